@@ -1,0 +1,1 @@
+"""Saddlestitch: a folder of YAML in, a tabletop game on paper out."""

@@ -1,0 +1,108 @@
+"""Formulas are Jinja's sandboxed expressions, cut down to arithmetic and a few questions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any
+
+from jinja2 import StrictUndefined, TemplateError, nodes
+from jinja2.parser import Parser
+from jinja2.runtime import Context
+from jinja2.sandbox import SandboxedEnvironment
+
+from generator.content import limits
+from generator.content.dice import plain_signs
+from generator.content.problems import Mistake, Place, UserError, shorten
+
+FUNCTIONS = ("has", "count", "detail", "min", "max", "abs")
+_TESTS = ("even", "odd", "divisibleby")
+_PARTS = (
+    nodes.Const, nodes.Name, nodes.Add, nodes.Sub, nodes.Mul, nodes.Div, nodes.FloorDiv, nodes.Mod,
+    nodes.UnaryExpr, nodes.And, nodes.Or, nodes.Compare, nodes.Operand, nodes.CondExpr, nodes.Concat,
+    nodes.Call, nodes.Test, nodes.List,
+)  # fmt: skip
+_HOW = "Write a formula like: 8 + Constitution, level is even, has('spell') or max(1, Strength // 2)."
+
+
+class _Arithmetic(SandboxedEnvironment):
+    # On text and lists these operators can fill the memory.
+    intercepted_binops = frozenset(("*", "%"))
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if not all(isinstance(side, int | float) for side in (left, right)):
+            raise TypeError(f"{operator} needs a number on each side")
+        return super().call_binop(context, operator, left, right)
+
+
+_ENVIRONMENT = _Arithmetic(undefined=StrictUndefined)
+
+
+@lru_cache(maxsize=1024)
+def _compile(source: str) -> Callable[..., Any]:
+    return _ENVIRONMENT.compile_expression(source, undefined_to_none=False)
+
+
+@dataclass(frozen=True)
+class Formula:
+    source: str
+    names: tuple[str, ...]
+    subjects: tuple[str, ...]  # what has(), count() and detail() ask about
+    place: Place | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        return self.source
+
+    @cached_property
+    def constant(self) -> int | None:
+        digits = self.source.lstrip("+-")
+        return int(self.source) if digits.isdecimal() and len(self.source) - len(digits) < 2 else None
+
+    def evaluate(self, look_up: Callable[[str], object]) -> object:
+        if self.constant is not None:
+            return self.constant
+        try:
+            result = _compile(self.source)({name: look_up(name) for name in self.names})
+            bool(result)  # an `if` with no `else` fails here, where the line is known
+        except (ArithmeticError, TypeError, ValueError, TemplateError, SyntaxError) as error:
+            raise self._failure(f"could not be worked out: {error}") from error
+        return result
+
+    def number(self, look_up: Callable[[str], object]) -> int:
+        """The result, rounded down as games do."""
+        result = self.evaluate(look_up)
+        if not isinstance(result, int | float):
+            raise self._failure(f'gives "{shorten(str(result))}", which is not a number')
+        if not abs(result) <= limits.NUMBER:
+            raise self._failure(f"gives a number over the limit of {limits.NUMBER:,}")
+        return int(result // 1)
+
+    def _failure(self, what: str) -> UserError:
+        return UserError(Mistake(f'The formula "{self.source}" {what}.', _HOW).at(self.place))
+
+
+def parse_formula(text: str, place: Place | None = None) -> Formula:
+    source = plain_signs(text).replace("×", "*").strip()
+    if len(source) > limits.FORMULA_LENGTH:
+        raise Mistake(f"This formula is over the limit of {limits.FORMULA_LENGTH} characters.", "Shorten it.")
+    not_formula = Mistake(f'"{shorten(text)}" is not a formula.', _HOW)
+    try:
+        parser = Parser(_ENVIRONMENT, source, state="variable")
+        root = parser.parse_expression()
+        parts = [root, *root.find_all(nodes.Node)]
+    except (TemplateError, RecursionError, ValueError) as error:
+        raise not_formula from error
+    if not parser.stream.eos or not all(map(_allowed, parts)):
+        raise not_formula
+    names = [part.name for part in parts if isinstance(part, nodes.Name)]
+    first_arguments = [part.args[0] for part in parts if isinstance(part, nodes.Call) and part.args]
+    subjects = [a.value for a in first_arguments if isinstance(a, nodes.Const) and isinstance(a.value, str)]
+    return Formula(source, tuple(dict.fromkeys(names)), tuple(subjects), place)
+
+
+def _allowed(part: nodes.Node) -> bool:
+    if isinstance(part, nodes.Call):
+        plain = part.dyn_args is None and part.dyn_kwargs is None
+        return plain and isinstance(part.node, nodes.Name) and part.node.name in FUNCTIONS
+    if isinstance(part, nodes.Test):
+        return part.name in _TESTS
+    return isinstance(part, _PARTS)

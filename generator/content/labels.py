@@ -1,0 +1,52 @@
+"""The words that the templates print. A game's labels.yaml replaces any of them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import yaml
+
+from generator.content import bundled
+from generator.content.names import key, suggest
+from generator.content.problems import Problem
+from generator.content.reading.nodes import Fields, Raw
+
+_BLANK = re.compile(r"\{(\w+)\}")
+
+
+@dataclass(frozen=True)
+class Labels:
+    words: Mapping[str, str]
+
+    def __call__(self, label: str, /, **blanks: object) -> str:
+        return _BLANK.sub(lambda match: str(blanks.get(match[1], match[0])), self.words[label])
+
+
+@cache
+def default_labels() -> dict[str, str]:
+    return dict(yaml.load((bundled.TEMPLATES / "labels.yaml").read_bytes(), yaml.CBaseLoader))
+
+
+def read_labels(root: Raw | None, problems: list[Problem]) -> Labels:
+    return Labels(default_labels() | dict(_replacements(root, problems) if root is not None else ()))
+
+
+def _replacements(root: Raw, problems: list[Problem]) -> Iterator[tuple[str, str]]:
+    if not isinstance(root, Fields):
+        problems.append(Problem("Labels are keys and values.", 'Write them like "level: Niveau".', root.place))
+        return
+    defaults = default_labels()
+    spelled = {key(name): name for name in defaults}
+    for typed, words in root.items():
+        name = spelled.get(key(typed))
+        words = words if isinstance(words, str) else words.typed  # type: ignore[assignment]
+        if not name:
+            problems.append(Problem(f'There is no label "{typed}".', suggest(typed, defaults), typed.place))
+        elif not words:
+            problems.append(Problem(f'The label "{typed}" needs text.', f"Such as: {defaults[name]}", typed.place))
+        elif set(_BLANK.findall(str(words))) != set(_BLANK.findall(defaults[name])):
+            fix = f"Keep the words in braces as they are in: {defaults[name]}"
+            problems.append(Problem(f'The label "{typed}" has the wrong blanks.', fix, typed.place))
+        else:
+            yield name, str(words)

@@ -1,0 +1,43 @@
+"""The one Markdown dialect: CommonMark with tables and [[references]], and no raw HTML."""
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+
+from generator.content.references import EMBEDS, REFERENCE
+
+
+def markdown_parser(quotes: str = "“”‘’") -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False, "typographer": True, "quotes": quotes})
+    # Indented prose is far likelier a slip than a code block.
+    parser.enable(["table", "smartquotes"]).disable(["code", "lheading", "entity"])
+    parser.inline.ruler.before("link", "reference", _inline_reference)
+    parser.block.ruler.before("paragraph", "embed", _embed, {"alt": ["paragraph", "list", "blockquote"]})
+    # Every address is let through here, so that `check` can name a bad one instead of printing it.
+    parser.validateLink = lambda url: True  # type: ignore[method-assign]
+    return parser
+
+
+def is_web_address(address: str) -> bool:
+    """A link that the reader may choose to follow. Nothing is ever fetched from it."""
+    return address.lower().startswith(("https://", "http://", "mailto:"))
+
+
+def _inline_reference(state: StateInline, silent: bool) -> bool:
+    match = REFERENCE.match(state.src, state.pos, state.posMax)
+    if not match:
+        return False
+    if not silent:
+        state.push("page_reference", "", 0).content = match[1]
+    state.pos = match.end()
+    return True
+
+
+def _embed(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    match = REFERENCE.fullmatch(state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].strip())
+    if not match or ":" not in match[1] or match[1].partition(":")[0].strip().lower() not in EMBEDS:
+        return False
+    if not silent:
+        state.push("embed", "", 0).content = match[1]
+        state.line = line + 1
+    return True

@@ -1,0 +1,66 @@
+"""Prose: references lead somewhere, and pictures and links are allowed."""
+
+from urllib.parse import unquote
+
+from generator.content.meaning.review import Review
+from generator.content.meaning.texts import Passage
+from generator.content.model.entries import Entry
+from generator.content.model.prose import Pack, Panel, Section
+from generator.content.model.steps import Step
+from generator.content.pictures import read_picture
+from generator.content.problems import Mistake
+from generator.content.references import REFERENCE, Embed, resolve
+
+
+def review(review: Review) -> None:
+    book = review.game.book
+    review.no_repeats(book, "the chapters")
+    review.no_repeats((section for chapter in book for section in chapter.sections), "the sections")
+    for passage in review.passages:
+        if "[[" in passage.text:
+            _references(review, passage)
+        if "](" in passage.text or "]:" in passage.text or ":" in passage.text.partition("<")[2]:
+            _addresses(review, passage)
+
+
+def _references(review: Review, passage: Passage) -> None:
+    rolled = isinstance(passage.part, Entry | Step) and passage.field in ("name", "source")
+    for match in REFERENCE.finditer(passage.text):
+        if review.swamped:
+            return
+        if rolled:
+            review.rolled_table(match[1], passage.place(match[0]))
+            continue
+        try:
+            if isinstance(resolve(review.game, match[1]), Embed):
+                _has_room(passage, match[0])
+        except Mistake as mistake:
+            name = match[1].rpartition(":")[2].partition("|")[0].partition(".")[0].rpartition("/")[2]
+            if not review.unread(name):
+                review.problems.append(mistake.at(passage.place(match[0])))
+
+
+def _has_room(passage: Passage, embed: str) -> None:
+    if not isinstance(passage.part, Section | Panel | Pack) or passage.field not in (
+        "text",
+        "primer",
+        "advice",
+    ):
+        fix = "Move it to the text of a section or a panel, or name it without the word before the colon."
+        raise Mistake(f"{embed} cannot be shown here.", fix)
+    if any(embed in line and line.strip() != embed for line in passage.text.splitlines()):
+        raise Mistake(f"{embed} needs a line of its own.", 'Start the text with "text: |" and give it one.')
+
+
+def _addresses(review: Review, passage: Passage) -> None:
+    from generator.content.markdown import is_web_address, markdown_parser  # few games need this import
+
+    for block in markdown_parser().parse(passage.text):
+        for token in block.children or ():
+            address = unquote(str(token.attrs.get("src") or token.attrs.get("href") or ""))
+            with review.reporting(passage.place(address)):
+                if token.type == "image":
+                    read_picture(review.game.folder, address)
+                elif token.type == "link_open" and not is_web_address(address):
+                    fix = "Link to an https:// address, or to a part of the book with [[its name]]."
+                    raise Mistake(f'The link to "{address}" is refused.', fix)

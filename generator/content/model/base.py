@@ -1,0 +1,122 @@
+"""What all models share: forgiving keys, bare names, and knowing their own lines."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
+from pydantic.json_schema import SkipJsonSchema
+
+from generator.content.model.scalars import Notes
+from generator.content.names import closest, key, suggest
+from generator.content.problems import Mistake, Place, Problem, shorten
+from generator.content.reading.nodes import Fields, Node, Scalar, place_of
+from generator.content.reading.repairs import quoted, write_it
+
+REQUIRED: Any = ...
+
+
+def about(default: Any, description: str, alias: str | None = None) -> Any:
+    """A field with its help text."""
+    if callable(default):
+        return Field(default_factory=default, description=description, alias=alias)
+    return Field(default, description=description, alias=alias)
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
+    bare: ClassVar[str | None] = "name"  # the field that plain text stands for
+
+    lines: SkipJsonSchema[Any] = Field(default=None, repr=False, exclude=True)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        # Two parts that read alike are still two parts, and may be dictionary keys.
+        cls.__hash__, cls.__eq__ = object.__hash__, object.__eq__  # type: ignore[method-assign]
+
+    def where(self, field: str = "") -> Place | None:
+        """The line of one field, or else of the part as a whole."""
+        lines: dict[str, Place | None] = self.lines or {}
+        return lines.get(field) or lines.get("")
+
+    def parts(self) -> Iterator["Part"]:
+        """This part and every part inside it."""
+        yield self
+        for name in _names(type(self)):
+            value = getattr(self, name)
+            inside = value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else (value,)
+            for child in inside:
+                if not isinstance(child, Part):
+                    break
+                yield from child.parts()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read(cls, value: Any, info: ValidationInfo) -> Any:
+        if isinstance(value, Part):
+            return value
+        known = _keys(cls)
+        given = cls._from_bare(value) if isinstance(value, str) and cls.bare else value
+        if not isinstance(given, dict):
+            example = next(iter(known.values()))[0]
+            raise Mistake("Keys and values belong here.", f'Write them one to a line, like "{example}: …".', value)
+        read: dict[str, Any] = {"lines": {"": place_of(value)}}
+        for typed, item in given.items():
+            match = key(typed) if key(typed) in known else cls._unknown(typed, given, info)
+            if match and not (isinstance(item, Scalar) and not item and match != "name"):
+                alias, name = known[match]
+                read[alias], read["lines"][name] = item, place_of(typed) or place_of(item)
+        for alias in _required(cls):
+            if alias not in read:
+                raise Mistake(f'This has no "{alias}".', f'Add a line that starts "{alias}: ".', value)
+        return read
+
+    @classmethod
+    def _from_bare(cls, text: str) -> dict[str, str]:
+        squashed = re.match(r"(\w+):(?=\S)", text)
+        if squashed and key(squashed[1]) in _keys(cls) and isinstance(text, Node):
+            line = text.place.source.replace(squashed[0], squashed[0] + " ", 1)
+            raise Mistake("The colon needs a space after it.", write_it(line), text)
+        return {cls.bare or "": text}
+
+    @classmethod
+    def _unknown(cls, typed: str, given: dict[str, Any], info: ValidationInfo) -> str | None:
+        """Report a key that this part does not have, and go on with the one that was likely meant."""
+        aliases = [alias for alias, _ in _keys(cls).values()]
+        meant = closest(typed, aliases)
+        if not meant and cls.bare and isinstance(given, Fields) and len(given) == 1:
+            line = re.sub(r"(?<=- )\S.*", lambda m: f"{cls.bare}: {quoted(m[0])}", given.place.source, count=1)
+            if line != given.place.source:
+                raise Mistake(f'YAML reads "{shorten(typed)}" as a key, because of the colon.', write_it(line), given)
+        problem = Problem(f'"{shorten(typed)}" is not a key that goes here.', suggest(typed, aliases), place_of(typed))
+        if info.context is None:
+            raise Mistake(problem.cause, problem.fix, given)
+        info.context.problems.append(problem)
+        return key(meant) if meant and key(meant) not in map(key, given) else None
+
+
+@cache
+def _names(model: type[Part]) -> tuple[str, ...]:
+    return tuple(name for name in model.model_fields if name != "lines")
+
+
+@cache
+def _keys(model: type[Part]) -> dict[str, tuple[str, str]]:
+    """For each key that a user may type: its spelling in YAML, and the field's name."""
+    typed = ((model.model_fields[name], name) for name in _names(model))
+    return {key(f.alias or name): (f.alias or name, name) for f, name in typed if f.description}
+
+
+@cache
+def _required(model: type[Part]) -> tuple[str, ...]:
+    return tuple(f.alias or name for name, f in model.model_fields.items() if f.is_required())
+
+
+class Marked(Part):
+    """Something that may be our ruling or our addition rather than the author's rule."""
+
+    ruling: Notes = about((), "Our ruling where the author is unclear. Listed in the book's appendix.")
+    addition: Notes = about(
+        (), "`yes` if all of this is our addition, or a sentence on which part is. Marked † and listed."
+    )

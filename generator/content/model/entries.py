@@ -1,0 +1,127 @@
+"""Entries, and the tables that hold them."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import model_validator
+from pydantic.json_schema import SkipJsonSchema
+
+from generator.content import limits
+from generator.content.model.base import REQUIRED, Marked, Part, about
+from generator.content.model.scalars import (
+    Amount,
+    BoxCount,
+    Die,
+    Flag,
+    Many,
+    Name,
+    Named,
+    Picture,
+    Prose,
+    Range,
+    Roll,
+    Sum,
+    Whole,
+    whole,
+)
+from generator.content.model.steps import Step
+from generator.content.names import key
+from generator.content.problems import Mistake
+
+
+class Improvement(Part):
+    """What an entry does for one of the character's items."""
+
+    bare: ClassVar[str | None] = None
+
+    what: Name = about(REQUIRED, "The table, tag or name of the items that it can improve.")
+    label: Name = about(REQUIRED, "Printed before the chosen item, such as Favored weapon.")
+    damage: Whole = about(0, "Added to the item's damage.")
+    boxes: Named[BoxCount] = about(dict, "Added to the item's tick boxes.")
+
+
+class Entry(Marked):
+    """One row of a table: a knack, an item, a name, a foe. It needs only its name."""
+
+    name: Name = about("", "What it is called. A row that has `options` needs none.")
+    text: Prose = about("", "What it is or does. Printed in the book, on sheets and on cards.")
+    brief: Prose = about("", "A few words to stand for the text where room is short.")
+    details: Named[Many[Prose]] = about(dict, "Labelled notes of your own, each a sentence or a list.")
+    weight: Annotated[int, whole(1, limits.TABLE_WEIGHT)] = about(1, "2 makes it twice as likely as 1.")
+    range: Range | None = about(None, "The rolls that give it, if the table has a `die` and you type them all.")
+    options: Many["Entry"] = about((), "The player takes one of these.")
+    goto: Name = about("", "Sends you on to this table instead of giving anything.")
+    then: Many[Step] = about((), "Steps to do on gaining it.")
+    repeat: Flag = about(False, "It can be gained more than once. Otherwise a second one is re-rolled.")
+    suits: Sum | None = about(None, "For an option: a pregen takes it only if this formula is true.")
+    wild: Flag = about(False, "In the table of stats: not a stat, but the player's choice of one.")
+    kind: Name = about("", "Makes it a feature of this kind. Without a kind it is an item.")
+    tags: Many[Name] = about((), "Unprinted words for `has()` and `improves` to find it by.")
+    stat: Name = about("", "The stat that it is rolled with. Sheets show the sum.")
+    favors: Name = about("", "The stat that a pregen with this feature puts free points in. By default, `stat`.")
+    skill: Name = about("", "For a weapon: the entry whose stat and rank its attack uses.")
+    damage: Roll | None = about(None, "Gives it an attack line, or gives a creature its attack.")
+    attack: Name = about("", "What the attack is called, if not by the entry's name.")
+    counts_as: Name = about("", "Improvements to this other item apply to it too.")
+    hp: Whole | None = about(None, "Makes it a creature with hit points of its own.")
+    armor: Whole | None = about(None, "A creature's armor. For armor that a character wears, use `bonus`.")
+    bonus: Named[Whole] = about(dict, "Added to its owner's stats or values, such as `armor: 1`.")
+    improves: Improvement | None = about(None, "Attaches it to one of its owner's items.")
+    boxes: Named[BoxCount] = about(dict, "Rows of tick boxes, such as `Uses: 2`.")
+    slots: BoxCount = about(1, "Inventory slots that it fills: 2 if bulky, 0 if tiny.")
+    price: Amount | None = about(None, "What it costs.")
+    table: SkipJsonSchema[str] = ""  # set by the loader
+
+    @property
+    def title(self) -> str:
+        return self.name or " / ".join(option.title for option in self.options)
+
+    @cached_property
+    def marks(self) -> frozenset[str]:
+        """Every word that `has()` and `improves` can find it by."""
+        return frozenset(key(word) for word in (self.name, self.table, self.counts_as, *self.tags) if word)
+
+    def with_options(self) -> Iterator["Entry"]:
+        yield self
+        for option in self.options:
+            yield from option.with_options()
+
+    def detail(self, label: str) -> tuple[str, ...]:
+        return next((lines for name, lines in self.details.items() if key(name) == key(label)), ())
+
+    @model_validator(mode="after")
+    def _has_a_name(self) -> Self:
+        if not self.name and not self.options:
+            raise Mistake('This entry has no "name".', 'Start it with "- name: " and what it is called.')
+        return self
+
+
+class TableSettings(Marked):
+    """How one table is titled, rolled and drawn, and what its entries have in common."""
+
+    bare: ClassVar[str | None] = "title"
+
+    title: Name = about("", "Its heading. By default, its name with a capital letter.")
+    text: Prose = about("", "A line printed under the heading.")
+    die: Die | None = about(None, "Such as d20, d66 or 2d6. By default a fair one is worked out.")
+    rolled: Flag = about(True, "`no` for a plain list, such as prices or foes.")
+    kind: Name = about("", "The `kind` of each entry that names none.")
+    stat: Name = about("", "The `stat` of each entry that names none.")
+    icon: Picture = about("", "The picture on its entries' cards.")
+
+
+class Table(TableSettings):
+    name: Name = about(REQUIRED, "What steps and references call it.")
+    entries: Many[Entry] = about((), "Its rows.")
+    spread: SkipJsonSchema[Any] = None  # a Spread, set by the loader if the table is rolled
+
+    @property
+    def heading(self) -> str:
+        words = self.name.replace("_", " ")
+        return self.title or words[:1].upper() + words[1:]
+
+    def everything(self) -> Iterator[Entry]:
+        """Its rows and their options."""
+        for entry in self.entries:
+            yield from entry.with_options()

@@ -1,0 +1,115 @@
+"""game.yaml: what the game is called, how it looks, and its rules as data."""
+
+from typing import Annotated, ClassVar
+
+from generator.content.model.base import REQUIRED, Marked, Part, about
+from generator.content.model.checks import Check, SheetRoll
+from generator.content.model.entries import Entry, TableSettings
+from generator.content.model.scalars import (
+    BoxCount,
+    Colour,
+    DieSize,
+    Flag,
+    Language,
+    Many,
+    Name,
+    Named,
+    Picture,
+    Prose,
+    Sum,
+    Text,
+    one_of,
+)
+from generator.content.model.steps import Step
+
+PAPERS = ("letter", "a4")
+# The interface fixes these two keys; their printed names are the game's own.
+HP, MONEY = "hp", "money"
+
+
+class Value(Marked):
+    """A number that is not a stat: hit points, money, armor. It starts at 0."""
+
+    name: Name = about(REQUIRED, "What the sheet calls it.")
+    text: Prose = about("", "A few words printed with it.")
+    formula: Sum | None = about(None, "Works it out from stats and other values.")
+    prefix: Text = about("", "Printed before the number, such as $.")
+    suffix: Text = about("", "Printed after the number, such as gp.")
+    boxes: BoxCount = about(0, "Print it as this many tick boxes.")
+    hidden: Flag = about(False, "Only for sums; never printed.")
+
+
+class Kind(Part):
+    """A kind of feature, such as a spell or a rank of skill."""
+
+    name: Name = about(REQUIRED, "What one is called.")
+    heading: Name = about("", "The sheet lists it under this heading. Kinds may share one.")
+    text: Prose = about("", "The rule that all features of this kind share, for sheets and cards.")
+
+
+class Variant(Marked):
+    """An optional rule, turned on with --variant."""
+
+    bare: ClassVar[str | None] = None
+
+    text: Prose = about("", "What it changes.")
+    creation: Many[Step] = about((), "Steps done after the game's own.")
+
+
+class SheetSettings(Part):
+    """What a character sheet shows beyond stats, values, features and items."""
+
+    bare: ClassVar[str | None] = None
+
+    rolls: Many[SheetRoll] = about((), "Rolls printed with their sums done.")
+    attacks: Many[Entry] = about((), "Attacks that everyone has.")
+    ranked: Name = about("", "A table printed whole, with each entry's rank and its total for every check.")
+    text: Prose = about("", "Reminders, printed small at the foot.")
+
+
+class Look(Part):
+    """Colours, typefaces and pictures. Add style.css or a templates folder for more."""
+
+    bare: ClassVar[str | None] = None
+
+    ink: Colour = about("#1a1a1a", "The colour of text.")
+    accent: Colour = about("#24564b", "The second colour. Keep it dark, for black-and-white printers.")
+    tint: Colour = about("#edf1ee", "A pale background.")
+    display_font: Name = about("Alfa Slab One", "For titles: a bundled typeface, or a font file in the folder.")
+    text_font: Name = about("Crimson Text", "For prose.")
+    label_font: Name = about("Alegreya Sans", "For tables and labels, and for letters that the others lack.")
+    cover: Picture = about("", "128 wide by 196 high, with the top third clear for the title.")
+    cover_alt: Text = about("", "What the cover shows, for readers who cannot see it.")
+    light_cover: Picture = about("", "The cover for --low-ink. Without it the cover is printed faint.")
+    emblem: Picture = about("", "A square badge.")
+    ornament: Picture = about("", "A wide, low divider.")
+    corner: Picture = about("", "The top left corner of borders.")
+    card_back: Picture = about("", "55 wide by 80 high.")
+
+
+class Settings(Marked):
+    """game.yaml."""
+
+    bare: ClassVar[str | None] = None
+
+    title: Name = about(REQUIRED, "The game's name.")
+    subtitle: Text = about("", "Printed under the title.")
+    tagline: Text = about("", "Printed at the foot of the cover.")
+    author: Text = about("", "For the PDF's properties.")
+    blurb: Prose = about("", "The back cover.")
+    credits: Prose = about("", "Printed at the end of the book.")
+    language: Language = about("en", "Sets hyphenation, and the language that the PDF declares.")
+    paper: Annotated[str, one_of(*PAPERS)] = about("letter", "Used when --paper is not given.")
+    dice: Many[DieSize] = about((6,), "The dice that players own. Tables are rolled with these.")
+    look: Look = about(Look, "Colours, typefaces and pictures.")
+    stats: Name = about("stats", "The table whose entries are the stats.")
+    modifier: Sum | None = about(None, "What a stat adds to a check, from its `score`: `(score - 10) // 2`.")
+    values: Named[Value] = about(dict, "Other numbers, by key. `hp` and `money` are known to every command.")
+    slots: Sum | None = about(None, "Inventory slots, as a number or a formula.")
+    kinds: Named[Kind] = about(dict, "The kinds of feature, by key.")
+    tables: Named[TableSettings] = about(dict, "Settings for the tables in the other files, by name.")
+    checks: Many[Check] = about((), "The checks. Attacks use the first.")
+    creation: Many[Step] = about((), "The steps that make a character.")
+    level_up: Many[Step] = about((), "The steps of each new level. Without any, the game has no levels.")
+    variants: Named[Variant] = about(dict, "Optional rules, by name.")
+    sheet: SheetSettings = about(SheetSettings, "More for the character sheet.")

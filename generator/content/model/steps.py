@@ -1,0 +1,88 @@
+"""The steps that make a character or raise its level."""
+
+from typing import Annotated, ClassVar, Self
+
+from pydantic import model_validator
+
+from generator.content import limits
+from generator.content.model.base import Marked, about
+from generator.content.model.scalars import Flag, Many, Name, Prose, Roll, Sum, Text, Whole, one_of, whole
+from generator.content.problems import Mistake
+
+EACH_STAT, ANY_STAT, RANDOM_STAT = "each stat", "any stat", "random stat"
+NAME_NOTE = "name"
+
+# What else each verb can be told. Everything in the first tuple is needed; one of them, if several.
+_VERBS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "roll": (("into", "to"), ("plus", "most")),
+    "add": (("to", "into"), ("most",)),
+    "assign": ((), ()),
+    "swap": ((), ()),
+    "pick": ((), ("kind", "into", "varied")),
+    "choose": ((), ("kind", "into", "varied")),
+    "give": ((), ("kind",)),
+    "write": (("source", "formula"), ()),
+}
+_DETAILS = {name for needed, allowed in _VERBS.values() for name in needed + allowed}
+
+
+class Step(Marked):
+    """One thing to do. It has one verb: roll, add, assign, swap, pick, choose, give or write."""
+
+    bare: ClassVar[str | None] = None
+
+    name: Name = about("", "With a name, the step is printed in the book and on the blank sheet.")
+    text: Prose = about("", "What the printed step tells the player to do.")
+    roll: Roll | None = about(None, "Roll these dice and add the total `into` a stat or value.")
+    add: Sum | None = about(None, "Add this number or formula `to` a stat or value.")
+    assign: Many[Whole] = about((), "Share these numbers out among the stats, one each.")
+    swap: Annotated[str, one_of("two stats")] = about("", "The player may swap the numbers of two stats.")
+    pick: Name = about("", "Roll on this table and take the entry.")
+    choose: Name = about("", "As `pick`, but a player may choose the entry instead of rolling.")
+    give: Many[Name] = about((), "Take these entries, by name or as table/name.")
+    write: Name = about("", "Write a note with this label, `from` text or a `formula`. `name` names the character.")
+    into: Name = about("", "For `roll`: as `to`. For `pick`: a label; the entry is noted under it, not gained.")
+    to: Name = about("", "A stat, a value, `each stat`, `any stat` (the player's choice) or `random stat`.")
+    plus: Sum | None = about(None, "For `roll`: a formula added to the dice.")
+    most: Whole | None = about(None, "For `roll` and `add`: the number never goes over this.", "max")
+    kind: Name = about("", "For `pick`, `choose` and `give`: the kind of feature that the entry becomes.", "as")
+    source: Text = about("", "For `write`: text in which each [[table]] is rolled.", "from")
+    formula: Sum | None = about(None, "For `write`: a formula that gives the text.")
+    times: Annotated[int, whole(1, limits.TIMES)] = about(1, "Do the step this many times.")
+    condition: Sum | None = about(None, "Do the step only if this formula is true.", "if")
+    later: Flag = about(False, "Wait until all other steps, and a pregen's levels, are done.")
+    varied: Flag = about(False, "In a stack of pregens, do not repeat a result until they run out.")
+
+    @property
+    def table(self) -> str:
+        return self.pick or self.choose
+
+    @property
+    def target(self) -> str:
+        return self.to or self.into
+
+    @property
+    def verb(self) -> str:
+        """Empty for a step that is only printed."""
+        return next((verb for verb in _VERBS if verb in self.model_fields_set), "")
+
+    @model_validator(mode="after")
+    def _one_verb(self) -> Self:
+        given = self.model_fields_set
+        verbs = [verb for verb in _VERBS if verb in given]
+        if len(verbs) > 1:
+            fix = f'Start a new step with a dash before "{verbs[1]}".'
+            raise Mistake(f"A step does one thing, but this one has {' and '.join(verbs)}.", fix)
+        if not verbs and not (self.name and self.text):
+            raise Mistake("This step does nothing.", f"Give it one of: {', '.join(_VERBS)}.")
+        needed, allowed = _VERBS.get(self.verb, ((), ()))
+        if needed and len(given.intersection(needed)) != 1:
+            choices = " or ".join(f'"{self._typed(name)}:"' for name in needed)
+            raise Mistake(f'A "{self.verb}" step needs either {choices}.', "Give it exactly one of them.")
+        if stray := sorted(given & _DETAILS - {*needed, *allowed}):
+            raise Mistake(f'"{self._typed(stray[0])}" has no effect on this kind of step.', "Delete that line.")
+        return self
+
+    @classmethod
+    def _typed(cls, name: str) -> str:
+        return cls.model_fields[name].alias or name

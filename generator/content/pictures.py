@@ -1,0 +1,96 @@
+"""A game's pictures, read only if they are plain pictures."""
+
+import io
+import re
+from pathlib import PurePath
+from xml.etree import ElementTree
+
+from generator.content import limits
+from generator.content.folder import GameFolder
+from generator.content.problems import Mistake
+
+_RASTER = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+_ACTIVE = ("script", "foreignobject", "iframe", "set", "animate", "handler")
+_EMBEDDED = re.compile(r"data:image/(png|jpe?g);base64,")
+_OUTSIDE_URL = re.compile(r"url\(\s*(?![\"']?#)|@import|\\", re.IGNORECASE)
+_INSIDE_URL = re.compile(r"url\(\s*[\"']?#([^\"')\s]+)")
+
+
+def read_picture(folder: GameFolder, name: str) -> bytes:
+    data = folder.read(name)
+    suffix = PurePath(name).suffix.lower()
+    if suffix == ".svg":
+        _vet_svg(name, data)
+    elif suffix in _RASTER:
+        _vet_raster(name, data)
+    else:
+        raise Mistake(f'"{name}" is not a kind of picture that can be printed.', "Use SVG, PNG or JPEG.")
+    return data
+
+
+def _vet_raster(name: str, data: bytes) -> None:
+    from PIL import Image
+
+    try:
+        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")) as image:
+            pixels = image.width * image.height
+    except Image.DecompressionBombError:
+        pixels = limits.PIXELS + 1
+    except (OSError, ValueError) as error:
+        raise Mistake(f'"{name}" is not a picture that can be read.', "Save it again as PNG or JPEG.") from error
+    if pixels > limits.PIXELS:
+        raise Mistake(f'"{name}" is over the limit of {limits.PIXELS:,} pixels.', "Scale it down.")
+
+
+class _NoStyleSheets(ElementTree.TreeBuilder):
+    def pi(self, target: str, text: str | None = None) -> ElementTree.Element:
+        if target == "xml-stylesheet":
+            raise Mistake("it loads a style sheet")
+        return super().pi(target, text)
+
+
+def _vet_svg(name: str, data: bytes) -> None:
+    fix = 'Save it again as "plain SVG", with any pictures embedded, or as PNG.'
+    try:
+        if b"<!ENTITY" in data.replace(b"\0", b""):
+            raise Mistake("it declares XML entities")
+        root = ElementTree.fromstring(data, ElementTree.XMLParser(target=_NoStyleSheets()))
+        for element in root.iter():
+            _vet_element(element)
+        _drawn_size(root, {e.get("id", ""): e for e in root.iter()}, {}, 0)
+    except Mistake as mistake:
+        raise Mistake(f'"{name}" is refused: {mistake.cause}.', fix) from mistake
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
+        raise Mistake(f'"{name}" is not an SVG picture that can be read: {error}.', fix) from error
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2].lower()
+
+
+def _vet_element(element: ElementTree.Element) -> None:
+    tag = _local(element.tag)
+    if tag in _ACTIVE or any(_local(name).startswith("on") for name in element.attrib):
+        raise Mistake("it holds a script or an animation")
+    styles = [value for name, value in element.attrib.items() if "}" not in name and name != "href"]
+    links = [value for name, value in element.attrib.items() if _local(name) == "href"]
+    if any(map(_OUTSIDE_URL.search, [*styles, element.text or ""] if tag == "style" else styles)) or not all(
+        link.startswith("#") or _EMBEDDED.match(link) for link in links
+    ):
+        raise Mistake("it points to something outside itself")
+
+
+def _drawn_size(
+    element: ElementTree.Element, by_id: dict[str, ElementTree.Element], known: dict[int, int], depth: int
+) -> int:
+    """How many elements drawing this one takes, counting each reuse."""
+    if depth > limits.DEPTH:
+        raise Mistake(f"it is nested past the limit of {limits.DEPTH} levels")
+    if id(element) not in known:
+        targets = [v[1:] for name, v in element.attrib.items() if _local(name) == "href" and v.startswith("#")]
+        targets += _INSIDE_URL.findall(" ".join(element.attrib.values()))
+        inside = [*element, *(by_id[target] for target in targets if target in by_id)]
+        known[id(element)] = 1 + sum(_drawn_size(child, by_id, known, depth + 1) for child in inside)
+        if known[id(element)] > limits.SVG_ELEMENTS:
+            raise Mistake(f"it is over the limit of {limits.SVG_ELEMENTS:,} shapes")
+    return known[id(element)]

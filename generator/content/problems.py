@@ -1,0 +1,84 @@
+"""A user's mistake: where it is, why it is one, and how to mend it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+_SHOWN_LENGTH = 160
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    file: str
+    line: int = 1
+    lines: Sequence[str] = field(default=(), compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+    @property
+    def source(self) -> str:
+        return self.lines[self.line - 1] if 0 < self.line <= len(self.lines) else ""
+
+    def at(self, line: int) -> "Place":
+        return Place(self.file, line, self.lines)
+
+    def find(self, text: str) -> "Place":
+        """The first line from here on that holds the text, for mistakes inside long prose."""
+        for index in range(self.line - 1, len(self.lines)):
+            if text in self.lines[index]:
+                return self.at(index + 1)
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    cause: str
+    fix: str = ""
+    place: Place | None = None
+    warning: bool = False
+
+    def __str__(self) -> str:
+        where = f"{self.place}: " if self.place else ""
+        lines = [f"{where}{'warning' if self.warning else 'error'}: {self.cause}"]
+        if self.place and self.place.source.strip():
+            lines.append(f"{self.place.line:>5} | {shorten(self.place.source, _SHOWN_LENGTH)}")
+        if self.fix:
+            lines.append(f"  fix: {self.fix}")
+        # A downloaded game must not be able to send escape codes to the terminal.
+        return "".join(c if c.isprintable() or c in "\n\t" else " " for c in "\n".join(lines))
+
+
+class UserError(Exception):
+    """Problems for the user to mend, as opposed to a bug of ours."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = in_order(problems)
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.problems))
+
+
+def refuse(cause: str, fix: str = "", place: Place | None = None) -> UserError:
+    return UserError(Problem(cause, fix, place))
+
+
+class Mistake(ValueError):
+    """A bad value, raised by code that does not know which line it came from."""
+
+    def __init__(self, cause: str, fix: str = "", about: object = None) -> None:
+        super().__init__(cause)
+        self.cause, self.fix, self.about = cause, fix, about
+
+    def at(self, place: Place | None) -> Problem:
+        return Problem(self.cause, self.fix, place)
+
+
+def in_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    """Each problem once, by file and line."""
+    unique = dict.fromkeys(problems)
+    return tuple(sorted(unique, key=lambda p: (p.place.file, p.place.line) if p.place else ("", 0)))
+
+
+def shorten(text: str, length: int = 60) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"

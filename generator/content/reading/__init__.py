@@ -1,0 +1,1 @@
+"""Files to placed nodes, and placed nodes to models."""

@@ -1,0 +1,159 @@
+"""[[References]] in prose: what they can say, and what they point to."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from generator.content.dice import MINUS, Dice
+from generator.content.formula import Formula
+from generator.content.game import Game, by_key
+from generator.content.model.base import Part
+from generator.content.model.checks import Band, Edge, Natural
+from generator.content.model.entries import Table
+from generator.content.model.steps import Step
+from generator.content.names import key, suggest
+from generator.content.problems import Mistake
+from generator.content.spread import Span
+
+REFERENCE = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
+EMBEDS = ("table", "check", "odds", "steps", "section")
+ADDITION_SIGN = "[[+]]"
+COLUMNS = ("name", "brief", "text")
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """[[Rest]], or [[Rest|resting]]."""
+
+    target: Part
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """[[Rifle.damage]]: a number or name that lives elsewhere."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Faces:
+    """[[dice: 3 5]]."""
+
+    pips: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sign:
+    """[[+]]: what comes before is our addition."""
+
+
+@dataclass(frozen=True, slots=True)
+class Embed:
+    """[[table: themes]] and its kin, on a line of their own."""
+
+    verb: str
+    target: Part | tuple[Step, ...]
+    column: str = ""  # [[table: themes.Mishaps]] shows the names and this alone
+
+
+Reference = Link | Figure | Faces | Sign | Embed
+
+
+def resolve(game: Game, inside: str) -> Reference:
+    """What the text between the brackets means."""
+    inside = inside.strip()
+    if inside == "+":
+        return Sign()
+    name, _, words = (side.strip() for side in inside.partition("|"))
+    targets = _targets(game)
+    if found := targets.get(key(name)):
+        return Link(found[0][1], words or name.rpartition("/")[2])
+    verb, colon, rest = (side.strip() for side in inside.partition(":"))
+    if colon and key(verb) == "dice":
+        if not re.fullmatch(r"[1-6]([ ,]+[1-6]){0,9}", rest):
+            raise Mistake(f'"{rest}" are not faces of a d6.', "Write it like [[dice: 3 5]].")
+        return Faces(tuple(map(int, re.findall("[1-6]", rest))))
+    if colon:
+        return _embed(game, key(verb), rest)
+    owners = [(name[: dot.start()], name[dot.end() :]) for dot in re.finditer(r"\.", name)]
+    for owner, path in reversed(owners):
+        if found := targets.get(key(owner)):
+            return _figure(game, owner, [part for _, part in found], path)
+    unknown = owners[0][0] if owners else name
+    raise Mistake(f'Nothing in this game is called "{unknown}".', suggest(unknown, (f[0][0] for f in targets.values())))
+
+
+def references_in(game: Game, text: str) -> Iterator[Reference]:
+    return (resolve(game, match[1]) for match in REFERENCE.finditer(text))
+
+
+def _embed(game: Game, verb: str, name: str) -> Embed:
+    if verb not in EMBEDS:
+        raise Mistake(f'"{verb}:" is not something that can be shown.', suggest(verb, (*EMBEDS, "dice")))
+    steps = {"creation": game.settings.creation, "level up": game.settings.level_up}
+    sources: Mapping[str, Mapping[str, Part | tuple[Step, ...]]] = {
+        "table": game.tables, "check": game.checks, "odds": game.checks, "section": game.sections, "steps": steps
+    }  # fmt: skip
+    column = ""
+    if verb == "table" and key(name) not in game.tables and "." in name:
+        name, _, column = (side.strip() for side in name.rpartition("."))
+    target = sources[verb].get(key(name))
+    if target is None:
+        known = (getattr(thing, "name", label) for label, thing in sources[verb].items())
+        raise Mistake(f'There is no {"check" if verb == "odds" else verb} "{name}".', suggest(name, known))
+    if column and isinstance(target, Table):
+        columns = [*COLUMNS, *(label for entry in target.everything() for label in entry.details)]
+        # A table of bare names may get its details later.
+        if key(column) not in map(key, columns) and len(columns) > len(COLUMNS):
+            raise Mistake(f'The entries of "{name}" have no "{column}".', suggest(column, columns))
+    return Embed(verb, target, key(column))
+
+
+def _figure(game: Game, owner: str, candidates: list[Part], path: str) -> Figure:
+    figures = [figure for part in candidates for figure in _figures(game, part, "")]
+    if (text := by_key(figures).get(key(path))) is None:
+        raise Mistake(f'"{owner}" has no "{path}" to print.', suggest(path, (name for name, _ in figures)))
+    return Figure(text)
+
+
+def _figures(game: Game, thing: object, path: str) -> Iterator[tuple[str, str]]:
+    """Each short value inside a part, with the dotted path to it."""
+    inside = f"{path}." if path else ""
+    if isinstance(thing, Table):
+        yield from [("die", thing.spread.die.name)] if thing.spread else []
+        yield "count", str(len(thing.entries))
+    elif isinstance(thing, Part):
+        for name in sorted(thing.model_fields_set - {"lines", "text", "brief", "table"}):
+            yield from _figures(game, getattr(thing, name), inside + (type(thing).model_fields[name].alias or name))
+    elif isinstance(thing, dict):
+        for name, value in thing.items():
+            yield from _figures(game, value, inside + name)
+    elif isinstance(thing, Dice):
+        yield path, game.spell_out(thing)
+    elif isinstance(thing, int | float) and not isinstance(thing, bool):
+        yield path, game.amount(thing) if path in ("price", "reward") else str(thing).replace("-", MINUS)
+    elif isinstance(thing, str | Span | Formula):
+        yield path, str(thing)
+
+
+@lru_cache(maxsize=4)
+def _targets(game: Game) -> dict[str, list[tuple[str, Part]]]:
+    """Everything that can be pointed to. Where names clash, the earlier kind wins."""
+    settings = game.settings
+    named: list[tuple[str, Part]] = [(part.name, part) for part in game.sections.values()]
+    named += ((check.name, check) for check in settings.checks)
+    named += ((name, table) for table in game.tables.values() for name in (table.name, table.heading))
+    entries = (entry for table in game.tables.values() for entry in table.everything())
+    named += ((name, e) for e in (*game.gainable, *entries) if e.name for name in (e.name, f"{e.table}/{e.name}"))
+    for check in settings.checks:
+        rules: tuple[Band | Natural | Edge, ...] = (*check.bands, *check.naturals, *check.edges)
+        named += ((name, rule) for rule in rules for name in (rule.name, f"{check.name}/{rule.name}"))
+    for parts in (settings.sheet.rolls, settings.sheet.attacks, settings.creation, settings.level_up):
+        named += ((part.name, part) for part in parts if part.name)
+    named += (*settings.values.items(), *settings.variants.items())
+    targets: dict[str, list[tuple[str, Part]]] = {}
+    for name, part in named:
+        targets.setdefault(key(name), []).append((name, part))
+    return targets

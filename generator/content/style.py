@@ -1,0 +1,79 @@
+"""A game's own CSS, which may name the game's pictures and fonts and nothing else."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from generator.content.folder import GameFolder
+from generator.content.pictures import read_picture
+from generator.content.problems import Mistake, Place, Problem, UserError
+from generator.content.reading.yaml_file import decode
+from generator.content.typefaces import FONT_SUFFIXES
+
+STYLE_FILE = "style.css"
+_OTHER_LOADERS = ("image-set", "-webkit-image-set", "image", "src", "local")
+
+
+def read_linked(folder: GameFolder, name: str) -> bytes:
+    return folder.read(name) if name.lower().endswith(FONT_SUFFIXES) else read_picture(folder, name)
+
+
+def game_style(folder: GameFolder, address_of: Callable[[str], str]) -> str:
+    """The style sheet, with each url() passed through `address_of`."""
+    label = folder.label(STYLE_FILE)
+    try:
+        text = decode(folder.read(STYLE_FILE), label)
+    except Mistake as mistake:
+        raise UserError(mistake.at(Place(label))) from mistake
+    return vetted_css(text, Place(label, 1, text.split("\n")), address_of)
+
+
+def vetted_css(text: str, file: Place, address_of: Callable[[str], str]) -> str:
+    import tinycss2  # only a game with its own style pays for this import
+
+    problems = []
+    tokens = tinycss2.parse_component_value_list(text, skip_comments=True)
+    try:
+        for token in _every_token(tokens):
+            try:
+                _vet(token, address_of)
+            except Mistake as mistake:
+                problems.append(mistake.at(file.at(token.source_line)))
+        css = str(tinycss2.serialize(tokens))
+    except RecursionError:
+        problems.append(Problem("This style sheet is nested too deeply.", "Close its brackets.", file))
+    if problems:
+        raise UserError(*problems)
+    return css.replace("</", "<\\/")  # it is printed inside a <style> element
+
+
+def style_problems(folder: GameFolder) -> tuple[Problem, ...]:
+    def once_read(name: str) -> str:
+        read_linked(folder, name)
+        return name
+
+    try:
+        game_style(folder, once_read)
+    except UserError as error:
+        return error.problems
+    return ()
+
+
+def _every_token(tokens: list[Any]) -> Iterator[Any]:
+    for token in tokens:
+        yield token
+        yield from _every_token(getattr(token, "content", None) or getattr(token, "arguments", []))
+
+
+def _vet(token: Any, address_of: Callable[[str], str]) -> None:
+    function = token.lower_name if token.type == "function" else ""
+    if token.type == "error":
+        raise Mistake(f"This CSS cannot be read: {token.message}.", "Check its quotation marks and brackets.")
+    if (token.type == "at-keyword" and token.lower_value == "import") or function in _OTHER_LOADERS:
+        raise Mistake(f"{function or '@import'} is refused in a game's CSS.", "Use url() with a file in the folder.")
+    if token.type == "url":
+        token.representation = f"url({address_of(token.value)})"
+    elif function == "url":
+        arguments = [argument for argument in token.arguments if argument.type != "whitespace"]
+        if len(arguments) != 1 or arguments[0].type != "string":
+            raise Mistake("This url() is refused.", 'Write it like url("art/paper.png").')
+        arguments[0].representation = f'"{address_of(arguments[0].value)}"'

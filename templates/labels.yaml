@@ -1,0 +1,120 @@
+# Every word that the templates print. A game's own labels.yaml replaces any of them.
+# Keep the {blanks} as they are.
+
+# Words used everywhere
+quotes: “”‘’
+name: Name
+level: Level
+or: or
+stat: stat
+hp: HP
+armor: Armor
+damage: Damage
+slots: Slots
+keep_highest: keep best
+keep_lowest: keep worst
+roll_again: Roll again
+roll_on: Roll on
+roll_plus: "{dice} + {stat}"
+roll_under: "{dice} ≤ {stat}"
+at_or_under: At or under
+over: Over
+continued: continued
+notes: Notes
+
+# The book
+book: Rulebook
+contents: Contents
+chapter: Chapter {number}
+page: p.
+appendix: Appendix
+rules: Rules
+making_a_character: Making a character
+gaining_a_level: Gaining a level
+more_tables: Tables
+variants: Optional rules
+rulings_and_additions: Rulings and Additions
+appendix_intro: Where the author was unclear we made a ruling, and where the game needed more we added it. Overrule us freely.
+rulings: Our rulings
+additions: Our additions
+wholly_ours: Ours from start to finish
+addition_sign: †
+index: Index
+credits: Credits
+die_face: a die showing {number}
+odds_of: "Odds: {check}"
+odds_plain: Plain roll
+odds_unit: Chances in 100.
+step_roll: Roll {dice} for {target}.
+step_add: Add {amount} to {target}.
+step_assign: Share out {numbers} among your stats.
+step_swap: You may swap two stats.
+step_pick: Roll on {table}.
+step_choose: Choose from {table}, or roll.
+step_give: Take {entries}.
+step_write: Write down your {label}.
+each_stat: each stat
+any_stat: a stat of your choice
+random_stat: a random stat
+
+# The booklet
+booklet: Booklet
+booklet_printing: Print both sides at actual size, flipping on the short edge. Fold in half and staple the fold.
+our_map: Our Map
+our_party: Our Party
+player: Player
+
+# Sheets
+sheet: Character sheet
+pregens: Ready-made characters
+roster: The GM's roster
+attacks: Attacks
+attack_roll: Roll
+gear: Gear
+creatures: Animals
+features: Abilities
+rank: Rank
+no_rank: Untrained
+slots_used: "{used} of {limit} slots"
+overloaded: overloaded
+seed: Seed {seed}
+number: No.
+variant: "Variant: {names}"
+
+# The screen and the cards
+screen: GM screen
+features_and_gear: Abilities and gear
+cards: Cards
+cards_single: Print at actual size, and cut along the marks.
+cards_double: Print both sides at actual size, flipping on the short edge. Cut along the marks.
+
+# The pack
+pack: Everything for the first session
+pack_inside: What is inside
+pack_printing: How to print it
+pack_printing_text: Print on {paper} paper, one-sided, at actual size. Black and white is fine. The screen and the cards lie sideways, and are best on heavy paper.
+pack_bring: What to bring
+pack_bring_text: Dice, and a pencil for everyone.
+pack_for_players: for the players
+pack_for_gm: for the GM
+pack_advice: Running for a newcomer
+primer: Never played before?
+primer_text: This game is a conversation. The game master describes the world, and you say what your character does. When it could go wrong, you roll.
+blank_sheets: Blank sheets
+adventure: Adventure
+handout: Handout
+our_addition: This adventure is our addition to the game.
+read_aloud: Read aloud
+map_alt: A map of the places, numbered as in the text.
+places: Places
+people: People
+foes: Foes
+countdown: Countdown
+endings: Endings
+reward: Reward
+
+# Questions on the terminal
+ask_raise: Add {amount} to which stat?
+ask_assign: Which stat gets {amount}?
+ask_swap: Swap which stat?
+ask_swap_with: With which? (The same one swaps nothing.)
