@@ -1,0 +1,93 @@
+# yaml-language-server: $schema=../../schemas/tables.json
+# Names and motives. To add one, add a line to its list:
+#   - Hildegard
+
+given names:
+  - Aldith
+  - Ansa
+  - Bram
+  - Brisa
+  - Corvin
+  - Dagny
+  - Dov
+  - Edric
+  - Elke
+  - Fenn
+  - Garrick
+  - Hesper
+  - Idris
+  - Ilse
+  - Joram
+  - Kesh
+  - Lark
+  - Lio
+  - Maud
+  - Merrick
+  - Nim
+  - Odo
+  - Orla
+  - Perrin
+  - Quenna
+  - Rasha
+  - Rolf
+  - Sefa
+  - Sunniva
+  - Tam
+  - Ulric
+  - Vesna
+  - Wren
+  - Yara
+  - Yorick
+  - Zev
+
+bynames:
+  - Amberhand
+  - Ashdown
+  - Barrowby
+  - Blackwick
+  - Brightnail
+  - Candlewright
+  - Cinder
+  - Coppersmith
+  - Crowfoot
+  - Deepwell
+  - Dunnock
+  - Emberly
+  - Farthing
+  - Foxglove
+  - Gallowglass
+  - Glimmer
+  - Halfpenny
+  - Hollow
+  - Ironmonger
+  - Kindling
+  - Latchkey
+  - Longstair
+  - Mossback
+  - Nettle
+  - Oddfellow
+  - Pitch
+  - Quickthorn
+  - Rushlight
+  - Saltmarsh
+  - Sparrow
+  - Stormcrow
+  - Tinder
+  - Tuppence
+  - Underbough
+  - Wick
+  - Yewbow
+
+drives:
+  - To pay off the family's debt
+  - To find a teacher who never came up
+  - On a dare, years ago
+  - To finish a map
+  - Because the surface has warrants
+  - To hear that song again
+  - For a cure
+  - To put something back
+  - To be rich by spring
+  - To prove a theory
+  - Because a dream said to
+  - To keep the others alive

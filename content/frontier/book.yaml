@@ -1,0 +1,291 @@
+# yaml-language-server: $schema=../../schemas/book.json
+# The rulebook: chapters, each with sections. The text is Markdown.
+# To add a section, add it under a chapter's sections:
+#       - name: House rules
+#         text: A natural 2 always spooks the horses.
+# [[Rest]] points to a page, [[Rifle.damage]] prints a number that lives elsewhere,
+# [[table: themes]] on a line of its own prints a table, and [[+]] marks an addition.
+
+- name: Pull Up a Log
+  picture: art/campfire.svg
+  picture_alt: A campfire under the stars.
+  text: |
+    There is a road that runs west, and there is a place where it quits. The maps quit there too.
+    What comes after is mesa and salt pan and snow, a few stubborn towns, and a good deal that the
+    preachers would rather not discuss. You are one of the people who keep riding.
+
+    If you have never played a game like this, good. You have nothing to unlearn.
+  sections:
+    - name: What this game is
+      index: [GM, Players, Riders]
+      text: |
+        It is a conversation. One of you is the **game master**, or GM, who describes the world and
+        speaks for everyone in it. Each of the others plays one **rider**. The GM tells you what
+        your rider sees, and asks the only question that matters: *what do you do?*
+
+        You answer in plain words. There is no list of moves. You can try whatever a person in that
+        spot could try: talk, run, lie, climb, shoot, or buy the man a drink. Mostly the GM just
+        tells you what happens. When it could go badly, you roll two dice, and nobody at the table
+        knows what comes next.
+
+        Nobody wins. You play to have a story worth telling afterward.
+    - name: What you need
+      index: Dice
+      text: |
+        Two to five people, a sheet and a pencil for each rider, an evening, and a few ordinary dice.
+
+        **d6** means one die. **2d6** means two, added together, and **d6+1** means one die plus one.
+        For a **d66**, roll two dice one after the other and read them as digits:
+        [[dice: 3 5]] is 35. A **d666** is the same with three.
+
+        A dagger, like this one[[+]], marks something that we added to the author's game.
+    - name: An example of play
+      text: |
+        Two riders, Nell and Amos, have tracked a stolen mule to a barn at dusk.
+
+        > **GM:** There's one man on guard, sitting on a barrel with a shotgun. What do you do?
+        >
+        > **Nell:** Is there another way in?
+        >
+        > **GM:** A hayloft door, twelve feet up. If you slip, he'll hear. Roll Dexterity.
+        >
+        > **Nell:** [[dice: 4 3]] and 1 for my Dexterity. Eight.
+        >
+        > **GM:** So you do it, at a cost. You're in, but your six-gun slides out of its holster
+        > and lands in the yard. He's getting up to look.
+        >
+        > **Amos:** I stroll up and cast Charm. I want him to feel he's earned a night off.
+        > [[dice: 1 2]] and 2 for Eeriness. Oh. Five.
+        >
+        > **GM:** A miss, so mark 1 XP. Your magic comes from bad weather, doesn't it? He yawns,
+        > and then lightning hits the weathervane. The hay is on fire. Nell, you're lying in it.
+        > What do you do?
+
+- name: Playing
+  picture: art/cards.svg
+  picture_alt: A revolver, playing cards and dice.
+  text: |
+    One roll runs the whole game. Learn this page and you can leave the rest to the GM until it
+    comes up.
+  sections:
+    - name: Taking a risk
+      index: [Miss, Rolling]
+      text: |
+        When you try something risky, the GM says what might go wrong and which of your
+        [[traits]] fits. Roll [[The Roll.dice]] and add that trait.
+
+        [[check: The Roll]]
+
+        If nothing could go wrong, don't roll. You just do it.
+    - name: Costs and threats
+      index: [Complications, Debility]
+      addition: A debility is −1 to one trait until a full rest.
+      text: |
+        On a [[At a cost.range]] you get what you wanted, and one of these besides. On a miss you
+        just get one of these, and it is usually the one you were warned about.
+
+        [[table: costs]]
+
+        A **debility** is a hurt that hampers you: −1 to one trait until a full rest.[[+]]
+    - name: Your chances
+      index: Odds
+      text: |
+        Most rolls come out somewhere in the middle, which is where the stories are.
+
+        [[odds: The Roll]]
+    - name: Fighting
+      index: [Ammo, Armor, Combat, Damage, Initiative]
+      ruling: Armor is subtracted from each hit.
+      addition:
+        - Only players roll, and there is no initiative.
+      text: |
+        A fight is more of the same. Nobody takes turns, and only the players roll.[[+]] The GM
+        says what the other side is about to do, and you say what you do about it.
+
+        Attack with **Dexterity** at range and **Toughness** up close. When you deal damage, roll
+        your weapon's dice and the foe loses that many **Hit Points**, or HP. Bare hands do
+        [[Unarmed.damage]].[[+]] **Armor** is subtracted from each hit. Foes hurt you as a cost or a
+        threat, when your own roll falls short.
+
+        Nobody counts bullets. A ranged weapon comes with [[Rifle.boxes.Ammo]] **ammo**, and after a
+        bad roll the GM may have you mark one off. At zero, you are out.
+    - name: At zero HP
+      index: [Death, Wounds]
+      text: |
+        Running out of HP does not kill you. It only raises the question.
+
+        [[check: Endure]]
+    - name: Rest
+      index: [Healing, Hit Points, Short rest, Full rest]
+      ruling:
+        - The harsh camp is the "short" rest and the comfortable one the "full" rest.
+        - Healing stops at the best possible full rest.
+      addition: Once-a-day items refresh at dawn.
+      text: |
+        When you rest you may re-roll your HP. Camping in harsh conditions is a **short rest**: roll
+        [[Short rest.dice]]. Somewhere comfortable, such as an inn, is a **full rest**: roll
+        [[Full rest.dice]]. If the result is below your current HP, discard it.
+
+        There is no maximum HP. Some mornings you simply wake up better than others. Healing, by
+        spell or by bandage, stops at the best that you could roll on a full rest.
+
+        Anything that works once a day is ready again at dawn.[[+]]
+    - name: Levels
+      index: [Experience, XP]
+      text: |
+        You learn by getting it wrong. Every miss gives 1 XP, and every [[xp.boxes]] XP gives a level.
+
+        [[steps: level_up]]
+
+        HP does not grow with level. A bullet is a bullet.
+
+- name: Making a Rider
+  picture: art/saddle.svg
+  picture_alt: A rider's gear.
+  text: |
+    It takes five minutes, and the dice do most of it. Don't plan anyone in advance. Roll, look at
+    what you got, and ask what sort of person would be carrying that.
+  sections:
+    - name: Step by step
+      index: Character creation
+      text: |
+        [[steps: creation]]
+    - name: The traits
+      text: |
+        A trait is a number that you add to your rolls. At +0 you are as good as most people.
+        At +2 they have heard of you. The same trait may come up twice.
+
+        [[table: traits]]
+
+- name: Knacks and Spells
+  picture: art/magic.svg
+  picture_alt: A grimoire, a candle and a raven.
+  text: |
+    A knack is the thing you do better than anyone else in the room. You start with one and gain
+    another at every odd level. If you roll a skill or a spell that you already have, roll again.
+
+    [[table: knacks]]
+  sections:
+    - name: Using a skill
+      text: |
+        On any roll in your skill's domain, re-roll the lowest die and keep the higher result.
+        Say you roll [[dice: 5 1]] while tracking, and you have Survival. Pick up the one and throw
+        it again. It can only get better.
+
+        [[table: skills]]
+    - name: Casting a spell
+      index: Magic
+      text: |
+        Roll [[The Roll.dice]] + Eeriness, as often as you dare. A spell reaches what you can touch,
+        or someone at conversation distance. Nothing is used up, but a low roll lets your
+        [[themes|theme]] off the leash.
+
+        [[table: spells]]
+
+- name: Where Magic Comes From
+  picture: art/graves.svg
+  picture_alt: A hillside graveyard and a dead tree.
+  text: |
+    With your first spell, at whatever level that comes, you take a **theme**. You only ever have one.
+    It sets how your magic feels and shows, and it hints at the price. Charm cast out of the night is
+    a lullaby; out of bad weather, it is the relief when the storm breaks.
+
+    Each theme here says how casting looks, what [[Conjuration]] calls up, and three mishaps for the
+    GM to use on a low roll.[[+]]
+
+    [[table: themes]]
+
+- name: Gear and Money
+  picture: art/town.svg
+  picture_alt: A street of false-fronted stores.
+  text: |
+    Roll once on each of the three tables. Where a row offers more than one thing, take the one you
+    like.
+
+    [[table: weapons]]
+
+    [[table: trail gear]]
+
+    [[table: personal items]]
+  sections:
+    - name: At the store
+      index: [Money, Shopping, Spare change]
+      text: |
+        Count your dollars, but not your spare change. It never runs out, and it covers anything
+        very cheap.
+
+        [[table: prices]]
+
+        Ask a merchant for something unusual, and roll.
+
+        [[table: scarcity]]
+    - name: Honest work
+      index: Bounties
+      text: |
+        You will have noticed that a horse costs [[a horse.price]] and that you have
+        [[Dollars.roll]] dollars. There is a wall of posters at the sheriff's office.
+
+        [[table: rewards]]
+
+- name: Running the Game
+  picture: art/trail.svg
+  picture_alt: A wagon on a trail among mesas.
+  text: |
+    You don't need a plot. You need a place, a few people who want things they can't all have, and
+    something that gets worse if nobody steps in. Then let the riders ruin it.
+  sections:
+    - name: The GM's job
+      addition: yes
+      text: |
+        **Show the threat first.** The rattle comes before the bite. Before any roll, say what a miss
+        would mean, and let the player change their mind.
+
+        **Let a success be a success.** On a [[At a cost.range]] they really do get what they were
+        after. The cost comes on top.
+
+        **Never let nothing happen.** A missed roll to pick a lock is not a locked door. It is the
+        door opening from the other side.
+
+        **Go easy on damage.** One hit can drop a new rider. It is only one of
+        [[costs|the costs]], and the dullest.
+
+        **Ask.** What does your ward look like? How do you know this sheriff? Then use the answer.
+    - name: The opposition
+      text: |
+        A foe is HP, damage and something they want. Most would rather run than die, and a horror
+        should be beaten by finding its weakness, not by standing there and trading shots.
+
+        [[table: foes]]
+
+- name: Names and Faces
+  text: |
+    For riders, and for everyone they meet. Roll, or run a finger down the page and stop somewhere.
+
+    [[table: first names]]
+
+    [[table: last names]]
+
+    [[table: looks]]
+
+    [[table: reasons]]
+
+    [[table: bonds]]
+  sections:
+    - name: When you can't decide
+      text: |
+        Some knacks and items ask you to choose a detail. Anything you think of is better than what
+        is here.
+
+        [[table: forms]]
+
+        [[table: methods]]
+
+        [[table: senses]]
+
+        [[table: subjects]]
+
+        [[table: enemies]]
+
+        [[table: bearings]]
+
+        [[table: objects]]

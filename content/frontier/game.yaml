@@ -1,0 +1,235 @@
+# yaml-language-server: $schema=../../schemas/game.json
+# The game's title, its look, and its rules as data. The lists are in the other files.
+# To add a step to character creation, add a line under creation: such as
+#   - {write: Hometown, from: "[[towns]]"}
+# "ruling" and "addition" mark what is ours and not the author's. The book lists them all.
+
+title: Beyond the Road
+subtitle: Sword and sorcery in a mystical wild west
+tagline: Two dice · one evening · no experience needed
+author: An unsigned blog post, with additions
+blurb: |
+  **The road ends. The country doesn't.**
+
+  Past the last telegraph pole the stars hang low, the weather keeps grudges, and a dollar
+  still buys supper. Somebody out there needs help, and somebody else needs stopping.
+
+  This is a game of talk and two ordinary dice, for one game master and a few friends. If you
+  have never played anything like it, it was written for you.
+credits: |
+  The rules come from an unsigned, untitled blog post. *Beyond the Road* is our working title
+  for them, and the wording and pictures in this book are our own.
+
+  The 2d6 roll comes from *World of Dungeons* and the games that are Powered by the Apocalypse.
+
+  For the right mood, the post's author recommends the film *The Great Silence*.
+  (*True Grit* was merely fine.)
+paper: letter
+dice: [d6]
+
+look:
+  ink: "#1b1512"
+  accent: "#8c2f16"
+  tint: "#f5eee1"
+  display_font: Alfa Slab One
+  text_font: Crimson Text
+  label_font: Alegreya Sans
+  cover: art/cover.svg
+  light_cover: art/cover-light.svg
+  cover_alt: A lone rider among mesas, under an eclipse with an eye in it.
+  emblem: art/emblem.svg
+  ornament: art/ornament.svg
+  corner: art/corner.svg
+  card_back: art/card-back.svg
+
+stats: traits
+
+values:
+  hp:
+    name: Hit Points
+    text: No maximum. At 0, endure.
+  money:
+    name: Money
+    prefix: $
+    text: Plus spare change.
+  xp:
+    name: XP
+    boxes: 10
+    text: One for each miss. A full track is a new level.
+  hp_bonus: # what Combat Training adds to every HP roll
+    name: HP bonus
+    hidden: yes
+
+kinds:
+  combat:
+    name: Fighting
+    heading: Knacks
+  skill:
+    name: Skill
+    heading: Knacks
+    text: When it applies, re-roll your lowest die and keep the higher result.
+  spell:
+    name: Spell
+    heading: Knacks
+    text: Cast as often as you dare, by touch or at conversation distance.
+  theme:
+    name: Theme
+    heading: Theme
+
+tables:
+  traits:
+    ruling: Traits start at 0. Doubles stack, and there is no cap.
+  knacks:
+    icon: art/combat.svg
+    ruling:
+      - A second d6 picks which skill or spell.
+      - A skill or spell rolled twice is re-rolled.
+  skills: {kind: skill, icon: art/skill.svg}
+  spells:
+    kind: spell
+    stat: Eeriness
+    icon: art/spell.svg
+    ruling: Spells are cast with 2d6 + Eeriness, as often as you dare.
+  themes:
+    icon: art/theme.svg
+    addition: The descriptions, castings, summons and mishaps of all the themes.
+  weapons:
+    stat: Toughness
+    icon: art/combat.svg
+    ruling:
+      - The player chooses within a row, on all three equipment tables.
+      - All weapons but brass knuckles, knife and axe are ranged. Twin six-guns share their ammo.
+      - Ranged attacks use Dexterity, and melee attacks use Toughness.
+  trail gear: {title: Trail Gear, icon: art/gear.svg}
+  personal items: {title: Personal Items, icon: art/gear.svg}
+  prices: {rolled: no}
+  rewards: {rolled: no}
+  costs: {title: Costs and threats, rolled: no}
+  scarcity:
+    die: d6
+    ruling: On 1–4, the GM picks which disappointment.
+  foes: {rolled: no, addition: yes}
+  first names: {addition: yes}
+  last names: {addition: yes}
+  looks: {addition: yes}
+  reasons: {title: Reasons to ride, addition: yes}
+  bonds: {text: The rider on your left…, addition: yes}
+  forms: {title: Second forms, addition: yes}
+  methods: {title: Ways to scry, addition: yes}
+  senses: {title: Trained senses, addition: yes}
+  subjects: {title: Book subjects, addition: yes}
+  enemies: {title: Who gave the scar, addition: yes}
+  bearings: {title: Where the compass points, addition: yes}
+  objects: {title: Mundane things, addition: yes}
+
+checks:
+  - name: The Roll
+    text: Whenever you try something risky.
+    dice: 2d6
+    odds: [0, 1, 2, 3]
+    bands:
+      - name: Miss
+        range: 6 or less
+        text: The threat comes true, as the GM describes. Survive it and gain 1 XP.
+      - name: At a cost
+        range: 7-9
+        text: You do it, damage included, but with a cost or a complication.
+        ruling: A 7–9 in combat deals its damage.
+      - name: Success
+        range: 10-11
+        text: You do it without much effort. In combat, deal your damage.
+      - name: Triumph
+        range: 12+
+        text: Better than hoped, or an extra advantage. In combat, double damage or a second target.
+    edges:
+      - name: With a skill
+        kind: skill
+        dice: 3d6 keep 2 # the same odds as re-rolling the lowest die
+        text: Re-roll the lowest die and keep the higher result.
+  - name: Endure
+    text: At 0 HP or below, roll Toughness for physical harm, Eeriness for mystical.
+    dice: 2d6
+    stats: [Toughness, Eeriness]
+    odds: [0, 1, 2]
+    ruling: The post says STR and EERIE. We read them as Toughness and Eeriness.
+    bands:
+      - {name: Down, range: 6 or less, text: As bad as the situation demands.}
+      - {name: Hurt, range: 7-9, text: A debility or other complication.}
+      - {name: Standing, range: 10+, text: Ignore your wounds for now.}
+
+creation:
+  - name: Traits
+    text: All start at 0. Roll twice on [[traits|the trait table]]; each roll gives +1.
+    add: 1
+    to: random stat
+    times: 2
+  - name: Knack
+    text: Choose one [[knacks|knack]], or roll for it.
+    choose: knacks
+    varied: yes
+  - &theme
+    name: Theme
+    text: With your first spell, take one [[themes|theme]].
+    choose: themes
+    as: theme
+    if: has('spell') and not has('theme')
+    varied: yes
+  - name: Equipment
+    text: Roll once each for [[Weapons]], [[Trail Gear]] and [[Personal Items]]. Take one thing from each row.
+    pick: weapons
+  - pick: trail gear
+  - pick: personal items
+  - name: Dollars
+    text: Roll [[Dollars.roll]]. You have spare change besides.
+    roll: 1d6
+    into: money
+  - name: Hit Points
+    text: Roll [[Hit Points.roll]], and add any Combat Training.
+    roll: 2d6
+    plus: hp_bonus
+    into: hp
+    later: yes # so that a higher-level pregen counts every Combat Training
+  - name: Who you are
+    text: Give yourself a name, a look, a reason to ride and a bond with another rider.
+    addition: yes
+    write: name
+    from: "[[first names]] [[last names]]"
+  - {write: Look, from: "[[looks]]"}
+  - {write: Rides, from: "[[reasons]]"}
+  - {write: Bond, from: "The rider on your left [[bonds]]"}
+
+level_up:
+  - name: Even levels
+    text: Add 1 to a random trait, by one roll on [[traits|the trait table]].
+    ruling: The random trait is one d6 on the trait table.
+    add: 1
+    to: random stat
+    if: level is even
+  - name: Odd levels
+    text: Choose or roll a new [[knacks|knack]].
+    choose: knacks
+    if: level is odd
+  - *theme
+
+variants:
+  sturdy:
+    addition: yes
+    text: >
+      Everyone starts with at least 6 HP. Without this, one rider in six rolls 4 or less,
+      and can drop on their very first complication.
+    creation:
+      - add: max(0, 6 - hp)
+        to: hp
+        later: yes
+
+sheet:
+  attacks:
+    - {name: Unarmed, damage: d6-1, stat: Toughness, addition: yes}
+  rolls:
+    - {name: Short rest, dice: 1d6, plus: hp_bonus, text: a harsh camp}
+    - {name: Full rest, dice: 2d6, plus: hp_bonus, text: somewhere comfortable}
+    - {name: Healing stops at, plus: 12 + hp_bonus}
+  text: >
+    **Resting** re-rolls your HP; keep the old number if it is higher.
+    **Ammo** is marked off when the GM says so.
+    **Once-a-day** boxes clear at dawn.

@@ -1,0 +1,108 @@
+# yaml-language-server: $schema=../../schemas/tables.json
+# The three equipment tables. A row with "options" lets the player take one of them.
+# To add an item, add a row at the end of its table, lined up with the other rows:
+#   - name: Bullwhip
+#     damage: d6
+# A ranged weapon also has the line  <<: *ranged  which copies the Sling's stat, tag and ammo.
+
+weapons:
+  - options:
+      - name: Sling
+        damage: d6
+        text: Easy to conceal.
+        <<: &ranged {stat: Dexterity, tags: ranged, boxes: {Ammo: 3}}
+      - {name: Brass knuckles, damage: d6, text: Easy to conceal.}
+  - options:
+      - {name: Knife, damage: d6, text: Easy to conceal.}
+      - {name: Small pistol, damage: d6, text: Easy to conceal., <<: *ranged}
+  - options:
+      - {name: Axe, damage: d6+1}
+      - {name: Javelin, damage: d6+1, <<: *ranged}
+  - options:
+      - {name: Six-gun, damage: d6+1, text: Fast draw., <<: *ranged}
+      - {name: Bow, damage: d6+1, text: Silent., <<: *ranged}
+  - options:
+      - {name: Longbow, damage: d6+2, text: "Silent, long range.", <<: *ranged}
+      - {name: Shotgun, damage: d6+2, <<: *ranged}
+  - options:
+      - {name: Rifle, damage: d6+2, text: Long range., <<: *ranged}
+      - {name: Twin six-guns, damage: d6+2, text: Fast draw., counts_as: Six-gun, <<: *ranged}
+
+trail gear:
+  - options:
+      - name: Bottle of firewine
+        text: Drink for a short rest, at any time.
+        boxes: {Uses: 2}
+      - name: Winter cloak
+        text: In cold climates you always get a full rest.
+  - options:
+      - name: First aid kit
+        text: Heals 1d6 HP.[[+]]
+        boxes: {Uses: 2}
+        addition: It heals 1d6.
+      - name: Oil lantern
+      - name: Shovel
+        damage: d6
+        stat: Toughness
+  - options:
+      - name: Old pot of coffee
+        text: Brew it when making camp, and everyone gets a full rest.
+      - name: 3 ammo
+        text: For any weapon.
+        suits: has('ranged')
+        improves: {what: ranged, label: Added to, boxes: {Ammo: 3}}
+  - options:
+      - name: Vial of poison
+        text: Does 2d6 damage.[[+]]
+        boxes: {One use: 1}
+        addition: It does 2d6 damage.
+      - {name: Mule, hp: 8, damage: d6, attack: hooves, text: Stubborn.}
+  - options:
+      - name: Antitoxins
+        boxes: {Uses: 2}
+      - name: Lockpicks
+  - options:
+      - {name: Horse, hp: 8, damage: d6, attack: hooves, text: Fast.}
+      - name: Book on a specific subject
+        text: +1 on related rolls.
+        then:
+          - {write: Subject, from: "[[subjects]]"}
+
+personal items:
+  - options:
+      - name: Marked French deck
+      - name: Old scar
+        text: +1 on all rolls against whoever gave it to you.
+        then:
+          - {write: Given by, from: "[[enemies]]"}
+  - options:
+      - {name: Friendly dog, hp: 6, text: A good nose. Understands you fairly well.}
+      - {name: Raven, hp: 4, text: Flies and speaks nonsense. Understands you fairly well.}
+  - options:
+      - name: Grandfather's diaries
+        text: Re-roll a Wisdom roll.
+        boxes: {Once a day: 1}
+      - name: Rattlesnake amulet
+        text: Re-roll an Eeriness roll.
+        boxes: {Once a day: 1}
+  - options:
+      - name: Blues harp
+        text: Play your spells out to hearing range.
+        suits: has('spell')
+      - name: Compass
+        text: You decide what it points to.
+        then:
+          - {write: Points to, from: "[[bearings]]"}
+  - name: Magical object
+    text: >
+      A mundane thing that you own, or buy now, with a rolled spell in it and a rolled theme to be
+      sensed on it. The GM has the last word on its effects.
+    then:
+      - {write: Object, from: "[[objects]]"}
+      - {pick: spells, into: Its spell}
+      - {pick: themes, into: Its theme}
+    ruling: It is not a knack, and gives its owner no theme.
+  - name: Elder's legacy
+    text: Your weapon was handed down. Re-roll any roll that involves it.
+    boxes: {Once a day: 1}
+    improves: {what: weapons, label: Weapon}

@@ -1,0 +1,7 @@
+# yaml-language-server: $schema=../../schemas/labels.json
+# Words that the templates print, where this game has its own. To change another, add a line:
+#   contents: Bill of Fare
+
+stat: trait
+pregens: Ready-made riders
+our_party: Our Posse

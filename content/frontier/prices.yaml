@@ -1,0 +1,33 @@
+# yaml-language-server: $schema=../../schemas/tables.json
+# What things cost, what outlaws are worth, and what the store has in.
+# To add a price, add a line under prices: (things of one price are printed together):
+#   - {name: a bath, price: 1}
+
+prices:
+  - {name: a meal, price: 1}
+  - {name: "a room for the night, horse feed included", price: 1}
+  - {name: a knife, price: 5}
+  - {name: 1 ammo, price: 5}
+  - {name: a bundle of rope, price: 5}
+  - {name: a bottle of whiskey, price: 5}
+  - {name: an axe, price: 10}
+  - {name: common medicines, price: 10}
+  - {name: complex tools, price: 10}
+  - {name: a handgun, price: 30}
+  - {name: a mule, price: 30}
+  - {name: an elegant suit, price: 30}
+  - {name: a rifle, price: 60}
+  - {name: a horse, price: 60}
+  - {name: prison bail, price: 60}
+
+rewards:
+  - {name: a common bandit, price: 100}
+  - {name: a bandit leader, price: 500}
+  - {name: a local hero, price: 1000}
+
+scarcity:
+  - name: No luck
+    weight: 4
+    text: A poor version, overpriced, strings attached, or nothing at all. The GM picks.
+  - name: For sale
+    weight: 2

@@ -1,0 +1,211 @@
+# yaml-language-server: $schema=../../schemas/tables.json
+# Names and faces for riders. To add one, add a line to its list:
+#   - Calamity
+
+first names:
+  - Abel
+  - Ada
+  - Alma
+  - Amos
+  - Anselm
+  - Asa
+  - Augusta
+  - Beatriz
+  - Bo
+  - Calla
+  - Cass
+  - Cato
+  - Clem
+  - Cora
+  - Cyrus
+  - Delia
+  - Dolores
+  - Eben
+  - Edda
+  - Eli
+  - Elvira
+  - Emmett
+  - Enoch
+  - Esme
+  - Etta
+  - Ezra
+  - Fen
+  - Flora
+  - Gideon
+  - Greta
+  - Hattie
+  - Hiram
+  - Ida
+  - Ignacio
+  - Inez
+  - Isom
+  - Jubal
+  - June
+  - Kit
+  - Lafe
+  - Lavinia
+  - Leander
+  - Lin
+  - Lorena
+  - Lucian
+  - Lupe
+  - Mabel
+  - Mateo
+  - Mei
+  - Micah
+  - Minerva
+  - Moses
+  - Nell
+  - Obed
+  - Odessa
+  - Opal
+  - Orrin
+  - Pearl
+  - Pilar
+  - Quincy
+  - Ramona
+  - Reuben
+  - Rosalind
+  - Rufus
+  - Sabine
+  - Sol
+  - Tamsin
+  - Thaddeus
+  - Una
+  - Virgil
+  - Wen
+  - Zora
+
+last names:
+  - Abernathy
+  - Alcott
+  - Arroyo
+  - Ashgrove
+  - Baptiste
+  - Barlow
+  - Bellweather
+  - Blackwood
+  - Bonner
+  - Bramble
+  - Calloway
+  - Carrow
+  - Castellan
+  - Chance
+  - Chow
+  - Colfax
+  - Coldiron
+  - Cordero
+  - Dace
+  - Delacroix
+  - Dunmore
+  - Early
+  - Escobar
+  - Fairchild
+  - Farrow
+  - Flint
+  - Freeman
+  - Galloway
+  - Garza
+  - Gault
+  - Greaves
+  - Hallam
+  - Harrow
+  - Hatch
+  - Holloway
+  - Ibarra
+  - Ironside
+  - Jessup
+  - Kettle
+  - Kincaid
+  - Kowal
+  - Larkin
+  - Ledbetter
+  - Lindqvist
+  - Locke
+  - Marrow
+  - McCready
+  - Montoya
+  - Nightingale
+  - Novak
+  - Oakes
+  - Ortega
+  - Pike
+  - Prosper
+  - Quill
+  - Rainey
+  - Redfern
+  - Rook
+  - Salazar
+  - Sallow
+  - Shaw
+  - Sorrel
+  - Stroud
+  - Tallow
+  - Thorne
+  - Tolliver
+  - Underhill
+  - Valdez
+  - Vane
+  - Whitlock
+  - Winter
+  - Yarrow
+
+looks:
+  - A fine hat with a bullet hole
+  - A cavalry coat, insignia cut off
+  - Smoked glasses, day and night
+  - Gray braids and a gold tooth
+  - Dressed for a funeral
+  - Sunburnt, freckled and grinning
+  - A poncho of many patches
+  - City shoes, ruined
+  - Tall as a door and as talkative
+  - Ink on every finger
+  - One blue eye, one brown
+  - A buffalo coat, two sizes large
+  - Always eating an apple
+  - Spurs that make no sound
+  - A preacher's collar, upside down
+  - Small, neat and watchful
+  - A red scarf, never removed
+  - Looks freshly struck by lightning
+
+reasons:
+  - To find a sister who followed a light
+  - To outrun a debt
+  - To deliver a dead man's letter
+  - To see the ocean, once
+  - To buy back the family farm
+  - To clear a name
+  - To map what nobody has
+  - To get ahead of a prophecy
+  - To return something stolen
+  - To find out who is in your grave
+  - To be in a song
+  - To make up for one bad night
+  - To catch a horse seen in a dream
+  - To keep a promise to a ghost
+  - To find a town worth stopping in
+  - To learn who sends the money
+  - To get even
+  - To see what is over that hill
+
+bonds:
+  - once cut you down from a tree.
+  - owes you eleven dollars.
+  - knows your real name.
+  - is your cousin, allegedly.
+  - taught you to read.
+  - left you for dead, and is sorry.
+  - turns up in your dreams.
+  - shared a jail cell with you.
+  - is the only one who believes you.
+  - was promised your protection.
+  - beat you at cards, fairly.
+  - carried you through a blizzard.
+  - saw what you saw that night.
+  - was once hired to find you.
+  - has the other half of your map.
+  - makes you laugh at bad moments.
+  - loved the same person you did.
+  - is your good-luck charm.

@@ -1,0 +1,61 @@
+# yaml-language-server: $schema=../../schemas/screen.json
+# The GM screen: one entry for each landscape panel. A panel that grows too full adds a page.
+# To add a table to a panel, add a line such as  [[table: looks]]  to its text.
+# [[table: spells.brief]] shows only the names and that one field.
+
+- name: Rolling
+  text: |
+    [[check: The Roll]]
+
+    [[table: traits]]
+
+    [[table: costs]]
+
+    ## Fighting
+
+    Only players roll, and there are no turns. **Dexterity** at range, **Toughness** up close.
+    **Armor** comes off each hit. Unarmed does [[Unarmed.damage]]. A **debility** is −1 to one
+    trait until a full rest.
+
+    [[check: Endure]]
+
+    ## Rest and levels
+
+    Re-roll HP and keep the higher: **[[Short rest.dice]]** in a harsh camp, **[[Full rest.dice]]** in
+    comfort. Healing stops at the best full rest. Daily items refresh at dawn.
+
+    A miss is 1 XP, and [[xp.boxes]] XP is a level. **Even:** +1 to a random trait. **Odd:** a new knack.
+
+    [[odds: The Roll]]
+
+- name: Magic
+  text: |
+    ## Casting
+
+    [[The Roll.dice]] + Eeriness, at will, by touch or at conversation distance. On a low roll, use a
+    mishap from the caster's theme.
+
+    [[table: spells.brief]]
+
+    [[table: themes.Mishaps]]
+
+- name: Town and Trail
+  text: |
+    [[table: foes]]
+
+    [[table: weapons]]
+
+    [[table: skills]]
+
+    A skill re-rolls the lowest die and keeps the higher result.
+
+    [[table: prices]]
+
+    [[table: rewards]]
+
+    [[table: scarcity]]
+
+    ## Names in a hurry
+
+    Orpha Dill, Doc Merriam, Tobias Crow, Luz Armenta, Old Sung, Birdie Lusk, Judge Pruitt,
+    Wendell Moss, Sister Agnes, the Haskell twins.

@@ -1,0 +1,17 @@
+# yaml-language-server: $schema=../../schemas/tables.json
+# What goes wrong, and who does it. To add a foe, add a line at the end:
+#   - {name: Cougar, hp: 6, damage: d6+1, text: Waits above the trail.}
+
+costs:
+  - {name: A fitting debility, text: "A turned ankle, a ringing ear."}
+  - {name: A new danger, text: The shot wakes something.}
+  - {name: Exposure to danger, text: "Yours, or someone else's."}
+  - {name: A hard choice, text: The strongbox or the child.}
+  - {name: Lost equipment, text: "Dropped, broken, or 1 ammo."}
+  - {name: Damage, text: "1d6 for a common hazard, 2d6 if the threat was overtly dangerous."}
+  - {name: A pending threat comes true, text: The fuse runs out.}
+
+foes:
+  - {name: Bandit, hp: 3, damage: d6, text: Brave in a crowd.}
+  - {name: Leader, hp: 8, armor: 1, damage: d6+1, text: "Has a plan, and a way out."}
+  - {name: Horror, hp: 12, damage: 2d6, text: Has one weakness.}

@@ -1,0 +1,1 @@
+"""Dice, tables, odds, and making and levelling characters. No input or output."""

@@ -1,0 +1,47 @@
+"""A character as rolled: only what the dice and the player decided. Sums are in sums.py."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from generator.content.model.entries import Entry
+from generator.content.names import key
+
+
+@dataclass(slots=True, eq=False)
+class Holding:
+    """One entry that a character has: a feature if it has a kind, else an item."""
+
+    entry: Entry
+    name: str
+    kind: str = ""  # a key of the game's kinds
+    target: str = ""  # the item that it improves
+    notes: dict[str, str] = field(default_factory=dict)  # by label
+    parts: dict[str, "Holding"] = field(default_factory=dict)  # entries noted on it but not gained, by label
+
+    def answers_to(self, word: str) -> bool:
+        wanted = key(word)
+        return wanted == self.kind or wanted in self.entry.marks or wanted == key(self.name)
+
+    def with_parts(self) -> Iterator["Holding"]:
+        yield self
+        for part in self.parts.values():
+            yield from part.with_parts()
+
+
+@dataclass(slots=True, eq=False)
+class Character:
+    name: str = ""
+    level: int = 1
+    numbers: dict[str, int] = field(default_factory=dict)  # stats and values by key, before bonuses
+    notes: dict[str, str] = field(default_factory=dict)  # by label
+    holdings: list[Holding] = field(default_factory=list)
+    seed: str = ""
+    number: int = 0  # its place in the stack, from 1
+
+    @property
+    def features(self) -> list[Holding]:
+        return [holding for holding in self.holdings if holding.kind]
+
+    @property
+    def items(self) -> list[Holding]:
+        return [holding for holding in self.holdings if not holding.kind]

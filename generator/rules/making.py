@@ -1,0 +1,133 @@
+"""Whole characters: one, a varied stack, or a level more."""
+
+import re
+import secrets
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from generator.content import limits
+from generator.content.game import Game
+from generator.content.model.entries import Entry
+from generator.content.names import key, suggest
+from generator.content.problems import refuse
+from generator.rules import steps
+from generator.rules.character import Character
+from generator.rules.choosers import Chooser
+from generator.rules.steering import Steering
+from generator.rules.workbench import Workbench
+
+_TRIES_FOR_WISHES = 500
+_TRIES_FOR_NAME = 500
+_TRIES_WITH_VARIETY = 20
+
+
+def new_seed() -> str:
+    return str(100_000 + secrets.randbelow(900_000))
+
+
+@dataclass(frozen=True)
+class Order:
+    """What characters are wanted."""
+
+    seed: str
+    count: int = 1
+    level: int = 1
+    wishes: Sequence[str] = ()  # entries that every character must have
+    names: Sequence[str] = ()  # for the first characters
+
+    def __post_init__(self) -> None:
+        for option, number, most in (
+            ("count", self.count, limits.COUNT),
+            ("level", self.level, limits.LEVEL),
+        ):
+            if not 1 <= number <= most:
+                raise refuse(f"--{option} {number} is past the limit.", f"Use a number from 1 to {most:,}.")
+        if not re.fullmatch(r"[\w-]{1,24}", self.seed):
+            raise refuse(f'"{self.seed}" cannot be a seed.', "Use up to 24 letters, digits and dashes.")
+        if len(self.names) > self.count:
+            raise refuse("There are more names than characters.", f"Add --count {len(self.names)}.")
+
+
+def roll_characters(game: Game, order: Order, chooser: Chooser | None = None) -> Iterator[Character]:
+    """Independent characters, with exactly the rules' odds."""
+    steering = Steering(_wishes(game, order))
+    return (next(_tries(game, order, number, steering, chooser)) for number in range(1, order.count + 1))
+
+
+def deal_stack(game: Game, order: Order) -> Iterator[Character]:
+    """A varied party. A longer stack with the same seed begins with the same characters."""
+    steering = Steering(_wishes(game, order), defaultdict(set))
+    names, patience = set(map(key, order.names)), _TRIES_FOR_NAME
+    for number in range(1, order.count + 1):
+        for tried, character in enumerate(_tries(game, order, number, steering, None)):
+            if number <= len(order.names) or not character.name or key(character.name) not in names:
+                break
+            if tried == _TRIES_WITH_VARIETY:
+                steering.reshuffle(words_only=True)
+            if tried >= patience:  # the tables have run out of names
+                patience = 0
+                break
+        names.add(key(character.name))
+        steering.keep_draws()
+        yield character
+
+
+def level_up(game: Game, character: Character, seed: str, chooser: Chooser | None = None) -> None:
+    """Raise the character one level, in place."""
+    _require_level(game, character.level + 1)
+    bench = Workbench(game, character, *_streams(f"{seed}/level {character.level + 1}"), chooser)
+    _next_level(bench)
+    steps.finish(bench)
+
+
+def _streams(seed: str) -> tuple[Random, Random]:
+    return Random(f"{seed}/dice"), Random(f"{seed}/choices")
+
+
+def _next_level(bench: Workbench) -> None:
+    bench.character.level += 1
+    steps.run(bench, bench.game.settings.level_up)
+
+
+def _require_level(game: Game, level: int) -> None:
+    if level > 1 and not game.settings.level_up:
+        raise refuse(f"{game.settings.title} has no levels.", "Stay at level 1, or add level_up steps to game.yaml.")
+    if level > limits.LEVEL:
+        raise refuse(f"Level {level} is past the limit of {limits.LEVEL}.")
+
+
+def _tries(game: Game, order: Order, number: int, steering: Steering, chooser: Chooser | None) -> Iterator[Character]:
+    """Endless candidates for one place in the order, each with every wish granted."""
+    _require_level(game, order.level)
+    streams, failures = _streams(f"{order.seed}/{number}"), 0
+    name = order.names[number - 1] if number <= len(order.names) else ""
+    while failures < _TRIES_FOR_WISHES:
+        steering.drawn.clear()
+        bench = Workbench(game, Character(name, seed=order.seed, number=number), *streams, chooser, steering)
+        steps.run(bench, game.creation)
+        for _ in range(1, order.level):
+            _next_level(bench)
+        steps.finish(bench)
+        held = {holding.entry for holding in bench.character.holdings}
+        if all(wish & held for wish in steering.wishes):
+            yield bench.character
+        else:
+            failures += 1
+            if failures == _TRIES_WITH_VARIETY:
+                steering.reshuffle()
+    raise refuse(
+        f"No level {order.level} character can have {' and '.join(order.wishes)}.",
+        "Wish for less" + (", or raise --level." if game.settings.level_up else "."),
+    )
+
+
+def _wishes(game: Game, order: Order) -> list[set[Entry]]:
+    wishes = []
+    for name in order.wishes:
+        if not (granting := {entry for entry in game.gainable if key(name) == key(entry.name)}):
+            known = (entry.name for entry in game.gainable)
+            raise refuse(f'No character in this game can have "{name}".', suggest(name, known))
+        wishes.append(granting)
+    return wishes
