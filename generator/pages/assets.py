@@ -1,0 +1,71 @@
+"""The pictures and fonts that pages point to. They are held in memory, so the press reads no file."""
+
+import hashlib
+from pathlib import Path, PurePath
+
+from generator.content import bundled
+from generator.content.folder import GameFolder
+from generator.content.model.settings import Look
+from generator.content.names import slug
+from generator.content.style import read_linked
+from generator.content.typefaces import LAST_RESORT, FontFile, font_files
+
+FOLDER = "assets"
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 × 3 grid
+
+
+class Assets:
+    def __init__(self, folder: GameFolder, look: Look) -> None:
+        self.files: dict[str, bytes] = {}  # by address
+        self._folder, self._look = folder, look
+        self._addresses: dict[str, str] = {}
+
+    def add(self, name: str, data: bytes) -> str:
+        """The address names the content, so a page never shows a stale picture."""
+        path, digest = PurePath(name), hashlib.sha256(data).hexdigest()[:8]
+        stem = slug(path.stem).encode("ascii", "ignore").decode()
+        address = f"{FOLDER}/{stem}-{digest}{path.suffix.lower()}"
+        self.files[address] = data
+        return address
+
+    def picture(self, name: str, default: str = "") -> str:
+        """One of the game's pictures, or else the bundled one called `default`."""
+        wanted = name or f":{default}"
+        if wanted not in self._addresses:
+            data = read_linked(self._folder, name) if name else _default_art()[default].read_bytes()
+            self._addresses[wanted] = self.add(name or f"{default}.svg", data)
+        return self._addresses[wanted]
+
+    def die_face(self, number: int) -> str:
+        pips = "".join(f"M{11 + int(cell) % 3 * 9} {11 + int(cell) // 3 * 9}h.01" for cell in _PIPS[number])
+        svg = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40" stroke="{self._look.ink}">'
+            '<rect x="1.5" y="1.5" width="37" height="37" rx="7" fill="#fff" stroke-width="2.4"/>'
+            f'<path d="{pips}" stroke-width="7" stroke-linecap="round"/></svg>'
+        )
+        return self.add(f"die-{number}.svg", svg.encode())
+
+    def font_faces(self, with_last_resort: bool) -> str:
+        """Families are named for their role, so an installed font of the same name cannot stand in."""
+        look = self._look
+        roles = {"Text": look.text_font, "Label": look.label_font}
+        roles |= {"Fallback": LAST_RESORT} if with_last_resort and look.label_font != LAST_RESORT else {}
+        rules = [
+            self._face(role, style, file)
+            for role, typeface in roles.items()
+            for style, file in font_files(self._folder, typeface).items()
+        ]
+        # Titles are set bold, so that a letter borrowed from another typeface is heavy too.
+        display = font_files(self._folder, look.display_font)
+        return "\n".join([*rules, self._face("Display", "Bold", display.get("Bold") or display["Regular"])])
+
+    def _face(self, role: str, style: str, file: FontFile) -> str:
+        weight, slant = 700 if "Bold" in style else 400, "italic" if "Italic" in style else "normal"
+        return (
+            f'@font-face {{ font-family: "Game {role}"; src: url({self.add(file.name, file.data)}); '
+            f"font-weight: {weight}; font-style: {slant} }}"
+        )
+
+
+def _default_art() -> dict[str, Path]:
+    return {path.stem: path for path in (bundled.TEMPLATES / "art").iterdir()}

@@ -1,0 +1,88 @@
+"""Poker-size cards, eight to a landscape page, with backs that fall behind their fronts."""
+
+from collections.abc import Iterable, Sequence
+
+from generator.content.game import Game
+from generator.content.model.entries import Entry
+from generator.content.names import key
+from generator.pages.edition import Edition, Printing
+from generator.pages.pieces import Pieces
+from generator.pages.slots.fitting import Fitter
+from generator.pages.slots.galley import MAIN, Fitted, Leaf, Node, Slotted, Spare
+from generator.rules.character import Character
+
+# Three rows of upright cards would reach into the printer's margin on Letter.
+ACROSS, DOWN = 4, 2
+PLACES = [f"card-{number}" for number in range(ACROSS * DOWN)]
+
+
+def entries_of(game: Game, party: Iterable[Character]) -> list[Entry]:
+    """A card for each character that has the entry, so that nobody need share."""
+    order = {name: index for index, name in enumerate(game.tables)}
+    held = (dict.fromkeys(part.entry for holding in c.holdings for part in holding.with_parts()) for c in party)
+    return sorted((entry for entries in held for entry in entries), key=lambda e: order.get(key(e.table), 0))
+
+
+def cards(game: Game, printing: Printing, entries: Sequence[Entry], backs: bool) -> Slotted:
+    pieces = Pieces(Edition(game, printing), "card-pieces.html")
+    front, continuation = (pieces.frame("card.html", ("kind", "name", MAIN), continued=more) for more in (False, True))
+
+    def pages(fitter: Fitter) -> list[tuple[Fitted, str]]:
+        leaves = fitter.fit([_card(pieces, entry, front, continuation) for entry in entries])
+        faces = [(face, _label(game, entry)) for entry, leaf in zip(entries, leaves, strict=True) for face in leaf]
+        page = fitter.frame(pieces.frame("cards.html", PLACES, backs=backs, across=ACROSS, down=DOWN))
+        reverse = {}
+        if backs:
+            back, labels = (
+                pieces.frame("card-back.html", (MAIN,)),
+                list(dict.fromkeys(label for _, label in faces)),
+            )
+            fitted = fitter.fit(
+                [Leaf(back, back, {MAIN: pieces.filling([pieces("back_label", x)], 10, 8)}) for x in labels]
+            )
+            reverse = {label: leaf[0] for label, leaf in zip(labels, fitted, strict=True)}
+        done = []
+        for start in range(0, max(1, len(faces)), len(PLACES)):
+            batch = faces[start : start + len(PLACES)]
+            done.append((page.filled({PLACES[n]: face for n, (face, _) in enumerate(batch)}), ""))
+            if backs:
+                done.append(
+                    (
+                        page.filled({PLACES[_behind(n)]: reverse[label] for n, (_, label) in enumerate(batch)}),
+                        "",
+                    )
+                )
+        return done
+
+    return pieces.document("cards", game.labels("cards"), pieces.edition.paper.sheet.landscape, pages)
+
+
+def _behind(place: int) -> int:
+    """Flipping a landscape page on its short edge swaps left and right."""
+    row, column = divmod(place, ACROSS)
+    return row * ACROSS + ACROSS - 1 - column
+
+
+def _label(game: Game, entry: Entry) -> str:
+    return game.tables[key(entry.table)].heading
+
+
+def _card(pieces: Pieces, entry: Entry, front: str, continuation: str) -> Leaf:
+    game = pieces.edition.game
+    kind, icon = game.kinds.get(key(entry.kind)), game.tables[key(entry.table)].icon
+    nodes: list[Node | Spare] = [Spare(pieces("card_icon", icon), 1), pieces("card_text", entry)]
+    nodes += (pieces("card_detail", label, lines) for label, lines in entry.details.items())
+    nodes += [pieces("card_rule", kind.text)] if kind and kind.text else []
+    nodes += [pieces("card_boxes", tuple(entry.boxes.items()))] if entry.boxes else []
+    asked = [entry.improves.label] if entry.improves else []
+    asked += (step.write or step.into for step in entry.then if step.write or (step.table and step.into))
+    nodes += (Spare(pieces("card_blank", label), 1) for label in asked)
+    return Leaf(
+        front,
+        continuation,
+        {
+            "kind": pieces.filling([pieces("card_kind", _label(game, entry))], 8),
+            "name": pieces.filling([pieces("card_name", entry.name)], 14, 11, 8),
+            MAIN: pieces.filling(nodes, 10.5, 9, 8),
+        },
+    )

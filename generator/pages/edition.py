@@ -1,0 +1,153 @@
+"""A game as it is to be printed: on which paper, in which type, through which templates."""
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+from jinja2 import TemplateSyntaxError
+from markupsafe import Markup
+
+from generator.content.dice import signed
+from generator.content.game import Game
+from generator.content.glyphs import UNUSUAL
+from generator.content.problems import Mistake, UserError, refuse
+from generator.content.style import STYLE_FILE, game_style
+from generator.pages import wording
+from generator.pages.assets import Assets
+from generator.pages.paper import MARGIN, PAPERS, Size
+from generator.pages.prose import Prose
+from generator.pages.sandbox import Sandbox
+from generator.pages.vetting import vet
+
+SMALLEST_TYPE, LARGE_TYPE = 8, 14
+_DOCTYPE = "<!DOCTYPE html>"
+# A second fence, for the browser: whatever a page says, it runs no script and asks no other site.
+POLICY = (
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'; "
+    "img-src 'self' data:; font-src 'self'\">"
+)
+
+
+@dataclass(frozen=True)
+class Printing:
+    paper: str | None = None  # the game's own, if None
+    low_ink: bool = False
+    large_print: bool = False
+    fillable: bool = False
+
+
+class Edition:
+    def __init__(self, game: Game, printing: Printing, in_book: bool = False) -> None:
+        self.game, self.printing = game, printing
+        self.paper = PAPERS[printing.paper or game.settings.paper]
+        self.assets = Assets(game.folder, game.settings.look)
+        self.prose = Prose(
+            game,
+            self.assets,
+            self.macro,
+            in_book,
+            (84 if in_book else 50) * (2 if printing.large_print else 3) // 3,
+        )
+        self._sandbox = Sandbox(game.folder, self._helpers())
+
+    def type_size(self, points: float) -> float:
+        if not self.printing.large_print:
+            return points
+        return max(LARGE_TYPE, points, min(points * 1.2, 20))
+
+    def type_sizes(self, *points: float) -> tuple[float, ...]:
+        return tuple(dict.fromkeys(map(self.type_size, points)))
+
+    def render(self, template: str, /, **values: object) -> Markup:
+        with self._blaming_overrides():
+            return self._vetted(self._sandbox.get_template(template).render(values))
+
+    def macro(self, template: str, name: str, /, *arguments: object) -> Markup:
+        with self._blaming_overrides():
+            module: Any = self._sandbox.get_template(template).module
+            if not hasattr(module, name):  # an override need only hold the macros that it changes
+                module = self._sandbox.get_template(f"bundled/{template}").module
+            return self._vetted(getattr(module, name)(*arguments))
+
+    def document(self, kind: str, title: str, page: Size, body: str, unusual: bool | None = None) -> str:
+        """A whole HTML page. `kind` names its style sheet and is the class of its body."""
+        if unusual is None:
+            unusual = bool(UNUSUAL.search(body))
+        style = Markup("\n").join([Markup(self.assets.font_faces(unusual)), self._style(kind, page), self._game_style])
+        # The body may be megabytes of HTML that is already vetted, so it goes in afterwards.
+        shell = self.render("document.html", kind=kind, title=title, style=style, body=Markup("\0"))
+        before, _, after = str(shell).removeprefix(_DOCTYPE).partition("\0")
+        html_tag, found, rest = before.partition("<head>")
+        return "".join((_DOCTYPE, html_tag, found, POLICY, rest, body, after))
+
+    def _style(self, kind: str, page: Size) -> Markup:
+        css = self.render(f"{kind}.css", page=page)
+        return Markup(css.replace("</", "<\\/"))
+
+    @cached_property
+    def _game_style(self) -> Markup:
+        has_style = STYLE_FILE in self.game.folder.names()
+        return Markup(game_style(self.game.folder, self.assets.picture) if has_style else "")
+
+    def _helpers(self) -> dict[str, object]:
+        game, prose = self.game, self.prose
+        return {
+            "game": game.settings,
+            "look": game.settings.look,
+            "printing": self.printing,
+            "paper": self.paper,
+            "margin": MARGIN,
+            "t": game.labels,
+            "pt": lambda points: f"{self.type_size(points):g}pt",
+            "css_string": _css_string,
+            "picture": self.assets.picture,
+            "die_face": self.assets.die_face,
+            "prose": prose.blocks,
+            "inline": prose.inline,
+            "plain": prose.plain,
+            "named": prose.name,
+            "anchor": prose.anchor,
+            "sign": prose.sign,
+            "link": prose.link,
+            "signed": signed,
+            "amount": game.amount,
+            "dice": game.spell_out,
+            "facts": partial(wording.facts, game),
+            "bonuses": partial(wording.bonuses, game),
+            "check_roll": partial(wording.check_roll, game),
+            "band_range": partial(wording.band_range, game),
+            "rule_notes": partial(wording.rule_notes, game),
+        }
+
+    def _vetted(self, html: str) -> Markup:
+        if self._sandbox.templates.overridden:
+            vet(html, self.assets.files)
+        return Markup(html)
+
+    @contextmanager
+    def _blaming_overrides(self) -> Iterator[None]:
+        """Whatever goes wrong in a game's own template is the game's mistake, and has a line."""
+        try:
+            yield
+        except UserError:
+            raise
+        except Exception as error:
+            own = self._sandbox.templates.overridden
+            if not own and not isinstance(error, Mistake):
+                raise
+            frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+            if isinstance(error, TemplateSyntaxError):
+                frames.append((error.filename or "", error.lineno))
+            places = [own[file].at(line) for file, line in frames if file in own]
+            about = error.about if isinstance(error, Mistake) else None
+            places += (p.find(about) for p in own.values() if isinstance(about, str) and about in "\n".join(p.lines))
+            cause = f"This template cannot be used: {str(getattr(error, 'message', None) or error).rstrip('.')}."
+            fix = "Mend it, or delete the file to get the bundled template back."
+            raise refuse(cause, fix, places[-1] if places else next(reversed(own.values()), None)) from error
+
+
+def _css_string(text: str) -> Markup:
+    return Markup('"' + "".join(c if c.isalnum() else f"\\{ord(c):06x}" for c in text) + '"')

@@ -1,0 +1,138 @@
+"""Jinja, fenced in so that a downloaded game's templates can only lay out text."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, nodes, pass_context
+from jinja2.runtime import BlockReference, Context, LoopContext, Macro
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.visitor import NodeTransformer
+
+from generator.content import bundled, limits
+from generator.content.folder import GameFolder
+from generator.content.problems import Mistake, Place
+from generator.content.reading.yaml_file import decode
+
+OVERRIDES = "templates"  # the folder in a game
+BUNDLED_PREFIX = "bundled/"  # lets an override extend the template that it replaces
+# None of these can turn a small input into a huge one.
+_FILTERS = (
+    "abs", "capitalize", "default", "escape", "first", "float", "int", "items", "last", "length", "list", "lower",
+    "max", "min", "reject", "rejectattr", "reverse", "safe", "select", "selectattr", "sort", "string", "title",
+    "trim", "unique", "upper",
+)  # fmt: skip
+_HIDDEN = ("folder", "lines", "place")
+_STEP_COST = 100  # in characters, so that empty loops are counted too
+
+
+class _Loader(BaseLoader):
+    """A game's own template if it has one of that name, else the bundled one."""
+
+    def __init__(self, folder: GameFolder) -> None:
+        self._folder, self._own = folder, folder.names(OVERRIDES)
+        self.overridden: dict[str, Place] = {}  # by file name
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        if template in self._own:
+            name = f"{OVERRIDES}/{template}"
+            label = self._folder.label(name)
+            source = decode(self._folder.read(name), label)
+            self.overridden[label] = Place(label, 1, source.split("\n"))
+            return source, label, lambda: True
+        if path := bundled_templates().get(template.removeprefix(BUNDLED_PREFIX)):
+            return path.read_text("utf-8"), str(path), lambda: True
+        raise TemplateNotFound(template, f'there is no template "{template}" in the game\'s folder')
+
+
+@cache
+def bundled_templates() -> dict[str, Path]:
+    return {path.name: path for path in bundled.TEMPLATES.glob("*/*") if path.suffix in (".html", ".css")}
+
+
+class _Metered(NodeTransformer):
+    """Passes every loop, and every value that a template builds or prints, through the meter."""
+
+    def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
+        node = super().generic_visit(node)
+        if isinstance(node, nodes.For):
+            node.iter = self._through("metered_loop", node.iter)
+        elif isinstance(node, nodes.Output):
+            node.nodes = [self._through("metered", child) for child in node.nodes]
+        elif isinstance(node, nodes.Include | nodes.Import | nodes.FromImport):
+            node.template = self._through("metered", node.template)
+        elif isinstance(node, nodes.Concat | nodes.Add | nodes.List | nodes.Dict) or (
+            isinstance(node, nodes.Tuple) and node.ctx == "load"
+        ):
+            return self._through("metered", node)
+        return node
+
+    @staticmethod
+    def _through(name: str, node: nodes.Node) -> nodes.Expr:
+        return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset(("*", "**", "%"))
+
+    def __init__(self, folder: GameFolder, helpers: Mapping[str, object]) -> None:
+        self.templates = _Loader(folder)
+        super().__init__(
+            loader=self.templates,
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+            optimized=False,
+        )
+        self.globals = {"range": self.globals["range"], **helpers}
+        self._callable = {id(helper) for helper in self.globals.values()}
+        self.filters = {name: self.filters[name] for name in _FILTERS}
+        self.filters |= {"metered": self._metered, "metered_loop": self._metered_loop}
+        self._work = 0
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        return attr not in _HIDDEN and not attr.startswith("model_") and super().is_safe_attribute(obj, attr, value)
+
+    def is_safe_callable(self, obj: Any) -> bool:
+        """Macros and our helpers; no methods, since some of them read files."""
+        return isinstance(obj, Macro | LoopContext | BlockReference) or id(obj) in self._callable
+
+    def call(self, context: Context, obj: Any, /, *args: Any, **kwargs: Any) -> Any:
+        if self.templates.overridden:
+            self._charge(_STEP_COST)
+        return super().call(context, obj, *args, **kwargs)
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator == "**" or not all(isinstance(n, int | float) and abs(n) <= limits.NUMBER for n in (left, right)):
+            raise Mistake(f"{operator} is refused here: templates may only multiply ordinary numbers")
+        return super().call_binop(context, operator, left, right)
+
+    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
+        template = super()._parse(source, name, filename)
+        if filename in self.templates.overridden:
+            _Metered().visit(template).set_environment(self)
+        return template
+
+    @pass_context
+    def _metered(self, context: Context, value: object) -> object:
+        waiting = [value]
+        while waiting:
+            part = waiting.pop()
+            self._charge(len(part) + 10 if isinstance(part, str) else 10)
+            if isinstance(part, list | tuple | dict):
+                waiting += part.items() if isinstance(part, dict) else part
+        return value
+
+    @pass_context
+    def _metered_loop(self, context: Context, items: Iterable[object]) -> Iterator[object]:
+        for item in items:
+            self._charge(_STEP_COST)
+            yield item
+
+    def _charge(self, work: int) -> None:
+        self._work += work
+        if self._work > limits.TEMPLATE_WORK:
+            raise Mistake(f"it goes past the limit of {limits.TEMPLATE_WORK:,} characters of work")

@@ -1,0 +1,158 @@
+"""The main column of a filled-in sheet: notes, attacks, features and gear."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from generator.content.game import Game
+from generator.content.names import key
+from generator.pages.pieces import Pieces
+from generator.pages.sheets.numbers import ranked_table
+from generator.pages.slots.galley import Box, Node, Spare
+from generator.pages.wording import check_roll
+from generator.rules.character import Holding
+from generator.rules.sums import Attack, Sums
+
+ATTACK_WIDTHS = (35, 26, 14, 24.9)  # name, roll, damage, tick boxes
+
+
+def filled_column(pieces: Pieces, sums: Sums) -> list[Node | Spare]:
+    game, character = sums.game, sums.character
+    nodes: list[Node | Spare] = [pieces("note", label, text) for label, text in character.notes.items()]
+    nodes += ranked_table(pieces, sums)
+    attacks = sums.attacks()
+    nodes += _under(attacks_heading(pieces), [_attack(pieces, sums, attack) for attack in attacks])
+    ranked = key(game.settings.sheet.ranked)
+    for heading, features in _by_heading(game, character.features).items():
+        told: set[str] = set()
+        unranked = [f for f in features if not ranked or key(f.entry.table) != ranked or _has_more(f)]
+        nodes += _under(
+            pieces("heading", heading), [_feature(pieces, sums, *alike, told) for alike in _alike(unranked)]
+        )
+    armed = {attack.holding for attack in attacks}
+    return nodes + _gear(pieces, sums, armed)
+
+
+def attacks_heading(pieces: Pieces) -> Node:
+    t = pieces.edition.game.labels
+    return pieces(
+        "heading",
+        t("attacks"),
+        tuple(zip((t("attack_roll"), t("damage"), ""), ATTACK_WIDTHS[1:], strict=True)),
+    )
+
+
+def heading_of(game: Game, kind: str) -> str:
+    known = game.kinds.get(kind)
+    return (known.heading or known.name) if known else game.labels("features")
+
+
+def empty_slots(pieces: Pieces, first: int, last: int) -> list[Node]:
+    cells = [pieces("empty_slot", number, width=49.9) for number in range(first, min(last, 100) + 1)]
+    return [Box(tuple(cells[start : start + 2])) for start in range(0, len(cells), 2)]
+
+
+def _under(heading: Node, nodes: Sequence[Node]) -> list[Node]:
+    return [Box((heading, nodes[0])), *nodes[1:]] if nodes else []
+
+
+def _by_heading(game: Game, features: Iterable[Holding]) -> dict[str, list[Holding]]:
+    groups: dict[str, list[Holding]] = {heading_of(game, kind): [] for kind in game.kinds}
+    for feature in features:
+        groups.setdefault(heading_of(game, feature.kind), []).append(feature)
+    return groups
+
+
+def _alike(holdings: Iterable[Holding]) -> list[tuple[Holding, int]]:
+    """A feature taken twice in the same way is printed once."""
+    groups: dict[object, list[Holding]] = {}
+    for held in holdings:
+        groups.setdefault(
+            held if held.notes or held.parts or held.entry.boxes else (held.entry, held.name, held.target), []
+        ).append(held)
+    return [(group[0], len(group)) for group in groups.values()]
+
+
+def _has_more(holding: Holding) -> bool:
+    return bool(holding.notes or holding.parts or holding.target or holding.entry.details)
+
+
+def _roll(sums: Sums, bonus: int) -> str:
+    checks = sums.game.settings.checks
+    return check_roll(sums.game, checks[0], bonus) if checks else ""
+
+
+def _attack(pieces: Pieces, sums: Sums, attack: Attack) -> Node:
+    holding, (name, roll, damage, boxes) = attack.holding, ATTACK_WIDTHS
+    is_plain_item = not holding.kind and not holding.entry.attack and not sums.game.settings.slots
+    used = holding.entry.skill or (attack.stat.name if attack.stat else "")
+    return Box(
+        (
+            pieces("attack", attack.name, holding.entry.text if is_plain_item else "", width=name),
+            pieces("attack_roll", _roll(sums, attack.bonus) if used else "", used, width=roll),
+            pieces("attack_damage", sums.game.spell_out(attack.damage), width=damage),
+            pieces("attack_boxes", tuple(sums.boxes(holding).items()), width=boxes),
+        )
+    )
+
+
+def _feature(pieces: Pieces, sums: Sums, feature: Holding, times: int, told: set[str]) -> Node:
+    game, entry = sums.game, feature.entry
+    kind = game.kinds.get(feature.kind)
+    stat = game.stats.get(key(entry.stat))
+    rolled = (
+        (_roll(sums, sums.check_bonus(game.settings.checks[0], entry)), stat.name)
+        if stat and game.settings.checks
+        else ("", "")
+    )
+    label = kind.name if kind and kind.name != heading_of(game, feature.kind) else ""
+    nodes: list[Node] = [
+        pieces("feature", feature.name, times, label, width=66),
+        pieces("feature_roll", *rolled, width=33.9),
+        pieces("entry_text", entry, () if entry.damage else tuple(sums.boxes(feature).items())),
+    ]
+    if kind and kind.text and feature.kind not in told:
+        told.add(feature.kind)
+        nodes.append(pieces("kind_rule", kind.text))
+    return Box((*nodes, *_extras(pieces, feature)))
+
+
+def _extras(pieces: Pieces, holding: Holding) -> Iterator[Node]:
+    """Details, the choices that were made for it, and entries that are part of it."""
+    entry = holding.entry
+    yield from (pieces("detail", label, lines) for label, lines in entry.details.items())
+    if holding.target:
+        yield pieces("choice", entry.improves.label if entry.improves else "→", holding.target)
+    yield from (pieces("choice", label, text) for label, text in holding.notes.items())
+    yield from _parts(pieces, holding)
+
+
+def _parts(pieces: Pieces, holding: Holding) -> Iterator[Node]:
+    for label, part in holding.parts.items():
+        yield pieces("part", label, part.name, part.entry.text)
+        yield from (pieces("choice", note, text) for note, text in part.notes.items())
+        yield from _parts(pieces, part)
+
+
+def _gear(pieces: Pieces, sums: Sums, armed: set[Holding]) -> list[Node | Spare]:
+    game, t = sums.game, sums.game.labels
+    gear: list[Node] = []
+    creatures: list[Node] = []
+    used = 0
+    for item in sums.character.items:
+        boxes = () if item in armed else tuple(sums.boxes(item).items())
+        if item.entry.hp is not None:
+            creatures.append(Box((pieces("creature", item.name, item.entry, boxes), *_extras(pieces, item))))
+        elif item not in armed or item.entry.attack or game.settings.slots or _has_more(item):
+            first, used = used + 1, used + item.entry.slots
+            number = ("·" if used < first else str(first) if used == first else f"{first}–{used}") * bool(
+                game.settings.slots
+            )
+            gear.append(Box((pieces("item", item.name, item.entry, boxes, number), *_extras(pieces, item))))
+    titles: tuple[tuple[str, float], ...] = ()
+    if game.settings.slots:
+        limit = sums.work_out(game.settings.slots)
+        titles = ((t("slots_used", used=used, limit=limit) + f": {t('overloaded')}" * (used > limit), 50),)
+        gear += empty_slots(pieces, used + 1, limit)
+    nodes: list[Node | Spare] = [*_under(pieces("heading", t("gear"), titles), gear)]
+    if gear and not game.settings.slots:
+        nodes.append(Spare(pieces("line"), 2))
+    return [*nodes, *_under(pieces("heading", t("creatures")), creatures)]

@@ -1,0 +1,105 @@
+"""What goes into slots. Lengths are CSS pixels; widths of nodes are percentages; type sizes are points."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+FULL, NATURAL = 100.0, 0.0
+
+
+class Piece(NamedTuple):
+    """Some HTML, typeset once however many pages show it."""
+
+    html: str
+    style: str = ""  # its CSS classes; it must look the same in any slot
+    width: float = FULL
+    # Fragments that side by side make up the HTML, so that "Ada Quill" needs only "Ada " and "Quill".
+    fragments: tuple[str, ...] = ()
+
+
+class Box(NamedTuple):
+    """Nodes that stay together. Like words, they sit side by side until the line is full."""
+
+    children: tuple["Piece | Box", ...]
+    width: float = FULL
+
+
+Node = Piece | Box
+
+
+class Spare(NamedTuple):
+    """Printed only in room that is left over: lines for a pencil, or a picture."""
+
+    node: Node
+    most: int = 100
+    heading: Node | None = None
+
+
+class Filling(NamedTuple):
+    nodes: tuple[Node | Spare, ...]  # each as wide as the slot
+    sizes: tuple[float, ...]  # to try, largest first
+
+
+def slot_mark(name: str) -> str:
+    """Stands in a frame's HTML where a slot's content goes."""
+    return f"\x01{name}\x01"
+
+
+MAIN = "main"  # takes, on a continuation, whatever the slots before it could not hold
+
+
+class Leaf(NamedTuple):
+    """One sheet or card. A slot that both frames have, other than MAIN, is repeated on continuations."""
+
+    frame: str
+    continuation: str
+    fillings: Mapping[str, Filling]
+
+
+class Setting(NamedTuple):
+    """A piece as the typesetter gets it."""
+
+    html: str
+    style: str
+    width: float  # the most that it may take, if `natural`
+    natural: bool
+    size: float
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Block:
+    """A typeset piece."""
+
+    number: int
+    width: float
+    height: float
+    # Elements in it that have a data-anchor: the anchor, then left, top, width and height.
+    anchors: tuple[tuple[str, float, float, float, float], ...] = ()
+
+
+class Typesetter(Protocol):
+    def typeset(self, settings: Sequence[Setting]) -> Sequence[Block]: ...
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Fitted:
+    """Something with its size known: its blocks at their offsets, and its HTML."""
+
+    width: float
+    height: float
+    block: Block | None
+    inside: Sequence[tuple[float, float, "Fitted"]]
+    html: str
+
+
+@dataclass(frozen=True)
+class Slotted:
+    """A document of frames with slots."""
+
+    shell: Callable[[str], str]  # puts a body into the HTML page
+    assets: Mapping[str, bytes]
+    title: str
+    language: str
+    # Fits everything, given a way to typeset, and gives each page with its bookmark, if it has one.
+    pages: Callable[[Typesetter], Sequence[tuple[Fitted, str]]]
+    fillable: bool = False

@@ -1,0 +1,99 @@
+"""How a table is laid out follows from what is in it."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from generator.content.game import Game
+from generator.content.model.entries import Entry, Table
+from generator.content.names import key
+from generator.content.spread import Span
+from generator.pages.wording import facts
+
+_SHORT_TABLE = 14  # lines
+_LONG_TEXT = 125  # characters, past which names stand above their text
+
+
+@dataclass(frozen=True)
+class Line:
+    """One entry or option, with as much of it as this table shows."""
+
+    entry: Entry
+    facts: str = ""
+    text: str = ""
+    details: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    goto: Table | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str  # the die range or the price
+    pips: tuple[int, ...]  # the same range as faces of a d6, where that is short
+    entry: Entry | None  # None for "roll again", and for a price
+    items: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class TableView:
+    table: Table
+    layout: str  # rows, long, grid or prices
+    die: str
+    rows: tuple[Row, ...]
+    label_length: int
+    across: int  # columns, for a grid
+    short: bool  # enough to keep in one piece
+
+
+def table_view(game: Game, table: Table, column: str, line_length: int) -> TableView:
+    entries = list(table.everything())
+    if not table.spread and all(
+        e.price is not None and not e.text and facts(game, e) == game.amount(e.price) for e in entries
+    ):
+        by_price = groupby(sorted(entries, key=lambda e: e.price or 0), lambda e: e.price or 0)
+        rows = [Row(game.amount(price), (), None, tuple(map(Line, group))) for price, group in by_price]
+        return _view(table, "prices", rows, line_length)
+    spans: list[Span | None] = list(table.spread.spans) if table.spread else [None] * len(table.entries)
+    rows = [
+        _row(table, span, entry, tuple(_line(game, e, column) for e in entry.with_options() if e.name))
+        for entry, span in zip(table.entries, spans, strict=True)
+    ]
+    if table.spread and table.spread.again:
+        rows.append(_row(table, table.spread.again, None, ()))
+    lines = [line for row in rows for line in row.items]
+    if any(len(line.details) > 1 or len(line.text) > _LONG_TEXT for line in lines) and len(entries) == len(
+        table.entries
+    ):
+        return _view(table, "long", rows, line_length)
+    bare = not any(line.text or line.facts or line.details or line.goto for line in lines)
+    return _view(table, "grid" if bare and len(entries) == len(table.entries) else "rows", rows, line_length)
+
+
+def _view(table: Table, layout: str, rows: list[Row], line_length: int) -> TableView:
+    longest = max(len(entry.title) for entry in table.entries)
+    if not all(row.pips for row in rows):
+        rows = [Row(row.label, (), row.entry, row.items) for row in rows]
+    label_length = max(2 * len(row.pips) or len(row.label) for row in rows)
+    across = max(1, min(4, len(rows), line_length // (longest + label_length + 2)))
+    lines = sum(
+        1 + len(f"{x.entry.name}{x.facts}{x.text}{x.details}") // line_length for row in rows for x in row.items
+    )
+    short = (len(rows) / across if layout == "grid" else lines) <= _SHORT_TABLE
+    die = table.spread.die.name if table.spread else ""
+    return TableView(table, layout, die, tuple(rows), label_length, across, short)
+
+
+def _row(table: Table, span: Span | None, entry: Entry | None, lines: tuple[Line, ...]) -> Row:
+    on_a_d6 = span and table.spread.die.name == "d6"
+    pips = tuple(face for face in range(1, 7) if span and on_a_d6 and face in span)
+    return Row(str(span or ""), pips if len(pips) <= 2 else (), entry, lines)
+
+
+def _line(game: Game, entry: Entry, column: str) -> Line:
+    goto = game.tables.get(key(entry.goto))
+    if column == "name":
+        return Line(entry)
+    if column in ("brief", "text"):
+        return Line(entry, "", (entry.brief if column == "brief" else "") or entry.text, (), goto)
+    if column:
+        chosen = entry.detail(column)
+        return Line(entry, "", "" if chosen else entry.text, (("", chosen),) if chosen else (), goto)
+    return Line(entry, facts(game, entry), entry.text or entry.brief, tuple(entry.details.items()), goto)

@@ -1,0 +1,1 @@
+"""HTML in; PDF out, through WeasyPrint and pikepdf. Knows no game."""
