@@ -1,0 +1,82 @@
+PYTHON ?= python3
+VENV := .venv/bin/python
+RUN := $(VENV) -m generator
+INSTALL := $(VENV) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+COMMON = $(if $(GAME),--game "$(GAME)") $(if $(PAPER),--paper "$(PAPER)") $(if $(VARIANT),--variant "$(VARIANT)") $(FLAGS)
+STACK = $(if $(COUNT),--count "$(COUNT)") $(if $(LEVEL),--level "$(LEVEL)") $(if $(SEED),--seed "$(SEED)")
+
+.PHONY: help book pregens sheet screen cards booklet pack all site serve check odds roll clean
+.PHONY: test lint bench gallery generated
+
+help: ## this list
+	@sed -n 's/^\([a-z]*\):.*## \(.*\)/\1 \2/p' Makefile | while read -r name text; do \
+		printf '  make %-10s %s\n' "$$name" "$$text"; done
+	@echo
+	@echo '  Add any of: GAME=dungeon-electric PAPER=a4 COUNT=12 LEVEL=3 SEED=7 VARIANT=sturdy FLAGS=--low-ink'
+
+book: ## the rulebook
+pregens: ## a stack of ready-to-play characters
+sheet: ## a blank character sheet
+screen: ## the GM screen
+cards: ## poker-size cards
+booklet: ## the rulebook, arranged for folding and stapling
+pack: ## all that a first session needs, in one PDF
+all: ## everything, for every game
+site: ## an edition for phones, as static files
+serve: ## a live preview while you edit
+check: ## find mistakes in the YAML
+odds: ## the exact odds of each check
+roll: ## a character, on the terminal
+
+book sheet screen cards booklet serve check odds: .venv/pango
+	@$(RUN) $@ $(COMMON)
+
+pregens pack all site roll: .venv/pango
+	@$(RUN) $@ $(COMMON) $(STACK)
+
+clean: ## empty build/ (stacks and saved characters stay)
+	@find build -mindepth 1 -maxdepth 1 ! -name .gitkeep -exec rm -rf {} +
+
+test: .venv/test-tools ## run the tests
+	@$(VENV) -m pytest --numprocesses auto -q -rs $(FLAGS)
+
+lint: .venv/test-tools ## ruff, mypy and the import rules
+	$(VENV) -m ruff check .
+	$(VENV) -m ruff format --check .
+	$(VENV) -m mypy
+	.venv/bin/lint-imports --no-cache
+
+bench: .venv/bench-tools ## time the commands beside their baselines
+	@$(VENV) -m benchmarks $(FLAGS)
+
+gallery: .venv/test-tools ## redraw the README's pictures
+	@$(VENV) tools/gallery.py
+
+generated: .venv/installed ## rewrite the schemas and the content reference from the model
+	@$(VENV) -m generator.content.schema
+	@$(VENV) tools/reference.py
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.12")'
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh tools/need.sh "Python's venv" python3-venv python3 python
+	@echo "Setting up .venv; this happens once."
+	@test -x $(VENV) || $(PYTHON) -m venv .venv
+	@$(INSTALL) .
+	@touch $@
+
+.venv/pango: .venv/installed
+	@$(VENV) -c 'import weasyprint' >/dev/null 2>&1 || sh tools/need.sh Pango \
+		"libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0" pango weasyprint
+	@touch $@
+
+# Without these two programs, the tests that need them are skipped and say so.
+.venv/test-tools: .venv/pango
+	@$(INSTALL) '.[test]'
+	@command -v pdftoppm >/dev/null || sh tools/need.sh Poppler poppler-utils poppler-utils poppler || true
+	@command -v chromium >/dev/null || sh tools/need.sh Chromium chromium chromium chromium || true
+	@touch $@
+
+.venv/bench-tools: .venv/test-tools
+	@$(INSTALL) '.[bench]'
+	@touch $@

@@ -1,0 +1,15 @@
+"""The command line. Commands import what they need as they run, so that --help is quick."""
+
+import gc
+import sys
+
+
+def main() -> None:
+    # Laying out pages makes millions of objects and little garbage; looking for it costs a quarter of the time.
+    gc.set_threshold(500_000, 50, 50)
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+
+    from generator.cli.app import app
+
+    app(prog_name="saddlestitch")

@@ -1,0 +1,30 @@
+"""Odds on the terminal."""
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from generator.content.dice import plain_signs, signed
+from generator.content.game import Game
+from generator.pages.wording import band_range, check_roll
+from generator.rules.odds import odds_table, percent
+
+
+def print_odds(game: Game, bonuses: tuple[int, ...]) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    if not game.settings.checks:
+        console.print("This game declares no checks.")
+    for check in game.settings.checks:
+        bands = (
+            Column(f"{band.name}\n{band_range(game, check, band)}", justify="right", overflow="fold")
+            for band in check.bands
+        )
+        table = Table(Column("", overflow="fold"), *bands, box=box.SIMPLE_HEAD)
+        for rows in odds_table(check, bonuses):
+            for row in rows:
+                bonus = row.bonus if check.under else plain_signs(signed(row.bonus))
+                label = f"{bonus} {row.edge.name if row.edge else ''}"
+                table.add_row(label, *(f"{percent(chance)}%" for chance in row.chances.values()))
+            table.add_section()
+        console.print(f"{check.name}: {check_roll(game, check)}", style="bold")
+        console.print(table)

@@ -1,0 +1,96 @@
+"""Groups of options that several commands share."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from generator.cli.command import report
+
+if TYPE_CHECKING:
+    from generator.content.folder import GameFolder
+    from generator.content.game import Game
+    from generator.pages.edition import Printing
+    from generator.rules.making import Order
+
+_COMMON = "Common options"
+
+
+class Paper(StrEnum):
+    letter = "letter"
+    a4 = "a4"
+
+
+@dataclass(frozen=True)
+class Common:
+    game: Annotated[str | None, Option(metavar="NAME", help="Which game.", rich_help_panel=_COMMON)] = None
+    content: Annotated[
+        Path | None,
+        Option(
+            metavar="DIR",
+            help="A folder of games. By default ./content, or else the bundled ones.",
+            rich_help_panel=_COMMON,
+        ),
+    ] = None
+    out: Annotated[Path, Option(metavar="DIR", help="Where outputs go.", rich_help_panel=_COMMON)] = Path("build")
+    paper: Annotated[
+        Paper | None,
+        Option(case_sensitive=False, help="By default, the game's own.", rich_help_panel=_COMMON),
+    ] = None
+    variant: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Turn on an optional rule.", rich_help_panel=_COMMON)
+    ] = None
+    strict: Annotated[bool, Option("--strict", help="Fail on warnings too.", rich_help_panel=_COMMON)] = False
+
+    def folder(self) -> "GameFolder":
+        from generator.content.folder import find_game
+
+        return find_game(self.game, self.content)
+
+    def open(self) -> "Game":
+        from generator.jobs.opening import open_game
+
+        game = open_game(self.folder(), self.variant or (), self.strict)
+        report(game.warnings)
+        return game
+
+
+@dataclass(frozen=True)
+class Ink:
+    low_ink: Annotated[bool, Option("--low-ink", help="Lighten covers, card backs and tints.")] = False
+    large_print: Annotated[bool, Option("--large-print", help="Set text at 14 pt or more.")] = False
+
+    def printing(self, common: Common, fillable: bool = False) -> "Printing":
+        from generator.pages.edition import Printing
+
+        return Printing(common.paper and common.paper.value, self.low_ink, self.large_print, fillable)
+
+
+Count = Annotated[int, Option(help="How many characters.")]
+
+
+@dataclass(frozen=True)
+class Wanted:
+    level: Annotated[int, Option(help="Their level.")] = 1
+    seed: Annotated[str | None, Option(help="The same seed gives the same characters. By default, a new one.")] = None
+    wishes: Annotated[
+        list[str] | None,
+        Option("--with", metavar="ENTRY", help="Something that each character must have. Repeatable."),
+    ] = None
+    names: Annotated[
+        list[str] | None,
+        Option("--name", metavar="NAME", help="The first character's name. Repeat it for the next."),
+    ] = None
+
+    def order(self, count: int) -> "Order":
+        from generator.rules.making import Order, new_seed
+
+        return Order(
+            new_seed() if self.seed is None else self.seed,
+            count,
+            self.level,
+            self.wishes or (),
+            self.names or (),
+        )

@@ -1,0 +1,24 @@
+"""Where printed documents go."""
+
+from pathlib import Path
+
+from generator.jobs.writing import replace_files
+from generator.press.printed import Printed
+
+
+def deliver(printed: Printed, folder: Path, name: str) -> list[Path]:
+    """Writes NAME.pdf, and NAME.html with its assets if there is one. Gives the documents' paths."""
+    # The PDF goes first: if a viewer holds it open, nothing else has changed.
+    documents = {folder / f"{name}.pdf": printed.pdf}
+    if printed.html:
+        documents[folder / f"{name}.html"] = printed.html.encode()
+    assets = {folder / address: data for address, data in printed.assets.items()}
+    replace_files(documents | {path: data for path, data in assets.items() if not _holds(path, data)})
+    return list(documents)
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.read_bytes() == data
+    except OSError:
+        return False
