@@ -6,7 +6,7 @@ from pathlib import Path
 from generator.content import bundled
 from generator.content.folder import find_game
 from generator.content.problems import Mistake, UserError, refuse
-from generator.jobs.writing import replace_files
+from generator.content.writing import replace_files
 
 _SCHEMA_LINE, _OWN_SCHEMAS = b"$schema=../../schemas/", ".schemas"
 

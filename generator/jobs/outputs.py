@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from generator.jobs.writing import replace_files
+from generator.content.writing import replace_files
 from generator.press.printed import Printed
 
 
