@@ -14,6 +14,7 @@ from generator.content import bundled, limits
 from generator.content.folder import GameFolder
 from generator.content.problems import Mistake, Place
 from generator.content.reading.yaml_file import decode
+from generator.pages.compiled import compiled_templates
 
 OVERRIDES = "templates"  # the folder in a game
 BUNDLED_PREFIX = "bundled/"  # lets an override extend the template that it replaces
@@ -85,6 +86,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=compiled_templates(),
             optimized=False,
         )
         self.globals = {"range": self.globals["range"], **helpers}
