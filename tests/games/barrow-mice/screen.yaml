@@ -1,0 +1,13 @@
+- name: In the Barrow
+  text: |
+    [[check: Save]]
+
+    [[odds: Save]]
+
+    [[section: Teeth]]
+
+    [[table: weather]]
+
+    [[table: finds]]
+
+    [[table: grave goods]]

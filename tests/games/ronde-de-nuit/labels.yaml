@@ -1,0 +1,110 @@
+quotes: «»‹›
+name: Nom
+level: Niveau
+or: ou
+stat: qualité
+hp: PV
+armor: Protection
+damage: Dégâts
+slots: Places
+keep_highest: meilleurs
+keep_lowest: pires
+roll_again: Relancez
+roll_on: Tirez sur
+roll_plus: "{dice} + {stat}"
+roll_under: "{dice} ≤ {stat}"
+at_or_under: Inférieur ou égal
+over: Supérieur
+continued: suite
+notes: Remarques
+
+book: Livre de règles
+contents: Sommaire
+chapter: Chapitre {number}
+page: p.
+appendix: Annexe
+rules: Règles
+making_a_character: Créer un personnage
+gaining_a_level: Gagner un niveau
+more_tables: Autres tables
+variants: Règles facultatives
+rulings_and_additions: Arbitrages et ajouts
+appendix_intro: Nous avons tranché là où l'auteur hésitait, et complété là où il manquait quelque chose. Libre à vous de nous contredire.
+rulings: Nos arbitrages
+additions: Nos ajouts
+wholly_ours: Entièrement de notre main
+addition_sign: "*"
+index: Index alphabétique
+credits: Remerciements
+die_face: un dé montrant {number}
+odds_of: "Probabilités : {check}"
+odds_plain: Jet simple
+odds_unit: Chances sur 100.
+step_roll: Lancez {dice} pour {target}.
+step_add: Ajoutez {amount} à {target}.
+step_assign: Répartissez {numbers} entre vos qualités.
+step_swap: Vous pouvez échanger deux qualités.
+step_pick: Tirez sur {table}.
+step_choose: Choisissez dans {table}, ou tirez au sort.
+step_give: Prenez {entries}.
+step_write: Notez votre {label}.
+each_stat: chaque qualité
+any_stat: une qualité de votre choix
+random_stat: une qualité au hasard
+
+booklet: Livret
+booklet_printing: Imprimez recto verso en taille réelle, reliure sur le bord court. Pliez en deux et agrafez le pli.
+our_map: Notre plan
+our_party: Notre patrouille
+player: Joueur
+
+sheet: Feuille de personnage
+pregens: Personnages prêts à jouer
+roster: Le registre du meneur
+attacks: Attaques
+attack_roll: Jet
+gear: Équipement
+creatures: Animaux
+features: Capacités
+rank: Rang
+no_rank: Novice
+slots_used: "{used} places sur {limit}"
+overloaded: surchargé
+seed: Graine {seed}
+number: Nº
+variant: "Variante : {names}"
+
+screen: Écran du meneur
+features_and_gear: Capacités et équipement
+cards: Cartes
+cards_single: Imprimez en taille réelle et coupez aux repères.
+cards_double: Imprimez recto verso en taille réelle, reliure sur le bord court. Coupez aux repères.
+
+pack: Tout pour la première partie
+pack_inside: Ce qu'il contient
+pack_printing: Comment l'imprimer
+pack_printing_text: Imprimez sur papier {paper}, au recto, en taille réelle. Le noir et blanc suffit. L'écran et les cartes sont à l'italienne, et gagnent à être sur papier fort.
+pack_bring: À apporter
+pack_bring_text: Des dés, et un crayon par personne.
+pack_for_players: pour les joueurs
+pack_for_gm: pour le meneur
+pack_advice: Mener pour un débutant
+primer: Vous n'avez jamais joué ?
+primer_text: Ce jeu est une conversation. Le meneur décrit le monde, et vous dites ce que fait votre personnage. Quand cela peut mal tourner, vous lancez les dés.
+blank_sheets: Feuilles vierges
+adventure: Aventure
+handout: Aide de jeu
+our_addition: Cette aventure est notre ajout au jeu.
+read_aloud: À lire à voix haute
+map_alt: Un plan des lieux, numérotés comme dans le texte.
+places: Lieux
+people: Personnages
+foes: Adversaires
+countdown: Compte à rebours
+endings: Dénouements
+reward: Récompense
+
+ask_raise: Ajouter {amount} à quelle qualité ?
+ask_assign: Quelle qualité reçoit {amount} ?
+ask_swap: Échanger quelle qualité ?
+ask_swap_with: Avec laquelle ? (La même n'échange rien.)

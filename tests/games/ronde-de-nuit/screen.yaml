@@ -1,0 +1,11 @@
+- name: La nuit
+  text: |
+    [[check: Épreuve]]
+
+    [[odds: Épreuve]]
+
+    [[table: incidents]]
+
+    [[section: Échauffourées]]
+
+    [[table: équipement]]
