@@ -1,0 +1,97 @@
+"""Reading character files, and creating them without ever replacing one."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from generator.content import limits
+from generator.content.folder import YAML_SUFFIXES
+from generator.content.game import by_key
+from generator.content.names import closest, slug
+from generator.content.problems import Place, Problem, refuse
+from generator.content.reading.binding import Findings, bind
+from generator.content.reading.nodes import Fields, Raw, Scalar
+from generator.content.reading.yaml_file import read_yaml
+from generator.content.writing import write_failure
+from generator.saves.dumping import file_text
+from generator.saves.model import Saved
+from generator.saves.recording import FORMAT, Record
+
+CHARACTERS = Path("characters")
+
+
+@dataclass(frozen=True)
+class CharacterFile:
+    path: Path
+    data: bytes
+    saved: Saved | None  # None when too little of it can be read
+    problems: list[Problem]
+
+
+def read_file(path: Path) -> CharacterFile:
+    try:
+        with path.open("rb") as file:
+            return parse_file(path, file.read(limits.FILE_BYTES + 1))
+    except OSError as error:
+        others = (str(p) for folder in (path.parent, CHARACTERS) for p in folder.glob("*") if p.suffix in YAML_SUFFIXES)
+        near = closest(path.stem, by_stem := {Path(other).stem: other for other in others if other != str(path)})
+        fix = f'Did you mean "{by_stem[near]}"?' if near else "Name a file that keep or roll --save wrote."
+        return CharacterFile(path, b"", None, [Problem(f'"{path}" cannot be read: {error.strerror}.', fix)])
+
+
+def parse_file(path: Path, data: bytes) -> CharacterFile:
+    file = read_yaml(data, str(path))
+    findings = Findings(list(file.problems))
+    if file.root is None:
+        return CharacterFile(path, data, None, findings.problems)
+    if problem := _not_ours(file.root, file.place):
+        return CharacterFile(path, data, None, [problem])
+    return CharacterFile(path, data, bind(Saved, file.root, findings), findings.problems)
+
+
+def _not_ours(root: Raw, place: Place) -> Problem | None:
+    """Said alone, because every other message about such a file would mislead."""
+    top = by_key(root.items()) if isinstance(root, Fields) else {}
+    if not top.keys() & {"format", "game"}:
+        fix = f'A character starts with "format: {FORMAT}" and "game:". Make one with keep or roll --save.'
+        return Problem("This is not a character file.", fix, place)
+    version = top.get("format")
+    if isinstance(version, Scalar) and version.isdecimal() and float(version) > FORMAT:
+        cause = f"This file is in format {version}, from a newer Saddlestitch; this one reads format {FORMAT}."
+        return Problem(cause, "Update Saddlestitch.", version.place)
+    return None
+
+
+def require_unused(path: Path) -> None:
+    if path.is_symlink() or path.exists():
+        raise refuse(f"{path} is already there, and is left as it is.", "Choose another file name.")
+
+
+def save_new(path: Path, record: Record) -> None:
+    data, created = file_text(record).encode(), False
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            created = True
+            file.write(data)
+    except OSError as error:
+        if created:
+            with suppress(OSError):
+                path.unlink()
+        else:
+            require_unused(path)
+        raise write_failure(path, error) from error
+
+
+def keep_record(record: Record) -> tuple[Path, str]:
+    """Save under the character's name. Gives the path, and what is worth saying about it."""
+    stem = slug(record["name"])[:50] or f"{record['seed']}-{record['number']}"
+    paths = (CHARACTERS / (f"{stem}-{n}.yaml" if n > 1 else f"{stem}.yaml") for n in count(1))
+    path = first = next(paths)
+    while path.is_symlink() or path.exists():
+        if read_file(path).data == file_text(record).encode():
+            return path, "It was already kept."
+        path = next(paths)
+    save_new(path, record)
+    return path, "" if path == first else f"{first} was already there, and is left as it is."

@@ -1,0 +1,103 @@
+"""The stats and values of a file. A plain number is what the sheet says; `auto` leaves the sum to the game."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import cast
+
+from pydantic import TypeAdapter, ValidationError
+
+from generator.content.dice import signed
+from generator.content.game import Game, by_key
+from generator.content.model.scalars import Amount
+from generator.content.model.settings import MONEY
+from generator.content.names import closest, key, suggest
+from generator.content.problems import Mistake, Place, Problem, shorten
+from generator.rules.character import Character
+from generator.rules.sums import Sums
+from generator.saves.model import Saved
+from generator.saves.recording import AUTO, BONUSES, open_number
+
+_OPEN = re.compile(rf"(?:(.*?)\s*\+\s*)?(?:{AUTO}|{BONUSES})\s*([+-].*)?", re.IGNORECASE)
+_AMOUNT: TypeAdapter[float] = TypeAdapter(Amount)
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """One number, as the file has it."""
+
+    path: tuple[str, str]
+    amount: float
+    exact: bool  # otherwise the game's formula and bonuses are added
+    place: Place | None
+
+
+def restore_numbers(game: Game, saved: Saved, character: Character, problems: list[Problem]) -> dict[str, Typed]:
+    """Give the character, who already has its holdings, the numbers that add up to what the file says."""
+    typed = dict(_read(game, saved, character, problems))
+    numbers, sums = cast(dict[str, float], character.numbers), Sums(game, character)
+    numbers.update({name: number.amount for name, number in typed.items()})
+    exact = {name: number for name, number in typed.items() if number.exact}
+    for _ in exact:  # one value's formula may use another, so each round settles at least one
+        wrong = {name: n.amount - total for name, n in exact.items() if (total := sums.number(name)) != n.amount}
+        if not wrong:
+            break
+        numbers.update({name: numbers[name] + gap for name, gap in wrong.items()})
+    for name, number in exact.items():
+        problems.extend(_uncounted(game, character, name, number))
+    for name, stat in game.stats.items():
+        if name not in typed:
+            cause, fix = f"This has no {stat.name}, so it counts as 0.", f'Under stats, add "{stat.name}: 0".'
+            problems.append(Problem(cause, fix, saved.where("stats"), warning=True))
+    return typed
+
+
+def _read(game: Game, saved: Saved, character: Character, problems: list[Problem]) -> Iterator[tuple[str, Typed]]:
+    known = [*((stat.name, name) for name, stat in game.stats.items()), *((v, key(v)) for v in game.settings.values)]
+    keys = by_key([*known, *((value.name, name) for name, value in game.values.items())])
+    lines = [("stats", *pair) for pair in saved.stats.items()] + [("values", *pair) for pair in saved.values.items()]
+    missing = [label for label, name in known if name not in {keys.get(key(line[1])) for line in lines}]
+    seen: dict[str, Place | None] = {}
+    for section, label, number in lines:
+        name, place = keys.get(key(label)), number.where()
+        if not name:
+            meant = closest(label, missing, cutoff=0.8)
+            outcome = f"is read as {meant}" if meant else "prints as a note"
+            fix = suggest(label, [meant] if meant else (label for label, _ in known))
+            problems.append(Problem(f'This game has no "{label}", so it {outcome}.', fix, place, warning=True))
+            if not meant:
+                character.notes.setdefault(label, number.number)
+                continue
+            name = key(meant)
+        if name in seen:
+            problems.append(Problem(f'"{label}" is given twice: here, and at {seen[name]}.', "Delete one.", place))
+        seen[name] = place
+        try:
+            yield name, Typed((section, label), *_parse(game, name, number.number), place)
+        except Mistake as mistake:
+            problems.append(mistake.at(place))
+            yield name, Typed((section, label), 0, False, place)
+
+
+def _parse(game: Game, name: str, text: str) -> tuple[float, bool]:
+    value, opened = game.values.get(name), _OPEN.fullmatch(text or AUTO)
+    amount: float = 0
+    for term in filter(None, opened.groups() if opened else [text]):
+        try:
+            amount += _AMOUNT.validate_python(
+                term.removeprefix(value.prefix).removesuffix(value.suffix) if value else term
+            )
+        except ValidationError as error:
+            raise error.errors()[0]["ctx"]["error"] from error
+    if amount % 1 and (name != MONEY or (value and value.boxes)):
+        raise Mistake(f"{shorten(text)} is not a whole number.", f"Write {round(amount)}.")
+    return amount, not opened
+
+
+def _uncounted(game: Game, character: Character, name: str, number: Typed) -> Iterator[Problem]:
+    for holding in character.holdings:
+        if bonus := by_key(holding.entry.bonus.items()).get(name):
+            label = number.path[1]
+            cause = f'{label} prints as typed: the {signed(bonus)} from "{holding.name}" is not added to it.'
+            fix = f'To have bonuses added, write "{label}: {open_number(game, name, number.amount)}".'
+            yield Problem(cause, fix, number.place, warning=True)

@@ -1,0 +1,98 @@
+"""A character as the plain data of its file."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from generator.content.game import Game
+from generator.content.model.entries import Entry
+from generator.content.names import key
+from generator.rules.character import Character, Holding
+from generator.saves.wording import wording
+
+FORMAT = 1
+AUTO, BONUSES = "auto", "bonuses"
+Record = dict[str, Any]
+
+
+def record(game: Game, character: Character) -> Record:
+    recorder = Recorder(game)
+    return {**recorder.character(character), "remembered": recorder.remembered()}
+
+
+def open_number(game: Game, name: str, base: float) -> str:
+    """A number to which the game adds its formula and bonuses."""
+    value = game.values.get(name)
+    return f"{base} + {AUTO if value and value.formula else BONUSES}" if base else AUTO
+
+
+def written_number(game: Game, name: str, base: int) -> int | str:
+    """A plain number prints as it stands, so it is written only where the game has nothing to add."""
+    return open_number(game, name, base) if name in _worked_out(game) else base
+
+
+def spelling(game: Game, name: str) -> str:
+    """A stat's or a value's key as a file has it."""
+    return game.stats[name].name if name in game.stats else next(v for v in game.settings.values if key(v) == name)
+
+
+@lru_cache(maxsize=4)
+def _worked_out(game: Game) -> frozenset[str]:
+    boosted = (key(name) for table in game.tables.values() for entry in table.everything() for name in entry.bonus)
+    return frozenset((*boosted, *(name for name, value in game.values.items() if value.formula)))
+
+
+class Recorder:
+    """Records any number of characters, and each entry's wording once."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._spelled = {name: spelling(game, name) for name in (*game.stats, *game.values)}
+        self._references: dict[Entry, str] = {}
+        self._taken: set[str] = set()
+
+    def character(self, character: Character) -> Record:
+        game, numbers = self._game, character.numbers
+        values = (name for name, value in game.values.items() if numbers.get(name) or not value.hidden)
+        return {
+            "format": FORMAT,
+            "game": game.name,
+            **({"variants": list(game.variants)} if game.variants else {}),
+            **({"seed": character.seed, "number": character.number} if character.seed else {}),
+            "name": character.name,
+            "level": character.level,
+            "stats": self._numbers(game.stats, numbers),
+            "values": self._numbers(values, numbers),
+            "notes": character.notes,
+            "features": [self.holding(feature) for feature in character.features],
+            "items": [self.holding(item) for item in character.items],
+        }
+
+    def _numbers(self, names: Iterable[str], numbers: dict[str, int]) -> Record:
+        return {self._spelled[name]: written_number(self._game, name, numbers.get(name, 0)) for name in names}
+
+    def holding(self, holding: Holding) -> Record | str:
+        """Only its name, where that says it all."""
+        held: Record = {"name": holding.name}
+        if (reference := self._reference(holding.entry)) != holding.name:
+            held["is"] = reference
+        if holding.kind and holding.kind != key(holding.entry.kind):
+            held["kind"] = holding.kind
+        if holding.target:
+            held["improves"] = holding.target
+        if holding.notes:
+            held["notes"] = holding.notes
+        if holding.parts:
+            held["parts"] = {label: self.holding(part) for label, part in holding.parts.items()}
+        return held if len(held) > 1 or ":" in holding.name else holding.name
+
+    def _reference(self, entry: Entry) -> str:
+        if entry not in self._references:
+            name = entry.name
+            shared = key(name) in self._taken or self._game.entry(name) is not entry
+            self._references[entry] = f"{entry.table}/{name}" if shared and entry.table else name
+            self._taken.add(key(name))
+        return self._references[entry]
+
+    def remembered(self) -> Record:
+        return {reference: wording(self._game, entry) for entry, reference in self._references.items()}
