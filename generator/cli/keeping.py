@@ -48,14 +48,15 @@ def level_up(
     """Raise a saved character one level, keeping the edits and comments in its file."""
     from generator.cli.asking import Asker
     from generator.cli.party import open_files
-    from generator.cli.terminal import print_changes
+    from generator.cli.showing import print_changes
     from generator.rules.making import new_seed
     from generator.saves.levelling import level_file
 
     game, [(opened, before)] = open_files(common, [file])
-    after = level_file(game, opened, new_seed() if seed is None else seed, Asker(game) if ask else None)
+    seed = new_seed() if seed is None else seed
+    after = level_file(game, opened, seed, Asker(game) if ask else None)
     print_changes(game, before, after)
-    print(file)
+    print(f"Seed {seed}", file, sep="\n")
 
 
 def open_characters(common: Common, files: Sequence[Path]) -> tuple["Game", list["Character"]]:

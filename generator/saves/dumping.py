@@ -14,10 +14,11 @@ _HEADER = """\
 #   - {name: Old Faithful, is: Rope}                the same, with a new name
 #   - {name: Pan, damage: d6, text: Cast iron.}     something of your own
 """
-_REMEMBERED = """\
-# Nothing below needs editing. It is printed only for an entry that has left the game.
-remembered:
-"""
+_REMEMBERED = "\n# Nothing below needs editing. It is printed only for an entry that has left the game.\n"
+
+
+class Flow(Record):
+    """A mapping that is written on one line."""
 
 
 class _Dumper(yaml.SafeDumper):
@@ -33,6 +34,7 @@ class _Dumper(yaml.SafeDumper):
 
 
 _Dumper.add_representer(str, _Dumper.represent_str)
+_Dumper.add_representer(Flow, lambda dumper, data: dumper.represent_mapping("tag:yaml.org,2002:map", data, True))
 
 
 def block(data: object, flow: bool = False) -> str:
@@ -50,9 +52,7 @@ def file_text(record: Record) -> str:
     text = _HEADER
     for name, value in record.items():
         if name == "remembered":
-            lines = (f"  {inline({reference: facts})[1:-1]}\n" for reference, facts in value.items())
-            text += f"\n{_REMEMBERED}{''.join(lines)}"
-        else:
-            text += "\n" * (name in ("name", "features", "items"))
-            text += f"{name}:\n" if value in ("", [], {}) else block({name: value})
+            text, value = text + _REMEMBERED, {reference: Flow(facts) for reference, facts in value.items()}
+        text += "\n" * (name in ("name", "features", "items"))
+        text += f"{name}:\n" if value in ("", [], {}) else block({name: value})
     return text

@@ -9,6 +9,7 @@ from generator.content.names import closest, key, suggest
 from generator.content.problems import Place, Problem
 from generator.rules.character import Holding
 from generator.saves.catalog import catalog
+from generator.saves.dumping import inline
 from generator.saves.model import Facts, Held, Remembered, Saved
 
 _NO_KIND = "(none)"  # a feature that has no kind is still no item
@@ -68,12 +69,13 @@ class Matcher:
         name = _bare(held.entry or held.name, remembered)
         place, names = held.where("entry"), [entry.name for entry in (shelf or {}).values()]
         near = closest(name, names, _NEAR)
+        within = next((known for known in names if f" {key(known)} " in f" {key(name)} "), None)
         meant = f'Did you mean "{near}"? ' if near else ""
         if remembered:
             fix = f'{meant}If it has a new name, say so with "is:". If it is gone for good, you may leave it be.'
             self._warn(f'"{name}" is no longer in the game, so it prints as it was when saved.', fix, place)
             # Its table becomes a tag: formulas still find it, but no page looks for it among that table's rows.
-            kept = {"tags": (*remembered.tags, remembered.table), "improves": remembered.improves}
+            kept: dict[str, Any] = {"tags": (*remembered.tags, remembered.table), "improves": remembered.improves}
             return Entry.model_construct(name=name, kind=remembered.kind, lines={}, **self._usable(remembered) | kept)
         is_item = shelf is self._catalog.items
         misplaced = key(name) in (self._catalog.features if is_item else self._catalog.items)
@@ -83,7 +85,10 @@ class Matcher:
         elif misplaced and not held.facts():
             fix = f"To use the game's, move it under {'features' if is_item else 'items'}. {own}"
             self._warn(f'In the game "{name}" is {"a feature" if is_item else "an item"}.', fix, place)
-        elif (near or not is_item) and not held.facts():
+        elif (near or within or not is_item) and not held.facts():
+            meant = meant or f"If it is the game's {within}, write {inline({'name': name, 'is': within})}. " * bool(
+                within
+            )
             self._warn(f'The game has no "{name}", so it prints as typed.', meant + own, place)
         return Entry.model_construct(name=name, lines={})
 
@@ -107,10 +112,11 @@ class Matcher:
         return {"skill": ""} | facts if "stat" in facts else facts
 
     def check_target(self, held: Held, carried: list[Holding]) -> None:
-        if held.improves and not any(holding.answers_to(held.improves) for holding in carried):
-            if key(held.improves) not in self._catalog.items:
-                fix = suggest(held.improves, (h.name for h in (*carried, *self._catalog.items.values())))
-                self._warn(f'There is no "{held.improves}" to improve.', fix, held.where("improves"))
+        """A kind of weapon can be favored without being carried."""
+        target, items = held.improves, self._catalog.items
+        if target and key(target) not in items and not any(holding.answers_to(target) for holding in carried):
+            fix = suggest(target, [*(holding.name for holding in carried), *(entry.name for entry in items.values())])
+            self._warn(f'There is no "{target}" to improve.', fix, held.where("improves"))
 
     def _warn(self, cause: str, fix: str, place: Place | None) -> None:
         self._problems.append(Problem(cause, fix.strip(), place, warning=True))

@@ -35,7 +35,7 @@ def restore(game: Game, saved: Saved) -> Restored:
     steps.finish(Workbench(game, character, Random(0), Random(0)))
     numbers = restore_numbers(game, saved, character, problems)
     problems += missing_glyphs(game, " ".join(saved.notes.values()), saved.where("notes"))
-    for held in saved.parts():
-        if isinstance(held, Held):
-            problems += missing_glyphs(game, " ".join([held.name, held.text, *held.notes.values()]), held.where())
+    for part in saved.parts():
+        if isinstance(part, Held):
+            problems += missing_glyphs(game, " ".join([part.name, part.text, *part.notes.values()]), part.where())
     return Restored(character, numbers, matcher.origins, problems)

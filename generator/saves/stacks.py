@@ -106,5 +106,5 @@ def _references(holdings: Iterable[Record | str]) -> Iterator[str]:
         if isinstance(held, str):
             yield held
         else:
-            yield held.get("is", held["name"])
+            yield held.get("is") or held["name"]
             yield from _references(held.get("parts", {}).values())
