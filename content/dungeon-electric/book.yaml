@@ -48,6 +48,17 @@
         > goes off somewhere below.
         >
         > **Wren:** I never liked those picks.
+    - name: The dungeon
+      addition: yes
+      text: |
+        Nobody knows who dug the first one. Whoever it was had tamed lightning, the way that we have
+        tamed horses, and left without turning it loose.
+
+        So the deep places are not dark, quite. Wires run behind the carvings. Doors remember faces.
+        Things that should have lain down centuries ago are still on their rounds, and goblins have
+        moved into the warm spots. There is treasure, mostly because it is hard to carry out.
+
+        Go in with a plan, a light and a friend, and expect to come out with two of the three.
 
 - name: The Two Checks
   picture: art/dice.svg
@@ -93,6 +104,10 @@
     Roll first and explain afterward. A weak arm or a slow wit is a reason to bring friends.
 
     [[steps: creation]]
+
+    Say that you roll Strength −1, Dexterity +2 and Charisma −2. Somebody quick, slight and hard to
+    like: a Master of Thievery, surely, who would rather talk to locks than to people. Put the +1 in
+    Dexterity, take the throwing knives, and go.
   sections:
     - name: The six stats
       text: |
@@ -112,6 +127,12 @@
         [[table: weapons]]
 
         [[table: items]]
+
+        An item never adds to a roll. It changes what you can try, and what you risk by trying. Climbing
+        down a shaft is a Standard Check with your neck at stake. With a rope, it is just climbing down.
+
+        Ask for odd uses. Chalk shows up a draft, a whistle measures a cavern, and ten feet of pole
+        is ten feet between you and finding out.
     - name: Who you are
       text: |
         [[table: given names]]
@@ -152,6 +173,17 @@
 
         [[table: foes]]
 
+        Since all foes hurt alike, the habit is what makes them different. Show it before the fight
+        starts, and use it for every complication. Most give up at half their HP.
+    - name: Traps
+      addition: yes
+      text: |
+        A trap is a question with a clue attached: a scorch mark, a clean patch of floor, a skeleton
+        with its hair on end. Someone who asks about the clue gets an answer. Someone who walks on
+        makes a Standard Check.
+
+        [[table: traps]]
+
 - name: Running It
   picture: art/stairs.svg
   picture_alt: Stairs and arches.
@@ -171,3 +203,6 @@
 
     **Save the gore for snake-eyes.** It comes once in thirty-six rolls, and they should talk about
     it for weeks.
+
+    **Leave a door shut.** Let them see one way down that they have no time for tonight. They will
+    ask you when the next game is.

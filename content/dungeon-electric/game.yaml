@@ -59,6 +59,7 @@ tables:
   weapons: {icon: art/gear.svg, addition: yes}
   items: {icon: art/gear.svg, addition: yes}
   foes: {rolled: no, addition: yes}
+  traps: {addition: yes}
   complications: {addition: yes}
   given names: {addition: yes}
   bynames: {addition: yes}
@@ -73,18 +74,22 @@ checks:
     bands:
       - name: Failure
         range: 6 or less
-        text: You fail, and face the consequences. In a fight, only you take d6.
+        text: You fail, and face the consequences.
+        brief: Face the consequences. In a fight, only you take d6.
       - name: Hard bargain
         text: Trained or Master, on 6 or less. Fail, or succeed at a steep price.
       - name: Complication
         range: 7-9
-        text: You succeed, with an unintended consequence. In a fight, both sides take d6.
+        text: You succeed, with an unintended consequence or complication.
+        brief: Succeed, with a consequence. In a fight, both take d6.
       - name: Success
         range: 10-11
-        text: An unmitigated success. In a fight, deal d6.
+        text: An unmitigated success.
+        brief: An unmitigated success. In a fight, deal d6.
       - name: Critical
         range: 12+
-        text: You succeed, with extra benefits. In a fight, deal 2d6.
+        text: A critical success, with extra benefits.
+        brief: Succeed, with extra benefits. In a fight, deal 2d6.
     naturals:
       - name: Snake-eyes
         roll: 2

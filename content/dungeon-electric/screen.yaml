@@ -8,11 +8,11 @@
 
     [[check: Binary Check]]
 
-    [[table: complications]]
-
     [[odds: Standard Check]]
 
     [[odds: Binary Check]]
+
+    [[table: complications]]
 
 - name: Danger
   text: |
@@ -22,7 +22,7 @@
 
     [[table: foes]]
 
-    [[table: weapons]]
+    [[table: traps]]
 
     [[table: items]]
 
@@ -35,5 +35,3 @@
     [[table: given names]]
 
     [[table: bynames]]
-
-    [[table: drives]]

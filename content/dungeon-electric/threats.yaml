@@ -10,6 +10,14 @@ complications:
   - {name: Separation, text: You end up on the wrong side.}
   - {name: Debt, text: Someone will want a favor.}
 
+traps:
+  - {name: Live floor, text: The dust lies only on the safe tiles.}
+  - {name: Lodestone, text: "A ceiling hung with swords, and one helmet, occupied."}
+  - {name: Thunder door, text: Every crack in the room points at the handle.}
+  - {name: Jealous lamp, text: It puts out all other lights and then leaves.}
+  - {name: Moving stair, text: "The handrail is warm, and worn in only one direction."}
+  - {name: Echo, text: It repeats what you say to someone else.}
+
 foes:
   - {name: Giant rat, hp: 2, text: Never alone.}
   - {name: Goblin, hp: 4, text: Would rather trade.}

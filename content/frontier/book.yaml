@@ -14,7 +14,7 @@
     What comes after is mesa and salt pan and snow, a few stubborn towns, and a good deal that the
     preachers would rather not discuss. You are one of the people who keep riding.
 
-    If you have never played a game like this, good. You have nothing to unlearn.
+    If this is your first game, good. You have nothing to unlearn.
   sections:
     - name: What this game is
       index: [GM, Players, Riders]
@@ -32,13 +32,13 @@
     - name: What you need
       index: Dice
       text: |
-        Two to five people, a sheet and a pencil for each rider, an evening, and a few ordinary dice.
+        A few friends, some pencils, an evening, and ordinary dice.
 
         **d6** means one die. **2d6** means two, added together, and **d6+1** means one die plus one.
         For a **d66**, roll two dice one after the other and read them as digits:
         [[dice: 3 5]] is 35. A **d666** is the same with three.
 
-        A dagger, like this one[[+]], marks something that we added to the author's game.
+        A dagger[[+]] marks something that we added to the author's game.
     - name: An example of play
       text: |
         Two riders, Nell and Amos, have tracked a stolen mule to a barn at dusk.
@@ -60,6 +60,19 @@
         > **GM:** A miss, so mark 1 XP. Your magic comes from bad weather, doesn't it? He yawns,
         > and then lightning hits the weathervane. The hay is on fire. Nell, you're lying in it.
         > What do you do?
+    - name: The country
+      addition: yes
+      text: |
+        There is no map to memorize. Three things are true, and you can make up the rest together.
+
+        **Towns are small and far apart.** Each has one store, one law, and one thing that nobody
+        talks about.
+
+        **Magic is weather, not science.** Everyone has seen a little. Few can call it, and those who
+        can are offered a chair and watched closely.
+
+        **The farther out, the stranger.** A day past the road, the animals are too clever. A week
+        past, the stars are wrong. Nobody has come back from a month, at least not as themselves.
 
 - name: Playing
   picture: art/cards.svg
@@ -77,8 +90,8 @@
         [[check: The Roll]]
 
         If nothing could go wrong, don't roll. You just do it.
-    - name: Costs and threats
-      index: [Complications, Debility]
+    - name: What it costs
+      index: [Complications, Debility, Threats]
       addition: A debility is −1 to one trait until a full rest.
       text: |
         On a [[At a cost.range]] you get what you wanted, and one of these besides. On a miss you
@@ -156,6 +169,23 @@
         At +2 they have heard of you. The same trait may come up twice.
 
         [[table: traits]]
+    - name: Making Nell
+      text: |
+        > **Traits.** [[dice: 2]] is Dexterity. [[dice: 5]] is our choice, so we wait to see the knack.
+        >
+        > **Knack.** [[dice: 3]] is a skill, and [[dice: 1]] makes it Survival. A tracker needs her
+        > wits, so the free point goes to Wisdom. No spell, so no theme.
+        >
+        > **Equipment.** [[dice: 4]] offers a six-gun or a bow, and we take the gun. [[dice: 1]] gets her
+        > a winter cloak, and [[dice: 2]] a dog.
+        >
+        > **Dollars.** [[dice: 2]] It will be a short stay in town.
+        >
+        > **Hit Points.** [[dice: 5 3]] makes eight.
+
+        A tracker with a warm coat, a dog and two dollars. She has been up in the snow a long time,
+        and she came down because something up there started tracking *her*. Now she needs only a name
+        from [[Names and Faces]].
 
 - name: Knacks and Spells
   picture: art/magic.svg
@@ -172,13 +202,15 @@
         Say you roll [[dice: 5 1]] while tracking, and you have Survival. Pick up the one and throw
         it again. It can only get better.
 
+        Skills are wide on purpose. If you can say in one breath how yours would help, it does. And
+        anyone may *try* to pick a lock or set a bone. The skill only makes it likelier to end well.
+
         [[table: skills]]
     - name: Casting a spell
       index: Magic
       text: |
-        Roll [[The Roll.dice]] + Eeriness, as often as you dare. A spell reaches what you can touch,
-        or someone at conversation distance. Nothing is used up, but a low roll lets your
-        [[themes|theme]] off the leash.
+        Roll [[The Roll.dice]] + Eeriness, as often as you dare. Spells work by touch or at conversation
+        distance. Nothing is used up, but a low roll lets your [[themes|theme]] off the leash.
 
         [[table: spells]]
 
@@ -194,13 +226,29 @@
     GM to use on a low roll.[[+]]
 
     [[table: themes]]
+  sections:
+    - name: Your own theme
+      addition: yes
+      text: |
+        A good theme is a place, a force or a bad bargain that you could paint on the side of a wagon.
+        Name it in a few words, and then answer three questions.
+
+        **What do people see?** Pick one sight and one sound or smell. Use them every time you cast.
+
+        **What comes when you call?** It should be something that you are a little afraid of.
+
+        **What does it want back?** Three mishaps: one that costs you, one that costs your friends,
+        and one that will matter later.
 
 - name: Gear and Money
   picture: art/town.svg
   picture_alt: A street of false-fronted stores.
   text: |
-    Roll once on each of the three tables. Where a row offers more than one thing, take the one you
-    like.
+    Everything you own fits on one horse, and you may not have the horse. Roll once on each of the
+    three tables. Where a row offers more than one thing, take the one you like.
+
+    Gear is also a set of questions. Who had the rifle before you? Why is the deck marked? You need
+    not know yet, but the GM is allowed to ask.
 
     [[table: weapons]]
 
@@ -227,6 +275,9 @@
 
         [[table: rewards]]
 
+        The last line is not a misprint. Whoever pays for the poster decides who goes on it, so it is
+        worth asking around before you collect.
+
 - name: Running the Game
   picture: art/trail.svg
   picture_alt: A wagon on a trail among mesas.
@@ -234,7 +285,7 @@
     You don't need a plot. You need a place, a few people who want things they can't all have, and
     something that gets worse if nobody steps in. Then let the riders ruin it.
   sections:
-    - name: The GM's job
+    - name: The GM’s job
       addition: yes
       text: |
         **Show the threat first.** The rattle comes before the bite. Before any roll, say what a miss
@@ -256,8 +307,22 @@
         should be beaten by finding its weakness, not by standing there and trading shots.
 
         [[table: foes]]
+    - name: Next week
+      addition: yes
+      index: Adventures
+      text: |
+        When you need an evening's trouble, roll for it. Then name the town, decide who is lying, and
+        write down three things that will happen, each worse than the last, if the riders do nothing.
+
+        [[table: troubles]]
+
+        Start in the middle, with something already on fire or running downhill. Stop when the
+        question you opened with has an answer, even if it is early. A short evening that ends well is
+        how you get a second one.
 
 - name: Names and Faces
+  picture: art/town.svg
+  picture_alt: Wanted posters nailed to a fence.
   text: |
     For riders, and for everyone they meet. Roll, or run a finger down the page and stop somewhere.
 
@@ -271,7 +336,7 @@
 
     [[table: bonds]]
   sections:
-    - name: When you can't decide
+    - name: When you can’t decide
       text: |
         Some knacks and items ask you to choose a detail. Anything you think of is better than what
         is here.

@@ -47,7 +47,7 @@ stats: traits
 values:
   hp:
     name: Hit Points
-    text: No maximum. At 0, endure.
+    text: No maximum.
   money:
     name: Money
     prefix: $
@@ -109,6 +109,7 @@ tables:
     die: d6
     ruling: On 1–4, the GM picks which disappointment.
   foes: {rolled: no, addition: yes}
+  troubles: {addition: yes}
   first names: {addition: yes}
   last names: {addition: yes}
   looks: {addition: yes}
@@ -159,7 +160,7 @@ checks:
 
 creation:
   - name: Traits
-    text: All start at 0. Roll twice on [[traits|the trait table]]; each roll gives +1.
+    text: All start at 0. Roll twice on [[traits|the trait table]], and add 1 to the trait that comes up each time.
     add: 1
     to: random stat
     times: 2

@@ -171,7 +171,7 @@ looks:
   - Looks freshly struck by lightning
 
 reasons:
-  - To find a sister who followed a light
+  - To find a lost sister
   - To outrun a debt
   - To deliver a dead man's letter
   - To see the ocean, once
@@ -183,9 +183,9 @@ reasons:
   - To find out who is in your grave
   - To be in a song
   - To make up for one bad night
-  - To catch a horse seen in a dream
+  - To catch a dreamed-of horse
   - To keep a promise to a ghost
-  - To find a town worth stopping in
+  - To find a town worth a stop
   - To learn who sends the money
   - To get even
   - To see what is over that hill

@@ -11,6 +11,14 @@ costs:
   - {name: Damage, text: "1d6 for a common hazard, 2d6 if the threat was overtly dangerous."}
   - {name: A pending threat comes true, text: The fuse runs out.}
 
+troubles:
+  - {name: The stage came in empty., text: The horses are calm. The mail has been answered.}
+  - {name: Someone is selling the night., text: "By the jar, and each one is a little shorter."}
+  - {name: A hanged man wants a retrial., text: He has new evidence and a good lawyer.}
+  - {name: The pass has snowed shut., text: "In July, with bounty killers on this side of it."}
+  - {name: The mine struck a door., text: The company wants it open by Friday.}
+  - {name: The road grew a mile., text: There is a town at the new end. It has always been there.}
+
 foes:
   - {name: Bandit, hp: 3, damage: d6, text: Brave in a crowd.}
   - {name: Leader, hp: 8, armor: 1, damage: d6+1, text: "Has a plan, and a way out."}

@@ -37,11 +37,11 @@ class Assets:
         return self._addresses[wanted]
 
     def die_face(self, number: int) -> str:
-        pips = "".join(f"M{11 + int(cell) % 3 * 9} {11 + int(cell) // 3 * 9}h.01" for cell in _PIPS[number])
+        pips = "".join(f"M{10 + int(cell) % 3 * 10} {10 + int(cell) // 3 * 10}h.01" for cell in _PIPS[number])
         svg = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40" stroke="{self._look.ink}">'
-            '<rect x="1.5" y="1.5" width="37" height="37" rx="7" fill="#fff" stroke-width="2.4"/>'
-            f'<path d="{pips}" stroke-width="7" stroke-linecap="round"/></svg>'
+            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40">'
+            f'<rect width="40" height="40" rx="8" fill="{self._look.accent}"/>'
+            f'<path d="{pips}" stroke="#fff" stroke-width="7.6" stroke-linecap="round"/></svg>'
         )
         return self.add(f"die-{number}.svg", svg.encode())
 

@@ -1,10 +1,12 @@
 """Poker-size cards, eight to a landscape page, with backs that fall behind their fronts."""
 
+import math
 from collections.abc import Iterable, Sequence
+from pathlib import PurePath
 
 from generator.content.game import Game
 from generator.content.model.entries import Entry
-from generator.content.names import key
+from generator.content.names import key, slug
 from generator.pages.edition import Edition, Printing
 from generator.pages.pieces import Pieces
 from generator.pages.slots.fitting import Fitter
@@ -14,6 +16,8 @@ from generator.rules.character import Character
 # Three rows of upright cards would reach into the printer's margin on Letter.
 ACROSS, DOWN = 4, 2
 PLACES = [f"card-{number}" for number in range(ACROSS * DOWN)]
+PICTURES = "art/cards"
+_PICTURE_HEIGHTS = ((70, 34), (130, 28), (200, 21), (math.inf, 14))  # by the most characters of text, in mm
 
 
 def entries_of(game: Game, party: Iterable[Character]) -> list[Entry]:
@@ -67,10 +71,21 @@ def _label(game: Game, entry: Entry) -> str:
     return game.tables[key(entry.table)].heading
 
 
+def _picture(game: Game, entry: Entry) -> str:
+    """The one in art/cards that is named after the entry, or else its table's."""
+    for name in game.folder.names(PICTURES):
+        if slug(PurePath(name).stem) == slug(entry.name):
+            return f"{PICTURES}/{name}"
+    return game.tables[key(entry.table)].icon
+
+
 def _card(pieces: Pieces, entry: Entry, front: str, continuation: str) -> Leaf:
     game = pieces.edition.game
-    kind, icon = game.kinds.get(key(entry.kind)), game.tables[key(entry.table)].icon
-    nodes: list[Node | Spare] = [Spare(pieces("card_icon", icon), 1), pieces("card_text", entry)]
+    kind = game.kinds.get(key(entry.kind))
+    words = len(entry.text) + sum(map(len, sum(entry.details.values(), ()))) + len(kind.text if kind else "")
+    height = next(height for most, height in _PICTURE_HEIGHTS if words + 50 * len(entry.then) <= most)
+    nodes: list[Node | Spare] = [Spare(pieces("card_icon", _picture(game, entry), height), 1)]
+    nodes.append(pieces("card_text", entry))
     nodes += (pieces("card_detail", label, lines) for label, lines in entry.details.items())
     nodes += [pieces("card_rule", kind.text)] if kind and kind.text else []
     nodes += [pieces("card_boxes", tuple(entry.boxes.items()))] if entry.boxes else []
@@ -83,6 +98,6 @@ def _card(pieces: Pieces, entry: Entry, front: str, continuation: str) -> Leaf:
         {
             "kind": pieces.filling([pieces("card_kind", _label(game, entry))], 8),
             "name": pieces.filling([pieces("card_name", entry.name)], 14, 11, 8),
-            MAIN: pieces.filling(nodes, 10.5, 9, 8),
+            MAIN: pieces.filling(nodes, 10, 9, 8),
         },
     )

@@ -20,9 +20,11 @@ from generator.pages.assets import Assets
 from generator.pages.paper import MARGIN, PAPERS, Size
 from generator.pages.prose import Prose
 from generator.pages.sandbox import Sandbox
+from generator.pages.tables import Room
 from generator.pages.vetting import vet
 
 SMALLEST_TYPE, LARGE_TYPE = 8, 14
+_BOOK_PAGE, _COLUMN = Room(84, 14), Room(42, 19)
 _DOCTYPE = "<!DOCTYPE html>"
 # A second fence, for the browser: whatever a page says, it runs no script and asks no other site.
 POLICY = (
@@ -44,13 +46,10 @@ class Edition:
         self.game, self.printing = game, printing
         self.paper = PAPERS[printing.paper or game.settings.paper]
         self.assets = Assets(game.folder, game.settings.look)
-        self.prose = Prose(
-            game,
-            self.assets,
-            self.macro,
-            in_book,
-            (84 if in_book else 50) * (2 if printing.large_print else 3) // 3,
-        )
+        room = _BOOK_PAGE if in_book else _COLUMN
+        if printing.large_print:
+            room = Room(room.characters * 3 // 5, room.lines * 3 // 5)
+        self.prose = Prose(game, self.assets, self.macro, in_book, room)
         self._sandbox = Sandbox(game.folder, self._helpers())
 
     def type_size(self, points: float) -> float:

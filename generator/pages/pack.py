@@ -9,7 +9,7 @@ from generator.content.model.prose import Pack
 from generator.pages.edition import Edition, Printing
 from generator.pages.flowing import Flowing
 
-_TYPE_SCALES = (1, 0.94, 0.88)
+_TYPE_SCALES = (1, 0.94, 0.88, 0.8)
 
 
 class Listing(NamedTuple):

@@ -18,7 +18,7 @@ from generator.content.problems import Mistake
 from generator.content.references import ADDITION_SIGN, REFERENCE, Embed, Faces, Figure, Link, resolve
 from generator.pages.assets import Assets
 from generator.pages.charts import chart
-from generator.pages.tables import table_view
+from generator.pages.tables import Room, table_view
 from generator.pages.wording import printed_steps
 
 if TYPE_CHECKING:
@@ -31,10 +31,8 @@ _LINK = re.compile(r'<a class="ref" href="#([^"]+)">(.*?)</a>', re.DOTALL)
 class Prose:
     """Only the book has links, anchors and the signs that lead to its appendix."""
 
-    def __init__(
-        self, game: Game, assets: Assets, macro: Callable[..., Markup], in_book: bool, line_length: int
-    ) -> None:
-        self.line_length = line_length  # in characters, roughly
+    def __init__(self, game: Game, assets: Assets, macro: Callable[..., Markup], in_book: bool, room: Room) -> None:
+        self._room = room
         self._game, self._assets, self._macro, self._in_book = game, assets, macro, in_book
         self._ids: dict[Part, str] = {}
         self._taken: dict[str, int] = {}
@@ -150,7 +148,7 @@ class Prose:
     def embed(self, embed: Embed, heading_level: int = 3) -> Markup:
         match embed.target:
             case Table() as table:
-                return self._macro("parts.html", "table", table_view(self._game, table, embed.column, self.line_length))
+                return self._macro("parts.html", "table", table_view(self._game, table, embed.column, self._room))
             case Check() as check if embed.verb == "odds":
                 return self._macro("parts.html", "odds", chart(self._game, check))
             case Check() as check:

@@ -7,7 +7,7 @@ from generator.content.model.prose import Panel
 from generator.pages.edition import Edition, Printing
 from generator.pages.flowing import Flowing
 
-_TYPE_SIZES = (11.5, 10.7, 10)  # still to be read at arm's length
+_TYPE_SIZES = (13, 12, 11, 10)  # still to be read at arm's length
 
 
 def screen(game: Game, printing: Printing) -> Flowing:

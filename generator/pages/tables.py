@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from generator.content.game import Game
 from generator.content.model.entries import Entry, Table
@@ -9,8 +10,14 @@ from generator.content.names import key
 from generator.content.spread import Span
 from generator.pages.wording import facts
 
-_SHORT_TABLE = 14  # lines
 _LONG_TEXT = 125  # characters, past which names stand above their text
+
+
+class Room(NamedTuple):
+    """Roughly, in a column of a document."""
+
+    characters: int  # to a line
+    lines: int  # that are worth keeping in one piece
 
 
 @dataclass(frozen=True)
@@ -43,14 +50,14 @@ class TableView:
     short: bool  # enough to keep in one piece
 
 
-def table_view(game: Game, table: Table, column: str, line_length: int) -> TableView:
+def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
     entries = list(table.everything())
     if not table.spread and all(
         e.price is not None and not e.text and facts(game, e) == game.amount(e.price) for e in entries
     ):
         by_price = groupby(sorted(entries, key=lambda e: e.price or 0), lambda e: e.price or 0)
         rows = [Row(game.amount(price), (), None, tuple(map(Line, group))) for price, group in by_price]
-        return _view(table, "prices", rows, line_length)
+        return _view(table, "prices", rows, room)
     spans: list[Span | None] = list(table.spread.spans) if table.spread else [None] * len(table.entries)
     rows = [
         _row(table, span, entry, tuple(_line(game, e, column) for e in entry.with_options() if e.name))
@@ -62,21 +69,23 @@ def table_view(game: Game, table: Table, column: str, line_length: int) -> Table
     if any(len(line.details) > 1 or len(line.text) > _LONG_TEXT for line in lines) and len(entries) == len(
         table.entries
     ):
-        return _view(table, "long", rows, line_length)
+        return _view(table, "long", rows, room)
     bare = not any(line.text or line.facts or line.details or line.goto for line in lines)
-    return _view(table, "grid" if bare and len(entries) == len(table.entries) else "rows", rows, line_length)
+    return _view(table, "grid" if bare and len(entries) == len(table.entries) else "rows", rows, room)
 
 
-def _view(table: Table, layout: str, rows: list[Row], line_length: int) -> TableView:
+def _view(table: Table, layout: str, rows: list[Row], room: Room) -> TableView:
     longest = max(len(entry.title) for entry in table.entries)
     if not all(row.pips for row in rows):
         rows = [Row(row.label, (), row.entry, row.items) for row in rows]
     label_length = max(2 * len(row.pips) or len(row.label) for row in rows)
-    across = max(1, min(4, len(rows), line_length // (longest + label_length + 2)))
+    across = max(1, min(4, len(rows), room.characters // (longest + label_length + 2)))
     lines = sum(
-        1 + len(f"{x.entry.name}{x.facts}{x.text}{x.details}") // line_length for row in rows for x in row.items
+        1 + len(f"{x.entry.name}{x.facts}{x.text}{x.details}") // room.characters for row in rows for x in row.items
     )
-    short = (len(rows) / across if layout == "grid" else lines) <= _SHORT_TABLE
+    short = ({"grid": len(rows) / across, "prices": len(rows)}.get(layout, lines)) <= room.lines * (
+        1.3 if layout == "grid" else 1
+    )
     die = table.spread.die.name if table.spread else ""
     return TableView(table, layout, die, tuple(rows), label_length, across, short)
 

@@ -11,6 +11,7 @@ from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Chapter, Section
 from generator.content.names import key
 
+_PHRASE = 3  # words; nobody looks up a heading like "What you need"
 Term = tuple[str, str]  # the words, and the id that they lead to
 
 
@@ -31,7 +32,9 @@ def _terms(part: Part, notable: set[Entry]) -> Iterator[str]:
         # Names and other plain words to roll would swamp it.
         if part.name and "[[" not in part.name and (part in notable or part.hp is not None):
             yield part.name
-    elif isinstance(part, Section | Check | Natural) and not isinstance(part, Chapter):
+    elif isinstance(part, Check | Natural):
+        yield part.name
+    elif isinstance(part, Section) and not isinstance(part, Chapter) and len(part.name.split()) < _PHRASE:
         yield part.name
 
 

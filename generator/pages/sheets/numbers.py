@@ -1,11 +1,16 @@
 """The parts of a sheet that are numbers: stats, values, rolls and ranks. With no sums, they are blank."""
 
-from generator.content.dice import MINUS, signed
+from contextlib import suppress
+
+from generator.content.dice import MINUS, Dice, signed
 from generator.content.game import Game
+from generator.content.model.checks import SheetRoll
 from generator.content.names import key
+from generator.content.problems import UserError
 from generator.pages.pieces import Pieces
 from generator.pages.slots.galley import Box, Node, Spare
 from generator.pages.wording import check_roll
+from generator.rules.character import Character
 from generator.rules.sums import Sums
 
 _MANY_STATS = 5
@@ -58,7 +63,7 @@ def _rolls(pieces: Pieces, sums: Sums | None) -> list[Node]:
     game = pieces.edition.game
     rolls: list[Node] = []
     for roll in game.settings.sheet.rolls:
-        dice = sums.sheet_roll(roll) if sums else roll.dice
+        dice = sums.sheet_roll(roll) if sums else roll.dice or _before_bonuses(game, roll)
         rolls.append(
             pieces(
                 "roll",
@@ -68,12 +73,20 @@ def _rolls(pieces: Pieces, sums: Sums | None) -> list[Node]:
                 not sums and bool(roll.plus),
             )
         )
-    for check in game.settings.checks if sums else ():
-        for name in check.stats if sums else ():
-            assert sums
-            total = check_roll(game, check, sums.stat_bonus(name))
-            rolls.append(pieces("roll", check.name, game.stats[key(name)].name, total, False))
+    if sums:
+        for check in game.settings.checks:
+            for name in check.stats:
+                total = check_roll(game, check, sums.stat_bonus(name))
+                rolls.append(pieces("roll", check.name, game.stats[key(name)].name, total, False))
     return rolls
+
+
+def _before_bonuses(game: Game, roll: SheetRoll) -> Dice | None:
+    """For the blank sheet: 12, of "12 + Strength"."""
+    with suppress(UserError):
+        if number := Sums(game, Character()).work_out(roll.plus):
+            return Dice(bonus=number)
+    return None
 
 
 def ranked_table(pieces: Pieces, sums: Sums | None) -> list[Node]:
