@@ -9,8 +9,8 @@ bring:
   - Two hours, and something to eat.
 
 advice: |
-  **Start with the sheet, not the rules.** Let them pick an adventurer by name. Show them the line
-  marked Master and say, "This is what you're great at." Then read the opening.
+  **Start with the sheet, not the rules.** Let them pick an adventurer by name. Point to the skills marked
+  Trained or Master: "With these, a bad roll still leaves you a choice." Then read the opening.
 
   **Name the check for them.** "That's Stealth, Standard: two dice, plus the number in that column."
   By the third time they will find it before you do.
@@ -21,8 +21,10 @@ advice: |
   **When they freeze, describe one more thing.** A draft, a smell, a loose tile. Or offer two ideas
   and add "or something else?" Their first odd plan should work.
 
-  **Warn them about fights.** Most exchanges hurt both sides. Let every creature be willing to talk,
-  flee or take a sausage.
+  **Ask everyone** before anyone rolls twice.
+
+  **Warn them about fights.** Any attack under 10 hurts the attacker, and two hits can drop them. Let
+  every creature be willing to talk, flee or take a sausage.
 
   **Ask what they'd rather not have in the story,** and make snake-eyes only as gruesome as that allows.
 

@@ -19,10 +19,13 @@ advice: |
   **When they freeze, offer two ideas and a door.** "You could rush him, or try talking. Or something
   else?" Take the something else whenever you can. Their first odd plan should work.
 
+  **Go around the table.** There are no turns, so ask everyone before anyone rolls twice.
+
   **Voices are optional.** "I ask him about the bell" is as good as a speech.
 
-  **Make the first miss fun.** Hand over the XP with ceremony, and make it trouble, not damage. If
-  they do hit 0 HP and miss the endure roll, they wake up tied to something.
+  **Make the first miss fun.** Hand over the XP with ceremony, and make it trouble, not damage. One hit
+  can drop a new rider, so take ammo, hats and time before HP. If they do hit 0 and miss the endure roll,
+  they wake up later, short of a boot.
 
   **Ask what they'd rather not have in the story,** before you begin, and leave it out.
 
@@ -43,8 +46,9 @@ primer: |
 
   ## Your sheet
 
-  Your **knack** is the thing you are best at, so look for chances to use it. **Hit Points** are how
-  much harm you can shrug off. Where you see **d6**, roll one die. The sums are already done.
+  Your **knack** is the thing you are best at, so look for chances to use it. **Hit Points** are how much
+  harm you can shrug off; at 0, you roll to stay on your feet. Where you see **d6**, roll one die. The
+  sums are already done.
 
   Ask questions, back up your friends, and when in doubt do the thing that would make the better story.
 
