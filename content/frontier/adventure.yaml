@@ -71,7 +71,7 @@ people:
   - name: Lyman Voss
     text: The banker. The only clean shirt in town.
     details:
-      Wants: Every deed, and no witnesses. Arresting him won't hold: he owns the jail.
+      Wants: Every deed, and no witnesses. Arresting him won't hold. He owns the jail.
   - name: Ione Crake
     text: The outlaw. Keeps her word exactly.
     details:
@@ -128,6 +128,6 @@ handout:
   name: Ione Crake
   text: >
     For the theft of **one church bell**, bronze, four hundred pounds. Rides with her brother Wick
-    and several persons of no account. Soft-spoken. Do not let her explain.
+    and several persons of no account. Do not let her explain.
   reward: 500
   signed: Apply to L. Voss, Bank of Mercy Wells
