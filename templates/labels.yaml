@@ -67,7 +67,7 @@ player: Player
 # Sheets
 sheet: Character sheet
 pregens: Ready-made characters
-roster: The GM's roster
+roster: The GM’s roster
 attacks: Attacks
 attack_roll: Roll
 gear: Gear
@@ -118,3 +118,29 @@ ask_raise: Add {amount} to which stat?
 ask_assign: Which stat gets {amount}?
 ask_swap: Swap which stat?
 ask_swap_with: With which? (The same one swaps nothing.)
+
+# The site
+site_menu: Main menu
+site_skip: Skip to the text
+site_characters: Characters
+site_downloads: Downloads
+site_search: Search
+site_read: Read the rules
+site_pick: Pick a character
+site_print: Print the game
+site_turn: Turn the page
+site_previous: Previous
+site_next: Next
+site_search_for: Look for a rule, a thing or a name.
+site_found: "Found: {count}"
+site_nothing: Nothing found. Try a shorter word, or the index below.
+site_characters_text: Pick one and play. Tap a box to tick it.
+site_saved: Your ticks and notes stay in this browser.
+site_reset: Start afresh
+site_reset_question: Clear your ticks and notes for this character?
+site_downloads_text: Print at actual size. Black and white is fine.
+site_about_book: The whole book, a page at a time.
+site_about_pregens: A sheet for each, and a roster for the GM.
+site_about_sheet: Blank, for making your own.
+site_about_screen: The rules and tables that the GM needs at a glance.
+site_pdf: PDF, {size} kB

@@ -1,0 +1,69 @@
+"""Building the site, and putting it in a folder that may also hold the user's own files."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from generator.content.problems import refuse
+from generator.content.writing import replace_files, write_failure
+from generator.jobs.shop import Shop
+from generator.pages.assets import FOLDER
+from generator.pages.site import site
+from generator.rules.character import Character
+
+RECORD = ".saddlestitch-files"  # a line for each file that we wrote; no other is ever replaced or deleted
+
+
+def build_site(shop: Shop, party: Sequence[Character]) -> dict[str, bytes]:
+    """The pack is left out: it holds the adventure, and players read the site."""
+    printed = {
+        "book": shop.book,
+        "booklet": shop.booklet(),
+        "pregens": shop.pregens(party),
+        "sheet": shop.sheet(),
+        "screen": shop.screen,
+        "cards": shop.cards(),
+    }
+    return site(shop.game, party, {name: document.pdf for name, document in printed.items()})
+
+
+def publish(files: Mapping[str, bytes], folder: Path) -> None:
+    record = folder / RECORD
+    wanted = {name: _line(name, data) for name, data in files.items()}
+    try:
+        recorded = set(record.read_bytes().splitlines()) if record.is_file() else set()
+        present = _present(folder, {*files, *(line.partition(b"  ")[2].decode(errors="replace") for line in recorded)})
+        changed = [name for name in files if present.get(name) != wanted[name]]
+        if theirs := [name for name in changed if name in present and present[name] not in recorded]:
+            more = f" (and {len(theirs) - 1} more: {', '.join(theirs[1:6])})" if theirs[1:] else ""
+            raise refuse(
+                f"The site would replace {folder / theirs[0]}{more}, which you added or edited. Nothing was changed.",
+                "Rename, move or delete what is in the way, or choose another folder with --out.",
+            )
+        # Until the end the record owns both sites, so that a build that is cut short can be run again.
+        both = _record({*recorded, *wanted.values()})
+        replace_files({record: both} | {folder / name: files[name] for name in changed})
+        for name, line in present.items():
+            if name not in files and line in recorded:
+                (folder / name).unlink()
+    except OSError as error:
+        raise write_failure(Path(error.filename or folder), error) from error
+    replace_files({record: _record(set(wanted.values()))})
+
+
+def _present(folder: Path, names: set[str]) -> dict[str, bytes]:
+    """Found by looking, so that no line in the record can lead out of the folder."""
+    paths = {path.relative_to(folder).as_posix(): path for path in (*folder.glob("*"), *folder.glob(f"{FOLDER}/*"))}
+    return {
+        name: _line(name, path.read_bytes()) if path.is_file() else b"not a file"
+        for name, path in paths.items()
+        if name in names
+    }
+
+
+def _line(name: str, data: bytes) -> bytes:
+    return f"{hashlib.sha256(data).hexdigest()}  {name}".encode()
+
+
+def _record(lines: set[bytes]) -> bytes:
+    return b"".join(line + b"\n" for line in sorted(lines))
