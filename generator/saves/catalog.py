@@ -27,6 +27,10 @@ class Catalog:
         entries = [*game.gainable, *telling]
         self.features = by_key((entry.name, entry) for entry in entries if self.kind(entry))
         self.items = by_key((e.name, e) for e in entries if "" in self._kinds.get(e, {key(e.kind)}))
+        # Ranks are looked up by these very entries, so a character's changed copy of one would lose its rank.
+        ranked = game.tables.get(key(game.settings.sheet.ranked))
+        skills = (game.entry(part.skill) for part in game.parts if isinstance(part, Entry) and part.skill)
+        self.fixed = {*(ranked.everything() if ranked else ()), *filter(None, skills)}
 
     def kind(self, entry: Entry) -> str:
         """Its own kind; or else, of those that steps give it, the first that the game declares."""

@@ -51,8 +51,9 @@ def inline(data: object) -> str:
 def file_text(record: Record) -> str:
     text = _HEADER
     for name, value in record.items():
+        if value in ([], {}):
+            continue
         if name == "remembered":
             text, value = text + _REMEMBERED, {reference: Flow(facts) for reference, facts in value.items()}
-        text += "\n" * (name in ("name", "features", "items"))
-        text += f"{name}:\n" if value in ("", [], {}) else block({name: value})
+        text += "\n" * (name in ("name", "features", "items")) + block({name: value})
     return text

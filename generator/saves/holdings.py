@@ -42,8 +42,7 @@ class Matcher:
         origin = self._find(reference, shelf, remembered)
         entry = origin or self._stand_in(held, shelf, remembered)
         changes, notes = self._usable(held), dict(held.notes)
-        if changes and origin and key(origin.table) == key(self._game.settings.sheet.ranked):
-            # The sheet prints this table's own rows, and would not know a changed copy for one of them.
+        if changes and origin and origin in self._catalog.fixed:
             notes |= {self._game.labels("notes"): changes.pop("text")} if "text" in changes else {}
             for name in changes:
                 self._warn(f'"{name}" is set by the game for "{origin.name}".', "Delete it.", held.where(name))

@@ -7,7 +7,7 @@ from typing import cast
 
 from pydantic import TypeAdapter, ValidationError
 
-from generator.content.dice import signed
+from generator.content.dice import plain_signs, signed
 from generator.content.game import Game, by_key
 from generator.content.model.scalars import Amount
 from generator.content.model.settings import MONEY
@@ -80,7 +80,7 @@ def _read(game: Game, saved: Saved, character: Character, problems: list[Problem
 
 
 def _parse(game: Game, name: str, text: str) -> tuple[float, bool]:
-    value, opened = game.values.get(name), _OPEN.fullmatch(text or AUTO)
+    value, opened = game.values.get(name), _OPEN.fullmatch(plain_signs(text) or AUTO)
     amount: float = 0
     for term in filter(None, opened.groups() if opened else [text]):
         try:

@@ -23,7 +23,7 @@ def record(game: Game, character: Character) -> Record:
 def open_number(game: Game, name: str, base: float) -> str:
     """A number to which the game adds its formula and bonuses."""
     value = game.values.get(name)
-    return f"{base} + {AUTO if value and value.formula else BONUSES}" if base else AUTO
+    return f"{base} + {AUTO if value and value.formula else BONUSES}" if base or not value else AUTO
 
 
 def written_number(game: Game, name: str, base: int) -> int | str:
@@ -49,7 +49,6 @@ class Recorder:
         self._game = game
         self._spelled = {name: spelling(game, name) for name in (*game.stats, *game.values)}
         self._references: dict[Entry, str] = {}
-        self._taken: set[str] = set()
 
     def character(self, character: Character) -> Record:
         game, numbers = self._game, character.numbers
@@ -89,9 +88,8 @@ class Recorder:
     def _reference(self, entry: Entry) -> str:
         if entry not in self._references:
             name = entry.name
-            shared = key(name) in self._taken or self._game.entry(name) is not entry
+            shared = self._game.entry(name) is not entry
             self._references[entry] = f"{entry.table}/{name}" if shared and entry.table else name
-            self._taken.add(key(name))
         return self._references[entry]
 
     def remembered(self) -> Record:

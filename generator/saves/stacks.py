@@ -40,10 +40,10 @@ def latest_stack(game: Game) -> list[Character] | None:
 
     try:
         path = STACKS / game.name / (STACKS / game.name / _LATEST).read_text("utf-8")
-        records = _records(path)
+        party = [Saved.model_validate(record) for record in _records(path)]
     except (OSError, ValueError, UserError):
         return None
-    return [restore(game, Saved.model_validate(record)).character for record in records]
+    return [restore(game, saved).character for saved in party]
 
 
 def find_kept(seed: str, number: int, game: str | None) -> tuple[list[Found], list[Problem]]:

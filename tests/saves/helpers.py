@@ -1,0 +1,46 @@
+"""Character files to test with."""
+
+from pathlib import Path
+from textwrap import dedent
+
+from generator.rules.making import Order, deal_stack
+from generator.saves.files import parse_file
+from generator.saves.restoring import restore
+from generator.saves.stacks import store_stack
+
+RIDER = """\
+format: 1
+game: frontier
+name: Ada Quill
+level: 1
+stats:
+  Toughness: 1
+  Dexterity: 2
+  Eeriness: 0
+  Wisdom: 0
+values:
+  hp: 7
+  money: 3
+features:
+  - name: Combat Training
+    improves: Rifle
+items:
+  - Knife
+"""
+
+
+def opened(game, text):
+    file = parse_file(Path("ada.yaml"), dedent(text).encode())
+    assert not file.problems
+    return restore(game, file.saved)
+
+
+def written(text, name="ada.yaml"):
+    Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return Path(name)
+
+
+def stored(game, seed="77", count=3, level=1):
+    party = list(deal_stack(game, Order(seed, count, level)))
+    store_stack(game, party)
+    return party
