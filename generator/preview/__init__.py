@@ -1,0 +1,1 @@
+"""The live preview: a server on this computer that prints pages again as their files are saved."""

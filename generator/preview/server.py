@@ -1,0 +1,56 @@
+"""Starting and stopping the preview."""
+
+import errno
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Thread
+
+import uvicorn
+
+from generator.content import bundled
+from generator.content.folder import GameFolder
+from generator.content.problems import refuse
+from generator.preview.desk import Desk
+from generator.preview.guard import ADDRESS
+from generator.preview.proofs import Proofs
+from generator.preview.routes import application
+from generator.preview.watching import Watcher
+from generator.rules.making import Order
+
+_GRACE = 2  # seconds for open connections to end
+
+
+def run_preview(folder: GameFolder, proofs: Proofs, first: Order, port: int, ready: Callable[[str], None]) -> None:
+    """Returns after Ctrl-C. `ready` is given the preview's address."""
+    desk, watcher = Desk(), Watcher([folder.path, bundled.TEMPLATES])
+    app = application(folder, first, proofs, desk, watcher)
+    server = uvicorn.Server(
+        uvicorn.Config(app, log_level="error", ws="none", proxy_headers=False, timeout_graceful_shutdown=_GRACE)
+    )
+    with _listen(port) as listener:
+        serving = Thread(target=server.run, args=([listener],), daemon=True)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        serving.start()
+        with suppress(KeyboardInterrupt):
+            ready(f"http://{ADDRESS}:{listener.getsockname()[1]}/")
+            desk.work_while(serving.is_alive)
+        watcher.stop()
+        server.should_exit = True
+        while serving.is_alive():
+            desk.turn_away()
+            serving.join(0.05)
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((ADDRESS, port))
+    except OSError as error:
+        other = f"--port {port + 1 if 1024 <= port < 65535 else 0}"
+        if error.errno == errno.EADDRINUSE:
+            fix = f"If a preview is running in another window, use that one or stop it with Ctrl-C. Or add {other}."
+            raise refuse(f"Port {port} is already in use.", fix) from error
+        raise refuse(f"Port {port} cannot be used: {error.strerror}.", f"Add {other}.") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or a small answer may be held back for 40 ms
+    return listener
