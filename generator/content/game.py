@@ -91,24 +91,23 @@ class Game:
 
     def reach(self, steps: Iterable[Step], rows: Iterable[Entry] = ()) -> set[Entry]:
         """The entries that these steps and rows can lead a character to gain."""
-        found: set[Entry] = set()
-        opened: set[str] = set()
-        waiting: list[Step | Entry] = [*steps, *rows]
+        seen: set[tuple[Part, bool]] = set()
+        # An entry that is only noted is not gained, but what its own steps give is.
+        waiting: list[tuple[Part, bool]] = [(part, True) for part in (*steps, *rows)]
         while waiting:
-            next_up = waiting.pop()
-            if isinstance(next_up, Step):
-                name = "" if next_up.into else key(next_up.table)
-                waiting += (entry for given in next_up.give if (entry := self.entry(given, anywhere=True)))
-            elif next_up in found:
-                continue
-            else:
-                found.add(next_up)
-                name = key(next_up.goto)
-                waiting += (*next_up.options, *next_up.then)
-            if name in self.tables and name not in opened:
-                opened.add(name)
-                waiting += self.tables[name].entries
-        return found
+            part, gained = visit = waiting.pop()
+            if visit not in seen:
+                seen.add(visit)
+                gained = not part.into if isinstance(part, Step) else gained
+                waiting += ((onward, gained) for onward in self._leads_to(part) if onward)
+        return {part for part, gained in seen if gained and isinstance(part, Entry)}
+
+    def _leads_to(self, part: Part) -> Iterable[Part | None]:
+        if isinstance(part, Step):
+            return (self.tables.get(key(part.table)), *(self.entry(name, anywhere=True) for name in part.give))
+        if isinstance(part, Entry):
+            return (self.tables.get(key(part.goto)), *part.options, *part.then)
+        return part.entries if isinstance(part, Table) else ()
 
     def entry(self, name: str, anywhere: bool = False) -> Entry | None:
         """By name or as table/name. One that characters can gain comes first, unless `anywhere`."""

@@ -2,23 +2,23 @@
 
 import re
 import secrets
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
 from generator.content import limits
 from generator.content.game import Game
-from generator.content.model.entries import Entry
 from generator.content.names import key, suggest
 from generator.content.problems import refuse
 from generator.rules import steps
 from generator.rules.character import Character
 from generator.rules.choosers import Chooser
-from generator.rules.steering import Steering
+from generator.rules.steering import Steering, Wish
 from generator.rules.workbench import Workbench
 
 _TRIES_FOR_WISHES = 500
+_TRIES_WITH_GOOD_SENSE = 250
 _TRIES_FOR_NAME = 500
 _TRIES_WITH_VARIETY = 20
 
@@ -110,24 +110,24 @@ def _tries(game: Game, order: Order, number: int, steering: Steering, chooser: C
         for _ in range(1, order.level):
             _next_level(bench)
         steps.finish(bench)
-        held = {holding.entry for holding in bench.character.holdings}
-        if all(wish & held for wish in steering.wishes):
+        failures = failures + 1 if steering.wanted(bench.character) else 0
+        if not failures:
             yield bench.character
-        else:
-            failures += 1
-            if failures == _TRIES_WITH_VARIETY:
-                steering.reshuffle()
+        elif failures == _TRIES_WITH_VARIETY:
+            steering.reshuffle()
+        elif failures == _TRIES_WITH_GOOD_SENSE:
+            steering.insistent = True
     raise refuse(
         f"No level {order.level} character can have {' and '.join(order.wishes)}.",
         "Wish for less" + (", or raise --level." if game.settings.level_up else "."),
     )
 
 
-def _wishes(game: Game, order: Order) -> list[set[Entry]]:
-    wishes = []
+def _wishes(game: Game, order: Order) -> Counter[Wish]:
+    wishes = Counter[Wish]()
     for name in order.wishes:
-        if not (granting := {entry for entry in game.gainable if key(name) == key(entry.name)}):
+        if not (granting := frozenset(entry for entry in game.gainable if key(name) == key(entry.name))):
             known = (entry.name for entry in game.gainable)
             raise refuse(f'No character in this game can have "{name}".', suggest(name, known))
-        wishes.append(granting)
+        wishes[granting] += 1
     return wishes

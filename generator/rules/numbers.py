@@ -59,8 +59,9 @@ def _by_favor(bench: Workbench, stats: list[str]) -> list[str]:
 def _add_to_chosen(bench: Workbench, step: Step) -> None:
     stats = [stat for stat in bench.game.stats if _has_room(bench, step, stat)]
     if stats:
-        question = bench.game.labels("ask_raise", amount=step.add or step.roll)
-        _add_to(bench, step, _ask_for_stat(bench, question, stats) or _by_favor(bench, stats)[0])
+        question = bench.game.labels("ask_raise", amount=step.add or step.roll) if bench.chooser else ""
+        is_loss = bench.sums().work_out(step.add) < 0
+        _add_to(bench, step, _ask_for_stat(bench, question, stats) or _by_favor(bench, stats)[-1 if is_loss else 0])
 
 
 def assign(bench: Workbench, step: Step) -> None:

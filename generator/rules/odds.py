@@ -57,4 +57,5 @@ def odds_table(check: Check, bonuses: tuple[int, ...] = ()) -> list[list[Odds]]:
 
 
 def percent(chance: Fraction) -> str:
-    return f"{float(100 * chance):.1f}"
+    """To one decimal place, with halves rounded up as a reader would."""
+    return f"{int(1000 * chance + Fraction(1, 2)) / 10:.1f}"

@@ -15,27 +15,26 @@ from generator.rules.workbench import Workbench
 class Pick:
     bench: Workbench
     step: Step
-    passed: list[Entry] = field(default_factory=list)  # rows on the way, whose `then` steps count too
     barred: set[Entry] = field(default_factory=set)
+    passed: list[Entry] = field(default_factory=list)  # rows on the way, whose `then` steps count too
     wished: Callable[[Entry], bool] | None = None
 
     def from_table(self, table: Table) -> Entry | None:
         """None when the character already has all that the table offers."""
-        bench, steering = self.bench, self.bench.steering
+        character, steering = self.bench.character, self.bench.steering
         if not self.step.into:
-            held = {holding.entry for holding in bench.character.holdings}
-            self.barred = {entry for entry in held if not entry.repeat}
-            self.wished = steering.wished(bench.game, held)
-        spent = steering.spent(self.step) if self.step.varied else None
+            self.barred = {holding.entry for holding in character.holdings if not holding.entry.repeat}
+            self.wished = steering.wished(self.bench.game, character)
+        spent = steering.spent(table.name) if self.step.varied else None
         granting = self.wished and any(self.wished(row) and self._open(row) for row in table.entries)
         if spent is None or granting:
             return self._roll(table)
         never, self.barred = self.barred, self.barred | spent
         if not any(map(self._open, table.entries)):
             self.barred = never
-            steering.draw(self.step, None)
+            steering.draw(table.name, None)
         if entry := self._roll(table):
-            steering.draw(self.step, entry)
+            steering.draw(table.name, entry)
         return entry
 
     def settle(self, row: Entry) -> Entry | None:
@@ -47,12 +46,16 @@ class Pick:
         if row.goto:
             return self._roll(self.bench.game.tables[key(row.goto)])
         options = [option for option in row.options if self._open(option)]
-        if chosen := self._ask(self.bench.game.tables[key(row.table)], lambda: options):
-            return self.settle(chosen)
-        sums = self.bench.sums()
-        sensible = [option for option in options if sums.holds(option.suits)] or options
-        wished = [option for option in sensible if self.wished and self.wished(option)]
-        return self.settle(self.bench.whim.choice(wished or sensible))
+        if self.bench.chooser or self.bench.steering.insistent:
+            options = self._granting(options)
+        chosen = self._ask(self.bench.game.tables[key(row.table)], lambda: options)
+        return self.settle(chosen or self.bench.whim.choice(self._granting(self._sensible(options))))
+
+    def _sensible(self, options: list[Entry]) -> list[Entry]:
+        return [option for option in options if not option.suits or self.bench.sums().holds(option.suits)] or options
+
+    def _granting(self, options: list[Entry]) -> list[Entry]:
+        return (self.wished and list(filter(self.wished, options))) or options
 
     def _roll(self, table: Table) -> Entry | None:
         wished, dice = self.wished, self.bench.dice

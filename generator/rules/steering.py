@@ -1,12 +1,16 @@
 """Pressure on a character's rolls from outside: wishes, and the variety of a stack."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from generator.content.game import Game
 from generator.content.model.entries import Entry, Table
+from generator.rules.character import Character
+
+Wish = frozenset[Entry]  # any one of these grants it
+Deck = Table | str  # a table whose words are dealt, or the name of one whose entries are
 
 
 @lru_cache(maxsize=65_536)
@@ -16,20 +20,27 @@ def reachable(game: Game, row: Entry) -> frozenset[Entry]:
 
 @dataclass
 class Steering:
-    wishes: list[set[Entry]] = field(default_factory=list)  # any one entry of a set grants that wish
-    # What earlier characters of the stack drew, by step or table. None when characters are independent.
-    dealt: defaultdict[object, set[Entry]] | None = None
-    drawn: list[tuple[object, Entry | None]] = field(default_factory=list)
+    wishes: Counter[Wish] = field(default_factory=Counter)
+    # What earlier characters of the stack drew. None when characters are independent.
+    dealt: defaultdict[Deck, set[Entry]] | None = None
+    drawn: list[tuple[Deck, Entry | None]] = field(default_factory=list)
+    insistent: bool = False  # no sensible character has the wishes, so they outrank `suits`
 
-    def wished(self, game: Game, held: set[Entry]) -> Callable[[Entry], bool] | None:
+    def wanted(self, character: Character) -> set[Entry]:
+        """The entries that would grant a wish that is still open."""
+        held = character.holdings
+        unmet = (wish for wish, times in self.wishes.items() if sum(h.entry in wish for h in held) < times)
+        return set().union(*unmet)
+
+    def wished(self, game: Game, character: Character) -> Callable[[Entry], bool] | None:
         """Tells whether a row can lead to something still wished for."""
-        wanted = {entry for wish in self.wishes if wish.isdisjoint(held) for entry in wish}
-        return (lambda row: not wanted.isdisjoint(reachable(game, row))) if wanted else None
+        wanted = self.wishes and self.wanted(character)
+        return (lambda row: not reachable(game, row).isdisjoint(wanted)) if wanted else None
 
-    def spent(self, deck: object) -> set[Entry] | None:
+    def spent(self, deck: Deck) -> set[Entry] | None:
         return None if self.dealt is None else self.dealt[deck]
 
-    def draw(self, deck: object, entry: Entry | None) -> None:
+    def draw(self, deck: Deck, entry: Entry | None) -> None:
         """Note an entry as dealt, or with None that the deck has run out and starts again."""
         if self.dealt is not None:
             self.drawn.append((deck, entry))

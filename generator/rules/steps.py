@@ -1,10 +1,8 @@
 """Carrying out a game's steps on a character."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from generator.content.model.entries import Entry, Improvement
 from generator.content.model.steps import NAME_NOTE, Step
@@ -17,8 +15,7 @@ from generator.rules.workbench import Workbench
 from generator.rules.writing import assemble
 
 
-@dataclass(frozen=True, slots=True)
-class _Within:
+class _Within(NamedTuple):
     """The entry whose `then` steps are running."""
 
     holding: Holding | None = None  # takes the notes
@@ -56,6 +53,7 @@ def _do_at(level: int, bench: Workbench, step: Step, within: _Within) -> None:
 def _do(bench: Workbench, step: Step, within: _Within) -> None:
     if step.condition and not bench.sums(within.gained).holds(step.condition):
         return
+    drawn: set[Entry] = set()  # a step done several times does not note one entry twice
     for _ in range(step.times):
         bench.spend(step, within.depth)
         match step.verb:
@@ -66,8 +64,11 @@ def _do(bench: Workbench, step: Step, within: _Within) -> None:
             case "swap":
                 numbers.swap(bench, step)
             case "pick" | "choose":
-                pick = Pick(bench, step)
-                _gain(pick, pick.from_table(bench.game.tables[key(step.table)]), within)
+                pick = Pick(bench, step, drawn)
+                entry = pick.from_table(bench.game.tables[key(step.table)])
+                _gain(pick, entry, within)
+                if entry and not entry.repeat:
+                    drawn.add(entry)
             case "give":
                 for name in step.give:
                     pick, entry = Pick(bench, step), bench.game.entry(name, anywhere=True)
@@ -79,21 +80,22 @@ def _do(bench: Workbench, step: Step, within: _Within) -> None:
 def _gain(pick: Pick, entry: Entry | None, within: _Within) -> None:
     if entry is None:
         return
-    bench, step = pick.bench, pick.step
+    bench, step, depth = pick.bench, pick.step, within.depth + 1
     holding = Holding(entry, assemble(bench, entry.name))
-    bench.tell(step.into or bench.game.tables[key(entry.table)].heading, holding.name)
+    if bench.chooser:
+        bench.tell(step.into or bench.game.tables[key(entry.table)].heading, holding.name)
     if not step.into:
         holding.kind = key(step.kind or entry.kind)
         bench.character.holdings.append(holding)
-        inner = _Within(holding, holding)
+        inner = _Within(holding, holding, depth)
     elif within.holding:
         _note(within.holding.parts, step.into, holding)
-        inner = _Within(holding, within.gained)
+        inner = _Within(holding, within.gained, depth)
     else:
         _note(bench.character.notes, step.into, holding.name)
-        inner = _TOP
+        inner = _Within(depth=depth)
     for row in (*pick.passed, entry):
-        run(bench, row.then, replace(inner, depth=within.depth + 1))
+        run(bench, row.then, inner)
 
 
 def _write(bench: Workbench, step: Step, within: _Within) -> None:
@@ -104,8 +106,8 @@ def _write(bench: Workbench, step: Step, within: _Within) -> None:
     label = f"{within.holding.name}: {step.write}" if within.holding else step.write
     text = bench.chooser.write(bench.game.labels("name") if is_name else label) if bench.chooser else None
     if not text:
-        sums = bench.sums(within.gained)
-        text = str(step.formula.evaluate(sums.look_up)) if step.formula else assemble(bench, step.source)
+        formula = step.formula
+        text = str(formula.evaluate(bench.sums(within.gained).look_up)) if formula else assemble(bench, step.source)
         bench.tell(label, text)
     if is_name:
         character.name = text
@@ -115,7 +117,10 @@ def _write(bench: Workbench, step: Step, within: _Within) -> None:
 
 def _note(notes: dict[str, T], label: str, value: T) -> None:
     """A label used again gets a number, so that nothing is written over."""
-    free = next(name for n in count(1) if (name := f"{label} {n}" if n > 1 else label) not in notes)
+    free, number = label, 1
+    while free in notes:
+        number += 1
+        free = f"{label} {number}"
     notes[free] = value
 
 

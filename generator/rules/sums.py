@@ -39,15 +39,17 @@ class Sums:
                 total += sum(bonus for to, bonus in holding.entry.bonus.items() if key(to) == name)
         return total
 
-    def stat_bonus(self, name: str) -> int:
-        """What the stat brings to a check."""
+    def stat_bonus(self, name: str, check: Check | None = None) -> int:
+        """What the stat brings to a check: its modifier, or its whole score if that is to be rolled under."""
         score, modifier = self.number(name), self.game.settings.modifier
-        return (
-            modifier.number(lambda word: score if key(word) == "score" else self.look_up(word)) if modifier else score
-        )
+        if not modifier or (check and check.under):
+            return score
+        return modifier.number(lambda word: score if key(word) == "score" else self.look_up(word))
 
     def work_out(self, formula: Formula | None) -> int:
-        return formula.number(self.look_up) if formula else 0
+        if formula is None:
+            return 0
+        return formula.number(self.look_up) if formula.constant is None else formula.constant
 
     def holds(self, formula: Formula | None) -> bool:
         return formula is None or bool(formula.evaluate(self.look_up))
@@ -81,8 +83,11 @@ class Sums:
 
     def check_bonus(self, check: Check, entry: Entry) -> int:
         """The entry's stat, plus what its rank is worth in this check."""
-        edge = edge_for(check, self.rank(entry))
-        return (self.stat_bonus(entry.stat) if entry.stat else 0) + (edge.bonus if edge else 0)
+        stat, edge = self._stat_of(entry), edge_for(check, self.rank(entry))
+        return (self.stat_bonus(stat.name, check) if stat else 0) + (edge.bonus if edge else 0)
+
+    def _stat_of(self, entry: Entry) -> Entry | None:
+        return entry if entry in self.game.stats.values() else self.game.stats.get(key(entry.stat))
 
     def sheet_roll(self, roll: SheetRoll) -> Dice:
         return (roll.dice or Dice()).plus(self.work_out(roll.plus))
@@ -121,15 +126,9 @@ class Sums:
     def _attack(self, holding: Holding, damage: Dice) -> Attack:
         entry, checks = holding.entry, self.game.settings.checks
         extra = sum(held.entry.improves.damage for held in self._improvers(holding) if held.entry.improves)
-        used = (self.game.entry(entry.skill) if entry.skill else None) or entry
+        used = self.game.stats.get(key(entry.skill)) or self.game.entry(entry.skill) or entry
         bonus = self.check_bonus(checks[0], used) if checks else 0
-        return Attack(
-            entry.attack or holding.name,
-            damage.plus(extra),
-            self.game.stats.get(key(used.stat)),
-            bonus,
-            holding,
-        )
+        return Attack(entry.attack or holding.name, damage.plus(extra), self._stat_of(used), bonus, holding)
 
     def slots_used(self) -> int:
         return sum(item.entry.slots for item in self.character.items if item.entry.hp is None)

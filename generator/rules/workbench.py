@@ -21,7 +21,7 @@ class Workbench:
     game: Game
     character: Character
     dice: Random
-    whim: Random  # free choices have their own stream, so that they never change the dice
+    whim: Random  # free choices and words have their own stream, so that they never change the dice
     chooser: Chooser | None = None
     steering: Steering = field(default_factory=Steering)
     later: list[Callable[[], None]] = field(default_factory=list)

@@ -33,11 +33,10 @@ def _words(bench: Workbench, row: Entry, depth: int) -> str:
 def _draw(bench: Workbench, table: Table) -> Entry:
     """In a stack, words are dealt like cards, so that two characters do not share a surname or a hat."""
     spent = bench.steering.spent(table)
-    row = roll_on(table, bench.dice, lambda row: row not in spent) if spent else None
-    if row is None:
+    if spent and len(spent) == len(table.entries):
         bench.steering.draw(table, None)
-        row = roll_on(table, bench.dice)
-        assert row
-    if not row.goto and "[[" not in row.name:
-        bench.steering.draw(table, row)
+        spent = None
+    row = roll_on(table, bench.whim, (lambda row: row not in spent) if spent else None)
+    assert row
+    bench.steering.draw(table, row)
     return row

@@ -16,7 +16,7 @@ class Band(Marked):
 class Natural(Marked):
     """What the dice mean by themselves, whatever is added."""
 
-    name: Name = about(REQUIRED, "Such as Snake-eyes.")
+    name: Name = about(REQUIRED, "Such as Natural 20.")
     roll: Range = about(REQUIRED, "The total on the dice alone.")
     always: Name = about("", "The result is always this band.")
     at_least: Name = about("", "The result is this band or a better one.")
@@ -26,11 +26,11 @@ class Natural(Marked):
 class Edge(Marked):
     """A way of being good at a check: a skill, a rank, an advantage."""
 
-    name: Name = about(REQUIRED, "Such as Skilled or Master.")
-    kind: Name = about("", "The kind of feature that gives it.")
+    name: Name = about(REQUIRED, "Such as Expert or Advantage.")
+    kind: Name = about("", "The kind of feature that gives it. Sheets then add its bonus.")
     dice: CheckRoll | None = about(None, "Rolled instead of the check's dice, such as `3d6 keep 2`.")
     bonus: Whole = about(0, "Added to the total, or to the number to roll under.")
-    turns: Named[Name] = about(dict, "Bands that become others, such as `Failure: Hard bargain`.")
+    turns: Named[Name] = about(dict, "Bands that become others, such as `Fumble: Near miss`.")
     text: Prose = about("", "What it does.")
 
 
@@ -52,7 +52,7 @@ class Check(Marked):
 class SheetRoll(Part):
     """A roll or a number printed on each sheet with the character's sums done."""
 
-    name: Name = about(REQUIRED, "Such as Full rest.")
+    name: Name = about(REQUIRED, "Such as Initiative.")
     dice: Roll | None = about(None, "The dice. Without any, it is a plain number.")
     plus: Sum | None = about(None, "A formula added to them.")
     text: Prose = about("", "When to use it, in a few words.")

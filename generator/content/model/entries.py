@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import model_validator
@@ -36,13 +37,13 @@ class Improvement(Part):
     bare: ClassVar[str | None] = None
 
     what: Name = about(REQUIRED, "The table, tag or name of the items that it can improve.")
-    label: Name = about(REQUIRED, "Printed before the chosen item, such as Favored weapon.")
+    label: Name = about(REQUIRED, "Printed before the chosen item, such as Sharpened.")
     damage: Whole = about(0, "Added to the item's damage.")
     boxes: Named[BoxCount] = about(dict, "Added to the item's tick boxes.")
 
 
 class Entry(Marked):
-    """One row of a table: a knack, an item, a name, a foe. It needs only its name."""
+    """One row of a table: a spell, an item, a name, a foe. It needs only its name."""
 
     name: Name = about("", "What it is called. A row that has `options` needs none.")
     text: Prose = about("", "What it is or does. Printed in the book, on sheets and on cards.")
@@ -60,7 +61,7 @@ class Entry(Marked):
     tags: Many[Name] = about((), "Unprinted words for `has()` and `improves` to find it by.")
     stat: Name = about("", "The stat that it is rolled with. Sheets show the sum.")
     favors: Name = about("", "The stat that a pregen with this feature puts free points in. By default, `stat`.")
-    skill: Name = about("", "For a weapon: the entry whose stat and rank its attack uses.")
+    skill: Name = about("", "What its attack is rolled with, if not its own `stat`: a skill, or another stat.")
     damage: Roll | None = about(None, "Gives it an attack line, or gives a creature its attack.")
     attack: Name = about("", "What the attack is called, if not by the entry's name.")
     counts_as: Name = about("", "Improvements to this other item apply to it too.")
@@ -120,6 +121,15 @@ class Table(TableSettings):
     def heading(self) -> str:
         words = self.name.replace("_", " ")
         return self.title or words[:1].upper() + words[1:]
+
+    @cached_property
+    def weights(self) -> tuple[int, ...]:
+        """How many ways each row comes up: by its printed range, if the table has ranges."""
+        return tuple(self.spread.weights if self.spread else (entry.weight for entry in self.entries))
+
+    @cached_property
+    def running_weights(self) -> tuple[int, ...]:
+        return tuple(accumulate(self.weights))
 
     def everything(self) -> Iterator[Entry]:
         """Its rows and their options."""

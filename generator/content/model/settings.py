@@ -1,4 +1,4 @@
-"""game.yaml: what the game is called, how it looks, and its rules as data."""
+"""The parts of game.yaml."""
 
 from typing import Annotated, ClassVar
 
@@ -88,7 +88,7 @@ class Look(Part):
 
 
 class Settings(Marked):
-    """game.yaml."""
+    """The keys of game.yaml: what the game is called, how it looks, and its rules."""
 
     bare: ClassVar[str | None] = None
 
@@ -103,7 +103,9 @@ class Settings(Marked):
     dice: Many[DieSize] = about((6,), "The dice that players own. Tables are rolled with these.")
     look: Look = about(Look, "Colours, typefaces and pictures.")
     stats: Name = about("stats", "The table whose entries are the stats.")
-    modifier: Sum | None = about(None, "What a stat adds to a check, from its `score`: `(score - 10) // 2`.")
+    modifier: Sum | None = about(
+        None, "What a stat adds to a check, such as `(score - 10) // 2`. Not used when rolling under."
+    )
     values: Named[Value] = about(dict, "Other numbers, by key. `hp` and `money` are known to every command.")
     slots: Sum | None = about(None, "Inventory slots, as a number or a formula.")
     kinds: Named[Kind] = about(dict, "The kinds of feature, by key.")

@@ -1,5 +1,6 @@
 """The steps that make a character or raise its level."""
 
+from functools import cached_property
 from typing import Annotated, ClassVar, Self
 
 from pydantic import model_validator
@@ -61,7 +62,7 @@ class Step(Marked):
     def target(self) -> str:
         return self.to or self.into
 
-    @property
+    @cached_property
     def verb(self) -> str:
         """Empty for a step that is only printed."""
         return next((verb for verb in _VERBS if verb in self.model_fields_set), "")
