@@ -9,9 +9,12 @@ from generator.content.game import Game
 from generator.pages.wording import band_range, check_roll
 from generator.rules.odds import odds_table, percent
 
+_LEAST_WIDTH = 80  # any narrower, and figures would be broken across lines
+
 
 def print_odds(game: Game, bonuses: tuple[int, ...]) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
+    console.width = max(console.width, _LEAST_WIDTH)
     if not game.settings.checks:
         console.print("This game declares no checks.")
     for check in game.settings.checks:

@@ -108,3 +108,28 @@ ask_raise: Ajouter {amount} à quelle qualité ?
 ask_assign: Quelle qualité reçoit {amount} ?
 ask_swap: Échanger quelle qualité ?
 ask_swap_with: Avec laquelle ? (La même n'échange rien.)
+
+site_menu: Menu principal
+site_skip: Aller au texte
+site_characters: Personnages
+site_downloads: Téléchargements
+site_search: Recherche
+site_read: Lire les règles
+site_pick: Choisir un personnage
+site_print: Imprimer le jeu
+site_turn: Tourner la page
+site_previous: Précédent
+site_next: Suivant
+site_search_for: Cherchez une règle, un objet ou un nom.
+site_found: "Résultats : {count}"
+site_nothing: Aucun résultat. Essayez un mot plus court, ou l'index ci-dessous.
+site_characters_text: Choisissez-en un et jouez. Touchez une case pour la cocher.
+site_saved: Vos coches et vos notes restent dans ce navigateur.
+site_reset: Recommencer
+site_reset_question: Effacer vos coches et vos notes pour ce personnage ?
+site_downloads_text: Imprimez en taille réelle. Le noir et blanc suffit.
+site_about_book: Tout le livre, page à page.
+site_about_pregens: Une feuille pour chacun, et un registre pour le meneur.
+site_about_sheet: Vierge, pour créer le vôtre.
+site_about_screen: Les règles et les tables dont le meneur a besoin d'un coup d'œil.
+site_pdf: PDF, {size} ko
