@@ -5,20 +5,24 @@ from pathlib import Path
 
 from generator.content import bundled
 from generator.content.folder import find_game
+from generator.content.names import key
 from generator.content.problems import Mistake, UserError, refuse
 from generator.content.writing import replace_files
 
 _SCHEMA_LINE, _OWN_SCHEMAS = b"$schema=../../schemas/", ".schemas"
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[1-9]", re.IGNORECASE)
 
 
 def new_game(name: str, source: str, content: Path | None) -> list[Path]:
     """Gives the YAML files written. The copy takes the editor's schemas with it, so it works anywhere."""
-    if not re.fullmatch(r"\w([\w' -]{0,60}\w)?", name):
+    if not re.fullmatch(r"\w([\w' -]{0,60}\w)?", name) or _RESERVED_ON_WINDOWS.fullmatch(name):
         raise refuse(f'"{name}" cannot be a folder\'s name.', "Use letters, digits and dashes, like my-game.")
     target = (content or Path("content")) / name
-    if target.exists() and (not target.is_dir() or any(target.iterdir())):
-        raise refuse(f"{target} already exists, and was left as it is.", "Choose another name.")
-    own = content and (content / source).is_dir()
+    # --game matches names loosely, so a folder that differs only in case or dashes is in the way too.
+    for there in target.parent.glob("*"):
+        if key(there.name) == key(name) and (not there.is_dir() or any(there.iterdir())):
+            raise refuse(f"{there} already exists, and was left as it is.", "Choose another name.")
+    own = content and any(key(there.name) == key(source) for there in content.glob("*"))
     original = find_game(source, content if own else None)
     files = {}
     for path in sorted(original.path.rglob("*")):
