@@ -1,0 +1,91 @@
+"""Rewrites the key tables at the end of docs/reference.md from the model's descriptions."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from generator.content.names import slug
+from generator.content.schema import schemas
+
+PAGE = Path(__file__).resolve().parents[1] / "docs" / "reference.md"
+MARKER = "<!-- tools/reference.py writes the rest of this page from the model. Run: make generated -->\n"
+# Nearly every part has these, so they are listed once.
+MARKS = ("ruling", "addition")
+
+Schema = dict[str, Any]
+
+
+def page() -> str:
+    written = PAGE.read_text("utf-8").partition(MARKER)[0]
+    parts = _parts()
+    marks = {name: parts["Entry"]["properties"][name] for name in MARKS}
+    sections = [_section(name, part) for name, part in parts.items()]
+    sections.append(f"### Marks\n\nFor telling the author's game from your changes to it.\n\n{_table(marks, [])}")
+    return written + MARKER + "\n" + "\n".join(sections)
+
+
+def _parts() -> dict[str, Schema]:
+    """Each file's own part, followed by the parts that it leads to."""
+    parts: dict[str, Schema] = {}
+
+    def visit(schema: Schema, known: dict[str, Schema]) -> None:
+        if "title" in schema and "properties" in schema:
+            if schema["title"] in parts:
+                return
+            parts[schema["title"]] = schema
+        for inside in _inside(schema, known):
+            visit(inside, known)
+
+    files = schemas()
+    for name in ("tables", *files):
+        visit(files[name], files[name].get("$defs", {}))
+    return parts
+
+
+def _inside(schema: Schema, known: dict[str, Schema]) -> Iterator[Schema]:
+    if "$ref" in schema:
+        yield known[schema["$ref"].rpartition("/")[2]]
+    yield from (*schema.get("anyOf", ()), *schema.get("properties", {}).values())
+    yield from (inner for name in ("items", "additionalProperties") if isinstance(inner := schema.get(name), dict))
+
+
+def _heading(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).capitalize()
+
+
+def _section(name: str, part: Schema) -> str:
+    keys = {key: field for key, field in part["properties"].items() if key not in MARKS}
+    marked = " It also takes [marks](#marks)." if len(keys) < len(part["properties"]) else ""
+    return f"### {_heading(name)}\n\n{part['description']}{marked}\n\n{_table(keys, part.get('required', []))}"
+
+
+def _table(keys: dict[str, Schema], required: list[str]) -> str:
+    rows = ["| Key | Holds | Meaning |", "|---|---|---|"]
+    for key, field in keys.items():
+        meaning = field["description"] + (" **Required.**" if key in required else _default(field.get("default")))
+        rows.append(f"| `{key}` | {_holds(field)} | {meaning} |")
+    return "\n".join(rows) + "\n"
+
+
+def _default(value: object) -> str:
+    if not value:
+        return ""
+    return f" Default: `{'yes' if value is True else value}`."
+
+
+def _holds(field: Schema) -> str:
+    if "$ref" in field:
+        heading = _heading(field["$ref"].rpartition("/")[2])
+        return f"[{heading.lower()}](#{slug(heading)})"
+    if "x-kind" in field:
+        return str(field["x-kind"])
+    if "anyOf" in field:
+        return _holds(field["anyOf"][0])
+    if "items" in field:
+        return f"list: {_holds(field['items'])}"
+    return f"names, each with: {_holds(field['additionalProperties'])}"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8", newline="\n")
