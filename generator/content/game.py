@@ -145,6 +145,8 @@ class Game:
     def amount(self, number: float, value: str = MONEY) -> str:
         """A number as the game writes that value: $1,000, or 12 gp."""
         digits = f"{number:,}" if isinstance(number, int) else f"{number:,.2f}"
+        if not self.settings.language.lower().startswith("en"):
+            digits = digits.replace(",", "\xa0")  # in many languages a comma would read as a decimal point
         known = self.values.get(value)
         text = f"{known.prefix}{digits}\xa0{known.suffix}".strip() if known else digits
         return text.replace("-", MINUS)

@@ -131,3 +131,8 @@ def test_the_french_game_translates_the_labels():
     words = game("ronde-de-nuit").labels.words
     english = [label for label, default in default_labels().items() if words[label] == default]
     assert len(english) < len(words) / 5
+
+
+def test_thousands_have_a_comma_only_in_english():
+    assert game("salvage-crew").amount(1200) == "1,200\xa0cr"
+    assert game("ronde-de-nuit").amount(1200) == "1\xa0200\xa0sous"
