@@ -121,7 +121,7 @@ def parse_dice(text: str) -> Dice:
         else:
             pools.append(_pool(term, sign))
         position, terms = term.end(), terms + 1
-    if not terms or not times:
+    if not terms or not times or (times > 1 and not pools):
         raise not_dice
     if times > 1 and terms > 1 and not bracketed:
         raise Mistake(f'It is unclear what "{text}" multiplies.', f"Use brackets: ({rest}) x {times}")

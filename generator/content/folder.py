@@ -6,9 +6,10 @@ from pathlib import Path
 
 from generator.content import bundled, limits
 from generator.content.names import key, suggest
-from generator.content.problems import Mistake, refuse, shorten
+from generator.content.problems import Mistake, Place, refuse, shorten
 
 YAML_SUFFIXES = (".yaml", ".yml")
+SPECIAL_FILES = ("game", "book", "screen", "pack", "adventure", "labels")  # any other holds tables
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,11 @@ class GameFolder:
     def names(self, inside: str = "") -> list[str]:
         """The files directly in the folder or one of its subfolders, less editors' hidden ones."""
         place = self.path / inside
-        if not place.is_dir() or not self._holds(place):
+        if not place.is_dir():
             return []
+        if not self._holds(place):
+            fix = "Put a real folder in place of the link."
+            raise refuse("This leads outside the game's folder, so it is refused.", fix, Place(self.label(inside)))
         names = sorted(p.name for p in place.iterdir() if not p.name.startswith((".", "~", "#")) and not p.is_dir())
         if len(names) > limits.FOLDER_FILES:
             raise refuse(f"{self.label(inside)} is over the limit of {limits.FOLDER_FILES} files.", "Remove some.")
@@ -38,8 +42,7 @@ class GameFolder:
                 fix = "Copy the file into the game's folder, and name it from there."
                 raise Mistake(f'"{shown}" leads outside the game\'s folder, so it is refused.', fix)
             if not path.is_file():
-                beside = (Path(name).with_name(n).as_posix() for n in self.names(str(Path(name).parent)))
-                raise Mistake(f'There is no file "{shown}" in the game\'s folder.', suggest(name, beside))
+                raise Mistake(f'There is no file "{shown}" in the game\'s folder.', suggest(name, self._like(name)))
             with path.open("rb") as file:
                 data = file.read(limits.FILE_BYTES + 1)
         except Mistake:
@@ -51,14 +54,22 @@ class GameFolder:
             raise Mistake(f'"{shown}" is over the limit of {limits.FILE_BYTES // 2**20} MB a file.', "Make it smaller.")
         return data
 
+    def _like(self, name: str) -> list[str]:
+        """The files that a missing one may be a slip for: those beside it, or in any subfolder."""
+        folders = {Path(name).parent, Path(), *(Path(p.name) for p in self.path.iterdir() if p.name[0] != ".")}
+        files = (
+            folder / n for folder in sorted(folders) if self._holds(self.path / folder) for n in self.names(str(folder))
+        )
+        return [file.as_posix() for file in files if file.suffix.lower() not in YAML_SUFFIXES]
+
     def _holds(self, path: Path) -> bool:
         return path.resolve().is_relative_to(self.path.resolve())
 
 
 def games_in(content: Path) -> dict[str, Path]:
     """Any folder with YAML in it, so that a misnamed game.yaml gets its own message."""
-    folders = sorted(p for p in content.iterdir() if p.is_dir() and not p.name.startswith("."))
-    return {p.name: p for p in folders if any(f.suffix.lower() in YAML_SUFFIXES for f in p.iterdir())}
+    folders = sorted(p for p in content.glob("*") if p.is_dir() and not p.name.startswith("."))
+    return {p.name: p for p in folders if any(f.suffix.lower() in YAML_SUFFIXES for f in p.glob("*"))}
 
 
 def content_folder(given: Path | None) -> Path:
@@ -74,6 +85,10 @@ def find_game(name: str | None, content: Path | None) -> GameFolder:
     """The game of that name; with no name, the usual one or the only one."""
     folder = content_folder(content)
     games = games_in(folder)
+    if (folder / "game.yaml").is_file():
+        whole = folder.resolve()
+        fix = f'Use: --content "{whole.parent}" --game "{whole.name}"'
+        raise refuse(f'"{folder}" is a game, not a folder of games.', fix)
     if not games:
         fix = "Point --content at the folder that holds game folders, or start one: saddlestitch new NAME"
         raise refuse(f'There are no games in "{folder}".', fix)

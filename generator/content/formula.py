@@ -1,5 +1,7 @@
 """Formulas are Jinja's sandboxed expressions, cut down to arithmetic and a few questions."""
 
+import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -14,7 +16,9 @@ from generator.content import limits
 from generator.content.dice import plain_signs
 from generator.content.problems import Mistake, Place, UserError, shorten
 
-FUNCTIONS = ("has", "count", "detail", "min", "max", "abs")
+_QUESTIONS = ("has", "count", "detail")
+FUNCTIONS = (*_QUESTIONS, "min", "max", "abs")
+_AS_TYPED = str.maketrans({"×": "*", "÷": "/", "“": '"', "”": '"'})
 _TESTS = ("even", "odd", "divisibleby")
 _PARTS = (
     nodes.Const, nodes.Name, nodes.Add, nodes.Sub, nodes.Mul, nodes.Div, nodes.FloorDiv, nodes.Mod,
@@ -34,7 +38,7 @@ class _Arithmetic(SandboxedEnvironment):
         return super().call_binop(context, operator, left, right)
 
 
-_ENVIRONMENT = _Arithmetic(undefined=StrictUndefined)
+_ENVIRONMENT = _Arithmetic(undefined=StrictUndefined, optimized=False)
 
 
 @lru_cache(maxsize=1024)
@@ -63,7 +67,7 @@ class Formula:
         try:
             result = _compile(self.source)({name: look_up(name) for name in self.names})
             bool(result)  # an `if` with no `else` fails here, where the line is known
-        except (ArithmeticError, TypeError, ValueError, TemplateError, SyntaxError) as error:
+        except (ArithmeticError, TypeError, ValueError, TemplateError, SyntaxError, RecursionError) as error:
             raise self._failure(f"could not be worked out: {error}") from error
         return result
 
@@ -81,28 +85,46 @@ class Formula:
 
 
 def parse_formula(text: str, place: Place | None = None) -> Formula:
-    source = plain_signs(text).replace("×", "*").strip()
+    source = plain_signs(text).translate(_AS_TYPED).strip()
     if len(source) > limits.FORMULA_LENGTH:
         raise Mistake(f"This formula is over the limit of {limits.FORMULA_LENGTH} characters.", "Shorten it.")
-    not_formula = Mistake(f'"{shorten(text)}" is not a formula.', _HOW)
+    not_formula = Mistake(f'"{shorten(text)}" is not a formula.', _likely_fix(source))
     try:
         parser = Parser(_ENVIRONMENT, source, state="variable")
         root = parser.parse_expression()
         parts = [root, *root.find_all(nodes.Node)]
-    except (TemplateError, RecursionError, ValueError) as error:
+    except (TemplateError, RecursionError, ValueError, SyntaxError) as error:
         raise not_formula from error
     if not parser.stream.eos or not all(map(_allowed, parts)):
         raise not_formula
+    if any(re.fullmatch(r"[dD][0-9]+", part.name) for part in parts if isinstance(part, nodes.Name)):
+        raise not_formula
+    asked = (part for part in parts if isinstance(part, nodes.Call) and getattr(part.node, "name", "") in _QUESTIONS)
+    for call in asked:
+        if not call.args or isinstance(call.args[0], nodes.Name):
+            word = getattr(call.args[0], "name", "") if call.args else "spell"
+            fix = f"Write {getattr(call.node, 'name', '')}('{word}')."
+            raise Mistake("What a formula asks about goes in quotation marks.", fix)
     names = [part.name for part in parts if isinstance(part, nodes.Name)]
     first_arguments = [part.args[0] for part in parts if isinstance(part, nodes.Call) and part.args]
     subjects = [a.value for a in first_arguments if isinstance(a, nodes.Const) and isinstance(a.value, str)]
     return Formula(source, tuple(dict.fromkeys(names)), tuple(subjects), place)
 
 
+def _likely_fix(source: str) -> str:
+    if re.search(r"\b[0-9]*[dD][0-9]", source):
+        return 'Formulas cannot roll dice. Put the dice after "roll:" or "dice:", and the rest after "plus:".'
+    if (compared := re.sub(r"(?<![=<>!])=(?![=<>])", "==", source)) != source:
+        return f"To compare, use two equals signs: {compared}"
+    return _HOW
+
+
 def _allowed(part: nodes.Node) -> bool:
     if isinstance(part, nodes.Call):
         plain = part.dyn_args is None and part.dyn_kwargs is None
         return plain and isinstance(part.node, nodes.Name) and part.node.name in FUNCTIONS
+    if isinstance(part, nodes.Const) and isinstance(part.value, float):
+        return math.isfinite(part.value)
     if isinstance(part, nodes.Test):
         return part.name in _TESTS
     return isinstance(part, _PARTS)

@@ -1,12 +1,13 @@
 """A game's folder to a Game, or to every problem in it at once."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePath
 from typing import TypeVar
 
 from generator.content import limits
-from generator.content.folder import YAML_SUFFIXES, GameFolder
+from generator.content.folder import SPECIAL_FILES, YAML_SUFFIXES, GameFolder
 from generator.content.game import Game, by_key
 from generator.content.labels import read_labels
 from generator.content.meaning import mistakes_of_meaning
@@ -19,9 +20,9 @@ from generator.content.problems import Mistake, Place, Problem, UserError, in_or
 from generator.content.reading.binding import Findings, bind
 from generator.content.reading.nodes import Fields, Items, Raw, fields, scalar
 from generator.content.reading.yaml_file import read_yaml
+from generator.content.style import STYLE_FILE
 from generator.content.tables import finish_table
 
-SPECIAL_FILES = ("game", "book", "screen", "pack", "adventure", "labels")  # any other holds tables
 Model = TypeVar("Model", bound=Part)
 
 
@@ -38,6 +39,10 @@ def load_game(folder: GameFolder) -> Game:
         parts = (bind(model, item, findings) for item in (root if isinstance(root, Items) else [root]))
         return tuple(part for part in parts if part)
 
+    def whole(table: Table) -> bool:
+        own = declared.get(key(table.name))
+        return table.where() not in findings.incomplete and not (own and own.where() in findings.incomplete)
+
     settings = one(Settings, "game")
     tables = list(_tables(roots, findings))
     labels = read_labels(roots.get("labels"), findings.problems)
@@ -45,9 +50,11 @@ def load_game(folder: GameFolder) -> Game:
     if settings is None:
         raise UserError(*findings.problems)
     declared = by_key(settings.tables.items())
-    finished = (finish_table(t, declared.get(key(t.name)), settings.dice, findings.problems) for t in tables)
+    finished = (
+        finish_table(t, declared.get(key(t.name)), settings.dice, findings.problems if whole(t) else []) for t in tables
+    )
     game = Game(folder, settings, by_key((table.name, table) for table in finished), labels, *prose)
-    problems = in_order([*findings.problems, *mistakes_of_meaning(game, findings.unread)])
+    problems = in_order([*findings.problems, *mistakes_of_meaning(game, findings)])
     if any(not problem.warning for problem in problems):
         raise UserError(*problems)
     return replace(game, warnings=problems) if problems else game
@@ -57,12 +64,12 @@ def _read_files(folder: GameFolder, findings: Findings) -> dict[str, Raw]:
     """Each YAML file's nodes, by its name in lower case without the ending."""
     roots: dict[str, Raw] = {}
     seen: dict[str, str] = {}
-    size = 0
+    size = nodes = 0
     for name in folder.names():
         path, place = PurePath(name), Place(folder.label(name))
         stem = path.stem.lower()
         if path.suffix.lower() not in YAML_SUFFIXES:
-            findings.problems.extend(_nearly_yaml(path, place))
+            findings.problems.extend(_nearly_read(path, place))
             continue
         if seen.setdefault(stem, name) != name:
             findings.problems.append(Problem(f"{seen[stem]} is here too.", "Keep only one of the two.", place))
@@ -73,10 +80,14 @@ def _read_files(folder: GameFolder, findings: Findings) -> dict[str, Raw]:
             findings.problems.append(mistake.at(place))
             findings.unread.append(stem)
             continue
-        if (size := size + len(data)) > limits.FOLDER_BYTES:
-            raise refuse(f"This game's YAML is over the limit of {limits.FOLDER_BYTES // 2**20} MB.", "", place)
         file = read_yaml(data, place.file)
+        size, nodes = size + max(len(data), file.characters), nodes + file.nodes
+        if size > limits.FOLDER_BYTES or nodes > limits.FOLDER_NODES:
+            limit = f"{limits.FOLDER_BYTES // 2**20} MB or {limits.FOLDER_NODES:,} nodes"
+            raise refuse(f"This game's YAML is over the limit of {limit} in all.", "Remove some.", place)
         findings.problems.extend(file.problems)
+        if findings.swamped:
+            raise UserError(*findings.problems)
         if file.root is None:
             findings.unread += [stem, *file.place.lines]
         else:
@@ -85,14 +96,20 @@ def _read_files(folder: GameFolder, findings: Findings) -> dict[str, Raw]:
         near = closest("game.yaml", folder.names(), cutoff=0.75)
         fix = f'Did you mean "game.yaml"? Rename {near}.' if near else "Add one, or start afresh: saddlestitch new"
         findings.problems.append(Problem("This game has no game.yaml.", fix, Place(folder.label(near or "game.yaml"))))
+        roots.pop(PurePath(near or "").stem.lower(), None)
     return roots
 
 
-def _nearly_yaml(path: PurePath, place: Place) -> Iterator[Problem]:
-    hidden_ending = path.suffix.lower() == ".txt" and PurePath(path.stem).suffix.lower() in YAML_SUFFIXES
-    if hidden_ending or path.suffix.lower() in (".ymal", ".yam", ".yalm", ".yamll", ".aml"):
-        fix = f'Did you mean "{path.name.partition(".")[0]}.yaml"? Rename it.'
-        yield Problem("This file is not read, because its name does not end in .yaml.", fix, place, warning=True)
+def _nearly_read(path: PurePath, place: Place) -> Iterator[Problem]:
+    """Editors' backups, such as game.yaml.bak, pass in silence."""
+    name, meant = path.name.lower(), ""
+    if re.search(r"\.ya?ml\.(txt|rtf|docx?)$|\.(ymal|yam|yalm|yamll|aml|yaml\s)$", name):
+        meant = f"{path.name.partition('.')[0]}.yaml"
+    elif path.name != STYLE_FILE and name.endswith((".css", ".css.txt")):
+        meant = STYLE_FILE
+    if meant:
+        fix = f'Did you mean "{meant}"? Rename it.'
+        yield Problem("This file is not read, because of its name.", fix, place, warning=True)
 
 
 def _tables(roots: dict[str, Raw], findings: Findings) -> Iterator[Table]:
@@ -102,8 +119,9 @@ def _tables(roots: dict[str, Raw], findings: Findings) -> Iterator[Table]:
         if stem in SPECIAL_FILES:
             continue
         meant = closest(stem, (name for name in SPECIAL_FILES if name not in roots), cutoff=0.74)
-        if meant and _suits_no_table(root):
-            fix = f'Did you mean "{meant}.yaml"? Rename the file.'
+        copied = next((name for name in SPECIAL_FILES if re.match(rf"(copy of )?{name}[\W\d_]", stem)), None)
+        if (meant or copied) and _suits_no_table(root):
+            fix = f'Did you mean "{meant or copied}.yaml"? Rename the file; or, if it is a spare, move it away.'
             findings.problems.append(Problem("This file's name is not one that is known.", fix, root.place.at(1)))
             findings.unread += root.place.lines
             continue
@@ -122,6 +140,6 @@ def _tables(roots: dict[str, Raw], findings: Findings) -> Iterator[Table]:
 
 def _suits_no_table(root: Raw) -> bool:
     if isinstance(root, Fields):
-        return not all(isinstance(value, Items) for value in root.values())
+        return "bring" in root or not all(isinstance(value, Items) for value in root.values())
     rows = [row for row in root if isinstance(row, Fields)]
     return any("sections" in map(key, row) or "[[table:" in str(row) for row in rows)

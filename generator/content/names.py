@@ -11,7 +11,7 @@ from functools import lru_cache
 def key(name: str) -> str:
     """The form in which two names are compared."""
     folded = unicodedata.normalize("NFC", name).casefold().replace("’", "'")
-    return re.sub(r"[\s_-]+", " ", folded).strip()
+    return re.sub(r"(?:[\s_]|(?<=\S)-|-(?!\d))+", " ", folded).strip() or folded.strip()  # -1 is not 1
 
 
 def closest(name: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
@@ -25,6 +25,9 @@ def suggest(name: str, known: Iterable[str]) -> str:
     names = list(dict.fromkeys(known))
     if match := closest(name, names):
         return f'Did you mean "{match}"?'
+    listed = [piece.strip() for piece in name.split(",")]
+    if len(listed) > 1 and set(map(key, listed)) <= set(map(key, names)):
+        return f"A list goes in brackets: [{', '.join(listed)}]"
     if not names:
         return "There are none yet: add one."
     return f"Use one of: {', '.join(names[:24])}{'…' if len(names) > 24 else '.'}"

@@ -1,7 +1,9 @@
 """A game's pictures, read only if they are plain pictures."""
 
+import base64
 import io
 import re
+import warnings
 from pathlib import PurePath
 from xml.etree import ElementTree
 
@@ -11,8 +13,9 @@ from generator.content.problems import Mistake
 
 _RASTER = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 _ACTIVE = ("script", "foreignobject", "iframe", "set", "animate", "handler")
+_EDITORS = ("{http://www.inkscape.org/", "{http://sodipodi.sourceforge.net/")
 _EMBEDDED = re.compile(r"data:image/(png|jpe?g);base64,")
-_OUTSIDE_URL = re.compile(r"url\(\s*(?![\"']?#)|@import|\\", re.IGNORECASE)
+_OUTSIDE_URL = re.compile(r"url\(\s*+(?![\"']?#)|@import|image-set|\\", re.IGNORECASE)
 _INSIDE_URL = re.compile(r"url\(\s*[\"']?#([^\"')\s]+)")
 
 
@@ -32,11 +35,15 @@ def _vet_raster(name: str, data: bytes) -> None:
     from PIL import Image
 
     try:
-        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")) as image:
+        with (
+            warnings.catch_warnings(action="ignore"),  # Pillow's own, about size
+            Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")) as image,
+        ):
             pixels = image.width * image.height
+            image.verify()
     except Image.DecompressionBombError:
         pixels = limits.PIXELS + 1
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, SyntaxError, IndexError) as error:
         raise Mistake(f'"{name}" is not a picture that can be read.', "Save it again as PNG or JPEG.") from error
     if pixels > limits.PIXELS:
         raise Mistake(f'"{name}" is over the limit of {limits.PIXELS:,} pixels.', "Scale it down.")
@@ -55,11 +62,13 @@ def _vet_svg(name: str, data: bytes) -> None:
         if b"<!ENTITY" in data.replace(b"\0", b""):
             raise Mistake("it declares XML entities")
         root = ElementTree.fromstring(data, ElementTree.XMLParser(target=_NoStyleSheets()))
+        if _local(root.tag) != "svg":
+            raise Mistake("it is not an SVG drawing")
         for element in root.iter():
             _vet_element(element)
         _drawn_size(root, {e.get("id", ""): e for e in root.iter()}, {}, 0)
     except Mistake as mistake:
-        raise Mistake(f'"{name}" is refused: {mistake.cause}.', fix) from mistake
+        raise Mistake(f'"{name}" is refused: {mistake.cause.rstrip(".")}.', fix) from mistake
     except (ElementTree.ParseError, ValueError, LookupError) as error:
         raise Mistake(f'"{name}" is not an SVG picture that can be read: {error}.', fix) from error
 
@@ -70,14 +79,21 @@ def _local(name: str) -> str:
 
 def _vet_element(element: ElementTree.Element) -> None:
     tag = _local(element.tag)
-    if tag in _ACTIVE or any(_local(name).startswith("on") for name in element.attrib):
+    # Inkscape keeps its own settings, such as only_selected, on elements that nothing draws.
+    own = [] if element.tag.startswith(_EDITORS) else [name for name in element.attrib if "}" not in name]
+    if tag in _ACTIVE or any(name.lower().startswith("on") for name in own):
         raise Mistake("it holds a script or an animation")
-    styles = [value for name, value in element.attrib.items() if "}" not in name and name != "href"]
-    links = [value for name, value in element.attrib.items() if _local(name) == "href"]
-    if any(map(_OUTSIDE_URL.search, [*styles, element.text or ""] if tag == "style" else styles)) or not all(
-        link.startswith("#") or _EMBEDDED.match(link) for link in links
-    ):
+    styles = [element.attrib[name] for name in own if name != "href"]
+    styles += ["".join(element.itertext())] if tag == "style" else []
+    links = [value for name, value in element.attrib.items() if _local(name) in ("href", "src", "base")]
+    if any(map(_OUTSIDE_URL.search, styles)) or not all(map(_is_inside, links)):
         raise Mistake("it points to something outside itself")
+
+
+def _is_inside(link: str) -> bool:
+    if embedded := _EMBEDDED.match(link):
+        _vet_raster("a picture in it", base64.b64decode(link[embedded.end() :]))
+    return bool(embedded) or link.startswith("#")
 
 
 def _drawn_size(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 _SHOWN_LENGTH = 160
+SOURCE_LENGTH = 2_000  # no message needs more of a line, and a line may be megabytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,14 +18,14 @@ class Place:
 
     @property
     def source(self) -> str:
-        return self.lines[self.line - 1] if 0 < self.line <= len(self.lines) else ""
+        return self.lines[self.line - 1][:SOURCE_LENGTH] if 0 < self.line <= len(self.lines) else ""
 
     def at(self, line: int) -> "Place":
         return Place(self.file, line, self.lines)
 
-    def find(self, text: str) -> "Place":
+    def find(self, text: str, within: int = 2_000) -> "Place":
         """The first line from here on that holds the text, for mistakes inside long prose."""
-        for index in range(self.line - 1, len(self.lines)):
+        for index in range(self.line - 1, min(self.line + within, len(self.lines))):
             if text in self.lines[index]:
                 return self.at(index + 1)
         return self

@@ -2,8 +2,10 @@
 
 import itertools
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from generator.content import limits
 from generator.content.dice import MINUS, Dice, parse_dice, plain_signs, require_countable
@@ -24,6 +26,11 @@ class Span:
 
     def __contains__(self, total: int) -> bool:
         return (self.low is None or total >= self.low) and (self.high is None or total <= self.high)
+
+    def among(self, totals: Sequence[int]) -> range:
+        """The indexes of the sorted totals that it covers."""
+        start = 0 if self.low is None else bisect_left(totals, self.low)
+        return range(start, len(totals) if self.high is None else bisect_right(totals, self.high))
 
     def __str__(self) -> str:
         low, high = (str(end).replace("-", MINUS) for end in (self.low, self.high))
@@ -54,6 +61,7 @@ class TableDie:
     ways: tuple[int, ...]
 
 
+@lru_cache(maxsize=64)
 def _digit_die(sides: int, digits: int) -> TableDie:
     """A d66 and its kin: several dice read as the digits of one number."""
     if digits == 1 or sides == 10:
@@ -64,10 +72,13 @@ def _digit_die(sides: int, digits: int) -> TableDie:
     return TableDie(name, faces, (1,) * len(faces))
 
 
+@lru_cache(maxsize=256)
 def parse_table_die(text: str) -> TableDie:
     if match := re.fullmatch(r"1?d(([468])\2{1,3})", text.lower().strip()):
         return _digit_die(int(match[2]), len(match[1]))
     dice: Dice = require_countable(parse_dice(text))
+    if dice == parse_dice(f"d{dice.pools[0].sides}"):
+        return _digit_die(dice.pools[0].sides, 1)
     exact = dice.exact()
     return TableDie(str(dice).removeprefix("1") if str(dice).startswith("1d") else str(dice),
                     tuple(exact.outcomes()), tuple(exact.quantities()))  # fmt: skip
@@ -122,5 +133,6 @@ def share_out(die: TableDie, weights: Sequence[int]) -> Spread:
 
 
 def as_typed(die: TableDie, spans: Sequence[Span]) -> Spread:
-    faces = list(zip(die.faces, die.ways, strict=True))
-    return Spread(die, tuple(spans), tuple(sum(n for face, n in faces if face in span) for span in spans))
+    below = list(itertools.accumulate(die.ways, initial=0))
+    weights = (below[faces.stop] - below[faces.start] for faces in (span.among(die.faces) for span in spans))
+    return Spread(die, tuple(spans), tuple(max(0, weight) for weight in weights))

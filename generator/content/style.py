@@ -1,20 +1,22 @@
 """A game's own CSS, which may name the game's pictures and fonts and nothing else."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 from generator.content.folder import GameFolder
 from generator.content.pictures import read_picture
 from generator.content.problems import Mistake, Place, Problem, UserError
 from generator.content.reading.yaml_file import decode
-from generator.content.typefaces import FONT_SUFFIXES
+from generator.content.typefaces import FONT_SUFFIXES, font_files
 
 STYLE_FILE = "style.css"
 _OTHER_LOADERS = ("image-set", "-webkit-image-set", "image", "src", "local")
 
 
 def read_linked(folder: GameFolder, name: str) -> bytes:
-    return folder.read(name) if name.lower().endswith(FONT_SUFFIXES) else read_picture(folder, name)
+    is_font = name.lower().endswith(FONT_SUFFIXES)
+    return font_files(folder, name)["Regular"].data if is_font else read_picture(folder, name)
 
 
 def game_style(folder: GameFolder, address_of: Callable[[str], str]) -> str:
@@ -47,6 +49,7 @@ def vetted_css(text: str, file: Place, address_of: Callable[[str], str]) -> str:
 
 
 def style_problems(folder: GameFolder) -> tuple[Problem, ...]:
+    @cache
     def once_read(name: str) -> str:
         read_linked(folder, name)
         return name

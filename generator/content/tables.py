@@ -46,12 +46,12 @@ def _spread(table: Table, owned_dice: Sequence[int], problems: list[Problem]) ->
 
 
 def _range_problems(table: Table, die: TableDie) -> Iterator[Problem]:
-    ranged = []
+    ranged, faces = [], set(die.faces)
     for entry in table.entries:
         if not entry.range or entry.weight != 1:
             cause = f'"{entry.title}" needs a range and no weight, like the rest of its table.'
             yield Problem(cause, "Give every entry a range, or none of them.", entry.where())
-        elif any(end is not None and end not in die.faces for end in (entry.range.low, entry.range.high)):
+        elif any(end is not None and end not in faces for end in (entry.range.low, entry.range.high)):
             fix = f"Keep to what it can show, from {die.faces[0]} to {die.faces[-1]}."
             yield Problem(f"A {die.name} cannot roll all of {entry.range}.", fix, entry.where("range"))
         if entry.range:
@@ -61,10 +61,17 @@ def _range_problems(table: Table, die: TableDie) -> Iterator[Problem]:
 
 def gaps_and_overlaps(totals: Sequence[int], ranged: Sequence[tuple[Span, Part]]) -> Iterator[Problem]:
     """Every total must fall in exactly one range. Each run of faulty totals is reported once."""
+    starting: dict[int, list[tuple[int, Part]]] = {}
+    for span, part in ranged:
+        covered = span.among(totals)
+        starting.setdefault(covered.start, []).append((covered.stop, part))
     before: list[Part] | None = None
-    last = ranged[0][1]
-    for total in totals:
-        owners = [part for span, part in ranged if total in span]
+    last, running = ranged[0][1], list[tuple[int, Part]]()
+    for index, total in enumerate(totals):
+        running = [run for run in (*running, *starting.get(index, ())) if run[0] > index]
+        if len(running) > 2:  # two are enough to show an overlap
+            running = sorted(running, key=lambda run: -run[0])[:2]
+        owners = [part for _, part in running]
         if not owners and owners != before:
             fix = "Widen a range to close the gap."
             yield Problem(f"There is a gap: no range covers a roll of {total}.", fix, last.where("range"))

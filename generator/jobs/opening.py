@@ -9,7 +9,7 @@ from generator.content.problems import UserError
 from generator.rules.making import Order, roll_characters
 from generator.rules.summary import summary
 
-_TRIAL_CHARACTERS = 30
+_TRIAL_CHARACTERS = 20
 _TRIAL_LEVEL = 5
 
 
@@ -22,6 +22,6 @@ def open_game(folder: GameFolder, variants: Sequence[str] = (), strict: bool = F
 
 def try_rules(game: Game) -> None:
     """Some mistakes, such as a formula that divides by a stat of 0, show only when characters are made."""
-    level = _TRIAL_LEVEL if game.settings.level_up else 1
-    for character in roll_characters(game, Order("check", _TRIAL_CHARACTERS, level)):
-        summary(game, character)
+    for level in (1, _TRIAL_LEVEL) if game.settings.level_up else (1,):
+        for character in roll_characters(game, Order("check", _TRIAL_CHARACTERS, level)):
+            summary(game, character)

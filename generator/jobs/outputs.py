@@ -9,12 +9,12 @@ from generator.press.printed import Printed
 def deliver(printed: Printed, folder: Path, name: str) -> list[Path]:
     """Writes NAME.pdf, and NAME.html with its assets if there is one. Gives the documents' paths."""
     # The PDF goes first: if a viewer holds it open, nothing else has changed.
-    documents = {folder / f"{name}.pdf": printed.pdf}
-    if printed.html:
-        documents[folder / f"{name}.html"] = printed.html.encode()
+    # The page goes last, so that it never names a picture that is not there yet.
+    pdf = {folder / f"{name}.pdf": printed.pdf}
+    html = {folder / f"{name}.html": printed.html.encode()} if printed.html else {}
     assets = {folder / address: data for address, data in printed.assets.items()}
-    replace_files(documents | {path: data for path, data in assets.items() if not _holds(path, data)})
-    return list(documents)
+    replace_files(pdf | {path: data for path, data in assets.items() if not _holds(path, data)} | html)
+    return [*pdf, *html]
 
 
 def _holds(path: Path, data: bytes) -> bool:

@@ -53,16 +53,25 @@ def bundled_templates() -> dict[str, Path]:
 
 
 class _Metered(NodeTransformer):
-    """Passes every loop, and every value that a template builds or prints, through the meter."""
+    """Passes every loop, and every value that a template builds, searches or prints, through the meter."""
 
     def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
         node = super().generic_visit(node)
+        if isinstance(node, nodes.Filter | nodes.Test | nodes.Call):
+            node.args = [self._through("scanned", argument) for argument in node.args]
+            for keyword in node.kwargs:
+                keyword.value = self._through("scanned", keyword.value)
+            node.dyn_args = node.dyn_args and self._through("scanned", node.dyn_args)
         if isinstance(node, nodes.For):
             node.iter = self._through("metered_loop", node.iter)
         elif isinstance(node, nodes.Output):
             node.nodes = [self._through("metered", child) for child in node.nodes]
         elif isinstance(node, nodes.Include | nodes.Import | nodes.FromImport):
             node.template = self._through("metered", node.template)
+        elif isinstance(node, nodes.Filter | nodes.Getitem | nodes.Test) and node.node:
+            node.node = self._through("scanned", node.node)
+        elif isinstance(node, nodes.Operand):
+            node.expr = self._through("scanned", node.expr)
         elif isinstance(node, nodes.Concat | nodes.Add | nodes.List | nodes.Dict) or (
             isinstance(node, nodes.Tuple) and node.ctx == "load"
         ):
@@ -92,7 +101,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.globals = {"range": self.globals["range"], **helpers}
         self._callable = {id(helper) for helper in self.globals.values()}
         self.filters = {name: self.filters[name] for name in _FILTERS}
-        self.filters |= {"metered": self._metered, "metered_loop": self._metered_loop}
+        self.filters |= {"metered": self._metered, "metered_loop": self._metered_loop, "scanned": self._scanned}
         self._work = 0
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
@@ -126,6 +135,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
             self._charge(len(part) + 10 if isinstance(part, str) else 10)
             if isinstance(part, list | tuple | dict):
                 waiting += part.items() if isinstance(part, dict) else part
+        return value
+
+    @pass_context
+    def _scanned(self, context: Context, value: object) -> object:
+        """For a value that a filter, a helper or `in` may go through from end to end."""
+        if isinstance(value, str | range | list | tuple | dict):
+            self._charge(len(value) * (1 if isinstance(value, str) else 10))
         return value
 
     @pass_context

@@ -15,6 +15,8 @@ def review(review: Review) -> None:
 
 
 def _bands(review: Review, check: Check) -> None:
+    if not review.whole(check):
+        return
     ranged = [(band.range, band) for band in check.bands if band.range]
     if check.under:
         if ranged or len(check.bands) < 2:
@@ -24,7 +26,7 @@ def _bands(review: Review, check: Check) -> None:
         review.report(
             "No band of this check has a range.", 'Give them ranges like "7 or less" and "8+".', check.where()
         )
-    elif not any(review.unread(check.name) or review.unread(band.name) for band in check.bands):
+    else:
         ends = [end for span, _ in ranged for end in (span.low, span.high) if end is not None]
         # Modifiers can push a total past either end, and only the ends of ranges can go wrong.
         totals = sorted({end + step for end in ends for step in (-1, 0, 1)})
@@ -37,11 +39,13 @@ def _bands(review: Review, check: Check) -> None:
 def _rules(review: Review, check: Check) -> None:
     bands = [band.name for band in check.bands]
     for natural in check.naturals:
+        if not review.whole(natural):
+            continue
         if bool(natural.always) == bool(natural.at_least):
             review.report('A natural needs either "always" or "at_least".', "Give it one.", natural.where())
         else:
             review.known("band", natural.always or natural.at_least, bands, natural.where())
-        if not any(total in natural.roll for total in check.dice.totals()):
+        if not natural.roll.among(check.dice.totals()):
             review.report(f"{check.dice} can never roll {natural.roll}.", "Mend the roll.", natural.where("roll"))
     for edge in check.edges:
         if edge.kind:

@@ -1,9 +1,9 @@
 """Tables and their entries: what they name exists, and no name stands twice."""
 
-from generator.content.meaning.review import Review
+from generator.content.folder import SPECIAL_FILES
+from generator.content.meaning.review import Review, own_file
 from generator.content.model.entries import Entry
 from generator.content.model.settings import Settings
-from generator.content.model.steps import Step
 from generator.content.names import closest, key
 
 
@@ -22,10 +22,11 @@ def review(review: Review) -> None:
 
 def _settings(review: Review, settings: Settings) -> None:
     game = review.game
-    if review.table(settings.stats, settings.where("stats")) and not game.stats:
+    if review.whole(review.table(settings.stats, settings.where("stats"))) and not game.stats:
         review.report("This game has no stats.", "Add some to that table.", settings.where("stats"))
     for name, declared in settings.tables.items():
-        review.table(name, place.at(max(1, place.line - 1)).find(name) if (place := declared.where()) else None)
+        if key(name) not in game.tables and not review.swamped:
+            review.table(name, place.at(max(1, place.line - 1)).find(name) if (place := declared.where()) else None)
         if declared.kind:
             review.kind(declared.kind, declared.where("kind"))
         if declared.stat:
@@ -52,11 +53,13 @@ def _entry(review: Review, entry: Entry) -> None:
     for field in ("skill", "counts_as"):
         if name := getattr(entry, field):
             review.entry(name, entry.where(field))
+    for tag in (tag for tag in entry.tags if "," in tag):
+        review.report(f'"{tag}" would be one tag.', f"A list goes in brackets: [{tag}]", entry.where("tags"))
     for name in entry.bonus:
-        review.number(name, place.find(name) if (place := entry.where("bonus")) else None)
+        review.number(name, place.find(name, within=len(entry.bonus) + 1) if (place := entry.where("bonus")) else None)
     if entry.improves:
         review.findable(entry.improves.what, entry.improves.where("what"))
-    if entry.armor is not None and entry.hp is None:
+    if entry.armor is not None and entry.hp is None and review.whole(entry):
         fix = f'For armor that a character wears, write "bonus: {{armor: {entry.armor}}}".'
         review.report('"armor" is for creatures, and this has no hp.', fix, entry.where("armor"))
 
@@ -64,10 +67,16 @@ def _entry(review: Review, entry: Entry) -> None:
 def _misnamed_files(review: Review) -> None:
     """A table that nothing uses is printed at the back of the book; beside a near twin it is likely a slip."""
     game = review.game
-    used = {key(step.table) for step in review.every(Step)} | {key(e.goto) for e in review.every(Entry)}
-    used = (used | set(map(key, game.settings.tables))) & set(game.tables)
+    used = review.tables_used
+    present = {name.lower().partition(".")[0] for name in game.folder.names()}
+    files = {name for name in used if own_file(game.tables[name])}
     for name, table in game.tables.items():
-        if name not in used and (near := closest(name, used, cutoff=0.8)) and not review.swamped:
-            place = game.tables[near].where()
-            fix = f'Did you mean "{near}"? Move these entries to {place.file if place else near}.'
-            review.report(f'No step uses the table "{table.name}".', fix, table.where(), warning=True)
+        if name in used or not own_file(table):
+            continue
+        if near := closest(name, files, cutoff=0.8):
+            fix = f'Did you mean "{near}"? Move these entries to {own_file(game.tables[near])}.'
+        elif near := closest(name, set(SPECIAL_FILES) - present, cutoff=0.74):
+            fix = f'Did you mean "{near}.yaml"? If so, rename the file. If not, list it under tables: in game.yaml.'
+        else:
+            continue
+        review.report(f'No step uses the table "{table.name}".', fix, table.where(), warning=True)

@@ -1,5 +1,6 @@
 """Prose: references lead somewhere, and pictures and links are allowed."""
 
+import re
 from urllib.parse import unquote
 
 from generator.content.meaning.review import Review
@@ -7,9 +8,11 @@ from generator.content.meaning.texts import Passage
 from generator.content.model.entries import Entry
 from generator.content.model.prose import Pack, Panel, Section
 from generator.content.model.steps import Step
-from generator.content.pictures import read_picture
+from generator.content.names import key
 from generator.content.problems import Mistake
 from generator.content.references import REFERENCE, Embed, resolve
+
+_HALF_CLOSED = re.compile(r"\[\[\w[^\s\[\]]{0,30}\]?")
 
 
 def review(review: Review) -> None:
@@ -25,22 +28,27 @@ def review(review: Review) -> None:
 
 def _references(review: Review, passage: Passage) -> None:
     rolled = isinstance(passage.part, Entry | Step) and passage.field in ("name", "source")
+    crowded = {m[0] for line in passage.text.splitlines() for m in REFERENCE.finditer(line) if m[0] != line.strip()}
+    if half := _HALF_CLOSED.search(REFERENCE.sub("", passage.text)):
+        fix = "Close it with ]] on the same line."
+        review.report(f"{half[0]} is not closed, so it is printed as typed.", fix, passage.place(half[0]), warning=True)
     for match in REFERENCE.finditer(passage.text):
         if review.swamped:
             return
         if rolled:
-            review.rolled_table(match[1], passage.place(match[0]))
+            if not ((table := review.game.tables.get(key(match[1]))) and table.rolled):
+                review.rolled_table(match[1], passage.place(match[0]))
             continue
         try:
             if isinstance(resolve(review.game, match[1]), Embed):
-                _has_room(passage, match[0])
+                _has_room(passage, match[0], crowded)
         except Mistake as mistake:
             name = match[1].rpartition(":")[2].partition("|")[0].partition(".")[0].rpartition("/")[2]
             if not review.unread(name):
                 review.problems.append(mistake.at(passage.place(match[0])))
 
 
-def _has_room(passage: Passage, embed: str) -> None:
+def _has_room(passage: Passage, embed: str, crowded: set[str]) -> None:
     if not isinstance(passage.part, Section | Panel | Pack) or passage.field not in (
         "text",
         "primer",
@@ -48,7 +56,7 @@ def _has_room(passage: Passage, embed: str) -> None:
     ):
         fix = "Move it to the text of a section or a panel, or name it without the word before the colon."
         raise Mistake(f"{embed} cannot be shown here.", fix)
-    if any(embed in line and line.strip() != embed for line in passage.text.splitlines()):
+    if embed in crowded:
         raise Mistake(f"{embed} needs a line of its own.", 'Start the text with "text: |" and give it one.')
 
 
@@ -58,9 +66,12 @@ def _addresses(review: Review, passage: Passage) -> None:
     for block in markdown_parser().parse(passage.text):
         for token in block.children or ():
             address = unquote(str(token.attrs.get("src") or token.attrs.get("href") or ""))
-            with review.reporting(passage.place(address)):
-                if token.type == "image":
-                    read_picture(review.game.folder, address)
-                elif token.type == "link_open" and not is_web_address(address):
+            try:
+                if token.type == "image" and not review.swamped:
+                    review.picture(address)
+                elif token.type == "link_open" and not is_web_address(address) and not review.swamped:
                     fix = "Link to an https:// address, or to a part of the book with [[its name]]."
                     raise Mistake(f'The link to "{address}" is refused.', fix)
+            except Mistake as mistake:
+                typed = address if address and address in passage.text else block.content.partition("\n")[0]
+                review.problems.append(mistake.at(passage.place(typed)))

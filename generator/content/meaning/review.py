@@ -1,9 +1,10 @@
 """What every topic of the review needs: the game, a list of problems, and ways to look names up."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import chain
 from pathlib import PurePath
 from typing import TypeVar
 
@@ -11,18 +12,35 @@ from generator.content.game import Game
 from generator.content.meaning.texts import Passage, passages
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table
+from generator.content.model.steps import Step
 from generator.content.names import closest, key, suggest
+from generator.content.pictures import read_picture
 from generator.content.problems import Mistake, Place, Problem
+from generator.content.reading.binding import Findings
 
 P = TypeVar("P", bound=Part)
 _MOST_SUGGESTIONS = 200  # finding one is slow in a large game
 
 
+def own_file(table: Table) -> str:
+    """The table's file, if it takes its name from it."""
+    place = table.where()
+    return place.file if place and key(PurePath(place.file).stem) == key(table.name) else ""
+
+
+def _words(text: str) -> str:
+    return " " + " ".join(re.findall(r"[^\W_]+", text.casefold())) + " "
+
+
 class Review:
-    def __init__(self, game: Game, unread: Sequence[str]) -> None:
+    def __init__(self, game: Game, findings: Findings) -> None:
         self.game = game
         self.problems: list[Problem] = []
-        self._unread = key(" ".join(unread))
+        self.warnings: list[Problem] = []  # apart, so that many of them cannot hide an error
+        self._unread = _words(" ".join(findings.unread))
+        self._incomplete = findings.incomplete
+        self._excused: dict[str, bool] = {}
+        self._pictures: dict[str, Mistake | None] = {}
 
     @property
     def swamped(self) -> bool:
@@ -36,7 +54,7 @@ class Review:
         return [part for part in self.game.parts if isinstance(part, model)]
 
     def report(self, cause: str, fix: str, place: Place | None, warning: bool = False) -> None:
-        self.problems.append(Problem(cause, fix, place, warning))
+        (self.warnings if warning else self.problems).append(Problem(cause, fix, place, warning))
 
     @contextmanager
     def reporting(self, place: Place | None) -> Iterator[None]:
@@ -47,24 +65,47 @@ class Review:
 
     def unread(self, name: str) -> bool:
         """Whether the name may stand in text that has a problem of its own."""
-        return bool(self._unread and re.search(rf"(?<!\w){re.escape(key(name))}(?!\w)", self._unread))
+        if (words := _words(name)) not in self._excused:
+            self._excused[words] = bool(self._unread.strip()) and words in self._unread
+        return self._excused[words]
+
+    def whole(self, *parts: Part | None) -> bool:
+        """Whether all that was typed in these parts could be read."""
+        return all(part and part.where() not in self._incomplete for part in parts)
+
+    def picture(self, name: str) -> None:
+        """Raises Mistake for one that cannot be used. Each is read once."""
+        if name not in self._pictures:
+            self._pictures[name] = None
+            try:
+                read_picture(self.game.folder, name)
+            except Mistake as mistake:
+                self._pictures[name] = mistake
+        if fault := self._pictures[name]:
+            raise Mistake(fault.cause, fault.fix)
 
     def known(self, what: str, name: str, names: Iterable[str], place: Place | None) -> bool:
+        if self.swamped or self.unread(name):
+            return False
         names = list(names)
         if key(name) in map(key, names):
             return True
-        if not self.unread(name):
-            self.report(f'There is no {what} "{name}".', "" if self.swamped else suggest(name, names), place)
+        self.report(f'There is no {what} "{name}".', suggest(name, names), place)
         return False
 
+    @cached_property
+    def tables_used(self) -> set[str]:
+        used = {key(step.table) for step in self.every(Step)} | {key(entry.goto) for entry in self.every(Entry)}
+        return (used | set(map(key, self.game.settings.tables))) & self.game.tables.keys()
+
     def table(self, name: str, place: Place | None) -> Table | None:
-        if table := self.game.tables.get(key(name)):
+        if (table := self.game.tables.get(key(name))) or self.swamped or self.unread(name):
             return table
         near = closest(name, self.game.tables)
-        file = self.game.tables[near].where() if near else None
-        if near and file and key(PurePath(file.file).stem) == near and not self.unread(name):
-            fix = f'Did you mean "{near}"? Or, if the file\'s name is misspelt, rename {file.file} to {name}.yaml.'
+        if near and near not in self.tables_used and (file := own_file(self.game.tables[near])):
+            fix = f'Did you mean "{near}"? Or, if the file\'s name is misspelt, rename {file} to {name}.yaml.'
             self.report(f'There is no table "{name}".', fix, place)
+            self._excused[_words(name)] = True  # one renaming mends every mention
         else:
             self.known("table", name, (table.name for table in self.game.tables.values()), place)
         return None
@@ -76,19 +117,22 @@ class Review:
     def entry(self, name: str, place: Place | None) -> Entry | None:
         entry = self.game.entry(name, anywhere=True)
         if not entry:
-            self.known("entry", name, (entry.name for entry in self.every(Entry)), place)
+            self.known("entry", name, (part.name for part in self.game.parts if isinstance(part, Entry)), place)
         return entry
 
     def stat(self, name: str, place: Place | None) -> None:
-        if self.game.stats:
+        if self.game.stats and key(name) not in self.game.stats:
             self.known("stat", name, (stat.name for stat in self.game.stats.values()), place)
 
-    def number(self, name: str, place: Place | None, *others: str) -> bool:
-        names = [*(stat.name for stat in self.game.stats.values()), *self.game.settings.values, *others]
-        return bool(self.game.stats) and self.known("stat or value", name, names, place)
+    def number(self, name: str, place: Place | None, *others: str) -> None:
+        game = self.game
+        if game.stats and not any(key(name) in names for names in (game.stats, game.values, others)):
+            names = chain((stat.name for stat in game.stats.values()), game.settings.values, others)
+            self.known("stat or value", name, names, place)
 
     def kind(self, name: str, place: Place | None) -> None:
-        self.known("kind", name, self.game.settings.kinds, place)
+        if key(name) not in self.game.kinds:
+            self.known("kind", name, self.game.settings.kinds, place)
 
     def findable(self, word: str, place: Place | None) -> None:
         """A word that has(), count(), detail() or `improves` looks for."""

@@ -41,10 +41,11 @@ def _step(review: Review, step: Step) -> None:
         review.entry(name, place)
     if step.kind:
         review.kind(step.kind, step.where("kind"))
-    if step.assign and game.stats and len(step.assign) != len(game.stats):
+    countable = review.whole(step, game.tables.get(key(game.settings.stats)))
+    if step.assign and countable and game.stats and len(step.assign) != len(game.stats):
         cause = f"This step can never succeed: it shares {len(step.assign)} numbers among {len(game.stats)} stats."
         review.report(cause, "Give one number for each stat.", place)
-    if step.swap and len(game.stats) == 1:
+    if step.swap and countable and len(game.stats) == 1:
         review.report("This step can never succeed: there is only one stat.", "Delete it.", place)
     if step.verb in ("roll", "add"):
         place = step.where("to" if step.to else "into")
@@ -58,7 +59,7 @@ def _enough_entries(review: Review) -> None:
     game, taken = review.game, Counter[str]()
     for step in game.settings.creation:
         table = game.tables.get(key(step.table))
-        if not table or step.into or step.condition or not table.entries:
+        if not table or step.into or step.condition or not table.entries or not review.whole(table):
             continue
         taken[table.name] += step.times
         outcomes = [entry for entry in table.everything() if not entry.options]

@@ -21,7 +21,7 @@ class Passage:
 
 def passages(game: Game) -> Iterator[Passage]:
     for part in game.parts:
-        for field in part.model_fields_set - {"lines", "table"}:
+        for field in sorted(part.model_fields_set - {"lines", "table"}):
             yield from (Passage(part, field, text) for text in _strings(getattr(part, field)))
 
 

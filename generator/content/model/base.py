@@ -12,7 +12,7 @@ from generator.content.model.scalars import Notes
 from generator.content.names import closest, key, suggest
 from generator.content.problems import Mistake, Place, Problem, shorten
 from generator.content.reading.nodes import Fields, Node, Scalar, place_of
-from generator.content.reading.repairs import quoted, write_it
+from generator.content.reading.rewriting import quoted, write_it
 
 REQUIRED: Any = ...
 
@@ -64,6 +64,8 @@ class Part(BaseModel):
         read: dict[str, Any] = {"lines": {"": place_of(value)}}
         for typed, item in given.items():
             match = key(typed) if key(typed) in known else cls._unknown(typed, given, info)
+            if match and info.context and isinstance(item, Scalar) and "\n" in item:
+                info.context.problems += _swallowed_keys(cls, item)
             if match and not (isinstance(item, Scalar) and not item and match != "name"):
                 alias, name = known[match]
                 read[alias], read["lines"][name] = item, place_of(typed) or place_of(item)
@@ -84,16 +86,32 @@ class Part(BaseModel):
     def _unknown(cls, typed: str, given: dict[str, Any], info: ValidationInfo) -> str | None:
         """Report a key that this part does not have, and go on with the one that was likely meant."""
         aliases = [alias for alias, _ in _keys(cls).values()]
+        if info.context and info.context.swamped:
+            return None
         meant = closest(typed, aliases)
-        if not meant and cls.bare and isinstance(given, Fields) and len(given) == 1:
-            line = re.sub(r"(?<=- )\S.*", lambda m: f"{cls.bare}: {quoted(m[0])}", given.place.source, count=1)
-            if line != given.place.source:
+        if not meant and cls.bare and isinstance(given, Fields) and typed is next(iter(given)):
+            entry = re.fullmatch(r"( *- +)(?!\{)(.*?):?", given.place.source.rstrip())
+            if entry and cls.bare not in map(key, given):
+                line = f"{entry[1]}{cls.bare}: {quoted(entry[2])}"
                 raise Mistake(f'YAML reads "{shorten(typed)}" as a key, because of the colon.', write_it(line), given)
         problem = Problem(f'"{shorten(typed)}" is not a key that goes here.', suggest(typed, aliases), place_of(typed))
         if info.context is None:
             raise Mistake(problem.cause, problem.fix, given)
         info.context.problems.append(problem)
-        return key(meant) if meant and key(meant) not in map(key, given) else None
+        if meant and key(meant) not in map(key, given):
+            return key(meant)
+        info.context.unread += [typed, str(given[typed])] if not isinstance(given[typed], str) else [typed]
+        info.context.incomplete.add(place_of(given))
+        return None
+
+
+def _swallowed_keys(model: type[Part], text: Scalar) -> Iterator[Problem]:
+    for match in re.finditer(r"^ *+(?:- +)?([a-z_]+): ", text, re.MULTILINE):
+        if key(match[1]) in _keys(model):
+            fix = "If it is meant as a key, move it left, in line with the other keys. If not, give it a capital."
+            cause = f'"{match[1]}:" is indented so far that it is part of the text above it.'
+            yield Problem(cause, fix, text.place.at(text.place.line + 1).find(match[0].strip()), warning=True)
+            return
 
 
 @cache
@@ -104,7 +122,7 @@ def _names(model: type[Part]) -> tuple[str, ...]:
 @cache
 def _keys(model: type[Part]) -> dict[str, tuple[str, str]]:
     """For each key that a user may type: its spelling in YAML, and the field's name."""
-    typed = ((model.model_fields[name], name) for name in _names(model))
+    typed = ((model.model_fields[name], name) for name in sorted(_names(model), key=Marked.model_fields.__contains__))
     return {key(f.alias or name): (f.alias or name, name) for f, name in typed if f.description}
 
 

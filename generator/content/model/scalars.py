@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, GetPydanticSchema
@@ -14,7 +15,7 @@ from generator.content.formula import Formula, parse_formula
 from generator.content.names import key, suggest
 from generator.content.problems import Mistake, shorten
 from generator.content.reading.nodes import Fields, Node, place_of
-from generator.content.reading.repairs import quoted, with_quotes, write_it
+from generator.content.reading.rewriting import quoted, with_quotes, write_it
 from generator.content.spread import Span, TableDie, parse_span, parse_table_die
 
 T = TypeVar("T")
@@ -54,7 +55,8 @@ def _amount(value: object) -> int | float:
     bare = "".join(c for c in plain_signs(text) if unicodedata.category(c) != "Sc").strip()
     bare = re.sub(r"^([+-])\s+", r"\1", bare)
     if not _AMOUNT.fullmatch(bare) or "¢" in text:
-        raise Mistake(f'"{shorten(text)}" is not a clear number.', "Write it like 5, +1, 2.50 or $1,000.")
+        fix = f"A list goes in brackets: [{shorten(text)}]" if ", " in text else "Write it like 5, +1, 2.50 or $1,000."
+        raise Mistake(f'"{shorten(text)}" is not a clear number.', fix)
     number = float(bare.replace(",", ""))
     if abs(number) > limits.NUMBER:
         raise Mistake(f"This number is over the limit of {limits.NUMBER:,}.", "Use a smaller one.")
@@ -105,10 +107,24 @@ def _matching(pattern: str, what: str, fix: str) -> Callable[[object], str]:
 
 
 def _die_size(value: object) -> int:
-    dice = parse_dice("d" + _text(value).lower().removeprefix("1d").removeprefix("d"))
-    if len(dice.pools) > 1 or dice.bonus or dice.times > 1:
-        raise Mistake(f'"{value}" is not a single die.', "List the dice like this: [d6, d20]")
-    return dice.pools[0].sides
+    text = _text(value)
+    if not (die := re.fullmatch(r"(?:1?d)?([0-9]+|%)", text.lower())):
+        raise Mistake(f'"{shorten(text)}" is not a single die.', "List each kind of die once, like this: [d6, d20]")
+    return parse_dice(f"d{die[1]}").pools[0].sides
+
+
+def _roll(value: object) -> Dice:
+    dice = parse_dice(_text(value))
+    if any(pool.sides in (66, 666) for pool in dice.pools):
+        raise Mistake(f'"{dice}" reads dice as digits, which only a table\'s die can do.', "Use dice that are added.")
+    return dice
+
+
+def _sum(value: object) -> Formula:
+    text = _text(value)
+    with suppress(Mistake):
+        text = str(_amount(text))  # so that $1,000 is a number here too
+    return parse_formula(text, place_of(value))
 
 
 def _as_list(value: object) -> Any:
@@ -135,12 +151,12 @@ Whole = Annotated[int, whole()]
 BoxCount = Annotated[int, whole(0, limits.BOXES)]
 Amount = Annotated[int | float, _reads("number", _amount)]
 Notes = Annotated[tuple[str, ...], _reads("sentences", _notes, type=["string", "boolean", "array"])]
-Roll = Annotated[Dice, _reads("dice", lambda value: parse_dice(_text(value)))]
-CheckRoll = Annotated[Dice, _reads("dice", lambda value: require_countable(parse_dice(_text(value))))]
+Roll = Annotated[Dice, _reads("dice", _roll)]
+CheckRoll = Annotated[Dice, _reads("dice", lambda value: require_countable(_roll(value)))]
 DieSize = Annotated[int, _reads("die", _die_size)]
 Die = Annotated[TableDie, _reads("dice", lambda value: parse_table_die(_text(value)))]
 Range = Annotated[Span, _reads("range", lambda value: parse_span(_text(value)))]
-Sum = Annotated[Formula, _reads("formula", lambda value: parse_formula(_text(value), place_of(value)))]
+Sum = Annotated[Formula, _reads("formula", _sum)]
 
 _ONE_OR_MANY = GetPydanticSchema(
     get_pydantic_json_schema=lambda schema, handler: {"anyOf": [(many := handler(schema)), many["items"]]}

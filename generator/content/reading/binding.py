@@ -6,10 +6,11 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from generator.content.problems import Mistake, Problem
+from generator.content.problems import Mistake, Place, Problem
 from generator.content.reading.nodes import Fields, Items, Node, Raw, place_of
 
 Model = TypeVar("Model", bound=BaseModel)
+_PLENTY = 500  # problems; far more than are shown
 
 
 @dataclass
@@ -17,6 +18,12 @@ class Findings:
     problems: list[Problem] = field(default_factory=list)
     # Text that could not be read. What it names is not reported missing as well.
     unread: list[str] = field(default_factory=list)
+    # Parts that a bad value was left out of. Their counts and ranges are not judged.
+    incomplete: set[Place | None] = field(default_factory=set)
+
+    @property
+    def swamped(self) -> bool:
+        return len(self.problems) > _PLENTY
 
 
 def bind(model: type[Model], root: Raw, findings: Findings) -> Model | None:
@@ -28,8 +35,8 @@ def bind(model: type[Model], root: Raw, findings: Findings) -> Model | None:
             faults = [_fault(details, root) for details in error.errors(include_url=False)]
         if first_round:
             findings.problems.extend(problem for _, problem in faults)
-        findings.unread.extend(str(node) for node, _ in faults if isinstance(node, Fields))
-        if not _prune(root, {id(node) for node, _ in faults}, set()):
+        findings.unread.extend(str(node) for node, _ in faults if isinstance(node, Fields | Items))
+        if not _prune(root, {id(node) for node, _ in faults}, set(), findings):
             return None
         first_round = False
 
@@ -41,7 +48,7 @@ def _fault(details: ErrorDetails, root: Raw) -> tuple[object, Problem]:
     return node, mistake.at(place_of(node) or root.place)
 
 
-def _prune(node: Raw, bad: set[int], seen: set[int]) -> bool:
+def _prune(node: Raw, bad: set[int], seen: set[int], findings: Findings) -> bool:
     """Remove the bad nodes below this one, and say whether there were any."""
     if id(node) in seen or not isinstance(node, Items | Fields):
         return False
@@ -52,5 +59,8 @@ def _prune(node: Raw, bad: set[int], seen: set[int]) -> bool:
     else:
         for name in [name for name, child in node.items() if id(child) in bad]:
             del node[name]
-    below = [_prune(child, bad, seen) for child in (node if isinstance(node, Items) else node.values())]
-    return len(node) < size or any(below)
+    below = [_prune(child, bad, seen, findings) for child in (node if isinstance(node, Items) else node.values())]
+    pruned = len(node) < size or any(below)
+    if pruned and isinstance(node, Fields):
+        findings.incomplete.add(node.place)
+    return pruned

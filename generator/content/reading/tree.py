@@ -1,17 +1,19 @@
 """One walk over YAML's events, keeping raw text and lines and catching what YAML would misread."""
 
-import re
 from collections.abc import Sequence
 
 import yaml
 
 from generator.content import limits
 from generator.content.names import key
-from generator.content.problems import Place, Problem, refuse
+from generator.content.problems import SOURCE_LENGTH, Place, Problem, UserError, refuse
+from generator.content.reading.misreadings import misreadings, position, splits_a_number
 from generator.content.reading.nodes import Fields, Items, Raw, Scalar, scalar
-from generator.content.reading.repairs import with_quotes, write_it
+from generator.content.reading.rewriting import with_quotes, write_it
 
-_LOST_TO_COMMENT = re.compile(r"\s+#[^\s#]")
+
+def too_deep(place: Place) -> UserError:
+    return refuse(f"This is nested past the limit of {limits.DEPTH} levels.", "Flatten it.", place)
 
 
 class TreeBuilder:
@@ -21,9 +23,9 @@ class TreeBuilder:
         self.problems: list[Problem] = []
         self._lines, self._file = lines, file
         self._events = yaml.parse("\n".join(lines), Loader=yaml.CSafeLoader)
-        self._anchors: dict[str, tuple[Raw, int, int]] = {}
+        self._anchors: dict[str, tuple[Raw, int, int, int]] = {}
         self._unused: dict[str, Place] = {}
-        self._count = self._deepest = 0
+        self.nodes = self.characters = self._deepest = 0  # counting what aliases repeat
 
     def build(self) -> Raw | None:
         root: Raw | None = None
@@ -39,20 +41,29 @@ class TreeBuilder:
         return None if root == "" else root
 
     def _node(self, event: yaml.NodeEvent, depth: int) -> Raw:
-        place = self._file.at(_mark(event.start_mark)[0] + 1)
+        place = self._file.at(position(event.start_mark)[0] + 1)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event, place, depth)
-        before, deepest, self._deepest = self._count, self._deepest, 0
-        self._grow(1, depth, place)
+        nodes, characters, deepest, self._deepest = self.nodes, self.characters, self._deepest, 0
+        self._grow(1, len(getattr(event, "value", "")), depth, place)
         if tag := getattr(event, "tag", None):
             self._needs_quotes(place, f'YAML would drop "{tag}", taking it for a type.')
         node: Raw
         if isinstance(event, yaml.ScalarEvent):
-            node = self._scalar(event, place)
+            misread = list(misreadings(event, self._lines, place))
+            self.problems += misread
+            # What a # hid stands in for the value, which would otherwise be reported as missing too.
+            hidden = "".join(place.source.partition("#")[1:]) if misread else ""
+            node = scalar(event.value or hidden, place)
         else:
             node = self._collection(event, place, depth)
         if event.anchor:
-            self._anchors[event.anchor] = (node, self._count - before, self._deepest - depth)
+            self._anchors[event.anchor] = (
+                node,
+                self.nodes - nodes,
+                self.characters - characters,
+                self._deepest - depth,
+            )
             self._unused[event.anchor] = place
         self._deepest = max(deepest, self._deepest)
         return node
@@ -62,51 +73,53 @@ class TreeBuilder:
             self._needs_quotes(place, "A * at the start of text means something else in YAML.")
             return scalar(f"*{event.anchor}", place)
         self._unused.pop(event.anchor, None)
-        node, size, height = self._anchors[event.anchor]
-        self._grow(size, depth + height, place)
+        node, nodes, characters, height = self._anchors[event.anchor]
+        self._grow(nodes, characters, depth + height, place)
         return node
 
-    def _grow(self, nodes: int, depth: int, place: Place) -> None:
-        self._count += nodes
+    def _grow(self, nodes: int, characters: int, depth: int, place: Place) -> None:
+        self.nodes += nodes
+        self.characters += characters
         self._deepest = max(self._deepest, depth)
         if depth > limits.DEPTH:
-            raise refuse(f"This is nested past the limit of {limits.DEPTH} levels.", "Flatten it.", place)
-        if self._count > limits.NODES:
-            cause = f"This file is over the limit of {limits.NODES:,} nodes, counting what aliases repeat."
+            raise too_deep(place)
+        if self.nodes > limits.NODES or self.characters > limits.FILE_BYTES:
+            limit = f"{limits.NODES:,} nodes" if self.nodes > limits.NODES else f"{limits.FILE_BYTES // 2**20} MB"
+            cause = f"This file is over the limit of {limit}, counting what aliases repeat."
             raise refuse(cause, "Split it, or repeat less.", place)
 
-    def _scalar(self, event: yaml.ScalarEvent, place: Place) -> Scalar:
-        if not event.style:
-            last, column = _mark(event.end_mark)
-            line = self._lines[last] if last < len(self._lines) else ""
-            if _LOST_TO_COMMENT.match(line, column):
-                self._note(
-                    place.at(last + 1),
-                    "YAML would drop everything from the # on, as a comment.",
-                    f"If it is a comment, put a space after the #. If not, quote it:\n        {with_quotes(line)}",
-                )
-            for index in range(place.line, min(last + 1, len(self._lines))):
-                if re.match(r"\s*(- |[a-z]+:\S)", self._lines[index]):
-                    self._note(
-                        place.at(index + 1),
-                        "YAML would join this line to the text above it.",
-                        "Line a new entry up with the other dashes, put a space after a key's colon, "
-                        "or start long text with |.",
-                    )
-        return scalar(event.value, place)
-
     def _collection(self, start: yaml.NodeEvent, place: Place, depth: int) -> Raw:
-        children = []
+        children: list[Raw] = []
+        flow, is_list = getattr(start, "flow_style", False), isinstance(start, yaml.SequenceStartEvent)
+        cut: list[Place] = []  # where a comma has cut text in two
+        before: yaml.Event = start
         while isinstance(event := next(self._events), yaml.NodeEvent):
-            children.append(self._node(event, depth + 1))
-        (line, first), (last_line, last) = _mark(start.start_mark), _mark(event.end_mark)
-        flow = getattr(start, "flow_style", False) and line == last_line
-        typed = self._lines[line][first:last] if flow else ""
+            child = self._node(event, depth + 1)
+            if flow and is_list and splits_a_number(event, self._lines):
+                fix = "Put a space after the comma if these are two things, or quotation marks around them if one."
+                self._note(child.place, "Inside [ ], YAML would split this number at its comma.", fix)
+            if flow and not is_list and len(children) > 2 and len(children) % 2 and self._no_colon(before, event):
+                rest, number = children.pop(), splits_a_number(before, self._lines)
+                cut += [] if number else [rest.place]
+                if isinstance(children[-1], Scalar) and len(children[-1]) < SOURCE_LENGTH:
+                    children[-1] = scalar(f"{children[-1]}{',' if number else ', '}{rest}", children[-1].place)
+            else:
+                children.append(child)
+            before = event
+        (line, first), (last_line, last) = position(start.start_mark), position(event.end_mark)
+        typed = self._lines[line][first:last] if flow and line == last_line else ""
         if typed.startswith(("[[", "{{")):  # a reference or braces in text, not a nested list
             return scalar(typed, place)
-        node = Items(children) if isinstance(start, yaml.SequenceStartEvent) else self._fields(children)
+        for where in cut:
+            self._needs_quotes(where, "Inside { }, YAML would end this text at its comma.")
+        node = Items(children) if is_list else self._fields(children)
         node.place, node.typed = place, typed
         return node
+
+    def _no_colon(self, name: yaml.Event, value: yaml.Event) -> bool:
+        line, column = position(name.end_mark)
+        empty = position(value.start_mark) == position(value.end_mark)
+        return empty and not self._lines[line][column : column + 20].lstrip().startswith(":")
 
     def _fields(self, children: list[Raw]) -> Fields:
         node, seen, merged = Fields(), dict[str, Scalar](), Fields()
@@ -116,13 +129,14 @@ class TreeBuilder:
             elif name == "<<":
                 for source in value if isinstance(value, Items) else [value]:
                     if isinstance(source, Fields):
-                        merged = Fields(source | merged)
+                        merged.update({k: v for k, v in source.items() if k not in merged})
                     else:
                         self._note(name.place, "<< can only copy a set of keys.", "Point it at an entry.")
-            elif first := seen.get(key(name)):
+            elif (first := seen.get(key(name))) is not None:
+                lines = " and ".join(dict.fromkeys(f"line {typed.place.line}" for typed in (first, name)))
                 self._note(
                     name.place,
-                    f'"{name}" is given twice, on line {first.place.line} and line {name.place.line}.',
+                    f'"{name}" is given twice, on {lines}.',
                     f"Delete one of them ({first.place} is the first). A new entry starts with a dash.",
                 )
             else:
@@ -135,7 +149,3 @@ class TreeBuilder:
 
     def _note(self, place: Place, cause: str, fix: str) -> None:
         self.problems.append(Problem(cause, fix, place))
-
-
-def _mark(mark: object) -> tuple[int, int]:
-    return getattr(mark, "line", 0), getattr(mark, "column", 0)

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 import yaml
 
 from generator.content import limits
-from generator.content.problems import Place, Problem, UserError, refuse
+from generator.content.problems import SOURCE_LENGTH, Place, Problem, UserError, refuse
 from generator.content.reading.nodes import Raw
-from generator.content.reading.repairs import Repair, repairs, write_it
-from generator.content.reading.tree import TreeBuilder
+from generator.content.reading.repairs import Repair, shifts, slips
+from generator.content.reading.tree import TreeBuilder, too_deep
 
-_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_LINE_BREAK = re.compile("\r\n|[\r\n]")
+_SOFT_BREAK = re.compile("[\x85\u2028\u2029]")  # pasted from word processors; editors show no new line there
+_OPEN_QUOTE = re.compile(r"""[:-] +(?:"[^"]*|'[^']*)$""")
 _REPARSE_BUDGET = 8 * limits.FILE_BYTES  # characters, so a huge broken file still fails quickly
 _MOST_REPAIRS = 50
 
@@ -22,18 +24,20 @@ class YamlFile:
     place: Place
     root: Raw | None  # None when the file is empty or past mending
     problems: tuple[Problem, ...]
+    nodes: int = 0
+    characters: int = 0
 
 
 def read_yaml(data: bytes, name: str) -> YamlFile:
     place, problems = Place(name), list[Problem]()
     try:
-        place = Place(name, 1, _LINE_BREAK.split(decode(data, name)))
-        root = _parse(place, problems)
+        place = Place(name, 1, _LINE_BREAK.split(_SOFT_BREAK.sub(" ", decode(data, name))))
+        root, tree = _parse(place, problems)
     except UserError as error:
-        return YamlFile(place, None, (*problems, *error.problems))
+        return YamlFile(error.problems[0].place or place, None, (*problems, *error.problems))
     if root is None:
         problems.append(Problem("This file is empty.", "Put something in it, or delete it.", place))
-    return YamlFile(place, root, tuple(problems))
+    return YamlFile(place, root, tuple(problems), tree.nodes, tree.characters)
 
 
 def decode(data: bytes, name: str) -> str:
@@ -43,15 +47,18 @@ def decode(data: bytes, name: str) -> str:
     try:
         return str(yaml.reader.Reader(data).buffer).removeprefix("\ufeff").removesuffix("\0")
     except yaml.reader.ReaderError as error:
-        place = Place(name, data[: error.position].count(b"\n") + 1)
         fix = 'Save the file as UTF-8: in Notepad, "Save as", then "Encoding".'
+        shown = data.decode("utf-8", "replace")
+        # The position counts characters once the file is decoded, and bytes until then.
+        before = shown[: error.position].encode() if error.encoding == "unicode" else data[: error.position]
+        place = Place(name, before.count(b"\n") + 1, _LINE_BREAK.split(shown))
         if error.encoding == "unicode":
             cause = f"This file holds an invisible control character (code {error.character})."
             raise refuse(cause, f"Retype the line. {fix}", place) from error
         raise refuse("This file is not saved as UTF-8, so its accents cannot be read.", fix, place) from error
 
 
-def _parse(file: Place, problems: list[Problem]) -> Raw | None:
+def _parse(file: Place, problems: list[Problem]) -> tuple[Raw | None, TreeBuilder]:
     lines = list(file.lines)
     budget = iter(range(_REPARSE_BUDGET // (sum(map(len, lines)) + len(lines))))
     while True:
@@ -59,43 +66,56 @@ def _parse(file: Place, problems: list[Problem]) -> Raw | None:
         try:
             root = builder.build()
         except yaml.MarkedYAMLError as error:
+            if "nesting depth" in (error.problem or ""):  # the parser looks ahead, and meets its own limit first
+                raise too_deep(file.at(_line(error, len(lines)) + 1)) from error
             found = _best_repair(lines, error, budget) if len(problems) < _MOST_REPAIRS else None
             if not found:
                 raise _past_mending(error, file) from error
             index, repair = found
-            problems.append(Problem(repair.cause, write_it(repair.line), file.at(index + 1)))
-            lines[index] = repair.line
+            problems.append(Problem(repair.cause, repair.fix, file.at(index + 1)))
+            lines[index : index + len(repair.lines)] = repair.lines
         else:
             problems.extend(builder.problems)
-            return root
+            return root, builder
 
 
 def _best_repair(lines: list[str], error: yaml.MarkedYAMLError, budget: Iterator[int]) -> tuple[int, Repair] | None:
-    """The first rewriting of a suspect line after which the parser gets past the trouble."""
-    stopped = _line(error, len(lines))
-    opened = error.context_mark.line if error.context_mark else stopped
-    # Inside quotes or brackets the mistake is where they open; in a block it is where parsing stops.
-    inside = "block" not in (error.context or "block") and "plain" not in (error.context or "")
-    above = next((i for i in range(stopped - 1, -1, -1) if lines[i].strip()), stopped)
-    suspects = dict.fromkeys((min(opened, stopped), stopped) if inside else (stopped, above))
-    goal = min(opened, stopped) + 1 if inside else stopped
-    for index in suspects:
-        for repair in repairs(lines, index):
-            if next(budget, None) is None:
-                return None
-            if _lines_parsed([*lines[:index], repair.line, *lines[index + 1 :]]) > max(goal, index):
-                return index, repair
-    return None
+    """The first rewriting of a suspect line that gets the parser past the trouble and makes no new one."""
+    stopped, culprit = _line(error, len(lines)), _culprit(error, len(lines))
+    above = next((i for i in range(culprit - 1, -1, -1) if lines[i].strip()[:1] not in ("", "#")), culprit)
+    unclosed = [i for i in range(max(0, culprit - 20), culprit) if _OPEN_QUOTE.search(lines[i][:SOURCE_LENGTH])]
+    suspects = dict.fromkeys((culprit, stopped, above, *unclosed))
+    second_best = None
+    for guesses in (slips, shifts):
+        for index in suspects:
+            for repair in guesses(lines, index):
+                if next(budget, None) is None:
+                    return second_best
+                reached, troubled = _trial([*lines[:index], *repair.lines, *lines[index + len(repair.lines) :]])
+                if reached > max(culprit, index):
+                    if troubled.isdisjoint(range(index, index + 3)):
+                        return index, repair
+                    second_best = second_best or (index, repair)
+        if second_best:
+            break
+    return second_best
 
 
-def _lines_parsed(lines: list[str]) -> int:
+def _trial(lines: list[str]) -> tuple[int, set[int]]:
+    """How far these lines parse, and which of them would be misread."""
+    builder, reached = TreeBuilder(lines, Place("")), len(lines) + 2
     try:
-        TreeBuilder(lines, Place("")).build()
+        builder.build()
     except yaml.MarkedYAMLError as error:
-        if error.context_mark and any(word in (error.context or "") for word in ("flow", "quoted", "key")):
-            return error.context_mark.line
-        return _line(error, len(lines))
-    return len(lines) + 2
+        reached = _culprit(error, len(lines))
+    return reached, {problem.place.line - 1 for problem in builder.problems if problem.place}
+
+
+def _culprit(error: yaml.MarkedYAMLError, count: int) -> int:
+    """Inside quotes, brackets or a key the mistake is where they open; elsewhere it is where parsing stops."""
+    if error.context_mark and any(word in (error.context or "") for word in ("flow", "quoted", "key")):
+        return min(error.context_mark.line, count - 1)
+    return _line(error, count)
 
 
 def _line(error: yaml.MarkedYAMLError, count: int) -> int:
@@ -107,5 +127,5 @@ def _past_mending(error: yaml.MarkedYAMLError, file: Place) -> UserError:
         f"YAML cannot read this line ({error.problem}).",
         "Check that it lines up with its neighbours, and put quotation marks around text "
         "that holds a colon or starts with a symbol.",
-        file.at(_line(error, len(file.lines)) + 1),
+        file.at(_culprit(error, len(file.lines)) + 1),
     )

@@ -1,0 +1,90 @@
+"""Strategies that damage a game's files, and what must hold for any folder at all."""
+
+import re
+from contextlib import suppress
+
+from hypothesis import strategies as st
+
+from generator.content.problems import UserError
+from generator.jobs.shop import Shop
+from generator.pages.edition import Printing
+from generator.rules.making import Order, deal_stack
+from generator.rules.summary import summary
+
+SIGNS = [
+    *"-:#\"'[]{},*&!|>%@?\\\t\n\r\0 \xa0\ufeff\u2028é",
+    ": ",
+    "- ",
+    " #",
+    "[[",
+    "]]",
+    "<<: ",
+    "---\n",
+    "![](",
+    "\n  ",
+]
+VALUES = [
+    *["", "0", "-1", "1", "100", "999999999", "1.5", "yes", "no", "d6", "d66", "2d6", "100d1000", "1d4-1d4", "d2 x 9"],
+    *["[]", "{}", "[[]]", "[a, b]", "{a: b}", "{a: 1}", "[{}]", '""', '" "', "-", "_", "level", "hp", "money", "name"],
+    *["any stat", "each stat", "random stat", "two stats", "1/0", "min()", "abs", "has('x')", "'a'", "1 if 0", "7+"],
+    *["[[+]]", "[[dice: 1]]", "[[table: gear]]", "[[steps: creation]]", "'[[gear.die]]'", "gear", "stats", "traits"],
+    *["Brawn", "calling", "Spear", "weapons", "skill", "'# a'", "'| a |'", "'![]()'", "art/emblem.svg", "x" * 300],
+]
+KEYS = """name text brief details weight range options goto then repeat suits wild kind tags stat favors skill damage attack
+    counts_as hp armor bonus improves boxes slots price roll add assign swap pick choose give write into to plus max as
+    from formula times if later varied die rolled icon title dice under bands naturals edges stats odds modifier hidden
+    ruling addition index picture sections ranked attacks"""
+NUMBER = st.integers(0, 10**6)
+EDITS = st.lists(
+    st.tuples(
+        st.sampled_from(["delete", "twice", "indent", "dedent", "sign", "cut", *["value", "add", "swap"] * 3]),
+        NUMBER,
+        NUMBER,
+        st.sampled_from(SIGNS),
+        st.sampled_from(VALUES),
+        st.sampled_from(KEYS.split()),
+    ),
+    min_size=1,
+    max_size=2,
+)
+
+
+def damaged(text, edits):
+    lines = text.split("\n")
+    for how, where, other, sign, value, key in edits:
+        live = [index for index, line in enumerate(lines) if line.strip()[:1] not in ("", "#")] or [0]
+        index = live[where % len(live)]
+        line = lines[index]
+        column = other % (len(line) + 1)
+        margin = " " * len(re.match(r" *(- )?", line)[0])
+        lines[index] = {
+            "delete": "",
+            "twice": f"{line}\n{line}",
+            "indent": " " + line,
+            "dedent": line[2:],
+            "sign": line[:column] + sign + line[column:],
+            "cut": line[:column],
+            "value": re.sub(r": .*", f": {value}", line, count=1),
+            "add": f"{line[:-1]}, {key}: {value}}}" if line.endswith("}") else f"{line}\n{margin}{key}: {value}",
+            "swap": line.partition(": ")[0] + ": " + lines[live[other % len(live)]].partition(": ")[2],
+        }[how]
+    return "\n".join(lines)
+
+
+def ends_well(copy, with_sheets):
+    """A clear message with a file and line, or a game that can be rolled and laid out. Says which."""
+    try:
+        game = copy.load()
+    except UserError as error:
+        for problem in error.problems:
+            assert problem.place and problem.place.line >= 1 and problem.fix, problem
+            assert "This cannot be read" not in problem.cause, problem  # pydantic's words, not ours
+        return "message"
+    with suppress(UserError):
+        party = list(deal_stack(game, Order("1", 2, 3 if game.settings.level_up else 1)))
+        assert [summary(game, character)["level"] for character in party]
+        shop = Shop(game, Printing(), with_pdf=False)
+        assert all("</html>" in page.html for page in (shop.book, shop.screen))
+        for page in (shop.pregens(party), shop.sheet(), shop.cards()) if with_sheets else ():
+            assert "</html>" in page.html
+    return "game"

@@ -1,0 +1,83 @@
+"""Any input ends in a value or a clear message."""
+
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from generator.content import limits
+from generator.content.dice import parse_dice
+from generator.content.formula import parse_formula
+from generator.content.problems import Mistake, UserError
+from generator.content.reading.yaml_file import read_yaml
+from generator.content.spread import parse_span, parse_table_die
+from tests.content.fuzzing import EDITS, SIGNS, VALUES, damaged, ends_well
+from tests.support.games import BUNDLED, Copy
+
+
+def made_of(*pieces):
+    return st.lists(st.sampled_from(pieces), max_size=9).map("".join) | st.text(max_size=12)
+
+
+DICE = made_of(*"dD0126%+-−x×() ", "d6", "2d4", "100", "1001", " keep ", "drop", "lowest", "kh", "٣", "²")
+FORMULAS = made_of(
+    *"+-*/%~()[],.|'01a", "**", "//", " if ", " else ", " is ", "even", " not ", " in ", "==", "<", "level", "min(",
+    "abs(", "has(", "'x'", "1e999", "9" * 40, "__class__", "divisibleby", "none", "}}", "٣",
+)  # fmt: skip
+
+
+@settings(max_examples=400)
+@given(DICE)
+def test_dice_that_parse_are_in_bounds_and_print_as_themselves(text):
+    try:
+        dice = parse_dice(text)
+    except Mistake as mistake:
+        assert mistake.fix
+    else:
+        assert sum(pool.count for pool in dice.pools) <= limits.DICE and len(dice.totals()) > 0
+        assert parse_dice(dice.spelled("keep", "keep lowest")) == dice
+
+
+@given(DICE)
+def test_table_dice_and_ranges(text):
+    for parse in (parse_table_die, parse_span):
+        try:
+            assert str(parse(text))
+        except Mistake as mistake:
+            assert mistake.fix
+
+
+@settings(max_examples=400)
+@given(FORMULAS)
+def test_formulas(text):
+    names = {"min": min, "abs": abs, "has": lambda word: True}
+    try:
+        assert abs(parse_formula(text).number(lambda name: names.get(name, 2))) <= limits.NUMBER
+    except Mistake as mistake:
+        assert mistake.fix
+    except UserError as error:
+        assert error.problems[0].fix
+
+
+@settings(max_examples=400)
+@given(
+    st.binary(max_size=40) | st.lists(st.sampled_from([*SIGNS, *VALUES, "a: ", "\n- "])).map("".join).map(str.encode)
+)
+def test_any_bytes(data):
+    file = read_yaml(data, "any.yaml")
+    assert file.root is not None or file.problems
+    assert all(problem.place.line >= 1 and problem.fix and str(problem) for problem in file.problems)
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+@settings(max_examples=15)
+@given(which=st.integers(0, 1000), edits=EDITS)
+def test_a_damaged_game(name, which, edits):
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Copy(Path(folder), name)
+        files = [*sorted(path.name for path in copy.path.glob("*.yaml")), "game.yaml", "game.yaml"]
+        file = files[which % len(files)]
+        copy.write(file, damaged(copy.read(file), edits).encode())
+        assert ends_well(copy, with_sheets=name == "starter" and which % 4 == 0) in ("message", "game")
