@@ -147,7 +147,7 @@ def _pool(term: re.Match[str], sign: int) -> Pool:
             keep, lowest = count - some, term["end"] in ("highest", "best", "h")
         if not 1 <= keep <= count:
             raise Mistake(f'"{typed}" would keep {keep} of {count} dice.', f"Keep from 1 to {count}.")
-    return Pool(count, sides, keep, lowest, sign, counted=bool(term["count"]))
+    return Pool(count, sides, keep, lowest and keep < count, sign, counted=bool(term["count"]))
 
 
 def require_countable(dice: Dice) -> Dice:

@@ -30,10 +30,10 @@ VALUES = [
     *["[[+]]", "[[dice: 1]]", "[[table: gear]]", "[[steps: creation]]", "'[[gear.die]]'", "gear", "stats", "traits"],
     *["Brawn", "calling", "Spear", "weapons", "skill", "'# a'", "'| a |'", "'![]()'", "art/emblem.svg", "x" * 300],
 ]
-KEYS = """name text brief details weight range options goto then repeat suits wild kind tags stat favors skill damage attack
-    counts_as hp armor bonus improves boxes slots price roll add assign swap pick choose give write into to plus max as
-    from formula times if later varied die rolled icon title dice under bands naturals edges stats odds modifier hidden
-    ruling addition index picture sections ranked attacks"""
+KEYS = """name text brief details weight range options goto then repeat suits wild kind tags stat favors skill
+    damage attack counts_as hp armor bonus improves boxes slots price roll add assign swap pick choose give write
+    into to plus max as from formula times if later varied die rolled icon title dice under bands naturals edges
+    stats odds modifier hidden ruling addition index picture sections ranked attacks"""
 NUMBER = st.integers(0, 10**6)
 EDITS = st.lists(
     st.tuples(

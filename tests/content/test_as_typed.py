@@ -82,6 +82,7 @@ def test_a_name_is_the_text_typed(starter, shape, name):
         *((typed, "1d4-1d4") for typed in ("1d4 − 1d4", "d4–d4")),
         ("4d6 drop lowest", "4d6 keep 3"),
         ("d%", "d100"),
+        ("d6 keep lowest", "d6"),
     ],
 )
 def test_dice(starter, typed, same):

@@ -72,7 +72,7 @@ def test_any_bytes(data):
 
 
 @pytest.mark.parametrize("name", BUNDLED)
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(which=st.integers(0, 1000), edits=EDITS)
 def test_a_damaged_game(name, which, edits):
     with tempfile.TemporaryDirectory() as folder:

@@ -1,5 +1,7 @@
 """A line that YAML rejects or misreads gets one message, whose rewriting really works."""
 
+import re
+
 import pytest
 
 
@@ -37,8 +39,8 @@ def test_text_that_needs_quotes(starter, shape, text):
         ("- name: Cook\n    text: a, b", 1, "line up"),
         ("- name: Cook\n  text a, b", 1, "needs a colon"),
         ("- name: Cook\n  text = a, b", 1, "needs a colon"),
-        ("- name: Cook\n  text:a, b", 1, "needs a space"),
-        ("- name: Cook\n  text:\xa0a, b", 1, "needs a space"),
+        ("- name: Cook\n  text:a, b", 1, "ordinary space"),
+        ("- name: Cook\n  text:\xa0a, b", 1, "ordinary space"),
         ('- name: Cook\n  text: "a, b', 1, "never closed"),
         ('- name: Cook\n  text: "a, b\n- name: Baker\n  text: "c"', 1, "never closed"),
         ("- name: Cook\n  text: a, b\n  boxes: Uses: 2", 2, "inside { }"),
@@ -81,6 +83,35 @@ def test_names(starter, typed, name):
 def test_a_list_in_brackets(starter, ending):
     line = starter.replace("people.yaml", "Lew]", ending)
     assert follow_the_advice(starter, "people.yaml", line, "").tables["given names"].entries[-1].name == "Zinnia"
+
+
+@pytest.mark.parametrize("indent", ["\t", " ", "   "])
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("game.yaml", "accent:"),
+        ("game.yaml", "hp:"),
+        ("game.yaml", "- name: Stats"),
+        ("callings.yaml", "favors: Speed"),
+    ],
+)
+def test_a_bad_indent_is_put_back_as_it_was(starter, file, text, indent):
+    before = starter.read(file)
+    line = starter.replace(file, f"\n  {text}", f"\n{indent}{text}") + 1
+    follow_the_advice(starter, file, line, "This line")
+    assert starter.read(file) == before
+
+
+def test_a_whole_file_indented_with_tabs_gets_one_message(starter):
+    text = re.sub(r"(?m)^(  )+", lambda indent: "\t" * (len(indent[0]) // 2), starter.read("game.yaml"))
+    (problem,) = starter.write("game.yaml", text).problems()
+    assert "each tab in this file with two spaces" in problem.fix
+    assert starter.write("game.yaml", text.replace("\t", "  ")).load().creation
+
+
+def test_a_code_fence_copied_from_a_web_page(starter):
+    problems = starter.write("more.yaml", "```yaml\n- name: Cook\n```\n").problems()
+    assert [(problem.place.line, problem.fix) for problem in problems] == [(1, "Delete it."), (3, "Delete it.")]
 
 
 def test_a_colour_without_quotes(starter):

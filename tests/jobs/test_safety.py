@@ -10,7 +10,7 @@ from PIL import Image
 
 from generator.pages.edition import POLICY
 from generator.pages.sandbox import bundled_templates
-from generator.press.engine import Engine
+from generator.press.weasy import WeasyEngine
 from tests.support.commands import run
 from tests.support.pdfs import text_of
 
@@ -173,12 +173,13 @@ def test_a_template_cannot_move_the_page_to_where_text_is_code(starter, shell):
 
 
 def test_the_press_itself_fetches_nothing(aimed):
-    engine = Engine()
+    engine = WeasyEngine()
     html = (
         '<link rel="attachment" href="file://OUTSIDE/secret.yaml"><img src="URL"><img src="file://OUTSIDE/secret.svg">'
     )
-    pdf = engine.write(engine.lay_out(aimed(html), {}))
-    assert engine.warnings and SECRET not in text_of(pdf) and not pikepdf.open(io.BytesIO(pdf)).attachments
+    engine.lay_out(aimed(html), {})
+    pdf = engine.write()
+    assert engine.take_warnings() and SECRET not in text_of(pdf) and not pikepdf.open(io.BytesIO(pdf)).attachments
 
 
 INKSCAPE = f"""<?xml version="1.0" encoding="UTF-8" standalone="no"?>

@@ -1,6 +1,8 @@
 """Prose: references lead somewhere, and pictures and links are allowed."""
 
 import re
+from collections.abc import Callable
+from functools import cache, partial
 from urllib.parse import unquote
 
 from generator.content.meaning.review import Review
@@ -10,7 +12,7 @@ from generator.content.model.prose import Pack, Panel, Section
 from generator.content.model.steps import Step
 from generator.content.names import key
 from generator.content.problems import Mistake
-from generator.content.references import REFERENCE, Embed, resolve
+from generator.content.references import REFERENCE, Embed, Reference, resolve
 
 _HALF_CLOSED = re.compile(r"\[\[\w[^\s\[\]]{0,30}\]?")
 
@@ -19,14 +21,15 @@ def review(review: Review) -> None:
     book = review.game.book
     review.no_repeats(book, "the chapters")
     review.no_repeats((section for chapter in book for section in chapter.sections), "the sections")
+    resolved = cache(partial(resolve, review.game))
     for passage in review.passages:
         if "[[" in passage.text:
-            _references(review, passage)
+            _references(review, passage, resolved)
         if "](" in passage.text or "]:" in passage.text or ":" in passage.text.partition("<")[2]:
             _addresses(review, passage)
 
 
-def _references(review: Review, passage: Passage) -> None:
+def _references(review: Review, passage: Passage, resolved: Callable[[str], Reference]) -> None:
     rolled = isinstance(passage.part, Entry | Step) and passage.field in ("name", "source")
     crowded = {m[0] for line in passage.text.splitlines() for m in REFERENCE.finditer(line) if m[0] != line.strip()}
     if half := _HALF_CLOSED.search(REFERENCE.sub("", passage.text)):
@@ -40,7 +43,7 @@ def _references(review: Review, passage: Passage) -> None:
                 review.rolled_table(match[1], passage.place(match[0]))
             continue
         try:
-            if isinstance(resolve(review.game, match[1]), Embed):
+            if isinstance(resolved(match[1]), Embed):
                 _has_room(passage, match[0], crowded)
         except Mistake as mistake:
             name = match[1].rpartition(":")[2].partition("|")[0].partition(".")[0].rpartition("/")[2]

@@ -23,7 +23,7 @@ class Findings:
 
     @property
     def swamped(self) -> bool:
-        return len(self.problems) > _PLENTY
+        return len(self.problems) > _PLENTY and any(not problem.warning for problem in reversed(self.problems))
 
 
 def bind(model: type[Model], root: Raw, findings: Findings) -> Model | None:

@@ -9,7 +9,8 @@ import yaml
 from generator.content import limits
 from generator.content.problems import SOURCE_LENGTH, Place, Problem, UserError, refuse
 from generator.content.reading.nodes import Raw
-from generator.content.reading.repairs import Repair, shifts, slips
+from generator.content.reading.repairs import Repair, indent_of, shifts
+from generator.content.reading.slips import slips
 from generator.content.reading.tree import TreeBuilder, too_deep
 
 _LINE_BREAK = re.compile("\r\n|[\r\n]")
@@ -17,6 +18,7 @@ _SOFT_BREAK = re.compile("[\x85\u2028\u2029]")  # pasted from word processors; e
 _OPEN_QUOTE = re.compile(r"""[:-] +(?:"[^"]*|'[^']*)$""")
 _REPARSE_BUDGET = 8 * limits.FILE_BYTES  # characters, so a huge broken file still fails quickly
 _MOST_REPAIRS = 50
+_FAR_ENOUGH = 2  # lines past the trouble; what stops the parser after that is another mistake
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,21 +86,23 @@ def _best_repair(lines: list[str], error: yaml.MarkedYAMLError, budget: Iterator
     stopped, culprit = _line(error, len(lines)), _culprit(error, len(lines))
     above = next((i for i in range(culprit - 1, -1, -1) if lines[i].strip()[:1] not in ("", "#")), culprit)
     unclosed = [i for i in range(max(0, culprit - 20), culprit) if _OPEN_QUOTE.search(lines[i][:SOURCE_LENGTH])]
-    suspects = dict.fromkeys((culprit, stopped, above, *unclosed))
-    second_best = None
+    askew = [i for i in range(max(0, culprit - 20), culprit) if indent_of(lines[i]) % 2][:1]
+    suspects = dict.fromkeys((*askew, culprit, stopped, above, *unclosed))
+    best, best_score = None, (0, False)
     for guesses in (slips, shifts):
         for index in suspects:
             for repair in guesses(lines, index):
                 if next(budget, None) is None:
-                    return second_best
+                    return best
                 reached, troubled = _trial([*lines[:index], *repair.lines, *lines[index + len(repair.lines) :]])
-                if reached > max(culprit, index):
-                    if troubled.isdisjoint(range(index, index + 3)):
-                        return index, repair
-                    second_best = second_best or (index, repair)
-        if second_best:
+                score = min(reached - max(culprit, index), _FAR_ENOUGH), troubled.isdisjoint(range(index, index + 3))
+                if score == (_FAR_ENOUGH, True):
+                    return index, repair
+                if score[0] > 0 and score > best_score:
+                    best, best_score = (index, repair), score
+        if best:
             break
-    return second_best
+    return best
 
 
 def _trial(lines: list[str]) -> tuple[int, set[int]]:
