@@ -11,6 +11,8 @@ hp: HP
 armor: Armor
 damage: Damage
 slots: Slots
+comes_with: Comes with {entries}
+price: Price
 keep_highest: keep best
 keep_lowest: keep worst
 roll_again: Roll again
@@ -71,8 +73,9 @@ roster: The GM’s roster
 attacks: Attacks
 attack_roll: Roll
 gear: Gear
-creatures: Animals
+creatures: Companions
 features: Abilities
+modifier: Modifier
 rank: Rank
 no_rank: Untrained
 slots_used: "{used} of {limit} slots"

@@ -115,12 +115,14 @@
 
         [[table: stats]]
     - name: What you know
+      addition: The GM may pair a skill with another stat.
       text: |
         Each skill has a usual stat. The GM may call for another: frightening a goblin by bending a
-        poker is Persuasion with Strength.
+        poker is Persuasion with Strength.[[+]]
 
         [[table: skills]]
     - name: What you carry
+      addition: Items change what you can try, and never add to a roll.
       text: |
         All weapons hurt alike. They differ in what else they are good for.
 
@@ -128,7 +130,7 @@
 
         [[table: items]]
 
-        An item never adds to a roll. It changes what you can try, and what you risk by trying. Climbing
+        An item never adds to a roll.[[+]] It changes what you can try, and what you risk by trying. Climbing
         down a shaft is a Standard Check with your neck at stake. With a rope, it is just climbing down.
 
         Ask for odd uses. Chalk shows up a draft, a whistle measures a cavern, and ten feet of pole
@@ -168,13 +170,14 @@
         At 0 HP, make a Binary Check with Constitution. If you succeed you are unconscious. If you
         fail you are dying until someone tends you. Sleep restores all your HP.
     - name: What lives there
+      addition: Most foes give up at half their HP.
       text: |
         A foe needs only HP and a habit.
 
         [[table: foes]]
 
         Since all foes hurt alike, the habit is what makes them different. Show it before the fight
-        starts, and use it for every complication. Most give up at half their HP.
+        starts, and use it for every complication. Most give up at half their HP.[[+]]
     - name: Traps
       addition: yes
       text: |

@@ -321,7 +321,7 @@
         how you get a second one.
 
 - name: Names and Faces
-  picture: art/town.svg
+  picture: art/posters.svg
   picture_alt: Wanted posters nailed to a fence.
   text: |
     For riders, and for everyone they meet. Roll, or run a finger down the page and stop somewhere.

@@ -3,5 +3,6 @@
 #   contents: Bill of Fare
 
 stat: trait
+creatures: Animals
 pregens: Ready-made riders
 our_party: Our Posse

@@ -17,6 +17,7 @@
   brief: One second form and its abilities, for a scene. Natural weapons do [[Shapeshift.damage]].
   damage: d6
   attack: Natural weapons
+  skill: Toughness # claws are melee, though the spell is cast with Eeriness
   then:
     - {write: Form, from: "[[forms]]"}
   addition: A shape lasts a scene.

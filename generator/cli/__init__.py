@@ -12,4 +12,7 @@ def main() -> None:
 
     from generator.cli.app import app
 
-    app(prog_name="saddlestitch")
+    try:
+        app(prog_name="saddlestitch")
+    finally:
+        gc.freeze()  # the system frees memory at exit faster than Python does

@@ -22,6 +22,6 @@ def _add(panel: str, *commands: Callable[..., None]) -> None:
 
 
 _add("Print", printing.book, printing.sheet, printing.pregens, printing.screen, printing.cards, printing.booklet)
-_add("Print", printing.pack, publishing.site)
+_add("Print", printing.pack, printing.all_, publishing.site)
 _add("Characters", rolling.roll, keeping.keep, keeping.level_up)
 _add("Edit", checking.check, serving.serve, checking.odds, checking.new)

@@ -4,9 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from generator.cli.command import report
 from generator.cli.options import Common
-from generator.content.problems import UserError
 
 
 def check(common: Common) -> None:
@@ -18,10 +16,7 @@ def check(common: Common) -> None:
     if game.folder.names("templates"):
         from generator.jobs.proofing import try_templates
 
-        warnings = try_templates(game)
-        if warnings and common.strict:
-            raise UserError(*warnings)
-        report(warnings)
+        common.heed(try_templates(game))
     entries = sum(len(table.entries) for table in game.tables.values())
     print(f"{game.settings.title}: no errors in {len(game.tables)} tables of {entries} entries.")
 

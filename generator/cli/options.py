@@ -1,5 +1,6 @@
 """Groups of options that several commands share."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from generator.cli.command import report
+from generator.content.problems import Problem, UserError, in_order
 
 if TYPE_CHECKING:
     from generator.content.folder import GameFolder
@@ -55,6 +57,11 @@ class Common:
         game = open_game(self.folder(), self.variant or (), self.strict)
         report(game.warnings)
         return game
+
+    def heed(self, warnings: Iterable[Problem]) -> None:
+        if (found := in_order(warnings)) and self.strict:
+            raise UserError(*found)
+        report(found)
 
 
 @dataclass(frozen=True)

@@ -1,35 +1,40 @@
 """The commands that print."""
 
-from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Argument, Option
 
-from generator.cli.command import report
+from generator.cli.keeping import open_characters
 from generator.cli.options import Common, Count, Ink, Wanted
-from generator.content.problems import UserError
+from generator.cli.progress import progress_bar
+from generator.cli.run import press_run
 
 if TYPE_CHECKING:
     from generator.content.game import Game
-    from generator.jobs.shop import Shop
-    from generator.press.printed import Printed
     from generator.rules.character import Character
 
 STACK = 6
+_LARGE_STACK = 40  # from here, a second process earns the time that it takes to start
 
 
 def book(common: Common, ink: Ink) -> None:
     """The rulebook, on half-size pages."""
-    _print("book", common.open(), common, ink, lambda shop: shop.book)
+    with press_run(common, ink) as press:
+        press.print("book", common.open(), lambda shop: shop.book)
 
 
 def sheet(
     common: Common,
     ink: Ink,
+    files: Annotated[list[Path] | None, Argument(help="Saved characters.", show_default=False)] = None,
     fillable: Annotated[bool, Option("--fillable", help="With form fields to type in.")] = False,
 ) -> None:
-    """A blank character sheet."""
-    _print("sheet", common.open(), common, ink, lambda shop: shop.sheet(), fillable)
+    """A blank character sheet, or the sheets of saved characters."""
+    with press_run(common, ink, fillable=fillable) as press:
+        game, characters = open_characters(common, files) if files else (common.open(), [None])
+        press.print("sheet", game, lambda shop: shop.sheet(characters))
 
 
 def pregens(
@@ -40,35 +45,58 @@ def pregens(
     roster: Annotated[bool, Option(help="End with a list of them for the GM.")] = True,
 ) -> None:
     """A varied stack of ready-to-play characters."""
-    game, party = _deal(common, wanted, count)
-    _print("pregens", game, common, ink, lambda shop: shop.pregens(party, roster))
+    with press_run(common, ink, processes=2 if count >= _LARGE_STACK else 1) as press:
+        game, party = _deal(common, wanted, count)
+        press.print("pregens", game, lambda shop: shop.pregens(party, roster), party)
 
 
 def screen(common: Common, ink: Ink) -> None:
     """The GM screen."""
-    _print("screen", common.open(), common, ink, lambda shop: shop.screen)
+    with press_run(common, ink) as press:
+        press.print("screen", common.open(), lambda shop: shop.screen)
 
 
 def cards(
     common: Common, ink: Ink, backs: Annotated[bool, Option(help="A page of backs behind each page.")] = True
 ) -> None:
     """Poker-size cards for everything that a character can have."""
-    game = common.open()
-    _print("cards", game, common, ink, lambda shop: shop.cards(backs))
+    with press_run(common, ink) as press:
+        press.print("cards", game := common.open(), lambda shop: shop.cards(backs))
     print(game.labels("cards_double" if backs else "cards_single"))
 
 
 def booklet(common: Common, ink: Ink) -> None:
     """The rulebook, arranged for folding and stapling."""
-    game = common.open()
-    _print("booklet", game, common, ink, lambda shop: shop.booklet())
+    with press_run(common, ink) as press:
+        press.print("booklet", game := common.open(), lambda shop: shop.booklet())
     print(game.labels("booklet_printing"))
 
 
 def pack(wanted: Wanted, common: Common, ink: Ink, count: Count = STACK) -> None:
     """All that a first session needs, in one print job."""
-    game, party = _deal(common, wanted, count)
-    _print("pack", game, common, ink, lambda shop: shop.pack(party))
+    with press_run(common, ink, processes=2) as press:
+        game, party = _deal(common, wanted, count)
+        press.print("pack", game, lambda shop: shop.pack(party), party)
+
+
+def all_(wanted: Wanted, common: Common, ink: Ink, count: Count = STACK) -> None:
+    """Every document of every game, or of one with --game."""
+    with press_run(common, ink, processes=2) as press:
+        from generator.content.folder import content_folder, games_in
+        from generator.jobs.everything import print_everything
+        from generator.rules.making import deal_stack
+
+        order = wanted.order(count)
+        names = () if common.game else games_in(content_folder(common.content))
+        games = [replace(common, game=name).open() for name in names] or [common.open()]
+        # One --level serves them all: a game without levels stays at the first.
+        parties = {g: list(deal_stack(g, order if g.settings.level_up else replace(order, level=1))) for g in games}
+        print(f"Seed {order.seed}")
+        with progress_bar() as progress:
+            documents, warnings = print_everything(parties, ink.printing(common), press.engines, progress)
+        common.heed(warnings)
+        for game, party in parties.items():
+            press.deliver(game, dict(sorted(documents[game].items())), party)
 
 
 def _deal(common: Common, wanted: Wanted, count: int) -> tuple["Game", list["Character"]]:
@@ -79,22 +107,3 @@ def _deal(common: Common, wanted: Wanted, count: int) -> tuple["Game", list["Cha
     party = list(deal_stack(game, order))
     print(f"Seed {order.seed}")
     return game, party
-
-
-def _print(
-    name: str,
-    game: "Game",
-    common: Common,
-    ink: Ink,
-    job: Callable[["Shop"], "Printed"],
-    fillable: bool = False,
-) -> None:
-    from generator.jobs.outputs import deliver
-    from generator.jobs.shop import Shop
-
-    shop = Shop(game, ink.printing(common, fillable))
-    printed = job(shop)
-    if common.strict and shop.warnings:
-        raise UserError(*shop.warnings)
-    report(shop.warnings)
-    print(*deliver(printed, common.out / game.name, name), sep="\n")

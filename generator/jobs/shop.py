@@ -1,10 +1,12 @@
-"""Every document of one game. Each is printed at most once, since some are parts of others."""
+"""Every document of one game."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 
 from generator.content.game import Game
 from generator.content.glyphs import missing_glyphs
+from generator.content.model.entries import Entry
 from generator.content.problems import Problem, in_order
 from generator.pages import book, cards, pack, screen, sheets
 from generator.pages.edition import Printing
@@ -12,7 +14,7 @@ from generator.pages.flowing import Flowing
 from generator.pages.paper import PAPERS
 from generator.pages.slots.galley import Slotted
 from generator.press.binding import gather, impose
-from generator.press.engine import Engine
+from generator.press.engine import Engine, Progress, local_engine, with_free_engines
 from generator.press.placing import print_slotted
 from generator.press.printed import Printed
 from generator.press.whole import print_flowing
@@ -21,27 +23,58 @@ from generator.rules.character import Character
 _BLANK_SHEETS_IN_PACK = 2
 
 
+def _unwatched(stage: str, done: int, total: int | None) -> None:
+    pass
+
+
+@dataclass
 class Shop:
-    def __init__(self, game: Game, printing: Printing, with_pdf: bool = True) -> None:
-        self.game, self.printing, self._with_pdf = game, printing, with_pdf
-        self._engine = Engine()
+    game: Game
+    printing: Printing
+    with_pdf: bool = True
+    engines: Sequence[Engine] = field(default_factory=lambda: [local_engine()])
+    progress: Progress = _unwatched
+    noted: list[Problem] = field(default_factory=list)
 
     @property
     def warnings(self) -> tuple[Problem, ...]:
-        return in_order(self._engine.warnings)
+        return in_order(self.noted)
 
-    def _print(self, source: Flowing | Slotted) -> Printed:
+    def document(self, name: str, party: Sequence[Character] = ()) -> Printed:
+        """Any document by its name, with the usual options."""
+        made = getattr(self, name)
+        return made if isinstance(made, Printed) else made(party) if name in ("pregens", "pack") else made()
+
+    def together(self, jobs: Mapping[str, Callable[["Shop"], Printed]]) -> dict[str, Printed]:
+        """Several documents, as many at once as there are engines. Put the longest first."""
+        done: dict[str, Printed] = {}
+
+        def run(name: str, engine: Engine) -> None:
+            self.progress("Printing parts", len(done), len(jobs))
+            done[name] = jobs[name](Shop(self.game, self.printing, self.with_pdf, [engine], noted=self.noted))
+
+        with_free_engines(self.engines, [partial(run, name) for name in jobs])
+        return done
+
+    def run_press(self, source: Flowing | Slotted) -> Printed:
+        self.progress("Typesetting", 0, None)
         if isinstance(source, Slotted):
-            return print_slotted(self._engine, source, self._with_pdf)
-        return print_flowing(self._engine, source) if self._with_pdf else Printed(source.html({}), source.assets)
+            printed = print_slotted(self.engines, source, self.with_pdf, self.progress)
+        elif self.with_pdf:
+            printed = print_flowing(self.engines[0], source)
+        else:
+            printed = Printed(source.html({}), source.assets)
+        for engine in self.engines:
+            self.noted += engine.take_warnings()
+        return printed
 
     @cached_property
     def book(self) -> Printed:
-        return self._print(book.book(self.game, self.printing))
+        return self.run_press(book.book(self.game, self.printing))
 
     @cached_property
     def screen(self) -> Printed:
-        return self._print(screen.screen(self.game, self.printing))
+        return self.run_press(screen.screen(self.game, self.printing))
 
     def sheet(self, characters: Sequence[Character | None] = (None,)) -> Printed:
         """None stands for a blank sheet."""
@@ -51,44 +84,47 @@ class Shop:
         return self._sheets("pregens", party, roster)
 
     def _sheets(self, title: str, characters: Sequence[Character | None], roster: bool) -> Printed:
-        self._engine.warnings += missing_glyphs(self.game, "".join(c.name for c in characters if c))
-        return self._print(sheets.sheets(self.game, self.printing, self.game.labels(title), characters, roster))
+        self.noted += missing_glyphs(self.game, "".join(c.name for c in characters if c))
+        return self.run_press(sheets.sheets(self.game, self.printing, self.game.labels(title), characters, roster))
 
-    def cards(self, backs: bool = True, party: Sequence[Character] | None = None) -> Printed:
-        entries = self.game.gainable if party is None else cards.entries_of(self.game, party)
-        return self._print(cards.cards(self.game, self.printing, entries, backs))
+    def cards(self, backs: bool = True, entries: Sequence[Entry] | None = None) -> Printed:
+        chosen = self.game.gainable if entries is None else entries
+        return self.run_press(cards.cards(self.game, self.printing, chosen, backs))
 
-    def booklet(self) -> Printed:
-        settings = self.game.settings
-        pages = self._print(book.book(self.game, self.printing, for_booklet=True))
-        missing = -pages.pages % 4
-        fillers = self._print(book.fillers(self.game, self.printing, missing)).pdf if missing else b""
+    def booklet(self, pages: Printed | None = None) -> Printed:
+        """Of the book, or of these pages if it is printed already."""
+        pages = pages or self.book
+        settings, missing = self.game.settings, -pages.pages % 4
+        fillers = self.run_press(book.fillers(self.game, self.printing, missing)).pdf if missing else b""
         sheet = PAPERS[self.printing.paper or settings.paper].sheet.landscape
-        title = f"{settings.title}: {self.game.labels('booklet')}"
-        return Printed(
-            "", {}, impose(pages.pdf, fillers, sheet, title, settings.language), (pages.pages + missing) // 2
-        )
+        pdf = impose(pages.pdf, fillers, sheet, self._title("booklet"), settings.language)
+        return Printed("", {}, pdf, (pages.pages + missing) // 2)
 
     def pack(self, party: Sequence[Character]) -> Printed:
-        game, t = self.game, self.game.labels
-        players, gm = t("pack_for_players"), t("pack_for_gm")
-        parts = [
-            (t("primer"), players, self._print(pack.primer(game, self.printing))),
-            (t("pregens"), players, self.pregens(party)),
-            (t("blank_sheets"), players, self.sheet([None] * _BLANK_SHEETS_IN_PACK)),
-            (t("screen"), gm, self.screen),
-            (t("cards"), players, self.cards(backs=False, party=party)),
-        ]
-        if game.adventure:
-            parts.append((t("adventure"), gm, self._print(pack.adventure(game, self.printing))))
-        front_pages = 1
-        while True:  # the front page lists page numbers, which depend on its own length
-            contents, last = [], front_pages
-            for title, audience, part in parts:
-                contents.append(pack.Listing(title, audience, last + 1, last := last + part.pages))
-            front = self._print(pack.front_page(game, self.printing, contents, party[0].seed))
-            if front.pages <= front_pages:
-                break
-            front_pages = front.pages
-        pdfs = [(t("pack_inside"), front.pdf), *((title, part.pdf) for title, _, part in parts)]
-        return Printed("", {}, gather(pdfs, f"{game.settings.title}: {t('pack')}", game.settings.language), last)
+        game, printing, t = self.game, self.printing, self.game.labels
+        jobs: dict[str, Callable[[Shop], Printed]] = {
+            "screen": lambda shop: shop.screen,
+            "pregens": lambda shop: shop.pregens(party),
+            "cards": lambda shop: shop.cards(backs=False, entries=cards.entries_of(game, party)),
+            "adventure": lambda shop: shop.run_press(pack.adventure(game, printing)),
+            "blank_sheets": lambda shop: shop.sheet([None] * _BLANK_SHEETS_IN_PACK),
+            "primer": lambda shop: shop.run_press(pack.primer(game, printing)),
+        }
+        if not game.adventure:
+            del jobs["adventure"]
+        done = self.together(jobs)
+        parts = {label: done[label] for label in pack.AUDIENCES if label in done}
+        lengths = {label: part.pages for label, part in parts.items()}
+        # The front page lists page numbers, which depend on its own length.
+        assumed, front = 0, Printed("", {}, pages=1)
+        while front.pages > assumed:
+            assumed = front.pages
+            front = self.run_press(pack.front_page(game, printing, lengths, assumed + 1, party[0].seed))
+        parts = {"pack_inside": front} | parts
+        pdf = gather(
+            [(t(label), part.pdf) for label, part in parts.items()], self._title("pack"), game.settings.language
+        )
+        return Printed("", {}, pdf, sum(part.pages for part in parts.values()), parts)
+
+    def _title(self, label: str) -> str:
+        return f"{self.game.settings.title}: {self.game.labels(label)}"

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from generator.content.problems import refuse
@@ -11,20 +12,20 @@ from generator.pages.assets import FOLDER
 from generator.pages.site import site
 from generator.rules.character import Character
 
+_DOWNLOADS = ("book", "booklet", "pregens", "sheet", "screen", "cards")
 RECORD = ".saddlestitch-files"  # a line for each file that we wrote; no other is ever replaced or deleted
 
 
 def build_site(shop: Shop, party: Sequence[Character]) -> dict[str, bytes]:
     """The pack is left out: it holds the adventure, and players read the site."""
-    printed = {
-        "book": shop.book,
-        "booklet": shop.booklet(),
-        "pregens": shop.pregens(party),
-        "sheet": shop.sheet(),
-        "screen": shop.screen,
-        "cards": shop.cards(),
-    }
-    return site(shop.game, party, {name: document.pdf for name, document in printed.items()})
+    printed = shop.together(
+        {
+            name: partial(Shop.document, name=name, party=party)
+            for name in ("book", "cards", "screen", "pregens", "sheet")
+        }
+    )
+    printed["booklet"] = shop.booklet(printed["book"])
+    return site(shop.game, party, {name: printed[name].pdf for name in _DOWNLOADS})
 
 
 def publish(files: Mapping[str, bytes], folder: Path) -> None:

@@ -33,7 +33,7 @@ def chart(game: Game, check: Check) -> Chart:
         bars = (
             Bar(
                 str(row.bonus) if check.under else signed(row.bonus),
-                tuple(round(float(100 * chance), 2) for chance in row.chances.values()),
+                tuple(10_000 * chance // 1 / 100 for chance in row.chances.values()),
                 tuple(percent(chance) if chance else "–" for chance in row.chances.values()),
             )
             for row in rows

@@ -1,5 +1,6 @@
 """A game as it is to be printed: on which paper, in which type, through which templates."""
 
+import re
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,6 +26,7 @@ from generator.pages.vetting import vet
 
 SMALLEST_TYPE, LARGE_TYPE = 8, 14
 _BOOK_PAGE, _COLUMN = Room(84, 14), Room(42, 19)
+_HEAD = re.compile(r'\s*<html(?: lang="[\w-]*")?>\s*<head>')
 _DOCTYPE = "<!DOCTYPE html>"
 # A second fence, for the browser: whatever a page says, it runs no script and asks no other site.
 POLICY = (
@@ -42,11 +44,11 @@ class Printing:
 
 
 class Edition:
-    def __init__(self, game: Game, printing: Printing, in_book: bool = False) -> None:
+    def __init__(self, game: Game, printing: Printing, in_book: bool = False, room: Room | None = None) -> None:
         self.game, self.printing = game, printing
         self.paper = PAPERS[printing.paper or game.settings.paper]
         self.assets = Assets(game.folder, game.settings.look)
-        room = _BOOK_PAGE if in_book else _COLUMN
+        room = room or (_BOOK_PAGE if in_book else _COLUMN)
         if printing.large_print:
             room = Room(room.characters * 3 // 5, room.lines * 3 // 5)
         self.prose = Prose(game, self.assets, self.macro, in_book, room)
@@ -79,8 +81,9 @@ class Edition:
         # The body may be megabytes of HTML that is already vetted, so it goes in afterwards.
         shell = self.render("document.html", kind=kind, title=title, style=style, body=Markup("\0"))
         before, _, after = str(shell).removeprefix(_DOCTYPE).partition("\0")
-        html_tag, found, rest = before.partition("<head>")
-        return "".join((_DOCTYPE, html_tag, found, POLICY, rest, body, after))
+        # Browsers heed the policy only in the head, which a game's own template may not have opened.
+        head = opening.end() if (opening := _HEAD.match(before)) else 0
+        return "".join((_DOCTYPE, before[:head], POLICY, before[head:], body, after))
 
     def _style(self, kind: str, page: Size) -> Markup:
         css = self.render(f"{kind}.css", page=page)

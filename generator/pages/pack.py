@@ -1,6 +1,7 @@
 """The pages that only the pack has: its front page, the primer and the adventure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from itertools import accumulate
 from typing import NamedTuple
 
 from generator.content.game import Game
@@ -9,6 +10,15 @@ from generator.content.model.prose import Pack
 from generator.pages.edition import Edition, Printing
 from generator.pages.flowing import Flowing
 
+# The parts in order, by label, and whom each is for.
+AUDIENCES = {
+    "primer": "pack_for_players",
+    "pregens": "pack_for_players",
+    "blank_sheets": "pack_for_players",
+    "screen": "pack_for_gm",
+    "cards": "pack_for_players",
+    "adventure": "pack_for_gm",
+}
 _TYPE_SCALES = (1, 0.94, 0.88, 0.8)
 
 
@@ -21,7 +31,13 @@ class Listing(NamedTuple):
     last: int
 
 
-def front_page(game: Game, printing: Printing, contents: Sequence[Listing], seed: str) -> Flowing:
+def front_page(game: Game, printing: Printing, lengths: Mapping[str, int], start: int, seed: str) -> Flowing:
+    """`lengths` has each part's pages by its label, and the first part begins on page `start`."""
+    t, firsts = game.labels, accumulate(lengths.values(), initial=start)
+    contents = [
+        Listing(t(label), t(AUDIENCES[label]), first, first + length - 1)
+        for (label, length), first in zip(lengths.items(), firsts, strict=False)
+    ]
     return _pages(game, printing, "front", ["front"], contents=contents, seed=seed, pack=game.pack or Pack())
 
 

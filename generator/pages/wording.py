@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from generator.content.dice import signed
+from generator.content.dice import MINUS, signed
 from generator.content.game import Game
 from generator.content.model.checks import Band, Check, Edge, Natural
 from generator.content.model.entries import Entry
@@ -29,12 +29,17 @@ def _facts(game: Game, entry: Entry, boxes: bool) -> Iterator[str]:
         yield game.stats[key(entry.stat)].name
     if bonus := bonuses(game, entry):
         yield bonus
+    # A label like "Once a day" says its own count.
     for label, count in entry.boxes.items() if boxes else ():
-        yield label if count == 1 else f"{label} {count}"
+        yield label if count == 1 and " " in label else f"{label} {count}"
     if game.settings.slots and entry.slots != 1:
         yield f"{t('slots')} {entry.slots}"
     if entry.price is not None:
-        yield game.amount(entry.price)
+        amount = game.amount(entry.price)
+        yield f"{t('price')} {amount}" if amount[0].isdigit() and amount[-1].isdigit() else amount
+    given = (game.entry(name, anywhere=True) for step in entry.then if not step.condition for name in step.give)
+    if names := ", ".join(thing.title for thing in given if thing):
+        yield t("comes_with", entries=names)
 
 
 def bonuses(game: Game, entry: Entry) -> str:
@@ -87,7 +92,7 @@ def _step_text(game: Game, step: Step) -> str:
         dice=(game.spell_out(step.roll) if step.roll else "") + (f" + {step.plus}" if step.plus else ""),
         amount=step.add,
         target=game.labels(target.replace(" ", "_")) if is_special else number.name if number else "",
-        numbers=", ".join(map(str, step.assign)),
+        numbers=", ".join(map(str, step.assign)).replace("-", MINUS),
         table=f"[[{step.table}]]",
         entries=", ".join(name.rpartition("/")[2] for name in step.give),
         label=step.write.lower(),

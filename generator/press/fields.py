@@ -1,7 +1,7 @@
 """Form fields, each with an appearance of its own, so that no viewer has to guess."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from html import unescape
 
 import pikepdf
@@ -17,7 +17,7 @@ _CENTRED = ("number",)
 class FormFields:
     """Made from anchors that read `tick|label|1`, `text|label|value` or `number|label|value`."""
 
-    def __init__(self, pdf: pikepdf.Pdf, forms: Sequence[pikepdf.Object]) -> None:
+    def __init__(self, pdf: pikepdf.Pdf, forms: Mapping[int, pikepdf.Object]) -> None:
         self._pdf, self._forms = pdf, forms
         self._names = Counter[str]()
         font = Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Helvetica, Encoding=Name.WinAnsiEncoding)

@@ -6,25 +6,26 @@ import pikepdf
 
 from generator.pages.slots.galley import Block, Fitted, Slotted
 from generator.press.binding import finish
-from generator.press.engine import Engine
+from generator.press.engine import Engine, Progress
 from generator.press.fields import FormFields
 from generator.press.printed import Printed
 from generator.press.typesetting import INSET, POINTS_PER_PIXEL, Galleys
 
 
-def print_slotted(engine: Engine, source: Slotted, with_pdf: bool = True) -> Printed:
-    galleys = Galleys(engine, source)
+def print_slotted(engines: Sequence[Engine], source: Slotted, with_pdf: bool, progress: Progress) -> Printed:
+    galleys = Galleys(engines, source)
     pages = source.pages(galleys)
     html = source.shell("".join(f'<div class="page">{page.html}</div>\n' for page, _ in pages))
-    return Printed(html, source.assets, _pdf(source, galleys, pages) if with_pdf else b"", len(pages))
+    return Printed(html, source.assets, _pdf(source, galleys, pages, progress) if with_pdf else b"", len(pages))
 
 
-def _pdf(source: Slotted, galleys: Galleys, pages: Sequence[tuple[Fitted, str]]) -> bytes:
+def _pdf(source: Slotted, galleys: Galleys, pages: Sequence[tuple[Fitted, str]], progress: Progress) -> bytes:
     pdf, forms = galleys.forms()
     fields = FormFields(pdf, forms) if source.fillable else None
     used: set[int] = set()
     resources = pdf.make_indirect(pikepdf.Dictionary())
-    for fitted, _ in pages:
+    for number, (fitted, _) in enumerate(pages):
+        progress("Placing pages", number, len(pages))
         width, height = fitted.width * POINTS_PER_PIXEL, fitted.height * POINTS_PER_PIXEL
         page = pdf.make_indirect(
             pikepdf.Dictionary(

@@ -1,7 +1,7 @@
 """What comes off the press."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -10,3 +10,4 @@ class Printed:
     assets: Mapping[str, bytes]
     pdf: bytes = b""  # empty when only the HTML was asked for
     pages: int = 0
+    parts: Mapping[str, "Printed"] = field(default_factory=dict)  # of a pack, by label

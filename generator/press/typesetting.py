@@ -4,13 +4,14 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass, field
+from functools import partial
 
 import pikepdf
 
 from generator.content.problems import refuse
 from generator.pages.slots.galley import Block, Setting, Slotted
-from generator.press.engine import Engine
+from generator.press.engine import Engine, in_threads
 
 POINTS_PER_PIXEL = 0.75
 INSET = 40  # pixels around each piece, for ink that overhangs its box
@@ -19,50 +20,64 @@ _ANCHOR = re.compile(r'data-anchor="([^"]*)"')
 # makes WeasyPrint draw each into an XObject of its own, which is then placed fully opaque.
 _GALLEY = f"""<style>@page {{ size: 3000px 9000000px !important; margin: 0 !important }}
 .galley {{ position: absolute !important; left: {INSET}px; top: {INSET}px; opacity: .5 !important }}</style>"""
+_WORTH_SHARING = 200  # pieces; each engine that helps embeds the fonts again
+
+
+@dataclass
+class _Share:
+    """One engine's part of the work."""
+
+    engine: Engine
+    galleys: int = 0
+    blocks: list[Block] = field(default_factory=list)
+    source: pikepdf.Pdf | None = None
 
 
 class Galleys:
     """The typesetter for one document."""
 
-    def __init__(self, engine: Engine, source: Slotted) -> None:
-        self._engine, self._source = engine, source
-        self._documents: list[Any] = []
-        self._blocks: list[Block] = []
+    def __init__(self, engines: Sequence[Engine], source: Slotted) -> None:
+        self._source = source
+        self._shares = [_Share(engine) for engine in engines]
+        self._count = 0
 
     def typeset(self, settings: Sequence[Setting]) -> Sequence[Block]:
-        first = len(self._blocks)
+        numbered = list(enumerate(settings, self._count))
+        self._count += len(numbered)
+        shares = self._shares if len(numbered) >= _WORTH_SHARING else self._shares[:1]
+        tasks = [partial(self._set, share, numbered[n :: len(shares)]) for n, share in enumerate(shares)]
+        return sorted((block for blocks in in_threads(tasks) for block in blocks), key=lambda block: block.number)
+
+    def _set(self, share: _Share, pieces: Sequence[tuple[int, Setting]]) -> list[Block]:
         names: list[tuple[int, str]] = []  # of the anchors, with the number of their piece
-        body = "".join(_element(number, setting, names) for number, setting in enumerate(settings, first))
-        document = self._engine.lay_out(self._source.shell(_GALLEY + body), self._source.assets)
-        boxes = document.pages[0].anchors
-        if len(document.pages) > 1 or any(f"p{number}" not in boxes for number in range(first, first + len(settings))):
+        html = self._source.shell(_GALLEY + "".join(_element(number, setting, names) for number, setting in pieces))
+        boxes, *more_pages = share.engine.lay_out(html, self._source.assets, share.galleys)
+        if more_pages or any(f"p{number}" not in boxes for number, _ in pieces):
             raise refuse("Part of a sheet or card is hidden, or breaks the page.", "Look at the game's CSS.")
         anchors = defaultdict(list)
         for index, (number, name) in enumerate(names):
             if box := boxes.get(f"a{index}"):
                 anchors[number].append((name, box[0] - INSET, box[1] - INSET, box[2] - box[0], box[3] - box[1]))
-        for number in range(first, first + len(settings)):
-            left, top, right, bottom = boxes[f"p{number}"]
-            self._blocks.append(Block(number, right - left, bottom - top, tuple(anchors[number])))
-        boxes.clear()  # or each would become a named destination in the PDF
-        self._documents.append(document)
-        return self._blocks[first:]
+        sized = ((number, *boxes[f"p{number}"]) for number, _ in pieces)
+        blocks = [Block(n, right - left, bottom - top, tuple(anchors[n])) for n, left, top, right, bottom in sized]
+        share.galleys += 1
+        share.blocks += blocks
+        return blocks
 
-    def forms(self) -> tuple[pikepdf.Pdf, list[pikepdf.Object]]:
+    def forms(self) -> tuple[pikepdf.Pdf, dict[int, pikepdf.Object]]:
         """A PDF with no pages, and in it a form for each block: in pixels, y down, from the block's corner."""
-        pages = [document.pages[0] for document in self._documents]
-        pdf = pikepdf.open(io.BytesIO(self._engine.write(self._documents[0].copy(pages), uncompressed_pdf=True)))
-        drawn = ((page, name) for page in pdf.pages for name in re.findall(rb"(/\w+) Do", page.Contents.read_bytes()))
-        forms = [page.Resources.XObject[name.decode()] for page, name in drawn]
-        if len(forms) != len(self._blocks):
-            raise refuse("A sheet or card cannot have a picture behind the whole page.", "Put it on .leaf instead.")
-        for form, block in zip(forms, self._blocks, strict=True):
-            del form.Group
-            form.BBox = [0, 0, round(block.width) + 2 * INSET, round(block.height) + 2 * INSET]
-        del pdf.pages[:]
-        for leftover in ("/Names", "/Outlines"):
-            if leftover in pdf.Root:
-                del pdf.Root[leftover]
+        shares = [share for share in self._shares if share.blocks]
+        pdf, forms = pikepdf.new(), {}
+        for share, data in zip(shares, in_threads([share.engine.write for share in shares]), strict=True):
+            share.source = pikepdf.open(io.BytesIO(data))  # kept open until its forms are saved
+            pages = ((page.Resources.XObject, page.Contents.read_bytes()) for page in share.source.pages)
+            drawn = [known[name.decode()] for known, content in pages for name in re.findall(rb"(/\w+) Do", content)]
+            if len(drawn) != len(share.blocks):
+                raise refuse("A sheet or card cannot have a picture behind the whole page.", "Put it on .leaf instead.")
+            for form, block in zip(drawn, share.blocks, strict=True):
+                del form.Group
+                form.BBox = [0, 0, round(block.width) + 2 * INSET, round(block.height) + 2 * INSET]
+                forms[block.number] = pdf.copy_foreign(form)
         return pdf, forms
 
 

@@ -1,9 +1,9 @@
 """Printing a document that flows from page to page."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from generator.pages.flowing import Flowing
-from generator.press.engine import Engine
+from generator.press.engine import Anchors, Engine
 from generator.press.printed import Printed
 
 
@@ -13,10 +13,10 @@ def print_flowing(engine: Engine, source: Flowing) -> Printed:
     hopeless: set[str] = set()
     while True:
         html = source.html(steps)
-        document = engine.lay_out(html, source.assets)
-        spilt = [part for part in steps if part not in hopeless and _spills(document, part)]
+        pages = engine.lay_out(html, source.assets)
+        spilt = [part for part in steps if part not in hopeless and _spills(pages, part)]
         if not spilt:
-            return Printed(html, source.assets, engine.write(document, pdf_tags=source.tagged), len(document.pages))
+            return Printed(html, source.assets, engine.write(source.tagged), len(pages))
         for part in spilt:
             steps[part] += 1
             if steps[part] > source.one_page_parts[part]:
@@ -24,5 +24,5 @@ def print_flowing(engine: Engine, source: Flowing) -> Printed:
                 hopeless.add(part)
 
 
-def _spills(document: Any, part: str) -> bool:
-    return sum(part in page.anchors or f"{part}-end" in page.anchors for page in document.pages) > 1
+def _spills(pages: Sequence[Anchors], part: str) -> bool:
+    return sum(part in anchors or f"{part}-end" in anchors for anchors in pages) > 1

@@ -21,19 +21,18 @@ from generator.saves.stacks import store_stack
 class Document:
     title: str
     about: str
-    make: Callable[[Shop, Sequence[Character]], Printed]
     has_stack: bool = False
     has_html: bool = True
 
 
 DOCUMENTS = {
-    "book": Document("Book", "The rulebook, on half-size pages", lambda shop, _: shop.book),
-    "sheet": Document("Sheet", "A blank character sheet", lambda shop, _: shop.sheet()),
-    "pregens": Document("Pregens", "Ready-to-play characters", Shop.pregens, has_stack=True),
-    "screen": Document("Screen", "The GM screen", lambda shop, _: shop.screen),
-    "cards": Document("Cards", "Poker-size, with backs", lambda shop, _: shop.cards()),
-    "booklet": Document("Booklet", "The rulebook, to fold and staple", lambda shop, _: shop.booklet(), has_html=False),
-    "pack": Document("Pack", "All that a first session needs", Shop.pack, has_stack=True, has_html=False),
+    "book": Document("Book", "The rulebook, on half-size pages"),
+    "sheet": Document("Sheet", "A blank character sheet"),
+    "pregens": Document("Pregens", "Ready-to-play characters", has_stack=True),
+    "screen": Document("Screen", "The GM screen"),
+    "cards": Document("Cards", "Poker-size, with backs"),
+    "booklet": Document("Booklet", "The rulebook, to fold and staple", has_html=False),
+    "pack": Document("Pack", "All that a first session needs", has_stack=True, has_html=False),
 }
 
 
@@ -80,9 +79,8 @@ class Proofs:
         return self._open_game()
 
     def _print(self, name: str, shop: Shop, order: Order) -> tuple[Printed, list[Character]]:
-        document = DOCUMENTS[name]
-        party = list(deal_stack(shop.game, order)) if document.has_stack else []
-        printed = document.make(shop, party)
+        party = list(deal_stack(shop.game, order)) if DOCUMENTS[name].has_stack else []
+        printed = shop.document(name, party)
         if self._strict and shop.warnings:
             raise UserError(*shop.warnings)
         return printed, party

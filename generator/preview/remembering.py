@@ -39,13 +39,13 @@ class RememberingShop(Shop):
         super().__init__(game, printing, with_pdf=False)
         self._measures = measures
 
-    def _print(self, source: Flowing | Slotted) -> Printed:
+    def run_press(self, source: Flowing | Slotted) -> Printed:
         if not isinstance(source, Slotted):
-            return super()._print(source)
+            return super().run_press(source)
         around, earlier_warnings = source.shell(""), self.warnings
         known = self._measures.blocks if around == self._measures.around else {}
         used: dict[Setting, Block] = {}
-        printed = super()._print(replace(source, pages=lambda fresh: source.pages(_Recalling(fresh, known, used))))
+        printed = super().run_press(replace(source, pages=lambda fresh: source.pages(_Recalling(fresh, known, used))))
         # What drew a warning must be set again, or the warning would go while its cause stays.
         self._measures.around, self._measures.blocks = around, used if self.warnings == earlier_warnings else {}
         return printed

@@ -33,8 +33,8 @@ def store_stack(game: Game, party: Sequence[Character]) -> None:
     replace_files({STACKS / game.name / name: data, STACKS / game.name / _LATEST: name.encode()})
 
 
-def latest_stack(game: Game) -> list[Character] | None:
-    """The stack most recently stored for this game, in the game's current wording."""
+def latest_stack(game: Game) -> tuple[Game, list[Character]] | None:
+    """The stack most recently stored for this game, in its current wording and with the stack's variants."""
     from generator.saves.model import Saved  # printing a stack does not pay for these
     from generator.saves.restoring import restore
 
@@ -43,7 +43,8 @@ def latest_stack(game: Game) -> list[Character] | None:
         party = [Saved.model_validate(record) for record in _records(path)]
     except (OSError, ValueError, UserError):
         return None
-    return [restore(game, saved).character for saved in party]
+    game = game.with_variants(name for name in game.settings.variants if key(name) in party[0].variants)
+    return game, [restore(game, saved).character for saved in party]
 
 
 def find_kept(seed: str, number: int, game: str | None) -> tuple[list[Found], list[Problem]]:

@@ -10,7 +10,7 @@ from generator.pages.edition import Edition, Printing
 from generator.pages.flowing import Flowing
 
 
-def book(game: Game, printing: Printing, for_booklet: bool = False) -> Flowing:
+def book(game: Game, printing: Printing) -> Flowing:
     edition = Edition(game, printing, in_book=True)
     written = chapters(game)
     # Chapters first: the index and the appendix point only to what they print.
@@ -23,7 +23,6 @@ def book(game: Game, printing: Printing, for_booklet: bool = False) -> Flowing:
         appendix=appendix(game, edition.prose.placed),
         index=index(game, edition.prose.placed),
         ids=edition.prose.placed,
-        for_booklet=for_booklet,
     )
     page = edition.document(
         "book", game.settings.title, edition.paper.folded, edition.prose.without_dead_links(str(html))

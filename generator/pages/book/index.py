@@ -12,6 +12,7 @@ from generator.content.model.prose import Chapter, Section
 from generator.content.names import key
 
 _PHRASE = 3  # words; nobody looks up a heading like "What you need"
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
 Term = tuple[str, str]  # the words, and the id that they lead to
 
 
@@ -32,14 +33,16 @@ def _terms(part: Part, notable: set[Entry]) -> Iterator[str]:
         # Names and other plain words to roll would swamp it.
         if part.name and "[[" not in part.name and (part in notable or part.hp is not None):
             yield part.name
-    elif isinstance(part, Check | Natural):
-        yield part.name
-    elif isinstance(part, Section) and not isinstance(part, Chapter) and len(part.name.split()) < _PHRASE:
+    elif isinstance(part, Check | Natural) or (
+        isinstance(part, Section) and not isinstance(part, Chapter) and len(part.name.split()) < _PHRASE
+    ):
         yield part.name
 
 
 def _filed_as(term: str) -> str:
-    bare = "".join(c for c in unicodedata.normalize("NFD", key(term)) if c.isalnum() or c == " ").strip()
+    bare = "".join(
+        c for c in unicodedata.normalize("NFD", key(term).translate(_LIGATURES)) if c.isalnum() or c == " "
+    ).strip()
     return bare if bare[:1].isalpha() else " " + bare
 
 

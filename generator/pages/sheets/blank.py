@@ -10,7 +10,7 @@ from generator.pages.sheets.numbers import ranked_table
 from generator.pages.slots.galley import Box, Node, Spare
 from generator.pages.wording import printed_steps
 
-_SLOTS_IF_UNKNOWN = 12
+_USUAL_SLOTS = 10  # where their number depends on the character
 
 
 def blank_column(pieces: Pieces) -> list[Node | Spare]:
@@ -26,11 +26,14 @@ def blank_column(pieces: Pieces) -> list[Node | Spare]:
         nodes += [Box((attacks_heading(pieces), row)), Spare(row, 2)]
     for number, heading in enumerate(_feature_headings(game)):
         nodes += [Box((pieces("heading", heading), line)), Spare(line, 1 if number else 100)]
-    gear = pieces("heading", game.labels("gear"))
-    if settings.slots:
-        nodes += [gear, *empty_slots(pieces, 1, settings.slots.constant or _SLOTS_IF_UNKNOWN)]
+    if slots := settings.slots:
+        limit = () if slots.constant else ((f"{game.labels('slots')}: {slots}", 60),)
+        nodes += [
+            pieces("heading", game.labels("gear"), limit),
+            *empty_slots(pieces, 1, slots.constant or _USUAL_SLOTS),
+        ]
     else:
-        nodes += [Box((gear, line, line))]
+        nodes.append(Box((pieces("heading", game.labels("gear")), line, line)))
     nodes.append(Spare(line))
     if settings.creation:
         nodes.append(pieces("creation", tuple(printed_steps(game, settings.creation))))

@@ -14,12 +14,16 @@ _BODY_SIZES = (10, 9, 8)
 _LEAST_BODY = 0.45  # of the page's height; with less, the rules leave the frame and follow the gear
 
 
+def rules_pieces(pieces: Pieces) -> list[Piece]:
+    settings = pieces.edition.game.settings
+    reminders = [pieces("reminders", settings.sheet.text)] if settings.sheet.text else []
+    return [*(pieces("rules_check", check) for check in settings.checks), *reminders]
+
+
 class SheetLayout:
     def __init__(self, pieces: Pieces, fitter: Fitter) -> None:
         self._pieces, self._game = pieces, pieces.edition.game
-        settings = self._game.settings
-        rules = [pieces("rules_check", check) for check in settings.checks]
-        rules += [pieces("reminders", settings.sheet.text)] if settings.sheet.text else []
+        rules = rules_pieces(pieces)
         self._frame, self._loose_rules = self._framed(rules), []
         frame = fitter.frame(self._frame)
         if MAIN in frame.slots and frame.slots[MAIN].height < _LEAST_BODY * frame.fitted.height:

@@ -31,13 +31,15 @@ def side_column(pieces: Pieces, sums: Sums | None) -> list[Node | Spare]:
     nodes: list[Node | Spare] = [pieces("heading", game.tables[key(game.settings.stats)].heading)]
     for name, stat in game.stats.items():
         number = stat_text(game, sums.number(name)) if sums else ""
-        modifier = signed(sums.stat_bonus(name)) if sums and game.settings.modifier else ""
+        modifier = (signed(sums.stat_bonus(name)) if sums else "(\u2003)") if game.settings.modifier else ""
         field = stat.name if pieces.edition.printing.fillable else ""  # otherwise like scores share a piece
         cells = (
             pieces("score", number, compact, field, width=29),
             pieces("stat", stat, modifier, compact, width=70.9),
         )
         nodes.append(Box(cells))
+    if game.settings.modifier and not sums:
+        nodes.append(pieces("formula", game.labels("modifier"), game.settings.modifier.source))
     shown = {name: value for name, value in game.values.items() if not value.hidden}
     plain = [(name, value) for name, value in shown.items() if not value.boxes]
     for start in range(0, len(plain), 2):
@@ -76,13 +78,13 @@ def _rolls(pieces: Pieces, sums: Sums | None) -> list[Node]:
     if sums:
         for check in game.settings.checks:
             for name in check.stats:
-                total = check_roll(game, check, sums.stat_bonus(name))
+                total = check_roll(game, check, sums.stat_bonus(name, check))
                 rolls.append(pieces("roll", check.name, game.stats[key(name)].name, total, False))
     return rolls
 
 
 def _before_bonuses(game: Game, roll: SheetRoll) -> Dice | None:
-    """For the blank sheet: 12, of "12 + Strength"."""
+    """For the blank sheet: the 12 of "12 + bonus"."""
     with suppress(UserError):
         if number := Sums(game, Character()).work_out(roll.plus):
             return Dice(bonus=number)

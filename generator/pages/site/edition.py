@@ -6,8 +6,6 @@ from markupsafe import Markup
 
 from generator.content.game import Game
 from generator.pages.edition import Edition, Printing
-from generator.pages.prose import Prose
-from generator.pages.sandbox import Sandbox
 from generator.pages.tables import Room
 
 _PHONE = Room(50, 14)
@@ -42,9 +40,7 @@ _SCRIPT = Markup('<script defer src="{}"></script>\n')
 class SiteEdition(Edition):
     def __init__(self, game: Game) -> None:
         # Fillable, so that the sheet's pieces mark their tick boxes and blanks.
-        super().__init__(game, Printing(fillable=True), in_book=True)
-        self.prose = Prose(game, self.assets, self.macro, True, _PHONE)
-        self._sandbox = Sandbox(game.folder, self._helpers())
+        super().__init__(game, Printing(fillable=True), in_book=True, room=_PHONE)
 
     def style_sheet(self, unusual: bool) -> str:
         css = "\n".join([self.assets.font_faces(unusual), self._style("site", self.paper.folded), self._game_style])

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from generator.pages.pieces import Pieces
 from generator.pages.sheets.holdings import filled_column
+from generator.pages.sheets.layout import rules_pieces
 from generator.pages.sheets.numbers import side_column, stat_text
 from generator.pages.site.binding import Page
 from generator.pages.site.edition import SiteEdition
@@ -21,8 +22,7 @@ _HEADING = Markup(' role="heading" aria-level="2"')
 def party_pages(edition: SiteEdition, party: Sequence[Character]) -> list[Page]:
     game, t = edition.game, edition.game.labels
     pieces = Pieces(edition, "pieces.html")
-    rules = [pieces("rules_check", check) for check in game.settings.checks]
-    rules += [pieces("reminders", game.settings.sheet.text)] if game.settings.sheet.text else []
+    rules = rules_pieces(pieces)
     pages, members = [], []
     for number, character in enumerate(party, 1):
         sums = Sums(game, character)

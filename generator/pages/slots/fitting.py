@@ -21,6 +21,7 @@ from generator.pages.slots.measuring import SLACK, Measurer, Unmeasured
 
 T = TypeVar("T")
 R = TypeVar("R")
+FLOOR = "floor"  # the data-anchor of an element in a frame that the slots above it must stop at
 Rest = list[Node | Spare]
 
 
@@ -77,7 +78,14 @@ class Fitter:
             )
             if not (block := self._measurer.block(Setting("".join(probes), "frame", 0, True, 0))):
                 raise Unmeasured
-            slots = {name[5:]: Slot(*box) for name, *box in block.anchors if name.startswith("slot:")}
+            floor = min((top for name, _, top, _, _ in block.anchors if name == FLOOR), default=block.height)
+            slots = {
+                name.removeprefix("slot:"): Slot(
+                    x, y, width, min(height, floor - y) if y < floor or name[5:] == MAIN else height
+                )
+                for name, x, y, width, height in block.anchors
+                if name.startswith("slot:")
+            }
             if missing := [name for name in segments[1::2] if name not in slots or slots[name].width < 1]:
                 raise refuse(
                     f'The slot "{missing[0]}" has no room on the page.',
