@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.baselines import chromium_program
 from generator.content import bundled
 
 VIEWS = ("book", "sheet", "pregens", "screen")
@@ -34,8 +35,7 @@ def measure(runs: int) -> dict[str, list[float]]:
     with TemporaryDirectory() as scratch:
         game = shutil.copytree(bundled.GAMES / "frontier", Path(scratch, "content", "frontier"))
         with _preview(scratch) as address, sync_playwright() as playwright:
-            program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-            page = playwright.chromium.launch(executable_path=program).new_page()
+            page = playwright.chromium.launch(executable_path=chromium_program()).new_page()
             page.goto(address)
             return {view: list(_saves(page, view, game / _FILE, runs)) for view in VIEWS}
 

@@ -41,7 +41,7 @@ def test_the_command_writes_a_site_and_stores_its_stack():
         with pikepdf.open(path) as pdf:
             assert len(pdf.pages) > 0
     assert b"Ada Quill" in held()["character-1.html"]
-    assert [character.name for character in latest_stack(game("starter"))] == ["Ada Quill"]
+    assert [character.name for character in latest_stack(game("starter"))[1]] == ["Ada Quill"]
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_a_broken_template_leaves_the_site_and_the_stack(copy, without_pdfs):
     before = held()
     starter.write("templates/site-home.html", "{{ nonsense }}")
     result = run("site", "--seed", 2)
-    assert (result.exit_code, held(), latest_stack(game("starter"))[0].seed) == (1, before, "1")
+    assert (result.exit_code, held(), latest_stack(game("starter"))[1][0].seed) == (1, before, "1")
     assert "site-home.html:1" in result.stderr
 
 

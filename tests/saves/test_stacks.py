@@ -15,7 +15,7 @@ def test_the_latest_stack_is_the_last_one_stored_for_that_game():
     stored(game(), "b", level=3)
     party = stored(game(), "a")
     stored(game("starter"), "c")
-    assert [summary(game(), c) for c in latest_stack(game())] == [summary(game(), c) for c in party]
+    assert [summary(game(), c) for c in latest_stack(game())[1]] == [summary(game(), c) for c in party]
 
 
 def test_a_later_stack_leaves_the_earlier_ones():

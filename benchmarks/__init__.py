@@ -1,0 +1,1 @@
+"""Whole commands, cold, beside their baselines. Run with `make bench`."""

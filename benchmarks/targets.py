@@ -1,0 +1,94 @@
+"""The jobs that have a baseline. Each gives rows of one table."""
+
+import statistics
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from benchmarks import preview, typst_sheets
+from benchmarks.baselines import IMPORT_WEASYPRINT, chromium, plain_weasyprint, saddlestitch
+from benchmarks.timing import Command, race
+from generator.content import bundled
+from generator.content.folder import GameFolder, games_in
+from generator.content.game import Game
+from generator.content.loader import load_game
+from generator.jobs.outputs import deliver
+from generator.jobs.shop import Shop
+from generator.pages.edition import Printing
+from generator.rules.character import Character
+from generator.rules.making import Order, deal_stack
+
+HEADINGS = ("Job", "Ours", "Baseline", "Theirs", "Our speed")
+Row = tuple[str, ...]
+SEED = "7"
+
+
+def _game(name: str = "frontier") -> Game:
+    return load_game(GameFolder(bundled.GAMES / name))
+
+
+def _party(game: Game, count: int = 6) -> list[Character]:
+    return list(deal_stack(game, Order(SEED, count)))
+
+
+def _rows(
+    job: str, ours: Command, baselines: Mapping[str, Command], folder: Path, rounds: int, pdf: str = ""
+) -> Iterator[Row]:
+    timings = race({"ours": ours, **baselines}, folder, rounds)
+
+    def cost(name: str, file: Path) -> str:
+        size = f", {file.stat().st_size / 1e3:,.0f} KB" if pdf else ""
+        return f"{timings[name].median:.2f} s, {timings[name].megabytes:,.0f} MB{size}"
+
+    for number, name in enumerate(baselines):
+        first = (job, cost("ours", folder / "build" / "frontier" / pdf)) if number == 0 else ("", "")
+        speed = timings["ours"].times_as_fast_as(timings[name])
+        yield (*first, name, cost(name, folder / f"{name.lower()}.pdf"), f"{speed:.2f}×")
+
+
+def pregens(folder: Path, rounds: int) -> Iterator[Row]:
+    html = Path("build/frontier/pregens.html")
+    for count in (6, 100, 1000):
+        # At a thousand, plain WeasyPrint would take several minutes a round.
+        baselines = {"WeasyPrint": plain_weasyprint(html), "Chromium": chromium(html)} if count < 1000 else {}
+        baselines["Typst"] = typst_sheets.prepare(game := _game(), _party(game, count), folder)
+        ours = saddlestitch("pregens", "--count", count, "--seed", SEED)
+        yield from _rows(f"{count:,} pregens", ours, baselines, folder, rounds, "pregens.pdf")
+
+
+def book(folder: Path, rounds: int) -> Iterator[Row]:
+    html = Path("build/frontier/book.html")
+    baselines = {"WeasyPrint": plain_weasyprint(html), "Chromium": chromium(html)}
+    yield from _rows("`book`", saddlestitch("book"), baselines, folder, rounds, "book.pdf")
+
+
+def kits(folder: Path, rounds: int) -> Iterator[Row]:
+    """The baseline prints each distinct HTML page that goes into them, once."""
+    pages: dict[str, list[Path]] = {}
+    for name in games_in(bundled.GAMES):
+        shop = Shop(game := _game(name), Printing())
+        documents = {**shop.pack(_party(game)).parts, "book": shop.book, "sheet": shop.sheet(), "deck": shop.cards()}
+        pages[name] = [deliver(printed, folder / "parts" / name, part)[-1] for part, printed in documents.items()]
+    for command, html in (("pack", pages["frontier"][:-3]), ("all", [page for own in pages.values() for page in own])):
+        ours = saddlestitch(command, "--seed", SEED)
+        yield from _rows(f"`{command}`", ours, {"WeasyPrint": plain_weasyprint(*html)}, folder, rounds)
+
+
+def quick_commands(folder: Path, rounds: int) -> Iterator[Row]:
+    for command in ("--help", "check", "roll"):
+        yield from _rows(
+            f"`{command}`", saddlestitch(command), {"`import weasyprint`": IMPORT_WEASYPRINT}, folder, 3 * rounds
+        )
+
+
+def live_preview(folder: Path, rounds: int) -> Iterator[Row]:
+    commands = {"book": saddlestitch("book"), "print": chromium(Path("build/frontier/book.html"))}
+    printing = race(commands, folder, rounds)["print"].median
+    for view, seconds in preview.measure(rounds).items():
+        ours = statistics.median(seconds)
+        yield (
+            f"`serve`, save to {view}",
+            f"{ours:.2f} s",
+            "Chromium, book",
+            f"{printing:.2f} s",
+            f"{printing / ours:.2f}×",
+        )

@@ -1,0 +1,60 @@
+import pypdfium2
+import pytest
+
+from generator.jobs.shop import Shop
+from generator.pages.edition import Printing
+from tests.support.games import BUNDLED, game
+from tests.support.geometry import MM
+from tests.support.pdfs import letters, text_of
+from tests.support.printing import printed, words_of_entry
+
+WIDE, HIGH = 63.5 * MM, 88.9 * MM
+
+
+def cards_on(page, flipped=False):
+    """The text in each poker-size cell, by its place on the paper as seen from the front."""
+    width, height = page.get_size()
+    left, bottom, text = (width - 4 * WIDE) / 2, (height - 2 * HIGH) / 2, page.get_textpage()
+    return {
+        (3 - column if flipped else column, row): letters(
+            text.get_text_bounded(
+                left + column * WIDE, bottom + row * HIGH, left + (column + 1) * WIDE, bottom + (row + 1) * HIGH
+            )
+        )
+        for column in range(4)
+        for row in range(2)
+    }
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_each_entry_has_one_card_with_all_its_text(name):
+    pages = list(pypdfium2.PdfDocument(printed(name, "cards").pdf))
+    fronts = [text for page in pages[::2] for text in cards_on(page).values() if text]
+    assert len(fronts) == len(game(name).gainable)
+    for entry in game(name).gainable:
+        assert any(all(words in front for words in words_of_entry(game(name), entry)) for front in fronts), entry.name
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_each_back_lands_behind_its_front(paper):
+    three = [game().entry(name) for name in ("Charm", "Rifle", "The night")]
+    front, back = pypdfium2.PdfDocument(Shop(game(), Printing(paper)).cards(entries=three).pdf)
+    fronts, backs = cards_on(front), cards_on(back, flipped=True)
+    assert sorted(filter(None, backs.values())) == ["spells", "themes", "weapons"]
+    assert all(fronts[place].startswith(label) and bool(label) == bool(fronts[place]) for place, label in backs.items())
+
+
+def test_without_backs():
+    cards = Shop(game("starter"), Printing()).cards(backs=False)
+    assert cards.pages * 2 == printed("starter", "cards").pages
+    assert "short edge" not in text_of(cards.pdf)
+
+
+def test_cut_marks_stand_on_the_edges_of_the_cards():
+    page = pypdfium2.PdfDocument(printed("starter", "cards").pdf)[0]
+    image, (width, height) = page.render(scale=4, grayscale=True).to_pil().convert("L"), page.get_size()
+    y = round(((height - 2 * HIGH) / 2 - 1.5 * MM) * 4)
+    marked = {
+        round((x / 4 - (width - 4 * WIDE) / 2) / WIDE, 2) for x in range(image.width) if image.getpixel((x, y)) < 128
+    }
+    assert marked == {0, 1, 2, 3, 4}

@@ -1,0 +1,55 @@
+import pypdfium2
+import pytest
+
+from tests.support.games import BUNDLED, game
+from tests.support.geometry import faults, ink, sizes_in_mm
+from tests.support.printing import DOCUMENTS, print_document, printed
+
+INVENTED = ("salvage-crew", "barrow-mice", "ronde-de-nuit")
+UPRIGHT = {"letter": (216, 279), "a4": (210, 297)}
+FOLDED = {"letter": (140, 216), "a4": (148, 210)}
+
+
+@pytest.mark.parametrize("document", DOCUMENTS)
+@pytest.mark.parametrize("paper", UPRIGHT)
+@pytest.mark.parametrize("name", BUNDLED[:2])
+def test_pages_are_sound_and_light_on_ink(name, paper, document):
+    pdf = printed(name, document, paper).pdf
+    assert faults(pdf) == []
+    upright, sideways = UPRIGHT[paper], UPRIGHT[paper][::-1]
+    expected = {"book": {FOLDED[paper]}, "pack": {upright, sideways}, "sheet": {upright}, "pregens": {upright}}
+    assert sizes_in_mm(pdf) == expected.get(document, {sideways})
+    pages = list(pypdfium2.PdfDocument(pdf))
+    inside = {"book": pages[1:-1], "booklet": pages[1:], "cards": pages[::2]}.get(document, pages)
+    assert sum(map(ink, inside)) / len(inside) <= 0.10
+
+
+@pytest.mark.parametrize("document", ["book", "pack"])
+@pytest.mark.parametrize(("name", "paper"), list(zip(("starter", *INVENTED), ("letter", "a4") * 2, strict=True)))
+def test_other_games_get_sound_pages_from_the_shared_templates(name, paper, document):
+    assert faults(printed(name, document, paper).pdf) == []
+
+
+@pytest.mark.parametrize("name", BUNDLED + INVENTED)
+@pytest.mark.parametrize("paper", UPRIGHT)
+def test_the_blank_sheet_is_one_page(name, paper):
+    assert printed(name, "sheet", paper).pages == 1
+
+
+@pytest.mark.parametrize("document", ["book", "sheet", "pregens"])
+@pytest.mark.parametrize(("name", "paper"), [("frontier", "letter"), ("dungeon-electric", "a4")])
+def test_large_print_is_14_pt_or_more(name, paper, document):
+    assert faults(printed(name, document, paper, large_print=True).pdf, least_type=14) == []
+
+
+@pytest.mark.parametrize(("document", "page"), [("book", 0), ("cards", 1)])
+@pytest.mark.parametrize("name", BUNDLED[:2])
+def test_low_ink_lightens_covers_and_backs(name, document, page):
+    usual, light = (pypdfium2.PdfDocument(printed(name, document, low_ink=low).pdf)[page] for low in (False, True))
+    assert ink(light) <= min(0.10, ink(usual) / 2)
+
+
+@pytest.mark.parametrize("document", ["book", "pregens", "pack"])
+def test_the_same_seed_and_content_give_the_same_bytes(document):
+    first, again = printed("starter", document), print_document(game("starter"), document, paper="letter")
+    assert (first.pdf, first.html) == (again.pdf, again.html)

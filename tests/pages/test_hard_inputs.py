@@ -1,0 +1,133 @@
+"""Content that breaks the layout of other tools."""
+
+import io
+import re
+
+import pikepdf
+import pytest
+
+from tests.support.commands import run
+from tests.support.geometry import faults
+from tests.support.pdfs import letters, page_texts, text_of
+from tests.support.printing import party, print_document
+
+ODD_NAMES = ["Smoke & Mirrors", "Pa's <lucky> dice", "{{ 7*7 }}", "*Not* bold &amp;", "Kuźma Índigo", "Жар-птица"]
+SIXTY = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogochxy"
+DOCUMENTS = ("book", "pregens", "cards", "screen")
+
+
+def quoted(text):
+    return "'" + text.replace("'", "''") + "'"
+
+
+def fonts_of(pdf):
+    objects = pikepdf.open(io.BytesIO(pdf)).objects
+    return {
+        str(o.BaseFont).partition("+")[2] for o in objects if isinstance(o, pikepdf.Dictionary) and "/BaseFont" in o
+    }
+
+
+@pytest.mark.parametrize("document", DOCUMENTS)
+@pytest.mark.parametrize("look", ["", "  label_font: Fira Sans Condensed\n"])
+def test_odd_names_print_as_typed_in_our_own_fonts(copy, document, look):
+    starter = copy("starter")
+    starter.replace("game.yaml", "look:\n", "look:\n" + look)
+    starter.write("callings.yaml", "".join(f"- name: {quoted(n)}\n  text: Кузьма <b>here</b>\n" for n in ODD_NAMES))
+    edited = starter.load()
+    result = print_document(edited, document, party(edited, names=ODD_NAMES))
+    text = text_of(result.pdf)
+    assert [name for name in [*ODD_NAMES, "Кузьма <b>here</b>"] if name not in text] == []
+    assert "<lucky>" not in result.html
+    assert "&amp;lt;" not in result.html
+    assert all(font.startswith("Game-") for font in fonts_of(result.pdf))
+    assert faults(result.pdf) == []
+
+
+def test_a_character_that_no_font_has_is_named(copy):
+    line = copy("starter").append("callings.yaml", "- name: Ninja 忍\n")
+    result = run("pregens", "--name", "Ada ☃")
+    assert result.exit_code == 0
+    assert re.search(rf"callings.yaml:{line}: warning: .*忍 \(U\+5FCD", result.stderr)
+    assert "☃ (U+2603" in result.stderr
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+@pytest.mark.parametrize(("document", "length"), [("pregens", 150), ("cards", 150), ("pregens", 2000), ("cards", 600)])
+def test_long_spells_and_names_are_never_clipped(copy, document, length, paper):
+    frontier = copy()
+    spell = " ".join(f"**word{n}**" if n % 7 == 0 else f"word{n}" for n in range(length))
+    frontier.append("spells.yaml", f"- name: {SIXTY}\n  text: {quoted(spell)}\n")
+    edited = frontier.load()
+    riders = party(edited, 2, 10, wishes=[SIXTY, "Conjuration"], names=[SIXTY, "Maria " * 9 + "Quills"])
+    pdf = print_document(edited, document, riders, paper=paper).pdf
+    text = text_of(pdf)
+    assert re.findall(r"word(\d+)", text)[:length] == [str(n) for n in range(length)]
+    assert letters(SIXTY) in letters(text)
+    assert faults(pdf) == []
+
+
+def test_a_weapon_with_only_a_name(copy):
+    frontier = copy()
+    frontier.replace("gear.yaml", "weapons:\n", "weapons:\n  - name: Bullwhip\n")
+    edited = frontier.load()
+    riders = party(edited, 1, wishes=["Bullwhip", "Combat Training"])
+    for document in DOCUMENTS:
+        text = text_of(print_document(edited, document, riders).pdf)
+        assert "Bullwhip" in text
+        assert not re.search(r"Bullwhip (None|\+|·|d6|damage)|\bNone\b", text)
+
+
+@pytest.mark.parametrize(("count", "die", "again"), [(7, "d66", "66"), (13, "d66", "53–66"), (40, "d666", "643–666")])
+def test_any_number_of_themes_gets_fair_printed_dice(copy, count, die, again):
+    frontier = copy().write("themes.yaml", "".join(f"- name: Omen{n}x\n" for n in range(count)))
+    for document in ("book", "screen"):
+        text = text_of(print_document(frontier.load(), document).pdf)
+        faces = [int(f) for f in map(str, range(1000)) if len(f) == len(die) - 1 and set(f) <= set("123456")]
+        ranges = re.findall(r"(\d+)–(\d+) Omen\d+x", text)
+        covered = [[face for face in faces if int(low) <= face <= int(high)] for low, high in ranges]
+        assert len(covered) == count
+        assert {len(run) for run in covered} == {len(faces) // count}
+        assert len({face for run in covered for face in run}) == len(faces) // count * count
+        assert f"{again} Roll again" in text
+
+
+def test_one_appended_theme_reaches_every_document(copy):
+    frontier = copy()
+    frontier.append("themes.yaml", "- name: Rust and rail\n  text: Iron remembers every mile.\n")
+    edited = frontier.load()
+    riders = party(edited, 1, wishes=["Rust and rail", "Conjuration"])
+    printed = {document: print_document(edited, document, riders) for document in DOCUMENTS}
+    assert all("Rust and rail Iron remembers every mile." in text_of(one.pdf) for one in printed.values())
+    assert "A creature of Rust and rail" in text_of(printed["pregens"].pdf)
+    assert re.search(r"Rust and rail \d+", " ".join(page_texts(printed["book"].pdf)[-3:]))
+    assert printed["screen"].pages == 3
+
+
+@pytest.mark.parametrize(("rows", "panels"), [(8, 3), (25, 3), (150, 5)])
+def test_a_growing_screen_table_loses_no_row(copy, rows, panels):
+    frontier = copy()
+    frontier.append("threats.yaml", "".join(f"  - {{name: Foe{n}x, hp: 2}}\n" for n in range(rows)))
+    screen = print_document(frontier.load(), "screen")
+    assert re.findall(r"Foe(\d+)x", text_of(screen.pdf)) == [str(n) for n in range(rows)]
+    assert screen.pages == panels
+    assert faults(screen.pdf, least_type=10) == []
+
+
+def test_rules_too_long_for_the_frame_move_on_to_another_page(copy):
+    starter = copy("starter")
+    starter.replace("game.yaml", "You do it at a price.", " ".join(f"rule{n}" for n in range(500)))
+    pdf = print_document(starter.load(), "sheet").pdf
+    assert re.findall(r"rule(\d+)", text_of(pdf)) == [str(n) for n in range(500)]
+    assert faults(pdf) == []
+
+
+@pytest.mark.parametrize("document", ["book", "pack"])
+def test_a_long_title_and_many_values(copy, document):
+    starter = copy("starter")
+    starter.replace("game.yaml", "title: Lantern and Rope", "title: " + "The Rather Long Chronicle of " * 3 + "Mice")
+    starter.replace(
+        "game.yaml", "values:\n", "values:\n" + "".join(f"  v{n}: Considerable number {n}\n" for n in range(30))
+    )
+    pdf = print_document(starter.load(), document).pdf
+    assert faults(pdf) == []
+    assert document == "book" or all(f"number {n}" in text_of(pdf) for n in range(30))
