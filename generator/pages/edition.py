@@ -25,7 +25,7 @@ from generator.pages.tables import Room
 from generator.pages.vetting import vet
 
 SMALLEST_TYPE, LARGE_TYPE = 8, 14
-_BOOK_PAGE, _COLUMN = Room(84, 14), Room(42, 19)
+_BOOK_PAGE, _COLUMN = Room(84, 14), Room(40, 19)
 _HEAD = re.compile(r'\s*<html(?: lang="[\w-]*")?>\s*<head>')
 _DOCTYPE = "<!DOCTYPE html>"
 # A second fence, for the browser: whatever a page says, it runs no script and asks no other site.

@@ -21,7 +21,7 @@ BUNDLED_PREFIX = "bundled/"  # lets an override extend the template that it repl
 # None of these can turn a small input into a huge one.
 _FILTERS = (
     "abs", "capitalize", "default", "escape", "first", "float", "int", "items", "last", "length", "list", "lower",
-    "max", "min", "reject", "rejectattr", "reverse", "safe", "select", "selectattr", "sort", "string", "title",
+    "max", "min", "reject", "rejectattr", "reverse", "safe", "select", "selectattr", "sort", "string", "striptags", "title",
     "trim", "unique", "upper",
 )  # fmt: skip
 _HIDDEN = ("folder", "lines", "place")

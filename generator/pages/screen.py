@@ -7,7 +7,7 @@ from generator.content.model.prose import Panel
 from generator.pages.edition import Edition, Printing
 from generator.pages.flowing import Flowing
 
-_TYPE_SIZES = (13, 12, 11, 10)  # still to be read at arm's length
+_TYPE_SIZES = (12.6, 11.8, 11, 10)  # still to be read at arm's length
 
 
 def screen(game: Game, printing: Printing) -> Flowing:
@@ -30,7 +30,7 @@ def _panels(game: Game) -> list[Panel]:
     tables = [table.name for table in game.tables.values()]
     contents = {
         "rules": [f"[[{verb}: {check.name}]]" for verb in ("check", "odds") for check in game.settings.checks]
-        + ["[[steps: creation]]"] * bool(game.settings.creation),
+        + [f"## {game.labels('making_a_character')}\n\n[[steps: creation]]"] * bool(game.settings.creation),
         "features_and_gear": [f"[[table: {name}]]" for name in tables if name in gained],
         "more_tables": [f"[[table: {name}]]" for name in tables if name not in gained],
     }

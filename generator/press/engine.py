@@ -7,6 +7,7 @@ from queue import SimpleQueue
 from typing import Protocol, TypeVar
 
 from generator.content.problems import Problem
+from generator.press.loading import import_weasyprint
 
 T = TypeVar("T")
 Anchors = Mapping[str, tuple[float, float, float, float]]  # by id: left, top, right, bottom
@@ -24,7 +25,8 @@ class Engine(Protocol):
 
 
 def local_engine() -> Engine:
-    from generator.press.weasy import WeasyEngine  # the slowest import by far
+    import_weasyprint()  # the slowest import by far, so it waits until it is needed
+    from generator.press.weasy import WeasyEngine
 
     return WeasyEngine()
 

@@ -3,30 +3,19 @@
 import base64
 import logging
 import mimetypes
-import os
 import re
-import sys
 import weakref
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+import weasyprint
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import URLFetcher, URLFetcherResponse
+
 from generator.content import limits
 from generator.content.problems import Problem, refuse, shorten
 from generator.press.engine import Anchors
-
-_PANGO_CURES = {
-    "darwin": "brew install weasyprint",
-    "win32": "install MSYS2, then in its shell: pacman -S mingw-w64-x86_64-pango",
-}
-os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # or fontTools stamps the time into each font
-try:
-    import weasyprint
-    from weasyprint.text.fonts import FontConfiguration
-    from weasyprint.urls import URLFetcher, URLFetcherResponse
-except OSError as error:
-    cure = _PANGO_CURES.get(sys.platform, "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0")
-    raise refuse("Pango, the library that sets type, is not installed.", cure) from error
 
 _BASE = "file:///pages/"  # a name only: nothing is read from there
 _EMBEDDED = re.compile(r"data:(image/(?:png|jpe?g));base64,(.*)", re.DOTALL)

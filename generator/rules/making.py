@@ -64,7 +64,7 @@ def deal_stack(game: Game, order: Order) -> Iterator[Character]:
         for tried, character in enumerate(_tries(game, order, number, steering, None)):
             if number <= len(order.names) or not character.name or key(character.name) not in names:
                 break
-            if tried == _TRIES_WITH_VARIETY:
+            if tried == 1:  # the last few words of a deck may make no new name
                 steering.reshuffle(words_only=True)
             if tried >= patience:  # the tables have run out of names
                 patience = 0
