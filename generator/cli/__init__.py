@@ -10,9 +10,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
 
-    from generator.cli.app import app
+    from generator.cli.app import make_app
 
     try:
-        app(prog_name="saddlestitch")
+        make_app(only=next(iter(sys.argv[1:]), ""))(prog_name="saddlestitch")
     finally:
         gc.freeze()  # the system frees memory at exit faster than Python does

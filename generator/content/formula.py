@@ -25,7 +25,7 @@ _PARTS = (
     nodes.UnaryExpr, nodes.And, nodes.Or, nodes.Compare, nodes.Operand, nodes.CondExpr, nodes.Concat,
     nodes.Call, nodes.Test, nodes.List,
 )  # fmt: skip
-_HOW = "Write a formula like: 8 + Constitution, level is even, has('spell') or max(1, Strength // 2)."
+_HOW = "Write a formula like: 8 + Might, level is even, has('rope') or max(1, Might // 2)."
 
 
 class _Arithmetic(SandboxedEnvironment):

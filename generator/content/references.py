@@ -32,7 +32,7 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """[[Rifle.damage]]: a number or name that lives elsewhere."""
+    """[[Club.damage]]: a number or name that lives elsewhere."""
 
     text: str
 
@@ -55,7 +55,7 @@ class Embed:
 
     verb: str
     target: Part | tuple[Step, ...]
-    column: str = ""  # [[table: themes.Mishaps]] shows the names and this alone
+    column: str = ""  # [[table: foes.brief]] shows the names and this alone
 
 
 Reference = Link | Figure | Faces | Sign | Embed

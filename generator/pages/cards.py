@@ -11,13 +11,14 @@ from generator.pages.edition import Edition, Printing
 from generator.pages.pieces import Pieces
 from generator.pages.slots.fitting import Fitter
 from generator.pages.slots.galley import MAIN, Fitted, Leaf, Node, Slotted, Spare
+from generator.pages.wording import check_roll
 from generator.rules.character import Character
 
 # Three rows of upright cards would reach into the printer's margin on Letter.
 ACROSS, DOWN = 4, 2
 PLACES = [f"card-{number}" for number in range(ACROSS * DOWN)]
 PICTURES = "art/cards"
-_PICTURE_HEIGHTS = ((70, 34), (130, 28), (200, 21), (math.inf, 14))  # by the most characters of text, in mm
+_PICTURE_HEIGHTS = ((70, 34), (175, 27), (250, 20), (math.inf, 14))  # by the most characters of text, in mm
 
 
 def entries_of(game: Game, party: Iterable[Character]) -> list[Entry]:
@@ -79,13 +80,20 @@ def _picture(game: Game, entry: Entry) -> str:
     return game.tables[key(entry.table)].icon
 
 
+def _rolled_with(game: Game, entry: Entry) -> str:
+    """For a feature whose stat is its table's, and so is not among its own facts."""
+    if not (entry.kind and entry.stat and game.settings.checks) or "stat" in (entry.lines or ()):
+        return ""
+    return check_roll(game, game.settings.checks[0], stat=game.stats[key(entry.stat)].name)
+
+
 def _card(pieces: Pieces, entry: Entry, front: str, continuation: str) -> Leaf:
     game = pieces.edition.game
     kind = game.kinds.get(key(entry.kind))
     words = len(entry.text) + sum(map(len, sum(entry.details.values(), ()))) + len(kind.text if kind else "")
     height = next(height for most, height in _PICTURE_HEIGHTS if words + 50 * len(entry.then) <= most)
     nodes: list[Node | Spare] = [Spare(pieces("card_icon", _picture(game, entry), height), 1)]
-    nodes.append(pieces("card_text", entry))
+    nodes.append(pieces("card_text", entry, _rolled_with(game, entry)))
     nodes += (pieces("card_detail", label, lines) for label, lines in entry.details.items())
     nodes += [pieces("card_rule", kind.text)] if kind and kind.text else []
     nodes += [pieces("card_boxes", tuple(entry.boxes.items()))] if entry.boxes else []
@@ -98,6 +106,6 @@ def _card(pieces: Pieces, entry: Entry, front: str, continuation: str) -> Leaf:
         {
             "kind": pieces.filling([pieces("card_kind", _label(game, entry))], 8),
             "name": pieces.filling([pieces("card_name", entry.name)], 14, 11, 8),
-            MAIN: pieces.filling(nodes, 10, 9, 8),
+            MAIN: pieces.filling(nodes, *(10, 9, 8)[bool(entry.details) :]),
         },
     )

@@ -21,8 +21,8 @@ BUNDLED_PREFIX = "bundled/"  # lets an override extend the template that it repl
 # None of these can turn a small input into a huge one.
 _FILTERS = (
     "abs", "capitalize", "default", "escape", "first", "float", "int", "items", "last", "length", "list", "lower",
-    "max", "min", "reject", "rejectattr", "reverse", "safe", "select", "selectattr", "sort", "string", "striptags", "title",
-    "trim", "unique", "upper",
+    "max", "min", "reject", "rejectattr", "reverse", "safe", "select", "selectattr", "sort", "string", "striptags",
+    "title", "trim", "unique", "upper",
 )  # fmt: skip
 _HIDDEN = ("folder", "lines", "place")
 _STEP_COST = 100  # in characters, so that empty loops are counted too
@@ -49,7 +49,11 @@ class _Loader(BaseLoader):
 
 @cache
 def bundled_templates() -> dict[str, Path]:
-    return {path.name: path for path in bundled.TEMPLATES.glob("*/*") if path.suffix in (".html", ".css")}
+    return {
+        path.name: path
+        for path in bundled.TEMPLATES.glob("*/*")
+        if path.suffix in (".html", ".css") and path.parent.name != "preview"
+    }
 
 
 class _Metered(NodeTransformer):

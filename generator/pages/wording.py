@@ -22,7 +22,7 @@ def _facts(game: Game, entry: Entry, boxes: bool) -> Iterator[str]:
     if entry.armor:
         yield f"{t('armor')} {entry.armor}"
     if entry.damage:
-        yield f"{game.spell_out(entry.damage)} {entry.attack if entry.hp is not None else ''}".strip()
+        yield f"{game.spell_out(entry.damage)} {entry.attack.lower()}".strip()
     if entry.skill and (skill := game.entry(entry.skill)):
         yield skill.name
     elif "stat" in (entry.lines or ()) and not entry.damage:
@@ -49,13 +49,13 @@ def bonuses(game: Game, entry: Entry) -> str:
     )
 
 
-def check_roll(game: Game, check: Check, bonus: int | None = None) -> str:
+def check_roll(game: Game, check: Check, bonus: int | None = None, stat: str = "") -> str:
     """Such as 2d6 + stat, or with a character's number in it, 2d6+1."""
     dice = game.spell_out(check.dice)
     if bonus is not None and not check.under:
         return dice + signed(bonus)
-    stat = game.labels("stat") if bonus is None else bonus
-    return game.labels("roll_under" if check.under else "roll_plus", dice=dice, stat=stat)
+    number = (stat or game.labels("stat")) if bonus is None else bonus
+    return game.labels("roll_under" if check.under else "roll_plus", dice=dice, stat=number)
 
 
 def band_range(game: Game, check: Check, band: Band) -> str:

@@ -1,6 +1,6 @@
 """Printing a document of frames and slots: each page only places forms that are already typeset."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import pikepdf
 
@@ -10,6 +10,8 @@ from generator.press.engine import Engine, Progress
 from generator.press.fields import FormFields
 from generator.press.printed import Printed
 from generator.press.typesetting import INSET, POINTS_PER_PIXEL, Galleys
+
+Placed = tuple[float, float, Block]
 
 
 def print_slotted(engines: Sequence[Engine], source: Slotted, with_pdf: bool, progress: Progress) -> Printed:
@@ -22,32 +24,30 @@ def print_slotted(engines: Sequence[Engine], source: Slotted, with_pdf: bool, pr
 def _pdf(source: Slotted, galleys: Galleys, pages: Sequence[tuple[Fitted, str]], progress: Progress) -> bytes:
     pdf, forms = galleys.forms()
     fields = FormFields(pdf, forms) if source.fillable else None
-    used: set[int] = set()
     resources = pdf.make_indirect(pikepdf.Dictionary())
+    commands: dict[Placed, str] = {}  # most blocks lie in the same place on page after page
     for number, (fitted, _) in enumerate(pages):
         progress("Placing pages", number, len(pages))
-        width, height = fitted.width * POINTS_PER_PIXEL, fitted.height * POINTS_PER_PIXEL
-        page = pdf.make_indirect(
-            pikepdf.Dictionary(
-                Type=pikepdf.Name.Page,
-                MediaBox=[0, 0, round(width, 2), round(height, 2)],
-                Resources=resources,
-            )
-        )
-        content = [f"{POINTS_PER_PIXEL} 0 0 -{POINTS_PER_PIXEL} 0 {height:.3f} cm"]
-        for x, y, block in _blocks(fitted, 0, 0):
-            used.add(block.number)
-            clip = fields.add(page, block, x, y) if fields and block.anchors else ""
-            content.append(f"q {clip}1 0 0 1 {x - INSET:.2f} {y - INSET:.2f} cm/B{block.number} Do Q")
+        width, height = (round(side * POINTS_PER_PIXEL, 2) for side in (fitted.width, fitted.height))
+        page = pikepdf.Dictionary(Type=pikepdf.Name.Page, MediaBox=[0, 0, width, height], Resources=resources)
+        page = pdf.make_indirect(page)
+        content = [f"{POINTS_PER_PIXEL} 0 0 -{POINTS_PER_PIXEL} 0 {height} cm"]
+        for placed in _blocks(fitted, 0, 0, []):
+            if fields or placed not in commands:
+                x, y, block = placed
+                clip = fields.add(page, block, x, y) if fields else ""
+                commands[placed] = f"q {clip}1 0 0 1 {x - INSET:.2f} {y - INSET:.2f} cm/B{block.number} Do Q"
+            content.append(commands[placed])
         page.Contents = pdf.make_stream("\n".join(content).encode())
         pdf.pages.append(pikepdf.Page(page))
-    resources.XObject = pikepdf.Dictionary({f"/B{number}": forms[number] for number in sorted(used)})
+    resources.XObject = pikepdf.Dictionary({f"/B{block.number}": forms[block.number] for _, _, block in commands})
     bookmarks = [(title, index) for index, (_, title) in enumerate(pages) if title]
     return finish(pdf, source.title, source.language, bookmarks)
 
 
-def _blocks(fitted: Fitted, x: float, y: float) -> Iterator[tuple[float, float, Block]]:
+def _blocks(fitted: Fitted, x: float, y: float, found: list[Placed]) -> list[Placed]:
     if fitted.block:
-        yield x, y, fitted.block
+        found.append((x, y, fitted.block))
     for right, down, inside in fitted.inside:
-        yield from _blocks(inside, x + right, y + down)
+        _blocks(inside, x + right, y + down, found)
+    return found

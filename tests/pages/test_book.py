@@ -43,9 +43,9 @@ def test_contents_index_and_references_give_true_pages(paper):
     index = " ".join(pages[int(re.search(r"Index[ .]+(\d+)", pages[1])[1]) - 1 : -1])
     for entry in game().gainable:
         number = int(re.search(rf"(?<![\w-]){re.escape(entry.name)} (\d+)", index)[1])
-        assert letters(entry.name + ("" if entry.damage or entry.boxes or entry.hp else entry.text[:12])) in letters(
-            pages[number - 1]
-        )
+        assert letters(
+            entry.name + ("" if entry.damage or entry.boxes or entry.hp else entry.text[:12].partition("[")[0])
+        ) in letters(pages[number - 1])
     number = int(re.search(r"what Conjuration \(p\. (\d+)\)", " ".join(pages))[1])
     assert "Summon the forces" in pages[number - 1]
 
@@ -102,12 +102,20 @@ def test_a_table_at_the_foot_of_a_page_keeps_its_title_and_repeats_it(copy, line
 
 def test_a_translated_game_is_hyphenated_in_its_own_language(copy):
     french = copy("ronde-de-nuit")
-    french.append("book.yaml", f"- name: Essai\n  text: {'anticonstitutionnellement ' * 30}\n")
+    french.append("book.yaml", f"- name: Essai\n  text: {'Il agit anticonstitutionnellement. ' * 30}\n")
     pdf = print_document(french.load(), "book").pdf
     assert pikepdf.open(io.BytesIO(pdf)).Root.Lang == "fr"
     breaks = set(re.findall(r"(anti[a-z]*)[\ufffe‐]", text_of(pdf)))
     assert breaks
-    assert breaks <= {"anti", "anticons", "anticonsti", "anticonstitu", "anticonstitution", "anticonstitutionnel", "anticonstitutionnelle"}
+    assert breaks <= {
+        "anti",
+        "anticons",
+        "anticonsti",
+        "anticonstitu",
+        "anticonstitution",
+        "anticonstitutionnel",
+        "anticonstitutionnelle",
+    }
     assert not re.search(r"\b(Contents|Chapter|Roll again)\b", text_of(pdf))
 
 

@@ -103,7 +103,7 @@ def test_one_appended_theme_reaches_every_document(copy):
     assert printed["screen"].pages == 3
 
 
-@pytest.mark.parametrize(("rows", "panels"), [(8, 3), (25, 3), (150, 5)])
+@pytest.mark.parametrize(("rows", "panels"), [(8, 3), (25, 3), (150, 6)])
 def test_a_growing_screen_table_loses_no_row(copy, rows, panels):
     frontier = copy()
     frontier.append("threats.yaml", "".join(f"  - {{name: Foe{n}x, hp: 2}}\n" for n in range(rows)))

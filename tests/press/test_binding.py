@@ -1,5 +1,6 @@
 import io
 import re
+from itertools import pairwise
 
 import pikepdf
 import pypdfium2
@@ -64,9 +65,7 @@ def test_the_pack_has_every_part_where_its_first_page_says(name, paper):
     for title in titles[1:]:
         assert re.search(rf"\b{starts[title] + 1}(–\d+)? {re.escape(title)}", pages[0])
     edges = [*starts.values(), len(pages)]
-    front, primer, pregens, blanks, screen, cards, adventure = (
-        pages[a:b] for a, b in zip(edges, edges[1:], strict=False)
-    )
+    front, primer, pregens, blanks, screen, cards, adventure = (pages[a:b] for a, b in pairwise(edges))
     assert [len(part) for part in (front, primer, pregens, blanks, screen, adventure)] == [1, 1, 7, 2, 3, 3]
     assert "An example of play" in primer[0]
     held = {holding.name for character in party(of) for holding in character.holdings}

@@ -28,8 +28,9 @@ def pdfium(pdf):
 
 
 def pdfium_printing(pdf):
-    page = pypdfium2.PdfDocument(pdf)[0]
-    return page.render(scale=DPI / 72, extra_flags=pypdfium2.raw.FPDF_PRINTING).to_pil().convert("L")
+    document = pypdfium2.PdfDocument(pdf)
+    document.init_forms()
+    return document[0].render(scale=DPI / 72, extra_flags=pypdfium2.raw.FPDF_PRINTING).to_pil().convert("L")
 
 
 def darkness_in(image, field):
@@ -75,7 +76,7 @@ def test_filled_fields_show_without_a_click_and_print(view):
     data = Shop(game(), Printing(fillable=True)).sheet([rider]).pdf
     pdf = pikepdf.open(io.BytesIO(data))
     fields, image = fields_of(pdf), view(data)
-    assert (fields["Name"].V, fields["Hit Points"].V, fields["XP"].V) == (rider.name, str(rider.numbers["hp"]), "/Yes")
+    assert (rider.name, str(rider.numbers["hp"]), "/Yes") == (fields["Name"].V, fields["Hit Points"].V, fields["XP"].V)
     filled = [fields[name] for name in ("Name", "Hit Points", "Toughness", "XP")]
     assert all(darkness_in(image, field) > 3 for field in filled)
     assert darkness_in(image, fields["XP #2"]) < 1

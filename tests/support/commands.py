@@ -5,12 +5,12 @@ import sys
 
 from typer.testing import CliRunner
 
-from generator.cli.app import app
+from generator.cli.app import make_app
 
 
 def run(*arguments, answers=None):
     """In this process, which is quick. The result has exit_code, stdout, stderr and output."""
-    return CliRunner().invoke(app, [str(a) for a in arguments], input=answers, catch_exceptions=False)
+    return CliRunner().invoke(make_app(), [str(a) for a in arguments], input=answers, catch_exceptions=False)
 
 
 def run_cold(*arguments, **options):

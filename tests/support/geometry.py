@@ -48,7 +48,7 @@ def margin_left_by(page, dpi=72):
 
 
 def ink(page):
-    return 1 - ImageStat.Stat(grey(page)).mean[0] / 255
+    return 1 - ImageStat.Stat(grey(page, 72)).mean[0] / 255
 
 
 def faults(pdf, least_type=8):

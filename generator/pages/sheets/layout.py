@@ -37,7 +37,11 @@ class SheetLayout:
         pieces, game = self._pieces, self._game
         sums = Sums(game, character) if character else None
         column: list[Node | Spare] = filled_column(pieces, sums) if sums else blank_column(pieces)
-        notes = [Spare(pieces("line"), heading=pieces("heading", game.labels("notes")))] if sums else []
+        notes = (
+            [Spare(pieces("line"), heading=pieces("heading", game.labels("notes")))]
+            if sums or self._loose_rules
+            else []
+        )
         fillings = {
             "name": pieces.filling([self._name(character)], 26, 20, 15, 11, 8),
             "side": pieces.filling(side_column(pieces, sums), *_BODY_SIZES),
