@@ -89,7 +89,9 @@
 
         [[check: The Roll]]
 
-        If nothing could go wrong, don't roll. You just do it.
+        If nothing could go wrong, don't roll. You just do it. If it could not possibly work,
+        the GM says so, and you think of something else. And each risk gets one roll: after a miss you
+        don't try again, because by then things have changed.
     - name: What it costs
       index: [Complications, Debility, Threats]
       addition: A debility is −1 to one trait until a full rest.

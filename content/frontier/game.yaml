@@ -211,6 +211,7 @@ level_up:
     choose: knacks
     if: level is odd
   - *theme
+  - {add: -10, to: xp, if: xp >= 10} # a saved rider starts a new track
 
 variants:
   sturdy:

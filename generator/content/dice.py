@@ -53,18 +53,20 @@ class Pool:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Dice:
-    """(pools + bonus) × times."""
+    """(pools + bonus) × times + after."""
 
     pools: tuple[Pool, ...] = ()
     bonus: int = 0
     times: int = 1
+    after: int = 0
 
     def __str__(self) -> str:
         text = "".join(("+" if pool.sign > 0 else MINUS) + str(pool) for pool in self.pools)
         text = (text + (signed(self.bonus) if self.bonus or not text else "")).removeprefix("+")
         if self.times == 1:
             return text
-        return f"({text})×{self.times}" if self.bonus or len(self.pools) > 1 else f"{text}×{self.times}"
+        text = f"({text})" if self.bonus or len(self.pools) > 1 else text
+        return f"{text}×{self.times}{signed(self.after) if self.after else ''}"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Dice) and self._meaning() == other._meaning()
@@ -73,20 +75,20 @@ class Dice:
         return hash(self._meaning())
 
     def _meaning(self) -> tuple[object, ...]:
-        return (*(replace(pool, counted=True) for pool in self.pools), self.bonus, self.times)
+        return (*(replace(pool, counted=True) for pool in self.pools), self.bonus, self.times, self.after)
 
     def spelled(self, keep_highest: str, keep_lowest: str) -> str:
         """In the game's own words, where only some of the dice count."""
         return str(self).replace("↑", f"{keep_highest} ").replace("↓", f"{keep_lowest} ")
 
     def plus(self, bonus: int) -> "Dice":
-        return Dice(self.pools, self.bonus + bonus, self.times)
+        return replace(self, bonus=self.bonus + bonus) if self.times == 1 else replace(self, after=self.after + bonus)
 
     def totals(self) -> range:
         """Every total from the least to the most."""
         ends = [sorted((p.sign * p.keep, p.sign * p.keep * p.sides)) for p in self.pools]
         least, most = (self.times * (self.bonus + sum(pair[end] for pair in ends)) for end in (0, 1))
-        return range(least, most + 1, self.times)
+        return range(least + self.after, most + self.after + 1, self.times)
 
     def exact(self) -> "icepool.Die[int]":
         """The exact distribution of the total."""
@@ -97,7 +99,7 @@ class Dice:
             die = icepool.d(pool.sides)
             kept = (die.lowest if pool.lowest else die.highest)(pool.count, pool.keep)
             total += kept * pool.sign
-        return total * self.times
+        return total * self.times + self.after
 
 
 def parse_dice(text: str) -> Dice:

@@ -99,7 +99,9 @@ def fairest_die(weight: int, owned: Sequence[int]) -> TableDie:
             f"This table's entries and weights add up to more than the limit of {limits.TABLE_WEIGHT:,}.",
             "Use smaller weights, or split the table.",
         )
-    stackable = [sides for sides in owned if sides <= 10] or [10]
+    stackable = [sides for sides in owned if sides <= 10] or [
+        6 if max(owned) == 12 else 10
+    ]  # halved, or by its last digit
     for digits in itertools.count(1):
         fitting = [s for s in (owned if digits == 1 else stackable) if s**digits >= weight]
         if fitting:

@@ -6,15 +6,18 @@ from generator.content.problems import Place, Problem
 from generator.jobs.shop import Shop
 from generator.pages.edition import Printing
 from generator.pages.sandbox import OVERRIDES, bundled_templates
+from generator.pages.site import site
 from generator.rules.making import Order, deal_stack
 
 
 def try_templates(game: Game) -> list[Problem]:
     """Raises UserError for a template that fails, and gives the warnings."""
     shop = Shop(game, Printing())
-    shop.pack(list(deal_stack(game, Order("check", 2))))
+    party = list(deal_stack(game, Order("check", 2)))
+    shop.pack(party)
     shop.cards()
     shop.booklet()
+    site(game, party, {"book": b""})
     own = {name: game.folder.read(f"{OVERRIDES}/{name}") for name in game.folder.names(OVERRIDES)}
     unused = (n for n in own if n not in bundled_templates() and not any(n.encode() in data for data in own.values()))
     return [

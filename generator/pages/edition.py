@@ -24,7 +24,7 @@ from generator.pages.sandbox import Sandbox
 from generator.pages.tables import Room
 from generator.pages.vetting import vet
 
-SMALLEST_TYPE, LARGE_TYPE = 8, 14
+LARGE_TYPE = 14  # points
 _BOOK_PAGE, _COLUMN = Room(84, 14), Room(40, 19)
 _HEAD = re.compile(r'\s*<html(?: lang="[\w-]*")?>\s*<head>')
 _DOCTYPE = "<!DOCTYPE html>"

@@ -10,7 +10,8 @@ from generator.content.glyphs import UNUSUAL
 from generator.pages.edition import Edition
 from generator.pages.paper import Size
 from generator.pages.slots.fitting import Fitter
-from generator.pages.slots.galley import FULL, Filling, Fitted, Node, Piece, Slotted, Spare, slot_mark
+from generator.pages.slots.frames import slot_mark
+from generator.pages.slots.galley import FULL, Filling, Fitted, Node, Piece, Slotted, Spare
 
 _FRAGMENT = re.compile(r"\d|[^\d ]+ ?| ")
 

@@ -15,7 +15,7 @@ def roll(dice: Dice, random: Random) -> int:
     for pool in dice.pools:
         faces = sorted((1 + int(random.random() * pool.sides) for _ in range(pool.count)), reverse=not pool.lowest)
         total += pool.sign * sum(faces[: pool.keep])
-    return total * dice.times
+    return total * dice.times + dice.after
 
 
 def roll_on(table: Table, random: Random, allowed: Callable[[Entry], bool] | None = None) -> Entry | None:

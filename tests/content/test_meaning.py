@@ -204,3 +204,10 @@ def test_everything_is_reported_at_once(starter):
         (problem.place.file.replace("\\", "/").rpartition("/")[2], problem.place.line) for problem in starter.problems()
     ]
     assert found == sorted([*expected, ("people.yaml", 3)])
+
+
+def test_a_hyphenated_name_in_a_formula(copy):
+    starter = copy("starter")
+    starter.replace("game.yaml", "  armor: Armor\n", "  armor: Armor\n  sang-froid: Nerve\n")
+    line = starter.replace("game.yaml", "6 + Brawn", "6 + sang-froid")
+    assert [(p.place.line, p.fix) for p in starter.problems()] == [(line, "Write it as sang_froid.")]

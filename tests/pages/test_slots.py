@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from generator.pages.slots.fitting import Fitter
-from generator.pages.slots.galley import MAIN, Block, Box, Filling, Leaf, Piece, Spare, slot_mark
+from generator.pages.slots.frames import slot_mark
+from generator.pages.slots.galley import MAIN, Block, Box, Filling, Leaf, Piece, Spare
 from generator.pages.slots.halving import halves
 
 FRAME = f"<div>{slot_mark(MAIN)}</div>"

@@ -61,3 +61,9 @@ def test_any_dice_give_what_their_faces_add_up_to(pools, bonus, times):
 def test_seeded_rolls_are_fair(typed):
     dice, random = parse_dice(typed), Random(typed)
     assert_odds((roll(dice, random) for _ in range(10_000)), dict(dice.exact().items()))
+
+
+def test_a_bonus_is_added_after_multiplying():
+    dice = parse_dice("d6 x 10").plus(5)
+    assert (str(dice), list(dice.totals())) == ("d6×10+5", [15, 25, 35, 45, 55, 65])
+    assert list(dice.exact().outcomes()) == list(dice.totals())

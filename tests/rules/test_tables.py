@@ -72,10 +72,10 @@ def test_the_roller_gives_each_entry_its_share(weights, owned):
     assert [hits[entry] for entry in table.entries] == [2 * weight for weight in weights]
 
 
-@given(WEIGHTS, OWNED.filter(lambda owned: owned != [12]))
+@given(WEIGHTS, OWNED)
 def test_the_die_is_one_that_the_players_own(weights, owned):
     sides, _ = real_dice(table_of(weights, owned).spread.die.name)
-    assert sides in owned or (sides == 10 and {20, 100} & set(owned))  # both of those can be read as a d10
+    assert any(die % sides == 0 for die in owned)  # a d20 can be read as a d10, and a d12 as a d6
 
 
 @pytest.mark.parametrize(

@@ -28,9 +28,18 @@ def _formula(review: Review, formula: Formula) -> None:
         if formula is review.game.settings.modifier:
             review.known("name in a modifier called", name, ("score", "min", "max", "abs"), formula.place)
         elif name not in FUNCTIONS:
-            review.number(name, formula.place, "level")
+            _number_in_formula(review, name, formula)
     for subject in formula.subjects:
         review.findable(subject, formula.place)
+
+
+def _number_in_formula(review: Review, name: str, formula: Formula) -> None:
+    """A hyphen in a name is a minus sign here."""
+    for known in (*(stat.name for stat in review.game.stats.values()), *review.game.settings.values):
+        if "-" in known and key(name) in key(known).split() and known.casefold() in formula.source.casefold():
+            fix = f"Write it as {known.replace('-', '_')}."
+            return review.report(f'In a formula, "{known}" reads as a subtraction.', fix, formula.place)
+    review.number(name, formula.place, "level")
 
 
 def _step(review: Review, step: Step) -> None:

@@ -66,13 +66,14 @@ def _like_its_twins(line: str, body: str, nearby: list[str]) -> list[str]:
 def _columns(above: list[str], body: str) -> list[int]:
     """The columns at which the lines above, and their keys, start: nearest first."""
     is_entry = body.startswith("- ")
-    alike, others = [], []
+    alike: list[int] = []
+    others: list[int] = []
     for line in above[:40]:
         width = indent_of(line)
         if line[width] in "\t\xa0":
             continue
         if _OPENS.search(line):
-            others.append(width + 2)
+            (others if others else alike).append(width + 2)
         if line.startswith("- ", width):
             alike.append(width if is_entry else width + 2)
         elif not is_entry:

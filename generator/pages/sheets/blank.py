@@ -5,7 +5,8 @@ from generator.content.model.entries import Entry
 from generator.content.model.steps import NAME_NOTE, Step
 from generator.content.names import key
 from generator.pages.pieces import Pieces
-from generator.pages.sheets.holdings import ATTACK_WIDTHS, attacks_heading, empty_slots, heading_of
+from generator.pages.sheets.gear import empty_slots
+from generator.pages.sheets.holdings import ATTACK_WIDTHS, attacks_heading, heading_of
 from generator.pages.sheets.numbers import ranked_table
 from generator.pages.slots.galley import Box, Node, Spare
 from generator.pages.wording import printed_steps

@@ -1,10 +1,12 @@
 """The main column of a filled-in sheet: notes, attacks, features and gear."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 from generator.content.game import Game
 from generator.content.names import key
 from generator.pages.pieces import Pieces
+from generator.pages.sheets.entries import extras, has_more, under
+from generator.pages.sheets.gear import gear_section
 from generator.pages.sheets.numbers import ranked_table
 from generator.pages.slots.galley import Box, Node, Spare
 from generator.pages.wording import check_roll
@@ -19,16 +21,14 @@ def filled_column(pieces: Pieces, sums: Sums) -> list[Node | Spare]:
     nodes: list[Node | Spare] = [pieces("note", label, text) for label, text in character.notes.items()]
     nodes += ranked_table(pieces, sums)
     attacks = sums.attacks()
-    nodes += _under(attacks_heading(pieces), [_attack(pieces, sums, attack) for attack in attacks])
+    nodes += under(attacks_heading(pieces), [_attack(pieces, sums, attack) for attack in attacks])
     ranked = key(game.settings.sheet.ranked)
     for heading, features in _by_heading(game, character.features).items():
         told: set[str] = set()
-        unranked = [f for f in features if not ranked or key(f.entry.table) != ranked or _has_more(f)]
-        nodes += _under(
-            pieces("heading", heading), [_feature(pieces, sums, *alike, told) for alike in _alike(unranked)]
-        )
+        unranked = [f for f in features if not ranked or key(f.entry.table) != ranked or has_more(f)]
+        nodes += under(pieces("heading", heading), [_feature(pieces, sums, *alike, told) for alike in _alike(unranked)])
     armed = {attack.holding for attack in attacks}
-    return nodes + _gear(pieces, sums, armed)
+    return nodes + gear_section(pieces, sums, armed)
 
 
 def attacks_heading(pieces: Pieces) -> Node:
@@ -43,15 +43,6 @@ def attacks_heading(pieces: Pieces) -> Node:
 def heading_of(game: Game, kind: str) -> str:
     known = game.kinds.get(kind)
     return (known.heading or known.name) if known else game.labels("features")
-
-
-def empty_slots(pieces: Pieces, first: int, last: int) -> list[Node]:
-    cells = [pieces("empty_slot", number, width=49.9) for number in range(first, min(last, 100) + 1)]
-    return [Box(tuple(cells[start : start + 2])) for start in range(0, len(cells), 2)]
-
-
-def _under(heading: Node, nodes: Sequence[Node]) -> list[Node]:
-    return [Box((heading, nodes[0])), *nodes[1:]] if nodes else []
 
 
 def _by_heading(game: Game, features: Iterable[Holding]) -> dict[str, list[Holding]]:
@@ -69,10 +60,6 @@ def _alike(holdings: Iterable[Holding]) -> list[tuple[Holding, int]]:
             held if held.notes or held.parts or held.entry.boxes else (held.entry, held.name, held.target), []
         ).append(held)
     return [(group[0], len(group)) for group in groups.values()]
-
-
-def _has_more(holding: Holding) -> bool:
-    return bool(holding.notes or holding.parts or holding.target or holding.entry.details)
 
 
 def _roll(sums: Sums, bonus: int) -> str:
@@ -112,47 +99,4 @@ def _feature(pieces: Pieces, sums: Sums, feature: Holding, times: int, told: set
     if kind and kind.text and feature.kind not in told:
         told.add(feature.kind)
         nodes.append(pieces("kind_rule", kind.text))
-    return Box((*nodes, *_extras(pieces, feature)))
-
-
-def _extras(pieces: Pieces, holding: Holding) -> Iterator[Node]:
-    """Details, the choices that were made for it, and entries that are part of it."""
-    entry = holding.entry
-    yield from (pieces("detail", label, lines) for label, lines in entry.details.items())
-    if holding.target:
-        yield pieces("choice", entry.improves.label if entry.improves else "→", holding.target)
-    yield from (pieces("choice", label, text) for label, text in holding.notes.items())
-    yield from _parts(pieces, holding)
-
-
-def _parts(pieces: Pieces, holding: Holding) -> Iterator[Node]:
-    for label, part in holding.parts.items():
-        yield pieces("part", label, part.name, part.entry.text)
-        yield from (pieces("choice", note, text) for note, text in part.notes.items())
-        yield from _parts(pieces, part)
-
-
-def _gear(pieces: Pieces, sums: Sums, armed: set[Holding]) -> list[Node | Spare]:
-    game, t = sums.game, sums.game.labels
-    gear: list[Node] = []
-    creatures: list[Node] = []
-    used = 0
-    for item in sums.character.items:
-        boxes = () if item in armed else tuple(sums.boxes(item).items())
-        if item.entry.hp is not None:
-            creatures.append(Box((pieces("creature", item.name, item.entry, boxes), *_extras(pieces, item))))
-        elif item not in armed or item.entry.attack or game.settings.slots or _has_more(item):
-            first, used = used + 1, used + item.entry.slots
-            number = ("·" if used < first else str(first) if used == first else f"{first}–{used}") * bool(
-                game.settings.slots
-            )
-            gear.append(Box((pieces("item", item.name, item.entry, boxes, number), *_extras(pieces, item))))
-    titles: tuple[tuple[str, float], ...] = ()
-    if game.settings.slots:
-        limit = sums.work_out(game.settings.slots)
-        titles = ((t("slots_used", used=used, limit=limit) + f": {t('overloaded')}" * (used > limit), 50),)
-        gear += empty_slots(pieces, used + 1, limit)
-    nodes: list[Node | Spare] = [*_under(pieces("heading", t("gear"), titles), gear)]
-    if gear and not game.settings.slots:
-        nodes.append(Spare(pieces("line"), 2))
-    return [*nodes, *_under(pieces("heading", t("creatures")), creatures)]
+    return Box((*nodes, *extras(pieces, feature)))

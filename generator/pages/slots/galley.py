@@ -34,15 +34,14 @@ class Spare(NamedTuple):
     most: int = 100
     heading: Node | None = None
 
+    @property
+    def nodes(self) -> tuple[Node, ...]:
+        return (self.heading, self.node) if self.heading else (self.node,)
+
 
 class Filling(NamedTuple):
     nodes: tuple[Node | Spare, ...]  # each as wide as the slot
     sizes: tuple[float, ...]  # to try, largest first
-
-
-def slot_mark(name: str) -> str:
-    """Stands in a frame's HTML where a slot's content goes."""
-    return f"\x01{name}\x01"
 
 
 MAIN = "main"  # takes, on a continuation, whatever the slots before it could not hold

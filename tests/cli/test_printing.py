@@ -1,0 +1,109 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.support.commands import run, run_cold
+from tests.support.games import BUNDLED
+from tests.support.pdfs import page_texts, text_of
+
+STARTER = ("--game", "starter")
+
+
+@pytest.mark.parametrize("command", ["book", "sheet", "pregens", "screen", "cards", "booklet", "pack"])
+def test_each_command_prints_the_paths_that_it_wrote(command):
+    result = run(command, *STARTER, "--out", "out put", "--paper", "A4")
+    written = {str(path) for path in Path("out put", "starter").iterdir() if path.is_file()}
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert {Path(path).name for path in written} == {f"{command}.pdf", f"{command}.html"} - {
+        "booklet.html",
+        "pack.html",
+    }
+    assert written <= set(result.stdout.splitlines())
+
+
+def test_a_run_without_a_seed_is_new_and_says_its_seed():
+    seeds = [re.search(r"Seed (\d+)", run("pregens", *STARTER, "--count", 2).stdout)[1] for _ in range(2)]
+    assert seeds[0] != seeds[1]
+    assert f"Seed {seeds[1]} · No. 2" in text_of("build/starter/pregens.pdf")
+
+
+def test_pregens_take_wishes_and_can_go_without_a_roster():
+    run("pregens", "--count", 2, "--with", "shapeshift", "--name", "Ada Quill", "--no-roster", "--variant", "sturdy")
+    pages = page_texts("build/frontier/pregens.pdf")
+    assert [("Shapeshift" in page, "Ada Quill" in page, "sturdy" in page) for page in pages] == [
+        (True, True, True),
+        (True, False, True),
+    ]
+
+
+def test_a_printed_pregen_can_be_kept_and_printed_again():
+    run("pregens", "--seed", 11, "--count", 3, "--level", 4)
+    assert run("keep", 11, 3).exit_code == 0
+    assert run("sheet", *Path("characters").iterdir()).exit_code == 0
+    assert page_texts("build/frontier/sheet.pdf")[0] == page_texts("build/frontier/pregens.pdf")[2]
+
+
+@pytest.mark.parametrize("arguments", [("pregens", "--count", 300), ("pack",)])
+def test_worker_processes_give_the_same_bytes_every_time(arguments):
+    for out in ("one", "two"):
+        result = run_cold(*arguments, "--seed", 5, "--out", out)
+        assert (result.returncode, result.stderr) == (0, "")
+    first, second = (Path(out, "frontier", f"{arguments[0]}.pdf") for out in ("one", "two"))
+    assert first.read_bytes() == second.read_bytes()
+    run(*arguments, "--seed", 5, "--out", "here")
+    assert page_texts(first) == page_texts(Path("here", "frontier", first.name))
+
+
+def test_all_builds_every_game_and_keeps_their_fonts_apart():
+    result = run_cold("all", "--seed", 5, "--level", 2, "--count", 2)
+    assert (result.returncode, result.stderr) == (0, "")
+    for name in BUNDLED:
+        assert len(list(Path("build", name).glob("*.pdf"))) == 7
+        assert run_cold("sheet", "--game", name, "--out", "alone").returncode == 0
+        assert Path("alone", name, "sheet.pdf").read_bytes() == Path("build", name, "sheet.pdf").read_bytes()
+
+
+def test_without_pango_the_cure_is_named(tmp_path):
+    (tmp_path / "weasyprint.py").write_text("print('See the web.')\nraise OSError('cannot load library')")
+    result = run_cold("book", *STARTER, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert (result.returncode, result.stdout) == (1, "")
+    assert re.fullmatch(r"error: Pango.* is not installed.\n  fix: .*(pango|weasyprint).*\n\n", result.stderr)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="uses signals")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+def test_no_worker_outlives_a_stopped_command(stop):
+    command = [sys.executable, "-u", "-m", "generator", "pack", "--count", "200"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        assert process.stdout.readline().startswith("Seed")
+        workers = psutil.Process(process.pid).children(recursive=True)
+        process.send_signal(getattr(signal, stop))
+        errors = process.communicate(timeout=120)[1]  # ends only when the workers have closed their copies of the pipes
+    assert len(workers) >= 2
+    assert "Traceback" not in errors
+    assert not Path("build").exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="uses a pseudo-terminal")
+def test_a_terminal_gets_a_progress_bar():
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "generator", "pregens", "--count", "200", *STARTER]
+    shown = b""
+    with subprocess.Popen(
+        command, stderr=theirs, stdout=subprocess.DEVNULL, env=os.environ | {"TERM": "xterm"}
+    ) as process:
+        os.close(theirs)
+        with suppress(OSError):  # how Linux says that the terminal has closed
+            while more := os.read(ours, 4096):
+                shown += more
+    os.close(ours)
+    assert process.returncode == 0
+    assert b"Typesetting" in shown
+    assert b"Placing pages" in shown

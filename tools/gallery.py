@@ -1,0 +1,55 @@
+"""Redraws the README's pictures from real pages."""
+
+from pathlib import Path
+
+import pypdfium2
+from PIL import Image, ImageFilter
+
+from generator.content import bundled
+from generator.content.folder import GameFolder
+from generator.content.loader import load_game
+from generator.jobs.shop import Shop
+from generator.pages.edition import Printing
+from generator.rules.making import Order, deal_stack
+
+GALLERY = Path(__file__).resolve().parent.parent / "docs" / "gallery"
+HEIGHT, GAP, TABLE = 620, 28, "#d9d6d0"
+
+
+def page(pdf: bytes, number: int) -> Image.Image:
+    chosen = pypdfium2.PdfDocument(pdf)[number]
+    large = chosen.render(scale=2 * HEIGHT / chosen.get_height()).to_pil().convert("RGB")
+    return large.resize((large.width // 2, HEIGHT), Image.Resampling.LANCZOS)
+
+
+def lay_side_by_side(name: str, *pages: Image.Image) -> None:
+    table = Image.new("RGB", (GAP + sum(one.width + GAP for one in pages), HEIGHT + 2 * GAP), TABLE)
+    lefts = [GAP + sum(one.width + GAP for one in pages[:index]) for index in range(len(pages))]
+    for left, one in zip(lefts, pages, strict=True):
+        table.paste("#8f8c86", (left, GAP + 4, left + one.width + 2, GAP + HEIGHT + 5))
+    table = table.filter(ImageFilter.GaussianBlur(5))
+    for left, one in zip(lefts, pages, strict=True):
+        table.paste(one, (left, GAP))
+    table.save(GALLERY / f"{name}.jpg", quality=82, subsampling=0, optimize=True)
+    print(GALLERY / f"{name}.jpg")
+
+
+def documents(name: str) -> dict[str, bytes]:
+    shop = Shop(game := load_game(GameFolder(bundled.GAMES / name)), Printing())
+    parts = shop.pack(list(deal_stack(game, Order("7", 6)))).parts
+    return {label: printed.pdf for label, printed in {**parts, "book": shop.book, "cards": shop.cards()}.items()}
+
+
+GALLERY.mkdir(exist_ok=True)
+west, dungeon = documents("frontier"), documents("dungeon-electric")
+lay_side_by_side(
+    "frontier", page(west["book"], 0), page(west["book"], 4), page(west["pregens"], 0), page(west["adventure"], 2)
+)
+lay_side_by_side("at-the-table", page(west["screen"], 0), page(west["cards"], 4))
+lay_side_by_side(
+    "dungeon-electric",
+    page(dungeon["book"], 0),
+    page(dungeon["book"], 6),
+    page(dungeon["pregens"], 0),
+    page(dungeon["adventure"], 0),
+)
