@@ -83,6 +83,7 @@
   sections:
     - name: Taking a risk
       index: [Miss, Rolling]
+      addition: Each risk gets one roll.
       text: |
         When you try something risky, the GM says what might go wrong and which of your
         [[traits]] fits. Roll [[The Roll.dice]] and add that trait.
@@ -91,7 +92,7 @@
 
         If nothing could go wrong, don't roll. You just do it. If it could not possibly work,
         the GM says so, and you think of something else. And each risk gets one roll: after a miss you
-        don't try again, because by then things have changed.
+        don't try again, because by then things have changed.[[+]]
     - name: What it costs
       index: [Complications, Debility, Threats]
       addition: A debility is −1 to one trait until a full rest.

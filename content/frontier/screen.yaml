@@ -28,6 +28,10 @@
 
     [[odds: The Roll]]
 
+    ## When in doubt
+
+    Show the threat before the roll. Let a success succeed. Never let nothing happen.
+
 - name: Magic
   text: |
     ## Casting

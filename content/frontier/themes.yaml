@@ -10,9 +10,9 @@
     Casting: Blue fire runs along your fingers and every shadow points at you.
     Summons: A long-legged hound of starlight and blue flame.
     Mishaps:
-      - Something you carry burns to cold ash.
+      - Something of yours burns to ash.
       - You glow until dawn, visible for miles.
-      - A star moves, and starts coming closer.
+      - A star starts coming closer.
 - name: The wilderness beyond the road
   text: The country that was never mapped, and would like to keep it that way.
   details:
@@ -47,10 +47,10 @@
     Summons: A cloud of black moths in the outline of a rider.
     Mishaps:
       - Daylight blinds you for a while.
-      - Your shadow leaves on its own errand.
+      - Your shadow runs its own errand.
       - A friend falls asleep, right now.
 - name: The Draconica Grimoires
-  text: Books dictated by dragons. You have read a few pages, and they have read you.
+  text: Books dictated by dragons. You read a few pages, and they read you.
   details:
     Casting: You recite in a voice too big for you, and smoke curls from the words.
     Summons: A wyrm of scorched pages and red-hot letters.
