@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from generator.rules.character import Character
 
 STACK = 6
-_LARGE_STACK = 40  # from here, a second process earns the time that it takes to start
+_LARGE_STACK = 20  # from here, there are enough pieces to share between two processes
 
 
 def book(common: Common, ink: Ink) -> None:

@@ -4,12 +4,15 @@ import multiprocessing
 import signal
 import sys
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
 from generator.content.problems import Problem, UserError, refuse
 from generator.press.engine import Anchors, Engine, local_engine
+from generator.press.loading import import_weasyprint
+
+Line = Any  # one end of a pipe, whose class differs between systems
 
 
 @contextmanager
@@ -18,22 +21,26 @@ def started_engines(count: int) -> Iterator[list[Engine]]:
     if "weasyprint" in sys.modules:
         yield [local_engine()]
         return
-    workers = [_Worker() for _ in range(count)]
+    ours, theirs = zip(*(multiprocessing.Pipe() for _ in range(count)), strict=True)
+    first = multiprocessing.Process(target=_work, args=(theirs, ours))
+    first.start()
     try:
-        yield list(workers)
+        for line in theirs:
+            line.close()
+        yield [_Remote(line) for line in ours]
+    except BaseException:
+        first.terminate()
+        raise
     finally:
-        for worker in workers:
-            worker.stop()
+        for line in ours:  # which tells each worker to finish
+            line.close()
+        first.join()
 
 
-class _Worker:
-    def __init__(self) -> None:
-        self._line, theirs = multiprocessing.Pipe()
-        self._process = multiprocessing.Process(target=_serve, args=(theirs, self._line), daemon=True)
-        self._process.start()
-        theirs.close()
+class _Remote:
+    def __init__(self, line: Line) -> None:
+        self._line = line
         self._sent: set[str] = set()
-        self._busy = self._asked = False
 
     def lay_out(self, html: str, assets: Mapping[str, bytes], galley: int | None = None) -> list[Anchors]:
         new = {address: data for address, data in assets.items() if address not in self._sent}
@@ -44,53 +51,59 @@ class _Worker:
         return bytes(self._ask("write", tagged))
 
     def take_warnings(self) -> list[Problem]:
-        return list(self._ask("take_warnings")) if self._asked else []
+        return list(self._ask("take_warnings"))
 
     def _ask(self, *request: object) -> Any:
-        self._busy = self._asked = True
         try:
             self._line.send(request)
             answer = self._line.recv()
         except (EOFError, OSError) as error:
             cause = "Typesetting stopped before it was done, perhaps for lack of memory."
             raise refuse(cause, "Try fewer characters, or look at the game's CSS and pictures.") from error
-        self._busy = False
         if isinstance(answer, Exception):
             raise answer
         return answer
 
-    def stop(self) -> None:
-        if self._busy or not self._asked:
-            self._process.terminate()
-        else:
-            with suppress(OSError):
-                self._line.send(None)
-        self._process.join()
 
-
-def _serve(line: Any, other_end: Any) -> None:
-    other_end.close()  # so that this process ends if the command is killed
+def _work(lines: Sequence[Line], not_ours: Sequence[Line]) -> None:
+    """Serves the first line. The next worker starts from here, so that where processes fork it has no import to do."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command answers Ctrl-C, and then stops this
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    engine: Any = None
+    for line in not_ours:  # or a line would stay open after its owner had died
+        line.close()
     with suppress(UserError):  # raised again, and passed on, at the first request
-        engine = local_engine()
+        import_weasyprint()
+    following = multiprocessing.Process(target=_work, args=(lines[1:], lines[:1])) if lines[1:] else None
+    try:
+        if following:
+            following.start()
+        for line in lines[1:]:
+            line.close()
+        _serve(lines[0])
+    except SystemExit:
+        if following and following.pid:
+            following.terminate()
+        raise
+
+
+def _serve(line: Line) -> None:
+    engine: Any = None
     assets: dict[str, bytes] = {}
     try:
-        while request := line.recv():
-            method, *arguments = request
-            if method == "lay_out":
-                assets.update(arguments[1])
-                arguments[1] = assets
-            try:
-                answer = getattr(engine or local_engine(), method)(*arguments)
-            except UserError as error:
-                answer = error
-            except Exception:
-                answer = RuntimeError(traceback.format_exc())
-            line.send(answer)
-    except (EOFError, OSError):
-        pass
+        with suppress(EOFError, OSError):
+            while True:
+                method, *arguments = line.recv()
+                if method == "lay_out":
+                    assets.update(arguments[1])
+                    arguments[1] = assets
+                try:
+                    engine = engine or local_engine()
+                    answer = getattr(engine, method)(*arguments)
+                except UserError as error:
+                    answer = error
+                except Exception:
+                    answer = RuntimeError(traceback.format_exc())
+                line.send(answer)
     finally:
         if engine:
             engine.close()

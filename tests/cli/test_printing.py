@@ -83,10 +83,11 @@ def test_no_worker_outlives_a_stopped_command(stop):
     command = [sys.executable, "-u", "-m", "generator", "pack", "--count", "200"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         assert process.stdout.readline().startswith("Seed")
-        workers = psutil.Process(process.pid).children(recursive=True)
+        while len(workers := psutil.Process(process.pid).children(recursive=True)) < 2:
+            assert process.poll() is None
         process.send_signal(getattr(signal, stop))
         errors = process.communicate(timeout=120)[1]  # ends only when the workers have closed their copies of the pipes
-    assert len(workers) >= 2
+    assert not any(worker.status() == psutil.STATUS_RUNNING for worker in psutil.wait_procs(workers, 5)[1])
     assert "Traceback" not in errors
     assert not Path("build").exists()
 
@@ -107,3 +108,10 @@ def test_a_terminal_gets_a_progress_bar():
     assert process.returncode == 0
     assert b"Typesetting" in shown
     assert b"Placing pages" in shown
+
+
+def test_workers_also_run_where_processes_cannot_fork():
+    script = "import multiprocessing as m; m.set_start_method('spawn'); from generator.cli import main; main()"
+    result = subprocess.run([sys.executable, "-c", script, "pack", *STARTER], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "Never played before?" in text_of("build/starter/pack.pdf")
