@@ -66,7 +66,7 @@ def kits(folder: Path, rounds: int) -> Iterator[Row]:
     pages: dict[str, list[Path]] = {}
     for name in games_in(bundled.GAMES):
         shop = Shop(game := _game(name), Printing())
-        documents = {**shop.pack(_party(game)).parts, "book": shop.book, "sheet": shop.sheet(), "deck": shop.cards()}
+        documents = {**shop.pack(_party(game)).parts, "book": shop.book(), "sheet": shop.sheet(), "deck": shop.cards()}
         pages[name] = [deliver(printed, folder / "parts" / name, part)[-1] for part, printed in documents.items()]
     for command, html in (("pack", pages["frontier"][:-3]), ("all", [page for own in pages.values() for page in own])):
         ours = saddlestitch(command, "--seed", SEED)

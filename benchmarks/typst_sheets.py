@@ -3,12 +3,13 @@
 import json
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
+from generator.cli import terminal
 from generator.content.dice import signed
 from generator.content.game import Game
 from generator.content.typefaces import font_files
-from generator.pages.edition import Edition, Printing
 from generator.pages.wording import check_roll
 from generator.rules.character import Character, Holding
 from generator.rules.sums import Sums
@@ -22,7 +23,7 @@ _COMPILE = (
 
 def prepare(game: Game, party: list[Character], folder: Path) -> list[str]:
     """Gives the command to run in the folder."""
-    settings, plain = game.settings, Edition(game, Printing()).prose.plain
+    settings, plain = game.settings, partial(terminal.plain, game)
     look = settings.look
 
     def holding(sums: Sums, held: Holding) -> dict[str, object]:

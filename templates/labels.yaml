@@ -29,7 +29,6 @@ book: Rulebook
 contents: Contents
 chapter: Chapter {number}
 page: p.
-appendix: Appendix
 rules: Rules
 making_a_character: Making a character
 gaining_a_level: Gaining a level

@@ -37,7 +37,7 @@ def lay_side_by_side(name: str, *pages: Image.Image) -> None:
 def documents(name: str) -> dict[str, bytes]:
     shop = Shop(game := load_game(GameFolder(bundled.GAMES / name)), Printing())
     parts = shop.pack(list(deal_stack(game, Order("7", 6)))).parts
-    return {label: printed.pdf for label, printed in {**parts, "book": shop.book, "cards": shop.cards()}.items()}
+    return {label: printed.pdf for label, printed in {**parts, "book": shop.book(), "cards": shop.cards()}.items()}
 
 
 GALLERY.mkdir(exist_ok=True)

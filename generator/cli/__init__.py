@@ -8,7 +8,8 @@ def main() -> None:
     # Laying out pages makes millions of objects and little garbage; looking for it costs a quarter of the time.
     gc.set_threshold(500_000, 50, 50)
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+        # Redirected on Windows, it would be in a code page that has no minus sign.
+        stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")  # type: ignore[union-attr]
 
     from generator.cli.app import make_app
 

@@ -22,7 +22,7 @@ _LARGE_STACK = 20  # from here, there are enough pieces to share between two pro
 def book(common: Common, ink: Ink) -> None:
     """The rulebook, on half-size pages."""
     with press_run(common, ink) as press:
-        press.print("book", common.open(), lambda shop: shop.book)
+        press.print("book", common.open(), lambda shop: shop.book())
 
 
 def sheet(
@@ -53,7 +53,7 @@ def pregens(
 def screen(common: Common, ink: Ink) -> None:
     """The GM screen."""
     with press_run(common, ink) as press:
-        press.print("screen", common.open(), lambda shop: shop.screen)
+        press.print("screen", common.open(), lambda shop: shop.screen())
 
 
 def cards(

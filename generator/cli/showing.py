@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from generator.cli.terminal import Row, plain, print_rows, say
 from generator.content.game import Game
 from generator.content.names import key
-from generator.pages.sheets.holdings import heading_of
+from generator.pages.sheets.holdings import heading_of, kind_label
 from generator.pages.sheets.numbers import stat_text
 from generator.pages.wording import bonuses, check_roll, facts
 from generator.rules.character import Character, Holding
@@ -59,7 +59,7 @@ def _rolls(sums: Sums) -> list[Row]:
 def _attacks(sums: Sums) -> Iterator[Row]:
     game = sums.game
     for attack in sums.attacks():
-        used = attack.holding.entry.skill or (attack.stat.name if attack.stat else "")
+        used = attack.rolled_with
         rolls = [f"{check_roll(game, check, attack.bonus)} ({used})" for check in game.settings.checks[:1] if used]
         damage = f"{game.labels('damage')} {game.spell_out(attack.damage)}"
         yield Row(game.labels("attacks"), attack.name, ": " + ", ".join([*rolls, damage]))
@@ -70,8 +70,7 @@ def _holdings(sums: Sums, holdings: Iterable[Holding]) -> list[Row]:
     for held in holdings:
         gear = game.labels("gear" if held.entry.hp is None else "creatures")
         heading = heading_of(game, held.kind) if held.kind else gear
-        kind = game.kinds.get(held.kind)
-        rank = f" ({kind.name})" if kind and kind.name != heading else ""
+        rank = f" ({label})" if (label := kind_label(game, held.kind)) else ""
         about = " ".join(filter(None, [plain(game, held.entry.text or held.entry.brief), *_facts(sums, held)]))
         groups.setdefault(heading, []).append(Row(heading, held.name, rank + f": {about}" * bool(about)))
     return [row for rows in groups.values() for row in rows]

@@ -29,8 +29,13 @@ def plain_signs(text: str) -> str:
     return text.translate(_DASHES)
 
 
+def with_minus(number: object) -> str:
+    """As it is printed, with a true minus sign."""
+    return str(number).replace("-", MINUS)
+
+
 def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", MINUS)
+    return with_minus(f"{number:+d}")
 
 
 @dataclass(frozen=True, slots=True)

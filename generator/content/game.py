@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
-from generator.content.dice import MINUS, Dice
+from generator.content.dice import Dice, with_minus
 from generator.content.folder import GameFolder
 from generator.content.labels import Labels
 from generator.content.model.base import Part
@@ -149,7 +149,7 @@ class Game:
             digits = digits.replace(",", "\xa0")  # in many languages a comma would read as a decimal point
         known = self.values.get(value)
         text = f"{known.prefix}{digits}\xa0{known.suffix}".strip() if known else digits
-        return text.replace("-", MINUS)
+        return with_minus(text)
 
     def spell_out(self, dice: Dice) -> str:
         return dice.spelled(self.labels("keep_highest"), self.labels("keep_lowest"))

@@ -36,3 +36,12 @@ def suggest(name: str, known: Iterable[str]) -> str:
 def slug(name: str) -> str:
     """A name as it can stand in an HTML id or a file name."""
     return re.sub(r"\W+", "-", key(name)).strip("-")
+
+
+def ascii_slug(name: str) -> str:
+    """For an address, which then needs no escaping."""
+    return slug(name).encode("ascii", "ignore").decode()
+
+
+def reserved_on_windows(name: str) -> bool:
+    return bool(re.fullmatch(r"con|prn|aux|nul|(com|lpt)[1-9]", name, re.IGNORECASE))

@@ -12,6 +12,7 @@ from generator.content.folder import GameFolder
 from generator.content.problems import Mistake
 
 _RASTER = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+PICTURE_SUFFIXES = (".svg", *_RASTER)
 _ACTIVE = ("script", "foreignobject", "iframe", "set", "animate", "handler")
 _EDITORS = ("{http://www.inkscape.org/", "{http://sodipodi.sourceforge.net/")
 _EMBEDDED = re.compile(r"data:image/(png|jpe?g);base64,")

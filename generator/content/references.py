@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from generator.content.dice import MINUS, Dice
+from generator.content.dice import Dice, with_minus
 from generator.content.formula import Formula
 from generator.content.game import Game, by_key
 from generator.content.model.base import Part
@@ -133,7 +133,7 @@ def _figures(game: Game, thing: object, path: str) -> Iterator[tuple[str, str]]:
     elif isinstance(thing, Dice):
         yield path, game.spell_out(thing)
     elif isinstance(thing, int | float) and not isinstance(thing, bool):
-        yield path, game.amount(thing) if path in ("price", "reward") else str(thing).replace("-", MINUS)
+        yield path, game.amount(thing) if path in ("price", "reward") else with_minus(thing)
     elif isinstance(thing, str | Span | Formula):
         yield path, str(thing)
 

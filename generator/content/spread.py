@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from generator.content import limits
-from generator.content.dice import MINUS, Dice, parse_dice, plain_signs, require_countable
+from generator.content.dice import MINUS, Dice, parse_dice, plain_signs, require_countable, with_minus
 from generator.content.problems import Mistake, shorten
 
 _NUMBER = r"([+-]?[0-9]{1,9})"
@@ -33,7 +33,7 @@ class Span:
         return range(start, len(totals) if self.high is None else bisect_right(totals, self.high))
 
     def __str__(self) -> str:
-        low, high = (str(end).replace("-", MINUS) for end in (self.low, self.high))
+        low, high = (with_minus(end) for end in (self.low, self.high))
         if self.low is None:
             return f"{high}{MINUS}"
         if self.high is None:

@@ -22,7 +22,7 @@ def _pack_and_its_parts(shop: Shop, party: Sequence[Character]) -> dict[str, Pri
 # Documents that share work go together, and the longest lots go first.
 _LOTS: tuple[Lot, ...] = (
     _pack_and_its_parts,
-    lambda shop, _: {"book": shop.book, "booklet": shop.booklet()},
+    lambda shop, _: {"book": (book := shop.book()), "booklet": shop.booklet(book)},
     lambda shop, _: {"sheet": shop.sheet(), "cards": shop.cards()},
 )
 

@@ -5,17 +5,16 @@ from pathlib import Path
 
 from generator.content import bundled
 from generator.content.folder import find_game
-from generator.content.names import key
+from generator.content.names import key, reserved_on_windows
 from generator.content.problems import Mistake, UserError, refuse
 from generator.content.writing import replace_files
 
 _SCHEMA_LINE, _OWN_SCHEMAS = b"$schema=../../schemas/", ".schemas"
-_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[1-9]", re.IGNORECASE)
 
 
 def new_game(name: str, source: str, content: Path | None) -> list[Path]:
     """Gives the YAML files written. The copy takes the editor's schemas with it, so it works anywhere."""
-    if not re.fullmatch(r"\w([\w' -]{0,60}\w)?", name) or _RESERVED_ON_WINDOWS.fullmatch(name):
+    if not re.fullmatch(r"\w([\w' -]{0,60}\w)?", name) or reserved_on_windows(name):
         raise refuse(f'"{name}" cannot be a folder\'s name.', "Use letters, digits and dashes, like my-game.")
     target = (content or Path("content")) / name
     # --game matches names loosely, so a folder that differs only in case or dashes is in the way too.

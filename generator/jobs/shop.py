@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 
 from generator.content.game import Game
 from generator.content.glyphs import missing_glyphs
@@ -11,8 +11,8 @@ from generator.content.problems import Problem, in_order
 from generator.pages import book, cards, pack, screen, sheets
 from generator.pages.edition import Printing
 from generator.pages.flowing import Flowing
-from generator.pages.paper import PAPERS
 from generator.pages.slots.galley import Slotted
+from generator.pages.wording import titled
 from generator.press.binding import gather, impose
 from generator.press.engine import Engine, Progress, local_engine, with_free_engines
 from generator.press.placing import print_slotted
@@ -42,8 +42,8 @@ class Shop:
 
     def document(self, name: str, party: Sequence[Character] = ()) -> Printed:
         """Any document by its name, with the usual options."""
-        made = getattr(self, name)
-        return made if isinstance(made, Printed) else made(party) if name in ("pregens", "pack") else made()
+        make: Callable[..., Printed] = getattr(self, name)
+        return make(party) if name in ("pregens", "pack") else make()
 
     def together(self, jobs: Mapping[str, Callable[["Shop"], Printed]]) -> dict[str, Printed]:
         """Several documents, as many at once as there are engines. Put the longest first."""
@@ -68,11 +68,9 @@ class Shop:
             self.noted += engine.take_warnings()
         return printed
 
-    @cached_property
     def book(self) -> Printed:
         return self.run_press(book.book(self.game, self.printing))
 
-    @cached_property
     def screen(self) -> Printed:
         return self.run_press(screen.screen(self.game, self.printing))
 
@@ -93,17 +91,17 @@ class Shop:
 
     def booklet(self, pages: Printed | None = None) -> Printed:
         """Of the book, or of these pages if it is printed already."""
-        pages = pages or self.book
+        pages = pages or self.book()
         settings, missing = self.game.settings, -pages.pages % 4
         fillers = self.run_press(book.fillers(self.game, self.printing, missing)).pdf if missing else b""
-        sheet = PAPERS[self.printing.paper or settings.paper].sheet.landscape
-        pdf = impose(pages.pdf, fillers, sheet, self._title("booklet"), settings.language)
+        sheet = self.printing.paper_for(self.game).sheet.landscape
+        pdf = impose(pages.pdf, fillers, sheet, titled(self.game, self.game.labels("booklet")), settings.language)
         return Printed("", {}, pdf, (pages.pages + missing) // 2)
 
     def pack(self, party: Sequence[Character]) -> Printed:
         game, printing, t = self.game, self.printing, self.game.labels
         jobs: dict[str, Callable[[Shop], Printed]] = {
-            "screen": lambda shop: shop.screen,
+            "screen": lambda shop: shop.screen(),
             "pregens": lambda shop: shop.pregens(party),
             "cards": lambda shop: shop.cards(backs=False, entries=cards.entries_of(game, party)),
             "adventure": lambda shop: shop.run_press(pack.adventure(game, printing)),
@@ -122,9 +120,6 @@ class Shop:
             front = self.run_press(pack.front_page(game, printing, lengths, assumed + 1, party[0].seed))
         parts = {"pack_inside": front} | parts
         pdf = gather(
-            [(t(label), part.pdf) for label, part in parts.items()], self._title("pack"), game.settings.language
+            [(t(label), part.pdf) for label, part in parts.items()], titled(game, t("pack")), game.settings.language
         )
         return Printed("", {}, pdf, sum(part.pages for part in parts.values()), parts)
-
-    def _title(self, label: str) -> str:
-        return f"{self.game.settings.title}: {self.game.labels(label)}"

@@ -55,10 +55,12 @@ def publish(files: Mapping[str, bytes], folder: Path) -> None:
 def _present(folder: Path, names: set[str]) -> dict[str, bytes]:
     """Found by looking, so that no line in the record can lead out of the folder."""
     paths = {path.relative_to(folder).as_posix(): path for path in (*folder.glob("*"), *folder.glob(f"{FOLDER}/*"))}
+    # Some disks take Index.html for index.html, so a name that differs only in case is in the way too.
+    folded = {name.casefold(): name for name in names}
     return {
-        name: _line(name, path.read_bytes()) if path.is_file() else b"not a file"
-        for name, path in paths.items()
-        if name in names
+        folded[name.casefold()]: _line(name, path.read_bytes()) if path.is_file() else b"not a file"
+        for name, path in sorted(paths.items(), reverse=True)
+        if name.casefold() in folded
     }
 
 

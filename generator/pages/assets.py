@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 from generator.content import bundled
 from generator.content.folder import GameFolder
 from generator.content.model.settings import Look
-from generator.content.names import slug
+from generator.content.names import ascii_slug
 from generator.content.style import read_linked
 from generator.content.typefaces import LAST_RESORT, FontFile, font_files
 
@@ -23,7 +23,7 @@ class Assets:
     def add(self, name: str, data: bytes) -> str:
         """The address names the content, so a page never shows a stale picture."""
         path, digest = PurePath(name), hashlib.sha256(data).hexdigest()[:8]
-        stem = slug(path.stem).encode("ascii", "ignore").decode()
+        stem = ascii_slug(path.stem)
         address = f"{FOLDER}/{stem}-{digest}{path.suffix.lower()}"
         self.files[address] = data
         return address
@@ -45,16 +45,17 @@ class Assets:
         )
         return self.add(f"die-{number}.svg", svg.encode())
 
-    def font_faces(self, with_last_resort: bool) -> str:
+    def font_faces(self) -> str:
         """Families are named for their role, so an installed font of the same name cannot stand in."""
         look = self._look
         roles = {"Text": look.text_font, "Label": look.label_font}
-        roles |= {"Fallback": LAST_RESORT} if with_last_resort and look.label_font != LAST_RESORT else {}
         rules = [
             self._face(role, style, file)
             for role, typeface in roles.items()
             for style, file in font_files(self._folder, typeface).items()
         ]
+        if look.label_font != LAST_RESORT:
+            rules += (self._face("Fallback", s, font_files(self._folder, LAST_RESORT)[s]) for s in ("Regular", "Bold"))
         # Titles are set bold, so that a letter borrowed from another typeface is heavy too.
         display = font_files(self._folder, look.display_font)
         return "\n".join([*rules, self._face("Display", "Bold", display.get("Bold") or display["Regular"])])

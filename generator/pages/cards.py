@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from pathlib import PurePath
 
+from generator.content.card_pictures import card_pictures
 from generator.content.game import Game
 from generator.content.model.entries import Entry
 from generator.content.names import key, slug
@@ -17,7 +17,6 @@ from generator.rules.character import Character
 # Three rows of upright cards would reach into the printer's margin on Letter.
 ACROSS, DOWN = 4, 2
 PLACES = [f"card-{number}" for number in range(ACROSS * DOWN)]
-PICTURES = "art/cards"
 _PICTURE_HEIGHTS = ((70, 34), (175, 27), (250, 20), (math.inf, 14))  # by the most characters of text, in mm
 
 
@@ -31,9 +30,12 @@ def entries_of(game: Game, party: Iterable[Character]) -> list[Entry]:
 def cards(game: Game, printing: Printing, entries: Sequence[Entry], backs: bool) -> Slotted:
     pieces = Pieces(Edition(game, printing), "card-pieces.html")
     front, continuation = (pieces.frame("card.html", ("kind", "name", MAIN), continued=more) for more in (False, True))
+    pictures = card_pictures(game.folder)
 
     def pages(fitter: Fitter) -> list[tuple[Fitted, str]]:
-        leaves = fitter.fit([_card(pieces, entry, front, continuation) for entry in entries])
+        leaves = fitter.fit(
+            [_card(pieces, entry, pictures.get(slug(entry.name), ""), front, continuation) for entry in entries]
+        )
         faces = [(face, _label(game, entry)) for entry, leaf in zip(entries, leaves, strict=True) for face in leaf]
         page = fitter.frame(pieces.frame("cards.html", PLACES, backs=backs, across=ACROSS, down=DOWN))
         reverse = {}
@@ -72,14 +74,6 @@ def _label(game: Game, entry: Entry) -> str:
     return game.tables[key(entry.table)].heading
 
 
-def _picture(game: Game, entry: Entry) -> str:
-    """The one in art/cards that is named after the entry, or else its table's."""
-    for name in game.folder.names(PICTURES):
-        if slug(PurePath(name).stem) == slug(entry.name):
-            return f"{PICTURES}/{name}"
-    return game.tables[key(entry.table)].icon
-
-
 def _rolled_with(game: Game, entry: Entry) -> str:
     """For a feature whose stat is its table's, and so is not among its own facts."""
     if not (entry.kind and entry.stat and game.settings.checks) or "stat" in (entry.lines or ()):
@@ -87,12 +81,12 @@ def _rolled_with(game: Game, entry: Entry) -> str:
     return check_roll(game, game.settings.checks[0], stat=game.stats[key(entry.stat)].name)
 
 
-def _card(pieces: Pieces, entry: Entry, front: str, continuation: str) -> Leaf:
+def _card(pieces: Pieces, entry: Entry, picture: str, front: str, continuation: str) -> Leaf:
     game = pieces.edition.game
     kind = game.kinds.get(key(entry.kind))
     words = len(entry.text) + sum(map(len, sum(entry.details.values(), ()))) + len(kind.text if kind else "")
     height = next(height for most, height in _PICTURE_HEIGHTS if words + 50 * len(entry.then) <= most)
-    nodes: list[Node | Spare] = [Spare(pieces("card_icon", _picture(game, entry), height), 1)]
+    nodes: list[Node | Spare] = [Spare(pieces("card_icon", picture or game.tables[key(entry.table)].icon, height), 1)]
     nodes.append(pieces("card_text", entry, _rolled_with(game, entry)))
     nodes += (pieces("card_detail", label, lines) for label, lines in entry.details.items())
     nodes += [pieces("card_rule", kind.text)] if kind and kind.text else []

@@ -11,16 +11,15 @@ from typing import Any
 from jinja2 import TemplateSyntaxError
 from markupsafe import Markup
 
-from generator.content.dice import signed
 from generator.content.game import Game
-from generator.content.glyphs import UNUSUAL
 from generator.content.problems import Mistake, UserError, refuse
 from generator.content.style import STYLE_FILE, game_style
 from generator.pages import wording
 from generator.pages.assets import Assets
-from generator.pages.paper import MARGIN, PAPERS, Size
+from generator.pages.paper import MARGIN, PAPERS, Paper, Size
 from generator.pages.prose import Prose
 from generator.pages.sandbox import Sandbox
+from generator.pages.slots.fields import field_anchor
 from generator.pages.tables import Room
 from generator.pages.vetting import vet
 
@@ -42,11 +41,14 @@ class Printing:
     large_print: bool = False
     fillable: bool = False
 
+    def paper_for(self, game: Game) -> Paper:
+        return PAPERS[self.paper or game.settings.paper]
+
 
 class Edition:
     def __init__(self, game: Game, printing: Printing, in_book: bool = False, room: Room | None = None) -> None:
         self.game, self.printing = game, printing
-        self.paper = PAPERS[printing.paper or game.settings.paper]
+        self.paper = printing.paper_for(game)
         self.assets = Assets(game.folder, game.settings.look)
         room = room or (_BOOK_PAGE if in_book else _COLUMN)
         if printing.large_print:
@@ -73,11 +75,9 @@ class Edition:
                 module = self._sandbox.get_template(f"bundled/{template}").module
             return self._vetted(getattr(module, name)(*arguments))
 
-    def document(self, kind: str, title: str, page: Size, body: str, unusual: bool | None = None) -> str:
+    def document(self, kind: str, title: str, page: Size, body: str) -> str:
         """A whole HTML page. `kind` names its style sheet and is the class of its body."""
-        if unusual is None:
-            unusual = bool(UNUSUAL.search(body))
-        style = Markup("\n").join([Markup(self.assets.font_faces(unusual)), self._style(kind, page), self._game_style])
+        style = Markup("\n").join([Markup(self.assets.font_faces()), self._style(kind, page), self._game_style])
         # The body may be megabytes of HTML that is already vetted, so it goes in afterwards.
         shell = self.render("document.html", kind=kind, title=title, style=style, body=Markup("\0"))
         before, _, after = str(shell).removeprefix(_DOCTYPE).partition("\0")
@@ -109,12 +109,11 @@ class Edition:
             "die_face": self.assets.die_face,
             "prose": prose.blocks,
             "inline": prose.inline,
-            "plain": prose.plain,
             "named": prose.name,
             "anchor": prose.anchor,
             "sign": prose.sign,
             "link": prose.link,
-            "signed": signed,
+            "field_anchor": field_anchor,
             "amount": game.amount,
             "dice": game.spell_out,
             "facts": partial(wording.facts, game),

@@ -6,12 +6,12 @@ from functools import cache
 
 from markupsafe import Markup, escape
 
-from generator.content.glyphs import UNUSUAL
 from generator.pages.edition import Edition
 from generator.pages.paper import Size
 from generator.pages.slots.fitting import Fitter
 from generator.pages.slots.frames import slot_mark
 from generator.pages.slots.galley import FULL, Filling, Fitted, Node, Piece, Slotted, Spare
+from generator.pages.wording import titled
 
 _FRAGMENT = re.compile(r"\d|[^\d ]+ ?| ")
 
@@ -52,17 +52,12 @@ class Pieces:
         pages: Callable[[Fitter], Sequence[tuple[Fitted, str]]],
     ) -> Slotted:
         edition = self.edition
-        settings = edition.game.settings
-
-        @cache
-        def around(unusual: bool) -> list[str]:
-            return edition.document(kind, title, page, "\0", unusual).split("\0")
-
+        around = edition.document(kind, title, page, "\0").split("\0")
         return Slotted(
-            lambda body: body.join(around(bool(UNUSUAL.search(body)))),
+            lambda body: body.join(around),
             edition.assets.files,
-            f"{settings.title}: {title}",
-            settings.language,
+            titled(edition.game, title),
+            edition.game.settings.language,
             lambda typesetter: pages(Fitter(typesetter)),
             edition.printing.fillable,
         )

@@ -13,7 +13,7 @@ from generator.content.model.base import Marked, Part
 from generator.content.model.checks import Check
 from generator.content.model.entries import Table
 from generator.content.model.prose import Section
-from generator.content.names import key, slug
+from generator.content.names import ascii_slug, key
 from generator.content.problems import Mistake
 from generator.content.references import ADDITION_SIGN, REFERENCE, Embed, Faces, Figure, Link, resolve
 from generator.pages.assets import Assets
@@ -55,9 +55,6 @@ class Prose:
             self._inline[text] = Markup(html[3:].replace("</p>", "", 1) if html.startswith("<p>") else html)
         return self._inline[text]
 
-    def plain(self, text: str) -> str:
-        return self.blocks(text).striptags()
-
     def name(self, text: str) -> Markup:
         """A name is not Markdown, but it may roll on tables."""
         words = REFERENCE.split(text)
@@ -94,7 +91,7 @@ class Prose:
 
     def _id(self, part: Part) -> str:
         if part not in self._ids:
-            name = slug(getattr(part, "name", "")).encode("ascii", "ignore").decode()[:40] or "part"
+            name = ascii_slug(getattr(part, "name", ""))[:40] or "part"
             self._taken[name] = self._taken.get(name, 0) + 1
             self._ids[part] = name if self._taken[name] == 1 else f"{name}.{self._taken[name]}"
         return self._ids[part]

@@ -53,7 +53,10 @@ class TableView:
 def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
     entries = list(table.everything())
     if not table.spread and all(
-        e.price is not None and not e.text and not facts(game, e.model_copy(update={"price": None})) for e in entries
+        e.price is not None
+        and not (e.text or e.brief or e.details)
+        and not facts(game, e.model_copy(update={"price": None}))
+        for e in entries
     ):
         by_price = groupby(sorted(entries, key=lambda e: e.price or 0), lambda e: e.price or 0)
         rows = [Row(game.amount(price), (), None, tuple(map(Line, group))) for price, group in by_price]

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from generator.content.dice import MINUS, signed
+from generator.content.dice import signed, with_minus
 from generator.content.game import Game
 from generator.content.model.checks import Band, Check, Edge, Natural
 from generator.content.model.entries import Entry
 from generator.content.model.steps import ANY_STAT, EACH_STAT, RANDOM_STAT, Step
 from generator.content.names import key
+
+
+def titled(game: Game, document: str) -> str:
+    return f"{game.settings.title}: {document}"
 
 
 def facts(game: Game, entry: Entry, boxes: bool = True) -> str:
@@ -92,7 +96,7 @@ def _step_text(game: Game, step: Step) -> str:
         dice=(game.spell_out(step.roll) if step.roll else "") + (f" + {step.plus}" if step.plus else ""),
         amount=step.add,
         target=game.labels(target.replace(" ", "_")) if is_special else number.name if number else "",
-        numbers=", ".join(map(str, step.assign)).replace("-", MINUS),
+        numbers=", ".join(map(with_minus, step.assign)),
         table=f"[[{step.table}]]",
         entries=", ".join(name.rpartition("/")[2] for name in step.give),
         label=step.write.lower(),

@@ -7,6 +7,7 @@ from html import unescape
 import pikepdf
 from pikepdf import Array, Dictionary, Name
 
+from generator.pages.slots.fields import read_field
 from generator.pages.slots.galley import Block
 from generator.press.typesetting import INSET, POINTS_PER_PIXEL
 
@@ -15,8 +16,6 @@ _CENTRED = ("number",)
 
 
 class FormFields:
-    """Made from anchors that read `tick|label|1`, `text|label|value` or `number|label|value`."""
-
     def __init__(self, pdf: pikepdf.Pdf, forms: Mapping[int, pikepdf.Object]) -> None:
         self._pdf, self._forms = pdf, forms
         self._names = Counter[str]()
@@ -29,9 +28,9 @@ class FormFields:
         """Add a block's fields to the page. Gives the clip that keeps a value from being printed under its field."""
         holes = ""
         for anchor, left, top, width, height in block.anchors:
-            if anchor.count("|") < 2:
+            if not (marked := read_field(unescape(anchor))):
                 continue
-            kind, label, value = map(unescape, anchor.split("|", 2))
+            kind, label, value = marked
             field = self._widget(page, label, x + left, y + top, width, height)
             if kind == "tick":
                 self._checkbox(field, bool(value), width, height)

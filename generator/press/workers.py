@@ -1,5 +1,6 @@
 """Engines in other processes. They import WeasyPrint while this one reads the game, and can work side by side."""
 
+import gc
 import multiprocessing
 import signal
 import sys
@@ -22,19 +23,24 @@ def started_engines(count: int) -> Iterator[list[Engine]]:
         yield [local_engine()]
         return
     ours, theirs = zip(*(multiprocessing.Pipe() for _ in range(count)), strict=True)
-    first = multiprocessing.Process(target=_work, args=(theirs, ours))
-    first.start()
+    # A worker that is forked from another has no import to do. Without fork, each does its own.
+    groups = [theirs] if multiprocessing.get_start_method() == "fork" else [(line,) for line in theirs]
+    workers = [multiprocessing.Process(target=_work, args=(lines, ours, gc.get_threshold())) for lines in groups]
+    for worker in workers:
+        worker.start()
     try:
         for line in theirs:
             line.close()
         yield [_Remote(line) for line in ours]
     except BaseException:
-        first.terminate()
+        for worker in workers:
+            worker.terminate()
         raise
     finally:
         for line in ours:  # which tells each worker to finish
             line.close()
-        first.join()
+        for worker in workers:
+            worker.join()
 
 
 class _Remote:
@@ -65,15 +71,16 @@ class _Remote:
         return answer
 
 
-def _work(lines: Sequence[Line], not_ours: Sequence[Line]) -> None:
-    """Serves the first line. The next worker starts from here, so that where processes fork it has no import to do."""
+def _work(lines: Sequence[Line], not_ours: Sequence[Line], collect_at: tuple[int, int, int]) -> None:
+    """Serves the first line, and starts another worker for the rest."""
+    gc.set_threshold(*collect_at)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command answers Ctrl-C, and then stops this
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     for line in not_ours:  # or a line would stay open after its owner had died
         line.close()
     with suppress(UserError):  # raised again, and passed on, at the first request
         import_weasyprint()
-    following = multiprocessing.Process(target=_work, args=(lines[1:], lines[:1])) if lines[1:] else None
+    following = multiprocessing.Process(target=_work, args=(lines[1:], lines[:1], collect_at)) if lines[1:] else None
     try:
         if following:
             following.start()

@@ -9,7 +9,7 @@ from random import Random
 
 from generator.content import limits
 from generator.content.game import Game
-from generator.content.names import key, suggest
+from generator.content.names import key, reserved_on_windows, suggest
 from generator.content.problems import refuse
 from generator.rules import steps
 from generator.rules.character import Character
@@ -44,7 +44,7 @@ class Order:
         ):
             if not 1 <= number <= most:
                 raise refuse(f"--{option} {number} is past the limit.", f"Use a number from 1 to {most:,}.")
-        if not re.fullmatch(r"[\w-]{1,24}", self.seed):
+        if not re.fullmatch(r"[\w-]{1,24}", self.seed) or reserved_on_windows(self.seed):  # it names a folder
             raise refuse(f'"{self.seed}" cannot be a seed.', "Use up to 24 letters, digits and dashes.")
         if len(self.names) > self.count:
             raise refuse("There are more names than characters.", f"Add --count {len(self.names)}.")

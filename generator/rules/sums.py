@@ -21,6 +21,11 @@ class Attack:
     bonus: int  # added to the check's dice, or the number to roll under
     holding: Holding
 
+    @property
+    def rolled_with(self) -> str:
+        """The name of its skill or stat, if it has one."""
+        return self.holding.entry.skill or (self.stat.name if self.stat else "")
+
 
 @dataclass(frozen=True, slots=True)
 class Sums:

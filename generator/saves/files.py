@@ -8,7 +8,7 @@ from pathlib import Path
 from generator.content import limits
 from generator.content.folder import YAML_SUFFIXES
 from generator.content.game import by_key
-from generator.content.names import closest, slug
+from generator.content.names import closest, reserved_on_windows, slug
 from generator.content.problems import Place, Problem, refuse
 from generator.content.reading.binding import Findings, bind
 from generator.content.reading.nodes import Fields, Raw, Scalar
@@ -87,6 +87,7 @@ def save_new(path: Path, record: Record) -> None:
 def keep_record(record: Record) -> tuple[Path, str]:
     """Save under the character's name. Gives the path, and what is worth saying about it."""
     stem = slug(record["name"])[:50] or f"{record['seed']}-{record['number']}"
+    stem += "_" * reserved_on_windows(stem)
     paths = (CHARACTERS / (f"{stem}-{n}.yaml" if n > 1 else f"{stem}.yaml") for n in count(1))
     path = first = next(paths)
     while path.is_symlink() or path.exists():

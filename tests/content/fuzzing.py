@@ -84,7 +84,7 @@ def ends_well(copy, with_sheets):
         party = list(deal_stack(game, Order("1", 2, 3 if game.settings.level_up else 1)))
         assert [summary(game, character)["level"] for character in party]
         shop = Shop(game, Printing(), with_pdf=False)
-        assert all("</html>" in page.html for page in (shop.book, shop.screen))
+        assert all("</html>" in page.html for page in (shop.book(), shop.screen()))
         for page in (shop.pregens(party), shop.sheet(), shop.cards()) if with_sheets else ():
             assert "</html>" in page.html
     return "game"

@@ -123,3 +123,9 @@ def test_the_odds_chart_prints_the_rules_figures():
     text = text_of(printed("frontier", "book").pdf)
     assert "41.7 41.7 13.9 2.8" in text
     assert "5.1 26.9 32.4 35.6" in text
+
+
+def test_a_price_list_keeps_what_its_entries_say(copy):
+    starter = copy("starter").write("wares.yaml", "- {name: Lamp, price: 3, details: {Burns: All night.}}\n")
+    starter.replace("game.yaml", "tables:\n", "tables:\n  wares: {rolled: no}\n")
+    assert "Lamp Price 3 Burns All night." in text_of(print_document(starter.load(), "book").pdf)

@@ -58,3 +58,11 @@ def test_cut_marks_stand_on_the_edges_of_the_cards():
         round((x / 4 - (width - 4 * WIDE) / 2) / WIDE, 2) for x in range(image.width) if image.getpixel((x, y)) < 128
     }
     assert marked == {0, 1, 2, 3, 4}
+
+
+def test_a_card_takes_the_picture_named_after_it_and_no_other_file(copy):
+    starter = copy("starter").write("art/cards/rope.psd", b"layers")
+    starter.write("art/cards/Rope.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>')
+    assert "assets/rope-" in Shop(starter.load(), Printing()).cards().html
+    starter.write("art/cards/chalk.svg", "not a picture")
+    assert [problem.place.file.endswith("chalk.svg") for problem in starter.problems()] == [True]

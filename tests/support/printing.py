@@ -36,7 +36,7 @@ def _prose(of):
 @cache
 def words(of, markdown):
     """The letters that this prose prints."""
-    return letters(_prose(of).plain(markdown))
+    return letters(_prose(of).blocks(markdown).striptags())
 
 
 def words_of_entry(of, entry):

@@ -1,5 +1,6 @@
 """The pictures and fonts that a game names can be read, and its fonts have its letters."""
 
+from generator.content.card_pictures import card_pictures
 from generator.content.glyphs import UNUSUAL, missing_glyphs
 from generator.content.meaning.review import Review
 from generator.content.model.entries import Table
@@ -25,6 +26,9 @@ def review(review: Review) -> None:
         elif fonts_are_sound and (new := [c for c in UNUSUAL.findall(passage.text) if c not in judged]):
             judged.update(new)
             review.warnings += missing_glyphs(game, "".join(new), passage.place())
+    for name in card_pictures(game.folder).values():
+        with review.reporting(Place(game.folder.label(name))):
+            review.picture(name)
     if STYLE_FILE in game.folder.names():
         review.problems += style_problems(game.folder)
     if fonts_are_sound:

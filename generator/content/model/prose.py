@@ -16,7 +16,7 @@ class Section(Marked):
 
 
 class Chapter(Section):
-    """One entry of book.yaml. It starts a new page."""
+    """One entry of book.yaml. It starts a new page unless most of the last one is free."""
 
     picture: Picture = about("", "Shown above the title; three times as wide as high.")
     picture_alt: Text = about("", "What the picture shows, for readers who cannot see it.")

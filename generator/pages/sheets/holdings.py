@@ -45,6 +45,12 @@ def heading_of(game: Game, kind: str) -> str:
     return (known.heading or known.name) if known else game.labels("features")
 
 
+def kind_label(game: Game, kind: str) -> str:
+    """Printed beside a feature, unless its heading already says it."""
+    known = game.kinds.get(kind)
+    return known.name if known and known.name != heading_of(game, kind) else ""
+
+
 def _by_heading(game: Game, features: Iterable[Holding]) -> dict[str, list[Holding]]:
     groups: dict[str, list[Holding]] = {heading_of(game, kind): [] for kind in game.kinds}
     for feature in features:
@@ -70,7 +76,7 @@ def _roll(sums: Sums, bonus: int) -> str:
 def _attack(pieces: Pieces, sums: Sums, attack: Attack) -> Node:
     holding, (name, roll, damage, boxes) = attack.holding, ATTACK_WIDTHS
     is_plain_item = not holding.kind and not holding.entry.attack and not sums.game.settings.slots
-    used = holding.entry.skill or (attack.stat.name if attack.stat else "")
+    used = attack.rolled_with
     return Box(
         (
             pieces("attack", attack.name, holding.entry.text if is_plain_item else "", width=name),
@@ -90,7 +96,7 @@ def _feature(pieces: Pieces, sums: Sums, feature: Holding, times: int, told: set
         if stat and game.settings.checks
         else ("", "")
     )
-    label = kind.name if kind and kind.name != heading_of(game, feature.kind) else ""
+    label = kind_label(game, feature.kind)
     nodes: list[Node] = [
         pieces("feature", feature.name, times, label, width=66),
         pieces("feature_roll", *rolled, width=33.9),

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from generator.content.dice import MINUS, Dice, signed
+from generator.content.dice import Dice, signed, with_minus
 from generator.content.game import Game
 from generator.content.model.checks import SheetRoll
 from generator.content.names import key
@@ -22,7 +22,7 @@ def rolls_under(game: Game) -> bool:
 
 def stat_text(game: Game, number: int) -> str:
     """A bonus has its sign; a score has none."""
-    return str(number).replace("-", MINUS) if rolls_under(game) or game.settings.modifier else signed(number)
+    return with_minus(number) if rolls_under(game) or game.settings.modifier else signed(number)
 
 
 def side_column(pieces: Pieces, sums: Sums | None) -> list[Node | Spare]:

@@ -8,7 +8,6 @@ from xml.etree.ElementTree import Element
 from markupsafe import Markup
 
 from generator.content import bundled
-from generator.content.glyphs import UNUSUAL
 from generator.pages.site.controls import add_controls
 from generator.pages.site.edition import SiteEdition
 from generator.pages.site.search import passages, search_script
@@ -51,7 +50,7 @@ def bind(edition: SiteEdition, pages: Sequence[Page], downloads: Mapping[str, by
     search = [edition.assets.add("passages.js", search_script(found, terms)), _script(edition, "search.js")]
     scripts = {"search": search, "character": [_script(edition, "character.js")]}
 
-    css = edition.style_sheet(any(UNUSUAL.search("".join(tree.itertext())) for tree in trees)).encode()
+    css = edition.style_sheet().encode()
     style = f"{_STYLE}?{hashlib.sha256(css).hexdigest()[:8]}"  # so that no browser keeps an old one
     files = {}
     for page, tree in zip(pages, trees, strict=True):

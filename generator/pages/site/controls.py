@@ -4,6 +4,7 @@ from collections import Counter
 from xml.etree.ElementTree import Element, SubElement
 
 from generator.pages.site.tree import classes
+from generator.pages.slots.fields import read_field
 
 _MARKED = ".//*[@data-anchor]"
 
@@ -13,8 +14,9 @@ def add_controls(page: Element) -> None:
     values = {mark for piece in page.iter() if "value" in classes(piece) for mark in piece.iterfind(_MARKED)}
     seen: Counter[tuple[str, str]] = Counter()
     for mark in page.findall(_MARKED):
-        kind, _, rest = mark.attrib.pop("data-anchor").partition("|")
-        label, _, value = rest.rpartition("|")
+        if not (marked := read_field(mark.attrib.pop("data-anchor"))):
+            continue
+        kind, label, value = marked
         if value and kind != "tick" and mark not in values:
             continue
         seen[kind, label] += 1

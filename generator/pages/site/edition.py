@@ -42,8 +42,8 @@ class SiteEdition(Edition):
         # Fillable, so that the sheet's pieces mark their tick boxes and blanks.
         super().__init__(game, Printing(fillable=True), in_book=True, room=_PHONE)
 
-    def style_sheet(self, unusual: bool) -> str:
-        css = "\n".join([self.assets.font_faces(unusual), self._style("site", self.paper.folded), self._game_style])
+    def style_sheet(self) -> str:
+        css = "\n".join([self.assets.font_faces(), self._style("site", self.paper.folded), self._game_style])
         with self._blaming_overrides():
             self._vetted(f"<style>{css}</style>")
         return css

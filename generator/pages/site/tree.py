@@ -5,7 +5,8 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from markupsafe import Markup
 
-_VOID = ("br", "col", "hr", "img", "meta")
+from generator.pages.slots.halving import VOID_TAGS
+
 _DEEPEST = 100  # a game's template may leave any number of tags unclosed
 
 
@@ -16,7 +17,7 @@ class _Builder(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         element = SubElement(self.open[-1], tag, {name: value or "" for name, value in attrs})
-        if tag not in _VOID and len(self.open) < _DEEPEST:
+        if tag not in VOID_TAGS and len(self.open) < _DEEPEST:
             self.open.append(element)
 
     def handle_endtag(self, tag: str) -> None:

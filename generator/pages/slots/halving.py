@@ -3,7 +3,7 @@
 import re
 
 _TOKEN = re.compile(r"<[^>]*>|(?:&[#\w]+;|[^<\s]){1,40}\s*|\s+")
-_VOID = ("br", "hr", "img", "col")
+VOID_TAGS = ("br", "col", "hr", "img", "meta")
 
 
 def halves(html: str) -> tuple[str, str] | None:
@@ -21,7 +21,7 @@ def halves(html: str) -> tuple[str, str] | None:
     for token in tokens[:cut]:
         if token.startswith("</"):
             del unclosed[-1:]
-        elif token.startswith("<") and _name(token) not in _VOID:
+        elif token.startswith("<") and _name(token) not in VOID_TAGS:
             unclosed.append(token)
     closing = "".join(f"</{_name(tag)}>" for tag in reversed(unclosed))
     return "".join(tokens[:cut]) + closing, "".join(unclosed + tokens[cut:])

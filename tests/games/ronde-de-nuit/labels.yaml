@@ -22,7 +22,6 @@ book: Livre de règles
 contents: Sommaire
 chapter: Chapitre {number}
 page: p.
-appendix: Annexe
 rules: Règles
 making_a_character: Créer un personnage
 gaining_a_level: Gagner un niveau
