@@ -1,5 +1,6 @@
 """A game's own CSS, which may name the game's pictures and fonts and nothing else."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
@@ -33,7 +34,7 @@ def vetted_css(text: str, file: Place, address_of: Callable[[str], str]) -> str:
     import tinycss2  # only a game with its own style pays for this import
 
     problems = []
-    tokens = tinycss2.parse_component_value_list(text, skip_comments=True)
+    tokens = tinycss2.parse_component_value_list(text)
     try:
         for token in _every_token(tokens):
             try:
@@ -80,3 +81,12 @@ def _vet(token: Any, address_of: Callable[[str], str]) -> None:
         if len(arguments) != 1 or arguments[0].type != "string":
             raise Mistake("This url() is refused.", 'Write it like url("art/paper.png").')
         arguments[0].representation = f'"{address_of(arguments[0].value)}"'
+
+
+def placed_in_style(folder: GameFolder, warning: Problem) -> Problem:
+    """The typesetter names a line but no file. The bundled styles draw no warnings, so it is the game's."""
+    found = re.search(r" at (\d+):\d+", warning.cause)
+    if not found or STYLE_FILE not in folder.names() or any(n.endswith(".css") for n in folder.names("templates")):
+        return warning
+    place = Place(label := folder.label(STYLE_FILE), int(found[1]), decode(folder.read(STYLE_FILE), label).split("\n"))
+    return Problem(warning.cause.replace(found[0], ""), "Mend it, or delete it.", place, warning=True)

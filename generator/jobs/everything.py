@@ -23,7 +23,7 @@ def _pack_and_its_parts(shop: Shop, party: Sequence[Character]) -> dict[str, Pri
 _LOTS: tuple[Lot, ...] = (
     _pack_and_its_parts,
     lambda shop, _: {"book": (book := shop.book()), "booklet": shop.booklet(book)},
-    lambda shop, _: {"sheet": shop.sheet(), "cards": shop.cards()},
+    lambda shop, _: {"sheet": shop.sheet()} | ({"cards": shop.cards()} if shop.game.gainable else {}),
 )
 
 

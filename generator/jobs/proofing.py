@@ -15,7 +15,8 @@ def try_templates(game: Game) -> list[Problem]:
     shop = Shop(game, Printing())
     party = list(deal_stack(game, Order("check", 2)))
     shop.pack(party)
-    shop.cards()
+    if game.gainable:
+        shop.cards()
     shop.booklet()
     site(game, party, {"book": b""})
     own = {name: game.folder.read(f"{OVERRIDES}/{name}") for name in game.folder.names(OVERRIDES)}

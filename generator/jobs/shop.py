@@ -8,6 +8,7 @@ from generator.content.game import Game
 from generator.content.glyphs import missing_glyphs
 from generator.content.model.entries import Entry
 from generator.content.problems import Problem, in_order
+from generator.content.style import placed_in_style
 from generator.pages import book, cards, pack, screen, sheets
 from generator.pages.edition import Printing
 from generator.pages.flowing import Flowing
@@ -65,7 +66,7 @@ class Shop:
         else:
             printed = Printed(source.html({}), source.assets)
         for engine in self.engines:
-            self.noted += engine.take_warnings()
+            self.noted += [placed_in_style(self.game.folder, warning) for warning in engine.take_warnings()]
         return printed
 
     def book(self) -> Printed:
@@ -100,16 +101,19 @@ class Shop:
 
     def pack(self, party: Sequence[Character]) -> Printed:
         game, printing, t = self.game, self.printing, self.game.labels
+        held = cards.entries_of(game, party)
         jobs: dict[str, Callable[[Shop], Printed]] = {
             "screen": lambda shop: shop.screen(),
             "pregens": lambda shop: shop.pregens(party),
-            "cards": lambda shop: shop.cards(backs=False, entries=cards.entries_of(game, party)),
+            "cards": lambda shop: shop.cards(backs=False, entries=held),
             "adventure": lambda shop: shop.run_press(pack.adventure(game, printing)),
             "blank_sheets": lambda shop: shop.sheet([None] * _BLANK_SHEETS_IN_PACK),
             "primer": lambda shop: shop.run_press(pack.primer(game, printing)),
         }
         if not game.adventure:
             del jobs["adventure"]
+        if not held:
+            del jobs["cards"]
         done = self.together(jobs)
         parts = {label: done[label] for label in pack.AUDIENCES if label in done}
         lengths = {label: part.pages for label, part in parts.items()}

@@ -18,14 +18,10 @@ RECORD = ".saddlestitch-files"  # a line for each file that we wrote; no other i
 
 def build_site(shop: Shop, party: Sequence[Character]) -> dict[str, bytes]:
     """The pack is left out: it holds the adventure, and players read the site."""
-    printed = shop.together(
-        {
-            name: partial(Shop.document, name=name, party=party)
-            for name in ("book", "cards", "screen", "pregens", "sheet")
-        }
-    )
+    names = [name for name in _DOWNLOADS if name != "cards" or shop.game.gainable]
+    printed = shop.together({n: partial(Shop.document, name=n, party=party) for n in names if n != "booklet"})
     printed["booklet"] = shop.booklet(printed["book"])
-    return site(shop.game, party, {name: printed[name].pdf for name in _DOWNLOADS})
+    return site(shop.game, party, {name: printed[name].pdf for name in names})
 
 
 def publish(files: Mapping[str, bytes], folder: Path) -> None:

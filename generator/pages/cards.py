@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from generator.content.card_pictures import card_pictures
 from generator.content.game import Game
 from generator.content.model.entries import Entry
 from generator.content.names import key, slug
+from generator.content.problems import refuse, shorten
 from generator.pages.edition import Edition, Printing
 from generator.pages.pieces import Pieces
 from generator.pages.slots.fitting import Fitter
@@ -17,6 +19,7 @@ from generator.rules.character import Character
 # Three rows of upright cards would reach into the printer's margin on Letter.
 ACROSS, DOWN = 4, 2
 PLACES = [f"card-{number}" for number in range(ACROSS * DOWN)]
+_LONGEST_LABEL = 22
 _PICTURE_HEIGHTS = ((70, 34), (175, 27), (250, 20), (math.inf, 14))  # by the most characters of text, in mm
 
 
@@ -28,7 +31,10 @@ def entries_of(game: Game, party: Iterable[Character]) -> list[Entry]:
 
 
 def cards(game: Game, printing: Printing, entries: Sequence[Entry], backs: bool) -> Slotted:
-    pieces = Pieces(Edition(game, printing), "card-pieces.html")
+    """A card is the size it is, so large print does not apply."""
+    if not entries:
+        raise refuse("This game has nothing to put on cards.", "Add a creation step that picks from a table.")
+    pieces = Pieces(Edition(game, replace(printing, large_print=False)), "card-pieces.html")
     front, continuation = (pieces.frame("card.html", ("kind", "name", MAIN), continued=more) for more in (False, True))
     pictures = card_pictures(game.folder)
 
@@ -49,7 +55,7 @@ def cards(game: Game, printing: Printing, entries: Sequence[Entry], backs: bool)
             )
             reverse = {label: leaf[0] for label, leaf in zip(labels, fitted, strict=True)}
         done = []
-        for start in range(0, max(1, len(faces)), len(PLACES)):
+        for start in range(0, len(faces), len(PLACES)):
             batch = faces[start : start + len(PLACES)]
             done.append((page.filled({PLACES[n]: face for n, (face, _) in enumerate(batch)}), ""))
             if backs:
@@ -71,7 +77,7 @@ def _behind(place: int) -> int:
 
 
 def _label(game: Game, entry: Entry) -> str:
-    return game.tables[key(entry.table)].heading
+    return shorten(game.tables[key(entry.table)].heading, _LONGEST_LABEL)
 
 
 def _rolled_with(game: Game, entry: Entry) -> str:

@@ -77,7 +77,9 @@ class Edition:
 
     def document(self, kind: str, title: str, page: Size, body: str) -> str:
         """A whole HTML page. `kind` names its style sheet and is the class of its body."""
-        style = Markup("\n").join([Markup(self.assets.font_faces()), self._style(kind, page), self._game_style])
+        style = Markup(self.assets.font_faces()) + self._style(kind, page)
+        if self._game_style:  # in an element of its own, so that the typesetter counts its lines from 1
+            style += Markup("</style><style>") + self._game_style
         # The body may be megabytes of HTML that is already vetted, so it goes in afterwards.
         shell = self.render("document.html", kind=kind, title=title, style=style, body=Markup("\0"))
         before, _, after = str(shell).removeprefix(_DOCTYPE).partition("\0")

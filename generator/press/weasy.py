@@ -78,12 +78,10 @@ class WeasyEngine:
             self._start(tuple(_FONT_FACE.findall(html)), galley is not None)
         with self._listening():
             fetcher, styles = _AssetsOnly(assets), []
-            if self._in_galleys and (style := _STYLE.search(html)):  # parsed once for all of them
-                if style[1] not in self._styles:
-                    self._styles[style[1]] = weasyprint.CSS(
-                        string=style[1], base_url=_BASE, url_fetcher=fetcher, font_config=self._fonts
-                    )
-                html, styles = html[: style.start()] + html[style.end() :], [self._styles[style[1]]]
+            if self._in_galleys:  # parsed once for all of them
+                head, body, rest = html.partition("<body")
+                styles = [self._parsed(css, fetcher) for css in _STYLE.findall(head)]
+                html = _STYLE.sub("", head) + body + rest
             source = weasyprint.HTML(string=html, base_url=_BASE, url_fetcher=fetcher)
             document = source.render(font_config=self._fonts, cache=self._images, stylesheets=styles)
         self._documents.append(document)
@@ -91,6 +89,11 @@ class WeasyEngine:
         for page in document.pages if self._in_galleys else ():
             page.anchors = {}  # or each would become a named destination in the PDF
         return anchors
+
+    def _parsed(self, css: str, fetcher: _AssetsOnly) -> Any:
+        if css not in self._styles:
+            self._styles[css] = weasyprint.CSS(string=css, base_url=_BASE, url_fetcher=fetcher, font_config=self._fonts)
+        return self._styles[css]
 
     def _start(self, font_faces: tuple[str, ...], in_galleys: bool) -> None:
         if font_faces not in self._font_sets:

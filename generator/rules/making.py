@@ -119,7 +119,12 @@ def _tries(game: Game, order: Order, number: int, steering: Steering, chooser: C
             steering.insistent = True
     raise refuse(
         f"No level {order.level} character can have {' and '.join(order.wishes)}.",
-        "Wish for less" + (", or raise --level." if game.settings.level_up else "."),
+        "Wish for less"
+        + (
+            ", or raise --level if they can be gained by levelling."
+            if game.settings.level_up and order.level < limits.LEVEL
+            else "."
+        ),
     )
 
 

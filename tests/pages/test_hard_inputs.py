@@ -110,6 +110,9 @@ def test_a_growing_screen_table_loses_no_row(copy, rows, panels):
     screen = print_document(frontier.load(), "screen")
     assert re.findall(r"Foe(\d+)x", text_of(screen.pdf)) == [str(n) for n in range(rows)]
     assert screen.pages == panels
+    assert ["Town and Trail · continued" in page for page in page_texts(screen.pdf)] == [False] * 3 + [True] * (
+        panels - 3
+    )
     assert faults(screen.pdf, least_type=10) == []
 
 
@@ -131,3 +134,48 @@ def test_a_long_title_and_many_values(copy, document):
     pdf = print_document(starter.load(), document).pdf
     assert faults(pdf) == []
     assert document == "book" or all(f"number {n}" in text_of(pdf) for n in range(30))
+
+
+@pytest.mark.parametrize("rows", range(3, 8))
+def test_no_screen_page_is_left_with_only_its_title(copy, rows):
+    frontier = copy()
+    weapons = "".join(f"  - {{name: Weapon {n}, damage: d6, text: Reaches across a room.}}\n" for n in range(rows))
+    frontier.replace("gear.yaml", "weapons:\n", "weapons:\n" + weapons)
+    assert min(map(len, page_texts(print_document(frontier.load(), "screen").pdf))) > 300
+
+
+def test_long_labels_and_alike_stats_keep_to_their_places(copy):
+    starter = copy("starter").write(
+        "labels.yaml", "hp: Lebenspunkte\nlevel: Erfahrungsstufe\nnumber: Laufende Nummer\n"
+    )
+    starter.append("stats.yaml", "- Brains\n")
+    starter.replace("game.yaml", "[2, 1, 0]", "[2, 1, 0, 0]")
+    starter.replace("game.yaml", "tables:\n", "tables:\n  gear: Trail Gear and Assorted Camp Equipment\n")
+    edited = starter.load()
+    pregens, cards = print_document(edited, "pregens"), print_document(edited, "cards", large_print=True)
+    assert (pregens.pages, faults(pregens.pdf), faults(cards.pdf)) == (7, [], [])
+    assert "Brw Spe Wit Bri Leb" in text_of(pregens.pdf)
+    assert "continued" not in text_of(cards.pdf)
+
+
+def test_numbers_that_overflow_their_column_use_the_room_beside_it(copy):
+    starter = copy("starter")
+    starter.replace("game.yaml", "values:\n", "values:\n" + "".join(f"  v{n}: Number {n}\n" for n in range(16)))
+    pregens = print_document(starter.load(), "pregens")
+    assert (pregens.pages, faults(pregens.pdf)) == (7, [])
+    assert all(name in page_texts(pregens.pdf)[0] for name in ("Number 15", "Coins"))
+
+
+def test_a_game_of_only_a_title_and_stats(tmp_path):
+    (folder := tmp_path / "content" / "bare").mkdir(parents=True)
+    (folder / "game.yaml").write_text("title: Bare")
+    (folder / "stats.yaml").write_text("[Hot, Cold]")
+    assert run("all").exit_code == run("site").exit_code == 0
+    assert "Cards" not in text_of("build/bare/pack.pdf")
+    assert "nothing to put on cards" in run("cards").stderr
+
+
+@pytest.mark.parametrize("command", ["book", "sheet"])
+def test_a_slip_in_a_games_css_is_shown_at_its_line(copy, command):
+    copy("starter").write("style.css", "/* Two\n   lines. */\nh1 { colr: red }\n")
+    assert re.search(r"style.css:3: warning: .*colr.*\n +3 \| h1", run(command).stderr)

@@ -70,7 +70,9 @@ def whole(least: int = -limits.NUMBER, most: int = limits.NUMBER) -> GetPydantic
             raise Mistake(f"{value} is not a whole number.", f"Write {round(number)}.")
         if not least <= number <= most:
             fix = f"Use a number from {least:,} to {most:,}."
-            raise Mistake(f"{value} is past the limit of {least if number < least else most:,}.", fix)
+            raise Mistake(
+                f"{value} is too small." if number < least else f"{value} is over the limit of {most:,}.", fix
+            )
         return number
 
     return _reads("whole number", parse)

@@ -33,11 +33,8 @@ def filled_column(pieces: Pieces, sums: Sums) -> list[Node | Spare]:
 
 def attacks_heading(pieces: Pieces) -> Node:
     t = pieces.edition.game.labels
-    return pieces(
-        "heading",
-        t("attacks"),
-        tuple(zip((t("attack_roll"), t("damage"), ""), ATTACK_WIDTHS[1:], strict=True)),
-    )
+    _, roll, damage, boxes = ATTACK_WIDTHS
+    return pieces("heading", t("attacks"), ((t("attack_roll"), roll), (t("damage"), damage + boxes)))
 
 
 def heading_of(game: Game, kind: str) -> str:

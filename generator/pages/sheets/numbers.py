@@ -97,7 +97,7 @@ def ranked_table(pieces: Pieces, sums: Sums | None) -> list[Node]:
     if not (table := game.tables.get(key(game.settings.sheet.ranked))):
         return []
     checks = [check for check in game.settings.checks if not check.stats]
-    each = min(14, 42 / max(1, len(checks)))
+    each = min(22 if pieces.edition.printing.large_print else 14, 44 / max(1, len(checks)))
     name_width = 99.9 - 24 - each * len(checks)
     titles = [(game.labels("rank"), 24), *((check.short or check.name, each) for check in checks)]
     rows: list[Node] = []

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from generator.content.model.settings import HP
 from generator.pages.pieces import Pieces
@@ -15,7 +16,7 @@ _NUMBER_WIDTH, _NAME_WIDTH = 6, 23
 
 def roster_leaf(pieces: Pieces, party: Sequence[Character]) -> Leaf:
     game, t = pieces.edition.game, pieces.edition.game.labels
-    titles = [stat.name[:3] for stat in game.stats.values()] + [t("hp")] * (HP in game.values)
+    titles = _abbreviated([stat.name for stat in game.stats.values()] + [t("hp")] * (HP in game.values))
     large = pieces.edition.printing.large_print
     each = min(8 if large else 5.5, 68 / len(titles) if large else 42 / len(titles))
     rest = 99.9 - _NUMBER_WIDTH - _NAME_WIDTH - each * len(titles)
@@ -39,7 +40,7 @@ def roster_leaf(pieces: Pieces, party: Sequence[Character]) -> Leaf:
         )
 
     head = [
-        pieces("roster_title", t("number"), width=_NUMBER_WIDTH),
+        pieces("roster_title", t("number")[:4], width=_NUMBER_WIDTH),
         pieces("roster_title", t("name"), width=_NAME_WIDTH),
     ]
     head += (pieces("roster_title", title, True, width=each) for title in titles)
@@ -47,3 +48,14 @@ def roster_leaf(pieces: Pieces, party: Sequence[Character]) -> Leaf:
     notes = Spare(pieces("line"), heading=pieces("heading", t("notes")))
     rows = pieces.filling([*map(row, party), notes], 9.5)
     return Leaf(frame, frame, {"head": pieces.filling([Box(tuple(head))], 8), MAIN: rows})
+
+
+def _abbreviated(names: Sequence[str]) -> list[str]:
+    """Three letters each; where two would be alike, the third is the first that tells them apart."""
+
+    def short(name: str) -> str:
+        alike = [other for other in names if other[:3] == name[:3]]
+        at = next((n for n, letters in enumerate(zip_longest(*alike)) if len(set(letters)) > 1), 2)
+        return name[:2] + name[at : at + 1]
+
+    return list(map(short, names))

@@ -67,21 +67,29 @@ class Fitter:
         return pages
 
     def _fill(self, frame: Frame, fillings: Mapping[str, Filling]) -> tuple[dict[str, Fitted], Rest]:
+        """What another slot cannot hold, or a game's own frame has no slot for, follows the main slot's entries."""
         contents: dict[str, Fitted] = {}
         carried: Rest = []
         unmeasured = False
-        for name, filling in fillings.items():
-            if name not in frame.slots:  # a game's own frame may leave one out; its content is not lost
+        for name in sorted(fillings, key=MAIN.__eq__):
+            filling = fillings[name]
+            if name == MAIN and carried:
+                filling, carried = _with_more(filling, carried), []
+            if not (slot := frame.slots.get(name)):
                 carried += filling.nodes
                 continue
             try:
-                slot = frame.slots[name]
-                contents[name], rest = pour(
-                    self._measurer, filling.nodes, slot, size_for(self._measurer, filling, slot)
-                )
+                size = size_for(self._measurer, filling, slot)
+                contents[name], rest = pour(self._measurer, filling.nodes, slot, size)
                 carried += rest
             except Unmeasured:
                 unmeasured = True
         if unmeasured:
             raise Unmeasured
         return contents, carried
+
+
+def _with_more(filling: Filling, more: Rest) -> Filling:
+    nodes = filling.nodes
+    end = len(nodes) - (bool(nodes) and isinstance(nodes[-1], Spare))
+    return filling._replace(nodes=(*nodes[:end], *(node for node in more if not isinstance(node, Spare)), *nodes[end:]))

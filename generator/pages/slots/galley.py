@@ -44,7 +44,7 @@ class Filling(NamedTuple):
     sizes: tuple[float, ...]  # to try, largest first
 
 
-MAIN = "main"  # takes, on a continuation, whatever the slots before it could not hold
+MAIN = "main"  # takes whatever the other slots cannot hold, and alone runs on to a continuation
 
 
 class Leaf(NamedTuple):
