@@ -22,12 +22,16 @@ def read_linked(folder: GameFolder, name: str) -> bytes:
 
 def game_style(folder: GameFolder, address_of: Callable[[str], str]) -> str:
     """The style sheet, with each url() passed through `address_of`."""
+    return vetted_css(*_read_style(folder), address_of)
+
+
+def _read_style(folder: GameFolder) -> tuple[str, Place]:
     label = folder.label(STYLE_FILE)
     try:
         text = decode(folder.read(STYLE_FILE), label)
     except Mistake as mistake:
         raise UserError(mistake.at(Place(label))) from mistake
-    return vetted_css(text, Place(label, 1, text.split("\n")), address_of)
+    return text, Place(label, 1, text.split("\n"))
 
 
 def vetted_css(text: str, file: Place, address_of: Callable[[str], str]) -> str:
@@ -88,5 +92,5 @@ def placed_in_style(folder: GameFolder, warning: Problem) -> Problem:
     found = re.search(r" at (\d+):\d+", warning.cause)
     if not found or STYLE_FILE not in folder.names() or any(n.endswith(".css") for n in folder.names("templates")):
         return warning
-    place = Place(label := folder.label(STYLE_FILE), int(found[1]), decode(folder.read(STYLE_FILE), label).split("\n"))
-    return Problem(warning.cause.replace(found[0], ""), "Mend it, or delete it.", place, warning=True)
+    _, file = _read_style(folder)
+    return Problem(warning.cause.replace(found[0], ""), "Mend it, or delete it.", file.at(int(found[1])), warning=True)

@@ -44,30 +44,22 @@ def cards(game: Game, printing: Printing, entries: Sequence[Entry], backs: bool)
         )
         faces = [(face, _label(game, entry)) for entry, leaf in zip(entries, leaves, strict=True) for face in leaf]
         page = fitter.frame(pieces.frame("cards.html", PLACES, backs=backs, across=ACROSS, down=DOWN))
-        reverse = {}
-        if backs:
-            back, labels = (
-                pieces.frame("card-back.html", (MAIN,)),
-                list(dict.fromkeys(label for _, label in faces)),
-            )
-            fitted = fitter.fit(
-                [Leaf(back, back, {MAIN: pieces.filling([pieces("back_label", x)], 10, 8)}) for x in labels]
-            )
-            reverse = {label: leaf[0] for label, leaf in zip(labels, fitted, strict=True)}
-        done = []
+        reverse = _backs(pieces, fitter, list(dict.fromkeys(label for _, label in faces))) if backs else {}
+        sides = []
         for start in range(0, len(faces), len(PLACES)):
             batch = faces[start : start + len(PLACES)]
-            done.append((page.filled({PLACES[n]: face for n, (face, _) in enumerate(batch)}), ""))
+            sides.append({PLACES[n]: face for n, (face, _) in enumerate(batch)})
             if backs:
-                done.append(
-                    (
-                        page.filled({PLACES[_behind(n)]: reverse[label] for n, (_, label) in enumerate(batch)}),
-                        "",
-                    )
-                )
-        return done
+                sides.append({PLACES[_behind(n)]: reverse[label] for n, (_, label) in enumerate(batch)})
+        return [(page.filled(side), "") for side in sides]
 
     return pieces.document("cards", game.labels("cards"), pieces.edition.paper.sheet.landscape, pages)
+
+
+def _backs(pieces: Pieces, fitter: Fitter, labels: Sequence[str]) -> dict[str, Fitted]:
+    frame = pieces.frame("card-back.html", (MAIN,))
+    leaves = [Leaf(frame, frame, {MAIN: pieces.filling([pieces("back_label", label)], 10, 8)}) for label in labels]
+    return {label: leaf[0] for label, leaf in zip(labels, fitter.fit(leaves), strict=True)}
 
 
 def _behind(place: int) -> int:
@@ -98,7 +90,7 @@ def _card(pieces: Pieces, entry: Entry, picture: str, front: str, continuation: 
     nodes += [pieces("card_rule", kind.text)] if kind and kind.text else []
     nodes += [pieces("card_boxes", tuple(entry.boxes.items()))] if entry.boxes else []
     asked = [entry.improves.label] if entry.improves else []
-    asked += (step.write or step.into for step in entry.then if step.write or (step.table and step.into))
+    asked += (step.note_label for step in entry.then if step.note_label)
     nodes += (Spare(pieces("card_blank", label), 1) for label in asked)
     return Leaf(
         front,

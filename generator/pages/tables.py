@@ -10,7 +10,7 @@ from generator.content.names import key
 from generator.content.spread import Span
 from generator.pages.wording import facts
 
-_LONG_TEXT = 125  # characters, past which names stand above their text
+_LONG_TEXT = 125  # characters, past which a table gets roomier rows and display type for its names
 
 
 class Room(NamedTuple):
@@ -69,12 +69,13 @@ def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
     if table.spread and table.spread.again:
         rows.append(_row(table, table.spread.again, None, ()))
     lines = [line for row in rows for line in row.items]
-    if any(len(line.details) > 1 or len(line.text) > _LONG_TEXT for line in lines) and len(entries) == len(
-        table.entries
-    ):
-        return _view(table, "long", rows, room)
-    bare = not any(line.text or line.facts or line.details or line.goto for line in lines)
-    return _view(table, "grid" if bare and len(entries) == len(table.entries) else "rows", rows, room)
+    layout = "rows"
+    if len(entries) == len(table.entries):  # no row has options
+        if any(len(line.details) > 1 or len(line.text) > _LONG_TEXT for line in lines):
+            layout = "long"
+        elif not any(line.text or line.facts or line.details or line.goto for line in lines):
+            layout = "grid"
+    return _view(table, layout, rows, room)
 
 
 def _view(table: Table, layout: str, rows: list[Row], room: Room) -> TableView:
@@ -83,12 +84,13 @@ def _view(table: Table, layout: str, rows: list[Row], room: Room) -> TableView:
         rows = [Row(row.label, (), row.entry, row.items) for row in rows]
     label_length = max(2 * len(row.pips) or len(row.label) for row in rows)
     across = max(1, min(4, len(rows), room.characters // (longest + label_length + 2)))
-    lines = sum(
-        1 + len(f"{x.entry.name}{x.facts}{x.text}{x.details}") // room.characters for row in rows for x in row.items
-    )
-    short = ({"grid": len(rows) / across, "prices": len(rows)}.get(layout, lines)) <= room.lines * (
-        1.3 if layout == "grid" else 1
-    )
+    if layout == "grid":
+        short = len(rows) / across <= room.lines * 1.3  # its rows are set closer
+    elif layout == "prices":
+        short = len(rows) <= room.lines
+    else:
+        texts = (f"{x.entry.name}{x.facts}{x.text}{x.details}" for row in rows for x in row.items)
+        short = sum(1 + len(text) // room.characters for text in texts) <= room.lines
     die = table.spread.die.name if table.spread else ""
     return TableView(table, layout, die, tuple(rows), label_length, across, short)
 

@@ -59,6 +59,11 @@ class Step(Marked):
         return self.pick or self.choose
 
     @property
+    def note_label(self) -> str:
+        """What the step leaves a note under, if it leaves one."""
+        return self.write or (self.into if self.table else "")
+
+    @property
     def target(self) -> str:
         return self.to or self.into
 

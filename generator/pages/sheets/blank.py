@@ -17,7 +17,7 @@ _USUAL_SLOTS = 10  # where their number depends on the character
 def blank_column(pieces: Pieces) -> list[Node | Spare]:
     game = pieces.edition.game
     settings, line = game.settings, pieces("line")
-    labels = (step.write or (step.into if step.table else "") for step in game.creation)
+    labels = (step.note_label for step in game.creation)
     nodes: list[Node | Spare] = [
         pieces("note", text, "") for text in dict.fromkeys(labels) if key(text) not in ("", NAME_NOTE)
     ]

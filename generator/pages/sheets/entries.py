@@ -1,9 +1,9 @@
-"""What features and items have in common on a sheet."""
+"""What the sections of a sheet have in common."""
 
 from collections.abc import Iterator, Sequence
 
 from generator.pages.pieces import Pieces
-from generator.pages.slots.galley import Box, Node
+from generator.pages.slots.galley import Box, Node, Spare
 from generator.rules.character import Holding
 
 
@@ -30,3 +30,7 @@ def _parts(pieces: Pieces, holding: Holding) -> Iterator[Node]:
         yield pieces("part", label, part.name, part.entry.text)
         yield from (pieces("choice", note, text) for note, text in part.notes.items())
         yield from _parts(pieces, part)
+
+
+def lines_for_notes(pieces: Pieces) -> Spare:
+    return Spare(pieces("line"), heading=pieces("heading", pieces.edition.game.labels("notes")))

@@ -2,6 +2,7 @@
 
 from generator.pages.pieces import Pieces
 from generator.pages.sheets.blank import blank_column
+from generator.pages.sheets.entries import lines_for_notes
 from generator.pages.sheets.holdings import filled_column
 from generator.pages.sheets.numbers import side_column
 from generator.pages.slots.fitting import Fitter
@@ -37,11 +38,7 @@ class SheetLayout:
         pieces, game = self._pieces, self._game
         sums = Sums(game, character) if character else None
         column: list[Node | Spare] = filled_column(pieces, sums) if sums else blank_column(pieces)
-        notes = (
-            [Spare(pieces("line"), heading=pieces("heading", game.labels("notes")))]
-            if sums or self._loose_rules
-            else []
-        )
+        notes = [lines_for_notes(pieces)] if sums or self._loose_rules else []
         fillings = {
             "name": pieces.filling([self._name(character)], 26, 20, 15, 11, 8),
             "side": pieces.filling(side_column(pieces, sums), *_BODY_SIZES),

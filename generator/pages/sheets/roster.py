@@ -6,8 +6,9 @@ from itertools import zip_longest
 
 from generator.content.model.settings import HP
 from generator.pages.pieces import Pieces
+from generator.pages.sheets.entries import lines_for_notes
 from generator.pages.sheets.numbers import stat_text
-from generator.pages.slots.galley import MAIN, NATURAL, Box, Leaf, Node, Spare
+from generator.pages.slots.galley import MAIN, NATURAL, Box, Leaf, Node
 from generator.rules.character import Character
 from generator.rules.sums import Sums
 
@@ -45,8 +46,7 @@ def roster_leaf(pieces: Pieces, party: Sequence[Character]) -> Leaf:
     ]
     head += (pieces("roster_title", title, True, width=each) for title in titles)
     frame = pieces.frame("roster.html", ("head", MAIN), seed=party[0].seed, level=party[0].level)
-    notes = Spare(pieces("line"), heading=pieces("heading", t("notes")))
-    rows = pieces.filling([*map(row, party), notes], 9.5)
+    rows = pieces.filling([*map(row, party), lines_for_notes(pieces)], 9.5)
     return Leaf(frame, frame, {"head": pieces.filling([Box(tuple(head))], 8), MAIN: rows})
 
 
