@@ -7,7 +7,7 @@ COMMON = $(if $(GAME),--game "$(GAME)") $(if $(PAPER),--paper "$(PAPER)") $(if $
 STACK = $(if $(COUNT),--count "$(COUNT)") $(if $(LEVEL),--level "$(LEVEL)") $(if $(SEED),--seed "$(SEED)")
 
 .PHONY: help book pregens sheet screen cards booklet pack all site serve check odds roll clean
-.PHONY: test lint bench gallery generated
+.PHONY: test quick lint bench gallery generated
 
 help: ## this list
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/\1 \2/p' Makefile | while read -r name text; do \
@@ -40,6 +40,9 @@ clean: ## empty build/ (stacks and saved characters stay)
 
 test: .venv/test-tools ## run the tests
 	@$(VENV) -m pytest --numprocesses auto -q -rs $(FLAGS)
+
+quick: .venv/test-tools ## run all but the slow tests
+	@$(VENV) -m pytest --numprocesses auto -q -rs -m "not slow" $(FLAGS)
 
 lint: .venv/test-tools ## ruff, mypy and the import rules
 	$(VENV) -m ruff check .

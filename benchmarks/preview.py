@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.baselines import chromium_program
-from generator.content import bundled
+from generator.common import bundled
 
 VIEWS = ("book", "sheet", "pregens", "screen")
 _FILE, _WORDS = "traits.yaml", "shooting, reflexes"  # printed in every view

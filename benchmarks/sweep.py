@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.baselines import saddlestitch
 from benchmarks.large_game import write_large_game
 from benchmarks.timing import race
-from generator.content import bundled
+from generator.common import bundled
 
 GAMES = ("frontier", "dungeon-electric", "frontier-x10")
 HEADINGS = ("Command", *GAMES)

@@ -7,15 +7,16 @@ from pathlib import Path
 from benchmarks import preview, typst_sheets
 from benchmarks.baselines import IMPORT_WEASYPRINT, chromium, plain_weasyprint, saddlestitch
 from benchmarks.timing import Command, race
-from generator.content import bundled
+from generator.common import bundled
 from generator.content.folder import GameFolder, games_in
 from generator.content.game import Game
 from generator.content.loader import load_game
-from generator.jobs.outputs import deliver
-from generator.jobs.shop import Shop
-from generator.pages.edition import Printing
+from generator.documents.builder import Builder
+from generator.documents.catalog import every_job
+from generator.documents.outputs import write_document
+from generator.pages.paper import PrintOptions
 from generator.rules.character import Character
-from generator.rules.making import Order, deal_stack
+from generator.rules.making import CharacterOrder, deal_stack
 
 HEADINGS = ("Job", "Ours", "Baseline", "Theirs", "Our speed")
 Row = tuple[str, ...]
@@ -27,7 +28,7 @@ def _game(name: str = "frontier") -> Game:
 
 
 def _party(game: Game, count: int = 6) -> list[Character]:
-    return list(deal_stack(game, Order(SEED, count)))
+    return list(deal_stack(game, CharacterOrder(SEED, count)))
 
 
 def _rows(
@@ -65,9 +66,15 @@ def kits(folder: Path, rounds: int) -> Iterator[Row]:
     """The baseline prints each distinct HTML page that goes into them, once."""
     pages: dict[str, list[Path]] = {}
     for name in games_in(bundled.GAMES):
-        shop = Shop(game := _game(name), Printing())
-        documents = {**shop.pack(_party(game)).parts, "book": shop.book(), "sheet": shop.sheet(), "deck": shop.cards()}
-        pages[name] = [deliver(printed, folder / "parts" / name, part)[-1] for part, printed in documents.items()]
+        game = _game(name)
+        built = {
+            job.name: printed
+            for job, printed in Builder().build_all(every_job(game, PrintOptions(), _party(game))).items()
+        }
+        documents = {**built["pack"].parts, "book": built["book"], "sheet": built["sheet"], "deck": built["cards"]}
+        pages[name] = [
+            write_document(printed, folder / "parts" / name, part)[-1] for part, printed in documents.items()
+        ]
     for command, html in (("pack", pages["frontier"][:-3]), ("all", [page for own in pages.values() for page in own])):
         ours = saddlestitch(command, "--seed", SEED)
         yield from _rows(f"`{command}`", ours, {"WeasyPrint": plain_weasyprint(*html)}, folder, rounds)

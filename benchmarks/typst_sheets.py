@@ -6,13 +6,12 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from generator.cli import terminal
-from generator.content.dice import signed
+from generator.content.fonts import font_files
 from generator.content.game import Game
-from generator.content.typefaces import font_files
-from generator.pages.wording import check_roll
-from generator.rules.character import Character, Holding
-from generator.rules.sums import Sums
+from generator.content.markdown import plain_text
+from generator.rules.character import Character
+from generator.views.characters import CharacterView, HeldView
+from generator.views.rules import check_roll
 
 # Untagged, as our sheets are.
 _COMPILE = (
@@ -23,37 +22,29 @@ _COMPILE = (
 
 def prepare(game: Game, party: list[Character], folder: Path) -> list[str]:
     """Gives the command to run in the folder."""
-    settings, plain = game.settings, partial(terminal.plain, game)
+    settings, plain = game.settings, partial(plain_text, game)
     look = settings.look
 
-    def holding(sums: Sums, held: Holding) -> dict[str, object]:
-        extras = [(label, " • ".join(lines)) for label, lines in held.entry.details.items()]
-        extras += [(held.entry.improves.label, held.target)] if held.entry.improves else []
-        extras += [
-            *held.notes.items(),
-            *((label, f"{p.name}. {plain(p.entry.text)}") for label, p in held.parts.items()),
-        ]
-        return {"name": held.name, "text": plain(held.entry.text), "boxes": sums.boxes(held), "extras": extras}
+    def entry(held: HeldView) -> dict[str, object]:
+        extras = [(label, " • ".join(lines)) for label, lines in held.about.details]
+        extras += [*held.choices, *((label, f"{part.name}. {plain(part.about.text)}") for label, part in held.parts)]
+        return {"name": held.name, "text": plain(held.about.text), "boxes": dict(held.boxes), "extras": extras}
 
     def character(one: Character) -> dict[str, object]:
-        sums = Sums(game, one)
-        attacks = sums.attacks()
+        view = CharacterView(game, one)
         return {
             **{field: getattr(one, field) for field in ("name", "level", "seed", "number", "notes")},
-            "stats": [(stat.name, signed(sums.number(key)), stat.text) for key, stat in game.stats.items()],
-            "values": [
-                (game.values[k].name, game.amount(sums.number(k), k), game.values[k].text) for k in ("hp", "money")
-            ],
-            "rolls": [(roll.name, roll.text, str(sums.sheet_roll(roll))) for roll in settings.sheet.rolls]
-            + [(c.name, s, check_roll(game, c, sums.number(s))) for c in settings.checks for s in c.stats],
+            "stats": [(stat.name, stat.text, game.stats[stat.key].text) for stat in view.stats],
+            "values": [(v.name, v.text, game.values[v.key].text) for v in view.values if v.key in ("hp", "money")],
+            "rolls": [roll[:3] for roll in (*view.rolls, *view.check_rolls)],
             "attacks": [
-                holding(sums, a.holding)
-                | {"name": a.name, "roll": check_roll(game, settings.checks[0], a.bonus), "damage": str(a.damage)}
-                | {"stat": a.stat.name if a.stat else "", **({"text": ""} if a.holding.kind else {})}
-                for a in attacks
+                entry(a.held)
+                | {"name": a.name, "roll": a.roll, "damage": a.damage, "stat": a.stat or ""}
+                | ({"text": ""} if a.held.kind else {})
+                for a in view.attacks
             ],
-            "features": [holding(sums, feature) for feature in one.features],
-            "items": [holding(sums, item) for item in one.items if all(a.holding is not item for a in attacks)],
+            "features": [entry(feature) for feature in view.features],
+            "items": [entry(item) for item in view.items if all(a.held is not item for a in view.attacks)],
         }
 
     checks = [

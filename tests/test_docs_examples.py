@@ -13,12 +13,12 @@ import pytest
 import yaml
 
 from generator.content.dice import parse_dice
+from generator.content.die_ranges import fairest_die, parse_table_die, ranges_by_weight
+from generator.content.fonts import BUNDLED
 from generator.content.formula import parse_formula
 from generator.content.references import resolve
-from generator.content.spread import fairest_die, parse_table_die, share_out
-from generator.content.typefaces import BUNDLED
-from generator.rules.making import Order, roll_characters
-from generator.rules.sums import Sums
+from generator.rules.derived_stats import DerivedStats
+from generator.rules.making import CharacterOrder, roll_characters
 from tests.rules.helpers import names, rolled
 from tests.support.commands import run
 from tests.support.games import ROOT, game
@@ -86,6 +86,7 @@ def assert_printed(pdf, *phrases):
     assert [phrase for phrase in phrases if letters(phrase) not in text] == []
 
 
+@pytest.mark.slow
 def test_editing(copy):
     frontier = copy()
     follow("editing.md")
@@ -98,6 +99,7 @@ def test_editing(copy):
     assert rider["features"][0]["notes"] == {"Calls up": "A mule of boiler plate."}
 
 
+@pytest.mark.slow
 def test_your_own_game():
     follow("own-game.md")
     assert_printed("night-mail/book.pdf", "Night Mail", "does 2d6 damage", "A ticking hatbox", "First class")
@@ -118,8 +120,8 @@ def test_the_references_labels_style_and_template(copy):
 
 @pytest.mark.parametrize(("length", "owned", "die", "first", "again"), tables_under("Tables")[0])
 def test_derived_dice(length, owned, die, first, again):
-    spread = share_out(fairest_die(int(length), list(map(int, re.findall(r"\d+", owned)))), [1] * int(length))
-    assert (spread.die.name, str(spread.spans[0]), str(spread.again or "never")) == (die, first, again)
+    ranges = ranges_by_weight(fairest_die(int(length), list(map(int, re.findall(r"\d+", owned)))), [1] * int(length))
+    assert (ranges.die.name, str(ranges.spans[0]), str(ranges.again or "never")) == (die, first, again)
 
 
 def test_dice_notation():
@@ -129,9 +131,11 @@ def test_dice_notation():
 
 
 def test_formulas():
-    [guard] = roll_characters(game("starter"), Order("docs", wishes=["Guard", "Rope"]))
+    [guard] = roll_characters(game("starter"), CharacterOrder("docs", wishes=["Guard", "Rope"]))
     guard.numbers |= {"brawn": 2, "speed": -1, "wits": 3}
-    results = [parse_formula(typed).evaluate(Sums(game("starter"), guard).look_up) for typed in examples("Formulas")]
+    results = [
+        parse_formula(typed).evaluate(DerivedStats(game("starter"), guard).look_up) for typed in examples("Formulas")
+    ]
     assert results == [8, 1, 1.5, 1, 2, 1, True, False, True, False, 2, True, 2, "Sworn Guard"]
 
 

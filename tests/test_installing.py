@@ -5,10 +5,13 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
+
 from tests.support.games import ROOT
 from tests.support.pdfs import text_of
 
 
+@pytest.mark.slow
 def test_a_wheel_prints_from_an_empty_folder_with_an_awkward_name(tmp_path):
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
     subprocess.run(build, check=True, capture_output=True)
@@ -24,7 +27,7 @@ def test_a_wheel_prints_from_an_empty_folder_with_an_awkward_name(tmp_path):
         assert (done.returncode, done.stderr) == (0, "")
         return done.stdout
 
-    assert str(installed) in python("-c", "from generator.content import bundled; print(bundled.TEMPLATES)")
+    assert str(installed) in python("-c", "from generator.common import bundled; print(bundled.TEMPLATES)")
     python("-m", "generator", "book")
     assert "Beyond the Road" in text_of(empty / "build" / "frontier" / "book.pdf")
     python("-m", "generator", "new", "Château")

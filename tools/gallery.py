@@ -5,12 +5,13 @@ from pathlib import Path
 import pypdfium2
 from PIL import Image, ImageFilter
 
-from generator.content import bundled
+from generator.common import bundled
 from generator.content.folder import GameFolder
 from generator.content.loader import load_game
-from generator.jobs.shop import Shop
-from generator.pages.edition import Printing
-from generator.rules.making import Order, deal_stack
+from generator.documents.builder import Builder
+from generator.documents.catalog import every_job
+from generator.pages.paper import PrintOptions
+from generator.rules.making import CharacterOrder, deal_stack
 
 GALLERY = Path(__file__).resolve().parent.parent / "docs" / "gallery"
 HEIGHT, GAP, TABLE = 620, 28, "#d9d6d0"
@@ -35,9 +36,10 @@ def lay_side_by_side(name: str, *pages: Image.Image) -> None:
 
 
 def documents(name: str) -> dict[str, bytes]:
-    shop = Shop(game := load_game(GameFolder(bundled.GAMES / name)), Printing())
-    parts = shop.pack(list(deal_stack(game, Order("7", 6)))).parts
-    return {label: printed.pdf for label, printed in {**parts, "book": shop.book(), "cards": shop.cards()}.items()}
+    game = load_game(GameFolder(bundled.GAMES / name))
+    built = Builder().build_all(every_job(game, PrintOptions(), deal_stack(game, CharacterOrder("7", 6))))
+    documents = {job.name: printed for job, printed in built.items()}
+    return {label: printed.pdf for label, printed in {**documents["pack"].parts, **documents}.items()}
 
 
 GALLERY.mkdir(exist_ok=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from generator.content.names import slug
+from generator.common.names import slug
 from generator.content.schema import schemas
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "reference.md"

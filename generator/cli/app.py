@@ -1,20 +1,17 @@
-"""The list of commands."""
+"""The list of commands, and what they all do alike: shared options, and mistakes told without a traceback."""
 
+import inspect
+import sys
 from collections.abc import Callable, Sequence
+from dataclasses import is_dataclass
+from typing import Any
 
 import typer
 
-from generator.cli import checking, keeping, printing, publishing, rolling, serving
-from generator.cli.command import as_command
-
-_PANELS: dict[str, Sequence[Callable[..., None]]] = {
-    "Print": (
-        *(printing.book, printing.sheet, printing.pregens, printing.screen, printing.cards),
-        *(printing.booklet, printing.pack, printing.all_, publishing.site),
-    ),
-    "Characters": (rolling.roll, keeping.keep, keeping.level_up),
-    "Edit": (checking.check, serving.serve, checking.odds, checking.new),
-}
+from generator.cli import characters, editing, printing
+from generator.cli.options import report
+from generator.common.errors import UserError
+from generator.documents.catalog import COMMANDS
 
 
 def make_app(only: str = "") -> typer.Typer:
@@ -25,9 +22,40 @@ def make_app(only: str = "") -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
+    panels: dict[str, Sequence[Callable[..., None]]] = {
+        "Print": (*map(printing.command_for, COMMANDS), printing.all_, printing.site),
+        "Characters": (characters.roll, characters.keep, characters.level_up),
+        "Edit": (editing.check, editing.serve, editing.odds, editing.new),
+    }
     app.callback(help="Turn a folder of YAML into a tabletop game on paper.")(lambda: None)
-    commands = {c.__name__.strip("_").replace("_", "-"): (panel, c) for panel, own in _PANELS.items() for c in own}
+    commands = {c.__name__.strip("_").replace("_", "-"): (panel, c) for panel, own in panels.items() for c in own}
     for name in [only] if only in commands else commands:
         panel, command = commands[name]
-        app.command(name, rich_help_panel=panel)(as_command(command))
+        app.command(name, rich_help_panel=panel)(_as_command(command))
     return app
+
+
+def _as_command(function: Callable[..., None]) -> Callable[..., None]:
+    """A parameter whose type is a dataclass becomes one option for each of its fields."""
+    parameters = inspect.signature(function).parameters
+    groups: dict[str, Any] = {name: p.annotation for name, p in parameters.items() if is_dataclass(p.annotation)}
+    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+
+    def command(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{member: given.pop(member) for member in members[name]})
+        try:
+            function(**given)
+        except UserError as error:
+            report(error.problems)
+            raise typer.Exit(1) from None
+        except KeyboardInterrupt:
+            print("\nStopped. Files from earlier are as they were.", file=sys.stderr)
+            raise typer.Exit(130) from None
+
+    flat = [p for name, p in parameters.items() if name not in groups]
+    flat += (p for group in members.values() for p in group.values())
+    command.__signature__ = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in flat])  # type: ignore[attr-defined]
+    command.__annotations__ = {p.name: p.annotation for p in flat}
+    command.__doc__ = function.__doc__
+    return command

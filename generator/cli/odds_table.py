@@ -6,8 +6,8 @@ from rich.table import Column, Table
 
 from generator.content.dice import plain_signs, signed
 from generator.content.game import Game
-from generator.pages.wording import band_range, check_roll
 from generator.rules.odds import odds_table, percent
+from generator.views.rules import band_range, check_roll
 
 _LEAST_WIDTH = 80  # any narrower, and figures would be broken across lines
 

@@ -1,4 +1,4 @@
-"""Groups of options that several commands share."""
+"""Groups of options that several commands share, and the reporting that --strict governs."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,18 +6,35 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+import typer
 from typer import Option
 
-from generator.cli.command import report
-from generator.content.problems import Problem, UserError, in_order
+from generator.common.errors import Problem, UserError, in_order
 
 if TYPE_CHECKING:
     from generator.content.folder import GameFolder
     from generator.content.game import Game
-    from generator.pages.edition import Printing
-    from generator.rules.making import Order
+    from generator.pages.paper import PrintOptions
+    from generator.rules.making import CharacterOrder
 
+STACK = 6
 _COMMON = "Common options"
+
+
+_MOST_SHOWN = 100
+
+
+def report(problems: Iterable[Problem]) -> None:
+    problems = list(problems)
+    for problem in problems[:_MOST_SHOWN]:
+        heading, newline, rest = str(problem).partition("\n")
+        typer.echo(
+            typer.style(heading, fg="yellow" if problem.warning else "red", bold=True) + newline + rest + "\n",
+            err=True,
+        )
+    if len(problems) > 1:
+        more = f"; the first {_MOST_SHOWN} are above" if len(problems) > _MOST_SHOWN else ""
+        typer.echo(f"{len(problems)} problems{more}.", err=True)
 
 
 class Paper(StrEnum):
@@ -26,7 +43,7 @@ class Paper(StrEnum):
 
 
 @dataclass(frozen=True)
-class Common:
+class CommonOptions:
     game: Annotated[str | None, Option(metavar="NAME", help="Which game.", rich_help_panel=_COMMON)] = None
     content: Annotated[
         Path | None,
@@ -52,34 +69,34 @@ class Common:
         return find_game(self.game, self.content)
 
     def open(self) -> "Game":
-        from generator.jobs.opening import open_game
+        from generator.documents.checking import open_game
 
         game = open_game(self.folder(), self.variant or (), self.strict)
         report(game.warnings)
         return game
 
-    def heed(self, warnings: Iterable[Problem]) -> None:
+    def warn(self, warnings: Iterable[Problem]) -> None:
         if (found := in_order(warnings)) and self.strict:
             raise UserError(*found)
         report(found)
 
 
 @dataclass(frozen=True)
-class Ink:
+class InkOptions:
     low_ink: Annotated[bool, Option("--low-ink", help="Lighten covers, card backs and tints.")] = False
     large_print: Annotated[bool, Option("--large-print", help="Set text at 14 pt or more.")] = False
 
-    def printing(self, common: Common, fillable: bool = False) -> "Printing":
-        from generator.pages.edition import Printing
+    def printing(self, common: CommonOptions, fillable: bool = False) -> "PrintOptions":
+        from generator.pages.paper import PrintOptions
 
-        return Printing(common.paper and common.paper.value, self.low_ink, self.large_print, fillable)
+        return PrintOptions(common.paper and common.paper.value, self.low_ink, self.large_print, fillable)
 
 
 Count = Annotated[int, Option(help="How many characters.")]
 
 
 @dataclass(frozen=True)
-class Wanted:
+class CharacterOptions:
     level: Annotated[int, Option(help="Their level.")] = 1
     seed: Annotated[str | None, Option(help="The same seed gives the same characters. By default, a new one.")] = None
     wishes: Annotated[
@@ -91,10 +108,10 @@ class Wanted:
         Option("--name", metavar="NAME", help="The first character's name. Repeat it for the next."),
     ] = None
 
-    def order(self, count: int) -> "Order":
-        from generator.rules.making import Order, new_seed
+    def order(self, count: int) -> "CharacterOrder":
+        from generator.rules.making import CharacterOrder, new_seed
 
-        return Order(
+        return CharacterOrder(
             new_seed() if self.seed is None else self.seed,
             count,
             self.level,

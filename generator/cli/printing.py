@@ -1,89 +1,66 @@
-"""The commands that print."""
+"""The commands that print. Each starts its engines before it reads the game, so that they start up meanwhile."""
 
-from dataclasses import replace
+import inspect
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
-from generator.cli.keeping import open_characters
-from generator.cli.options import Common, Count, Ink, Wanted
-from generator.cli.progress import progress_bar
-from generator.cli.run import press_run
+from generator.cli.characters import open_characters
+from generator.cli.options import STACK, CharacterOptions, CommonOptions, Count, InkOptions
+from generator.documents.catalog import DOCUMENTS, Job, every_job
 
 if TYPE_CHECKING:
-    from generator.content.game import Game
-    from generator.rules.character import Character
+    from generator.documents.builder import Builder
+    from generator.press.engine import Engine, Progress
 
-STACK = 6
 _LARGE_STACK = 20  # from here, there are enough pieces to share between two processes
 
 
-def book(common: Common, ink: Ink) -> None:
-    """The rulebook, on half-size pages."""
-    with press_run(common, ink) as press:
-        press.print("book", common.open(), lambda shop: shop.book())
+def command_for(name: str) -> Callable[..., None]:
+    document = DOCUMENTS[name]
+
+    def command(
+        *,
+        wanted: CharacterOptions = CharacterOptions(),  # noqa: B008
+        common: CommonOptions,
+        ink: InkOptions,
+        count: Count = STACK,
+        files: Annotated[
+            list[Path] | None, Argument(help="Saved characters. With none, it is blank.", show_default=False)
+        ] = None,
+        fillable: Annotated[bool, Option("--fillable", help="With form fields to type in.")] = False,
+        roster: Annotated[bool, Option(help="End with a list of them for the GM.")] = True,
+        backs: Annotated[bool, Option(help="A page of backs behind each page.")] = True,
+    ) -> None:
+        with _engines(2 if document.has_stack and (document.parts or count >= _LARGE_STACK) else 1) as engines:
+            from generator.rules.making import deal_stack
+
+            order = wanted.order(count)
+            game, party = open_characters(common, files) if files else (common.open(), [])
+            if document.has_stack:
+                party = list(deal_stack(game, order))
+                print(f"Seed {order.seed}")
+            job = Job(name, game, ink.printing(common, fillable), tuple(party), roster, backs)
+            _print(common, engines, [job])
+        if document.advice:
+            print(game.labels(document.advice(job)))
+
+    offered = {"common", "ink", *document.options, *(("wanted", "count") if document.has_stack else ())}
+    parameters = [p for p in inspect.signature(command).parameters.values() if p.name in offered]
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__name__, command.__doc__ = name, document.about
+    return command
 
 
-def sheet(
-    common: Common,
-    ink: Ink,
-    files: Annotated[list[Path] | None, Argument(help="Saved characters.", show_default=False)] = None,
-    fillable: Annotated[bool, Option("--fillable", help="With form fields to type in.")] = False,
-) -> None:
-    """A blank character sheet, or the sheets of saved characters."""
-    with press_run(common, ink, fillable=fillable) as press:
-        game, characters = open_characters(common, files) if files else (common.open(), [None])
-        press.print("sheet", game, lambda shop: shop.sheet(characters))
-
-
-def pregens(
-    wanted: Wanted,
-    common: Common,
-    ink: Ink,
-    count: Count = STACK,
-    roster: Annotated[bool, Option(help="End with a list of them for the GM.")] = True,
-) -> None:
-    """A varied stack of ready-to-play characters."""
-    with press_run(common, ink, processes=2 if count >= _LARGE_STACK else 1) as press:
-        game, party = _deal(common, wanted, count)
-        press.print("pregens", game, lambda shop: shop.pregens(party, roster), party)
-
-
-def screen(common: Common, ink: Ink) -> None:
-    """The GM screen."""
-    with press_run(common, ink) as press:
-        press.print("screen", common.open(), lambda shop: shop.screen())
-
-
-def cards(
-    common: Common, ink: Ink, backs: Annotated[bool, Option(help="A page of backs behind each page.")] = True
-) -> None:
-    """Poker-size cards for everything that a character can have."""
-    with press_run(common, ink) as press:
-        press.print("cards", game := common.open(), lambda shop: shop.cards(backs))
-    print(game.labels("cards_double" if backs else "cards_single"))
-
-
-def booklet(common: Common, ink: Ink) -> None:
-    """The rulebook, arranged for folding and stapling."""
-    with press_run(common, ink) as press:
-        press.print("booklet", game := common.open(), lambda shop: shop.booklet())
-    print(game.labels("booklet_printing"))
-
-
-def pack(wanted: Wanted, common: Common, ink: Ink, count: Count = STACK) -> None:
-    """All that a first session needs, in one print job."""
-    with press_run(common, ink, processes=2) as press:
-        game, party = _deal(common, wanted, count)
-        press.print("pack", game, lambda shop: shop.pack(party), party)
-
-
-def all_(wanted: Wanted, common: Common, ink: Ink, count: Count = STACK) -> None:
+def all_(wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count: Count = STACK) -> None:
     """Every document of every game, or of one with --game."""
-    with press_run(common, ink, processes=2) as press:
+    with _engines(2) as engines:
         from generator.content.folder import content_folder, games_in
-        from generator.jobs.everything import print_everything
         from generator.rules.making import deal_stack
 
         order = wanted.order(count)
@@ -92,18 +69,86 @@ def all_(wanted: Wanted, common: Common, ink: Ink, count: Count = STACK) -> None
         # One --level serves them all: a game without levels stays at the first.
         parties = {g: list(deal_stack(g, order if g.settings.level_up else replace(order, level=1))) for g in games}
         print(f"Seed {order.seed}")
-        with progress_bar() as progress:
-            documents, warnings = print_everything(parties, ink.printing(common), press.engines, progress)
-        common.heed(warnings)
-        for game, party in parties.items():
-            press.deliver(game, dict(sorted(documents[game].items())), party)
+        _print(common, engines, [job for g in games for job in every_job(g, ink.printing(common), parties[g])])
 
 
-def _deal(common: Common, wanted: Wanted, count: int) -> tuple["Game", list["Character"]]:
-    from generator.rules.making import deal_stack
+def site(
+    context: Context, wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count: Count = STACK
+) -> None:
+    """An edition for phones, with the latest pregens, as files for any static host."""
+    with _engines(2) as engines:
+        from generator.documents.combining import build_site
+        from generator.documents.outputs import publish
+        from generator.pages.site import HOME
+        from generator.rules.making import deal_stack
+        from generator.saves.stacks import latest_stack, store_stack
 
-    order = wanted.order(count)
-    game = common.open()
-    party = list(deal_stack(game, order))
-    print(f"Seed {order.seed}")
-    return game, party
+        order = wanted.order(count)
+        game = common.open()
+        options = ("count", "variant", *(field.name for field in fields(wanted)))
+        latest = None if any(_was_typed(context, option) for option in options) else latest_stack(game)
+        game, party = latest or (game, list(deal_stack(game, order)))
+        print(f"Seed {party[0].seed}" + " (the latest stack)" * bool(latest))
+        with _building(common, engines) as builder:
+            files = build_site(builder, game, ink.printing(common), party)
+    if not latest:  # first, so that every character on a site can be kept
+        store_stack(game, party)
+    folder = common.out / game.name / "site"
+    publish(files, folder)
+    print(folder / HOME, *(folder / name for name in files if name.endswith(".pdf")), sep="\n")
+
+
+def _was_typed(context: Context, option: str) -> bool:
+    """So that --level 1 asks for a new stack, though 1 is the default."""
+    source = context.get_parameter_source(option)
+    return source is not None and source.name == "COMMANDLINE"
+
+
+def _print(common: CommonOptions, engines: Sequence["Engine"], jobs: Sequence[Job]) -> None:
+    from generator.documents.outputs import write_document
+    from generator.saves.stacks import store_stack
+
+    with _building(common, engines) as builder:
+        built = builder.build_all(jobs)
+    # First, so that every character on paper can be kept.
+    for game, party in {job.game: job.party for job in jobs if job.document.has_stack}.items():
+        store_stack(game, party)
+    for job, printed in built.items():
+        print(*write_document(printed, common.out / job.game.name, job.name), sep="\n")
+
+
+def _engines(count: int) -> AbstractContextManager[list["Engine"]]:
+    from generator.press.workers import started_engines
+
+    return started_engines(count)
+
+
+@contextmanager
+def _building(common: CommonOptions, engines: Sequence["Engine"]) -> Iterator["Builder"]:
+    from generator.documents.builder import Builder
+
+    with _progress_bar() as progress:
+        yield (builder := Builder(engines, progress))
+    common.warn(builder.warnings)
+
+
+@contextmanager
+def _progress_bar() -> Iterator["Progress"]:
+    """On a terminal only. It goes away when the job is done."""
+    if not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = progress.TextColumn("{task.description}"), progress.BarColumn(), progress.TaskProgressColumn()
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+
+        def show(stage: str, done: int, total: int | None) -> None:
+            if not bar.tasks or bar.tasks[-1].description != stage:
+                for task in bar.tasks:
+                    bar.update(task.id, visible=False)
+                bar.add_task(stage, total=total)
+            bar.update(bar.tasks[-1].id, completed=done)
+
+        yield show

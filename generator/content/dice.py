@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from generator.content import limits
-from generator.content.problems import Mistake, shorten
+from generator.common import limits
+from generator.common.errors import Mistake, shorten
 
 if TYPE_CHECKING:
     import icepool

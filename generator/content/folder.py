@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from generator.content import bundled, limits
-from generator.content.names import key, suggest
-from generator.content.problems import Mistake, Place, refuse, shorten
+from generator.common import bundled, limits
+from generator.common.errors import Mistake, Place, refuse, shorten
+from generator.common.names import key, suggest
 
 YAML_SUFFIXES = (".yaml", ".yml")
 SPECIAL_FILES = ("game", "book", "screen", "pack", "adventure", "labels")  # any other holds tables
@@ -55,7 +55,7 @@ class GameFolder:
         return data
 
     def _like(self, name: str) -> list[str]:
-        """The files that a missing one may be a slip for: those beside it, or in any subfolder."""
+        """The files that a missing one may be a misspelling of: those beside it, or in any subfolder."""
         folders = {Path(name).parent, Path(), *(Path(p.name) for p in self.path.iterdir() if p.name[0] != ".")}
         files = (
             folder / n for folder in sorted(folders) if self._holds(self.path / folder) for n in self.names(str(folder))

@@ -12,9 +12,9 @@ from jinja2.parser import Parser
 from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 
-from generator.content import limits
+from generator.common import limits
+from generator.common.errors import Mistake, Place, UserError, shorten
 from generator.content.dice import plain_signs
-from generator.content.problems import Mistake, Place, UserError, shorten
 
 _QUESTIONS = ("has", "count", "detail")
 FUNCTIONS = (*_QUESTIONS, "min", "max", "abs")

@@ -1,31 +1,21 @@
-"""A whole game, and ways to find things in it by name."""
+"""A whole game."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
 
+from generator.common.errors import Problem, refuse
+from generator.common.names import by_key, key, suggest
 from generator.content.dice import Dice, with_minus
 from generator.content.folder import GameFolder
 from generator.content.labels import Labels
+from generator.content.lookup import Lookup
 from generator.content.model.base import Part
 from generator.content.model.checks import Band, Check
 from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Adventure, Chapter, Pack, Panel, Section
 from generator.content.model.settings import MONEY, Kind, Settings, Value
 from generator.content.model.steps import Step
-from generator.content.names import key, suggest
-from generator.content.problems import Problem, refuse
-
-T = TypeVar("T")
-
-
-def by_key(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
-    """The first thing of each name."""
-    found: dict[str, T] = {}
-    for name, thing in pairs:
-        found.setdefault(key(name), thing)
-    return found
 
 
 def band_named(check: Check, name: str) -> Band:
@@ -83,51 +73,8 @@ class Game:
         )
 
     @cached_property
-    def gainable(self) -> tuple[Entry, ...]:
-        """Every entry that a character's steps can lead to, in the order of the tables."""
-        extra = (step for variant in self.settings.variants.values() for step in variant.creation)
-        reached = self.reach((*self.settings.creation, *self.settings.level_up, *extra))
-        return tuple(entry for entry in self._every_entry() if entry in reached and entry.name and not entry.goto)
-
-    def reach(self, steps: Iterable[Step], rows: Iterable[Entry] = ()) -> set[Entry]:
-        """The entries that these steps and rows can lead a character to gain."""
-        seen: set[tuple[Part, bool]] = set()
-        # An entry that is only noted is not gained, but what its own steps give is.
-        waiting: list[tuple[Part, bool]] = [(part, True) for part in (*steps, *rows)]
-        while waiting:
-            part, gained = visit = waiting.pop()
-            if visit not in seen:
-                seen.add(visit)
-                gained = not part.into if isinstance(part, Step) else gained
-                waiting += ((onward, gained) for onward in self._leads_to(part) if onward)
-        return {part for part, gained in seen if gained and isinstance(part, Entry)}
-
-    def _leads_to(self, part: Part) -> Iterable[Part | None]:
-        if isinstance(part, Step):
-            return (self.tables.get(key(part.table)), *(self.entry(name, anywhere=True) for name in part.give))
-        if isinstance(part, Entry):
-            return (self.tables.get(key(part.goto)), *part.options, *part.then)
-        return part.entries if isinstance(part, Table) else ()
-
-    def entry(self, name: str, anywhere: bool = False) -> Entry | None:
-        """By name or as table/name. One that characters can gain comes first, unless `anywhere`."""
-        return (self._entries if anywhere else self._entries_gainable_first).get(key(name))
-
-    @cached_property
-    def _entries(self) -> Mapping[str, Entry]:
-        # A name often stands in a price list too; the entry that says more is the one meant.
-        return self._index(sorted(self._every_entry(), key=lambda e: -len(e.model_fields_set - {"price"})))
-
-    @cached_property
-    def _entries_gainable_first(self) -> Mapping[str, Entry]:
-        return {**self._entries, **self._index(self.gainable)}
-
-    @staticmethod
-    def _index(entries: Iterable[Entry]) -> dict[str, Entry]:
-        return by_key((name, e) for e in entries if e.name for name in (e.name, f"{e.table}/{e.name}"))
-
-    def _every_entry(self) -> Iterator[Entry]:
-        return (entry for table in self.tables.values() for entry in table.everything())
+    def lookup(self) -> Lookup:
+        return Lookup(self)
 
     @cached_property
     def parts(self) -> tuple[Part, ...]:
@@ -144,12 +91,18 @@ class Game:
 
     def amount(self, number: float, value: str = MONEY) -> str:
         """A number as the game writes that value: $1,000, or 12 gp."""
-        digits = f"{number:,}" if isinstance(number, int) else f"{number:,.2f}"
-        if not self.settings.language.lower().startswith("en"):
-            digits = digits.replace(",", "\xa0")  # in many languages a comma would read as a decimal point
-        known = self.values.get(value)
-        text = f"{known.prefix}{digits}\xa0{known.suffix}".strip() if known else digits
-        return with_minus(text)
+        digits, known = _in_digits(number, self.settings.language), self.values.get(value)
+        return with_minus(f"{known.prefix}{digits}\xa0{known.suffix}".strip() if known else digits)
 
     def spell_out(self, dice: Dice) -> str:
         return dice.spelled(self.labels("keep_highest"), self.labels("keep_lowest"))
+
+
+def _in_digits(number: float, language: str) -> str:
+    if isinstance(number, int) and abs(number) < 1000:  # alike in every language, so most runs skip the import
+        return str(number)
+    from babel import localedata, numbers
+
+    locale = next(filter(localedata.exists, (language.replace("-", "_"), language.partition("-")[0], "en")))
+    digits = numbers.format_decimal(number, "#,##0" if isinstance(number, int) else "#,##0.00", locale)
+    return digits.replace("\u202f", "\xa0")  # few typefaces have the narrow space

@@ -7,10 +7,10 @@ from functools import cache
 
 import yaml
 
-from generator.content import bundled
-from generator.content.names import key, suggest
-from generator.content.problems import Problem
-from generator.content.reading.nodes import Fields, Raw
+from generator.common import bundled
+from generator.common.errors import Problem
+from generator.common.names import key, suggest
+from generator.content.yaml.nodes import Fields, Raw
 
 _BLANK = re.compile(r"\{(\w+)\}")
 

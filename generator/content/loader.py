@@ -6,22 +6,22 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import TypeVar
 
-from generator.content import limits
+from generator.common import limits
+from generator.common.errors import Mistake, Place, Problem, UserError, in_order, refuse
+from generator.common.names import by_key, closest, key
 from generator.content.folder import SPECIAL_FILES, YAML_SUFFIXES, GameFolder
-from generator.content.game import Game, by_key
+from generator.content.game import Game
 from generator.content.labels import read_labels
-from generator.content.meaning import mistakes_of_meaning
 from generator.content.model.base import Part
 from generator.content.model.entries import Table
 from generator.content.model.prose import Adventure, Chapter, Pack, Panel
 from generator.content.model.settings import Settings
-from generator.content.names import closest, key
-from generator.content.problems import Mistake, Place, Problem, UserError, in_order, refuse
-from generator.content.reading.binding import Findings, bind
-from generator.content.reading.nodes import Fields, Items, Raw, fields, scalar
-from generator.content.reading.yaml_file import read_yaml
 from generator.content.style import STYLE_FILE
 from generator.content.tables import finish_table
+from generator.content.validation import validate_game
+from generator.content.yaml.nodes import Fields, Items, Raw, fields, scalar
+from generator.content.yaml.reader import read_yaml
+from generator.content.yaml.to_model import Findings, to_model
 
 Model = TypeVar("Model", bound=Part)
 
@@ -32,11 +32,11 @@ def load_game(folder: GameFolder) -> Game:
     roots = _read_files(folder, findings)
 
     def one(model: type[Model], stem: str) -> Model | None:
-        return bind(model, roots[stem], findings) if stem in roots else None
+        return to_model(model, roots[stem], findings) if stem in roots else None
 
     def many(model: type[Model], stem: str) -> tuple[Model, ...]:
         root = roots.get(stem, Items())
-        parts = (bind(model, item, findings) for item in (root if isinstance(root, Items) else [root]))
+        parts = (to_model(model, item, findings) for item in (root if isinstance(root, Items) else [root]))
         return tuple(part for part in parts if part)
 
     def whole(table: Table) -> bool:
@@ -54,7 +54,7 @@ def load_game(folder: GameFolder) -> Game:
         finish_table(t, declared.get(key(t.name)), settings.dice, findings.problems if whole(t) else []) for t in tables
     )
     game = Game(folder, settings, by_key((table.name, table) for table in finished), labels, *prose)
-    problems = in_order([*findings.problems, *mistakes_of_meaning(game, findings)])
+    problems = in_order([*findings.problems, *validate_game(game, findings)])
     if any(not problem.warning for problem in problems):
         raise UserError(*problems)
     return replace(game, warnings=problems) if problems else game
@@ -86,7 +86,7 @@ def _read_files(folder: GameFolder, findings: Findings) -> dict[str, Raw]:
             limit = f"{limits.FOLDER_BYTES // 2**20} MB or {limits.FOLDER_NODES:,} nodes"
             raise refuse(f"This game's YAML is over the limit of {limit} in all.", "Remove some.", place)
         findings.problems.extend(file.problems)
-        if findings.swamped:
+        if findings.too_many_problems:
             raise UserError(*findings.problems)
         if file.root is None:
             findings.unread += [stem, *file.place.lines]
@@ -134,7 +134,7 @@ def _tables(roots: dict[str, Raw], findings: Findings) -> Iterator[Table]:
             elif (first := first_places.setdefault(key(name), name.place)) is not name.place:
                 cause = f'There are two tables called "{name}": here, and at {first}.'
                 findings.problems.append(Problem(cause, "Rename one, or join them.", name.place))
-            elif table := bind(Table, fields(name.place, name=name, entries=entries), findings):
+            elif table := to_model(Table, fields(name.place, name=name, entries=entries), findings):
                 yield table
 
 

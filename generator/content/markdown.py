@@ -1,15 +1,19 @@
 """The one Markdown dialect: CommonMark with tables and [[references]], and no raw HTML."""
 
+from functools import cache, lru_cache
+
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
+from markupsafe import Markup
 
-from generator.content.references import EMBEDS, REFERENCE
+from generator.content.game import Game
+from generator.content.references import EMBEDS, REFERENCE, without_references
 
 
 def markdown_parser(quotes: str = "“”‘’") -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False, "typographer": True, "quotes": quotes})
-    # Indented prose is far likelier a slip than a code block.
+    # Indented prose is far likelier a mistake than a code block.
     parser.enable(["table", "smartquotes"]).disable(["code", "lheading", "entity"])
     parser.inline.ruler.before("link", "reference", _inline_reference)
     parser.block.ruler.before("paragraph", "embed", _embed, {"alt": ["paragraph", "list", "blockquote"]})
@@ -41,3 +45,18 @@ def _embed(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         state.push("embed", "", 0).content = match[1]
         state.line = line + 1
     return True
+
+
+@cache
+def _plain_parser() -> MarkdownIt:
+    return markdown_parser()
+
+
+def plain_text(game: Game, markdown: str) -> str:
+    """The words that it prints, on one line."""
+    return _stripped(without_references(game, markdown))
+
+
+@lru_cache(maxsize=1024)
+def _stripped(markdown: str) -> str:
+    return Markup(_plain_parser().render(markdown)).striptags()

@@ -7,9 +7,10 @@ import warnings
 from pathlib import PurePath
 from xml.etree import ElementTree
 
-from generator.content import limits
+from generator.common import limits
+from generator.common.errors import Mistake
+from generator.common.names import slug
 from generator.content.folder import GameFolder
-from generator.content.problems import Mistake
 
 _RASTER = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 PICTURE_SUFFIXES = (".svg", *_RASTER)
@@ -18,21 +19,22 @@ _EDITORS = ("{http://www.inkscape.org/", "{http://sodipodi.sourceforge.net/")
 _EMBEDDED = re.compile(r"data:image/(png|jpe?g);base64,")
 _OUTSIDE_URL = re.compile(r"url\(\s*+(?![\"']?#)|@import|image-set|\\", re.IGNORECASE)
 _INSIDE_URL = re.compile(r"url\(\s*[\"']?#([^\"')\s]+)")
+_CARDS = "art/cards"
 
 
 def read_picture(folder: GameFolder, name: str) -> bytes:
     data = folder.read(name)
     suffix = PurePath(name).suffix.lower()
     if suffix == ".svg":
-        _vet_svg(name, data)
+        _check_svg(name, data)
     elif suffix in _RASTER:
-        _vet_raster(name, data)
+        _check_raster(name, data)
     else:
         raise Mistake(f'"{name}" is not a kind of picture that can be printed.', "Use SVG, PNG or JPEG.")
     return data
 
 
-def _vet_raster(name: str, data: bytes) -> None:
+def _check_raster(name: str, data: bytes) -> None:
     from PIL import Image
 
     try:
@@ -57,7 +59,7 @@ class _NoStyleSheets(ElementTree.TreeBuilder):
         return super().pi(target, text)
 
 
-def _vet_svg(name: str, data: bytes) -> None:
+def _check_svg(name: str, data: bytes) -> None:
     fix = 'Save it again as "plain SVG", with any pictures embedded, or as PNG.'
     try:
         if b"<!ENTITY" in data.replace(b"\0", b""):
@@ -66,7 +68,7 @@ def _vet_svg(name: str, data: bytes) -> None:
         if _local(root.tag) != "svg":
             raise Mistake("it is not an SVG drawing")
         for element in root.iter():
-            _vet_element(element)
+            _check_element(element)
         _drawn_size(root, {e.get("id", ""): e for e in root.iter()}, {}, 0)
     except Mistake as mistake:
         raise Mistake(f'"{name}" is refused: {mistake.cause.rstrip(".")}.', fix) from mistake
@@ -78,7 +80,7 @@ def _local(name: str) -> str:
     return name.rpartition("}")[2].lower()
 
 
-def _vet_element(element: ElementTree.Element) -> None:
+def _check_element(element: ElementTree.Element) -> None:
     tag = _local(element.tag)
     # Inkscape keeps its own settings, such as only_selected, on elements that nothing draws.
     own = [] if element.tag.startswith(_EDITORS) else [name for name in element.attrib if "}" not in name]
@@ -93,7 +95,7 @@ def _vet_element(element: ElementTree.Element) -> None:
 
 def _is_inside(link: str) -> bool:
     if embedded := _EMBEDDED.match(link):
-        _vet_raster("a picture in it", base64.b64decode(link[embedded.end() :]))
+        _check_raster("a picture in it", base64.b64decode(link[embedded.end() :]))
     return bool(embedded) or link.startswith("#")
 
 
@@ -111,3 +113,9 @@ def _drawn_size(
         if known[id(element)] > limits.SVG_ELEMENTS:
             raise Mistake(f"it is over the limit of {limits.SVG_ELEMENTS:,} shapes")
     return known[id(element)]
+
+
+def card_pictures(folder: GameFolder) -> dict[str, str]:
+    """A card shows the picture that is named after its entry. Gives their paths, by the slug of that name."""
+    paths = (PurePath(name) for name in folder.names(_CARDS))
+    return {slug(path.stem): f"{_CARDS}/{path.name}" for path in paths if path.suffix.lower() in PICTURE_SUFFIXES}

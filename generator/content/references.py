@@ -3,18 +3,16 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
+from generator.common.errors import Mistake
+from generator.common.names import by_key, key, suggest
 from generator.content.dice import Dice, with_minus
+from generator.content.die_ranges import Span
 from generator.content.formula import Formula
-from generator.content.game import Game, by_key
+from generator.content.game import Game
 from generator.content.model.base import Part
-from generator.content.model.checks import Band, Edge, Natural
 from generator.content.model.entries import Table
 from generator.content.model.steps import Step
-from generator.content.names import key, suggest
-from generator.content.problems import Mistake
-from generator.content.spread import Span
 
 REFERENCE = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
 EMBEDS = ("table", "check", "odds", "steps", "section")
@@ -67,9 +65,8 @@ def resolve(game: Game, inside: str) -> Reference:
     if inside == "+":
         return Sign()
     name, _, words = (side.strip() for side in inside.partition("|"))
-    targets = _targets(game)
-    if found := targets.get(key(name)):
-        return Link(found[0][1], words or name.rpartition("/")[2])
+    if found := game.lookup.named(name):
+        return Link(found[0], words or name.rpartition("/")[2])
     verb, colon, rest = (side.strip() for side in inside.partition(":"))
     if colon and key(verb) == "dice":
         if not re.fullmatch(r"[1-6]([ ,]+[1-6]){0,9}", rest):
@@ -79,14 +76,32 @@ def resolve(game: Game, inside: str) -> Reference:
         return _embed(game, key(verb), rest)
     owners = [(name[: dot.start()], name[dot.end() :]) for dot in re.finditer(r"\.", name)]
     for owner, path in reversed(owners):
-        if found := targets.get(key(owner)):
-            return _figure(game, owner, [part for _, part in found], path)
+        if found := game.lookup.named(owner):
+            return _figure(game, owner, found, path)
     unknown = owners[0][0] if owners else name
-    raise Mistake(f'Nothing in this game is called "{unknown}".', suggest(unknown, (f[0][0] for f in targets.values())))
+    raise Mistake(f'Nothing in this game is called "{unknown}".', suggest(unknown, game.lookup.names))
 
 
 def references_in(game: Game, text: str) -> Iterator[Reference]:
     return (resolve(game, match[1]) for match in REFERENCE.finditer(text))
+
+
+def without_references(game: Game, text: str) -> str:
+    """Each [[reference]] becomes the words or the number that it prints as."""
+
+    def printed(match: re.Match[str]) -> str:
+        try:
+            reference = resolve(game, match[1])
+        except Mistake:  # a player's own text
+            return match[0]
+        match reference:
+            case Link(words=words) | Figure(text=words):
+                return words
+            case Faces(pips):
+                return " ".join(map(str, pips))
+        return ""
+
+    return REFERENCE.sub(printed, text)
 
 
 def _embed(game: Game, verb: str, name: str) -> Embed:
@@ -122,7 +137,7 @@ def _figures(game: Game, thing: object, path: str) -> Iterator[tuple[str, str]]:
     """Each short value inside a part, with the dotted path to it."""
     inside = f"{path}." if path else ""
     if isinstance(thing, Table):
-        yield from [("die", thing.spread.die.name)] if thing.spread else []
+        yield from [("die", thing.ranges.die.name)] if thing.ranges else []
         yield "count", str(len(thing.entries))
     elif isinstance(thing, Part):
         for name in sorted(thing.model_fields_set - {"lines", "text", "brief", "table"}):
@@ -136,24 +151,3 @@ def _figures(game: Game, thing: object, path: str) -> Iterator[tuple[str, str]]:
         yield path, game.amount(thing) if path in ("price", "reward") else with_minus(thing)
     elif isinstance(thing, str | Span | Formula):
         yield path, str(thing)
-
-
-@lru_cache(maxsize=4)
-def _targets(game: Game) -> dict[str, list[tuple[str, Part]]]:
-    """Everything that can be pointed to. Where names clash, the earlier kind wins."""
-    settings = game.settings
-    named: list[tuple[str, Part]] = [(part.name, part) for part in game.sections.values()]
-    named += ((check.name, check) for check in settings.checks)
-    named += ((name, table) for table in game.tables.values() for name in (table.name, table.heading))
-    entries = (entry for table in game.tables.values() for entry in table.everything())
-    named += ((name, e) for e in (*game.gainable, *entries) if e.name for name in (e.name, f"{e.table}/{e.name}"))
-    for check in settings.checks:
-        rules: tuple[Band | Natural | Edge, ...] = (*check.bands, *check.naturals, *check.edges)
-        named += ((name, rule) for rule in rules for name in (rule.name, f"{check.name}/{rule.name}"))
-    for parts in (settings.sheet.rolls, settings.sheet.attacks, settings.creation, settings.level_up):
-        named += ((part.name, part) for part in parts if part.name)
-    named += (*settings.values.items(), *settings.variants.items())
-    targets: dict[str, list[tuple[str, Part]]] = {}
-    for name, part in named:
-        targets.setdefault(key(name), []).append((name, part))
-    return targets

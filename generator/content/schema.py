@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from generator.content import bundled
+from generator.common import bundled
 from generator.content.labels import default_labels
 from generator.content.model.entries import Entry
 from generator.content.model.prose import Adventure, Chapter, Pack, Panel

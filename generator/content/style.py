@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
+from generator.common.errors import Mistake, Place, Problem, UserError
 from generator.content.folder import GameFolder
+from generator.content.fonts import FONT_SUFFIXES, font_files
 from generator.content.pictures import read_picture
-from generator.content.problems import Mistake, Place, Problem, UserError
-from generator.content.reading.yaml_file import decode
-from generator.content.typefaces import FONT_SUFFIXES, font_files
+from generator.content.yaml.reader import decode
 
 STYLE_FILE = "style.css"
 _OTHER_LOADERS = ("image-set", "-webkit-image-set", "image", "src", "local")
@@ -22,7 +22,7 @@ def read_linked(folder: GameFolder, name: str) -> bytes:
 
 def game_style(folder: GameFolder, address_of: Callable[[str], str]) -> str:
     """The style sheet, with each url() passed through `address_of`."""
-    return vetted_css(*_read_style(folder), address_of)
+    return safe_css(*_read_style(folder), address_of)
 
 
 def _read_style(folder: GameFolder) -> tuple[str, Place]:
@@ -34,7 +34,7 @@ def _read_style(folder: GameFolder) -> tuple[str, Place]:
     return text, Place(label, 1, text.split("\n"))
 
 
-def vetted_css(text: str, file: Place, address_of: Callable[[str], str]) -> str:
+def safe_css(text: str, file: Place, address_of: Callable[[str], str]) -> str:
     import tinycss2  # only a game with its own style pays for this import
 
     problems = []
@@ -42,7 +42,7 @@ def vetted_css(text: str, file: Place, address_of: Callable[[str], str]) -> str:
     try:
         for token in _every_token(tokens):
             try:
-                _vet(token, address_of)
+                _check_token(token, address_of)
             except Mistake as mistake:
                 problems.append(mistake.at(file.at(token.source_line)))
         css = str(tinycss2.serialize(tokens))
@@ -72,7 +72,7 @@ def _every_token(tokens: list[Any]) -> Iterator[Any]:
         yield from _every_token(getattr(token, "content", None) or getattr(token, "arguments", []))
 
 
-def _vet(token: Any, address_of: Callable[[str], str]) -> None:
+def _check_token(token: Any, address_of: Callable[[str], str]) -> None:
     function = token.lower_name if token.type == "function" else ""
     if token.type == "error":
         raise Mistake(f"This CSS cannot be read: {token.message}.", "Check its quotation marks and brackets.")

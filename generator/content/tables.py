@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from generator.common.errors import Mistake, Problem
+from generator.content.die_ranges import DieRanges, Span, TableDie, fairest_die, ranges_as_typed, ranges_by_weight
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table, TableSettings
-from generator.content.problems import Mistake, Problem
-from generator.content.spread import Span, Spread, TableDie, as_typed, fairest_die, share_out
 
 
 def finish_table(
@@ -14,14 +14,14 @@ def finish_table(
     if settings:
         given = {name: getattr(settings, name) for name in settings.model_fields_set}
         table = table.model_copy(update=given | {"lines": settings.lines | table.lines})
-    spread = None
+    ranges = None
     try:
         if table.rolled and table.entries:
-            spread = _spread(table, owned_dice, problems)
+            ranges = _die_ranges(table, owned_dice, problems)
     except Mistake as mistake:
         problems.append(mistake.at(table.where("die")))
     entries = tuple(_inherit(entry, table.name, table) for entry in table.entries)
-    return table.model_copy(update={"entries": entries, "spread": spread})
+    return table.model_copy(update={"entries": entries, "ranges": ranges})
 
 
 def _inherit(entry: Entry, table: str, parent: Entry | Table) -> Entry:
@@ -32,17 +32,17 @@ def _inherit(entry: Entry, table: str, parent: Entry | Table) -> Entry:
     return entry
 
 
-def _spread(table: Table, owned_dice: Sequence[int], problems: list[Problem]) -> Spread:
+def _die_ranges(table: Table, owned_dice: Sequence[int], problems: list[Problem]) -> DieRanges:
     weights = [entry.weight for entry in table.entries]
     if not any(entry.range for entry in table.entries):
-        return share_out(table.die or fairest_die(sum(weights), owned_dice), weights)
+        return ranges_by_weight(table.die or fairest_die(sum(weights), owned_dice), weights)
     if not table.die:
         raise Mistake(
             f'The entries of "{table.name}" have ranges, but the table has no die.',
             f'In game.yaml, under tables:, add a line like "{table.name}: {{die: d20}}".',
         )
     problems.extend(_range_problems(table, table.die))
-    return as_typed(table.die, [entry.range or Span(1, 0) for entry in table.entries])
+    return ranges_as_typed(table.die, [entry.range or Span(1, 0) for entry in table.entries])
 
 
 def _range_problems(table: Table, die: TableDie) -> Iterator[Problem]:

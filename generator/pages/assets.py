@@ -3,12 +3,12 @@
 import hashlib
 from pathlib import Path, PurePath
 
-from generator.content import bundled
+from generator.common import bundled
+from generator.common.names import ascii_slug
 from generator.content.folder import GameFolder
+from generator.content.fonts import LAST_RESORT, FontFile, font_files
 from generator.content.model.settings import Look
-from generator.content.names import ascii_slug
 from generator.content.style import read_linked
-from generator.content.typefaces import LAST_RESORT, FontFile, font_files
 
 FOLDER = "assets"
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 × 3 grid

@@ -1,6 +1,9 @@
-"""Paper sizes, in millimetres."""
+"""Paper sizes, in millimetres, and the other choices that are made at the printer."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
+
+from generator.content.game import Game
 
 MARGIN = 10.5  # home printers cannot reach the outer 10 mm
 
@@ -24,3 +27,14 @@ PAPERS = {
     "letter": Paper("Letter", Size(215.9, 279.4), Size(139.7, 215.9)),
     "a4": Paper("A4", Size(210, 297), Size(148, 210)),
 }
+
+
+@dataclass(frozen=True)
+class PrintOptions:
+    paper: str | None = None  # the game's own, if None
+    low_ink: bool = False
+    large_print: bool = False
+    fillable: bool = False
+
+    def paper_for(self, game: Game) -> Paper:
+        return PAPERS[self.paper or game.settings.paper]

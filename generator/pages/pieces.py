@@ -1,4 +1,4 @@
-"""Frames and pieces from an edition's templates. A template is run once for each distinct piece."""
+"""Frames and pieces from a game's templates. A template is run once for each distinct piece."""
 
 import re
 from collections.abc import Callable, Hashable, Sequence
@@ -6,30 +6,30 @@ from functools import cache
 
 from markupsafe import Markup, escape
 
-from generator.pages.edition import Edition
+from generator.layout.documents import SlottedDocument
+from generator.layout.fitting import Fitter
+from generator.layout.measuring import slot_mark
+from generator.layout.nodes import FULL, Filler, Fitted, Node, Piece, SlotContent
 from generator.pages.paper import Size
-from generator.pages.slots.fitting import Fitter
-from generator.pages.slots.frames import slot_mark
-from generator.pages.slots.galley import FULL, Filling, Fitted, Node, Piece, Slotted, Spare
-from generator.pages.wording import titled
+from generator.pages.renderer import Renderer, titled
 
 _FRAGMENT = re.compile(r"\d|[^\d ]+ ?| ")
 
 
 class Pieces:
-    def __init__(self, edition: Edition, template: str) -> None:
-        self.edition = edition
+    def __init__(self, renderer: Renderer, template: str) -> None:
+        self.renderer = renderer
         self._template = template
         self._made = cache(self._make)
-        self._sizes = cache(edition.type_sizes)
+        self._sizes = cache(renderer.type_sizes)
 
-    def __call__(self, macro: str, *arguments: Hashable, width: float = FULL) -> Piece:
+    def __call__(self, macro: str, *arguments: Hashable, width: float = FULL, key: str = "") -> Piece:
         """The macro's output, with the macro's name as its class."""
-        return self._made(macro, arguments, width)
+        return self._made(macro, arguments, width, key)
 
-    def _make(self, macro: str, arguments: tuple[Hashable, ...], width: float) -> Piece:
-        html = str(self.edition.macro(self._template, macro, *arguments)).strip()
-        return Piece(html, macro.replace("_", "-"), width)
+    def _make(self, macro: str, arguments: tuple[Hashable, ...], width: float, key: str) -> Piece:
+        html = str(self.renderer.macro(self._template, macro, *arguments)).strip()
+        return Piece(html, macro.replace("_", "-"), width, key=key)
 
     def words(self, text: str, style: str, width: float = FULL, lead: str = "") -> Piece:
         """Text that differs on every page, such as a name, made of words and digits that do not."""
@@ -38,11 +38,11 @@ class Pieces:
         shared = max(text, default="") < "\u0530"
         return Piece(str(escape(lead + text)), style, width, tuple(str(escape(f)) for f in fragments if shared))
 
-    def filling(self, nodes: Sequence[Node | Spare], *sizes: float) -> Filling:
-        return Filling(tuple(nodes), self._sizes(*sizes))
+    def slot(self, nodes: Sequence[Node | Filler], *sizes: float) -> SlotContent:
+        return SlotContent(tuple(nodes), self._sizes(*sizes))
 
     def frame(self, template: str, slots: Sequence[str], **values: object) -> str:
-        return str(self.edition.render(template, slot={name: Markup(slot_mark(name)) for name in slots}, **values))
+        return str(self.renderer.render(template, slot={name: Markup(slot_mark(name)) for name in slots}, **values))
 
     def document(
         self,
@@ -50,14 +50,14 @@ class Pieces:
         title: str,
         page: Size,
         pages: Callable[[Fitter], Sequence[tuple[Fitted, str]]],
-    ) -> Slotted:
-        edition = self.edition
-        around = edition.document(kind, title, page, "\0").split("\0")
-        return Slotted(
+    ) -> SlottedDocument:
+        renderer = self.renderer
+        around = renderer.document(kind, title, page, "\0").split("\0")
+        return SlottedDocument(
             lambda body: body.join(around),
-            edition.assets.files,
-            titled(edition.game, title),
-            edition.game.settings.language,
+            renderer.assets.files,
+            titled(renderer.game, title),
+            renderer.game.settings.language,
             lambda typesetter: pages(Fitter(typesetter)),
-            edition.printing.fillable,
+            renderer.printing.fillable,
         )

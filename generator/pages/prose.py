@@ -8,18 +8,17 @@ from urllib.parse import unquote
 
 from markupsafe import Markup, escape
 
+from generator.common.errors import Mistake
+from generator.common.names import ascii_slug, key
 from generator.content.game import Game
 from generator.content.model.base import Marked, Part
 from generator.content.model.checks import Check
 from generator.content.model.entries import Table
 from generator.content.model.prose import Section
-from generator.content.names import ascii_slug, key
-from generator.content.problems import Mistake
 from generator.content.references import ADDITION_SIGN, REFERENCE, Embed, Faces, Figure, Link, resolve
 from generator.pages.assets import Assets
-from generator.pages.charts import chart
-from generator.pages.tables import Room, table_view
-from generator.pages.wording import printed_steps
+from generator.views.rules import chart, printed_steps
+from generator.views.tables import Room, table_view
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

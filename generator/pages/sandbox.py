@@ -1,20 +1,29 @@
 """Jinja, fenced in so that a downloaded game's templates can only lay out text."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, nodes, pass_context
+from jinja2 import (
+    BaseLoader,
+    Environment,
+    FileSystemBytecodeCache,
+    StrictUndefined,
+    TemplateNotFound,
+    nodes,
+    pass_context,
+)
+from jinja2.bccache import Bucket
 from jinja2.runtime import BlockReference, Context, LoopContext, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from generator.content import bundled, limits
+from generator.common import bundled, limits
+from generator.common.errors import Mistake, Place
 from generator.content.folder import GameFolder
-from generator.content.problems import Mistake, Place
-from generator.content.reading.yaml_file import decode
-from generator.pages.compiled import compiled_templates
+from generator.content.yaml.reader import decode
 
 OVERRIDES = "templates"  # the folder in a game
 BUNDLED_PREFIX = "bundled/"  # lets an override extend the template that it replaces
@@ -99,7 +108,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
-            bytecode_cache=compiled_templates(),
+            bytecode_cache=_compiled_templates(),
             optimized=False,
         )
         self.globals = {"range": self.globals["range"], **helpers}
@@ -126,6 +135,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return super().call_binop(context, operator, left, right)
 
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
+        """Jinja has no public hook between parsing and compiling; tests/test_libraries.py watches this one."""
         template = super()._parse(source, name, filename)
         if filename in self.templates.overridden:
             _Metered().visit(template).set_environment(self)
@@ -158,3 +168,27 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._work += work
         if self._work > limits.TEMPLATE_WORK:
             raise Mistake(f"it goes past the limit of {limits.TEMPLATE_WORK:,} characters of work")
+
+
+class _BundledOnly(FileSystemBytecodeCache):
+    """Keeps compiled templates in the temporary folder, but never a game's own. Nothing here may fail a build."""
+
+    def get_bucket(self, environment: Environment, name: str, filename: str | None, source: str) -> Bucket:
+        if filename and Path(filename).is_relative_to(bundled.TEMPLATES):
+            return super().get_bucket(environment, name, filename, source)
+        return Bucket(environment, "", "")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        if bucket.key:
+            with suppress(OSError):
+                super().dump_bytecode(bucket)
+
+
+@cache
+def _compiled_templates() -> FileSystemBytecodeCache | None:
+    # The sandbox's settings are compiled in, so a changed sandbox starts afresh.
+    version = Path(__file__).stat().st_mtime_ns
+    try:
+        return _BundledOnly(pattern=f"saddlestitch-{version}-%s.cache")
+    except (OSError, RuntimeError):
+        return None

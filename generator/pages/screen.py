@@ -4,29 +4,30 @@ from collections.abc import Mapping
 
 from generator.content.game import Game
 from generator.content.model.prose import Panel
-from generator.pages.edition import Edition, Printing
-from generator.pages.flowing import Flowing
+from generator.layout.documents import FlowingDocument
+from generator.pages.paper import PrintOptions
+from generator.pages.renderer import Renderer
 
 _TYPE_SIZES = (12.6, 11.8, 11, 10)  # still to be read at arm's length
 
 
-def screen(game: Game, printing: Printing) -> Flowing:
-    edition = Edition(game, printing)
+def screen(game: Game, printing: PrintOptions) -> FlowingDocument:
+    renderer = Renderer(game, printing)
     panels = [
-        (f"panel-{n}", p.name, edition.prose.blocks(p.text, 2)) for n, p in enumerate(game.screen or _panels(game))
+        (f"panel-{n}", p.name, renderer.prose.blocks(p.text, 2)) for n, p in enumerate(game.screen or _panels(game))
     ]
 
     def html(steps: Mapping[str, int]) -> str:
         sizes = {name: _TYPE_SIZES[steps.get(name, 0)] for name, _, _ in panels}
-        body = edition.render("screen.html", panels=panels, sizes=sizes)
-        return edition.document("screen", game.labels("screen"), edition.paper.sheet.landscape, body)
+        body = renderer.render("screen.html", panels=panels, sizes=sizes)
+        return renderer.document("screen", game.labels("screen"), renderer.paper.sheet.landscape, body)
 
-    return Flowing(html, edition.assets.files, {name: len(_TYPE_SIZES) - 1 for name, _, _ in panels})
+    return FlowingDocument(html, renderer.assets.files, {name: len(_TYPE_SIZES) - 1 for name, _, _ in panels})
 
 
 def _panels(game: Game) -> list[Panel]:
     """For a game with no screen.yaml: its rules, what characters can have, and its other tables."""
-    gained = {entry.table for entry in game.gainable}
+    gained = {entry.table for entry in game.lookup.gainable}
     tables = [table.name for table in game.tables.values()]
     contents = {
         "rules": [f"[[{verb}: {check.name}]]" for verb in ("check", "odds") for check in game.settings.checks]

@@ -2,33 +2,26 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from functools import partial
 from queue import SimpleQueue
 from typing import Protocol, TypeVar
 
-from generator.content.problems import Problem
-from generator.press.loading import import_weasyprint
+from generator.common.errors import Problem
+from generator.press.weasy import Anchors
 
 T = TypeVar("T")
-Anchors = Mapping[str, tuple[float, float, float, float]]  # by id: left, top, right, bottom
 Progress = Callable[[str, int, int | None], None]  # what is being done, how much of it so far, and of how much
 
 
 class Engine(Protocol):
-    def lay_out(self, html: str, assets: Mapping[str, bytes], galley: int | None = None) -> list[Anchors]:
-        """Gives each page's anchors. Galleys 1, 2… are added to galley 0; anything else starts a new document."""
+    def lay_out(self, html: str, assets: Mapping[str, bytes], batch: int | None = None) -> list[Anchors]:
+        """Gives each page's anchors. Batches 1, 2… are added to batch 0; anything else starts a new document."""
 
     def write(self, tagged: bool = False) -> bytes:
         """The document as a PDF."""
 
     def take_warnings(self) -> list[Problem]: ...
-
-
-def local_engine() -> Engine:
-    import_weasyprint()  # the slowest import by far, so it waits until it is needed
-    from generator.press.weasy import WeasyEngine
-
-    return WeasyEngine()
 
 
 def in_threads(tasks: Sequence[Callable[[], T]], threads: int | None = None) -> list[T]:
@@ -56,3 +49,12 @@ def with_free_engines(engines: Sequence[Engine], tasks: Sequence[Callable[[Engin
             free.put(engine)
 
     return in_threads([partial(run, task) for task in tasks], len(engines))
+
+
+@dataclass(frozen=True)
+class Printed:
+    html: str
+    assets: Mapping[str, bytes]
+    pdf: bytes = b""  # empty when only the HTML was asked for
+    pages: int = 0
+    parts: Mapping[str, "Printed"] = field(default_factory=dict)  # of a pack, by label

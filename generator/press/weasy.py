@@ -1,42 +1,87 @@
-"""WeasyPrint, with no reach beyond a document's assets, and its log heard."""
+"""WeasyPrint, with no reach beyond a document's assets, and its log heard.
+
+All that relies on its private or accidental behaviour is in this file, and tests/test_libraries.py fails when any of
+it changes. WeasyPrint is the slowest import by far, so importing this file does not import it.
+"""
 
 import base64
+import ctypes.util
+import importlib
+import io
 import logging
 import mimetypes
+import os
 import re
+import shutil
+import sys
 import weakref
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any
+from contextlib import contextmanager, redirect_stdout
+from functools import cache
+from pathlib import PurePosixPath
+from typing import TYPE_CHECKING, Any
 
-import weasyprint
-from weasyprint.text.fonts import FontConfiguration
-from weasyprint.urls import URLFetcher, URLFetcherResponse
+from generator.common import limits
+from generator.common.errors import Problem, refuse, shorten
 
-from generator.content import limits
-from generator.content.problems import Problem, refuse, shorten
-from generator.press.engine import Anchors
+if TYPE_CHECKING:
+    import pikepdf
 
+Anchors = Mapping[str, tuple[float, float, float, float]]  # by id: left, top, right, bottom
+# A translucent element is drawn into an XObject of its own, which can then be placed fully opaque.
+SEPARATELY_DRAWN = "opacity: .5 !important"
 _BASE = "file:///pages/"  # a name only: nothing is read from there
 _EMBEDDED = re.compile(r"data:(image/(?:png|jpe?g));base64,(.*)", re.DOTALL)
 _FONT_FACE = re.compile(r"@font-face[^}]*")
 _STYLE = re.compile(r"<style>(.*?)</style>", re.DOTALL)
-_TYPES = mimetypes.MimeTypes()  # the built-in table, whatever this system's registry says
+_PANGO_CURES = {
+    "darwin": "brew install weasyprint",
+    "win32": "install MSYS2, then in its UCRT64 shell: pacman -S mingw-w64-ucrt-x86_64-pango",
+}
 
 
-class _AssetsOnly(URLFetcher):  # type: ignore[misc]
+def import_weasyprint() -> Any:
+    os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # or fontTools stamps the time into each font
+    find_library = ctypes.util.find_library
+    if sys.platform == "linux":
+        # WeasyPrint tries other systems' library names first, and each miss runs ldconfig, gcc and ld.
+        # That is a third of its import; the Linux names need no search.
+        ctypes.util.find_library = lambda name: None
+    try:
+        with redirect_stdout(io.StringIO()):  # its own advice is a pair of web addresses
+            return importlib.import_module("weasyprint")
+    except OSError as error:
+        cure = _PANGO_CURES.get(sys.platform, "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0")
+        raise refuse("Pango, the library that sets type, is not installed.", cure) from error
+    finally:
+        ctypes.util.find_library = find_library
+
+
+def separately_drawn(pdf: "pikepdf.Pdf") -> list["pikepdf.Object"]:
+    """The XObjects of the elements that were given that style, in document order, and opaque again."""
+    pages = ((page.Resources.XObject, page.Contents.read_bytes()) for page in pdf.pages)
+    forms = [known[name.decode()] for known, content in pages for name in re.findall(rb"(/\w+) Do", content)]
+    for form in (form for form in forms if "/Group" in form):
+        del form.Group
+    return forms
+
+
+class _AssetsOnly:
+    """Stands in for a URLFetcher, which would set up HTTP, FTP and file handlers, and load certificates."""
+
     _fail_on_errors = False
 
     def __init__(self, assets: Mapping[str, bytes]) -> None:
-        # The base class would set up HTTP, FTP and file handlers, and load certificates.
         self._assets = assets
 
-    def fetch(self, url: str, headers: object = None) -> Any:
+    def __call__(self, url: str) -> Any:
+        from weasyprint.urls import URLFetcherResponse
+
         if embedded := _EMBEDDED.match(url):
             return URLFetcherResponse(url, base64.b64decode(embedded[2]), {"Content-Type": embedded[1]})
         if (data := self._assets.get(url.removeprefix(_BASE))) is None:
             raise ValueError("it is outside the game's folder")
-        return URLFetcherResponse(url, data, {"Content-Type": _TYPES.guess_type(url)[0] or "font/ttf"})
+        return URLFetcherResponse(url, data, {"Content-Type": media_type(url)})
 
 
 class _Listener(logging.Handler):
@@ -51,17 +96,21 @@ class _Listener(logging.Handler):
             if "harfbuzz" not in message.lower():
                 cause = f"The typesetter says: {shorten(message, 240)}"
                 self._warnings.append(Problem(cause, "Look at the game's CSS and pictures.", warning=True))
+        # Its progress log is the only place from which a layout can be stopped part way.
         elif "Page %d" in record.msg and isinstance(record.args, tuple) and record.args[0] == limits.PAGES + 1:
             raise refuse(f"This document goes past the limit of {limits.PAGES:,} pages.", "Shorten it.")
 
 
 def _remove_fonts(font_sets: Mapping[object, Any]) -> None:
+    """Each set has a temporary folder that goes when it is collected, but nothing is collected at exit."""
     for fonts in font_sets.values():
-        fonts.__del__()
+        if fonts._folder:
+            shutil.rmtree(fonts._folder, ignore_errors=True)
 
 
 class WeasyEngine:
     def __init__(self) -> None:
+        self._weasyprint = import_weasyprint()
         self._warnings: list[Problem] = []
         # Games give their fonts the same names, so each set of fonts has a configuration of its own.
         self._font_sets: dict[object, Any] = {}
@@ -69,45 +118,48 @@ class WeasyEngine:
         self._styles: dict[str, Any] = {}
         self._images: dict[str, object] = {}
         self._documents: list[Any] = []
-        self._in_galleys = False
-        # Fonts are kept in temporary folders, and nothing is collected at exit.
+        self._in_batches = False
         self.close = weakref.finalize(self, _remove_fonts, self._font_sets)
 
-    def lay_out(self, html: str, assets: Mapping[str, bytes], galley: int | None = None) -> list[Anchors]:
-        if not galley:
-            self._start(tuple(_FONT_FACE.findall(html)), galley is not None)
+    def lay_out(self, html: str, assets: Mapping[str, bytes], batch: int | None = None) -> list[Anchors]:
+        if not batch:
+            self._start(tuple(_FONT_FACE.findall(html)), batch is not None)
         with self._listening():
             fetcher, styles = _AssetsOnly(assets), []
-            if self._in_galleys:  # parsed once for all of them
+            if self._in_batches:  # parsed once for all of them
                 head, body, rest = html.partition("<body")
                 styles = [self._parsed(css, fetcher) for css in _STYLE.findall(head)]
                 html = _STYLE.sub("", head) + body + rest
-            source = weasyprint.HTML(string=html, base_url=_BASE, url_fetcher=fetcher)
+            source = self._weasyprint.HTML(string=html, base_url=_BASE, url_fetcher=fetcher)
             document = source.render(font_config=self._fonts, cache=self._images, stylesheets=styles)
         self._documents.append(document)
         anchors: list[Anchors] = [page.anchors for page in document.pages]
-        for page in document.pages if self._in_galleys else ():
+        for page in document.pages if self._in_batches else ():
             page.anchors = {}  # or each would become a named destination in the PDF
         return anchors
 
     def _parsed(self, css: str, fetcher: _AssetsOnly) -> Any:
         if css not in self._styles:
-            self._styles[css] = weasyprint.CSS(string=css, base_url=_BASE, url_fetcher=fetcher, font_config=self._fonts)
+            self._styles[css] = self._weasyprint.CSS(
+                string=css, base_url=_BASE, url_fetcher=fetcher, font_config=self._fonts
+            )
         return self._styles[css]
 
-    def _start(self, font_faces: tuple[str, ...], in_galleys: bool) -> None:
+    def _start(self, font_faces: tuple[str, ...], in_batches: bool) -> None:
+        from weasyprint.text.fonts import FontConfiguration
+
         if font_faces not in self._font_sets:
             self._font_sets[font_faces] = FontConfiguration()
         self._fonts, self._documents, self._styles = self._font_sets[font_faces], [], {}
-        self._in_galleys = in_galleys
+        self._in_batches = in_batches
 
     def write(self, tagged: bool = False) -> bytes:
         document = self._documents[0]
-        if self._in_galleys:
-            document = document.copy([page for galley in self._documents for page in galley.pages])
+        if self._in_batches:
+            document = document.copy([page for batch in self._documents for page in batch.pages])
         with self._listening():
-            # Galleys are read back at once, so compressing them would be wasted.
-            return bytes(document.write_pdf(pdf_tags=tagged, uncompressed_pdf=self._in_galleys))
+            # Batches are read back at once, so compressing them would be wasted.
+            return bytes(document.write_pdf(pdf_tags=tagged, uncompressed_pdf=self._in_batches))
 
     def take_warnings(self) -> list[Problem]:
         warnings, self._warnings = self._warnings, []
@@ -124,3 +176,12 @@ class WeasyEngine:
             raise refuse("Something on a page is nested too deeply to lay out.", "Flatten it.") from error
         finally:
             logger.removeHandler(listener)
+
+
+@cache
+def _media_types() -> Mapping[str, str]:
+    return mimetypes.MimeTypes().types_map[True]  # the built-in table, whatever this system's registry says
+
+
+def media_type(address: str) -> str:
+    return _media_types().get(PurePosixPath(address).suffix, "application/octet-stream")

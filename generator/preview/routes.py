@@ -1,11 +1,10 @@
 """What the server answers."""
 
 import asyncio
-import mimetypes
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from pathlib import PurePosixPath
 
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -13,25 +12,30 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
+from generator.common import bundled, limits
+from generator.common.errors import Problem, UserError, refuse, shorten
 from generator.content.folder import GameFolder
-from generator.content.problems import Problem, UserError, refuse, shorten
-from generator.preview.desk import Desk
+from generator.content.fonts import LAST_RESORT, font_files
+from generator.documents.catalog import COMMANDS
+from generator.press.weasy import media_type
 from generator.preview.guard import POLICY, SHELL_POLICY, Guard
-from generator.preview.proofs import DOCUMENTS, Proofs
-from generator.preview.shell import shell_files, shell_page
-from generator.preview.watching import Watcher
-from generator.rules.making import Order, new_seed
+from generator.preview.job_queue import JobQueue
+from generator.preview.previewer import Previewer
+from generator.preview.watcher import Watcher
+from generator.rules.making import CharacterOrder, new_seed
 
-_TYPES = mimetypes.MimeTypes()  # the built-in table, whatever this system's registry says
 _FOR_EVER = {"Cache-Control": "private, max-age=31536000, immutable"}  # an asset's address names its content
 _LONGEST_SOURCE = 400
 _BUG = Problem(
     "Saddlestitch itself went wrong here.", "Undo your last edit, and report the details that are in the terminal."
 )
+_FOLDER = bundled.TEMPLATES / "preview"
 
 
-def application(folder: GameFolder, first: Order, proofs: Proofs, desk: Desk, watcher: Watcher) -> Starlette:
-    home, own_files = shell_page(folder, first), shell_files(folder)
+def application(
+    folder: GameFolder, first: CharacterOrder, previewer: Previewer, jobs: JobQueue, watcher: Watcher
+) -> Starlette:
+    home, own_files = _own_page(folder, first), _own_files(folder)
 
     async def shell(request: Request) -> Response:
         return HTMLResponse(home, headers={POLICY: SHELL_POLICY})
@@ -43,7 +47,7 @@ def application(folder: GameFolder, first: Order, proofs: Proofs, desk: Desk, wa
         return HTMLResponse("<!DOCTYPE html>")
 
     async def asset(request: Request) -> Response:
-        return _file(request, proofs.asset(f"assets/{request.path_params['name']}"), _FOR_EVER)
+        return _file(request, previewer.asset(f"assets/{request.path_params['name']}"), _FOR_EVER)
 
     async def saves(request: Request) -> Response:
         events = ("retry: 1000\ndata: saved\n\n" async for _ in watcher.saves())
@@ -54,12 +58,12 @@ def application(folder: GameFolder, first: Order, proofs: Proofs, desk: Desk, wa
 
     async def page(request: Request) -> Response:
         name, order = _wanted(request, first, as_html=True)
-        proof = await desk.do(lambda: proofs.page(name, order))
-        return JSONResponse({"title": proof.title, "html": proof.html, "problems": _told(proof.problems)})
+        preview = await jobs.do(lambda: previewer.page(name, order))
+        return JSONResponse({"title": preview.title, "html": preview.html, "problems": _as_data(preview.problems)})
 
     async def pdf(request: Request) -> Response:
         name, order = _wanted(request, first, as_html=False)
-        return Response(await desk.do(lambda: proofs.pdf(name, order)), media_type="application/pdf")
+        return Response(await jobs.do(lambda: previewer.pdf(name, order)), media_type="application/pdf")
 
     @asynccontextmanager
     async def watching(app: Starlette) -> AsyncIterator[None]:
@@ -86,28 +90,27 @@ def application(folder: GameFolder, first: Order, proofs: Proofs, desk: Desk, wa
 def _file(request: Request, data: bytes | None, headers: dict[str, str]) -> Response:
     if data is None:
         raise HTTPException(404)
-    kind = _TYPES.types_map[True].get(PurePosixPath(request.path_params["name"]).suffix, "application/octet-stream")
-    return Response(data, headers=headers, media_type=kind)
+    return Response(data, headers=headers, media_type=media_type(request.path_params["name"]))
 
 
-def _wanted(request: Request, first: Order, as_html: bool) -> tuple[str, Order]:
+def _wanted(request: Request, first: CharacterOrder, as_html: bool) -> tuple[str, CharacterOrder]:
     name, asked = request.path_params["name"], request.query_params
-    if name not in DOCUMENTS or (as_html and not DOCUMENTS[name].has_html):
+    if name not in COMMANDS or (as_html and COMMANDS[name].parts):
         raise HTTPException(404)
     try:
         count, level = int(asked.get("count", first.count)), int(asked.get("level", first.level))
     except ValueError as error:
         raise refuse("A stack's count and level are whole numbers.", "Type them in digits.") from error
-    return name, Order(asked.get("seed", first.seed), count, level)
+    return name, CharacterOrder(asked.get("seed", first.seed), count, level)
 
 
 async def _failure(request: Request, error: Exception) -> Response:
     if isinstance(error, UserError):
-        return JSONResponse({"problems": _told(error.problems)}, 422)
-    return JSONResponse({"problems": _told([_BUG])}, 500)
+        return JSONResponse({"problems": _as_data(error.problems)}, 422)
+    return JSONResponse({"problems": _as_data([_BUG])}, 500)
 
 
-def _told(problems: Sequence[Problem]) -> list[dict[str, object]]:
+def _as_data(problems: Sequence[Problem]) -> list[dict[str, object]]:
     return [
         {
             "place": str(problem.place or ""),
@@ -119,3 +122,17 @@ def _told(problems: Sequence[Problem]) -> list[dict[str, object]]:
         }
         for problem in problems
     ]
+
+
+def _own_page(folder: GameFolder, order: CharacterOrder) -> str:
+    """A game's templates have no say in this, or in what it loads."""
+    environment = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
+    template = environment.get_template("preview.html")
+    return template.render(name=folder.path.name, documents=COMMANDS, order=order, limits=limits)
+
+
+def _own_files(folder: GameFolder) -> dict[str, bytes]:
+    fonts = {f"preview-{style.lower()}.ttf": file.data for style, file in font_files(folder, LAST_RESORT).items()}
+    return fonts | {
+        path.name: path.read_bytes() for path in _FOLDER.iterdir() if path.suffix in (".css", ".js", ".svg")
+    }

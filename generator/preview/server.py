@@ -9,23 +9,25 @@ from threading import Thread
 
 import uvicorn
 
-from generator.content import bundled
+from generator.common import bundled
+from generator.common.errors import refuse
 from generator.content.folder import GameFolder
-from generator.content.problems import refuse
-from generator.preview.desk import Desk
 from generator.preview.guard import ADDRESS
-from generator.preview.proofs import Proofs
+from generator.preview.job_queue import JobQueue
+from generator.preview.previewer import Previewer
 from generator.preview.routes import application
-from generator.preview.watching import Watcher
-from generator.rules.making import Order
+from generator.preview.watcher import Watcher
+from generator.rules.making import CharacterOrder
 
 _GRACE = 2  # seconds for open connections to end
 
 
-def run_preview(folder: GameFolder, proofs: Proofs, first: Order, port: int, ready: Callable[[str], None]) -> None:
+def run_preview(
+    folder: GameFolder, previewer: Previewer, first: CharacterOrder, port: int, ready: Callable[[str], None]
+) -> None:
     """Returns after Ctrl-C. `ready` is given the preview's address."""
-    desk, watcher = Desk(), Watcher([folder.path, bundled.TEMPLATES])
-    app = application(folder, first, proofs, desk, watcher)
+    jobs, watcher = JobQueue(), Watcher([folder.path, bundled.TEMPLATES])
+    app = application(folder, first, previewer, jobs, watcher)
     server = uvicorn.Server(
         uvicorn.Config(app, log_level="error", ws="none", proxy_headers=False, timeout_graceful_shutdown=_GRACE)
     )
@@ -35,11 +37,11 @@ def run_preview(folder: GameFolder, proofs: Proofs, first: Order, port: int, rea
         serving.start()
         with suppress(KeyboardInterrupt):
             ready(f"http://{ADDRESS}:{listener.getsockname()[1]}/")
-            desk.work_while(serving.is_alive)
+            jobs.work_while(serving.is_alive)
         watcher.stop()
         server.should_exit = True
         while serving.is_alive():
-            desk.turn_away()
+            jobs.turn_away()
             serving.join(0.05)
 
 

@@ -1,14 +1,14 @@
-"""A character as rolled: only what the dice and the player decided. Sums are in sums.py."""
+"""A character as rolled: only what the dice and the player decided. The rest is in derived_stats.py."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from generator.common.names import key
 from generator.content.model.entries import Entry
-from generator.content.names import key
 
 
 @dataclass(slots=True, eq=False)
-class Holding:
+class HeldEntry:
     """One entry that a character has: a feature if it has a kind, else an item."""
 
     entry: Entry
@@ -16,13 +16,13 @@ class Holding:
     kind: str = ""  # a key of the game's kinds
     target: str = ""  # the item that it improves
     notes: dict[str, str] = field(default_factory=dict)  # by label
-    parts: dict[str, "Holding"] = field(default_factory=dict)  # entries noted on it but not gained, by label
+    parts: dict[str, "HeldEntry"] = field(default_factory=dict)  # entries noted on it but not gained, by label
 
     def answers_to(self, word: str) -> bool:
         wanted = key(word)
         return wanted == self.kind or wanted in self.entry.marks or wanted == key(self.name)
 
-    def with_parts(self) -> Iterator["Holding"]:
+    def with_parts(self) -> Iterator["HeldEntry"]:
         yield self
         for part in self.parts.values():
             yield from part.with_parts()
@@ -34,14 +34,14 @@ class Character:
     level: int = 1
     numbers: dict[str, int] = field(default_factory=dict)  # stats and values by key, before bonuses
     notes: dict[str, str] = field(default_factory=dict)  # by label
-    holdings: list[Holding] = field(default_factory=list)
+    held_entries: list[HeldEntry] = field(default_factory=list)
     seed: str = ""
     number: int = 0  # its place in the stack, from 1
 
     @property
-    def features(self) -> list[Holding]:
-        return [holding for holding in self.holdings if holding.kind]
+    def features(self) -> list[HeldEntry]:
+        return [held for held in self.held_entries if held.kind]
 
     @property
-    def items(self) -> list[Holding]:
-        return [holding for holding in self.holdings if not holding.kind]
+    def items(self) -> list[HeldEntry]:
+        return [held for held in self.held_entries if not held.kind]

@@ -7,15 +7,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from generator.content import limits
+from generator.common import limits
+from generator.common.errors import refuse
+from generator.common.names import key, reserved_on_windows, suggest
 from generator.content.game import Game
-from generator.content.names import key, reserved_on_windows, suggest
-from generator.content.problems import refuse
 from generator.rules import steps
 from generator.rules.character import Character
-from generator.rules.choosers import Chooser
-from generator.rules.steering import Steering, Wish
-from generator.rules.workbench import Workbench
+from generator.rules.constraints import Constraints, Wish
+from generator.rules.draft import Chooser, Draft
 
 _TRIES_FOR_WISHES = 500
 _TRIES_WITH_GOOD_SENSE = 250
@@ -28,7 +27,7 @@ def new_seed() -> str:
 
 
 @dataclass(frozen=True)
-class Order:
+class CharacterOrder:
     """What characters are wanted."""
 
     seed: str
@@ -50,45 +49,45 @@ class Order:
             raise refuse("There are more names than characters.", f"Add --count {len(self.names)}.")
 
 
-def roll_characters(game: Game, order: Order, chooser: Chooser | None = None) -> Iterator[Character]:
+def roll_characters(game: Game, order: CharacterOrder, chooser: Chooser | None = None) -> Iterator[Character]:
     """Independent characters, with exactly the rules' odds."""
-    steering = Steering(_wishes(game, order))
-    return (next(_tries(game, order, number, steering, chooser)) for number in range(1, order.count + 1))
+    constraints = Constraints(_wishes(game, order))
+    return (next(_tries(game, order, number, constraints, chooser)) for number in range(1, order.count + 1))
 
 
-def deal_stack(game: Game, order: Order) -> Iterator[Character]:
+def deal_stack(game: Game, order: CharacterOrder) -> Iterator[Character]:
     """A varied party. A longer stack with the same seed begins with the same characters."""
-    steering = Steering(_wishes(game, order), defaultdict(set))
+    constraints = Constraints(_wishes(game, order), defaultdict(set))
     names, patience = set(map(key, order.names)), _TRIES_FOR_NAME
     for number in range(1, order.count + 1):
-        for tried, character in enumerate(_tries(game, order, number, steering, None)):
+        for tried, character in enumerate(_tries(game, order, number, constraints, None)):
             if number <= len(order.names) or not character.name or key(character.name) not in names:
                 break
             if tried == 1:  # the last few words of a deck may make no new name
-                steering.reshuffle(words_only=True)
+                constraints.reshuffle(words_only=True)
             if tried >= patience:  # the tables have run out of names
                 patience = 0
                 break
         names.add(key(character.name))
-        steering.keep_draws()
+        constraints.keep_draws()
         yield character
 
 
 def level_up(game: Game, character: Character, seed: str, chooser: Chooser | None = None) -> None:
     """Raise the character one level, in place."""
     _require_level(game, character.level + 1)
-    bench = Workbench(game, character, *_streams(f"{seed}/level {character.level + 1}"), chooser)
-    _next_level(bench)
-    steps.finish(bench)
+    draft = Draft(game, character, *_streams(f"{seed}/level {character.level + 1}"), chooser)
+    _next_level(draft)
+    steps.finish(draft)
 
 
 def _streams(seed: str) -> tuple[Random, Random]:
     return Random(f"{seed}/dice"), Random(f"{seed}/choices")
 
 
-def _next_level(bench: Workbench) -> None:
-    bench.character.level += 1
-    steps.run(bench, bench.game.settings.level_up)
+def _next_level(draft: Draft) -> None:
+    draft.character.level += 1
+    steps.run(draft, draft.game.settings.level_up)
 
 
 def _require_level(game: Game, level: int) -> None:
@@ -98,25 +97,27 @@ def _require_level(game: Game, level: int) -> None:
         raise refuse(f"Level {level} is past the limit of {limits.LEVEL}.")
 
 
-def _tries(game: Game, order: Order, number: int, steering: Steering, chooser: Chooser | None) -> Iterator[Character]:
+def _tries(
+    game: Game, order: CharacterOrder, number: int, constraints: Constraints, chooser: Chooser | None
+) -> Iterator[Character]:
     """Endless candidates for one place in the order, each with every wish granted."""
     _require_level(game, order.level)
     streams, failures = _streams(f"{order.seed}/{number}"), 0
     name = order.names[number - 1] if number <= len(order.names) else ""
     while failures < _TRIES_FOR_WISHES:
-        steering.drawn.clear()
-        bench = Workbench(game, Character(name, seed=order.seed, number=number), *streams, chooser, steering)
-        steps.run(bench, game.creation)
+        constraints.drawn.clear()
+        draft = Draft(game, Character(name, seed=order.seed, number=number), *streams, chooser, constraints)
+        steps.run(draft, game.creation)
         for _ in range(1, order.level):
-            _next_level(bench)
-        steps.finish(bench)
-        failures = failures + 1 if steering.wanted(bench.character) else 0
+            _next_level(draft)
+        steps.finish(draft)
+        failures = failures + 1 if constraints.wanted(draft.character) else 0
         if not failures:
-            yield bench.character
+            yield draft.character
         elif failures == _TRIES_WITH_VARIETY:
-            steering.reshuffle()
+            constraints.reshuffle()
         elif failures == _TRIES_WITH_GOOD_SENSE:
-            steering.insistent = True
+            constraints.insistent = True
     raise refuse(
         f"No level {order.level} character can have {' and '.join(order.wishes)}.",
         "Wish for less"
@@ -128,11 +129,10 @@ def _tries(game: Game, order: Order, number: int, steering: Steering, chooser: C
     )
 
 
-def _wishes(game: Game, order: Order) -> Counter[Wish]:
-    wishes = Counter[Wish]()
+def _wishes(game: Game, order: CharacterOrder) -> Counter[Wish]:
+    wishes, gainable = Counter[Wish](), game.lookup.gainable
     for name in order.wishes:
-        if not (granting := frozenset(entry for entry in game.gainable if key(name) == key(entry.name))):
-            known = (entry.name for entry in game.gainable)
-            raise refuse(f'No character in this game can have "{name}".', suggest(name, known))
+        if not (granting := frozenset(game.lookup.entries_named(name)).intersection(gainable)):
+            raise refuse(f'No character in this game can have "{name}".', suggest(name, (e.name for e in gainable)))
         wishes[granting] += 1
     return wishes

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 
+from generator.common.names import key
 from generator.content.game import band_named
 from generator.content.model.checks import Band, Check, Edge
-from generator.content.names import key
 
 _USUAL_BONUSES = (-1, 0, 1, 2, 3)
 

@@ -1,19 +1,22 @@
-"""Finding the entry that a pick leads to, through options and other tables."""
+"""Rolling on tables for a character: the entry that a pick leads to, and text in which each [[table]] is rolled."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from generator.common import limits
+from generator.common.errors import refuse
+from generator.common.names import key
 from generator.content.model.entries import Entry, Table
 from generator.content.model.steps import Step
-from generator.content.names import key
-from generator.rules.choosers import Option, decide
+from generator.content.references import REFERENCE
+from generator.rules.draft import Draft, Option, decide
 from generator.rules.rolling import roll_on
-from generator.rules.workbench import Workbench
 
 
 @dataclass
 class Pick:
-    bench: Workbench
+    draft: Draft
     step: Step
     barred: set[Entry] = field(default_factory=set)
     passed: list[Entry] = field(default_factory=list)  # rows on the way, whose `then` steps count too
@@ -21,44 +24,44 @@ class Pick:
 
     def from_table(self, table: Table) -> Entry | None:
         """None when the character already has all that the table offers."""
-        character, steering = self.bench.character, self.bench.steering
+        character, constraints = self.draft.character, self.draft.constraints
         if not self.step.into:
-            self.barred = {holding.entry for holding in character.holdings if not holding.entry.repeat}
-            self.wished = steering.wished(self.bench.game, character)
-        spent = steering.spent(table.name) if self.step.varied else None
+            self.barred = {held.entry for held in character.held_entries if not held.entry.repeat}
+            self.wished = constraints.wished(self.draft.game, character)
+        spent = constraints.spent(table.name) if self.step.varied else None
         granting = self.wished and any(self.wished(row) and self._open(row) for row in table.entries)
         if spent is None or granting:
             return self._roll(table)
         never, self.barred = self.barred, self.barred | spent
         if not any(map(self._open, table.entries)):
             self.barred = never
-            steering.draw(table.name, None)
+            constraints.draw(table.name, None)
         if entry := self._roll(table):
-            steering.draw(table.name, entry)
+            constraints.draw(table.name, entry)
         return entry
 
     def settle(self, row: Entry) -> Entry | None:
         """Follow a row to the one entry that it gives."""
-        self.bench.spend(row, len(self.passed))
-        if not row.goto and not row.options:
+        self.draft.spend(row, len(self.passed))
+        if not row.leads_on:
             return row
         self.passed.append(row)
         if row.goto:
-            return self._roll(self.bench.game.tables[key(row.goto)])
+            return self._roll(self.draft.game.tables[key(row.goto)])
         options = [option for option in row.options if self._open(option)]
-        if self.bench.chooser or self.bench.steering.insistent:
+        if self.draft.chooser or self.draft.constraints.insistent:
             options = self._granting(options)
-        chosen = self._ask(self.bench.game.tables[key(row.table)], lambda: options)
-        return self.settle(chosen or self.bench.whim.choice(self._granting(self._sensible(options))))
+        chosen = self._ask(self.draft.game.tables[key(row.table)], lambda: options)
+        return self.settle(chosen or self.draft.choices.choice(self._granting(self._sensible(options))))
 
     def _sensible(self, options: list[Entry]) -> list[Entry]:
-        return [option for option in options if not option.suits or self.bench.sums().holds(option.suits)] or options
+        return [option for option in options if not option.suits or self.draft.derived().holds(option.suits)] or options
 
     def _granting(self, options: list[Entry]) -> list[Entry]:
         return (self.wished and list(filter(self.wished, options))) or options
 
     def _roll(self, table: Table) -> Entry | None:
-        wished, dice = self.wished, self.bench.dice
+        wished, dice = self.wished, self.draft.dice
         row = wished and roll_on(table, dice, lambda row: wished(row) and self._open(row))
         if not row and self.step.choose:
             row = self._ask(table, lambda: [row for row in table.entries if self._open(row)])
@@ -66,19 +69,40 @@ class Pick:
         return self.settle(row) if row else None
 
     def _ask(self, table: Table, rows: Callable[[], Sequence[Entry]]) -> Entry | None:
-        return decide(self.bench.chooser, lambda: table.heading, rows, lambda row: Option(row.title, row.text))
+        return decide(self.draft.chooser, lambda: table.heading, rows, lambda row: Option(row.title, row.text))
 
     def _open(self, row: Entry) -> bool:
         """Whether the row can still lead to something that is not barred."""
-        if not row.goto and not row.options:
-            return row not in self.barred
-        waiting, seen = [row], set[str]()
-        while waiting:
-            row = waiting.pop()
-            if not row.goto and not row.options and row not in self.barred:
-                return True
-            waiting += row.options
-            if row.goto and key(row.goto) not in seen:
-                seen.add(key(row.goto))
-                waiting += self.bench.game.tables[key(row.goto)].entries
-        return False
+        rows = self.draft.game.lookup.rows(row) if row.leads_on else (row,)
+        return any(not end.leads_on and end not in self.barred for end in rows)
+
+
+def rolled_text(draft: Draft, text: str, depth: int = 0) -> str:
+    def rolled(match: re.Match[str]) -> str:
+        table = draft.game.tables[key(match[1])]
+        words = _words(draft, _draw(draft, table), depth + 1)
+        if len(words) > limits.WRITTEN_LENGTH:
+            cause = f"Text rolled from this table goes past the limit of {limits.WRITTEN_LENGTH:,} characters."
+            raise refuse(cause, "Use fewer or shorter entries.", table.where())
+        return words
+
+    return REFERENCE.sub(rolled, text) if "[[" in text else text
+
+
+def _words(draft: Draft, row: Entry, depth: int) -> str:
+    draft.spend(row, depth)
+    if row.options:
+        return _words(draft, draft.choices.choice(row.options), depth + 1)
+    return rolled_text(draft, f"[[{row.goto}]]" if row.goto else row.name, depth)
+
+
+def _draw(draft: Draft, table: Table) -> Entry:
+    """In a stack, words are dealt like cards, so that two characters do not share a surname or a hat."""
+    spent = draft.constraints.spent(table)
+    if spent and len(spent) == len(table.entries):
+        draft.constraints.draw(table, None)
+        spent = None
+    row = roll_on(table, draft.choices, (lambda row: row not in spent) if spent else None)
+    assert row
+    draft.constraints.draw(table, row)
+    return row

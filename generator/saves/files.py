@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from generator.content import limits
+from generator.common import limits
+from generator.common.errors import Place, Problem, refuse
+from generator.common.names import by_key, closest, reserved_on_windows, slug
+from generator.common.safe_writing import write_failure
 from generator.content.folder import YAML_SUFFIXES
-from generator.content.game import by_key
-from generator.content.names import closest, reserved_on_windows, slug
-from generator.content.problems import Place, Problem, refuse
-from generator.content.reading.binding import Findings, bind
-from generator.content.reading.nodes import Fields, Raw, Scalar
-from generator.content.reading.yaml_file import read_yaml
-from generator.content.writing import write_failure
-from generator.saves.dumping import file_text
-from generator.saves.model import Saved
+from generator.content.yaml.nodes import Fields, Raw, Scalar
+from generator.content.yaml.reader import read_yaml
+from generator.content.yaml.to_model import Findings, to_model
+from generator.saves.model import SavedCharacter
 from generator.saves.recording import FORMAT, Record
+from generator.saves.yaml_text import file_text
 
 CHARACTERS = Path("characters")
 
@@ -25,7 +24,7 @@ CHARACTERS = Path("characters")
 class CharacterFile:
     path: Path
     data: bytes
-    saved: Saved | None  # None when too little of it can be read
+    saved: SavedCharacter | None  # None when too little of it can be read
     problems: list[Problem]
 
 
@@ -47,7 +46,7 @@ def parse_file(path: Path, data: bytes) -> CharacterFile:
         return CharacterFile(path, data, None, findings.problems)
     if problem := _not_ours(file.root, file.place):
         return CharacterFile(path, data, None, [problem])
-    return CharacterFile(path, data, bind(Saved, file.root, findings), findings.problems)
+    return CharacterFile(path, data, to_model(SavedCharacter, file.root, findings), findings.problems)
 
 
 def _not_ours(root: Raw, place: Place) -> Problem | None:

@@ -7,19 +7,19 @@ from dataclasses import replace
 
 import yaml
 
+from generator.common.errors import Place, refuse
+from generator.common.names import key
+from generator.common.safe_writing import replace_files
 from generator.content.game import Game
-from generator.content.names import key
-from generator.content.problems import Place, refuse
-from generator.content.writing import replace_files
-from generator.rules.character import Character, Holding
-from generator.rules.choosers import Chooser
+from generator.content.yaml.reader import encoding_of
+from generator.rules.character import Character, HeldEntry
+from generator.rules.derived_stats import DerivedStats
+from generator.rules.draft import Chooser
 from generator.rules.making import level_up
-from generator.rules.sums import Sums
-from generator.saves.dumping import Flow
-from generator.saves.editing import Editor
 from generator.saves.files import CharacterFile, parse_file, read_file
-from generator.saves.recording import Recorder, open_number, spelling, written_number
+from generator.saves.recording import CharacterRecorder, open_number, spelling, written_number
 from generator.saves.restoring import Restored, restore
+from generator.saves.yaml_text import Editor, Flow
 
 
 def level_file(game: Game, file: CharacterFile, seed: str, chooser: Chooser | None = None) -> Character:
@@ -31,7 +31,7 @@ def level_file(game: Game, file: CharacterFile, seed: str, chooser: Chooser | No
     before, after = _for_the_rules(restored), _for_the_rules(restored)
     level_up(game, after, seed, chooser)
 
-    encoding = yaml.reader.Reader(file.data).encoding or "utf-8"
+    encoding = encoding_of(file.data)
     text = file.data.decode(encoding)
     bom = "\ufeff" * text.startswith("\ufeff")
     editor = Editor(text.removeprefix(bom))
@@ -55,15 +55,17 @@ def level_file(game: Game, file: CharacterFile, seed: str, chooser: Chooser | No
 def _for_the_rules(restored: Restored) -> Character:
     """A copy that the steps may change: whole numbers, and the game's own entries so that none is gained twice."""
 
-    def plain(holding: Holding) -> Holding:
-        origin = restored.origins.get(holding, holding.entry)
-        entry = origin if origin.bonus == holding.entry.bonus else holding.entry
+    def plain(held: HeldEntry) -> HeldEntry:
+        origin = restored.origins.get(held, held.entry)
+        entry = origin if origin.bonus == held.entry.bonus else held.entry
         # An old improvement with nothing to improve is not asked about again.
-        return replace(holding, entry=entry, target=holding.target or "?" * bool(entry.improves))
+        return replace(held, entry=entry, target=held.target or "?" * bool(entry.improves))
 
     character = restored.character
     numbers = {name: math.floor(number) for name, number in character.numbers.items()}
-    return replace(character, numbers=numbers, notes=dict(character.notes), holdings=[*map(plain, character.holdings)])
+    return replace(
+        character, numbers=numbers, notes=dict(character.notes), held_entries=[*map(plain, character.held_entries)]
+    )
 
 
 def _write_numbers(editor: Editor, game: Game, restored: Restored, before: Character, after: Character) -> None:
@@ -72,7 +74,7 @@ def _write_numbers(editor: Editor, game: Game, restored: Restored, before: Chara
         typed, base = restored.numbers.get(name), after.numbers.get(name, 0)
         rise = base - before.numbers.get(name, 0)
         if typed and typed.exact:
-            if total_rise := Sums(game, after).number(name) - Sums(game, before).number(name):
+            if total_rise := DerivedStats(game, after).number(name) - DerivedStats(game, before).number(name):
                 editor.set(typed.path, round(typed.amount + total_rise, 2))
         elif typed and rise:
             editor.set(typed.path, open_number(game, name, round(typed.amount + rise, 2)))
@@ -83,14 +85,14 @@ def _write_numbers(editor: Editor, game: Game, restored: Restored, before: Chara
 
 def _write_gains(editor: Editor, game: Game, file: CharacterFile, before: Character, after: Character) -> None:
     assert file.saved
-    recorder = Recorder(game)
+    recorder = CharacterRecorder(game)
     if after.name != before.name:
         editor.set(["name"], after.name)
     for label, text in after.notes.items():
         if label not in before.notes:
             editor.set(["notes", label], text)
-    for holding in after.holdings[len(before.holdings) :]:
-        editor.append("features" if holding.kind else "items", recorder.holding(holding))
+    for held in after.held_entries[len(before.held_entries) :]:
+        editor.append("features" if held.kind else "items", recorder.entry(held))
     if "remembered" in file.saved.model_fields_set:  # its owner may have deleted it, to keep the file short
         for reference, facts in recorder.remembered().items():
             if key(reference) not in map(key, file.saved.remembered):
@@ -111,7 +113,7 @@ def _read_back(game: Game, edited: CharacterFile, wanted: Character) -> Characte
 
 
 def _gist(game: Game, character: Character) -> object:
-    sums = Sums(game, character)
-    held = [(holding.name, holding.kind) for holding in (*character.features, *character.items)]
+    derived = DerivedStats(game, character)
+    owned = [(held.name, held.kind) for held in (*character.features, *character.items)]
     notes = {label: text.strip() for label, text in character.notes.items()}
-    return character.name, character.level, [sums.number(name) for name in (*game.stats, *game.values)], notes, held
+    return character.name, character.level, [derived.number(name) for name in (*game.stats, *game.values)], notes, owned

@@ -1,54 +1,30 @@
 """What a character file can say. This is format 1: keys may be added, but none may change its meaning."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator
 
-from generator.content import limits
+from generator.common import limits
 from generator.content.model.base import REQUIRED, Part, about
-from generator.content.model.entries import Improvement
-from generator.content.model.scalars import BoxCount, Many, Name, Named, Prose, Roll, Text, Whole, whole
+from generator.content.model.entries import EntryFacts, Improvement
+from generator.content.model.field_types import Many, Name, Named, Text, whole
 
 
-class Facts(Part):
-    """What a sheet prints or adds up for a feature or an item. Each key is the same as an entry's."""
-
-    bare: ClassVar[str | None] = None
-
-    text: Prose = about("", "What it is or does.")
-    damage: Roll | None = about(None, "Gives it an attack line.")
-    attack: Name = about("", "What the attack is called.")
-    stat: Name = about("", "The stat that it is rolled with.")
-    skill: Name = about("", "The entry whose stat and rank its attack uses.")
-    counts_as: Name = about("", "Improvements to this other item apply to it too.")
-    tags: Many[Name] = about((), "Unprinted words that improvements find it by.")
-    hp: Whole | None = about(None, "Makes it a creature.")
-    armor: Whole | None = about(None, "A creature's armor.")
-    bonus: Named[Whole] = about(dict, "Added to its owner's stats or values.")
-    boxes: Named[BoxCount] = about(dict, "Rows of tick boxes.")
-    slots: BoxCount = about(1, "Inventory slots that it fills.")
-    details: Named[Many[Prose]] = about(dict, "Labelled notes.")
-
-    def facts(self) -> dict[str, Any]:
-        """Those that are typed."""
-        return {name: getattr(self, name) for name in Facts.model_fields.keys() & self.model_fields_set - {"lines"}}
-
-
-class Held(Facts):
+class SavedEntry(EntryFacts):
     """A feature or an item. What it does not say comes from the game's entry, if there is one."""
-
-    bare: ClassVar[str | None] = "name"
 
     name: Name = about(REQUIRED, "What the sheet calls it.")
     entry: Name = about("", "The game's name for it, if that is another.", "is")
     kind: Name = about("", "The kind of feature that it is.")
     improves: Name = about("", "The item that it improves.")
     notes: Named[Text] = about(dict, "The choices that were made for it.")
-    inside: Named["Held"] = about(dict, "Entries that are part of it.", "parts")
+    inside: Named["SavedEntry"] = about(dict, "Entries that are part of it.", "parts")
 
 
-class Remembered(Facts):
+class Remembered(EntryFacts):
     """An entry as it was, for the day when it has left the game."""
+
+    bare: ClassVar[str | None] = None
 
     table: Name = about("", "The table that it was in.")
     kind: Name = about("", "The kind of feature that it was.")
@@ -67,7 +43,7 @@ class Number(Part):
 Numbers = Named[Annotated[Number, BeforeValidator(lambda value: str(value) if isinstance(value, int) else value)]]
 
 
-class Saved(Part):
+class SavedCharacter(Part):
     """A character file."""
 
     bare: ClassVar[str | None] = None
@@ -82,6 +58,6 @@ class Saved(Part):
     stats: Numbers = about(dict, "Its stats.")
     values: Numbers = about(dict, "Its other numbers.")
     notes: Named[Text] = about(dict, "Labelled lines at the top of the sheet.")
-    features: Many[Held] = about((), "What it can do.")
-    items: Many[Held] = about((), "What it carries.")
+    features: Many[SavedEntry] = about((), "What it can do.")
+    items: Many[SavedEntry] = about((), "What it carries.")
     remembered: Named[Remembered] = about(dict, "Its entries as they were when it was saved.")

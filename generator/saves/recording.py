@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from generator.common.names import key
+from generator.content.dice import Dice, plain_signs
 from generator.content.game import Game
 from generator.content.model.entries import Entry
-from generator.content.names import key
-from generator.rules.character import Character, Holding
-from generator.saves.wording import wording
+from generator.content.references import without_references
+from generator.rules.character import Character, HeldEntry
 
 FORMAT = 1
 AUTO, BONUSES = "auto", "bonuses"
@@ -16,7 +17,7 @@ Record = dict[str, Any]
 
 
 def record(game: Game, character: Character) -> Record:
-    recorder = Recorder(game)
+    recorder = CharacterRecorder(game)
     return {**recorder.character(character), "remembered": recorder.remembered()}
 
 
@@ -38,11 +39,11 @@ def spelling(game: Game, name: str) -> str:
 
 @lru_cache(maxsize=4)
 def _worked_out(game: Game) -> frozenset[str]:
-    boosted = (key(name) for table in game.tables.values() for entry in table.everything() for name in entry.bonus)
+    boosted = (key(name) for entry in game.lookup.entries for name in entry.bonus)
     return frozenset((*boosted, *(name for name, value in game.values.items() if value.formula)))
 
 
-class Recorder:
+class CharacterRecorder:
     """Records any number of characters, and each entry's wording once."""
 
     def __init__(self, game: Game) -> None:
@@ -63,34 +64,54 @@ class Recorder:
             "stats": self._numbers(game.stats, numbers),
             "values": self._numbers(values, numbers),
             "notes": character.notes,
-            "features": [self.holding(feature) for feature in character.features],
-            "items": [self.holding(item) for item in character.items],
+            "features": [self.entry(feature) for feature in character.features],
+            "items": [self.entry(item) for item in character.items],
         }
 
     def _numbers(self, names: Iterable[str], numbers: dict[str, int]) -> Record:
         return {self._spelled[name]: written_number(self._game, name, numbers.get(name, 0)) for name in names}
 
-    def holding(self, holding: Holding) -> Record | str:
+    def entry(self, held: HeldEntry) -> Record | str:
         """Only its name, where that says it all."""
-        held: Record = {"name": holding.name}
-        if (reference := self._reference(holding.entry)) != holding.name:
-            held["is"] = reference
-        if holding.kind and holding.kind != key(holding.entry.kind):
-            held["kind"] = holding.kind
-        if holding.target:
-            held["improves"] = holding.target
-        if holding.notes:
-            held["notes"] = holding.notes
-        if holding.parts:
-            held["parts"] = {label: self.holding(part) for label, part in holding.parts.items()}
-        return held if len(held) > 1 or ":" in holding.name else holding.name
+        facts: Record = {"name": held.name}
+        if (reference := self._reference(held.entry)) != held.name:
+            facts["is"] = reference
+        if held.kind and held.kind != key(held.entry.kind):
+            facts["kind"] = held.kind
+        if held.target:
+            facts["improves"] = held.target
+        if held.notes:
+            facts["notes"] = held.notes
+        if held.parts:
+            facts["parts"] = {label: self.entry(part) for label, part in held.parts.items()}
+        return facts if len(facts) > 1 or ":" in held.name else held.name
 
     def _reference(self, entry: Entry) -> str:
         if entry not in self._references:
             name = entry.name
-            shared = self._game.entry(name) is not entry
+            shared = self._game.lookup.entry(name) is not entry
             self._references[entry] = f"{entry.table}/{name}" if shared and entry.table else name
         return self._references[entry]
 
     def remembered(self) -> Record:
-        return {reference: wording(self._game, entry) for entry, reference in self._references.items()}
+        return {reference: _remembered(self._game, entry) for entry, reference in self._references.items()}
+
+
+def _remembered(game: Game, entry: Entry) -> Record:
+    """All that a sheet prints or adds up for the entry, as plain data that can outlive the game."""
+
+    def plain(fact: object) -> object:
+        match fact:
+            case str():
+                return without_references(game, fact)
+            case Dice():
+                return plain_signs(fact.spelled("keep highest", "keep lowest"))
+            case tuple():
+                return list(map(plain, fact))
+            case dict():
+                return {label: plain(inside) for label, inside in fact.items()}
+        return fact
+
+    improves = entry.improves and entry.improves.model_dump(exclude_defaults=True)
+    facts = {"table": entry.table, "kind": entry.kind, **entry.facts(), "improves": improves}
+    return {name: plain(fact) for name, fact in facts.items() if fact not in (None, "", (), {})}

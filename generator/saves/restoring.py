@@ -1,41 +1,139 @@
 """What a file says, made into a character of the game as it is today."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
+from typing import cast
 
+from pydantic import TypeAdapter, ValidationError
+
+from generator.common.errors import Mistake, Place, Problem, shorten
+from generator.common.names import by_key, closest, key, suggest
+from generator.content.dice import plain_signs, signed
+from generator.content.fonts import missing_glyphs
 from generator.content.game import Game
-from generator.content.glyphs import missing_glyphs
 from generator.content.model.entries import Entry
-from generator.content.problems import Problem
+from generator.content.model.field_types import Amount
+from generator.content.model.settings import MONEY
 from generator.rules import steps
-from generator.rules.character import Character, Holding
-from generator.rules.workbench import Workbench
-from generator.saves.holdings import Matcher
-from generator.saves.model import Held, Saved
-from generator.saves.numbers import Typed, restore_numbers
+from generator.rules.character import Character, HeldEntry
+from generator.rules.derived_stats import DerivedStats
+from generator.rules.draft import Draft
+from generator.saves.matching import EntryMatcher
+from generator.saves.model import SavedCharacter, SavedEntry
+from generator.saves.recording import AUTO, BONUSES, open_number
+
+_OPEN = re.compile(rf"(?:(.*?)\s*\+\s*)?(?:{AUTO}|{BONUSES})\s*([+-].*)?", re.IGNORECASE)
+_AMOUNT: TypeAdapter[float] = TypeAdapter(Amount)
+
+
+@dataclass(frozen=True, slots=True)
+class TypedNumber:
+    """One number, as the file has it."""
+
+    path: tuple[str, str]
+    amount: float
+    exact: bool  # otherwise the game's formula and bonuses are added
+    place: Place | None
 
 
 @dataclass(frozen=True)
 class Restored:
     character: Character
-    numbers: dict[str, Typed]
-    origins: dict[Holding, Entry]
+    numbers: dict[str, TypedNumber]
+    origins: dict[HeldEntry, Entry]
     problems: list[Problem]
 
 
-def restore(game: Game, saved: Saved) -> Restored:
+def restore(game: Game, saved: SavedCharacter) -> Restored:
     problems: list[Problem] = []
-    matcher = Matcher(game, saved, problems)
-    holdings = [*map(matcher.feature, saved.features), *map(matcher.item, saved.items)]
+    matcher = EntryMatcher(game, saved, problems)
+    held_entries = [*map(matcher.feature, saved.features), *map(matcher.item, saved.items)]
     name = " ".join(saved.name.split())
-    character = Character(name, saved.level, {}, dict(saved.notes), holdings, saved.seed, saved.number)
-    for held in (*saved.features, *saved.items):
-        matcher.check_target(held, holdings)
+    character = Character(name, saved.level, {}, dict(saved.notes), held_entries, saved.seed, saved.number)
+    for typed in (*saved.features, *saved.items):
+        matcher.check_target(typed, held_entries)
     # An improvement that was added by hand, and names no item, finds one as it would for a pregen.
-    steps.finish(Workbench(game, character, Random(0), Random(0)))
-    numbers = restore_numbers(game, saved, character, problems)
+    steps.finish(Draft(game, character, Random(0), Random(0)))
+    numbers = _restore_numbers(game, saved, character, problems)
     problems += missing_glyphs(game, " ".join(saved.notes.values()), saved.where("notes"))
     for part in saved.parts():
-        if isinstance(part, Held):
+        if isinstance(part, SavedEntry):
             problems += missing_glyphs(game, " ".join([part.name, part.text, *part.notes.values()]), part.where())
     return Restored(character, numbers, matcher.origins, problems)
+
+
+def _restore_numbers(
+    game: Game, saved: SavedCharacter, character: Character, problems: list[Problem]
+) -> dict[str, TypedNumber]:
+    """Give the character, who already has its entries, the numbers that add up to what the file says."""
+    typed = dict(_read(game, saved, character, problems))
+    numbers, derived = cast(dict[str, float], character.numbers), DerivedStats(game, character)
+    numbers.update({name: number.amount for name, number in typed.items()})
+    exact = {name: number for name, number in typed.items() if number.exact}
+    for _ in exact:  # one value's formula may use another, so each round settles at least one
+        wrong = {name: n.amount - total for name, n in exact.items() if (total := derived.number(name)) != n.amount}
+        if not wrong:
+            break
+        numbers.update({name: numbers[name] + gap for name, gap in wrong.items()})
+    for name, number in exact.items():
+        problems.extend(_uncounted(game, character, name, number))
+    for name, stat in game.stats.items():
+        if name not in typed:
+            cause, fix = f"This has no {stat.name}, so it counts as 0.", f'Under stats, add "{stat.name}: 0".'
+            problems.append(Problem(cause, fix, saved.where("stats"), warning=True))
+    return typed
+
+
+def _read(
+    game: Game, saved: SavedCharacter, character: Character, problems: list[Problem]
+) -> Iterator[tuple[str, TypedNumber]]:
+    known = [*((stat.name, name) for name, stat in game.stats.items()), *((v, key(v)) for v in game.settings.values)]
+    keys = by_key([*known, *((value.name, name) for name, value in game.values.items())])
+    lines = [("stats", *pair) for pair in saved.stats.items()] + [("values", *pair) for pair in saved.values.items()]
+    missing = [label for label, name in known if name not in {keys.get(key(line[1])) for line in lines}]
+    seen: dict[str, Place | None] = {}
+    for section, label, number in lines:
+        name, place = keys.get(key(label)), number.where()
+        if not name:
+            meant = closest(label, missing, cutoff=0.8)
+            outcome = f"is read as {meant}" if meant else "prints as a note"
+            fix = suggest(label, [meant] if meant else (label for label, _ in known))
+            problems.append(Problem(f'This game has no "{label}", so it {outcome}.', fix, place, warning=True))
+            if not meant:
+                character.notes.setdefault(label, number.number)
+                continue
+            name = key(meant)
+        if name in seen:
+            problems.append(Problem(f'"{label}" is given twice: here, and at {seen[name]}.', "Delete one.", place))
+        seen[name] = place
+        try:
+            yield name, TypedNumber((section, label), *_parse(game, name, number.number), place)
+        except Mistake as mistake:
+            problems.append(mistake.at(place))
+            yield name, TypedNumber((section, label), 0, False, place)
+
+
+def _parse(game: Game, name: str, text: str) -> tuple[float, bool]:
+    value, opened = game.values.get(name), _OPEN.fullmatch(plain_signs(text) or AUTO)
+    amount: float = 0
+    for term in filter(None, opened.groups() if opened else [text]):
+        try:
+            amount += _AMOUNT.validate_python(
+                term.removeprefix(value.prefix).removesuffix(value.suffix) if value else term
+            )
+        except ValidationError as error:
+            raise error.errors()[0]["ctx"]["error"] from error
+    if amount % 1 and (name != MONEY or (value and value.boxes)):
+        raise Mistake(f"{shorten(text)} is not a whole number.", f"Write {round(amount)}.")
+    return amount, not opened
+
+
+def _uncounted(game: Game, character: Character, name: str, number: TypedNumber) -> Iterator[Problem]:
+    for held in character.held_entries:
+        if bonus := by_key(held.entry.bonus.items()).get(name):
+            label = number.path[1]
+            cause = f'{label} prints as typed: the {signed(bonus)} from "{held.name}" is not added to it.'
+            fix = f'To have bonuses added, write "{label}: {open_number(game, name, number.amount)}".'
+            yield Problem(cause, fix, number.place, warning=True)

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from generator.common.errors import Place, Problem, UserError, refuse
+from generator.common.names import closest, key
+from generator.common.safe_writing import replace_files
 from generator.content.game import Game
-from generator.content.names import closest, key
-from generator.content.problems import Place, Problem, UserError, refuse
-from generator.content.writing import replace_files
 from generator.rules.character import Character
-from generator.saves.recording import FORMAT, Record, Recorder
+from generator.saves.recording import FORMAT, CharacterRecorder, Record
 
 STACKS = Path("stacks")
 _LATEST = "latest.txt"
@@ -26,7 +26,7 @@ class Found:
 
 
 def store_stack(game: Game, party: Sequence[Character]) -> None:
-    recorder = Recorder(game)
+    recorder = CharacterRecorder(game)
     characters = [recorder.character(character) for character in party]
     data = json.dumps({"format": FORMAT, "characters": characters, "remembered": recorder.remembered()}).encode()
     name = f"{party[0].seed}/{hashlib.sha256(data).hexdigest()[:16]}.json"
@@ -35,12 +35,12 @@ def store_stack(game: Game, party: Sequence[Character]) -> None:
 
 def latest_stack(game: Game) -> tuple[Game, list[Character]] | None:
     """The stack most recently stored for this game, in its current wording and with the stack's variants."""
-    from generator.saves.model import Saved  # printing a stack does not pay for these
+    from generator.saves.model import SavedCharacter  # printing a stack does not pay for these
     from generator.saves.restoring import restore
 
     try:
         path = STACKS / game.name / (STACKS / game.name / _LATEST).read_text("utf-8")
-        party = [Saved.model_validate(record) for record in _records(path)]
+        party = [SavedCharacter.model_validate(record) for record in _records(path)]
     except (OSError, ValueError, UserError):
         return None
     game = game.with_variants(name for name in game.settings.variants if key(name) in party[0].variants)
@@ -102,8 +102,8 @@ def _records(path: Path) -> list[Record]:
         raise refuse("This stored stack is damaged and cannot be read.", fix, Place(str(path))) from error
 
 
-def _references(holdings: Iterable[Record | str]) -> Iterator[str]:
-    for held in holdings:
+def _references(held_entries: Iterable[Record | str]) -> Iterator[str]:
+    for held in held_entries:
         if isinstance(held, str):
             yield held
         else:

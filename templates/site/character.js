@@ -15,7 +15,18 @@
     }
   }
 
+  // Version 0.1 stored marks by label and position.
+  function migrate() {
+    for (const control of controls) {
+      const earlier = key({ name: control.dataset.firstName });
+      const saved = localStorage.getItem(earlier);
+      if (saved !== null && localStorage.getItem(key(control)) === null) localStorage.setItem(key(control), saved);
+      localStorage.removeItem(earlier);
+    }
+  }
+
   try {
+    migrate();
     show();
   } catch {
     return; // This browser allows no storage. The boxes still work, and the page promises nothing.

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from generator.cli.keeping import open_characters
-from generator.cli.options import Common
-from generator.rules.summary import summary
+from generator.cli.characters import open_characters
+from generator.cli.options import CommonOptions
+from generator.views.as_json import as_json
 from tests.support.commands import run
 from tests.support.games import BUNDLED
 
@@ -20,8 +20,8 @@ def rolled(*arguments, answers=None):
     return json.loads(result.stdout)
 
 
-def names(holdings):
-    return [holding["name"] for holding in holdings]
+def names(held_entries):
+    return [held["name"] for held in held_entries]
 
 
 def test_json_stands_alone_and_a_new_seed_is_told_beside_it():
@@ -76,8 +76,8 @@ def test_answers_are_numbers_or_names_and_a_wrong_one_is_asked_again():
 def test_save_writes_the_character_that_was_shown_and_never_overwrites():
     [shown] = rolled("--seed", 2, "--level", 5, "--variant", "sturdy", "--save", "party/ada.yaml")
     path = Path("party/ada.yaml")
-    played, [character] = open_characters(Common(strict=True), [path])
-    assert summary(played, character) == shown | {"seed": "", "number": 0} and played.variants == ("sturdy",)
+    played, [character] = open_characters(CommonOptions(strict=True), [path])
+    assert as_json(played, character) == shown | {"seed": "", "number": 0} and played.variants == ("sturdy",)
     before, result = path.read_bytes(), run("roll", "--ask", "--save", path, answers=ENTER)
     assert result.exit_code == 1 and "roll for me" not in result.output and path.read_bytes() == before
 

@@ -10,6 +10,8 @@ from tests.support.commands import run
 from tests.support.games import folder_of
 from tests.support.pdfs import letters, text_of
 
+pytestmark = pytest.mark.slow
+
 
 def files_in(folder):
     return {

@@ -13,6 +13,8 @@ from tests.support.commands import run, run_cold
 from tests.support.games import BUNDLED
 from tests.support.pdfs import page_texts, text_of
 
+pytestmark = pytest.mark.slow
+
 STARTER = ("--game", "starter")
 
 

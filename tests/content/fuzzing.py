@@ -1,15 +1,16 @@
 """Strategies that damage a game's files, and what must hold for any folder at all."""
 
 import re
-from contextlib import suppress
 
 from hypothesis import strategies as st
+from markupsafe import escape
 
-from generator.content.problems import UserError
-from generator.jobs.shop import Shop
-from generator.pages.edition import Printing
-from generator.rules.making import Order, deal_stack
-from generator.rules.summary import summary
+from generator.common.errors import UserError
+from generator.documents.builder import Builder
+from generator.documents.catalog import every_job
+from generator.documents.checking import try_rules
+from generator.pages.paper import PrintOptions
+from generator.rules.making import CharacterOrder, deal_stack
 
 SIGNS = [
     *"-:#\"'[]{},*&!|>%@?\\\t\n\r\0 \xa0\ufeff\u2028é",
@@ -71,20 +72,18 @@ def damaged(text, edits):
     return "\n".join(lines)
 
 
-def ends_well(copy, with_sheets):
-    """A clear message with a file and line, or a game that can be rolled and laid out. Says which."""
+def check_ends_well(copy, with_sheets):
+    """A clear message with a file and line, or else a game that passes `check` and can be rolled and laid out."""
     try:
-        game = copy.load()
+        try_rules(game := copy.load())
     except UserError as error:
+        assert error.problems
         for problem in error.problems:
             assert problem.place and problem.place.line >= 1 and problem.fix, problem
             assert "This cannot be read" not in problem.cause, problem  # pydantic's words, not ours
-        return "message"
-    with suppress(UserError):
-        party = list(deal_stack(game, Order("1", 2, 3 if game.settings.level_up else 1)))
-        assert [summary(game, character)["level"] for character in party]
-        shop = Shop(game, Printing(), with_pdf=False)
-        assert all("</html>" in page.html for page in (shop.book(), shop.screen()))
-        for page in (shop.pregens(party), shop.sheet(), shop.cards()) if with_sheets else ():
-            assert "</html>" in page.html
-    return "game"
+        return
+    party = list(deal_stack(game, CharacterOrder("check", 2, 3 if game.settings.level_up else 1)))
+    wanted = ("book", "screen", *(("pregens", "sheet", "cards") if with_sheets else ()))
+    jobs = [job for job in every_job(game, PrintOptions(), party) if job.name in wanted]
+    for printed in Builder(with_pdf=False).build_all(jobs).values():
+        assert escape(game.settings.title) in printed.html and "</html>" in printed.html

@@ -49,7 +49,7 @@ def test_same_as_clean(starter, file, data):
 def test_references_in_any_case(starter):
     entry = last(starter, "- name: Cook\n  text: See [[GIVEN_names]].\n  favors: wITS\n  then: {Give: SPEAR}")
     game = starter.load()
-    assert game.entry(entry.then[0].give[0]).name == "Spear"
+    assert game.lookup.entry(entry.then[0].give[0]).name == "Spear"
 
 
 @pytest.mark.parametrize("shape", ["- {}", "- name: {}"])

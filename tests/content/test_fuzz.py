@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.content import limits
+from generator.common import limits
+from generator.common.errors import Mistake, UserError
 from generator.content.dice import parse_dice
+from generator.content.die_ranges import parse_span, parse_table_die
 from generator.content.formula import parse_formula
-from generator.content.problems import Mistake, UserError
-from generator.content.reading.yaml_file import read_yaml
-from generator.content.spread import parse_span, parse_table_die
-from tests.content.fuzzing import EDITS, SIGNS, VALUES, damaged, ends_well
+from generator.content.yaml.reader import read_yaml
+from tests.content.fuzzing import EDITS, SIGNS, VALUES, check_ends_well, damaged
 from tests.support.games import BUNDLED, Copy
 
 
@@ -80,4 +80,4 @@ def test_a_damaged_game(name, which, edits):
         files = [*sorted(path.name for path in copy.path.glob("*.yaml")), "game.yaml", "game.yaml"]
         file = files[which % len(files)]
         copy.write(file, damaged(copy.read(file), edits).encode())
-        assert ends_well(copy, with_sheets=name == "starter" and which % 4 == 0) in ("message", "game")
+        check_ends_well(copy, with_sheets=name == "starter" and which % 4 == 0)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from generator.content import bundled
+from generator.common import bundled
 from generator.content.folder import SPECIAL_FILES
 from generator.content.schema import schema_files, schemas
 

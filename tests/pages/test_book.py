@@ -11,6 +11,8 @@ from tests.support.geometry import faults
 from tests.support.pdfs import letters, page_texts, text_of
 from tests.support.printing import print_document, printed, words, words_of_entry
 
+pytestmark = pytest.mark.slow
+
 
 def running_text(pdf):
     """Without running heads, page references and die ranges, which interrupt sentences."""
@@ -41,7 +43,7 @@ def test_contents_index_and_references_give_true_pages(paper):
         number = int(re.search(rf"{chapter.name}[ .]+(\d+)", pages[1])[1])
         assert letters(f"chapter{game().book.index(chapter) + 1}{chapter.name}") in letters(pages[number - 1])
     index = " ".join(pages[int(re.search(r"Index[ .]+(\d+)", pages[1])[1]) - 1 : -1])
-    for entry in game().gainable:
+    for entry in game().lookup.gainable:
         number = int(re.search(rf"(?<![\w-]){re.escape(entry.name)} (\d+)", index)[1])
         assert letters(
             entry.name + ("" if entry.damage or entry.boxes or entry.hp else entry.text[:12].partition("[")[0])

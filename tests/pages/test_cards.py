@@ -1,12 +1,11 @@
 import pypdfium2
 import pytest
 
-from generator.jobs.shop import Shop
-from generator.pages.edition import Printing
+from generator.rules.character import Character, HeldEntry
 from tests.support.games import BUNDLED, game
 from tests.support.geometry import MM
 from tests.support.pdfs import letters, text_of
-from tests.support.printing import printed, words_of_entry
+from tests.support.printing import print_document, printed, words_of_entry
 
 WIDE, HIGH = 63.5 * MM, 88.9 * MM
 
@@ -30,22 +29,26 @@ def cards_on(page, flipped=False):
 def test_each_entry_has_one_card_with_all_its_text(name):
     pages = list(pypdfium2.PdfDocument(printed(name, "cards").pdf))
     fronts = [text for page in pages[::2] for text in cards_on(page).values() if text]
-    assert len(fronts) == len(game(name).gainable)
-    for entry in game(name).gainable:
+    assert len(fronts) == len(game(name).lookup.gainable)
+    for entry in game(name).lookup.gainable:
         assert any(all(words in front for words in words_of_entry(game(name), entry)) for front in fronts), entry.name
 
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])
 def test_each_back_lands_behind_its_front(paper):
-    three = [game().entry(name) for name in ("Charm", "Rifle", "The night")]
-    front, back = pypdfium2.PdfDocument(Shop(game(), Printing(paper)).cards(entries=three).pdf)
+    three = [game().lookup.entry(name) for name in ("Charm", "Rifle", "The night")]
+    front, back = pypdfium2.PdfDocument(
+        print_document(
+            game(), "cards", [Character(held_entries=[HeldEntry(e, e.name) for e in three])], paper=paper
+        ).pdf
+    )
     fronts, backs = cards_on(front), cards_on(back, flipped=True)
     assert sorted(filter(None, backs.values())) == ["spells", "themes", "weapons"]
     assert all(fronts[place].startswith(label) and bool(label) == bool(fronts[place]) for place, label in backs.items())
 
 
 def test_without_backs():
-    cards = Shop(game("starter"), Printing()).cards(backs=False)
+    cards = print_document(game("starter"), "cards", backs=False)
     assert cards.pages * 2 == printed("starter", "cards").pages
     assert "short edge" not in text_of(cards.pdf)
 
@@ -63,6 +66,6 @@ def test_cut_marks_stand_on_the_edges_of_the_cards():
 def test_a_card_takes_the_picture_named_after_it_and_no_other_file(copy):
     starter = copy("starter").write("art/cards/rope.psd", b"layers")
     starter.write("art/cards/Rope.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>')
-    assert "assets/rope-" in Shop(starter.load(), Printing()).cards().html
+    assert "assets/rope-" in print_document(starter.load(), "cards").html
     starter.write("art/cards/chalk.svg", "not a picture")
     assert [problem.place.file.endswith("chalk.svg") for problem in starter.problems()] == [True]

@@ -5,6 +5,8 @@ from tests.support.games import BUNDLED, game
 from tests.support.geometry import faults, ink, sizes_in_mm
 from tests.support.printing import DOCUMENTS, print_document, printed
 
+pytestmark = pytest.mark.slow
+
 INVENTED = ("salvage-crew", "barrow-mice", "ronde-de-nuit")
 UPRIGHT = {"letter": (216, 279), "a4": (210, 297)}
 FOLDED = {"letter": (140, 216), "a4": (148, 210)}

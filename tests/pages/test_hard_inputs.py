@@ -11,6 +11,8 @@ from tests.support.geometry import faults
 from tests.support.pdfs import letters, page_texts, text_of
 from tests.support.printing import party, print_document
 
+pytestmark = pytest.mark.slow
+
 ODD_NAMES = ["Smoke & Mirrors", "Pa's <lucky> dice", "{{ 7*7 }}", "*Not* bold &amp;", "Kuźma Índigo", "Жар-птица"]
 SIXTY = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogochxy"
 DOCUMENTS = ("book", "pregens", "cards", "screen")
@@ -72,7 +74,7 @@ def test_a_weapon_with_only_a_name(copy):
     edited = frontier.load()
     riders = party(edited, 1, wishes=["Bullwhip", "Combat Training"])
     for document in DOCUMENTS:
-        text = text_of(print_document(edited, document, riders).pdf)
+        text = text_of(print_document(edited, document, riders if document == "pregens" else ()).pdf)
         assert "Bullwhip" in text
         assert not re.search(r"Bullwhip (None|\+|·|d6|damage)|\bNone\b", text)
 

@@ -5,11 +5,13 @@ from itertools import pairwise
 import pikepdf
 import pytest
 
-from generator.rules.sums import Sums
+from generator.rules.derived_stats import DerivedStats
 from tests.support.games import game
 from tests.support.geometry import faults
 from tests.support.pdfs import letters, page_texts, text_of
 from tests.support.printing import party, print_document, printed, words, words_of_entry
+
+pytestmark = pytest.mark.slow
 
 
 def sheets_of(pdf):
@@ -23,12 +25,12 @@ def sheets_of(pdf):
 def lost_text(of, character, pages):
     text = letters(" ".join(pages))
     wanted = [letters(text) for text in (character.name, *character.notes.values())]
-    for holding in character.holdings:
-        if holding.entry.table != of.settings.sheet.ranked:
-            wanted += (letters(holding.name), *words_of_entry(of, holding.entry)[1:])
-        for part in holding.with_parts():
+    for held in character.held_entries:
+        if held.entry.table != of.settings.sheet.ranked:
+            wanted += (letters(held.name), *words_of_entry(of, held.entry)[1:])
+        for part in held.with_parts():
             wanted += map(letters, (part.name, part.target, *part.notes.values()))
-            wanted += [words(of, part.entry.text)] if part is not holding else []
+            wanted += [words(of, part.entry.text)] if part is not held else []
     return [piece for piece in wanted if piece not in text]
 
 
@@ -59,12 +61,12 @@ def test_a_pregen_can_be_played_without_the_book():
     stack = party(game(), 60, 3, wishes=["Combat Training", "Rifle", "3 ammo"])
     rider = next(c for c in stack if [f.name for f in c.features] == ["Combat Training"] * 2)
     sheet = print_document(game(), "pregens", [rider])
-    text, sums = page_texts(sheet.pdf)[0], Sums(game(), rider)
-    assert f"Rifle Long range. 2d6+{sums.number('Dexterity')} Dexterity d6+4 Ammo" in text
+    text, derived = page_texts(sheet.pdf)[0], DerivedStats(game(), rider)
+    assert f"Rifle Long range. 2d6+{derived.number('Dexterity')} Dexterity d6+4 Ammo" in text
     assert re.search(r'Ammo(<i class="tick"></i>){6}<', sheet.html)
     assert re.search(r"1d6\+4 Short rest|Short rest a harsh camp 1d6\+4", text)
     assert re.search(r"2d6\+4 Full rest|Full rest somewhere comfortable 2d6\+4", text)
-    assert f"Hit Points {sums.number('hp')}" in text
+    assert f"Hit Points {derived.number('hp')}" in text
     rules = [*game().stats.values(), *(band for check in game().settings.checks for band in check.bands)]
     assert [rule.name for rule in rules if words(game(), rule.text) not in letters(text)] == []
 

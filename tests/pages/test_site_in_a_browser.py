@@ -7,10 +7,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from generator.jobs.site import publish
+from generator.documents.outputs import publish
 from generator.pages.site import site
-from generator.rules.making import Order, deal_stack
+from generator.rules.making import CharacterOrder, deal_stack
 from tests.support.games import BUNDLED, game
+
+pytestmark = pytest.mark.slow
 
 PHONE, DESKTOP = 375, 1280
 PDFS = {name: f"%PDF {name}".encode() for name in ("book", "booklet", "pregens", "sheet", "screen", "cards")}
@@ -18,7 +20,7 @@ NASTY = "</script><img src=x onerror=alert(1)> & {{ 7*7 }}"
 
 
 def build(folder, rules, seed="4", **order):
-    publish(site(rules, list(deal_stack(rules, Order(seed, 2, **order))), PDFS), folder)
+    publish(site(rules, list(deal_stack(rules, CharacterOrder(seed, 2, **order))), PDFS), folder)
     return folder.as_uri()
 
 
@@ -179,3 +181,34 @@ def test_odd_text_stays_text_and_fits(copy, tmp_path, visit):
         page.goto(f"{base}/{file}.html")
         assert text in page.locator("main").inner_text()
         assert overflow(page) <= 0
+
+
+def test_marks_stay_with_their_thing_when_the_game_is_edited(copy, tmp_path, visit):
+    frontier, wishes = copy(), ["Bottle of firewine", "Rifle"]
+    page = visit(build(tmp_path / "site", frontier.load(), wishes=wishes), "character-1.html")
+    page.locator(".item").get_by_label("Uses 2").tap()
+    page.get_by_label("Hit Points").fill("99")
+    frontier.replace("game.yaml", "name: Hit Points", "name: Grit")
+    frontier.replace("gear.yaml", "{Ammo: 3}", "{Uses: 5, Ammo: 3}")
+    build(tmp_path / "site", frontier.load(), wishes=wishes)
+    page.reload()
+    assert page.get_by_label("Grit").input_value() == "99"
+    assert page.locator(":checked").count() == page.locator(".item:has-text('firewine') :checked").count() == 1
+
+
+def test_marks_that_the_first_release_stored_are_kept(on_disk, visit):
+    page = visit(on_disk("frontier"), "character-1.html")
+    stored = {"tick|Ammo|2": "true", "number|Hit Points|1": "3", "notes|Notes|1": "Owes Bo $2"}
+    who = f"saddlestitch/frontier/4/1/1/{page.locator('h1').inner_text()}/"
+    page.evaluate("marks => Object.assign(localStorage, marks)", {who + name: mark for name, mark in stored.items()})
+    for _ in range(2):
+        page.reload()
+        assert page.get_by_label("Ammo 2").is_checked()
+        assert [page.get_by_label(label).input_value() for label in ("Hit Points", "Notes")] == ["3", "Owes Bo $2"]
+
+
+def test_an_attacks_numbers_stand_under_their_titles(on_disk, visit):
+    page = visit(on_disk("frontier"), "character-1.html")
+    for title, cell in (("Roll", ".attack-roll"), ("Damage", ".attack-damage")):
+        above = page.locator(".heading").get_by_text(title, exact=True).bounding_box()
+        assert abs(above["x"] - page.locator(cell).first.bounding_box()["x"]) < 2

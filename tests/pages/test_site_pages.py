@@ -5,20 +5,19 @@ import re
 
 import pytest
 
+from generator.common.errors import UserError
 from generator.content.labels import default_labels
-from generator.content.problems import UserError
-from generator.jobs.shop import Shop
-from generator.pages.edition import Printing
 from generator.pages.site import site
-from generator.pages.site.tree import parse
-from generator.rules.making import Order, deal_stack
+from generator.pages.site.files import parse_html
+from generator.rules.making import CharacterOrder, deal_stack
 from tests.support.games import BUNDLED, game
+from tests.support.printing import print_document
 
 PDFS = dict.fromkeys(("book", "booklet", "pregens", "sheet", "screen", "cards"), b"%PDF")
 
 
 def built(rules, party=None):
-    return site(rules, party or list(deal_stack(rules, Order("4", 2))), PDFS)
+    return site(rules, party or list(deal_stack(rules, CharacterOrder("4", 2))), PDFS)
 
 
 def bodies(files):
@@ -26,7 +25,7 @@ def bodies(files):
 
 
 def body(html):
-    return parse(html[html.index("<body") :])
+    return parse_html(html[html.index("<body") :])
 
 
 def words(tree):
@@ -57,8 +56,8 @@ def test_every_link_and_search_result_lands(name):
 
 @pytest.mark.parametrize(("name", "level"), [("frontier", 7), ("dungeon-electric", 1), ("starter", 1)])
 def test_a_character_has_every_word_and_box_of_the_paper_sheet(name, level):
-    party = list(deal_stack(game(name), Order("4", 1, level)))
-    paper = body(Shop(game(name), Printing(), with_pdf=False).sheet(party).html)
+    party = list(deal_stack(game(name), CharacterOrder("4", 1, level)))
+    paper = body(print_document(game(name), "sheet", party, with_pdf=False).html)
     phone = bodies(built(game(name), party))["character-1.html"]
     assert words(paper) - words(phone) <= {"continued"}
     assert len(phone.findall(".//input[@type='checkbox']")) == len(paper.findall(".//i[@class='tick']"))

@@ -8,11 +8,11 @@ from pathlib import Path
 import pikepdf
 import pytest
 
-from generator.content.problems import UserError
-from generator.jobs import site as job
-from generator.jobs.site import RECORD, publish
+from generator.common.errors import UserError
+from generator.documents import combining
+from generator.documents.outputs import RECORD, publish
 from generator.pages.site import site
-from generator.rules.making import Order, deal_stack
+from generator.rules.making import CharacterOrder, deal_stack
 from generator.saves.stacks import latest_stack, store_stack
 from tests.support.commands import run
 from tests.support.games import game
@@ -29,7 +29,7 @@ def held():
 
 @pytest.fixture
 def without_pdfs(monkeypatch):
-    monkeypatch.setattr(job, "build_site", lambda shop, party: site(shop.game, party, {}))
+    monkeypatch.setattr(combining, "build_site", lambda builder, game, printing, party: site(game, party, {}))
 
 
 def test_the_command_writes_a_site_and_stores_its_stack():
@@ -48,7 +48,7 @@ def test_the_command_writes_a_site_and_stores_its_stack():
     ("options", "reused"), [((), True), (("--low-ink",), True), (("--level", 1), False), (("--count", 6), False)]
 )
 def test_the_latest_stack_is_shown_unless_another_is_asked_for(options, reused, without_pdfs):
-    store_stack(game("starter"), list(deal_stack(game("starter"), Order("7", 2, names=["Ada Quill"]))))
+    store_stack(game("starter"), list(deal_stack(game("starter"), CharacterOrder("7", 2, names=["Ada Quill"]))))
     assert run("site", "--game", "starter", *options).exit_code == 0
     assert (b"Ada Quill" in held()["characters.html"]) == reused
     assert len(list(SITE.glob("character-*"))) == (2 if reused else 6)

@@ -7,11 +7,9 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageStat
 
-from generator.jobs.shop import Shop
-from generator.pages.edition import Printing
 from tests.support.games import game
 from tests.support.pdfs import picture_of
-from tests.support.printing import party, printed
+from tests.support.printing import party, print_document, printed
 
 DPI = 144
 
@@ -73,7 +71,7 @@ def test_a_plain_sheet_has_no_fields():
 def test_filled_fields_show_without_a_click_and_print(view):
     [rider] = party(game(), 1, names=["Кузьма | Quill"])
     rider.numbers["xp"] = 1
-    data = Shop(game(), Printing(fillable=True)).sheet([rider]).pdf
+    data = print_document(game(), "sheet", [rider], fillable=True).pdf
     pdf = pikepdf.open(io.BytesIO(data))
     fields, image = fields_of(pdf), view(data)
     assert (rider.name, str(rider.numbers["hp"]), "/Yes") == (fields["Name"].V, fields["Hit Points"].V, fields["XP"].V)

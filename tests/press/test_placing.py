@@ -9,10 +9,12 @@ import pytest
 import weasyprint
 from PIL import ImageChops, ImageFilter
 
-from generator.jobs.outputs import deliver
+from generator.documents.outputs import write_document
 from tests.support.games import game
 from tests.support.pdfs import letters, page_texts, picture_of
 from tests.support.printing import party, print_document, printed
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize(
@@ -27,8 +29,8 @@ from tests.support.printing import party, print_document, printed
     ],
 )
 def test_same_pixels_and_text_as_plain_weasyprint(tmp_path, name, document, level, paper):
-    fast = print_document(game(name), document, party(game(name), 3, level), paper=paper)
-    plain = weasyprint.HTML(deliver(fast, tmp_path, document)[1]).write_pdf()
+    fast = print_document(game(name), document, party(game(name), 3, level) * (document == "pregens"), paper=paper)
+    plain = weasyprint.HTML(write_document(fast, tmp_path, document)[1]).write_pdf()
     assert [sorted(letters(text)) for text in page_texts(fast.pdf)] == [sorted(letters(t)) for t in page_texts(plain)]
     for page in range(fast.pages):
         # Blurring forgives an edge that falls on the other side of a pixel, but not a moved letter or line.

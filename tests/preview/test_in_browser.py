@@ -12,6 +12,8 @@ from tests.preview.running import preview
 from tests.support.games import Copy
 from tests.support.pdfs import letters, text_of
 
+pytestmark = pytest.mark.slow
+
 expect.set_options(timeout=30_000)  # for a busy machine
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="20"><rect width="{0}" height="20"/></svg>'
 
@@ -150,7 +152,7 @@ def test_a_rolled_stack_stays_put_and_is_the_one_downloaded_and_stored(page, gam
     expect(seed).to_have_value("friday")
     page.get_by_role("button", name="Download PDF").click()
     with page.expect_download() as waiting:
-        page.get_by_role("button", name="Ready-to-play characters 3 characters, level 2, seed friday").click()
+        page.get_by_role("button", name="ready-to-play characters. 3 characters, level 2, seed friday").click()
     assert waiting.value.suggested_filename == "starter-pregens-friday.pdf"
     [stored] = (folder / "stacks" / "starter" / "friday").iterdir()
     party = json.loads(stored.read_bytes())["characters"]

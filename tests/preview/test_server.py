@@ -4,11 +4,13 @@ import socket
 
 import pytest
 
-from generator.preview.proofs import DOCUMENTS
+from generator.documents.catalog import COMMANDS
 from tests.preview.running import preview
 from tests.support.commands import run
 from tests.support.games import Copy
 from tests.support.pdfs import text_of
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +21,7 @@ def server(tmp_path_factory):
         yield running
 
 
-@pytest.mark.parametrize("name", DOCUMENTS)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_every_pdf_can_be_had(server, name):
     response = server.ask("POST", f"/pdfs/{name}?count=1")
     assert response.headers["content-type"] == "application/pdf"

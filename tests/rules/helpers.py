@@ -8,8 +8,8 @@ from textwrap import dedent
 
 from generator.content.folder import GameFolder
 from generator.content.loader import load_game
-from generator.rules.making import Order, deal_stack, roll_characters
-from generator.rules.summary import summary
+from generator.rules.making import CharacterOrder, deal_stack, roll_characters
+from generator.views.as_json import as_json
 from tests.support.games import game
 
 
@@ -20,11 +20,11 @@ def crowd(name, count, level=1):
 
 
 def rolled(rules, count=1, level=1, seed="test", chooser=None, **more):
-    return [summary(rules, c) for c in roll_characters(rules, Order(seed, count, level, **more), chooser)]
+    return [as_json(rules, c) for c in roll_characters(rules, CharacterOrder(seed, count, level, **more), chooser)]
 
 
 def dealt(rules, count, level=1, seed="test", **more):
-    return [summary(rules, c) for c in deal_stack(rules, Order(seed, count, level, **more))]
+    return [as_json(rules, c) for c in deal_stack(rules, CharacterOrder(seed, count, level, **more))]
 
 
 def names(things, kind=None):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from generator.content.problems import UserError
-from generator.rules.making import Order, level_up, roll_characters
-from generator.rules.summary import summary
+from generator.common.errors import UserError
+from generator.rules.making import CharacterOrder, level_up, roll_characters
+from generator.views.as_json import as_json
 from tests.rules import frontier_facts as facts
 from tests.rules.helpers import Script, names, rolled
 from tests.support.games import game
@@ -78,26 +78,26 @@ def test_a_player_swaps_two_stats_or_none():
 
 
 def test_levelling_adds_a_trait_then_a_knack_with_its_theme_and_leaves_hp_alone():
-    [character] = roll_characters(game(), Order("up", wishes=["Medicine"]))
-    before = summary(game(), character)
+    [character] = roll_characters(game(), CharacterOrder("up", wishes=["Medicine"]))
+    before = as_json(game(), character)
     level_up(game(), character, "up")
     player = Script("A Spell", "Conjuration", "Bad weather")
     level_up(game(), character, "up", player)
-    after = summary(game(), character)
+    after = as_json(game(), character)
     assert (after["level"], sum(after["stats"].values()), after["hp"]) == (3, 3, before["hp"])
     assert names(after["features"]) == ["Medicine", "Conjuration", "Bad weather"]
-    assert after["features"][1]["notes"]["Calls up"] == game().entry("Bad weather").detail("Summons")[0]
+    assert after["features"][1]["notes"]["Calls up"] == game().lookup.entry("Bad weather").detail("Summons")[0]
 
 
 def test_a_skill_already_held_is_not_offered_again():
-    [character] = roll_characters(game(), Order("up", level=2, wishes=["Medicine"]))
+    [character] = roll_characters(game(), CharacterOrder("up", level=2, wishes=["Medicine"]))
     player = Script("A Skill")
     level_up(game(), character, "up", player)
     assert ("Skills", [skill for skill in facts.SKILLS if skill != "Medicine"]) in player.asked
 
 
 def test_levelling_stops_at_the_limit():
-    [character] = roll_characters(game(), Order("up", level=50))
+    [character] = roll_characters(game(), CharacterOrder("up", level=50))
     with pytest.raises(UserError, match="limit of 50"):
         level_up(game(), character, "up")
     assert character.level == 50

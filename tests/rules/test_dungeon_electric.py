@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from generator.content.problems import UserError
-from generator.rules.making import Order, roll_characters
-from generator.rules.sums import Sums
+from generator.common.errors import UserError
+from generator.rules.derived_stats import DerivedStats
+from generator.rules.making import CharacterOrder, roll_characters
 from tests.rules.helpers import assert_odds, crowd, dealt, evenly, names, rolled
 from tests.support.games import game
 
@@ -64,10 +64,12 @@ def test_an_attack_adds_its_skills_stat_and_mastery_and_suits_its_owner(adventur
 def test_each_skills_standard_and_binary_totals():
     rules = game("dungeon-electric")
     worth = {"": (0, 0), "trained": (0, 2), "master": (1, 3)}
-    for character in roll_characters(rules, Order("totals", 50)):
-        sums, ranks = Sums(rules, character), {held.name: held.kind for held in character.features}
-        for skill in map(rules.entry, SKILLS):
-            added = tuple(sums.check_bonus(check, skill) - sums.number(skill.stat) for check in rules.settings.checks)
+    for character in roll_characters(rules, CharacterOrder("totals", 50)):
+        derived, ranks = DerivedStats(rules, character), {held.name: held.kind for held in character.features}
+        for skill in map(rules.lookup.entry, SKILLS):
+            added = tuple(
+                derived.check_bonus(check, skill) - derived.number(skill.stat) for check in rules.settings.checks
+            )
             assert added == worth[ranks.get(skill.name, "")]
 
 

@@ -24,7 +24,7 @@ def plus(dice, bonus):
     return f"{dice}+{bonus}" if bonus else dice
 
 
-def holdings(rider):
+def held_entries(rider):
     held = rider["features"] + rider["items"]
     return held + [part for thing in held for part in thing.get("parts", {}).values()]
 
@@ -51,16 +51,16 @@ def test_every_choice_is_made(riders):
     for rider in riders:
         assert rider["name"] and len(rider["notes"]) == 3 and all(rider["notes"].values())
         assert "[[" not in str(rider)
-        for thing in holdings(rider):
+        for thing in held_entries(rider):
             assert thing["name"] not in facts.CHOICES or thing["notes"][facts.CHOICES[thing["name"]]]
         if thing := find(rider["items"], "Magical object"):
             assert thing["parts"]["Its spell"]["name"] in facts.SPELLS
-            assert game().entry(thing["parts"]["Its theme"]["name"]).table == "themes"
+            assert game().lookup.entry(thing["parts"]["Its theme"]["name"]).table == "themes"
 
 
 def test_conjuration_calls_up_the_creature_of_its_own_theme():
     def creature(theme):
-        return game().entry(theme).detail("Summons")[0]
+        return game().lookup.entry(theme).detail("Summons")[0]
 
     sources = Counter()
     for rider in crowd("frontier", 2000, 5):
@@ -129,7 +129,7 @@ def test_ammo_and_uses_have_boxes_and_animals_have_hp(riders):
 
 def test_shovels_shapes_and_fists_have_attack_lines_that_training_leaves_alone(riders):
     for rider in riders:
-        held = names(holdings(rider))
+        held = names(held_entries(rider))
         expected = [("Shovel", "d6")] * held.count("Shovel") + [("Natural weapons", "d6")] * held.count("Shapeshift")
         others = [(attack["name"], attack["damage"]) for attack in rider["attacks"][1:]]
         assert others == [*expected, ("Unarmed", "d6-1")]

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from generator.content.labels import default_labels
-from generator.rules.making import Order, roll_characters
+from generator.rules.derived_stats import DerivedStats
+from generator.rules.making import CharacterOrder, roll_characters
 from generator.rules.rolling import roll_on
-from generator.rules.sums import Sums
 from tests.rules.helpers import assert_odds, crowd, find, names
 from tests.support.games import game
 
@@ -27,7 +27,7 @@ def test_4d6_keep_3_with_the_best_score_swapped_to_the_post():
     best_three = Counter(sum(sorted(faces)[1:]) for faces in product(D6, repeat=4))
     assert_odds((score for one in crew for score in one["stats"].values()), best_three)
     for one in crew:
-        favored = game("salvage-crew").entry(one["features"][0]["name"]).favors
+        favored = game("salvage-crew").lookup.entry(one["features"][0]["name"]).favors
         assert len(one["stats"]) == 8 and one["stats"][favored] == max(one["stats"].values())
 
 
@@ -66,7 +66,7 @@ def test_money_is_multiplied_and_a_background_adds_to_it():
 )
 def test_tables_of_every_die(name, table, die, weights):
     table, random = game(name).tables[table], Random(table)
-    assert table.spread.die.name == die
+    assert table.ranges.die.name == die
     assert_odds((table.entries.index(roll_on(table, random)) for _ in range(5000)), dict(enumerate(weights)))
 
 
@@ -98,10 +98,10 @@ def test_a_step_that_depends_on_the_stats():
 def test_bulky_things_fill_two_slots_and_tiny_things_and_animals_none():
     rules = game("barrow-mice")
     sizes = {"Thorn pike": 2, "Walnut mail": 2, "Flour sack": 2, "Bronze ring": 2, "Lucky whisker": 0, "Stag beetle": 0}
-    for mouse in roll_characters(rules, Order("slots", 200)):
-        sums = Sums(rules, mouse)
-        assert sums.slots_used() == sum(sizes.get(item.name, 1) for item in mouse.items)
-        assert sums.work_out(rules.settings.slots) == 4 + mouse.numbers["sinew"] // 3
+    for mouse in roll_characters(rules, CharacterOrder("slots", 200)):
+        derived = DerivedStats(rules, mouse)
+        assert derived.slots_used() == sum(sizes.get(item.name, 1) for item in mouse.items)
+        assert derived.work_out(rules.settings.slots) == 4 + mouse.numbers["sinew"] // 3
 
 
 def test_text_is_assembled_from_tables_inside_tables():
@@ -118,7 +118,7 @@ def test_a_roll_stops_at_its_maximum():
 def test_a_fixed_array_with_its_best_number_in_the_favored_stat():
     for one in crowd("ronde-de-nuit", 200):
         assert sorted(one["stats"].values()) == [-1, 0, 1, 2, 3]
-        assert one["stats"][game("ronde-de-nuit").entry(one["features"][0]["name"]).favors] == 3
+        assert one["stats"][game("ronde-de-nuit").lookup.entry(one["features"][0]["name"]).favors] == 3
         assert one["hp"] == 7 + one["stats"]["Poigne"] + one["stats"]["Sang-froid"]
 
 

@@ -10,12 +10,19 @@ from tests.support.games import ROOT, game
 RULE_WORDS = ["frontier", "rider", "knack", "ammo", "sturdy", "dungeon", "endure", "mishap", "eeriness"]
 # Names that are also everyday words.
 PLAIN_WORDS = {"yes", "no", "success", "failure", "down", "rope"}
+SOURCE = sorted(
+    path for folder in ("generator", "templates") for path in (ROOT / folder).rglob("*.*") if path.suffix != ".pyc"
+)
+
+
+def test_the_source_is_found():
+    assert {path.suffix for path in SOURCE} >= {".py", ".js", ".html", ".css", ".yaml"}
 
 
 def own_names(rules):
     settings = rules.settings
     checks = [part for check in settings.checks for part in (check, *check.bands, *check.naturals, *check.edges)]
-    parts = (*rules.stats.values(), *rules.gainable, *checks, *settings.sheet.rolls, *settings.sheet.attacks)
+    parts = (*rules.stats.values(), *rules.lookup.gainable, *checks, *settings.sheet.rolls, *settings.sheet.attacks)
     return {rules.name, settings.title, *settings.variants, *(part.name for part in parts)}
 
 
@@ -27,8 +34,7 @@ def test_no_name_or_rule_of_the_game_is_in_the_source(name):
     pattern = re.compile(rf"\b({'|'.join(map(re.escape, words))}|(?i:{'|'.join(RULE_WORDS)})s?)\b")
     found = [
         f"{path.relative_to(ROOT)}:{number}: {match[0]}"
-        for path in sorted((ROOT / "generator").rglob("*"))
-        if path.suffix in (".py", ".js", ".html", ".css")
+        for path in SOURCE
         for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
         for match in pattern.finditer(line)
     ]

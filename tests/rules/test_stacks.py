@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from generator.content.problems import UserError
-from generator.rules.making import Order
+from generator.common.errors import UserError
+from generator.rules.making import CharacterOrder
 from tests.rules import frontier_facts as facts
 from tests.rules.helpers import assert_odds, dealt, evenly, names, rolled, tiny_game
 from tests.support.games import game
@@ -78,7 +78,7 @@ def test_plain_words_come_round_again_in_a_table_with_patterns():
 )
 def test_a_bad_order_is_refused(order, message):
     with pytest.raises(UserError, match=message):
-        Order(**{"seed": "1"} | order)
+        CharacterOrder(**{"seed": "1"} | order)
 
 
 def test_independent_characters_may_share_a_knack():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from generator.content.problems import UserError
+from generator.common.errors import UserError
 from tests.rules.helpers import assert_odds, evenly, names, rolled, tiny_game
 
 
@@ -60,7 +60,7 @@ def test_gear_from_a_noted_background_can_be_gained():
     rules = tiny_game(
         "creation: {pick: trades, into: Trade}", "trades: [{name: Smith, then: {give: Tongs}}, Idler]\nkit: [Tongs]"
     )
-    assert [entry.name for entry in rules.gainable] == ["Tongs"]
+    assert [entry.name for entry in rules.lookup.gainable] == ["Tongs"]
     [smith] = rolled(rules, wishes=["Tongs"])
     assert (smith["notes"], names(smith["items"])) == ({"Trade": "Smith"}, ["Tongs"])
 

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from generator.content.die_ranges import parse_span
 from generator.content.model.entries import Table
-from generator.content.spread import parse_span
 from generator.content.tables import finish_table
 from generator.rules.rolling import roll_on
 from tests.rules.helpers import assert_odds, evenly, names, rolled
@@ -51,10 +51,10 @@ class Sweep:
 
 @given(WEIGHTS, OWNED)
 def test_the_printed_ranges_give_each_entry_its_share(weights, owned):
-    spread = table_of(weights, owned).spread
-    printed = [parse_span(str(span)) for span in (*spread.spans, spread.again) if span]
+    ranges = table_of(weights, owned).ranges
+    printed = [parse_span(str(span)) for span in (*ranges.spans, ranges.again) if span]
     hits = Counter()
-    for roll in every_roll(spread.die.name):
+    for roll in every_roll(ranges.die.name):
         [row] = (number for number, span in enumerate(printed) if roll in span)
         hits[row] += 1
     wasted = hits.pop(len(weights), 0)
@@ -74,7 +74,7 @@ def test_the_roller_gives_each_entry_its_share(weights, owned):
 
 @given(WEIGHTS, OWNED)
 def test_the_die_is_one_that_the_players_own(weights, owned):
-    sides, _ = real_dice(table_of(weights, owned).spread.die.name)
+    sides, _ = real_dice(table_of(weights, owned).ranges.die.name)
     assert any(die % sides == 0 for die in owned)  # a d20 can be read as a d10, and a d12 as a d6
 
 
@@ -89,8 +89,8 @@ def test_the_die_is_one_that_the_players_own(weights, owned):
     ],
 )
 def test_with_only_d6s(length, die, first, again):
-    spread = table_of([1] * length).spread
-    assert (spread.die.name, list(map(str, spread.spans[:2])), str(spread.again)) == (die, first, again)
+    ranges = table_of([1] * length).ranges
+    assert (ranges.die.name, list(map(str, ranges.spans[:2])), str(ranges.again)) == (die, first, again)
 
 
 @pytest.mark.parametrize("length", [13, 40])

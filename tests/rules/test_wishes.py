@@ -2,7 +2,7 @@
 
 import pytest
 
-from generator.content.problems import UserError
+from generator.common.errors import UserError
 from tests.rules.helpers import Script, dealt, names, rolled, tiny_game
 from tests.support.games import game
 
@@ -16,7 +16,7 @@ def held(character):
 )
 def test_anything_that_can_be_gained_can_be_wished_for(name):
     rules = game(name).with_variants(game(name).settings.variants)
-    for entry in rules.gainable:
+    for entry in rules.lookup.gainable:
         [character] = rolled(rules, level=3 if rules.settings.level_up else 1, wishes=[entry.name.upper()])
         assert entry.name in held(character)
 

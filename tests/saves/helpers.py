@@ -3,7 +3,7 @@
 from pathlib import Path
 from textwrap import dedent
 
-from generator.rules.making import Order, deal_stack
+from generator.rules.making import CharacterOrder, deal_stack
 from generator.saves.files import parse_file
 from generator.saves.restoring import restore
 from generator.saves.stacks import store_stack
@@ -41,6 +41,6 @@ def written(text, name="ada.yaml"):
 
 
 def stored(game, seed="77", count=3, level=1):
-    party = list(deal_stack(game, Order(seed, count, level)))
+    party = list(deal_stack(game, CharacterOrder(seed, count, level)))
     store_stack(game, party)
     return party

@@ -4,13 +4,13 @@ from pathlib import Path
 import pytest
 import yaml
 
-from generator.content.problems import UserError
-from generator.rules.making import Order, deal_stack, level_up
-from generator.rules.summary import summary
-from generator.saves.dumping import file_text
+from generator.common.errors import UserError
+from generator.rules.making import CharacterOrder, deal_stack, level_up
 from generator.saves.files import read_file
 from generator.saves.levelling import level_file
 from generator.saves.recording import record
+from generator.saves.yaml_text import file_text
+from generator.views.as_json import as_json
 from tests.saves.helpers import RIDER, opened, written
 from tests.support.games import game
 
@@ -45,11 +45,11 @@ def levelled(text, *names, played=None):
 @pytest.mark.parametrize("name", ["frontier", "starter", "barrow-mice", "ronde-de-nuit", "salvage-crew"])
 def test_a_file_gains_what_the_character_would(name):
     played = game(name)
-    for character in deal_stack(played, Order("up", 4)):
+    for character in deal_stack(played, CharacterOrder("up", 4)):
         path = written(file_text(record(played, character)))
         for _ in range(4):
             level_up(played, character, path.name)
-            assert summary(played, level_file(played, read_file(path), path.name)) == summary(played, character)
+            assert as_json(played, level_file(played, read_file(path), path.name)) == as_json(played, character)
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,13 @@
 import pytest
 
-from generator.jobs.shop import Shop
-from generator.pages.edition import Printing
-from generator.rules.making import Order, deal_stack
-from generator.rules.summary import summary
-from generator.saves.dumping import file_text
+from generator.rules.making import CharacterOrder, deal_stack
 from generator.saves.recording import record
+from generator.saves.yaml_text import file_text
+from generator.views.as_json import as_json
 from tests.saves.helpers import RIDER, opened
 from tests.support.games import BUNDLED, ROOT, game
 from tests.support.pdfs import letters, text_of
+from tests.support.printing import print_document
 
 DELVER = """\
 format: 1
@@ -22,7 +21,7 @@ items: [Shortbow, Leather armor]
 
 def facts(text, name="frontier"):
     restored = opened(game(name), text)
-    return summary(game(name), restored.character), restored.problems
+    return as_json(game(name), restored.character), restored.problems
 
 
 def damage(sheet):
@@ -32,15 +31,15 @@ def damage(sheet):
 @pytest.mark.parametrize("name", [*BUNDLED, "barrow-mice", "ronde-de-nuit", "salvage-crew"])
 def test_a_saved_character_is_the_same_character(name):
     played = game(name)
-    for character in deal_stack(played, Order("same", 25, 4 if played.settings.level_up else 1)):
+    for character in deal_stack(played, CharacterOrder("same", 25, 4 if played.settings.level_up else 1)):
         restored = opened(played, file_text(record(played, character)))
-        assert summary(played, restored.character) == summary(played, character)
+        assert as_json(played, restored.character) == as_json(played, character)
         assert not restored.problems
 
 
 @pytest.mark.parametrize("name", ["No", "010", "Room #3", "a: b", "name:x", "{{ 7*7 }}", "*Star", "Kuźma 'K' \"Z\""])
 def test_any_name_survives_saving(name):
-    [character] = deal_stack(game(), Order("1", names=[name]))
+    [character] = deal_stack(game(), CharacterOrder("1", names=[name]))
     character.items[0].name, character.notes[name] = name, f"{name}\nand more"
     again = opened(game(), file_text(record(game(), character))).character
     assert (again.name, again.items[0].name, again.notes[name]) == (name, name, f"{name}\nand more")
@@ -59,7 +58,7 @@ def test_a_renamed_item_is_still_its_entry():
 
 def test_a_change_to_an_entry_is_this_characters_alone():
     assert damage(facts(RIDER + "  - {name: Rifle, damage: 2d6}\n")[0])["Rifle"] == "2d6+1"
-    assert str(game().entry("Rifle").damage) == "d6+2"
+    assert str(game().lookup.entry("Rifle").damage) == "d6+2"
 
 
 def test_an_item_of_ones_own_needs_no_warning():
@@ -127,7 +126,7 @@ def test_a_misspelt_stat_keeps_its_number():
 
 
 def test_the_wording_is_todays_and_what_has_left_the_game_is_remembered(copy):
-    [character] = deal_stack(game("starter"), Order("1", wishes=["Poacher"]))
+    [character] = deal_stack(game("starter"), CharacterOrder("1", wishes=["Poacher"]))
     text = file_text(record(game("starter"), character))
     edited = copy("starter")
     edited.replace("callings.yaml", "You leave no tracks", "You leave no scent")
@@ -138,7 +137,7 @@ def test_the_wording_is_todays_and_what_has_left_the_game_is_remembered(copy):
     restored = opened(today, text)
     [problem] = restored.problems
     assert problem.warning and "no longer in the game" in problem.cause and problem.place.source == "  - Bow"
-    assert summary(today, restored.character) == summary(game("starter"), character)
+    assert as_json(today, restored.character) == as_json(game("starter"), character)
     assert "no scent" in restored.character.features[0].entry.text
 
 
@@ -148,7 +147,7 @@ def test_whatever_the_game_lacks_still_prints():
     text += "remembered: {Runes: {table: skills, stat: Luck, text: Old letters.}}"
     restored = opened(game("dungeon-electric"), text)
     assert all(problem.warning for problem in restored.problems)
-    page = letters(text_of(Shop(game("dungeon-electric"), Printing()).sheet([restored.character]).pdf))
+    page = letters(text_of(print_document(game("dungeon-electric"), "sheet", [restored.character]).pdf))
     assert all(letters(words) in page for words in ("Luck 44", "Runes", "Old letters", "Juggling", "Ring"))
 
 

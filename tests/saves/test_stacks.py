@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from generator.content.problems import UserError
-from generator.rules.summary import summary
+from generator.common.errors import UserError
 from generator.saves.stacks import find_kept, latest_stack
+from generator.views.as_json import as_json
 from tests.saves.helpers import stored
 from tests.support.games import game
 
@@ -15,7 +15,7 @@ def test_the_latest_stack_is_the_last_one_stored_for_that_game():
     stored(game(), "b", level=3)
     party = stored(game(), "a")
     stored(game("starter"), "c")
-    assert [summary(game(), c) for c in latest_stack(game())[1]] == [summary(game(), c) for c in party]
+    assert [as_json(game(), c) for c in latest_stack(game())[1]] == [as_json(game(), c) for c in party]
 
 
 def test_a_later_stack_leaves_the_earlier_ones():

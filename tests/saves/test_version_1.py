@@ -1,18 +1,18 @@
 """Files written for version 1 must open in every later release. Mend the program, never the fixtures."""
 
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
 
-from generator.cli.keeping import open_characters
-from generator.cli.options import Common
-from generator.jobs.shop import Shop
-from generator.pages.edition import Printing
-from generator.rules.summary import summary
+from generator.cli.characters import open_characters
+from generator.cli.options import CommonOptions
+from generator.views.as_json import as_json
 from tests.support.commands import run
 from tests.support.games import ROOT
-from tests.support.pdfs import letters, text_of
+from tests.support.pdfs import letters, page_texts, text_of
+from tests.support.printing import print_document, printed
 
 
 @pytest.fixture(autouse=True)
@@ -21,8 +21,8 @@ def version_1(tmp_path):
 
 
 def facts(file):
-    game, [character] = open_characters(Common(), [Path(file)])
-    sheet = summary(game, character)
+    game, [character] = open_characters(CommonOptions(), [Path(file)])
+    sheet = as_json(game, character)
     return sheet | {"attacks": {attack["name"]: (attack["damage"], attack["bonus"]) for attack in sheet["attacks"]}}
 
 
@@ -54,8 +54,8 @@ def test_a_character_edited_by_hand(capsys):
 
 
 def test_both_print():
-    game, party = open_characters(Common(), sorted(Path("characters").iterdir()))
-    pages = letters(text_of(Shop(game, Printing()).sheet(party).pdf))
+    game, party = open_characters(CommonOptions(), sorted(Path("characters").iterdir()))
+    pages = letters(text_of(print_document(game, "sheet", party).pdf))
     for words in ("Burns 3 nights", "Eels owe you an answer", "Left-handed", "1,250 obols", "Pocket watch", "Heron"):
         assert letters(words) in pages
 
@@ -71,3 +71,14 @@ def test_both_level_up(file, level, hp):
 def test_a_character_can_be_kept_from_its_stack():
     kept = run("keep", "winter", 2).stdout.splitlines()[-1]
     assert facts(kept)["name"] == "Charlock of the Grey Reach"
+
+
+@pytest.mark.slow
+def test_a_game_that_copied_the_released_templates_still_prints(copy):
+    frontier = copy()
+    zipfile.ZipFile(ROOT / "tests" / "fixtures" / "version-1-templates.zip").extractall(frontier.path / "templates")
+    result = run("site", "--seed", 7, "--strict")
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert run("pack", "--seed", 7, "--strict").exit_code == 0
+    assert page_texts("build/frontier/site/pregens.pdf")[:6] == page_texts(printed("frontier", "pregens").pdf)[:6]
+    assert 'name="hp|number|1|1"' in Path("build/frontier/site/character-1.html").read_text("utf-8")

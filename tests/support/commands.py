@@ -2,18 +2,22 @@
 
 import subprocess
 import sys
+from contextlib import nullcontext
+from unittest.mock import patch
 
 from typer.testing import CliRunner
 
 from generator.cli.app import make_app
+from generator.press.weasy import WeasyEngine
 
 
 def run(*arguments, answers=None):
-    """In this process, which is quick. The result has exit_code, stdout, stderr and output."""
-    return CliRunner().invoke(make_app(), [str(a) for a in arguments], input=answers, catch_exceptions=False)
+    """In this process and without workers, which is quick. The result has exit_code, stdout, stderr and output."""
+    with patch("generator.press.workers.started_engines", lambda count: nullcontext([WeasyEngine()])):
+        return CliRunner().invoke(make_app(), [str(a) for a in arguments], input=answers, catch_exceptions=False)
 
 
 def run_cold(*arguments, **options):
-    """In a new process, as a user would."""
+    """In a new process, with its workers, as a user would."""
     command = [sys.executable, "-m", "generator", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)

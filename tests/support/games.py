@@ -7,9 +7,9 @@ from textwrap import dedent
 
 import pytest
 
+from generator.common.errors import UserError
 from generator.content.folder import GameFolder
 from generator.content.loader import load_game
-from generator.content.problems import UserError
 
 ROOT = Path(__file__).resolve().parents[2]
 BUNDLED = ("frontier", "dungeon-electric", "starter")

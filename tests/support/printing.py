@@ -2,24 +2,28 @@
 
 from functools import cache
 
-from generator.jobs.shop import Shop
-from generator.pages.edition import Edition, Printing
-from generator.rules.making import Order, deal_stack
+from generator.documents.builder import Builder
+from generator.documents.catalog import COMMANDS, Job
+from generator.pages.paper import PrintOptions
+from generator.pages.renderer import Renderer
+from generator.rules.making import CharacterOrder, deal_stack
 from tests.support.games import game
 from tests.support.pdfs import letters
 
-DOCUMENTS = ("book", "sheet", "pregens", "screen", "cards", "booklet", "pack")
+DOCUMENTS = tuple(COMMANDS)
 
 
 def party(of, count=6, level=1, seed="7", **wishes):
-    return list(deal_stack(of, Order(seed, count, level, **wishes)))
+    return list(deal_stack(of, CharacterOrder(seed, count, level, **wishes)))
 
 
-def print_document(of, document, characters=None, **printing):
-    """Fails if the typesetter had anything to say."""
-    shop = Shop(of, Printing(**printing))
-    printed = shop.document(document, characters or party(of))
-    assert shop.warnings == ()
+def print_document(of, document, characters=None, with_pdf=True, **options):
+    """`options` are the job's or the printer's. Fails if the typesetter had anything to say."""
+    own = {name: options.pop(name) for name in ("roster", "backs") if name in options}
+    characters = characters or (party(of) if COMMANDS[document].has_stack else ())
+    builder = Builder(with_pdf=with_pdf)
+    printed = builder.build(Job(document, of, PrintOptions(**options), tuple(characters), **own))
+    assert builder.warnings == ()
     return printed
 
 
@@ -30,7 +34,7 @@ def printed(name, document, paper="letter", **printing):
 
 @cache
 def _prose(of):
-    return Edition(of, Printing()).prose
+    return Renderer(of, PrintOptions()).prose
 
 
 @cache

@@ -8,11 +8,11 @@ from typing import Any, ClassVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from generator.content.model.scalars import Notes
-from generator.content.names import closest, key, suggest
-from generator.content.problems import Mistake, Place, Problem, shorten
-from generator.content.reading.nodes import Fields, Node, Scalar, place_of
-from generator.content.reading.rewriting import quoted, write_it
+from generator.common.errors import Mistake, Place, Problem, shorten
+from generator.common.names import closest, key, suggest
+from generator.content.model.field_types import Notes
+from generator.content.yaml.nodes import Fields, Node, Scalar, place_of
+from generator.content.yaml.repairs import quoted, write_it
 
 REQUIRED: Any = ...
 
@@ -86,7 +86,7 @@ class Part(BaseModel):
     def _unknown(cls, typed: str, given: dict[str, Any], info: ValidationInfo) -> str | None:
         """Report a key that this part does not have, and go on with the one that was likely meant."""
         aliases = [alias for alias, _ in _keys(cls).values()]
-        if info.context and info.context.swamped:
+        if info.context and info.context.too_many_problems:
             return None
         meant = closest(typed, aliases)
         if not meant and cls.bare and isinstance(given, Fields) and typed is next(iter(given)):

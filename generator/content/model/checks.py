@@ -1,7 +1,18 @@
 """Checks: the rolls that decide what happens in play."""
 
 from generator.content.model.base import REQUIRED, Marked, Part, about
-from generator.content.model.scalars import CheckRoll, Flag, Many, Name, Named, Prose, Range, Roll, Sum, Whole
+from generator.content.model.field_types import (
+    Calculation,
+    CheckRoll,
+    Flag,
+    Many,
+    Name,
+    Named,
+    Prose,
+    Range,
+    Roll,
+    Whole,
+)
 
 
 class Band(Marked):
@@ -54,5 +65,5 @@ class SheetRoll(Part):
 
     name: Name = about(REQUIRED, "Such as Initiative.")
     dice: Roll | None = about(None, "The dice. Without any, it is a plain number.")
-    plus: Sum | None = about(None, "A formula added to them.")
+    plus: Calculation | None = about(None, "A formula added to them.")
     text: Prose = about("", "When to use it, in a few words.")

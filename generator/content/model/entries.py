@@ -8,11 +8,14 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from generator.content import limits
+from generator.common import limits
+from generator.common.errors import Mistake
+from generator.common.names import key
 from generator.content.model.base import REQUIRED, Marked, Part, about
-from generator.content.model.scalars import (
+from generator.content.model.field_types import (
     Amount,
     BoxCount,
+    Calculation,
     Die,
     Flag,
     Many,
@@ -22,13 +25,10 @@ from generator.content.model.scalars import (
     Prose,
     Range,
     Roll,
-    Sum,
     Whole,
     whole,
 )
 from generator.content.model.steps import Step
-from generator.content.names import key
-from generator.content.problems import Mistake
 
 
 class Improvement(Part):
@@ -42,25 +42,15 @@ class Improvement(Part):
     boxes: Named[BoxCount] = about(dict, "Added to the item's tick boxes.")
 
 
-class Entry(Marked):
-    """One row of a table: a spell, an item, a name, a foe. It needs only its name."""
+class EntryFacts(Part):
+    """What a sheet prints or adds up for an entry. A character's file can hold, and change, each of these."""
 
     name: Name = about("", "What it is called. A row that has `options` needs none.")
     text: Prose = about("", "What it is or does. Printed in the book, on sheets and on cards.")
     brief: Prose = about("", "A few words to stand for the text where room is short.")
     details: Named[Many[Prose]] = about(dict, "Labelled notes of your own, each a sentence or a list.")
-    weight: Annotated[int, whole(1, limits.TABLE_WEIGHT)] = about(1, "2 makes it twice as likely as 1.")
-    range: Range | None = about(None, "The rolls that give it, if the table has a `die` and you type them all.")
-    options: Many["Entry"] = about((), "The player takes one of these.")
-    goto: Name = about("", "Sends you on to this table instead of giving anything.")
-    then: Many[Step] = about((), "Steps to do on gaining it.")
-    repeat: Flag = about(False, "It can be gained more than once. Otherwise a second one is re-rolled.")
-    suits: Sum | None = about(None, "For an option: a pregen takes it only if this formula is true.")
-    wild: Flag = about(False, "In the table of stats: not a stat, but the player's choice of one.")
-    kind: Name = about("", "Makes it a feature of this kind. Without a kind it is an item.")
     tags: Many[Name] = about((), "Unprinted words for `has()` and `improves` to find it by.")
     stat: Name = about("", "The stat that it is rolled with. Sheets show the sum.")
-    favors: Name = about("", "The stat that a pregen with this feature puts free points in. By default, `stat`.")
     skill: Name = about("", "What its attack is rolled with, if not its own `stat`: a skill, or another stat.")
     damage: Roll | None = about(None, "Gives it an attack line, or gives a creature its attack.")
     attack: Name = about("", "What the attack is called, if not by the entry's name.")
@@ -68,15 +58,42 @@ class Entry(Marked):
     hp: Whole | None = about(None, "Makes it a creature with hit points of its own.")
     armor: Whole | None = about(None, "A creature's armor. For armor that a character wears, use `bonus`.")
     bonus: Named[Whole] = about(dict, "Added to its owner's stats or values, such as `armor: 1`.")
-    improves: Improvement | None = about(None, "Attaches it to one of its owner's items.")
     boxes: Named[BoxCount] = about(dict, "Rows of tick boxes, such as `Uses: 2`.")
     slots: BoxCount = about(1, "Inventory slots that it fills: 2 if bulky, 0 if tiny.")
+
+    def facts(self) -> dict[str, Any]:
+        """Those that were given, other than the name."""
+        return {name: getattr(self, name) for name in _FACTS if name in self.model_fields_set}
+
+
+_FACTS = tuple(name for name in EntryFacts.model_fields if name not in ("lines", "name"))
+
+
+class Entry(Marked, EntryFacts):
+    """One row of a table: a spell, an item, a name, a foe. It needs only its name."""
+
+    weight: Annotated[int, whole(1, limits.TABLE_WEIGHT)] = about(1, "2 makes it twice as likely as 1.")
+    range: Range | None = about(None, "The rolls that give it, if the table has a `die` and you type them all.")
+    options: Many["Entry"] = about((), "The player takes one of these.")
+    goto: Name = about("", "Sends you on to this table instead of giving anything.")
+    then: Many[Step] = about((), "Steps to do on gaining it.")
+    repeat: Flag = about(False, "It can be gained more than once. Otherwise a second one is re-rolled.")
+    suits: Calculation | None = about(None, "For an option: a pregen takes it only if this formula is true.")
+    wild: Flag = about(False, "In the table of stats: not a stat, but the player's choice of one.")
+    kind: Name = about("", "Makes it a feature of this kind. Without a kind it is an item.")
+    favors: Name = about("", "The stat that a pregen with this feature puts free points in. By default, `stat`.")
+    improves: Improvement | None = about(None, "Attaches it to one of its owner's items.")
     price: Amount | None = about(None, "What it costs.")
     table: SkipJsonSchema[str] = ""  # set by the loader
 
     @property
     def title(self) -> str:
         return self.name or " / ".join(option.title for option in self.options)
+
+    @property
+    def leads_on(self) -> bool:
+        """Whether a roll goes on from here, to another table or to one of its options."""
+        return bool(self.goto or self.options)
 
     @cached_property
     def marks(self) -> frozenset[str]:
@@ -115,7 +132,7 @@ class TableSettings(Marked):
 class Table(TableSettings):
     name: Name = about(REQUIRED, "What steps and references call it.")
     entries: Many[Entry] = about((), "Its rows.")
-    spread: SkipJsonSchema[Any] = None  # a Spread, set by the loader if the table is rolled
+    ranges: SkipJsonSchema[Any] = None  # a DieRanges, set by the loader if the table is rolled
 
     @property
     def heading(self) -> str:
@@ -125,7 +142,7 @@ class Table(TableSettings):
     @cached_property
     def weights(self) -> tuple[int, ...]:
         """How many ways each row comes up: by its printed range, if the table has ranges."""
-        return tuple(self.spread.weights if self.spread else (entry.weight for entry in self.entries))
+        return tuple(self.ranges.weights if self.ranges else (entry.weight for entry in self.entries))
 
     @cached_property
     def running_weights(self) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from generator.content.model.base import REQUIRED, Marked, Part, about
 from generator.content.model.entries import Entry
-from generator.content.model.scalars import Amount, Many, Name, Picture, Prose, Text
+from generator.content.model.field_types import Amount, Many, Name, Picture, Prose, Text
 
 
 class Section(Marked):

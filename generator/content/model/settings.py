@@ -1,12 +1,17 @@
 """The parts of game.yaml."""
 
-from typing import Annotated, ClassVar
+from functools import cached_property
+from typing import Annotated, ClassVar, Self
 
+from pydantic import model_validator
+
+from generator.common.errors import Mistake
 from generator.content.model.base import REQUIRED, Marked, Part, about
 from generator.content.model.checks import Check, SheetRoll
 from generator.content.model.entries import Entry, TableSettings
-from generator.content.model.scalars import (
+from generator.content.model.field_types import (
     BoxCount,
+    Calculation,
     Colour,
     DieSize,
     Flag,
@@ -16,7 +21,6 @@ from generator.content.model.scalars import (
     Named,
     Picture,
     Prose,
-    Sum,
     Text,
     one_of,
 )
@@ -25,6 +29,10 @@ from generator.content.model.steps import Step
 PAPERS = ("letter", "a4")
 # The interface fixes these two keys; their printed names are the game's own.
 HP, MONEY = "hp", "money"
+# The sections of a character sheet, in their usual columns and order.
+SIDE_SECTIONS = ("stats", "values", "rolls")
+MAIN_SECTIONS = ("notes", "ranked", "attacks", "features", "gear", "creatures", "creation")
+SectionName = Annotated[str, one_of(*SIDE_SECTIONS, *MAIN_SECTIONS)]
 
 
 class Value(Marked):
@@ -32,7 +40,7 @@ class Value(Marked):
 
     name: Name = about(REQUIRED, "What the sheet calls it.")
     text: Prose = about("", "A few words printed with it.")
-    formula: Sum | None = about(None, "Works it out from stats and other values.")
+    formula: Calculation | None = about(None, "Works it out from stats and other values.")
     prefix: Text = about("", "Printed before the number, such as $.")
     suffix: Text = about("", "Printed after the number, such as gp.")
     boxes: BoxCount = about(0, "Print it as this many tick boxes.")
@@ -57,7 +65,7 @@ class Variant(Marked):
 
 
 class SheetSettings(Part):
-    """What a character sheet shows beyond stats, values, features and items."""
+    """How a character sheet is arranged, and what it shows beyond stats, values, features and items."""
 
     bare: ClassVar[str | None] = None
 
@@ -65,6 +73,22 @@ class SheetSettings(Part):
     attacks: Many[Entry] = about((), "Attacks that everyone has.")
     ranked: Name = about("", "A table printed whole, with each entry's rank and its total for every check.")
     text: Prose = about("", "Reminders, printed small at the foot.")
+    side: Many[SectionName] = about((), "The [sections](#the-sheet) that start the narrow column, from the top.")
+    main: Many[SectionName] = about((), "The sections that start the wide column. Any not named stay where they were.")
+
+    @cached_property
+    def columns(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The sections of the side column and of the main one. None is ever left out."""
+        named = {*self.side, *self.main}
+        side, main = (tuple(s for s in usual if s not in named) for usual in (SIDE_SECTIONS, MAIN_SECTIONS))
+        return self.side + side, self.main + main
+
+    @model_validator(mode="after")
+    def _each_section_once(self) -> Self:
+        named = [*self.side, *self.main]
+        if twice := next((name for name in named if named.count(name) > 1), None):
+            raise Mistake(f'The section "{twice}" is on the sheet twice.', 'Name it once, under "side" or "main".')
+        return self
 
 
 class Look(Part):
@@ -103,15 +127,15 @@ class Settings(Marked):
     dice: Many[DieSize] = about((6,), "The dice that players own. Tables are rolled with these.")
     look: Look = about(Look, "Colours, typefaces and pictures.")
     stats: Name = about("stats", "The table whose entries are the stats.")
-    modifier: Sum | None = about(
+    modifier: Calculation | None = about(
         None, "What a stat adds to a check, such as `(score - 10) // 2`. Not used when rolling under."
     )
     values: Named[Value] = about(dict, "Other numbers, by key. `hp` and `money` are known to every command.")
-    slots: Sum | None = about(None, "Inventory slots, as a number or a formula.")
+    slots: Calculation | None = about(None, "Inventory slots, as a number or a formula.")
     kinds: Named[Kind] = about(dict, "The kinds of feature, by key.")
     tables: Named[TableSettings] = about(dict, "Settings for the tables in the other files, by name.")
     checks: Many[Check] = about((), "The checks. Attacks use the first.")
     creation: Many[Step] = about((), "The steps that make a character.")
     level_up: Many[Step] = about((), "The steps of each new level. Without any, the game has no levels.")
     variants: Named[Variant] = about(dict, "Optional rules, by name.")
-    sheet: SheetSettings = about(SheetSettings, "More for the character sheet.")
+    sheet: SheetSettings = about(SheetSettings, "The character sheet's arrangement, and more to print on it.")

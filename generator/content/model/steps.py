@@ -5,10 +5,10 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import model_validator
 
-from generator.content import limits
+from generator.common import limits
+from generator.common.errors import Mistake
 from generator.content.model.base import Marked, about
-from generator.content.model.scalars import Flag, Many, Name, Prose, Roll, Sum, Text, Whole, one_of, whole
-from generator.content.problems import Mistake
+from generator.content.model.field_types import Calculation, Flag, Many, Name, Prose, Roll, Text, Whole, one_of, whole
 
 EACH_STAT, ANY_STAT, RANDOM_STAT = "each stat", "any stat", "random stat"
 NAME_NOTE = "name"
@@ -35,7 +35,7 @@ class Step(Marked):
     name: Name = about("", "With a name, the step is printed in the book and on the blank sheet.")
     text: Prose = about("", "What the printed step tells the player to do.")
     roll: Roll | None = about(None, "Roll these dice and add the total `into` a stat or value.")
-    add: Sum | None = about(None, "Add this number or formula `to` a stat or value.")
+    add: Calculation | None = about(None, "Add this number or formula `to` a stat or value.")
     assign: Many[Whole] = about((), "Share these numbers out among the stats, one each.")
     swap: Annotated[str, one_of("two stats")] = about("", "The player may swap the numbers of two stats.")
     pick: Name = about("", "Roll on this table and take the entry.")
@@ -44,13 +44,13 @@ class Step(Marked):
     write: Name = about("", "Write a note with this label, `from` text or a `formula`. `name` names the character.")
     into: Name = about("", "For `roll`: as `to`. For `pick`: a label; the entry is noted under it, not gained.")
     to: Name = about("", "A stat, a value, `each stat`, `any stat` (the player's choice) or `random stat`.")
-    plus: Sum | None = about(None, "For `roll`: a formula added to the dice.")
+    plus: Calculation | None = about(None, "For `roll`: a formula added to the dice.")
     most: Whole | None = about(None, "For `roll` and `add`: the number never goes over this.", "max")
     kind: Name = about("", "For `pick`, `choose` and `give`: the kind of feature that the entry becomes.", "as")
     source: Text = about("", "For `write`: text in which each [[table]] is rolled.", "from")
-    formula: Sum | None = about(None, "For `write`: a formula that gives the text.")
+    formula: Calculation | None = about(None, "For `write`: a formula that gives the text.")
     times: Annotated[int, whole(1, limits.TIMES)] = about(1, "Do the step this many times.")
-    condition: Sum | None = about(None, "Do the step only if this formula is true.", "if")
+    condition: Calculation | None = about(None, "Do the step only if this formula is true.", "if")
     later: Flag = about(False, "Wait until all other steps, and a pregen's levels, are done.")
     varied: Flag = about(False, "In a stack of pregens, do not repeat a result until they run out.")
 

@@ -3,30 +3,39 @@
 from collections import Counter
 from xml.etree.ElementTree import Element, SubElement
 
-from generator.pages.site.tree import classes
-from generator.pages.slots.fields import read_field
+from generator.layout.documents import read_field
 
 _MARKED = ".//*[@data-anchor]"
 
 
 def add_controls(page: Element) -> None:
-    """Blanks and values can be changed. Stats and totals cannot, since nothing here would redo the sums."""
-    values = {mark for piece in page.iter() if "value" in classes(piece) for mark in piece.iterfind(_MARKED)}
-    seen: Counter[tuple[str, str]] = Counter()
+    """Blanks, tick boxes and keyed pieces can be changed. Stats and totals cannot: nothing here would redo the sums."""
+    keys = {
+        mark: piece.attrib["data-key"] for piece in page.iterfind(".//*[@data-key]") for mark in piece.iterfind(_MARKED)
+    }
+    rows: dict[str, Counter[str]] = {}  # for each thing, how many controls have each label
+    on_page: Counter[tuple[str, str]] = Counter()
     for mark in page.findall(_MARKED):
         if not (marked := read_field(mark.attrib.pop("data-anchor"))):
             continue
         kind, label, value = marked
-        if value and kind != "tick" and mark not in values:
+        if value and kind != "tick" and mark not in keys:
             continue
-        seen[kind, label] += 1
-        number = seen[kind, label]
-        named = {"name": f"{kind}|{label}|{number}", "aria-label": label, "autocomplete": "off"}
+        thing = f"{keys.get(mark, '')}|{kind}"
+        labels = rows.setdefault(thing, Counter())
+        labels[label] += 1
+        on_page[kind, label] += 1
+        named = {
+            "name": f"{thing}|{list(labels).index(label) + 1}|{labels[label]}",
+            "data-first-name": f"{kind}|{label}|{on_page[kind, label]}",  # under which version 0.1 stored it
+            "aria-label": label,
+            "autocomplete": "off",
+        }
         mark.text = None
         del mark[:]
         if kind == "tick":
             mark.tag = "input"
-            mark.attrib |= named | {"type": "checkbox", "aria-label": f"{label} {number}"}
+            mark.attrib |= named | {"type": "checkbox", "aria-label": f"{label} {on_page[kind, label]}"}
             mark.attrib |= {"checked": ""} if value else {}
         elif kind == "notes":
             SubElement(mark, "textarea", named, rows="5")

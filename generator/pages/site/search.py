@@ -1,68 +1,64 @@
-"""What the search page looks through: plain text, cut into passages wherever a link can land."""
+"""What the search page looks through: the words of everything that a link can land on."""
 
-import json
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from xml.etree.ElementTree import Element
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
 
-from generator.pages.site.tree import classes
+from generator.content.game import Game
+from generator.content.markdown import plain_text
+from generator.content.model.base import Part
+from generator.content.model.prose import Section
+from generator.pages.book import appendix, index
+from generator.views.characters import CharacterView
+from generator.views.entries import EntryView
+from generator.views.rules import band_range, check_roll, printed_steps, rule_notes
 
-_UNSAID = {"sign", "odds-group", "legend", "chapter-number", "die", "range", "step-number", "contents-number", "or"}
-_IN_A_WORD = ("a", "b", "code", "em", "i", "span", "strong")
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
-
-@dataclass
-class Passage:
-    address: str
+class SearchPassage(NamedTuple):
+    anchor: str
     title: str
-    where: str
-    is_section: bool
-    words: list[str] = field(default_factory=list)
+    text: str
+    terms: Sequence[str] = ()  # under which the index lists it
 
 
-def passages(page: Element, file: str, where: str) -> list[Passage]:
-    found = [Passage(file, "", where, True)]  # takes whatever comes before the first heading
-
-    def read(element: Element, passage: Passage) -> Passage:
-        """Gives the passage that goes on after the element."""
-        if element.tag in ("nav", "style") or classes(element) & _UNSAID:
-            return passage
-        if anchor := element.get("id"):
-            found.append(Passage(f"{file}#{anchor}", _tidy(_said(element)), where, element.tag in _HEADINGS))
-            return found[-1]
-        before = passage
-        passage.words.append(element.text or element.get("alt", "") * ("face" in classes(element)))
-        for child in element:
-            passage = read(child, passage)
-            passage.words += [" " * (child.tag not in _IN_A_WORD), child.tail or ""]
-        # After a table, the text is its section's again.
-        return before if element.tag in ("table", "div") and not passage.is_section else passage
-
-    read(page, found[0])
-    return found[1:]
-
-
-def search_script(found: Iterable[Passage], terms: Iterable[tuple[str, str]]) -> bytes:
-    """A script, since a page opened from a file may not fetch data. `terms` are the index's, with addresses."""
-    indexed: dict[str, list[str]] = {}
-    for words, address in terms:
-        indexed.setdefault(address, []).append(words)
-    rows = [
-        {"address": p.address, "title": p.title, "where": p.where, "text": _tidy(p.words)}
-        | {"terms": indexed.get(p.address, [])}
-        for p in found
+def search_passages(game: Game, placed: Mapping[Part, str], party: Sequence[CharacterView]) -> list[SearchPassage]:
+    """`placed` has the id of each part that the book prints."""
+    terms: dict[str, list[str]] = {}
+    for words, anchor in (term for _, group in index(game, placed) for term in group):
+        terms.setdefault(anchor, []).append(words)
+    found = [
+        SearchPassage(placed[part], title, " ".join(filter(None, texts)), terms.get(placed[part], ()))
+        for part, (title, *texts) in _book(game, placed)
+        if part in placed
     ]
-    return f"const PASSAGES = {json.dumps(rows, separators=(',', ':'))};\n".encode()
+    notes = appendix(game, placed)
+    for label in ("rulings", "additions", "wholly_ours"):
+        text = " ".join(f"{note.name} {plain_text(game, note.text)}" for note in getattr(notes, label))
+        found.append(SearchPassage(f"back.{label}", game.labels(label), text))
+    for number, view in enumerate(party, 1):
+        names = ", ".join([*view.feature_counts, *(item.name for item in view.items)])
+        found.append(SearchPassage(f"member.{number}", view.character.name or str(number), names))
+    return found
 
 
-def _said(element: Element) -> Iterator[str]:
-    yield element.text or ""
-    for child in element:
-        if not classes(child) & _UNSAID:
-            yield from _said(child)
-        yield child.tail or ""
-
-
-def _tidy(words: Iterable[str]) -> str:
-    return " ".join("".join(words).split())
+def _book(game: Game, placed: Mapping[Part, str]) -> Iterator[tuple[Part, Iterable[str]]]:
+    """Each part with its title and its words."""
+    settings, plain = game.settings, partial(plain_text, game)
+    yield from ((part, (part.name, plain(part.text))) for part in placed if isinstance(part, Section))
+    for table in game.tables.values():
+        views = [EntryView(game, entry) for entry in table.everything() if entry.name]
+        # Bare names and prices have no place of their own to land on.
+        rows = (f"{v.entry.name} {v.facts()}".strip() for v in views if v.entry not in placed)
+        yield table, (table.heading, plain(table.text), "; ".join(rows))
+        for view in (view for view in views if view.entry in placed):
+            details = (f"{label}: {' '.join(map(plain, lines))}" for label, lines in view.details)
+            yield view.entry, (view.entry.name, view.facts(), plain(view.text), *details)
+    for check in settings.checks:
+        yield check, (check.name, check_roll(game, check), plain(check.text))
+        yield from (
+            (band, (band.name, band_range(game, check, band), plain(band.text or band.brief))) for band in check.bands
+        )
+        yield from ((rule, (rule.name, plain(text))) for rule, text in rule_notes(game, check))
+    for steps in (settings.creation, settings.level_up):
+        yield from ((step, (step.name or plain(text), plain(text))) for step, text in printed_steps(game, steps))
+    yield from ((variant, (name, plain(variant.text))) for name, variant in settings.variants.items())

@@ -1,0 +1,134 @@
+"""The commands that roll, keep and level characters."""
+
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from generator.cli.options import CharacterOptions, CommonOptions, Count, report
+from generator.common.errors import refuse
+
+if TYPE_CHECKING:
+    from generator.content.game import Game
+    from generator.rules.character import Character
+    from generator.rules.making import CharacterOrder
+if TYPE_CHECKING:
+    from generator.content.game import Game
+    from generator.rules.character import Character
+
+
+def roll(
+    wanted: CharacterOptions,
+    common: CommonOptions,
+    count: Count = 1,
+    json_wanted: Annotated[bool, Option("--json", help="Print an array of objects.")] = False,
+    ask: Annotated[bool, Option("--ask", help="Put each choice to the player.")] = False,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Save the character in a new file.")] = None,
+) -> None:
+    """Independent characters, with exactly the rules' odds, on the terminal."""
+    order = wanted.order(count)
+    if save:
+        from generator.saves.files import require_unused
+
+        if count > 1:
+            raise refuse("A file holds one character.", "Leave out --count; or print pregens, and keep the best.")
+        require_unused(save)
+    game = common.open()
+    characters = _roll(game, order, ask)
+    if save:
+        from generator.saves.files import save_new
+        from generator.saves.recording import record
+
+        # A seed and number on its sheet would lead `keep` to a pregen, who is someone else.
+        save_new(save, record(game, replace(characters[0], seed="")))
+    (_print_json if json_wanted else _print_text)(game, characters)
+    asides = sys.stderr if json_wanted else sys.stdout
+    if wanted.seed is None or not json_wanted:
+        print(f"Seed {order.seed}", file=asides)
+    if save:
+        print(save, file=asides)
+
+
+def _roll(game: "Game", order: "CharacterOrder", ask: bool) -> list["Character"]:
+    from generator.rules.making import roll_characters
+
+    characters = list(roll_characters(game, order))
+    if not ask:
+        return characters
+    # The roll above has refused any impossible wish, before the player is asked anything.
+    from generator.cli.terminal import TerminalChooser
+
+    characters = list(roll_characters(game, order, TerminalChooser(game)))
+    print(file=sys.stderr)
+    return characters
+
+
+def _print_json(game: "Game", characters: list["Character"]) -> None:
+    from generator.views.as_json import as_json
+
+    print(json.dumps([as_json(game, character) for character in characters], indent=1))
+
+
+def _print_text(game: "Game", characters: list["Character"]) -> None:
+    from generator.cli.character_text import print_character
+
+    for character in characters:
+        print_character(game, character)
+        print()
+
+
+def keep(
+    common: CommonOptions,
+    seed: Annotated[str, Argument(help="The seed at the foot of the sheet.")],
+    number: Annotated[int, Argument(help="The number beside it.")],
+) -> None:
+    """Save a pregen in ./characters, to edit and play again."""
+    from generator.cli.terminal import say
+    from generator.saves.files import keep_record
+    from generator.saves.stacks import find_kept
+
+    found, warnings = find_kept(seed, number, common.game)
+    report(warnings)
+    if len(found) > 1:
+        say(f"{len(found)} different characters were printed with that seed and number. Each is kept.")
+    for one in found:
+        path, remark = keep_record(one.record)
+        who = f"{one.record['name'] or f'No. {number}'}, level {one.record['level']}"
+        if len(found) > 1:
+            held = (h if isinstance(h, str) else h["name"] for h in one.record["features"] + one.record["items"])
+            who += f", printed {datetime.fromtimestamp(one.printed):%Y-%m-%d %H:%M}, with {', '.join(held)}"
+        say(f"{who}. {remark}".strip())
+        print(path)
+
+
+def level_up(
+    common: CommonOptions,
+    file: Annotated[Path, Argument(help="A character from keep or roll --save.")],
+    ask: Annotated[bool, Option("--ask", help="Put each choice to the player.")] = False,
+    seed: Annotated[str | None, Option(help="The same seed gives the same rolls. By default, a new one.")] = None,
+) -> None:
+    """Raise a saved character one level, keeping the edits and comments in its file."""
+    from generator.cli.character_files import open_files
+    from generator.cli.character_text import print_changes
+    from generator.cli.terminal import TerminalChooser
+    from generator.rules.making import new_seed
+    from generator.saves.levelling import level_file
+
+    game, [(opened, before)] = open_files(common, [file])
+    seed = new_seed() if seed is None else seed
+    after = level_file(game, opened, seed, TerminalChooser(game) if ask else None)
+    print_changes(game, before, after)
+    print(f"Seed {seed}", file, sep="\n")
+
+
+def open_characters(common: CommonOptions, files: Sequence[Path]) -> tuple["Game", list["Character"]]:
+    """The characters in these files, and the game that they name."""
+    from generator.cli.character_files import open_files
+
+    game, opened = open_files(common, files)
+    return game, [character for _, character in opened]

@@ -1,0 +1,70 @@
+"""The commands for someone editing a game."""
+
+from functools import partial
+from typing import Annotated
+
+from typer import Argument, Option
+
+from generator.cli.options import STACK, CharacterOptions, CommonOptions, InkOptions
+
+
+def check(common: CommonOptions) -> None:
+    """Find every mistake in a game's files."""
+    from generator.documents.checking import try_rules
+
+    game = common.open()
+    try_rules(game)
+    if game.folder.names("templates"):
+        from generator.documents.checking import try_templates
+
+        common.warn(try_templates(game))
+    entries = sum(len(table.entries) for table in game.tables.values())
+    print(f"{game.settings.title}: no errors in {len(game.tables)} tables of {entries} entries.")
+
+
+def odds(
+    common: CommonOptions,
+    bonuses: Annotated[
+        list[int] | None, Option("--bonus", help="Show this bonus, or number to roll under. Repeatable.")
+    ] = None,
+) -> None:
+    """The exact odds of each check."""
+    from generator.cli.odds_table import print_odds
+
+    print_odds(common.open(), tuple(bonuses or ()))
+
+
+def new(
+    common: CommonOptions,
+    name: Annotated[str, Argument(help="The new game's folder name.")],
+    source: Annotated[str, Option("--from", metavar="GAME", help="The game to copy.")] = "starter",
+) -> None:
+    """Start a game of your own in ./content."""
+    from generator.documents.new_game import new_game
+
+    print(*new_game(name, source, common.content), sep="\n")
+    elsewhere = f' --content "{common.content}"' if common.content else ""
+    quoted = f'"{name}"' if " " in name else name
+    print(f"Edit those files, and then run: saddlestitch book --game {quoted}{elsewhere}")
+
+
+def serve(
+    common: CommonOptions,
+    ink: InkOptions,
+    port: Annotated[int, Option(min=0, max=65535, help="Where to listen on this computer; 0 is any free port.")] = 8765,
+) -> None:
+    """A live preview in your browser, updated each time you save."""
+    from generator.documents.checking import open_game
+    from generator.preview.previewer import Previewer
+    from generator.preview.server import run_preview
+
+    def ready(address: str) -> None:
+        print(f"Open {address} in your browser.\nIt follows every save in {folder.label('')}.")
+        print("Press Ctrl-C to stop.", flush=True)
+
+    folder = common.folder()
+    previewer = Previewer(
+        partial(open_game, folder, common.variant or (), common.strict), ink.printing(common), common.strict
+    )
+    run_preview(folder, previewer, CharacterOptions().order(STACK), port, ready)
+    print("\nThe preview has stopped.")

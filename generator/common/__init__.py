@@ -1,0 +1,1 @@
+"""What every layer uses: errors, limits, name matching, and safe writing."""

@@ -1,0 +1,58 @@
+"""Names match whatever their letter case or spacing, and near misses get a suggestion."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+@lru_cache(maxsize=65_536)
+def key(name: str) -> str:
+    """The form in which two names are compared."""
+    folded = unicodedata.normalize("NFC", name).casefold().replace("’", "'")
+    return re.sub(r"(?:[\s_]|(?<=\S)-|-(?!\d))+", " ", folded).strip() or folded.strip()  # -1 is not 1
+
+
+def closest(name: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
+    by_key = {key(candidate): candidate for candidate in known}
+    matches = difflib.get_close_matches(key(name)[:100], by_key, n=1, cutoff=cutoff)
+    return by_key[matches[0]] if matches else None
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """The fix for an unknown name: the nearest known one, or else some to choose from."""
+    names = list(dict.fromkeys(known))
+    if match := closest(name, names):
+        return f'Did you mean "{match}"?'
+    listed = [piece.strip() for piece in name.split(",")]
+    if len(listed) > 1 and set(map(key, listed)) <= set(map(key, names)):
+        return f"A list goes in brackets: [{', '.join(listed)}]"
+    if not names:
+        return "There are none yet: add one."
+    return f"Use one of: {', '.join(names[:24])}{'…' if len(names) > 24 else '.'}"
+
+
+def slug(name: str) -> str:
+    """A name as it can stand in an HTML id or a file name."""
+    return re.sub(r"\W+", "-", key(name)).strip("-")
+
+
+def ascii_slug(name: str) -> str:
+    """For an address, which then needs no escaping."""
+    return slug(name).encode("ascii", "ignore").decode()
+
+
+def reserved_on_windows(name: str) -> bool:
+    return bool(re.fullmatch(r"con|prn|aux|nul|(com|lpt)[1-9]", name, re.IGNORECASE))
+
+
+def by_key(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """The first thing of each name."""
+    found: dict[str, T] = {}
+    for name, thing in pairs:
+        found.setdefault(key(name), thing)
+    return found

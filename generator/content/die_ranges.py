@@ -1,0 +1,140 @@
+"""Which faces of which dice lead to each row of a table. The printer and the roller share it."""
+
+import itertools
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from generator.common import limits
+from generator.common.errors import Mistake, shorten
+from generator.content.dice import MINUS, Dice, parse_dice, plain_signs, require_countable, with_minus
+
+_NUMBER = r"([+-]?[0-9]{1,9})"
+_SPAN = re.compile(
+    rf"{_NUMBER}\s*(?:(?:-|to)\s*{_NUMBER}|(\+|or more|or higher|or over)|(-|or less|or lower|or under))?"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A run of totals; an end that is None is open."""
+
+    low: int | None
+    high: int | None
+
+    def __contains__(self, total: int) -> bool:
+        return (self.low is None or total >= self.low) and (self.high is None or total <= self.high)
+
+    def among(self, totals: Sequence[int]) -> range:
+        """The indexes of the sorted totals that it covers."""
+        start = 0 if self.low is None else bisect_left(totals, self.low)
+        return range(start, len(totals) if self.high is None else bisect_right(totals, self.high))
+
+    def __str__(self) -> str:
+        low, high = (with_minus(end) for end in (self.low, self.high))
+        if self.low is None:
+            return f"{high}{MINUS}"
+        if self.high is None:
+            return f"{low}+"
+        return low if self.low == self.high else f"{low}–{high}"
+
+
+def parse_span(text: str) -> Span:
+    match = _SPAN.fullmatch(plain_signs(text).lower().strip())
+    if not match:
+        raise Mistake(f'"{shorten(text)}" is not a range.', "Write it like 4, 7-9, 12+ or 6 or less.")
+    # Percentile dice show 100 as 00.
+    first, second = (100 if end == "00" else int(end) for end in (match[1], match[2] or match[1]))
+    if second < first:
+        raise Mistake(f'The range "{text}" runs backwards.', f"Write {second}-{first}.")
+    return Span(None if match[4] else first, None if match[3] else second)
+
+
+@dataclass(frozen=True, slots=True)
+class TableDie:
+    """A way to roll on a table: its results in order, and how many ways each comes up."""
+
+    name: str
+    faces: tuple[int, ...]
+    ways: tuple[int, ...]
+
+
+@lru_cache(maxsize=64)
+def _digit_die(sides: int, digits: int) -> TableDie:
+    """A d66 and its kin: several dice read as the digits of one number."""
+    if digits == 1 or sides == 10:
+        faces, name = tuple(range(1, sides**digits + 1)), f"d{sides**digits}"
+    else:
+        rolls = itertools.product("123456789"[:sides], repeat=digits)
+        faces, name = tuple(int("".join(roll)) for roll in rolls), "d" + str(sides) * digits
+    return TableDie(name, faces, (1,) * len(faces))
+
+
+@lru_cache(maxsize=256)
+def parse_table_die(text: str) -> TableDie:
+    if match := re.fullmatch(r"1?d(([468])\2{1,3})", text.lower().strip()):
+        return _digit_die(int(match[2]), len(match[1]))
+    dice: Dice = require_countable(parse_dice(text))
+    if dice == parse_dice(f"d{dice.pools[0].sides}"):
+        return _digit_die(dice.pools[0].sides, 1)
+    exact = dice.exact()
+    return TableDie(str(dice).removeprefix("1") if str(dice).startswith("1d") else str(dice),
+                    tuple(exact.outcomes()), tuple(exact.quantities()))  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class DieRanges:
+    die: TableDie
+    spans: tuple[Span, ...]
+    weights: tuple[int, ...]
+    again: Span | None = None  # faces left over, which mean "roll again"
+
+
+def fairest_die(weight: int, owned: Sequence[int]) -> TableDie:
+    """The fewest of the game's dice that cover the weight with at most a third of rolls wasted."""
+    if weight > limits.TABLE_WEIGHT:
+        raise Mistake(
+            f"This table's entries and weights add up to more than the limit of {limits.TABLE_WEIGHT:,}.",
+            "Use smaller weights, or split the table.",
+        )
+    stackable = [sides for sides in owned if sides <= 10] or [
+        6 if max(owned) == 12 else 10
+    ]  # halved, or by its last digit
+    for digits in itertools.count(1):
+        fitting = [s for s in (owned if digits == 1 else stackable) if s**digits >= weight]
+        if fitting:
+            sides = min(fitting, key=lambda s: (s**digits % weight / s**digits, s))
+            if 3 * (sides**digits % weight) <= sides**digits or digits > 3:
+                break
+    return _digit_die(sides, digits)
+
+
+def ranges_by_weight(die: TableDie, weights: Sequence[int]) -> DieRanges:
+    """Give each row a run of faces in proportion to its weight."""
+    share = len(die.faces) // sum(weights)
+    if len(set(die.ways)) > 1 and (len(weights) != len(die.faces) or set(weights) != {1}):
+        raise Mistake(
+            f"{die.name} has {len(die.faces)} totals, some likelier than others, for {len(weights)} entries.",
+            "Give the table one entry for each total, or give every entry a range: instead of a weight.",
+        )
+    if not share:
+        raise Mistake(
+            f"A {die.name} has too few faces for this table, which needs {sum(weights)}.",
+            "Remove the table's die: and a fair one is worked out for you.",
+        )
+    runs = list(itertools.pairwise(itertools.accumulate((w * share for w in weights), initial=0)))
+    used = runs[-1][1]
+    return DieRanges(
+        die,
+        tuple(Span(die.faces[start], die.faces[end - 1]) for start, end in runs),
+        tuple(sum(die.ways[start:end]) for start, end in runs),
+        Span(die.faces[used], die.faces[-1]) if used < len(die.faces) else None,
+    )
+
+
+def ranges_as_typed(die: TableDie, spans: Sequence[Span]) -> DieRanges:
+    below = list(itertools.accumulate(die.ways, initial=0))
+    weights = (below[faces.stop] - below[faces.start] for faces in (span.among(die.faces) for span in spans))
+    return DieRanges(die, tuple(spans), tuple(max(0, weight) for weight in weights))

@@ -1,0 +1,168 @@
+"""The kinds of value that a field can hold, each read from the text as typed."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BeforeValidator, GetPydanticSchema
+from pydantic_core import core_schema
+
+from generator.common import limits
+from generator.common.errors import Mistake, shorten
+from generator.common.names import key, suggest
+from generator.content.dice import Dice, parse_dice, plain_signs, require_countable
+from generator.content.die_ranges import Span, TableDie, parse_span, parse_table_die
+from generator.content.formula import Formula, parse_formula
+from generator.content.yaml.nodes import Fields, Node, place_of
+from generator.content.yaml.repairs import quoted, with_quotes, write_it
+
+T = TypeVar("T")
+_ANY_SCALAR = {"type": ["string", "number", "boolean"]}
+_YES, _NO = ("yes", "true", "on", "y"), ("no", "false", "off", "n")
+_AMOUNT = re.compile(r"[+-]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]{1,2})?")
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str | int | float):
+        return unicodedata.normalize("NFC", str(value)).strip()
+    fix = "Put plain text here. Start text of several lines with | and indent it below."
+    if isinstance(value, Node) and value.typed:
+        fix = write_it(with_quotes(value.place.source))
+    elif isinstance(value, Fields) and (item := re.match(r"(\s*- +)(.*)", value.place.source)):
+        fix = write_it(item[1] + quoted(item[2]))
+    what = "keys and values, because of a colon" if isinstance(value, dict) else "a list"
+    raise Mistake(f"Text belongs here, but YAML reads this as {what}.", fix, value)
+
+
+def _reads(kind: str, parse: Callable[[Any], object], **schema: object) -> GetPydanticSchema:
+    """A field type: `parse` reads it, and `kind` names it in the editor and the reference."""
+    return GetPydanticSchema(
+        lambda *_: core_schema.no_info_plain_validator_function(parse),
+        lambda *_: {**_ANY_SCALAR, "x-kind": kind, **schema},
+    )
+
+
+def _name(value: object) -> str:
+    if name := " ".join(_text(value).split()):
+        return name
+    raise Mistake("This name is empty.", "Type a name, or delete the line.")
+
+
+def _amount(value: object) -> int | float:
+    text = _text(value)
+    bare = "".join(c for c in plain_signs(text) if unicodedata.category(c) != "Sc").strip()
+    bare = re.sub(r"^([+-])\s+", r"\1", bare)
+    if not _AMOUNT.fullmatch(bare) or "¢" in text:
+        fix = f"A list goes in brackets: [{shorten(text)}]" if ", " in text else "Write it like 5, +1, 2.50 or $1,000."
+        raise Mistake(f'"{shorten(text)}" is not a clear number.', fix)
+    number = float(bare.replace(",", ""))
+    if abs(number) > limits.NUMBER:
+        raise Mistake(f"This number is over the limit of {limits.NUMBER:,}.", "Use a smaller one.")
+    return int(number) if number.is_integer() else number
+
+
+def whole(least: int = -limits.NUMBER, most: int = limits.NUMBER) -> GetPydanticSchema:
+    def parse(value: object) -> int:
+        number = _amount(value)
+        if not isinstance(number, int):
+            raise Mistake(f"{value} is not a whole number.", f"Write {round(number)}.")
+        if not least <= number <= most:
+            fix = f"Use a number from {least:,} to {most:,}."
+            raise Mistake(
+                f"{value} is too small." if number < least else f"{value} is over the limit of {most:,}.", fix
+            )
+        return number
+
+    return _reads("whole number", parse)
+
+
+def one_of(*words: str) -> GetPydanticSchema:
+    def parse(value: object) -> str:
+        if (word := key(_text(value))) in words:
+            return word
+        raise Mistake(f'"{shorten(str(value))}" is not a choice here.', suggest(word, words))
+
+    return _reads(" or ".join(words), parse, examples=list(words))
+
+
+def _flag(value: object) -> bool:
+    if (word := key(_text(value))) in _YES + _NO:
+        return word in _YES
+    raise Mistake(f'"{shorten(str(value))}" is neither yes nor no.', "Write yes or no.")
+
+
+def _notes(value: object) -> tuple[str, ...]:
+    """Sentences for the appendix. A bare yes is one empty note: the whole thing is marked."""
+    notes = (_text(note) for note in _as_list(value))
+    return tuple("" if key(note) in _YES else note for note in notes if key(note) not in _NO)
+
+
+def _matching(pattern: str, what: str, fix: str) -> Callable[[object], str]:
+    def parse(value: object) -> str:
+        if re.fullmatch(pattern, text := _text(value)):
+            return text
+        raise Mistake(f'"{shorten(text)}" is not {what}.', fix)
+
+    return parse
+
+
+def _die_size(value: object) -> int:
+    text = _text(value)
+    if not (die := re.fullmatch(r"(?:1?d)?([0-9]+|%)", text.lower())):
+        raise Mistake(f'"{shorten(text)}" is not a single die.', "List each kind of die once, like this: [d6, d20]")
+    return parse_dice(f"d{die[1]}").pools[0].sides
+
+
+def _roll(value: object) -> Dice:
+    dice = parse_dice(_text(value))
+    if any(pool.sides in (66, 666) for pool in dice.pools):
+        raise Mistake(f'"{dice}" reads dice as digits, which only a table\'s die can do.', "Use dice that are added.")
+    return dice
+
+
+def _sum(value: object) -> Formula:
+    text = _text(value)
+    with suppress(Mistake):
+        text = str(_amount(text))  # so that $1,000 is a number here too
+    return parse_formula(text, place_of(value))
+
+
+def _as_list(value: object) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _as_mapping(value: object) -> object:
+    if isinstance(value, dict):
+        return value
+    raise Mistake("Names with values belong here.", "Write one on each line, indented, like  Uses: 2", value)
+
+
+_colour = _matching(r"#(?:[0-9a-fA-F]{3}){1,2}", "a colour", 'Write it in quotation marks, like "#8c2f16".')
+_language = _matching(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*", "a language code", "Write it like en or pt-BR.")
+
+Text = Annotated[str, _reads("text", _text)]
+Prose = Annotated[str, _reads("Markdown", _text)]
+Name = Annotated[str, _reads("name", _name)]
+Picture = Annotated[str, _reads("picture file", lambda value: _text(value).replace("\\", "/"))]
+Colour = Annotated[str, _reads("colour", _colour)]
+Language = Annotated[str, _reads("language code", lambda value: _language(value).replace("_", "-"))]
+Flag = Annotated[bool, _reads("yes or no", _flag)]
+Whole = Annotated[int, whole()]
+BoxCount = Annotated[int, whole(0, limits.BOXES)]
+Amount = Annotated[int | float, _reads("number", _amount)]
+Notes = Annotated[tuple[str, ...], _reads("sentences", _notes, type=["string", "boolean", "array"])]
+Roll = Annotated[Dice, _reads("dice", _roll)]
+CheckRoll = Annotated[Dice, _reads("dice", lambda value: require_countable(_roll(value)))]
+DieSize = Annotated[int, _reads("die", _die_size)]
+Die = Annotated[TableDie, _reads("dice", lambda value: parse_table_die(_text(value)))]
+Range = Annotated[Span, _reads("range", lambda value: parse_span(_text(value)))]
+Calculation = Annotated[Formula, _reads("formula", _sum)]
+
+_ONE_OR_MANY = GetPydanticSchema(
+    get_pydantic_json_schema=lambda schema, handler: {"anyOf": [(many := handler(schema)), many["items"]]}
+)
+# A list of one may be typed without its dash or brackets.
+Many = Annotated[tuple[T, ...], BeforeValidator(_as_list), _ONE_OR_MANY]
+Named = Annotated[dict[Name, T], BeforeValidator(_as_mapping)]

@@ -1,1 +1,0 @@
-"""Files to placed nodes, and placed nodes to models."""

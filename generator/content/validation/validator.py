@@ -1,0 +1,177 @@
+"""What every part of validation needs: the game, its texts with their lines, and ways to report a problem."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from pathlib import PurePath
+from typing import TypeVar
+
+from generator.common.errors import Mistake, Place, Problem
+from generator.common.names import closest, key, suggest
+from generator.content.game import Game
+from generator.content.model.base import Part
+from generator.content.model.entries import Entry, Table
+from generator.content.model.steps import Step
+from generator.content.pictures import read_picture
+from generator.content.yaml.to_model import Findings
+
+P = TypeVar("P", bound=Part)
+_MOST_SUGGESTIONS = 200  # finding one is slow in a large game
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    part: Part
+    field: str
+    text: str
+
+    def place(self, of: str = "") -> Place | None:
+        start = self.part.where(self.field)
+        return start.find(of) if start and of else start
+
+
+def _passages(game: Game) -> Iterator[Passage]:
+    for part in game.parts:
+        for field in sorted(part.model_fields_set - {"lines", "table"}):
+            yield from (Passage(part, field, text) for text in _strings(getattr(part, field)))
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, tuple | dict):
+        for inside in (*value, *value.values()) if isinstance(value, dict) else value:
+            yield from _strings(inside)
+
+
+def own_file(table: Table) -> str:
+    """The table's file, if it takes its name from it."""
+    place = table.where()
+    return place.file if place and key(PurePath(place.file).stem) == key(table.name) else ""
+
+
+def _words(text: str) -> str:
+    return " " + " ".join(re.findall(r"[^\W_]+", text.casefold())) + " "
+
+
+class Validator:
+    def __init__(self, game: Game, findings: Findings) -> None:
+        self.game = game
+        self.problems: list[Problem] = []
+        self.warnings: list[Problem] = []  # apart, so that many of them cannot hide an error
+        self._unread = _words(" ".join(findings.unread))
+        self._incomplete = findings.incomplete
+        self._excused: dict[str, bool] = {}
+        self._pictures: dict[str, Mistake | None] = {}
+
+    @property
+    def too_many_problems(self) -> bool:
+        return len(self.problems) > _MOST_SUGGESTIONS
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        return list(_passages(self.game))
+
+    def every(self, model: type[P]) -> list[P]:
+        return [part for part in self.game.parts if isinstance(part, model)]
+
+    def report(self, cause: str, fix: str, place: Place | None, warning: bool = False) -> None:
+        (self.warnings if warning else self.problems).append(Problem(cause, fix, place, warning))
+
+    @contextmanager
+    def reporting(self, place: Place | None) -> Iterator[None]:
+        try:
+            yield
+        except Mistake as mistake:
+            self.problems.append(mistake.at(place))
+
+    def unread(self, name: str) -> bool:
+        """Whether the name may stand in text that has a problem of its own."""
+        if (words := _words(name)) not in self._excused:
+            self._excused[words] = bool(self._unread.strip()) and words in self._unread
+        return self._excused[words]
+
+    def whole(self, *parts: Part | None) -> bool:
+        """Whether all that was typed in these parts could be read."""
+        return all(part and part.where() not in self._incomplete for part in parts)
+
+    def picture(self, name: str) -> None:
+        """Raises Mistake for one that cannot be used. Each is read once."""
+        if name not in self._pictures:
+            self._pictures[name] = None
+            try:
+                read_picture(self.game.folder, name)
+            except Mistake as mistake:
+                self._pictures[name] = mistake
+        if fault := self._pictures[name]:
+            raise Mistake(fault.cause, fault.fix)
+
+    def known(self, what: str, name: str, names: Iterable[str], place: Place | None) -> bool:
+        if self.too_many_problems or self.unread(name):
+            return False
+        names = list(names)
+        if key(name) in map(key, names):
+            return True
+        self.report(f'There is no {what} "{name}".', suggest(name, names), place)
+        return False
+
+    @cached_property
+    def tables_used(self) -> set[str]:
+        used = {key(step.table) for step in self.every(Step)} | {key(entry.goto) for entry in self.every(Entry)}
+        return (used | set(map(key, self.game.settings.tables))) & self.game.tables.keys()
+
+    def table(self, name: str, place: Place | None) -> Table | None:
+        if (table := self.game.tables.get(key(name))) or self.too_many_problems or self.unread(name):
+            return table
+        near = closest(name, self.game.tables)
+        if near and near not in self.tables_used and (file := own_file(self.game.tables[near])):
+            fix = f'Did you mean "{near}"? Or, if the file\'s name is misspelt, rename {file} to {name}.yaml.'
+            self.report(f'There is no table "{name}".', fix, place)
+            self._excused[_words(name)] = True  # one renaming mends every mention
+        else:
+            self.known("table", name, (table.name for table in self.game.tables.values()), place)
+        return None
+
+    def rolled_table(self, name: str, place: Place | None) -> None:
+        if (table := self.table(name, place)) and not table.rolled:
+            self.report(f'The table "{table.name}" is not rolled.', 'Remove its "rolled: no".', place)
+
+    def entry(self, name: str, place: Place | None) -> Entry | None:
+        entry = self.game.lookup.given(name)
+        if not entry:
+            self.known("entry", name, (part.name for part in self.game.parts if isinstance(part, Entry)), place)
+        return entry
+
+    def stat(self, name: str, place: Place | None) -> None:
+        if self.game.stats and key(name) not in self.game.stats:
+            self.known("stat", name, (stat.name for stat in self.game.stats.values()), place)
+
+    def number(self, name: str, place: Place | None, *others: str) -> None:
+        game = self.game
+        if game.stats and not any(key(name) in names for names in (game.stats, game.values, others)):
+            names = chain((stat.name for stat in game.stats.values()), game.settings.values, others)
+            self.known("stat or value", name, names, place)
+
+    def kind(self, name: str, place: Place | None) -> None:
+        if key(name) not in self.game.kinds:
+            self.known("kind", name, self.game.settings.kinds, place)
+
+    def findable(self, word: str, place: Place | None) -> None:
+        """A word that has(), count(), detail() or `improves` looks for."""
+        if key(word) not in self._marks:
+            self.known("entry, table, tag or kind", word, self._marks, place)
+
+    @cached_property
+    def _marks(self) -> dict[str, None]:
+        return dict.fromkeys([*self.game.kinds, *(mark for e in self.every(Entry) for mark in sorted(e.marks))])
+
+    def no_repeats(self, parts: Iterable[Part], within: str) -> None:
+        seen: dict[str, Part] = {}
+        for part in parts:
+            name: str = getattr(part, "name", "")
+            if name and (first := seen.setdefault(key(name), part)) is not part:
+                cause = f'"{name}" is in {within} twice: here, and at {first.where("name")}.'
+                self.report(cause, "Rename one of them, or delete it.", part.where("name"))

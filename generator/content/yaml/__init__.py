@@ -1,0 +1,1 @@
+"""YAML files to nodes that know their lines, and those nodes to models."""

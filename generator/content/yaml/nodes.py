@@ -1,0 +1,39 @@
+"""YAML as typed: text, lists and mappings that each know their line."""
+
+from generator.common.errors import Place
+
+
+class Node:
+    place: Place
+    typed: str = ""  # the source of a one-line [...] or {...}, in case it was meant as text
+
+
+class Scalar(str, Node):
+    pass
+
+
+class Items(list["Raw"], Node):
+    pass
+
+
+class Fields(dict[Scalar, "Raw"], Node):
+    pass
+
+
+Raw = Scalar | Items | Fields
+
+
+def scalar(text: str, place: Place) -> Scalar:
+    node = Scalar(text)
+    node.place = place
+    return node
+
+
+def fields(place: Place, **values: Raw) -> Fields:
+    node = Fields({scalar(name, place): value for name, value in values.items()})
+    node.place = place
+    return node
+
+
+def place_of(node: object) -> Place | None:
+    return node.place if isinstance(node, Node) else None

@@ -1,0 +1,66 @@
+"""Nodes to models. A bad value is reported and left out, so that the rest can still be checked."""
+
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from generator.common.errors import Mistake, Place, Problem
+from generator.content.yaml.nodes import Fields, Items, Node, Raw, place_of
+
+Model = TypeVar("Model", bound=BaseModel)
+_PLENTY = 500  # problems; far more than are shown
+
+
+@dataclass
+class Findings:
+    problems: list[Problem] = field(default_factory=list)
+    # Text that could not be read. What it names is not reported missing as well.
+    unread: list[str] = field(default_factory=list)
+    # Parts that a bad value was left out of. Their counts and ranges are not judged.
+    incomplete: set[Place | None] = field(default_factory=set)
+
+    @property
+    def too_many_problems(self) -> bool:
+        return len(self.problems) > _PLENTY and any(not problem.warning for problem in reversed(self.problems))
+
+
+def to_model(model: type[Model], root: Raw, findings: Findings) -> Model | None:
+    first_round = True
+    while True:
+        try:
+            return model.model_validate(root, context=findings if first_round else Findings())
+        except ValidationError as error:
+            faults = [_fault(details, root) for details in error.errors(include_url=False)]
+        if first_round:
+            findings.problems.extend(problem for _, problem in faults)
+        findings.unread.extend(str(node) for node, _ in faults if isinstance(node, Fields | Items))
+        if not _prune(root, {id(node) for node, _ in faults}, set(), findings):
+            return None
+        first_round = False
+
+
+def _fault(details: ErrorDetails, root: Raw) -> tuple[object, Problem]:
+    error = details.get("ctx", {}).get("error")
+    mistake = error if isinstance(error, Mistake) else Mistake(f"This cannot be read: {details['msg']}.")
+    node = mistake.about if isinstance(mistake.about, Node) else details["input"]
+    return node, mistake.at(place_of(node) or root.place)
+
+
+def _prune(node: Raw, bad: set[int], seen: set[int], findings: Findings) -> bool:
+    """Remove the bad nodes below this one, and say whether there were any."""
+    if id(node) in seen or not isinstance(node, Items | Fields):
+        return False
+    seen.add(id(node))
+    size = len(node)
+    if isinstance(node, Items):
+        node[:] = [child for child in node if id(child) not in bad]
+    else:
+        for name in [name for name, child in node.items() if id(child) in bad]:
+            del node[name]
+    below = [_prune(child, bad, seen, findings) for child in (node if isinstance(node, Items) else node.values())]
+    pruned = len(node) < size or any(below)
+    if pruned and isinstance(node, Fields):
+        findings.incomplete.add(node.place)
+    return pruned

@@ -1,0 +1,191 @@
+"""One walk over YAML's events, keeping raw text and lines and catching what YAML would misread."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import yaml
+
+from generator.common import limits
+from generator.common.errors import SOURCE_LENGTH, Place, Problem, UserError, refuse
+from generator.common.names import key
+from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, scalar
+from generator.content.yaml.repairs import with_quotes, write_it
+
+_LOST_TO_COMMENT = re.compile(r"[ \t]++#(?:[^\s#]|#+ ?\w)")
+_LOST_AFTER_QUOTES = re.compile(r"[ \t]++#\d")
+_NEW_ITEM = re.compile(r"\s*+(- |[A-Za-z]+:(?!//)\S)")
+_NEW_KEY = re.compile(r" *+(?:- +)?[a-z_]+: ")
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_THOUSANDS = re.compile(r"(?<=\d,)\d{3}(?!\d)")
+
+
+def too_deep(place: Place) -> UserError:
+    return refuse(f"This is nested past the limit of {limits.DEPTH} levels.", "Flatten it.", place)
+
+
+class TreeBuilder:
+    """Builds the nodes of one file. `lines` is what to parse; `file` shows the lines as typed."""
+
+    def __init__(self, lines: Sequence[str], file: Place) -> None:
+        self.problems: list[Problem] = []
+        self._lines, self._file = lines, file
+        self._events = yaml.parse("\n".join(lines), Loader=yaml.CSafeLoader)
+        self._anchors: dict[str, tuple[Raw, int, int, int]] = {}
+        self._unused: dict[str, Place] = {}
+        self.nodes = self.characters = self._deepest = 0  # counting what aliases repeat
+
+    def build(self) -> Raw | None:
+        root: Raw | None = None
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                node = self._node(event, 1)
+                if root is None or root == "":
+                    root = node
+                elif node != "":
+                    self._note(node.place, "A line of --- above this starts a second document.", "Delete it.")
+        for name, place in self._unused.items():
+            self._needs_quotes(place, f'YAML would drop "&{name}", taking it for a label.')
+        return None if root == "" else root
+
+    def _node(self, event: yaml.NodeEvent, depth: int) -> Raw:
+        place = self._file.at(position(event.start_mark)[0] + 1)
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event, place, depth)
+        nodes, characters, deepest, self._deepest = self.nodes, self.characters, self._deepest, 0
+        self._grow(1, len(getattr(event, "value", "")), depth, place)
+        if tag := getattr(event, "tag", None):
+            self._needs_quotes(place, f'YAML would drop "{tag}", taking it for a type.')
+        node: Raw
+        if isinstance(event, yaml.ScalarEvent):
+            misread = list(misreadings(event, self._lines, place))
+            self.problems += misread
+            # What a # hid stands in for the value, which would otherwise be reported as missing too.
+            hidden = "".join(place.source.partition("#")[1:]) if misread else ""
+            node = scalar(event.value or hidden, place)
+        else:
+            node = self._collection(event, place, depth)
+        if event.anchor:
+            self._anchors[event.anchor] = (
+                node,
+                self.nodes - nodes,
+                self.characters - characters,
+                self._deepest - depth,
+            )
+            self._unused[event.anchor] = place
+        self._deepest = max(deepest, self._deepest)
+        return node
+
+    def _alias(self, event: yaml.AliasEvent, place: Place, depth: int) -> Raw:
+        if event.anchor not in self._anchors:
+            self._needs_quotes(place, "A * at the start of text means something else in YAML.")
+            return scalar(f"*{event.anchor}", place)
+        self._unused.pop(event.anchor, None)
+        node, nodes, characters, height = self._anchors[event.anchor]
+        self._grow(nodes, characters, depth + height, place)
+        return node
+
+    def _grow(self, nodes: int, characters: int, depth: int, place: Place) -> None:
+        self.nodes += nodes
+        self.characters += characters
+        self._deepest = max(self._deepest, depth)
+        if depth > limits.DEPTH:
+            raise too_deep(place)
+        if self.nodes > limits.NODES or self.characters > limits.FILE_BYTES:
+            limit = f"{limits.NODES:,} nodes" if self.nodes > limits.NODES else f"{limits.FILE_BYTES // 2**20} MB"
+            cause = f"This file is over the limit of {limit}, counting what aliases repeat."
+            raise refuse(cause, "Split it, or repeat less.", place)
+
+    def _collection(self, start: yaml.NodeEvent, place: Place, depth: int) -> Raw:
+        children: list[Raw] = []
+        flow, is_list = getattr(start, "flow_style", False), isinstance(start, yaml.SequenceStartEvent)
+        cut: list[Place] = []  # where a comma has cut text in two
+        before: yaml.Event = start
+        while isinstance(event := next(self._events), yaml.NodeEvent):
+            child = self._node(event, depth + 1)
+            if flow and is_list and splits_a_number(event, self._lines):
+                fix = "Put a space after the comma if these are two things, or quotation marks around them if one."
+                self._note(child.place, "Inside [ ], YAML would split this number at its comma.", fix)
+            if flow and not is_list and len(children) > 2 and len(children) % 2 and self._no_colon(before, event):
+                rest, number = children.pop(), splits_a_number(before, self._lines)
+                cut += [] if number else [rest.place]
+                if isinstance(children[-1], Scalar) and len(children[-1]) < SOURCE_LENGTH:
+                    children[-1] = scalar(f"{children[-1]}{',' if number else ', '}{rest}", children[-1].place)
+            else:
+                children.append(child)
+            before = event
+        (line, first), (last_line, last) = position(start.start_mark), position(event.end_mark)
+        typed = self._lines[line][first:last] if flow and line == last_line else ""
+        if typed.startswith(("[[", "{{")):  # a reference or braces in text, not a nested list
+            return scalar(typed, place)
+        for where in cut:
+            self._needs_quotes(where, "Inside { }, YAML would end this text at its comma.")
+        node = Items(children) if is_list else self._fields(children)
+        node.place, node.typed = place, typed
+        return node
+
+    def _no_colon(self, name: yaml.Event, value: yaml.Event) -> bool:
+        line, column = position(name.end_mark)
+        empty = position(value.start_mark) == position(value.end_mark)
+        return empty and not self._lines[line][column : column + 20].lstrip().startswith(":")
+
+    def _fields(self, children: list[Raw]) -> Fields:
+        node, seen, merged = Fields(), dict[str, Scalar](), Fields()
+        for name, value in zip(children[::2], children[1::2], strict=True):
+            if not isinstance(name, Scalar):
+                self._needs_quotes(name.place, "YAML reads these brackets as a list or a mapping.")
+            elif name == "<<":
+                for source in value if isinstance(value, Items) else [value]:
+                    if isinstance(source, Fields):
+                        merged.update({k: v for k, v in source.items() if k not in merged})
+                    else:
+                        self._note(name.place, "<< can only copy a set of keys.", "Point it at an entry.")
+            elif (first := seen.get(key(name))) is not None:
+                lines = " and ".join(dict.fromkeys(f"line {typed.place.line}" for typed in (first, name)))
+                self._note(
+                    name.place,
+                    f'"{name}" is given twice, on {lines}.',
+                    f"Delete one of them ({first.place} is the first). A new entry starts with a dash.",
+                )
+            else:
+                seen[key(name)], node[name] = name, value
+        node.update({name: value for name, value in merged.items() if key(name) not in seen})
+        return node
+
+    def _needs_quotes(self, place: Place, cause: str) -> None:
+        self._note(place, cause, write_it(with_quotes(place.source)))
+
+    def _note(self, place: Place, cause: str, fix: str) -> None:
+        self.problems.append(Problem(cause, fix, place))
+
+
+def position(mark: object) -> tuple[int, int]:
+    return getattr(mark, "line", 0), getattr(mark, "column", 0)
+
+
+def splits_a_number(event: yaml.Event, lines: Sequence[str]) -> bool:
+    """Whether this starts at the 000 of 1,000."""
+    line, column = position(event.start_mark)
+    return line < len(lines) and bool(_THOUSANDS.match(lines[line], column))
+
+
+def misreadings(event: yaml.ScalarEvent, lines: Sequence[str], place: Place) -> Iterator[Problem]:
+    if event.style in ("|", ">"):
+        return
+    last, column = position(event.end_mark)
+    if last < len(lines) and (_LOST_AFTER_QUOTES if event.style else _LOST_TO_COMMENT).match(lines[last], column):
+        end = place.at(last + 1)
+        fix = f"If it is a comment, put a space after the #. If not, quote it:\n        {with_quotes(end.source)}"
+        if end.line > place.line:
+            fix = "If it is a comment, put a space after the #. If not, start the text with > and indent it below."
+        yield Problem("YAML would drop everything from the # on, as a comment.", fix, end)
+    later = range(place.line, min(last + 1, len(lines)))
+    if not event.style:
+        fix = "Line a new entry up with the other dashes, put a space after a key's colon, or start long text with |."
+        joined = (index for index in later if _NEW_ITEM.match(lines[index]))
+        yield from (Problem("YAML would join this line to the text above it.", fix, place.at(i + 1)) for i in joined)
+    elif any(_NEW_KEY.match(lines[index]) for index in later):
+        cause = f"This quotation mark is not closed until line {last + 1}, so YAML would take all between for text."
+        yield Problem(cause, "Close it on this line, or start long text with | and indent it below.", place)
+    elif event.style == '"' and "\\" in place.source and _CONTROL.search(event.value):
+        cause = "Between double quotation marks, YAML reads \\ as the start of a code."
+        yield Problem(cause, write_it(place.source.replace("'", "''").replace('"', "'")), place)

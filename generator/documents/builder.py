@@ -1,0 +1,70 @@
+"""Building documents: each once, and as many at a time as there are engines."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+
+from generator.common.errors import Problem, in_order
+from generator.content.fonts import missing_glyphs
+from generator.content.game import Game
+from generator.content.style import placed_in_style
+from generator.documents.catalog import DOCUMENTS, Job
+from generator.layout.documents import FlowingDocument, SlottedDocument
+from generator.press.engine import Engine, Printed, Progress, with_free_engines
+from generator.press.flowing import print_flowing
+from generator.press.slotted import print_slotted
+from generator.press.weasy import WeasyEngine
+
+
+def _unwatched(stage: str, done: int, total: int | None) -> None:
+    pass
+
+
+class Builder:
+    def __init__(self, engines: Sequence[Engine] = (), progress: Progress = _unwatched, with_pdf: bool = True) -> None:
+        self._engines, self._progress, self._with_pdf = engines or [WeasyEngine()], progress, with_pdf
+        self._built: dict[Job, Printed] = {}
+        self._warnings: list[Problem] = []
+
+    @property
+    def warnings(self) -> tuple[Problem, ...]:
+        return in_order(self._warnings)
+
+    def build(self, job: Job) -> Printed:
+        return self.build_all([job])[job]
+
+    def build_all(self, jobs: Iterable[Job]) -> dict[Job, Printed]:
+        parts = {job: job.document.parts(job) if job.document.parts else [] for job in jobs}
+        self._side_by_side({part: [] for job, own in parts.items() for part in own or [job]})
+        self._side_by_side(parts)
+        return {job: self._built[job] for job in parts}
+
+    def _side_by_side(self, parts: Mapping[Job, Sequence[Job]]) -> None:
+        jobs = sorted((job for job in parts if job not in self._built), key=lambda job: list(DOCUMENTS).index(job.name))
+
+        def build(job: Job, engines: Sequence[Engine], progress: Progress) -> None:
+            self._warnings += missing_glyphs(job.game, "".join(character.name for character in job.party))
+            press = partial(self.press, job.game, engines=engines, progress=progress)
+            self._built[job] = job.document.build(job, press, *(self._built[part] for part in parts[job]))
+
+        def build_among_others(job: Job, engine: Engine) -> None:
+            self._progress("Printing", sum(other in self._built for other in jobs), len(jobs))
+            build(job, [engine], _unwatched)
+
+        if len(jobs) == 1:
+            build(jobs[0], self._engines, self._progress)
+        elif jobs:
+            with_free_engines(self._engines, [partial(build_among_others, job) for job in jobs])
+
+    def press(
+        self, game: Game, source: FlowingDocument | SlottedDocument, engines: Sequence[Engine], progress: Progress
+    ) -> Printed:
+        progress("Typesetting", 0, None)
+        if isinstance(source, SlottedDocument):
+            printed = print_slotted(engines, source, self._with_pdf, progress)
+        elif self._with_pdf:
+            printed = print_flowing(engines[0], source)
+        else:
+            printed = Printed(source.html({}), source.assets)
+        for engine in engines:
+            self._warnings += [placed_in_style(game.folder, warning) for warning in engine.take_warnings()]
+        return printed

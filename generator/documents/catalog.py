@@ -1,0 +1,182 @@
+"""The one list of documents. The commands, `all`, the pack, the site and the preview all follow it.
+
+It is read for --help too, so each function imports its pages as it runs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from generator.content.game import Game
+    from generator.layout.documents import FlowingDocument, SlottedDocument
+    from generator.pages.paper import PrintOptions
+    from generator.press.engine import Printed
+    from generator.rules.character import Character
+
+    Press = Callable[[FlowingDocument | SlottedDocument], Printed]
+
+
+class Audience(Enum):
+    PLAYERS = "players"
+    GM = "gm"  # though players may see it
+    GM_ONLY = "gm only"
+
+
+@dataclass(frozen=True)
+class Job:
+    """A document of a game, as it is asked for. Equal jobs are printed once."""
+
+    name: str
+    game: Game
+    printing: PrintOptions
+    party: tuple[Character, ...] = ()
+    roster: bool = True
+    backs: bool = True
+    blanks: int = 1  # sheets, when there is no party
+
+    @property
+    def document(self) -> Document:
+        return DOCUMENTS[self.name]
+
+    def part(self, name: str) -> Job:
+        """Another document, as usual, for the same game and printer."""
+        return Job(name, self.game, self.printing, self.party if DOCUMENTS[name].has_stack else ())
+
+
+@dataclass(frozen=True)
+class Document:
+    build: Callable[..., Printed]  # given the job, the press, and each of its parts as printed
+    audience: Audience
+    about: str = ""  # without this it has no command, and is only ever a part of another
+    options: tuple[str, ...] = ()  # its own, on the command line
+    has_stack: bool = False  # of pregens
+    parts: Callable[[Job], list[Job]] | None = None  # a document that is made of others has no HTML
+    in_pack: Callable[[Job], Job | None] | None = None  # given the pack's job
+    label_in_pack: str = ""  # if not its name
+    exists_for: Callable[[Game], object] = lambda game: True
+    advice: Callable[[Job], str] | None = None  # the label that says how to print it
+
+
+def _book(job: Job, press: Press) -> Printed:
+    from generator.pages.book import book
+
+    return press(book(job.game, job.printing))
+
+
+def _booklet(job: Job, press: Press, book: Printed) -> Printed:
+    from generator.documents.combining import booklet
+
+    return booklet(job, press, book)
+
+
+def _primer(job: Job, press: Press) -> Printed:
+    from generator.pages.pack import primer
+
+    return press(primer(job.game, job.printing))
+
+
+def _pregens(job: Job, press: Press) -> Printed:
+    from generator.pages.sheets import sheets
+
+    return press(sheets(job.game, job.printing, job.game.labels("pregens"), job.party, job.roster))
+
+
+def _sheet(job: Job, press: Press) -> Printed:
+    from generator.pages.sheets import sheets
+
+    return press(sheets(job.game, job.printing, job.game.labels("sheet"), job.party or [None] * job.blanks))
+
+
+def _screen(job: Job, press: Press) -> Printed:
+    from generator.pages.screen import screen
+
+    return press(screen(job.game, job.printing))
+
+
+def _cards(job: Job, press: Press) -> Printed:
+    from generator.pages.cards import cards, entries_of
+
+    entries = entries_of(job.game, job.party) if job.party else job.game.lookup.gainable
+    return press(cards(job.game, job.printing, entries, job.backs))
+
+
+def _cards_in_pack(pack: Job) -> Job | None:
+    has_any = any(character.held_entries for character in pack.party)
+    return replace(pack, name="cards", backs=False) if has_any else None
+
+
+def _adventure(job: Job, press: Press) -> Printed:
+    from generator.pages.pack import adventure
+
+    return press(adventure(job.game, job.printing))
+
+
+def _pack(job: Job, press: Press, *parts: Printed) -> Printed:
+    from generator.documents.combining import pack
+
+    return pack(job, press, dict(zip(_pack_parts(job), parts, strict=True)))
+
+
+def _pack_parts(pack: Job) -> list[Job]:
+    jobs = (document.in_pack(pack) for document in DOCUMENTS.values() if document.in_pack)
+    return [job for job in jobs if job and job.document.exists_for(job.game)]
+
+
+# In the order of the pack and of the site's downloads. The book takes longest, so it is started first.
+DOCUMENTS = {
+    "book": Document(_book, Audience.PLAYERS, "The rulebook, on half-size pages."),
+    "booklet": Document(
+        _booklet,
+        Audience.PLAYERS,
+        "The rulebook, arranged for folding and stapling.",
+        parts=lambda job: [job.part("book")],
+        advice=lambda job: "booklet_printing",
+    ),
+    "primer": Document(_primer, Audience.PLAYERS, in_pack=lambda pack: pack.part("primer")),
+    "pregens": Document(
+        _pregens,
+        Audience.PLAYERS,
+        "A varied stack of ready-to-play characters.",
+        options=("roster",),
+        has_stack=True,
+        in_pack=lambda pack: pack.part("pregens"),
+    ),
+    "sheet": Document(
+        _sheet,
+        Audience.PLAYERS,
+        "A character sheet.",
+        options=("files", "fillable"),
+        in_pack=lambda pack: replace(pack.part("sheet"), blanks=2),
+        label_in_pack="blank_sheets",
+    ),
+    "screen": Document(_screen, Audience.GM, "The GM screen.", in_pack=lambda pack: pack.part("screen")),
+    "cards": Document(
+        _cards,
+        Audience.PLAYERS,
+        "Poker-size cards for everything that a character can have.",
+        options=("backs",),
+        in_pack=_cards_in_pack,
+        exists_for=lambda game: game.lookup.gainable,
+        advice=lambda job: "cards_double" if job.backs else "cards_single",
+    ),
+    "adventure": Document(
+        _adventure,
+        Audience.GM_ONLY,
+        in_pack=lambda pack: pack.part("adventure"),
+        exists_for=lambda game: game.adventure,
+    ),
+    "pack": Document(
+        _pack, Audience.GM_ONLY, "All that a first session needs, in one print job.", has_stack=True, parts=_pack_parts
+    ),
+}
+COMMANDS = {name: document for name, document in DOCUMENTS.items() if document.about}
+
+
+def every_job(game: Game, printing: PrintOptions, party: Iterable[Character]) -> list[Job]:
+    """What `all` prints."""
+    whole = Job("", game, printing, tuple(party))
+    return [whole.part(name) for name, document in COMMANDS.items() if document.exists_for(game)]

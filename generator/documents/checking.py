@@ -1,0 +1,48 @@
+"""Opening a game, and finding the mistakes that show only when its rules and templates are used."""
+
+from collections.abc import Sequence
+
+from generator.common.errors import Place, Problem, UserError
+from generator.common.names import suggest
+from generator.content.folder import GameFolder
+from generator.content.game import Game
+from generator.content.loader import load_game
+from generator.rules.making import CharacterOrder, deal_stack, roll_characters
+from generator.views.as_json import as_json
+
+_TRIAL_CHARACTERS = 20
+_TRIAL_LEVEL = 5
+
+
+def open_game(folder: GameFolder, variants: Sequence[str] = (), strict: bool = False) -> Game:
+    game = load_game(folder).with_variants(variants)
+    if strict and game.warnings:
+        raise UserError(*game.warnings)
+    return game
+
+
+def try_rules(game: Game) -> None:
+    """Some mistakes, such as a formula that divides by a stat of 0, show only when characters are made."""
+    for level in (1, _TRIAL_LEVEL) if game.settings.level_up else (1,):
+        for character in roll_characters(game, CharacterOrder("check", _TRIAL_CHARACTERS, level)):
+            as_json(game, character)
+
+
+def try_templates(game: Game) -> list[Problem]:
+    """Raises UserError for a template that fails, and gives the warnings."""
+    from generator.documents.builder import Builder  # few games pay for these
+    from generator.documents.catalog import every_job
+    from generator.pages.paper import PrintOptions
+    from generator.pages.sandbox import OVERRIDES, bundled_templates
+    from generator.pages.site import site
+
+    builder, party = Builder(), list(deal_stack(game, CharacterOrder("check", 2)))
+    builder.build_all(every_job(game, PrintOptions(), party))
+    site(game, party, {"book": b""})
+    own = {name: game.folder.read(f"{OVERRIDES}/{name}") for name in game.folder.names(OVERRIDES)}
+    problems = list(builder.warnings)
+    for name in own:
+        if name not in bundled_templates() and not any(name.encode() in data for data in own.values()):
+            place = Place(game.folder.label(f"{OVERRIDES}/{name}"))
+            problems.append(Problem("No template has this name.", suggest(name, bundled_templates()), place, True))
+    return problems

@@ -1,1 +1,0 @@
-"""Whole jobs: a game goes through pages and press, and the results reach the disk safely."""

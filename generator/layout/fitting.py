@@ -1,0 +1,164 @@
+"""Fitting sheets and cards: step the type down, and then carry whole entries to a continuation."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from generator.common.errors import refuse
+from generator.layout.measuring import SLACK, Frame, Measurer, Slot, Unmeasured, measure_frame
+from generator.layout.nodes import FULL, MAIN, Box, Filler, Fitted, FramedContent, Node, SlotContent, Typesetter
+from generator.layout.splitting import split_in_two
+
+T = TypeVar("T")
+R = TypeVar("R")
+Rest = list[Node | Filler]
+Nodes = Sequence[Node | Filler]
+
+
+class Fitter:
+    def __init__(self, typesetter: Typesetter) -> None:
+        self._measurer = Measurer(typesetter)
+        self._frames: dict[str, Frame] = {}
+
+    def frame(self, html: str) -> Frame:
+        return self._in_rounds(self._frame, [html])[0]
+
+    def fit(self, contents: Sequence[FramedContent]) -> list[list[Fitted]]:
+        """Each one's pages: its own, then any continuations."""
+        return self._in_rounds(self._pages_of, contents)
+
+    def _in_rounds(self, attempt: Callable[[T], R], things: Sequence[T]) -> list[R]:
+        """Try everything, typeset all that was missing in one document, and try those again."""
+        done: dict[int, R] = {}
+        waiting = list(range(len(things)))
+        while True:
+            for index in waiting:
+                try:
+                    done[index] = attempt(things[index])
+                except Unmeasured:
+                    continue
+            if not (waiting := [index for index in waiting if index not in done]):
+                return [done[index] for index in range(len(things))]
+            self._measurer.typeset_wanted()
+
+    def _frame(self, html: str) -> Frame:
+        if html not in self._frames:
+            self._frames[html] = measure_frame(self._measurer, html)
+        return self._frames[html]
+
+    def _pages_of(self, framed: FramedContent) -> list[Fitted]:
+        frame = self._frame(framed.frame)
+        contents, carried = self._fill(frame, framed.slots)
+        pages = [frame.filled(contents)]
+        while carried:
+            frame = self._frame(framed.continuation)
+            if MAIN not in frame.slots:
+                raise refuse(f'A continuation page needs a slot called "{MAIN}".', "Look at the game's templates.")
+            contents, _ = self._fill(frame, {n: f for n, f in framed.slots.items() if n in frame.slots and n != MAIN})
+            contents[MAIN], carried = _fill_slot(
+                self._measurer, carried, frame.slots[MAIN], framed.slots[MAIN].sizes[0]
+            )
+            pages.append(frame.filled(contents))
+        return pages
+
+    def _fill(self, frame: Frame, slots: Mapping[str, SlotContent]) -> tuple[dict[str, Fitted], Rest]:
+        """What another slot cannot hold, or a game's own frame has no slot for, follows the main slot's entries."""
+        contents: dict[str, Fitted] = {}
+        carried: Rest = []
+        unmeasured = False
+        for name in sorted(slots, key=MAIN.__eq__):
+            content = slots[name]
+            if name == MAIN and carried:
+                content, carried = _with_more(content, carried), []
+            if not (slot := frame.slots.get(name)):
+                carried += content.nodes
+                continue
+            try:
+                size = _size_for(self._measurer, content, slot)
+                contents[name], rest = _fill_slot(self._measurer, content.nodes, slot, size)
+                carried += rest
+            except Unmeasured:
+                unmeasured = True
+        if unmeasured:
+            raise Unmeasured
+        return contents, carried
+
+
+def _with_more(content: SlotContent, more: Rest) -> SlotContent:
+    nodes = content.nodes
+    end = len(nodes) - (bool(nodes) and isinstance(nodes[-1], Filler))
+    return content._replace(
+        nodes=(*nodes[:end], *(node for node in more if not isinstance(node, Filler)), *nodes[end:])
+    )
+
+
+def _size_for(measurer: Measurer, content: SlotContent, slot: Slot) -> float:
+    """The largest that fits. If a continuation cannot be avoided, small type gains nothing."""
+    if len(content.sizes) == 1:
+        return content.sizes[0]
+    height, measured_at = 0.0, content.sizes[0]
+    for size in content.sizes:
+        # Text shrinks about with the square of its size, so hopeless sizes are not typeset.
+        if height * (size / measured_at) ** 3 <= slot.height:
+            height, measured_at = sum(node.height for node in _solid(measurer, content.nodes, slot, size)), size
+            if height <= slot.height + SLACK:
+                return size
+    return content.sizes[0 if len(content.nodes) > 1 else -1]
+
+
+def _fill_slot(measurer: Measurer, nodes: Nodes, slot: Slot, size: float) -> tuple[Fitted, list[Node | Filler]]:
+    """As many nodes as fit, and the rest."""
+    fitted = iter(_solid(measurer, nodes, slot, size))
+    taken: list[list[Fitted]] = []
+    room = slot.height + SLACK
+    for index, node in enumerate(nodes):
+        if isinstance(node, Filler):
+            taken.append([])
+            continue
+        block = next(fitted)
+        if block.height > room:
+            # One that is taller than any slot is cut, rather than carried for ever.
+            if block.height > slot.height + SLACK and (parts := _cut(node)):
+                return _fill_slot(measurer, [*nodes[:index], *parts, *nodes[index + 1 :]], slot, size)
+            if any(taken):
+                break
+        taken.append([block])
+        room -= block.height
+    fillers = [
+        (filler, group, measurer.all(filler.nodes, slot.width, size))
+        for filler, group in zip(nodes, taken, strict=False)
+        if isinstance(filler, Filler)
+    ]
+    _add_fillers(fillers, room)
+    stacked, y = [], 0.0
+    for block in (block for group in taken for block in group):
+        stacked.append((0.0, y, block))
+        y += block.height
+    html = f'<div class="box" style="font-size:{size:g}pt">{"".join(block.html for _, _, block in stacked)}</div>'
+    return Fitted(slot.width, y, None, stacked, html), list(nodes[len(taken) :])
+
+
+def _solid(measurer: Measurer, nodes: Nodes, slot: Slot, size: float) -> list[Fitted]:
+    """All but the fillers, which are only asked for, so as to be typeset in the same round."""
+    solid = [node for node in nodes if not isinstance(node, Filler)]
+    filler = [part for node in nodes if isinstance(node, Filler) for part in node.nodes]
+    return measurer.all(solid + filler, slot.width, size)[: len(solid)]
+
+
+def _add_fillers(growing: list[tuple[Filler, list[Fitted], list[Fitted]]], room: float) -> None:
+    """Each filler adds one more to its group in turn, while there is room."""
+    while growing:
+        still = []
+        for filler, group, blocks in growing:
+            adding = blocks[-1:] if group else blocks
+            needed = sum(block.height for block in adding)
+            if needed <= room and len(group) < filler.most:
+                group += adding
+                room -= needed
+                still.append((filler, group, blocks))
+        growing = still
+
+
+def _cut(node: Node) -> list[Node]:
+    if isinstance(node, Box):
+        return [child._replace(width=FULL) for child in node.children]
+    return [node._replace(html=half, fragments=()) for half in split_in_two(node.html) or ()]

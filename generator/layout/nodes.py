@@ -1,0 +1,92 @@
+"""What goes into slots. Lengths are CSS pixels; widths of nodes are percentages; type sizes are points."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+FULL, NATURAL = 100.0, 0.0
+
+
+class Piece(NamedTuple):
+    """Some HTML, typeset once however many pages show it."""
+
+    html: str
+    style: str = ""  # its CSS classes; it must look the same in any slot
+    width: float = FULL
+    # Fragments that side by side make up the HTML, so that "Ada Quill" needs only "Ada " and "Quill".
+    fragments: tuple[str, ...] = ()
+    key: str = ""  # what it shows, if a player may change that
+
+
+class Box(NamedTuple):
+    """Nodes that stay together. Like words, they sit side by side until the line is full."""
+
+    children: tuple["Piece | Box", ...]
+    width: float = FULL
+
+
+Node = Piece | Box
+
+
+class Filler(NamedTuple):
+    """Printed only in room that is left over: lines for a pencil, or a picture."""
+
+    node: Node
+    most: int = 100
+    heading: Node | None = None
+
+    @property
+    def nodes(self) -> tuple[Node, ...]:
+        return (self.heading, self.node) if self.heading else (self.node,)
+
+
+class SlotContent(NamedTuple):
+    nodes: tuple[Node | Filler, ...]  # each as wide as the slot
+    sizes: tuple[float, ...]  # to try, largest first
+
+
+MAIN = "main"  # takes whatever the other slots cannot hold, and alone runs on to a continuation
+
+
+class FramedContent(NamedTuple):
+    """One sheet or card. A slot that both frames have, other than MAIN, is repeated on continuations."""
+
+    frame: str
+    continuation: str
+    slots: Mapping[str, SlotContent]
+
+
+class TypesetRequest(NamedTuple):
+    """A piece as the typesetter gets it."""
+
+    html: str
+    style: str
+    width: float  # the most that it may take, if `natural`
+    natural: bool
+    size: float
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Block:
+    """A typeset piece."""
+
+    number: int
+    width: float
+    height: float
+    # Elements in it that have a data-anchor: the anchor, then left, top, width and height.
+    anchors: tuple[tuple[str, float, float, float, float], ...] = ()
+
+
+class Typesetter(Protocol):
+    def typeset(self, requests: Sequence[TypesetRequest]) -> Sequence[Block]: ...
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Fitted:
+    """Something with its size known: its blocks at their offsets, and its HTML."""
+
+    width: float
+    height: float
+    block: Block | None
+    inside: Sequence[tuple[float, float, "Fitted"]]
+    html: str

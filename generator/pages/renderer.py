@@ -1,0 +1,153 @@
+"""A game's templates, with the helpers, pictures and type sizes that they use."""
+
+import re
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
+from typing import Any
+
+from jinja2 import TemplateSyntaxError
+from markupsafe import Markup
+
+from generator.common.errors import Mistake, UserError, refuse
+from generator.content.game import Game
+from generator.content.style import STYLE_FILE, game_style
+from generator.layout.documents import field_anchor
+from generator.pages.assets import Assets
+from generator.pages.html_safety import check_html
+from generator.pages.paper import MARGIN, PrintOptions, Size
+from generator.pages.prose import Prose
+from generator.pages.sandbox import Sandbox
+from generator.views.entries import EntryView
+from generator.views.rules import band_range, check_roll, rule_notes
+from generator.views.tables import Room
+
+LARGE_TYPE = 14  # points
+_BOOK_PAGE, _COLUMN = Room(84, 14), Room(40, 19)
+_HEAD = re.compile(r'\s*<html(?: lang="[\w-]*")?>\s*<head>')
+_DOCTYPE = "<!DOCTYPE html>"
+# A second fence, for the browser: whatever a page says, it runs no script and asks no other site.
+POLICY = (
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'; "
+    "img-src 'self' data:; font-src 'self'\">"
+)
+
+
+class Renderer:
+    on_paper = True
+
+    def __init__(self, game: Game, printing: PrintOptions, in_book: bool = False, room: Room | None = None) -> None:
+        self.game, self.printing = game, printing
+        self.paper = printing.paper_for(game)
+        self.assets = Assets(game.folder, game.settings.look)
+        room = room or (_BOOK_PAGE if in_book else _COLUMN)
+        if printing.large_print:
+            room = Room(room.characters * 3 // 5, room.lines * 3 // 5)
+        self.prose = Prose(game, self.assets, self.macro, in_book, room)
+        self._sandbox = Sandbox(game.folder, self._helpers())
+
+    def type_size(self, points: float) -> float:
+        if not self.printing.large_print:
+            return points
+        return max(LARGE_TYPE, points, min(points * 1.2, 20))
+
+    def type_sizes(self, *points: float) -> tuple[float, ...]:
+        return tuple(dict.fromkeys(map(self.type_size, points)))
+
+    def render(self, template: str, /, **values: object) -> Markup:
+        with self._blaming_overrides():
+            return self._checked(self._sandbox.get_template(template).render(values))
+
+    def macro(self, template: str, name: str, /, *arguments: object) -> Markup:
+        with self._blaming_overrides():
+            module: Any = self._sandbox.get_template(template).module
+            if not hasattr(module, name):  # an override need only hold the macros that it changes
+                module = self._sandbox.get_template(f"bundled/{template}").module
+            return self._checked(getattr(module, name)(*arguments))
+
+    def document(self, kind: str, title: str, page: Size, body: str) -> str:
+        """A whole HTML page. `kind` names its style sheet and is the class of its body."""
+        style = Markup(self.assets.font_faces()) + self._style(kind, page)
+        if self._game_style:  # in an element of its own, so that the typesetter counts its lines from 1
+            style += Markup("</style><style>") + self._game_style
+        # The body may be megabytes of HTML that is already checked, so it goes in afterwards.
+        shell = self.render("document.html", kind=kind, title=title, style=style, body=Markup("\0"))
+        before, _, after = str(shell).removeprefix(_DOCTYPE).partition("\0")
+        # Browsers heed the policy only in the head, which a game's own template may not have opened.
+        head = opening.end() if (opening := _HEAD.match(before)) else 0
+        return "".join((_DOCTYPE, before[:head], POLICY, before[head:], body, after))
+
+    def _style(self, kind: str, page: Size) -> Markup:
+        css = self.render(f"{kind}.css", page=page)
+        return Markup(css.replace("</", "<\\/"))
+
+    @cached_property
+    def _game_style(self) -> Markup:
+        has_style = STYLE_FILE in self.game.folder.names()
+        return Markup(game_style(self.game.folder, self.assets.picture) if has_style else "")
+
+    def _helpers(self) -> dict[str, object]:
+        game, prose = self.game, self.prose
+        return {
+            "game": game.settings,
+            "look": game.settings.look,
+            "printing": self.printing,
+            "on_paper": self.on_paper,
+            "paper": self.paper,
+            "margin": MARGIN,
+            "t": game.labels,
+            "pt": lambda points: f"{self.type_size(points):g}pt",
+            "css_string": _css_string,
+            "picture": self.assets.picture,
+            "die_face": self.assets.die_face,
+            "prose": prose.blocks,
+            "inline": prose.inline,
+            "named": prose.name,
+            "anchor": prose.anchor,
+            "sign": prose.sign,
+            "link": prose.link,
+            "field_anchor": field_anchor,
+            "amount": game.amount,
+            "dice": game.spell_out,
+            "describe": partial(EntryView, game),
+            "facts": lambda entry, boxes=True: EntryView(game, entry).facts(boxes),
+            "bonuses": lambda entry: EntryView(game, entry).bonuses,
+            "check_roll": partial(check_roll, game),
+            "band_range": partial(band_range, game),
+            "rule_notes": partial(rule_notes, game),
+        }
+
+    def _checked(self, html: str) -> Markup:
+        if self._sandbox.templates.overridden:
+            check_html(html, self.assets.files)
+        return Markup(html)
+
+    @contextmanager
+    def _blaming_overrides(self) -> Iterator[None]:
+        """Whatever goes wrong in a game's own template is the game's mistake, and has a line."""
+        try:
+            yield
+        except UserError:
+            raise
+        except Exception as error:
+            own = self._sandbox.templates.overridden
+            if not own and not isinstance(error, Mistake):
+                raise
+            frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+            if isinstance(error, TemplateSyntaxError):
+                frames.append((error.filename or "", error.lineno))
+            places = [own[file].at(line) for file, line in frames if file in own]
+            about = error.about if isinstance(error, Mistake) else None
+            places += (p.find(about) for p in own.values() if isinstance(about, str) and about in "\n".join(p.lines))
+            cause = f"This template cannot be used: {str(getattr(error, 'message', None) or error).rstrip('.')}."
+            fix = "Mend it, or delete the file to get the bundled template back."
+            raise refuse(cause, fix, places[-1] if places else next(reversed(own.values()), None)) from error
+
+
+def _css_string(text: str) -> Markup:
+    return Markup('"' + "".join(c if c.isalnum() else f"\\{ord(c):06x}" for c in text) + '"')
+
+
+def titled(game: Game, document: str) -> str:
+    return f"{game.settings.title}: {document}"

@@ -1,0 +1,65 @@
+"""A renderer whose pages share one style sheet and may run our own scripts."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from generator.content.game import Game
+from generator.pages.paper import PrintOptions
+from generator.pages.renderer import Renderer
+from generator.views.tables import Room
+
+_PHONE = Room(50, 14)
+# The second fence, as for printed pages. No script in a page runs: only the files that the head names.
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self'; "
+    "base-uri 'none'; form-action 'none'"
+)
+# Not a template, since a game could replace that.
+_SHELL = Markup("""<!DOCTYPE html>
+<html lang="{game.language}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta http-equiv="x-dns-prefetch-control" content="off">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<meta name="description" content="{description}">
+<meta name="generator" content="Saddlestitch">
+<meta name="theme-color" content="{game.look.ink}">
+<link rel="icon" href="{icon}">
+<link rel="stylesheet" href="{style}">
+{scripts}</head>
+<body class="site-document">
+{body}
+</body>
+</html>
+""")
+_SCRIPT = Markup('<script defer src="{}"></script>\n')
+
+
+class SiteRenderer(Renderer):
+    on_paper = False
+
+    def __init__(self, game: Game) -> None:
+        # Fillable, so that the sheet's pieces mark their tick boxes and blanks.
+        super().__init__(game, PrintOptions(fillable=True), in_book=True, room=_PHONE)
+
+    def style_sheet(self) -> str:
+        css = "\n".join([self.assets.font_faces(), self._style("site", self.paper.folded), self._game_style])
+        with self._blaming_overrides():
+            self._checked(f"<style>{css}</style>")
+        return css
+
+    def shell(self, title: str, body: Markup, style: str, scripts: Iterable[str]) -> str:
+        game = self.game.settings
+        return _SHELL.format(
+            game=game,
+            policy=_POLICY,
+            title=title if title == game.title else f"{title} · {game.title}",
+            description=game.subtitle or game.title,
+            icon=self.assets.picture(game.look.emblem, "emblem"),
+            style=style,
+            scripts=Markup().join(map(_SCRIPT.format, scripts)),
+            body=body,
+        )

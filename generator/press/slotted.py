@@ -1,0 +1,134 @@
+"""Printing a document of frames and slots: each piece is typeset once as a form, and pages only place the forms."""
+
+import io
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+import pikepdf
+
+from generator.common.errors import refuse
+from generator.layout.documents import SlottedDocument
+from generator.layout.nodes import Block, Fitted, TypesetRequest
+from generator.press.assembly import INSET, POINTS_PER_PIXEL, save_pdf
+from generator.press.engine import Engine, Printed, Progress, in_threads
+from generator.press.form_fields import FormFields
+from generator.press.weasy import SEPARATELY_DRAWN, separately_drawn
+
+_ANCHOR = re.compile(r'data-anchor="([^"]*)"')
+# All pieces lie on one page, since a page apiece costs four times as much.
+_BATCH = f"""<style>@page {{ size: 3000px 9000000px !important; margin: 0 !important }}
+.batched {{ position: absolute !important; left: {INSET}px; top: {INSET}px; {SEPARATELY_DRAWN} }}</style>"""
+_WORTH_SHARING = 200  # pieces; each engine that helps embeds the fonts again
+Placed = tuple[float, float, Block]
+
+
+@dataclass
+class _Share:
+    """One engine's part of the work."""
+
+    engine: Engine
+    batches: int = 0
+    blocks: list[Block] = field(default_factory=list)
+    source: pikepdf.Pdf | None = None
+
+
+class PieceTypesetter:
+    """The typesetter for one document."""
+
+    def __init__(self, engines: Sequence[Engine], source: SlottedDocument) -> None:
+        self._source = source
+        self._shares = [_Share(engine) for engine in engines]
+        self._count = 0
+
+    def typeset(self, requests: Sequence[TypesetRequest]) -> Sequence[Block]:
+        numbered = list(enumerate(requests, self._count))
+        self._count += len(numbered)
+        shares = self._shares if len(numbered) >= _WORTH_SHARING else self._shares[:1]
+        tasks = [partial(self._set, share, numbered[n :: len(shares)]) for n, share in enumerate(shares)]
+        return sorted((block for blocks in in_threads(tasks) for block in blocks), key=lambda block: block.number)
+
+    def _set(self, share: _Share, pieces: Sequence[tuple[int, TypesetRequest]]) -> list[Block]:
+        names: list[tuple[int, str]] = []  # of the anchors, with the number of their piece
+        html = self._source.shell(_BATCH + "".join(_element(number, request, names) for number, request in pieces))
+        boxes, *more_pages = share.engine.lay_out(html, self._source.assets, share.batches)
+        if more_pages or any(f"p{number}" not in boxes for number, _ in pieces):
+            raise refuse("Part of a sheet or card is hidden, or breaks the page.", "Look at the game's CSS.")
+        anchors = defaultdict(list)
+        for index, (number, name) in enumerate(names):
+            if box := boxes.get(f"a{index}"):
+                anchors[number].append((name, box[0] - INSET, box[1] - INSET, box[2] - box[0], box[3] - box[1]))
+        sized = ((number, *boxes[f"p{number}"]) for number, _ in pieces)
+        blocks = [Block(n, right - left, bottom - top, tuple(anchors[n])) for n, left, top, right, bottom in sized]
+        share.batches += 1
+        share.blocks += blocks
+        return blocks
+
+    def forms(self) -> tuple[pikepdf.Pdf, dict[int, pikepdf.Object]]:
+        """A PDF with no pages, and in it a form for each block: in pixels, y down, from the block's corner."""
+        shares = [share for share in self._shares if share.blocks]
+        pdf, forms = pikepdf.new(), {}
+        for share, data in zip(shares, in_threads([share.engine.write for share in shares]), strict=True):
+            share.source = pikepdf.open(io.BytesIO(data))  # kept open until its forms are saved
+            drawn = separately_drawn(share.source)
+            if len(drawn) != len(share.blocks):
+                raise refuse("A sheet or card cannot have a picture behind the whole page.", "Put it on .leaf instead.")
+            for form, block in zip(drawn, share.blocks, strict=True):
+                form.BBox = [0, 0, round(block.width) + 2 * INSET, round(block.height) + 2 * INSET]
+                forms[block.number] = pdf.copy_foreign(form)
+        return pdf, forms
+
+
+def _element(number: int, request: TypesetRequest, names: list[tuple[int, str]]) -> str:
+    def with_id(anchor: re.Match[str]) -> str:
+        names.append((number, anchor[1]))
+        return f'id="a{len(names) - 1}"'
+
+    style = f"font-size:{request.size:g}pt;" if request.size else ""
+    if request.width:
+        style += f"{'max-' * request.natural}width:{request.width}px"
+    html = _ANCHOR.sub(with_id, request.html)
+    return f'<div id="p{number}" class="batched piece {request.style}" style="{style}">{html}</div>'
+
+
+def print_slotted(engines: Sequence[Engine], source: SlottedDocument, with_pdf: bool, progress: Progress) -> Printed:
+    typesetter = PieceTypesetter(engines, source)
+    pages = source.pages(typesetter)
+    html = source.shell("".join(f'<div class="page">{page.html}</div>\n' for page, _ in pages))
+    return Printed(html, source.assets, _pdf(source, typesetter, pages, progress) if with_pdf else b"", len(pages))
+
+
+def _pdf(
+    source: SlottedDocument, typesetter: PieceTypesetter, pages: Sequence[tuple[Fitted, str]], progress: Progress
+) -> bytes:
+    pdf, forms = typesetter.forms()
+    fields = FormFields(pdf, forms) if source.fillable else None
+    resources = pdf.make_indirect(pikepdf.Dictionary())
+    commands: dict[Placed, str] = {}  # most blocks lie in the same place on page after page
+    for number, (fitted, _) in enumerate(pages):
+        progress("Placing pages", number, len(pages))
+        width, height = (round(side * POINTS_PER_PIXEL, 2) for side in (fitted.width, fitted.height))
+        page = pikepdf.Dictionary(Type=pikepdf.Name.Page, MediaBox=[0, 0, width, height], Resources=resources)
+        page = pdf.make_indirect(page)
+        content = [f"{POINTS_PER_PIXEL} 0 0 -{POINTS_PER_PIXEL} 0 {height} cm"]
+        for placed in _blocks(fitted, 0, 0, []):
+            if fields or placed not in commands:
+                x, y, block = placed
+                clip = fields.add(page, block, x, y) if fields else ""
+                commands[placed] = f"q {clip}1 0 0 1 {x - INSET:.2f} {y - INSET:.2f} cm/B{block.number} Do Q"
+            content.append(commands[placed])
+        page.Contents = pdf.make_stream("\n".join(content).encode())
+        pdf.pages.append(pikepdf.Page(page))
+    resources.XObject = pikepdf.Dictionary({f"/B{block.number}": forms[block.number] for _, _, block in commands})
+    bookmarks = [(title, index) for index, (_, title) in enumerate(pages) if title]
+    return save_pdf(pdf, source.title, source.language, bookmarks)
+
+
+def _blocks(fitted: Fitted, x: float, y: float, found: list[Placed]) -> list[Placed]:
+    if fitted.block:
+        found.append((x, y, fitted.block))
+    for right, down, inside in fitted.inside:
+        _blocks(inside, x + right, y + down, found)
+    return found

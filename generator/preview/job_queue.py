@@ -1,0 +1,57 @@
+"""One job at a time, on the main thread: WeasyPrint is not thread-safe, and Ctrl-C can stop a long job there."""
+
+import asyncio
+import gc
+from collections.abc import Callable
+from concurrent.futures import Future
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
+
+from generator.common.errors import refuse
+
+T = TypeVar("T")
+_LULL = 1.0  # seconds
+_MOST_JOBS_UNCOLLECTED = 8
+_STOPPED = "The preview has stopped.", "Start it again."
+
+
+class JobQueue:
+    def __init__(self) -> None:
+        self._waiting: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+
+    async def do(self, job: Callable[[], T]) -> T:
+        result: Future[T] = Future()
+        self._waiting.put((job, result))
+        return await asyncio.wrap_future(result)
+
+    def work_while(self, is_open: Callable[[], bool]) -> None:
+        # The command line all but turns the collector off, so garbage is collected here, when nobody is waiting.
+        gc.freeze()
+        uncollected = 0
+        while is_open():
+            try:
+                _finish(*self._waiting.get(timeout=_LULL))
+                uncollected += 1
+                due = uncollected >= _MOST_JOBS_UNCOLLECTED
+            except Empty:
+                due = uncollected > 0
+            if due:
+                gc.collect()
+                uncollected = 0
+
+    def turn_away(self) -> None:
+        while not self._waiting.empty():
+            if (result := self._waiting.get()[1]).set_running_or_notify_cancel():
+                result.set_exception(refuse(*_STOPPED))
+
+
+def _finish(job: Callable[[], T], result: Future[T]) -> None:
+    if not result.set_running_or_notify_cancel():
+        return
+    try:
+        result.set_result(job())
+    except Exception as error:
+        result.set_exception(error)
+    finally:
+        if not result.done():
+            result.set_exception(refuse(*_STOPPED))

@@ -1,0 +1,143 @@
+"""Everything that follows from a character by arithmetic, worked out afresh from the game."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from generator.common.names import key
+from generator.content.dice import Dice
+from generator.content.formula import Formula
+from generator.content.game import Game
+from generator.content.model.checks import Check, Edge, SheetRoll
+from generator.content.model.entries import Entry
+from generator.rules.character import Character, HeldEntry
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    name: str
+    damage: Dice
+    stat: Entry | None
+    bonus: int  # added to the check's dice, or the number to roll under
+    held: HeldEntry
+
+    @property
+    def rolled_with(self) -> str:
+        """The name of its skill or stat, if it has one."""
+        return self.held.entry.skill or (self.stat.name if self.stat else "")
+
+
+@dataclass(frozen=True, slots=True)
+class DerivedStats:
+    game: Game
+    character: Character
+    within: HeldEntry | None = None  # detail() looks among this entry's parts first
+
+    def number(self, name: str) -> int:
+        """A stat or a value, with every bonus."""
+        name = key(name)
+        total = self.character.numbers.get(name, 0)
+        if (value := self.game.values.get(name)) and value.formula:
+            total += self.work_out(value.formula)
+        for held in self.character.held_entries:
+            if held.entry.bonus:
+                total += sum(bonus for to, bonus in held.entry.bonus.items() if key(to) == name)
+        return total
+
+    def stat_bonus(self, name: str, check: Check | None = None) -> int:
+        """What the stat brings to a check: its modifier, or its whole score if that is to be rolled under."""
+        score, modifier = self.number(name), self.game.settings.modifier
+        if not modifier or (check and check.under):
+            return score
+        return modifier.number(lambda word: score if key(word) == "score" else self.look_up(word))
+
+    def work_out(self, formula: Formula | None) -> int:
+        if formula is None:
+            return 0
+        return formula.number(self.look_up) if formula.constant is None else formula.constant
+
+    def holds(self, formula: Formula | None) -> bool:
+        return formula is None or bool(formula.evaluate(self.look_up))
+
+    def look_up(self, name: str) -> object:
+        """What a name in a formula stands for."""
+        match name:
+            case "has":
+                return lambda word: self._count(word) > 0
+            case "count":
+                return self._count
+            case "detail":
+                return self._detail
+            case "min" | "max" | "abs":
+                return {"min": min, "max": max, "abs": abs}[name]
+        return self.character.level if key(name) == "level" else self.number(name)
+
+    def _count(self, word: object) -> int:
+        return sum(held.answers_to(str(word)) for held in self.character.held_entries)
+
+    def _detail(self, word: object, label: object) -> str:
+        near = self.within.with_parts() if self.within else ()
+        for held in (*near, *self.character.held_entries):
+            if held.answers_to(str(word)):
+                return held.name if label == "name" else " ".join(held.entry.detail(str(label)))
+        return ""
+
+    def rank(self, entry: Entry) -> str:
+        """The kind of feature as which the character has this entry; the last gained counts."""
+        return next((held.kind for held in reversed(self.character.held_entries) if held.entry is entry), "")
+
+    def check_bonus(self, check: Check, entry: Entry) -> int:
+        """The entry's stat, plus what its rank is worth in this check."""
+        stat, edge = self._stat_of(entry), edge_for(check, self.rank(entry))
+        return (self.stat_bonus(stat.name, check) if stat else 0) + (edge.bonus if edge else 0)
+
+    def _stat_of(self, entry: Entry) -> Entry | None:
+        return entry if entry in self.game.stats.values() else self.game.stats.get(key(entry.stat))
+
+    def sheet_roll(self, roll: SheetRoll) -> Dice:
+        return (roll.dice or Dice()).plus(self.work_out(roll.plus))
+
+    def _improvers(self, item: HeldEntry) -> list[HeldEntry]:
+        return [held for held in self.character.held_entries if held.target and item.answers_to(held.target)]
+
+    def boxes(self, item: HeldEntry) -> dict[str, int]:
+        """Its rows of tick boxes by label, with what other entries add."""
+        rows, labels = dict(item.entry.boxes), {key(label): label for label in item.entry.boxes}
+        for other in self._improvers(item):
+            if other.entry.improves and other.entry.improves.boxes and self._first_for(other) is item:
+                for typed, count in other.entry.improves.boxes.items():
+                    label = labels.setdefault(key(typed), typed)
+                    rows[label] = rows.get(label, 0) + count
+        return rows
+
+    def _first_for(self, improver: HeldEntry) -> HeldEntry | None:
+        # Boxes are a supply, so two like items do not both get them.
+        return next((item for item in self.character.held_entries if item.answers_to(improver.target)), None)
+
+    def attacks(self) -> list[Attack]:
+        """Items first, then features, then what everyone has. Creatures attack for themselves."""
+        owned = (*self.character.items, *self.character.features)
+        armed = (part for held in owned for part in held.with_parts())
+        return [
+            self._attack(held, held.entry.damage)
+            for held in (*armed, *_innate(self.game))
+            if held.entry.damage and held.entry.hp is None
+        ]
+
+    def _attack(self, held: HeldEntry, damage: Dice) -> Attack:
+        entry, checks = held.entry, self.game.settings.checks
+        extra = sum(other.entry.improves.damage for other in self._improvers(held) if other.entry.improves)
+        used = self.game.stats.get(key(entry.skill)) or self.game.lookup.entry(entry.skill) or entry
+        bonus = self.check_bonus(checks[0], used) if checks else 0
+        return Attack(entry.attack or held.name, damage.plus(extra), self._stat_of(used), bonus, held)
+
+    def slots_used(self) -> int:
+        return sum(item.entry.slots for item in self.character.items if item.entry.hp is None)
+
+
+def edge_for(check: Check, kind: str) -> Edge | None:
+    return next((edge for edge in check.edges if kind and key(edge.kind) == kind), None)
+
+
+@lru_cache(maxsize=4)
+def _innate(game: Game) -> tuple[HeldEntry, ...]:
+    return tuple(HeldEntry(entry, entry.name) for entry in game.settings.sheet.attacks)

@@ -1,0 +1,87 @@
+"""A character while it is made or levelled, with its dice and whoever makes its choices."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Protocol, TypeVar
+
+from generator.common import limits
+from generator.common.errors import refuse
+from generator.common.names import key
+from generator.content.game import Game
+from generator.content.model.base import Part
+from generator.rules.character import Character, HeldEntry
+from generator.rules.constraints import Constraints
+from generator.rules.derived_stats import DerivedStats
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    name: str
+    text: str = ""  # Markdown, as in the game's files
+
+
+class Chooser(Protocol):
+    """Answering None leaves it to the dice and to good sense, as for a pregen."""
+
+    def choose(self, question: str, options: Sequence[Option]) -> int | None: ...
+
+    def write(self, question: str) -> str | None: ...
+
+    def tell(self, news: str) -> None:
+        """Hear what the dice just decided, so that later choices can be informed."""
+
+
+def decide(
+    chooser: Chooser | None,
+    question: Callable[[], str],
+    things: Callable[[], Sequence[T]],
+    describe: Callable[[T], Option],
+) -> T | None:
+    """What the player picked, if there is a player and there is a choice. Lazy, as pregens never ask."""
+    if chooser is None or len(offered := things()) < 2:
+        return None
+    index = chooser.choose(question(), [describe(thing) for thing in offered])
+    return None if index is None else offered[index]
+
+
+@dataclass
+class Draft:
+    game: Game
+    character: Character
+    dice: Random
+    choices: Random  # free choices and words have their own stream, so that they never change the dice
+    chooser: Chooser | None = None
+    constraints: Constraints = field(default_factory=Constraints)
+    later: list[Callable[[], None]] = field(default_factory=list)
+    effort: int = 0
+
+    def derived(self, within: HeldEntry | None = None) -> DerivedStats:
+        return DerivedStats(self.game, self.character, within)
+
+    def tell(self, label: str, news: object) -> None:
+        if self.chooser:
+            self.chooser.tell(f"{label}: {news}")
+
+    def spend(self, part: Part, depth: int) -> None:
+        """Stop tables that can end but in practice keep multiplying."""
+        self.effort += 1
+        if self.effort > limits.STEPS_PER_CHARACTER or depth > limits.ROLL_DEPTH:
+            raise refuse(
+                f"Making one character goes past the limit of {limits.STEPS_PER_CHARACTER:,} rolls, "
+                f"or {limits.ROLL_DEPTH} tables deep: this loops back on itself too often.",
+                "Make the entries that end the rolling likelier.",
+                part.where(),
+            )
+
+    def favored_stats(self) -> Counter[str]:
+        """How many of the character's features lean on each stat."""
+        held_entries, votes = self.character.held_entries, Counter[str]()
+        for feature in self.character.features:
+            improved = (item.entry.stat for item in held_entries if feature.target and item.answers_to(feature.target))
+            if stat := feature.entry.favors or feature.entry.stat or next(improved, ""):
+                votes[key(stat)] += 1
+        return votes

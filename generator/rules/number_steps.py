@@ -1,0 +1,84 @@
+"""The steps that change stats and values: roll, add, assign and swap."""
+
+from functools import partial
+
+from generator.common.names import key
+from generator.content.dice import signed
+from generator.content.model.steps import ANY_STAT, EACH_STAT, RANDOM_STAT, Step
+from generator.rules.draft import Draft, Option, decide
+from generator.rules.rolling import roll, roll_on
+
+
+def add(draft: Draft, step: Step) -> None:
+    game, target = draft.game, key(step.target)
+    if target == EACH_STAT:
+        for stat in game.stats:
+            _add_to(draft, step, stat)
+    elif target == ANY_STAT:
+        _add_to_chosen(draft, step)
+    elif target == RANDOM_STAT:
+        table = game.tables[key(game.settings.stats)]
+        row = roll_on(table, draft.dice, lambda row: row.wild or _has_room(draft, step, key(row.name)))
+        if row and row.wild:
+            draft.later.append(partial(_add_to_chosen, draft, step))
+        elif row:
+            _add_to(draft, step, key(row.name))
+    else:
+        _add_to(draft, step, target)
+
+
+def _has_room(draft: Draft, step: Step, name: str) -> bool:
+    return step.most is None or draft.character.numbers.get(name, 0) < step.most
+
+
+def _add_to(draft: Draft, step: Step, name: str) -> None:
+    amount = draft.derived().work_out(step.add or step.plus) + (roll(step.roll, draft.dice) if step.roll else 0)
+    before = draft.character.numbers.get(name, 0)
+    after = before + amount if step.most is None else min(before + amount, max(before, step.most))
+    draft.character.numbers[name] = after
+    if draft.chooser:
+        label = (draft.game.stats.get(name) or draft.game.values[name]).name
+        draft.tell(label, after if step.roll and not before else signed(after - before))
+
+
+def _ask_for_stat(draft: Draft, question: str, stats: list[str]) -> str | None:
+    def describe(stat: str) -> Option:
+        entry = draft.game.stats[stat]
+        return Option(f"{entry.name} ({draft.derived().number(stat)})", entry.text)
+
+    return decide(draft.chooser, lambda: question, lambda: stats, describe)
+
+
+def _by_favor(draft: Draft, stats: list[str]) -> list[str]:
+    """The stats that the character's features lean on come first, ties falling at random."""
+    votes = draft.favored_stats()
+    return sorted(stats, key=lambda stat: (-votes[stat], draft.choices.random()))
+
+
+def _add_to_chosen(draft: Draft, step: Step) -> None:
+    stats = [stat for stat in draft.game.stats if _has_room(draft, step, stat)]
+    if stats:
+        question = draft.game.labels("ask_raise", amount=step.add or step.roll) if draft.chooser else ""
+        is_loss = draft.derived().work_out(step.add) < 0
+        _add_to(draft, step, _ask_for_stat(draft, question, stats) or _by_favor(draft, stats)[-1 if is_loss else 0])
+
+
+def assign(draft: Draft, step: Step) -> None:
+    waiting, numbers = _by_favor(draft, list(draft.game.stats)), draft.character.numbers
+    for number in sorted(step.assign, reverse=True):
+        offered = [stat for stat in draft.game.stats if stat in waiting]
+        stat = _ask_for_stat(draft, draft.game.labels("ask_assign", amount=number), offered) or waiting[0]
+        waiting.remove(stat)
+        numbers[stat] = numbers.get(stat, 0) + number
+        draft.tell(draft.game.stats[stat].name, number)
+
+
+def swap(draft: Draft, step: Step) -> None:
+    """Left to good sense, the best number moves to the favored stat. Choosing one stat twice swaps nothing."""
+    stats, numbers, labels = list(draft.game.stats), draft.character.numbers, draft.game.labels
+    best = max(stats, key=lambda stat: numbers.get(stat, 0))
+    asked = _ask_for_stat(draft, labels("ask_swap"), stats)
+    if asked or draft.favored_stats():
+        first = asked or _by_favor(draft, stats)[0]
+        second = (asked and _ask_for_stat(draft, labels("ask_swap_with"), stats)) or best
+        numbers[first], numbers[second] = numbers.get(second, 0), numbers.get(first, 0)

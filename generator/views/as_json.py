@@ -1,0 +1,47 @@
+"""A character as plain data: what `roll --json` prints."""
+
+from typing import Any
+
+from generator.common.names import key
+from generator.content.dice import plain_signs
+from generator.content.game import Game
+from generator.content.model.settings import HP, MONEY
+from generator.rules.character import Character
+from generator.views.characters import CharacterView, HeldView
+
+
+def as_json(game: Game, character: Character) -> dict[str, Any]:
+    view = CharacterView(game, character)
+    spelled = {key(name): name for name in game.settings.values}
+    return {
+        "name": character.name,
+        "level": character.level,
+        "stats": {stat.name: stat.number for stat in view.stats},
+        HP: view.number(HP),
+        **({MONEY: view.number(MONEY)} if MONEY in game.values else {}),
+        "values": {spelled[value.key]: value.number for value in view.values},
+        "features": [_entry(game, feature) for feature in view.features],
+        "items": [_entry(game, item) for item in view.items],
+        "attacks": [
+            {"name": a.name, "damage": _plain(a.damage), "stat": a.stat, "bonus": a.bonus} for a in view.attacks
+        ],
+        "rolls": {roll.name: _plain(roll.total) for roll in view.rolls},
+        "notes": character.notes,
+        "seed": character.seed,
+        "number": character.number,
+    }
+
+
+def _plain(dice: str) -> str:
+    return plain_signs(dice).replace("×", "x")
+
+
+def _entry(game: Game, held: HeldView) -> dict[str, Any]:
+    facts = {
+        "kind": held.kind and next((kind for kind in game.settings.kinds if key(kind) == held.kind), held.kind),
+        "notes": dict(held.choices),
+        "parts": {label: _entry(game, part) for label, part in held.parts},
+        "boxes": dict(held.boxes),
+        "hp": held.entry.hp,
+    }
+    return {"name": held.name} | {name: fact for name, fact in facts.items() if fact}

@@ -1,0 +1,228 @@
+"""A character with its sums done, as sheets, the roster, the site, the terminal and JSON all show it.
+
+A `key` names a thing whatever it is labelled and wherever it is printed, so that a player's marks can follow it.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from generator.common.errors import UserError
+from generator.common.names import key
+from generator.content.dice import Dice, signed
+from generator.content.game import Game
+from generator.content.model.checks import Check, SheetRoll
+from generator.content.model.entries import Entry
+from generator.content.model.steps import NAME_NOTE
+from generator.rules.character import Character, HeldEntry
+from generator.rules.derived_stats import DerivedStats
+from generator.views.entries import EntryView
+from generator.views.rules import check_roll, stat_text
+
+Boxes = tuple[tuple[str, int], ...]  # rows of tick boxes, by label
+
+
+class Number(NamedTuple):
+    """A stat or a value. On a blank sheet it is 0, and has no text."""
+
+    key: str
+    name: str
+    number: int
+    text: str
+    modifier: str = ""
+
+
+class RollView(NamedTuple):
+    name: str
+    text: str
+    total: str
+    unfinished: bool = False  # on a blank sheet: the player has something to add
+
+
+class RankView(NamedTuple):
+    name: str
+    stat: str
+    rank: str
+    is_held: bool
+    totals: tuple[str, ...]  # one for each of the ranked checks
+
+
+class HeldView(NamedTuple):
+    """A feature, an item, or a part of one."""
+
+    key: str
+    name: str
+    about: EntryView
+    kind: str
+    boxes: Boxes
+    choices: tuple[tuple[str, str], ...]  # by label
+    parts: tuple[tuple[str, "HeldView"], ...]
+
+    @property
+    def entry(self) -> Entry:
+        return self.about.entry
+
+    @property
+    def has_more(self) -> bool:
+        return bool(self.choices or self.parts or self.about.details)
+
+
+class AttackView(NamedTuple):
+    name: str
+    held: HeldView
+    roll: str
+    rolled_with: str
+    damage: str
+    stat: str | None
+    bonus: int
+
+
+class CharacterView:
+    """With no character, it is the game's blank sheet. Each part is worked out when it is first asked for."""
+
+    def __init__(self, game: Game, character: Character | None) -> None:
+        self.game, self.is_blank = game, character is None
+        self.character = character or Character()
+        self._derived = DerivedStats(game, self.character)
+        self._held: dict[HeldEntry, HeldView] = {}
+        self._keys: dict[str, int] = {}
+        self.features = [self._view_of(held) for held in self.character.features]
+        self.items = [self._view_of(held) for held in self.character.items]
+
+    @property
+    def notes(self) -> list[tuple[str, str]]:
+        if not self.is_blank:
+            return list(self.character.notes.items())
+        labels = dict.fromkeys(step.note_label for step in self.game.creation)
+        return [(label, "") for label in labels if key(label) not in ("", NAME_NOTE)]
+
+    def number(self, name: str) -> int:
+        return 0 if self.is_blank else self._derived.number(name)
+
+    @cached_property
+    def stats(self) -> list[Number]:
+        game, stats = self.game, []
+        for name, stat in game.stats.items():
+            number = self.number(name)
+            has_modifier = game.settings.modifier and not self.is_blank
+            modifier = signed(self._derived.stat_bonus(name)) if has_modifier else ""
+            stats.append(Number(name, stat.name, number, "" if self.is_blank else stat_text(game, number), modifier))
+        return stats
+
+    @cached_property
+    def values(self) -> list[Number]:
+        game = self.game
+        shown = ((name, value, self.number(name)) for name, value in game.values.items() if not value.hidden)
+        return [Number(k, value.name, n, "" if self.is_blank else game.amount(n, k)) for k, value, n in shown]
+
+    @property
+    def rolls(self) -> list[RollView]:
+        game, rolls = self.game, []
+        for roll in game.settings.sheet.rolls:
+            dice = (roll.dice or self._before_bonuses(roll)) if self.is_blank else self._derived.sheet_roll(roll)
+            total = game.spell_out(dice) if dice else ""
+            rolls.append(RollView(roll.name, roll.text, total, self.is_blank and bool(roll.plus)))
+        return rolls
+
+    def _before_bonuses(self, roll: SheetRoll) -> Dice | None:
+        """The 12 of "12 + bonus"."""
+        with suppress(UserError):
+            if number := self._derived.work_out(roll.plus):
+                return Dice(bonus=number)
+        return None
+
+    @property
+    def check_rolls(self) -> list[RollView]:
+        """For checks that only some stats are rolled with."""
+        game = self.game
+        return [
+            RollView(
+                check.name, game.stats[key(name)].name, check_roll(game, check, self._derived.stat_bonus(name, check))
+            )
+            for check in (() if self.is_blank else game.settings.checks)
+            for name in check.stats
+        ]
+
+    @property
+    def ranked_checks(self) -> list[Check]:
+        return [check for check in self.game.settings.checks if not check.stats]
+
+    @property
+    def ranks(self) -> list[RankView]:
+        """Every entry of the sheet's ranked table, with its total in each check."""
+        table = self.game.tables.get(key(self.game.settings.sheet.ranked))
+        return [self._rank(entry) for entry in (table.everything() if table else ()) if entry.name]
+
+    def _rank(self, entry: Entry) -> RankView:
+        game, checks = self.game, self.ranked_checks
+        stat = game.stats[key(entry.stat)].name if entry.stat else ""
+        if self.is_blank:
+            return RankView(entry.name, stat, "", False, ("",) * len(checks))
+        rank = game.kinds.get(self._derived.rank(entry))
+        totals = tuple((str if check.under else signed)(self._derived.check_bonus(check, entry)) for check in checks)
+        return RankView(entry.name, stat, rank.name if rank else game.labels("no_rank"), bool(rank), totals)
+
+    @cached_property
+    def attacks(self) -> list[AttackView]:
+        return [
+            AttackView(
+                attack.name,
+                self._view_of(attack.held),
+                self._roll(attack.bonus) if attack.rolled_with else "",
+                attack.rolled_with,
+                self.game.spell_out(attack.damage),
+                attack.stat.name if attack.stat else None,
+                attack.bonus,
+            )
+            for attack in (() if self.is_blank else self._derived.attacks())
+        ]
+
+    def roll_of(self, feature: HeldView) -> tuple[str, str]:
+        """What a feature is rolled with: the dice with the sum done, and the stat's name."""
+        stat, checks = self.game.stats.get(key(feature.entry.stat)), self.game.settings.checks
+        return (
+            (self._roll(self._derived.check_bonus(checks[0], feature.entry)), stat.name)
+            if stat and checks
+            else ("", "")
+        )
+
+    def _roll(self, bonus: int) -> str:
+        checks = self.game.settings.checks
+        return check_roll(self.game, checks[0], bonus) if checks else ""
+
+    @property
+    def slots(self) -> tuple[int, int]:
+        """How many are used, of how many."""
+        return self._derived.slots_used(), self._derived.work_out(self.game.settings.slots)
+
+    @property
+    def feature_counts(self) -> Counter[str]:
+        return Counter(feature.name for feature in self.features)
+
+    def _view_of(self, held: HeldEntry) -> HeldView:
+        if held not in self._held:
+            about, improves = EntryView(self.game, held.entry), held.entry.improves
+            number = self._keys[about.key] = self._keys.get(about.key, 0) + 1
+            target = ((improves.label if improves else "→", held.target),) if held.target else ()
+            self._held[held] = HeldView(
+                f"{about.key}/{number}",
+                held.name,
+                about,
+                held.kind,
+                tuple(self._derived.boxes(held).items()),
+                (*target, *held.notes.items()),
+                tuple((label, self._view_of(part)) for label, part in held.parts.items()),
+            )
+        return self._held[held]
+
+
+def heading_of(game: Game, kind: str) -> str:
+    known = game.kinds.get(kind)
+    return (known.heading or known.name) if known else game.labels("features")
+
+
+def kind_label(game: Game, kind: str) -> str:
+    """Printed beside a feature, unless its heading already says it."""
+    known = game.kinds.get(kind)
+    return known.name if known and known.name != heading_of(game, kind) else ""

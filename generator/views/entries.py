@@ -1,0 +1,75 @@
+"""An entry as every output shows it: the book's tables, cards, sheets, the site and the terminal."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from generator.common.names import key
+from generator.content.dice import signed
+from generator.content.game import Game
+from generator.content.model.entries import Entry
+from generator.views.rules import check_roll
+
+
+class EntryView:
+    def __init__(self, game: Game, entry: Entry) -> None:
+        self._game, self.entry = game, entry
+        self.key = f"{key(entry.table)}/{key(entry.name)}"  # whatever else about it changes
+        self.text = entry.text or entry.brief
+        self.brief = entry.brief or entry.text
+        self.details = tuple(entry.details.items())
+
+    @cached_property
+    def bonuses(self) -> str:
+        game = self._game
+        numbers = ((game.stats.get(key(to)) or game.values[key(to)], bonus) for to, bonus in self.entry.bonus.items())
+        return ", ".join(f"{n.name} {signed(bonus)}" for n, bonus in numbers if not getattr(n, "hidden", False))
+
+    @property
+    def roll(self) -> str:
+        """For a feature whose stat is its table's, and so is not among its own facts."""
+        game, entry = self._game, self.entry
+        if not (entry.kind and entry.stat and game.settings.checks) or "stat" in (entry.lines or ()):
+            return ""
+        return check_roll(game, game.settings.checks[0], stat=game.stats[key(entry.stat)].name)
+
+    @property
+    def rule(self) -> str:
+        """What all features of its kind share."""
+        kind = self._game.kinds.get(key(self.entry.kind))
+        return kind.text if kind else ""
+
+    @property
+    def questions(self) -> list[str]:
+        """The labels of the choices that its owner makes for it."""
+        improves = [self.entry.improves.label] if self.entry.improves else []
+        return improves + [step.note_label for step in self.entry.then if step.note_label]
+
+    def facts(self, boxes: bool = True) -> str:
+        """Its numbers, in one line."""
+        return " · ".join(fact.replace(" ", "\xa0") if len(fact) < 16 else fact for fact in self._facts(boxes))
+
+    def _facts(self, boxes: bool) -> Iterator[str]:
+        game, entry, t = self._game, self.entry, self._game.labels
+        if entry.hp is not None:
+            yield f"{entry.hp} {t('hp')}"
+        if entry.armor:
+            yield f"{t('armor')} {entry.armor}"
+        if entry.damage:
+            yield f"{game.spell_out(entry.damage)} {entry.attack.lower()}".strip()
+        if entry.skill and (skill := game.lookup.entry(entry.skill)):
+            yield skill.name
+        elif "stat" in (entry.lines or ()) and not entry.damage:
+            yield game.stats[key(entry.stat)].name
+        if self.bonuses:
+            yield self.bonuses
+        # A label like "Once a day" says its own count.
+        for label, count in entry.boxes.items() if boxes else ():
+            yield label if count == 1 and " " in label else f"{label} {count}"
+        if game.settings.slots and entry.slots != 1:
+            yield f"{t('slots')} {entry.slots}"
+        if entry.price is not None:
+            amount = game.amount(entry.price)
+            yield f"{t('price')} {amount}" if amount[0].isdigit() and amount[-1].isdigit() else amount
+        given = (game.lookup.given(name) for step in entry.then if not step.condition for name in step.give)
+        if names := ", ".join(thing.title for thing in given if thing):
+            yield t("comes_with", entries=names)

@@ -1,0 +1,227 @@
+"""A downloaded game cannot run code, read outside its folder or make a request."""
+
+import base64
+import io
+import socket
+
+import pikepdf
+import pytest
+from PIL import Image
+
+from generator.pages.renderer import POLICY
+from generator.pages.sandbox import bundled_templates
+from generator.press.weasy import WeasyEngine
+from tests.support.commands import run
+from tests.support.pdfs import text_of
+
+SECRET = "CANARY4711"
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 9 9">{}</svg>'
+
+
+def png():
+    Image.new("RGB", (8, 8), "red").save(data := io.BytesIO(), "PNG")
+    return data.getvalue()
+
+
+def embedded(data):
+    return f'<image width="9" height="9" xlink:href="data:image/png;base64,{base64.b64encode(data).decode()}"/>'
+
+
+@pytest.fixture
+def starter(copy):
+    return copy("starter")
+
+
+@pytest.fixture
+def aimed(tmp_path):
+    """Points a text's URL and OUTSIDE at a listener and canaries of ours; afterwards, neither was reached."""
+    (tmp_path / "secret.svg").write_text(SVG.format(f"<text>{SECRET}</text>"))
+    (tmp_path / "secret.yaml").write_text(f"- {SECRET}: [")
+    (tmp_path / "secret.png").write_bytes(png())
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/a.png"
+        yield lambda text: text.replace("URL", url).replace("OUTSIDE", tmp_path.as_posix())
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+    assert not (tmp_path / "ran").exists()
+
+
+def refused(place, command="book"):
+    result = run(command)
+    assert result.exit_code == 1 and f"{place}: error" in result.stderr.replace("\\", "/"), result.output
+    assert SECRET not in result.output and not result.stdout
+    return result.stderr
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        *["![](../../secret.png)", "![](%2e%2e/%2e%2e/secret.png)", "![](OUTSIDE/secret.png)", "![](URL)"],
+        *["![](file://OUTSIDE/secret.png)", "[![](URL)](https://example.org)", "[a](file://OUTSIDE/secret.png)"],
+        *["[a](javascript:alert(1))", "<file://OUTSIDE/secret.png>", "[a]: URL\n\n    ![][a]", "![](game.yaml)"],
+    ],
+)
+def test_markdown(starter, aimed, markdown):
+    line = starter.append("book.yaml", aimed(f"- name: Last\n  text: |\n    Fine.\n\n    {markdown}\n")) + 4
+    refused(f"book.yaml:{line}")
+
+
+@pytest.mark.parametrize(
+    "value", ["cover: ../../secret.png", "cover: ..\\..\\secret.png", "cover: URL", "text_font: ../a.ttf"]
+)
+def test_settings(starter, aimed, value):
+    line = starter.replace("game.yaml", "# cover: art/cover.png", aimed(value))
+    assert "outside" in refused(f"game.yaml:{line}")
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["!!python/object/apply:os.mkdir [OUTSIDE/ran]", "has.__globals__", "lipsum()", "has|attr('x')", "9 ** 9 ** 9"],
+)
+def test_code_in_content(starter, aimed, value):
+    refused(f"game.yaml:{starter.replace('game.yaml', '6 + Brawn', aimed(value))}")
+
+
+@pytest.mark.parametrize(
+    ("link", "target", "place"),
+    [
+        ("more.yaml", "secret.yaml", "more.yaml:1"),
+        ("style.css", "secret.yaml", "style.css:1"),
+        ("templates", "", "templates:1"),
+    ],
+)
+def test_links_out_of_the_folder(starter, aimed, tmp_path, link, target, place):
+    (starter.path / link).symlink_to(tmp_path / target)
+    assert "outside" in refused(place) and "outside" in refused(place, "check")
+
+
+@pytest.mark.parametrize(("link", "target"), [("art", ""), ("art/secret.png", "secret.png")])
+def test_a_picture_behind_a_link(starter, aimed, tmp_path, link, target):
+    (starter.path / link).parent.mkdir(exist_ok=True)
+    (starter.path / link).symlink_to(tmp_path / target)
+    assert "outside" in refused(f"game.yaml:{starter.replace('game.yaml', '# cover: art/cover', 'cover: art/secret')}")
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        *['@import "URL";', "@\\69mport url(URL);", "p { background: url(URL) }", "p { background: \\75rl(URL) }"],
+        *['p { content: url("../../secret.png") }', 'p { background: image-set("URL" 1x) }', "p { --a: url(URL) }"],
+        *["@font-face { src: url(file://OUTSIDE/a.ttf) }", '@font-face { src: local("Arial") }'],
+    ],
+)
+def test_css(starter, aimed, css):
+    starter.write("style.css", aimed(f"p {{ color: red }}\r\n{css}").encode())
+    refused("style.css:2")
+
+
+@pytest.mark.parametrize(
+    "svg",
+    [
+        *map(SVG.format, ['<image href="URL"/>', '<use xlink:href="file://OUTSIDE/secret.svg#a"/>', "<script/>"]),
+        *map(SVG.format, ['<g onload="a()"/>', '<style>@import "URL";</style>', '<g fill="url(URL)"/>']),
+        *map(SVG.format, ['<style><g/>@import "URL";</style>', "<foreignObject/>", '<g id="a"><use href="#a"/></g>']),
+        SVG.format(embedded(SVG.format('<image href="../secret.png"/>').encode())),
+        '<!DOCTYPE svg [<!ENTITY a SYSTEM "file://OUTSIDE/secret.yaml">]>' + SVG.format("<text>&a;</text>"),
+        '<?xml-stylesheet href="URL"?>' + SVG.format(""),
+        '<html xmlns="http://www.w3.org/1999/xhtml"><p/></html>',
+    ],
+    ids=range(13),
+)
+def test_svg(starter, aimed, svg):
+    starter.write("art/cover.svg", aimed(svg))
+    assert "art/cover.svg" in refused(
+        f"game.yaml:{starter.replace('game.yaml', '# cover: art/cover.png', 'cover: art/cover.svg')}"
+    )
+
+
+@pytest.mark.parametrize("data", [b"", b"not a picture", png()[:-20]], ids=range(3))
+def test_a_damaged_picture(starter, data):
+    starter.write("art/cover.png", data)
+    refused(f"game.yaml:{starter.replace('game.yaml', '# cover:', 'cover:')}")
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        *["{{ t.__call__.__globals__ }}", "{{ ''.__class__.__mro__ }}", "{{ facts.args[0].folder.path }}"],
+        *["{{ '{0.__class__}'.format(t) }}", "{{ t|attr('words') }}", "{{ game.model_dump() }}", "{{ 'a' * 9 }}"],
+        *['{% include "../../../secret.yaml" %}', '{% include "OUTSIDE/secret.yaml" %}', "{% if %}"],
+        *[
+            '<img src="{{ picture("../../secret.png") }}">',
+            '<img src="URL">',
+            '<img srcset="URL">',
+            "<script>a()</script>",
+        ],
+        *['<a rel="attachment" href="file://OUTSIDE/secret.yaml">a</a>', '<link rel="stylesheet" href="URL">'],
+        *['<p onclick="a()">', '<p style="background: url(URL)">', '<style>@import "URL";</style>', "<svg></svg>"],
+        *['<meta http-equiv="refresh" content="0; URL">', '<a href="javascript:a()">a</a>', '<base href="URL">'],
+        *['<style/>@import "URL";', '<title><a title="</title><img src=URL>"></title>', "<!--><img src=URL>-->"],
+        *['<style></ style>@import "URL";</style>', "<![CDATA[><img src=URL>]]>"],
+    ],
+)
+def test_templates(starter, aimed, template):
+    starter.write("templates/book.html", aimed(f"<p>Fine.</p>\n{template}\n"))
+    refused("templates/book.html:2")
+
+
+@pytest.mark.parametrize("shell", ['<p title="{{ body }}"></p>', "<style>{{ body }}</style>", "<!-- {{ body }} -->"])
+def test_a_template_cannot_move_the_page_to_where_text_is_code(starter, shell):
+    starter.write("templates/document.html", f"<html><head></head>\n{shell}</html>")
+    refused("templates/document.html:2")
+
+
+def test_the_press_itself_fetches_nothing(aimed):
+    engine = WeasyEngine()
+    html = (
+        '<link rel="attachment" href="file://OUTSIDE/secret.yaml"><img src="URL"><img src="file://OUTSIDE/secret.svg">'
+    )
+    engine.lay_out(aimed(html), {})
+    pdf = engine.write()
+    assert engine.take_warnings() and SECRET not in text_of(pdf) and not pikepdf.open(io.BytesIO(pdf)).attachments
+
+
+INKSCAPE = f"""<?xml version="1.0" encoding="UTF-8" standalone="no"?>
+<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "URL">
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 9 9"
+   xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"
+   xmlns:sodipodi="http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd"
+   xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" inkscape:export-filename="C:\\Users\\gm\\map.png">
+  <sodipodi:namedview pagecolor="#ffffff"/>
+  <metadata><rdf:RDF><rdf:type rdf:resource="http://purl.org/dc/dcmitype/StillImage"/></rdf:RDF></metadata>
+  <defs><inkscape:path-effect effect="bspline" only_selected="false"/>
+    <linearGradient id="a"><stop offset="0" style="stop-color:#000"/></linearGradient>
+    <linearGradient id="b" xlink:href="#a"/></defs>
+  <g inkscape:label="Layer 1"><rect width="9" height="9" style="fill:url(#b)"/>{embedded(png())}</g>
+</svg>"""
+
+
+def test_ordinary_customising_works(starter, aimed, tmp_path):
+    def from_notepad(file, text):
+        starter.write(file, aimed(text).replace("\n", "\r\n").encode("utf-8-sig"))
+
+    starter.write("art/cover.png", png()).replace("game.yaml", "# cover:", "cover:")
+    starter.append(
+        "book.yaml", aimed("- name: Maps\n  text: |\n    ![A map](<art/my map.svg>) [site](URL) <img src=URL>\n")
+    )
+    from_notepad("art/my map.svg", INKSCAPE)
+    from_notepad("book.yaml", starter.read("book.yaml"))
+    from_notepad("style.css", 'h1::after { content: " styled" }\n.mine { background: url("art/cover.png") }\n')
+    from_notepad(
+        "templates/book.html",
+        '{% include "bundled/book.html" %}\n<!-- mine -->\n'
+        '{% for n in range(3)|list %}<p class="mine" style="color: rgb(0 0 0)">Mine {{ n * 2 }}</p>{% endfor %}\n',
+    )
+    result = run("book", "--strict")
+    assert (result.exit_code, result.stderr) == (0, "")
+    text, html = text_of(tmp_path / "build/starter/book.pdf"), (tmp_path / "build/starter/book.html").read_text("utf-8")
+    assert "Mine 4" in text and "styled" in text.lower() and "<img src=http" in text
+    assert POLICY in html and "my-map-" in html and "\ufeff" not in html
+
+
+def test_every_bundled_template_works_as_an_override(starter):
+    for name, path in bundled_templates().items():
+        starter.write(f"templates/{name}", path.read_bytes())
+    result = run("check", "--strict")
+    assert (result.exit_code, result.stderr) == (0, "")

@@ -1,0 +1,112 @@
+"""What we rely on in libraries that they do not promise. Each test fails when an upgrade takes it away."""
+
+import io
+import re
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+import pikepdf
+import pytest
+
+from generator.common import limits
+from generator.common.errors import Mistake, UserError
+from generator.content.folder import GameFolder
+from generator.content.fonts import font_files
+from generator.content.yaml.reader import decode, encoding_of, read_yaml
+from generator.pages.sandbox import Sandbox
+from generator.press.weasy import SEPARATELY_DRAWN, WeasyEngine, separately_drawn
+from tests.support.games import ROOT, game
+
+
+def test_these_libraries_have_an_upper_pin():
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    assert {line.partition(">")[0] for line in needed if ",<" in line} >= {"weasyprint", "jinja2", "pyyaml"}
+
+
+def test_weasyprint_draws_each_translucent_element_apart_and_in_order():
+    engine = WeasyEngine()
+    boxes = (
+        f'<div style="{SEPARATELY_DRAWN}; height: 9px; background: rgb({c})"></div>' for c in ("255 0 0", "0 0 255")
+    )
+    engine.lay_out("<body>" + "".join(boxes), {}, batch=0)
+    pdf = pikepdf.open(io.BytesIO(engine.write()))
+    red, blue = separately_drawn(pdf)
+    assert b"1 0 0 rg" in red.read_bytes() and b"0 0 1 rg" in blue.read_bytes()
+    assert "/Group" not in red
+
+
+def test_weasyprint_takes_our_fetcher_and_only_warns_of_what_it_refuses():
+    engine = WeasyEngine()
+    svg = b'<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"/>'
+    [anchors] = engine.lay_out('<img id="a" src="assets/a.svg"><img src="assets/b.svg">', {"assets/a.svg": svg})
+    left, _, right, _ = anchors["a"]
+    [warning] = engine.take_warnings()
+    assert right - left == 40 and "b.svg" in warning.cause
+
+
+def test_weasyprints_log_still_lets_us_stop_at_the_page_limit(monkeypatch):
+    monkeypatch.setattr(limits, "PAGES", 3)
+    page = '<p style="break-before: page">x</p>'
+    assert len(WeasyEngine().lay_out(page * 3, {})) == 3
+    with pytest.raises(UserError, match="limit of 3 pages"):
+        WeasyEngine().lay_out(page * 5, {})
+
+
+def test_weasyprints_font_folders_go_when_the_engine_closes(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    engine, font = WeasyEngine(), font_files(game().folder, "Russo One")["Regular"]
+    engine.lay_out("<style>@font-face { font-family: A; src: url(a.ttf) }</style>x", {"a.ttf": font.data})
+    assert list(tmp_path.iterdir())
+    engine.close()
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the search is skipped on Linux only")
+def test_weasyprint_is_imported_without_running_other_programs():
+    script = (
+        "import sys; from generator.press.weasy import import_weasyprint;"
+        "sys.addaudithook(lambda event, _: event == 'subprocess.Popen' and print('ran'));"
+        "print(import_weasyprint().__name__)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "weasyprint\n"
+
+
+def test_jinja_still_hands_us_a_template_before_compiling_it(copy, monkeypatch):
+    monkeypatch.setattr(limits, "TEMPLATE_WORK", 1_000)
+    starter = copy("starter").write("templates/loop.html", "{% for _ in range(100) %}{% endfor %}")
+    with pytest.raises(Mistake, match="limit of 1,000"):
+        Sandbox(GameFolder(starter.path), {}).get_template("loop.html").render()
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("a: 1\nb: [x, y\nc: 2\nd: 3\n", 2, "never closed"),  # its message says "flow"
+        ('a: 1\nb: "x\n\n\n', 2, "never closed"),  # "quoted"
+        ("- name: a\n  text: b\n- name: c\n  text d\n\n- name: e\n", 4, "needs a colon"),  # "key"
+        ("[" * 5000, 1, "nested past the limit"),  # "nesting depth"
+    ],
+    ids=["flow", "quoted", "key", "depth"],
+)
+def test_pyyamls_messages_still_lead_to_the_line(text, line, words):
+    problem = read_yaml(text.encode(), "a.yaml").problems[0]
+    assert problem.place.line == line and words in problem.cause
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_pyyamls_reader_still_decodes(encoding):
+    data = "\ufeffa: é\n".encode(encoding)
+    assert (decode(data, "a.yaml"), encoding_of(data)) == ("a: é\n", encoding)
+
+
+def test_no_other_file_reaches_into_them():
+    owners = {
+        "weasy.py": r"import weasyprint|from weasyprint|opacity|find_library",
+        "reader.py": r"yaml\.reader\.|error\.context",
+    }
+    for path in Path(ROOT, "generator").rglob("*.py"):
+        text = path.read_text("utf-8").replace("import_weasyprint", "")
+        assert [name for name, pattern in owners.items() if re.search(pattern, text)] in ([], [path.name]), path
