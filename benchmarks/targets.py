@@ -8,9 +8,10 @@ from benchmarks import preview, typst_sheets
 from benchmarks.baselines import IMPORT_WEASYPRINT, chromium, plain_weasyprint, saddlestitch
 from benchmarks.timing import Command, race
 from generator.common import bundled
-from generator.content.folder import GameFolder, games_in
+from generator.content.folder import GameFolder
 from generator.content.game import Game
 from generator.content.loader import load_game
+from generator.content.project import games_in
 from generator.documents.builder import Builder
 from generator.documents.catalog import every_job
 from generator.documents.outputs import write_document

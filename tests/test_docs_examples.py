@@ -164,7 +164,7 @@ def test_references(typed):
 
 
 def test_the_bundled_fonts_are_all_named():
-    assert all(family in " ".join(REFERENCE.split()) for family in BUNDLED)
+    assert all(family in " ".join((DOCS / "pictures.md").read_text("utf-8").split()) for family in BUNDLED)
 
 
 def test_the_key_tables_are_not_stale():

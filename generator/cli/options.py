@@ -64,7 +64,7 @@ class CommonOptions:
     strict: Annotated[bool, Option("--strict", help="Fail on warnings too.", rich_help_panel=_COMMON)] = False
 
     def folder(self) -> "GameFolder":
-        from generator.content.folder import find_game
+        from generator.content.project import find_game
 
         return find_game(self.game, self.content)
 

@@ -60,7 +60,7 @@ def command_for(name: str) -> Callable[..., None]:
 def all_(wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count: Count = STACK) -> None:
     """Every document of every game, or of one with --game."""
     with _engines(2) as engines:
-        from generator.content.folder import content_folder, games_in
+        from generator.content.project import content_folder, games_in
         from generator.rules.making import deal_stack
 
         order = wanted.order(count)

@@ -24,5 +24,6 @@ WRITTEN_LENGTH = 5_000
 TEMPLATE_WORK = 50_000_000  # characters that a game's own templates may handle
 SHOWN_LENGTH = 10_000_000  # characters that [[table: …]] and [[section: …]] lines may bring in
 PAGES = 1_000  # of one book, screen or adventure
+TYPESETTING_SECONDS = 600  # for one document
 COUNT = 5_000
 LEVEL = 50

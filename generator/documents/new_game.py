@@ -7,7 +7,7 @@ from generator.common import bundled
 from generator.common.errors import Mistake, UserError, refuse
 from generator.common.names import key, reserved_on_windows
 from generator.common.safe_writing import replace_files
-from generator.content.folder import find_game
+from generator.content.project import find_game
 
 _SCHEMA_LINE, _OWN_SCHEMAS = b"$schema=../../schemas/", ".schemas"
 
