@@ -48,6 +48,7 @@ class TableView:
     label_length: int
     across: int  # columns, for a grid
     short: bool  # enough to keep in one piece
+    spare: str  # what the faces that no entry has say
 
 
 def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
@@ -60,7 +61,7 @@ def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
     ):
         by_price = groupby(sorted(entries, key=lambda e: e.price or 0), lambda e: e.price or 0)
         rows = [Row(game.amount(price), (), None, tuple(map(Line, group))) for price, group in by_price]
-        return _view(table, "prices", rows, room)
+        return _view(game, table, "prices", rows, room)
     spans: list[Span | None] = list(table.ranges.spans) if table.ranges else [None] * len(table.entries)
     rows = [
         _row(table, span, entry, tuple(_line(game, e, column) for e in entry.with_options() if e.name))
@@ -75,10 +76,10 @@ def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
             layout = "long"
         elif not any(line.text or line.facts or line.details or line.goto for line in lines):
             layout = "grid"
-    return _view(table, layout, rows, room)
+    return _view(game, table, layout, rows, room)
 
 
-def _view(table: Table, layout: str, rows: list[Row], room: Room) -> TableView:
+def _view(game: Game, table: Table, layout: str, rows: list[Row], room: Room) -> TableView:
     longest = max(len(entry.title) for entry in table.entries)
     if not all(row.pips for row in rows):
         rows = [Row(row.label, (), row.entry, row.items) for row in rows]
@@ -92,7 +93,7 @@ def _view(table: Table, layout: str, rows: list[Row], room: Room) -> TableView:
         texts = (f"{x.entry.name}{x.facts}{x.text}{x.details}" for row in rows for x in row.items)
         short = sum(1 + len(text) // room.characters for text in texts) <= room.lines
     die = table.ranges.die.name if table.ranges else ""
-    return TableView(table, layout, die, tuple(rows), label_length, across, short)
+    return TableView(table, layout, die, tuple(rows), label_length, across, short, game.labels("roll_again"))
 
 
 def _row(table: Table, span: Span | None, entry: Entry | None, lines: tuple[Line, ...]) -> Row:
