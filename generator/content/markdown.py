@@ -1,10 +1,13 @@
 """The one Markdown dialect: CommonMark with tables and [[references]], and no raw HTML."""
 
 from functools import cache, lru_cache
+from itertools import count
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from markupsafe import Markup
 
 from generator.content.game import Game
@@ -17,6 +20,7 @@ def markdown_parser(quotes: str = "“”‘’") -> MarkdownIt:
     parser.enable(["table", "smartquotes"]).disable(["code", "lheading", "entity"])
     parser.inline.ruler.before("link", "reference", _inline_reference)
     parser.block.ruler.before("paragraph", "embed", _embed, {"alt": ["paragraph", "list", "blockquote"]})
+    parser.core.ruler.after("block", "list_numbers", _list_numbers)
     # Every address is let through here, so that `check` can name a bad one instead of printing it.
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
     return parser
@@ -45,6 +49,25 @@ def _embed(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         state.push("embed", "", 0).content = match[1]
         state.line = line + 1
     return True
+
+
+def _list_numbers(state: StateCore) -> None:
+    """Each item carries its own number, so a list can be cut anywhere. One number typed throughout counts up."""
+    lists: list[list[Token]] = []
+    for token in state.tokens:
+        if token.type == "ordered_list_open":
+            lists.append([])
+        elif token.type == "list_item_open" and token.info:
+            lists[-1].append(token)
+        elif token.type == "ordered_list_close":
+            items = lists.pop()
+            typed = [int(item.info) for item in items]
+            for item, number in zip(items, typed if len(set(typed)) > 1 else count(typed[0]), strict=False):
+                # Browsers read the attribute; WeasyPrint reads only the style.
+                item.attrs |= {
+                    "value": number,
+                    "style": f"counter-set:list-item {number};counter-increment:list-item 0",
+                }
 
 
 @cache

@@ -15,7 +15,7 @@ _TAGS = re.compile(
 )
 _ATTRIBUTES = re.compile(
     "alt|charset|class|colspan|content|dir|height|href|id|lang|name|role|rowspan|scope|src|start|style|title|"
-    "width|data-.+|aria-.+"
+    "value|width|data-.+|aria-.+"
 )
 # Parsers disagree on where these end, so markup could hide in them.
 _AMBIGUOUS = re.compile(r"</(?![a-z0-9]+>)|<\?|<!(?!--|doctype html>)", re.IGNORECASE)
