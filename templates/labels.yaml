@@ -15,7 +15,10 @@ comes_with: Comes with {entries}
 price: Price
 keep_highest: keep best
 keep_lowest: keep worst
+die_letter: d
 roll_again: Roll again
+your_choice: Your choice
+nothing: Nothing
 roll_on: Roll on
 roll_plus: "{dice} + {stat}"
 roll_under: "{dice} ≤ {stat}"

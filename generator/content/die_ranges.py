@@ -60,6 +60,9 @@ class TableDie:
     faces: tuple[int, ...]
     ways: tuple[int, ...]
 
+    def __str__(self) -> str:
+        return self.name
+
 
 @lru_cache(maxsize=64)
 def _digit_die(sides: int, digits: int) -> TableDie:
@@ -74,11 +77,11 @@ def _digit_die(sides: int, digits: int) -> TableDie:
 
 @lru_cache(maxsize=256)
 def parse_table_die(text: str) -> TableDie:
-    if match := re.fullmatch(r"1?d(([468])\2{1,3})", text.lower().strip()):
+    if match := re.fullmatch(r"1?[^\W\d_](([468])\2{1,3})", text.lower().strip()):
         return _digit_die(int(match[2]), len(match[1]))
     dice: Dice = require_countable(parse_dice(text))
-    if dice == parse_dice(f"d{dice.pools[0].sides}"):
-        return _digit_die(dice.pools[0].sides, 1)
+    if dice == parse_dice(f"d{dice.pools[0].sizes[0]}"):
+        return _digit_die(dice.pools[0].sizes[0], 1)
     exact = dice.exact()
     return TableDie(str(dice).removeprefix("1") if str(dice).startswith("1d") else str(dice),
                     tuple(exact.outcomes()), tuple(exact.quantities()))  # fmt: skip
@@ -89,7 +92,7 @@ class DieRanges:
     die: TableDie
     spans: tuple[Span, ...]
     weights: tuple[int, ...]
-    again: Span | None = None  # faces left over, which mean "roll again"
+    again: Span | None = None  # faces left over
 
 
 def fairest_die(weight: int, owned: Sequence[int]) -> TableDie:
@@ -112,18 +115,8 @@ def fairest_die(weight: int, owned: Sequence[int]) -> TableDie:
 
 
 def ranges_by_weight(die: TableDie, weights: Sequence[int]) -> DieRanges:
-    """Give each row a run of faces in proportion to its weight."""
+    """Give each row a run of faces in proportion to its weight. There must be faces enough."""
     share = len(die.faces) // sum(weights)
-    if len(set(die.ways)) > 1 and (len(weights) != len(die.faces) or set(weights) != {1}):
-        raise Mistake(
-            f"{die.name} has {len(die.faces)} totals, some likelier than others, for {len(weights)} entries.",
-            "Give the table one entry for each total, or give every entry a range: instead of a weight.",
-        )
-    if not share:
-        raise Mistake(
-            f"A {die.name} has too few faces for this table, which needs {sum(weights)}.",
-            "Remove the table's die: and a fair one is worked out for you.",
-        )
     runs = list(itertools.pairwise(itertools.accumulate((w * share for w in weights), initial=0)))
     used = runs[-1][1]
     return DieRanges(
@@ -138,3 +131,16 @@ def ranges_as_typed(die: TableDie, spans: Sequence[Span]) -> DieRanges:
     below = list(itertools.accumulate(die.ways, initial=0))
     weights = (below[faces.stop] - below[faces.start] for faces in (span.among(die.faces) for span in spans))
     return DieRanges(die, tuple(spans), tuple(max(0, weight) for weight in weights))
+
+
+def die_covered_by(spans: Sequence[Span], owned: Sequence[int]) -> TableDie | None:
+    """The die that runs from the first of these ranges to the last, if there is one."""
+    ends = [end for span in spans for end in (span.low, span.high) if end is not None]
+    sizes = dict.fromkeys((*owned, 2, 3, 4, 6, 8, 10, 12, 20, 30, 100))
+    several = (f"{count}d{sides}" for count in (2, 3, 4) for sides in sizes if count * sides <= limits.ODDS_PIPS)
+    for name in (*(f"d{sides}" for sides in sizes), "d44", "d66", "d88", "d666", *several):
+        count, _, sides = name.partition("d")
+        least = int(count) if count else int("1" * len(sides)) if sides in ("44", "66", "88", "666") else 1
+        if (least, int(count or 1) * int(sides)) == (min(ends), max(ends)):
+            return parse_table_die(name)
+    return None

@@ -1,12 +1,13 @@
 """A whole game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from generator.common.errors import Problem, refuse
 from generator.common.names import by_key, key, suggest
-from generator.content.dice import Dice, with_minus
+from generator.content.dice import Dice, spelled, with_minus
+from generator.content.die_ranges import TableDie
 from generator.content.folder import GameFolder
 from generator.content.labels import Labels
 from generator.content.lookup import Lookup
@@ -56,9 +57,10 @@ class Game:
 
     @cached_property
     def sections(self) -> Mapping[str, Section]:
-        """Sections come before chapters of the same name."""
-        sections = [section for chapter in self.book for section in chapter.sections]
-        return by_key((section.name, section) for section in (*sections, *self.book))
+        """By name, and as chapter/section. Sections come before chapters of the same name."""
+        inside = [(chapter, section) for chapter in self.book for section in chapter.sections]
+        named = [(part.name, part) for part in (*(section for _, section in inside), *self.book)]
+        return by_key([*named, *((f"{chapter.name}/{section.name}", section) for chapter, section in inside)])
 
     @cached_property
     def checks(self) -> Mapping[str, Check]:
@@ -82,6 +84,12 @@ class Game:
         roots = (self.settings, *self.tables.values(), *self.book, *self.screen, self.pack, self.adventure)
         return tuple(part for root in roots if root for part in root.parts())
 
+    def rolls(self) -> Iterator[tuple[Part, str, Dice]]:
+        """All the dice that were typed, each with its part and its field."""
+        return (
+            (part, name, dice) for part in self.parts for name, dice in vars(part).items() if isinstance(dice, Dice)
+        )
+
     def with_variants(self, names: Iterable[str]) -> "Game":
         names = tuple(names)
         for name in names:
@@ -94,8 +102,8 @@ class Game:
         digits, known = _in_digits(number, self.settings.language), self.values.get(value)
         return with_minus(f"{known.prefix}{digits}\xa0{known.suffix}".strip() if known else digits)
 
-    def spell_out(self, dice: Dice) -> str:
-        return dice.spelled(self.labels("keep_highest"), self.labels("keep_lowest"))
+    def spell_out(self, dice: Dice | TableDie) -> str:
+        return spelled(str(dice), self.labels("keep_highest"), self.labels("keep_lowest"), self.labels("die_letter"))
 
 
 def _in_digits(number: float, language: str) -> str:

@@ -7,23 +7,25 @@ from pathlib import PurePath
 from typing import TypeVar
 
 from generator.common import limits
-from generator.common.errors import Mistake, Place, Problem, UserError, in_order, refuse
+from generator.common.errors import Place, Problem, UserError, in_order
 from generator.common.names import by_key, closest, key
-from generator.content.folder import SPECIAL_FILES, YAML_SUFFIXES, GameFolder
+from generator.content.copies import with_copies
+from generator.content.folder import SPECIAL_FILES, GameFolder
 from generator.content.game import Game
-from generator.content.labels import read_labels
+from generator.content.labels import Labels, read_labels
 from generator.content.model.base import Part
 from generator.content.model.entries import Table
 from generator.content.model.prose import Adventure, Chapter, Pack, Panel
 from generator.content.model.settings import Settings
-from generator.content.style import STYLE_FILE
 from generator.content.tables import finish_table
 from generator.content.validation import validate_game
 from generator.content.yaml.nodes import Fields, Items, Raw, fields, scalar
 from generator.content.yaml.reader import read_yaml
 from generator.content.yaml.to_model import Findings, to_model
+from generator.content.yaml_files import too_much_yaml, yaml_files
 
 Model = TypeVar("Model", bound=Part)
+_DIE_LETTERS = {"cs": "k", "de": "W", "fi": "n", "hu": "k", "pl": "k", "ru": "к", "sk": "k", "sv": "T", "uk": "к"}
 
 
 def load_game(folder: GameFolder) -> Game:
@@ -54,37 +56,31 @@ def load_game(folder: GameFolder) -> Game:
         finish_table(t, declared.get(key(t.name)), settings.dice, findings.problems if whole(t) else []) for t in tables
     )
     game = Game(folder, settings, by_key((table.name, table) for table in finished), labels, *prose)
+    game = _with_own_die_letter(with_copies(game, findings.problems))
     problems = in_order([*findings.problems, *validate_game(game, findings)])
     if any(not problem.warning for problem in problems):
         raise UserError(*problems)
     return replace(game, warnings=problems) if problems else game
 
 
+def _with_own_die_letter(game: Game) -> Game:
+    """A game that types its language's letter for a die needs no label to say so."""
+    letter = _DIE_LETTERS.get(game.settings.language.lower().partition("-")[0])
+    if letter and game.labels("die_letter") == "d" and any(d.letter == letter.lower() for _, _, d in game.rolls()):
+        return replace(game, labels=Labels({**game.labels.words, "die_letter": letter}))
+    return game
+
+
 def _read_files(folder: GameFolder, findings: Findings) -> dict[str, Raw]:
     """Each YAML file's nodes, by its name in lower case without the ending."""
     roots: dict[str, Raw] = {}
-    seen: dict[str, str] = {}
     size = nodes = 0
-    for name in folder.names():
-        path, place = PurePath(name), Place(folder.label(name))
-        stem = path.stem.lower()
-        if path.suffix.lower() not in YAML_SUFFIXES:
-            findings.problems.extend(_nearly_read(path, place))
-            continue
-        if seen.setdefault(stem, name) != name:
-            findings.problems.append(Problem(f"{seen[stem]} is here too.", "Keep only one of the two.", place))
-            continue
-        try:
-            data = folder.read(name)
-        except Mistake as mistake:
-            findings.problems.append(mistake.at(place))
-            findings.unread.append(stem)
-            continue
+    files = yaml_files(folder, findings)
+    for stem, (data, place) in files.items():
         file = read_yaml(data, place.file)
         size, nodes = size + max(len(data), file.characters), nodes + file.nodes
         if size > limits.FOLDER_BYTES or nodes > limits.FOLDER_NODES:
-            limit = f"{limits.FOLDER_BYTES // 2**20} MB or {limits.FOLDER_NODES:,} nodes"
-            raise refuse(f"This game's YAML is over the limit of {limit} in all.", "Remove some.", place)
+            raise too_much_yaml(place)
         findings.problems.extend(file.problems)
         if findings.too_many_problems:
             raise UserError(*findings.problems)
@@ -92,24 +88,25 @@ def _read_files(folder: GameFolder, findings: Findings) -> dict[str, Raw]:
             findings.unread += [stem, *file.place.lines]
         else:
             roots[stem] = file.root
-    if "game" not in seen:
-        near = closest("game.yaml", folder.names(), cutoff=0.75)
-        fix = f'Did you mean "game.yaml"? Rename {near}.' if near else "Add one, or start afresh: saddlestitch new"
-        findings.problems.append(Problem("This game has no game.yaml.", fix, Place(folder.label(near or "game.yaml"))))
-        roots.pop(PurePath(near or "").stem.lower(), None)
+    if "game" not in files and "game" not in findings.unread:
+        findings.problems.append(_no_settings(folder, roots))
     return roots
 
 
-def _nearly_read(path: PurePath, place: Place) -> Iterator[Problem]:
-    """Editors' backups, such as game.yaml.bak, pass in silence."""
-    name, meant = path.name.lower(), ""
-    if re.search(r"\.ya?ml\.(txt|rtf|docx?)$|\.(ymal|yam|yalm|yamll|aml|yaml\s)$", name):
-        meant = f"{path.name.partition('.')[0]}.yaml"
-    elif path.name != STYLE_FILE and name.endswith((".css", ".css.txt")):
-        meant = STYLE_FILE
-    if meant:
-        fix = f'Did you mean "{meant}"? Rename it.'
-        yield Problem("This file is not read, because of its name.", fix, place, warning=True)
+def _no_settings(folder: GameFolder, roots: dict[str, Raw]) -> Problem:
+    """Only a file that holds a title, or one that is not read at all, can be game.yaml under another name."""
+    titled = [stem for stem, root in roots.items() if isinstance(root, Fields) and "title" in map(key, root)]
+    unread = (name for name in folder.names() if PurePath(name).stem.lower() not in roots)
+    near = next((n for n in folder.names() if PurePath(n).stem.lower() in titled), None) or closest(
+        "game.yaml", unread, 0.75
+    )
+    if not near:
+        fix = "It holds the title and the rules. Put it back from a copy, or write one that starts: title: My Game"
+        return Problem("This game's game.yaml is missing.", fix, Place(folder.label("game.yaml")))
+    roots.pop(PurePath(near).stem.lower(), None)
+    return Problem(
+        "This game has no game.yaml.", f'Did you mean "game.yaml"? Rename {near}.', Place(folder.label(near))
+    )
 
 
 def _tables(roots: dict[str, Raw], findings: Findings) -> Iterator[Table]:

@@ -29,9 +29,12 @@ class Lookup:
     def _everything_named(self) -> Iterator[tuple[str, Part]]:
         """Where names clash, the earlier kind of thing wins."""
         game, settings = self._game, self._game.settings
-        yield from ((section.name, section) for section in game.sections.values())
-        yield from ((check.name, check) for check in settings.checks)
-        yield from ((name, table) for table in game.tables.values() for name in (table.name, table.heading))
+        sections = [(chapter, section) for chapter in game.book for section in chapter.sections]
+        yield from ((n, s) for c, s in sections for n in (s.name, f"{c.name}/{s.name}", f"section/{s.name}"))
+        yield from ((name, chapter) for chapter in game.book for name in (chapter.name, f"chapter/{chapter.name}"))
+        yield from ((name, check) for check in settings.checks for name in (check.name, f"check/{check.name}"))
+        for table in game.tables.values():
+            yield from ((name, table) for name in (table.name, table.heading, f"table/{table.name}"))
         yield from ((name, e) for e in self.entries if e.name for name in (e.name, f"{e.table}/{e.name}"))
         for check in settings.checks:
             rules: tuple[Band | Natural | Edge, ...] = (*check.bands, *check.naturals, *check.edges)
@@ -56,9 +59,10 @@ class Lookup:
     def entry(self, name: str) -> Entry | None:
         return next(iter(self.entries_named(name)), None)
 
-    def given(self, name: str) -> Entry | None:
-        """What `give` means. It cannot prefer an entry that characters can gain, since it decides which those are."""
-        return max(self._entries(name), key=_says, default=None)
+    def given(self, name: str, besides: Entry | None = None) -> Entry | None:
+        """What `give` and `like` mean. It cannot prefer what characters can gain, since it decides what that is."""
+        entries = (entry for entry in self._entries(name) if entry is not besides)
+        return max(entries, key=lambda entry: (not entry.stands_for, _says(entry)), default=None)
 
     def _entries(self, name: str) -> list[Entry]:
         return [part for part in self._parts.get(key(name), ()) if _in_a_table(part)]
@@ -94,11 +98,32 @@ class Lookup:
         settings = self._game.settings
         extra = (step for variant in settings.variants.values() for step in variant.creation)
         reached = self.gained_from(*settings.creation, *settings.level_up, *extra)
-        return tuple(entry for entry in self.entries if entry in reached and entry.name and not entry.goto)
+        return tuple(
+            entry for entry in self.entries if entry in reached and entry.name and entry.kept and not entry.goto
+        )
 
     @cached_property
     def _gainable(self) -> frozenset[Entry]:
         return frozenset(self.gainable)
+
+    def is_gainable(self, entry: Entry) -> bool:
+        return entry in self._gainable
+
+    def is_described(self, entry: Entry) -> bool:
+        """Whether it is more than a name in a list of words or prices."""
+        return not entry.leads_on and bool(_says(entry, "weight", "range"))
+
+    def may_be_chosen_from(self, table: Table) -> bool:
+        """Whether a player may take a row of it without rolling."""
+        return table in self._chosen_from
+
+    @cached_property
+    def _chosen_from(self) -> set[Start]:
+        seen: set[Start] = set()
+        for step in self._game.parts:
+            if isinstance(step, Step) and step.choose:
+                list(self.rows(step, seen))
+        return seen
 
     def kind(self, entry: Entry) -> str:
         """Its own kind; or else, of those that steps give it, the first that the game declares."""
@@ -106,7 +131,7 @@ class Lookup:
 
     def can_be_held(self, entry: Entry, as_feature: bool) -> bool:
         """Whether it can be a character's feature, or else its item. A name in a list of words is neither."""
-        if entry.goto or not entry.name or not (entry in self._gainable or _says(entry, "weight")):
+        if not (entry in self._gainable or (entry.kept and self.is_described(entry))):
             return False
         return bool(self.kind(entry)) if as_feature else "" in self._kinds.get(entry, {key(entry.kind)})
 
@@ -126,4 +151,4 @@ def _in_a_table(part: Part) -> TypeGuard[Entry]:
 
 def _says(entry: Entry, *besides: str) -> int:
     """How much it has to say. A name often stands in a price list too, and that row is not the one meant."""
-    return len(entry.model_fields_set - {"lines", "table", "name", "price", *besides})
+    return len(entry.model_fields_set - {"lines", "table", "name", "price", "stands_for", *besides})

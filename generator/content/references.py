@@ -11,7 +11,7 @@ from generator.content.die_ranges import Span
 from generator.content.formula import Formula
 from generator.content.game import Game
 from generator.content.model.base import Part
-from generator.content.model.entries import Table
+from generator.content.model.entries import Entry, Table
 from generator.content.model.steps import Step
 
 REFERENCE = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
@@ -37,7 +37,7 @@ class Figure:
 
 @dataclass(frozen=True, slots=True)
 class Faces:
-    """[[dice: 3 5]]."""
+    """[[dice: 3 5]], or [[dice: Rope]] for a roll that gives that entry."""
 
     pips: tuple[int, ...]
 
@@ -66,12 +66,11 @@ def resolve(game: Game, inside: str) -> Reference:
         return Sign()
     name, _, words = (side.strip() for side in inside.partition("|"))
     if found := game.lookup.named(name):
-        return Link(found[0], words or name.rpartition("/")[2])
+        is_qualified = key(name) != key(getattr(found[0], "name", name))
+        return Link(found[0], words or (name.rpartition("/")[2] if is_qualified else name))
     verb, colon, rest = (side.strip() for side in inside.partition(":"))
     if colon and key(verb) == "dice":
-        if not re.fullmatch(r"[1-6]([ ,]+[1-6]){0,9}", rest):
-            raise Mistake(f'"{rest}" are not faces of a d6.', "Write it like [[dice: 3 5]].")
-        return Faces(tuple(map(int, re.findall("[1-6]", rest))))
+        return _faces(game, rest)
     if colon:
         return _embed(game, key(verb), rest)
     owners = [(name[: dot.start()], name[dot.end() :]) for dot in re.finditer(r"\.", name)]
@@ -102,6 +101,26 @@ def without_references(game: Game, text: str) -> str:
         return ""
 
     return REFERENCE.sub(printed, text)
+
+
+def _faces(game: Game, what: str) -> Faces | Figure:
+    if re.fullmatch(r"[1-6]([ ,]+[1-6]){0,9}", what):
+        return Faces(tuple(map(int, re.findall("[1-6]", what))))
+    for entry in game.lookup.entries_named(what):
+        if span := _rolls_for(game, entry):
+            die = game.tables[key(entry.table)].ranges.die
+            face = die.faces[span.among(die.faces)[0]]
+            return Faces(tuple(map(int, str(face)))) if re.fullmatch("d6+", die.name) else Figure(with_minus(face))
+    if re.search(r"[^\W\d]", what):
+        raise Mistake(f'No rolled table has an entry "{what}".', suggest(what, (e.name for e in game.lookup.entries)))
+    raise Mistake(f'"{what}" are not faces of a d6.', "Write it like [[dice: 3 5]].")
+
+
+def _rolls_for(game: Game, entry: Entry) -> Span | None:
+    if not (table := game.tables.get(key(entry.table))) or not table.ranges:
+        return None
+    spans = (span for row, span in zip(table.entries, table.ranges.spans, strict=True) if entry in row.with_options())
+    return next((span for span in spans if span.among(table.ranges.die.faces)), None)
 
 
 def _embed(game: Game, verb: str, name: str) -> Embed:
@@ -137,10 +156,12 @@ def _figures(game: Game, thing: object, path: str) -> Iterator[tuple[str, str]]:
     """Each short value inside a part, with the dotted path to it."""
     inside = f"{path}." if path else ""
     if isinstance(thing, Table):
-        yield from [("die", thing.ranges.die.name)] if thing.ranges else []
+        yield from [("die", game.spell_out(thing.ranges.die))] if thing.ranges else []
         yield "count", str(len(thing.entries))
     elif isinstance(thing, Part):
-        for name in sorted(thing.model_fields_set - {"lines", "text", "brief", "table"}):
+        if isinstance(thing, Entry) and (span := _rolls_for(game, thing)):
+            yield inside + "range", str(span)
+        for name in sorted(thing.model_fields_set - {"lines", "text", "brief", "table", "stands_for"}):
             yield from _figures(game, getattr(thing, name), inside + (type(thing).model_fields[name].alias or name))
     elif isinstance(thing, dict):
         for name, value in thing.items():

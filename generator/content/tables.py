@@ -1,11 +1,27 @@
 """Finishing a table: its settings, what its entries inherit, and its die ranges."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from generator.common.errors import Mistake, Problem
-from generator.content.die_ranges import DieRanges, Span, TableDie, fairest_die, ranges_as_typed, ranges_by_weight
+from generator.content.die_ranges import (
+    DieRanges,
+    Span,
+    TableDie,
+    die_covered_by,
+    fairest_die,
+    parse_span,
+    ranges_as_typed,
+    ranges_by_weight,
+)
 from generator.content.model.base import Part
-from generator.content.model.entries import Entry, Table, TableSettings
+from generator.content.model.entries import Entry, Table, TableSettings, put_under_details
+
+# As a table is pasted from a book: "1-3 Wolves", "4. Bandits", "5–6: A dragon".
+_PASTED = re.compile(r"([0-9]{1,4}(?: ?(?:[-–—−]|to) ?[0-9]{1,4})?)(?: ?([.:)=|–—-]))? (\S.*)")
+_WORDING = ("text", "brief", "details")
 
 
 def finish_table(
@@ -15,42 +31,122 @@ def finish_table(
         given = {name: getattr(settings, name) for name in settings.model_fields_set}
         table = table.model_copy(update=given | {"lines": settings.lines | table.lines})
     ranges = None
-    try:
-        if table.rolled and table.entries:
+    if table.rolled and table.entries:
+        table = _with_pasted_ranges(table, owned_dice, problems)
+        try:
             ranges = _die_ranges(table, owned_dice, problems)
-    except Mistake as mistake:
-        problems.append(mistake.at(table.where("die")))
-    entries = tuple(_inherit(entry, table.name, table) for entry in table.entries)
+        except Mistake as mistake:
+            problems.append(
+                mistake.at(mistake.about.where() if isinstance(mistake.about, Part) else table.where("die"))
+            )
+    shared = {"table": table.name, "kind": table.kind, "stat": table.stat}
+    entries = tuple(
+        _inherit(entry, {name: value for name, value in shared.items() if value}) for entry in table.entries
+    )
     return table.model_copy(update={"entries": entries, "ranges": ranges})
 
 
-def _inherit(entry: Entry, table: str, parent: Entry | Table) -> Entry:
-    shared = {"table": table, "kind": entry.kind or parent.kind, "stat": entry.stat or parent.stat}
-    entry = entry.model_copy(update={name: value for name, value in shared.items() if value})
-    if entry.options:
-        return entry.model_copy(update={"options": tuple(_inherit(o, table, entry) for o in entry.options)})
-    return entry
+def _inherit(entry: Entry, shared: dict[str, object]) -> Entry:
+    entry = entry.model_copy(
+        update={name: value for name, value in shared.items() if name not in entry.model_fields_set}
+    )
+    if not entry.options:
+        return entry
+    # A row with a name prints its own words. One without has only its options to print them.
+    facts = {name: fact for name, fact in entry.facts().items() if not (entry.name and name in _WORDING)}
+    facts |= {
+        name: getattr(entry, name) for name in ("kind", "favors", "price", "table") if name in entry.model_fields_set
+    }
+    options = (_inherit(option, facts) for option in entry.options)
+    return entry.model_copy(update={"options": tuple(_with_words_of(entry, option) for option in options)})
+
+
+def _with_words_of(row: Entry, option: Entry) -> Entry:
+    if row.name or not (row.text or row.details):
+        return option
+    text = "\n\n".join(dict.fromkeys(filter(None, (row.text, option.text))))
+    return option.model_copy(update={"text": text, "details": row.details | option.details})
+
+
+def _with_pasted_ranges(table: Table, owned_dice: Sequence[int], problems: list[Problem]) -> Table:
+    """Numbers at the start of every name are its ranges, if they cover a die. "10 arrows" is only a name."""
+    rows = [(entry, found) for entry in table.entries if (found := _PASTED.fullmatch(entry.name)) and not entry.range]
+    try:
+        spans = [parse_span(found[1]) for _, found in rows]
+    except Mistake:
+        return table
+    starts = [span.low or 0 for span in spans]
+    if len(rows) < 2 or 2 * len(rows) <= len(table.entries) or starts != sorted(starts):
+        return table
+    plainly_numbered = any(found[2] or not found[1].isdecimal() for _, found in rows)
+    if not plainly_numbered and (len(rows) < 4 or starts[1] != starts[0] + 1):
+        return table
+    entries = tuple(
+        entry.model_copy(update={"name": found[3], "range": span})
+        for (entry, found), span in zip(rows, spans, strict=True)
+    )
+    ranged = table.model_copy(update={"entries": entries, "die": table.die or die_covered_by(spans, owned_dice)})
+    if len(rows) < len(table.entries):
+        odd_one = next(entry for entry in table.entries if not _PASTED.fullmatch(entry.name) or entry.range)
+        fault = Problem(f'"{odd_one.title}" has none.', place=odd_one.where())
+    elif not ranged.die:
+        fault = Problem(f"No die runs from {starts[0]} to {spans[-1].high}.", place=entries[-1].where())
+    elif faults := list(_range_problems(ranged, ranged.die)):
+        fault = faults[0]
+    else:
+        return ranged
+    cause = f'The rows of "{table.name}" start with numbers, which print as part of their names. {fault.cause}'
+    fix = "To roll by them, make them cover every face of a die once. Or delete them, and fair ones are worked out."
+    problems += [Problem(cause, fix, fault.place, warning=True)] * (starts[0] in (1, 2, 3, 11, 111))
+    return table
 
 
 def _die_ranges(table: Table, owned_dice: Sequence[int], problems: list[Problem]) -> DieRanges:
-    weights = [entry.weight for entry in table.entries]
-    if not any(entry.range for entry in table.entries):
-        return ranges_by_weight(table.die or fairest_die(sum(weights), owned_dice), weights)
-    if not table.die:
+    weights, ranged = [entry.weight for entry in table.entries], [entry for entry in table.entries if entry.range]
+    if not ranged:
+        return ranges_by_weight(
+            _with_room(table, table.die) if table.die else fairest_die(sum(weights), owned_dice), weights
+        )
+    if 2 * len(ranged) < len(table.entries) and not table.die:
+        cause = f'"range" means the rolls that give a row, and the other rows of "{table.name}" have none.'
+        problems.append(Problem(cause, put_under_details("Range"), ranged[0].where("range")))
+        return ranges_by_weight(fairest_die(sum(weights), owned_dice), weights)
+    if not (die := table.die or die_covered_by([entry.range for entry in ranged if entry.range], owned_dice)):
         raise Mistake(
             f'The entries of "{table.name}" have ranges, but the table has no die.',
             f'In game.yaml, under tables:, add a line like "{table.name}: {{die: d20}}".',
         )
-    problems.extend(_range_problems(table, table.die))
-    return ranges_as_typed(table.die, [entry.range or Span(1, 0) for entry in table.entries])
+    problems.extend(_range_problems(table, die))
+    return ranges_as_typed(die, [entry.range or Span(1, 0) for entry in table.entries])
+
+
+def _with_room(table: Table, die: TableDie) -> TableDie:
+    """The game chose this die, so it is the entry that is one too many that gets the blame."""
+    needed = list(accumulate(entry.weight for entry in table.entries))
+    if needed[-1] > len(die.faces):
+        extra = table.entries[bisect_right(needed, len(die.faces))]
+        raise Mistake(
+            f'"{extra.title}" is in the table "{table.name}", and its {die.name} has too few faces for it.',
+            "If it belongs in another table, move it there. To keep it here you must change this table's odds: "
+            f"delete an entry, lower a weight, or change the die at {table.where('die')}.",
+            extra,
+        )
+    if len(set(die.ways)) > 1 and len(table.entries) != len(die.faces):
+        raise Mistake(
+            f"{die.name} has {len(die.faces)} totals, some likelier than others, for {len(table.entries)} entries.",
+            "Give the table one entry for each total, or give every entry a range: instead of a weight.",
+        )
+    return die
 
 
 def _range_problems(table: Table, die: TableDie) -> Iterator[Problem]:
     ranged, faces = [], set(die.faces)
     for entry in table.entries:
         if not entry.range or entry.weight != 1:
-            cause = f'"{entry.title}" needs a range and no weight, like the rest of its table.'
-            yield Problem(cause, "Give every entry a range, or none of them.", entry.where())
+            cause = f'"{entry.title}" needs a range and no weight, like the rest of the table "{table.name}".'
+            yield Problem(
+                cause, "If it belongs in another table, move it there. If not, make room for its range.", entry.where()
+            )
         elif any(end is not None and end not in faces for end in (entry.range.low, entry.range.high)):
             fix = f"Keep to what it can show, from {die.faces[0]} to {die.faces[-1]}."
             yield Problem(f"A {die.name} cannot roll all of {entry.range}.", fix, entry.where("range"))

@@ -9,7 +9,7 @@ from generator.content.model.entries import Entry, Table
 from generator.rules.character import Character
 
 Wish = frozenset[Entry]  # any one of these grants it
-Deck = Table | str  # a table whose words are dealt, or the name of one whose entries are
+Deck = Table | str | tuple[str, str]  # a table whose words are dealt, or a name for its entries or its rows
 
 
 @dataclass

@@ -83,7 +83,9 @@ class DerivedStats:
 
     def rank(self, entry: Entry) -> str:
         """The kind of feature as which the character has this entry; the last gained counts."""
-        return next((held.kind for held in reversed(self.character.held_entries) if held.entry is entry), "")
+        return next(
+            (held.kind for held in reversed(self.character.held_entries) if held.entry.identity == entry.identity), ""
+        )
 
     def check_bonus(self, check: Check, entry: Entry) -> int:
         """The entry's stat, plus what its rank is worth in this check."""
@@ -123,12 +125,22 @@ class DerivedStats:
             if held.entry.damage and held.entry.hp is None
         ]
 
+    def _attack_bonus(self, entry: Entry) -> int:
+        checks = self.game.settings.checks
+        return self.check_bonus(checks[0], self._attacks_with(entry)) if checks else 0
+
+    def aptitude(self, weapon: Entry) -> tuple[bool, int]:
+        """For comparing weapons. Training may be worth more than its bonus, so it counts first."""
+        return bool(self.rank(self._attacks_with(weapon))), self._attack_bonus(weapon)
+
+    def _attacks_with(self, entry: Entry) -> Entry:
+        return self.game.stats.get(key(entry.skill)) or self.game.lookup.entry(entry.skill) or entry
+
     def _attack(self, held: HeldEntry, damage: Dice) -> Attack:
-        entry, checks = held.entry, self.game.settings.checks
+        entry = held.entry
         extra = sum(other.entry.improves.damage for other in self._improvers(held) if other.entry.improves)
-        used = self.game.stats.get(key(entry.skill)) or self.game.lookup.entry(entry.skill) or entry
-        bonus = self.check_bonus(checks[0], used) if checks else 0
-        return Attack(entry.attack or held.name, damage.plus(extra), self._stat_of(used), bonus, held)
+        stat = self._stat_of(self._attacks_with(entry))
+        return Attack(entry.attack or held.name, damage.plus(extra), stat, self._attack_bonus(entry), held)
 
     def slots_used(self) -> int:
         return sum(item.entry.slots for item in self.character.items if item.entry.hp is None)

@@ -11,6 +11,7 @@ from generator.common.errors import refuse
 from generator.common.names import key
 from generator.content.game import Game
 from generator.content.model.base import Part
+from generator.content.model.entries import Entry
 from generator.rules.character import Character, HeldEntry
 from generator.rules.constraints import Constraints
 from generator.rules.derived_stats import DerivedStats
@@ -58,6 +59,7 @@ class Draft:
     constraints: Constraints = field(default_factory=Constraints)
     later: list[Callable[[], None]] = field(default_factory=list)
     effort: int = 0
+    free_choices: dict[HeldEntry, Sequence[Entry]] = field(default_factory=dict)  # with the options that it had
 
     def derived(self, within: HeldEntry | None = None) -> DerivedStats:
         return DerivedStats(self.game, self.character, within)
@@ -84,4 +86,16 @@ class Draft:
             improved = (item.entry.stat for item in held_entries if feature.target and item.answers_to(feature.target))
             if stat := feature.entry.favors or feature.entry.stat or next(improved, ""):
                 votes[key(stat)] += 1
-        return votes
+        return votes + Counter(key(item.entry.favors) for item in self.character.items if item.entry.favors)
+
+    def sensible(self, options: Sequence[Entry]) -> list[Entry]:
+        """Those that suit the character; and of a choice of weapons, those that it is best with."""
+        derived = self.derived()
+        suited = [option for option in options if derived.holds(option.suits)] or list(options)
+        if not all(option.damage and option.hp is None for option in suited):
+            return suited
+        aptitudes = [derived.aptitude(option) for option in suited]
+        return [option for option, own in zip(suited, aptitudes, strict=True) if own == max(aptitudes)]
+
+    def choose_freely(self, options: Sequence[Entry]) -> Entry:
+        return self.choices.choices(options, [option.weight for option in options])[0]

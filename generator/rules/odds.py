@@ -57,5 +57,8 @@ def odds_table(check: Check, bonuses: tuple[int, ...] = ()) -> list[list[Odds]]:
 
 
 def percent(chance: Fraction) -> str:
-    """To one decimal place, with halves rounded up as a reader would."""
-    return f"{int(1000 * chance + Fraction(1, 2)) / 10:.1f}"
+    """To one decimal place, with halves rounded up as a reader would. Only what is certain reads as certain."""
+    tenths = int(1000 * chance + Fraction(1, 2))
+    if tenths in (0, 1000) and 0 < chance < 1:
+        return ">99.9" if tenths else "<0.1"
+    return f"{tenths / 10:.1f}"

@@ -18,44 +18,52 @@ from generator.rules.rolling import roll_on
 class Pick:
     draft: Draft
     step: Step
-    barred: set[Entry] = field(default_factory=set)
+    barred: set[object] = field(default_factory=set)  # the identities of entries
     passed: list[Entry] = field(default_factory=list)  # rows on the way, whose `then` steps count too
     wished: Callable[[Entry], bool] | None = None
+    chosen_from: Sequence[Entry] = ()  # the options, if good sense and not a player made the last choice
 
     def from_table(self, table: Table) -> Entry | None:
         """None when the character already has all that the table offers."""
         character, constraints = self.draft.character, self.draft.constraints
         if not self.step.into:
-            self.barred = {held.entry for held in character.held_entries if not held.entry.repeat}
+            self.barred = {held.entry.identity for held in character.held_entries if not held.entry.repeat}
             self.wished = constraints.wished(self.draft.game, character)
         spent = constraints.spent(table.name) if self.step.varied else None
         granting = self.wished and any(self.wished(row) and self._open(row) for row in table.entries)
         if spent is None or granting:
             return self._roll(table)
-        never, self.barred = self.barred, self.barred | spent
+        never, self.barred = self.barred, self.barred | {entry.identity for entry in spent}
         if not any(map(self._open, table.entries)):
             self.barred = never
             constraints.draw(table.name, None)
-        if entry := self._roll(table):
+        # A stack starts with one from each row, or the rows that lead to many entries would crowd out the others.
+        dealt = constraints.spent(rows := (table.name, "rows")) or set()
+        row = len(dealt) < len(table.entries) and roll_on(
+            table, self.draft.dice, lambda r: r not in dealt and self._open(r)
+        )
+        if row:
+            constraints.draw(rows, row)
+        if entry := self.settle(row) if row else self._roll(table):
             constraints.draw(table.name, entry)
         return entry
 
     def settle(self, row: Entry) -> Entry | None:
         """Follow a row to the one entry that it gives."""
-        self.draft.spend(row, len(self.passed))
+        draft = self.draft
+        draft.spend(row, len(self.passed))
         if not row.leads_on:
             return row
         self.passed.append(row)
+        self.chosen_from = ()
         if row.goto:
-            return self._roll(self.draft.game.tables[key(row.goto)])
-        options = [option for option in row.options if self._open(option)]
-        if self.draft.chooser or self.draft.constraints.insistent:
+            return self._roll(draft.game.tables[key(row.goto)])
+        options = [option for option in row.options if self._open(option)] or list(row.options)
+        if draft.chooser or draft.constraints.insistent:
             options = self._granting(options)
-        chosen = self._ask(self.draft.game.tables[key(row.table)], lambda: options)
-        return self.settle(chosen or self.draft.choices.choice(self._granting(self._sensible(options))))
-
-    def _sensible(self, options: list[Entry]) -> list[Entry]:
-        return [option for option in options if not option.suits or self.draft.derived().holds(option.suits)] or options
+        if not (chosen := self._ask(draft.game.tables[key(row.table)], lambda: options)):
+            chosen, self.chosen_from = draft.choose_freely(self._granting(draft.sensible(options))), options
+        return self.settle(chosen)
 
     def _granting(self, options: list[Entry]) -> list[Entry]:
         return (self.wished and list(filter(self.wished, options))) or options
@@ -74,7 +82,7 @@ class Pick:
     def _open(self, row: Entry) -> bool:
         """Whether the row can still lead to something that is not barred."""
         rows = self.draft.game.lookup.rows(row) if row.leads_on else (row,)
-        return any(not end.leads_on and end not in self.barred for end in rows)
+        return any(not end.leads_on and end.identity not in self.barred for end in rows)
 
 
 def rolled_text(draft: Draft, text: str, depth: int = 0) -> str:
@@ -92,7 +100,7 @@ def rolled_text(draft: Draft, text: str, depth: int = 0) -> str:
 def _words(draft: Draft, row: Entry, depth: int) -> str:
     draft.spend(row, depth)
     if row.options:
-        return _words(draft, draft.choices.choice(row.options), depth + 1)
+        return _words(draft, draft.choose_freely(row.options), depth + 1)
     return rolled_text(draft, f"[[{row.goto}]]" if row.goto else row.name, depth)
 
 

@@ -13,8 +13,7 @@ _ROLLS_AGAIN = 4  # before it is quicker to list the rows that are left
 def roll(dice: Dice, random: Random) -> int:
     total = dice.bonus
     for pool in dice.pools:
-        faces = sorted((1 + int(random.random() * pool.sides) for _ in range(pool.count)), reverse=not pool.lowest)
-        total += pool.sign * sum(faces[: pool.keep])
+        total += pool.sign * pool.kept([1 + int(random.random() * sides) for sides in pool.sizes])
     return total * dice.times + dice.after
 
 

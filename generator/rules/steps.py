@@ -39,7 +39,34 @@ def finish(draft: Draft) -> None:
     _attach_improvements(draft)
     while draft.later:
         draft.later.pop(0)()
+    _reconsider(draft)
     _attach_improvements(draft)
+
+
+def _reconsider(draft: Draft) -> None:
+    """A choice that was sensible when it was made may not be, now that all the numbers are in."""
+    entries = draft.character.held_entries
+    choices, draft.free_choices = draft.free_choices, {}
+    for held, options in choices.items():
+        at = entries.index(held)
+        del entries[at]  # so that it is judged as it was chosen: by the rest of the character
+        taken = {other.entry.identity for other in entries}
+        sensible = draft.sensible(
+            [option for option in options if option is held.entry or option.identity not in taken]
+        )
+        entries.insert(at, held)
+        better = [
+            option for option in sensible if option.kept and not option.leads_on and option.kind == held.entry.kind
+        ]
+        if better and held.entry not in sensible:
+            for improver in entries:
+                improver.target = "" if improver.target and held.answers_to(improver.target) else improver.target
+            entry = draft.choose_freely(better)
+            entries[at] = HeldEntry(entry, rolled_text(draft, entry.name), held.kind)
+            draft.tell(held.name, f"→ {entries[at].name}")
+            run(draft, entry.then, _Within(entries[at], entries[at]))
+    if draft.later:
+        finish(draft)
 
 
 def _do_at(level: int, draft: Draft, step: Step, within: _Within) -> None:
@@ -51,7 +78,7 @@ def _do_at(level: int, draft: Draft, step: Step, within: _Within) -> None:
 def _do(draft: Draft, step: Step, within: _Within) -> None:
     if step.condition and not draft.derived(within.gained).holds(step.condition):
         return
-    drawn: set[Entry] = set()  # a step done several times does not note one entry twice
+    drawn: set[object] = set()  # a step done several times does not note one entry twice
     for _ in range(step.times):
         draft.spend(step, within.depth)
         match step.verb:
@@ -66,7 +93,7 @@ def _do(draft: Draft, step: Step, within: _Within) -> None:
                 entry = pick.from_table(draft.game.tables[key(step.table)])
                 _gain(pick, entry, within)
                 if entry and not entry.repeat:
-                    drawn.add(entry)
+                    drawn.add(entry.identity)
             case "give":
                 for name in step.give:
                     pick, entry = Pick(draft, step), draft.game.lookup.given(name)
@@ -82,9 +109,13 @@ def _gain(pick: Pick, entry: Entry | None, within: _Within) -> None:
     held = HeldEntry(entry, rolled_text(draft, entry.name))
     if draft.chooser:
         draft.tell(step.into or draft.game.tables[key(entry.table)].heading, held.name)
-    if not step.into:
+    if not step.into and not entry.kept:
+        inner = within._replace(depth=depth)
+    elif not step.into:
         held.kind = key(step.kind or entry.kind)
         draft.character.held_entries.append(held)
+        if pick.chosen_from and not any(row.then for row in (*pick.passed, entry)):
+            draft.free_choices[held] = pick.chosen_from
         inner = _Within(held, held, depth)
     elif within.held:
         _note(within.held.parts, step.into, held)

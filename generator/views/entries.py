@@ -17,6 +17,8 @@ class EntryView:
         self.text = entry.text or entry.brief
         self.brief = entry.brief or entry.text
         self.details = tuple(entry.details.items())
+        if entry.then:
+            self.details += tuple((s.name or s.note_label or "→", (s.text,)) for s in entry.then if s.text)
 
     @cached_property
     def bonuses(self) -> str:
@@ -58,14 +60,14 @@ class EntryView:
             yield f"{game.spell_out(entry.damage)} {entry.attack.lower()}".strip()
         if entry.skill and (skill := game.lookup.entry(entry.skill)):
             yield skill.name
-        elif "stat" in (entry.lines or ()) and not entry.damage:
+        elif "stat" in (entry.lines or ()) and (not entry.damage or entry.hp is not None):
             yield game.stats[key(entry.stat)].name
         if self.bonuses:
             yield self.bonuses
         # A label like "Once a day" says its own count.
         for label, count in entry.boxes.items() if boxes else ():
             yield label if count == 1 and " " in label else f"{label} {count}"
-        if game.settings.slots and entry.slots != 1:
+        if entry.slots != 1:
             yield f"{t('slots')} {entry.slots}"
         if entry.price is not None:
             amount = game.amount(entry.price)

@@ -46,9 +46,9 @@ def rule_notes(game: Game, check: Check) -> list[tuple[Natural | Edge, str]]:
 
 
 def printed_steps(game: Game, steps: Sequence[Step]) -> list[tuple[Step, str]]:
-    """The named steps with their text; or, if none is named, every step in words made from its data."""
-    named = [step for step in steps if step.name]
-    return [(step, step.text or _step_text(game, step)) for step in named or steps]
+    """The steps that have a name or a text; or, if none has a name, every step in words made from its data."""
+    written = [step for step in steps if step.name or step.text] if any(step.name for step in steps) else steps
+    return [(step, step.text or _step_text(game, step)) for step in written]
 
 
 def _step_text(game: Game, step: Step) -> str:

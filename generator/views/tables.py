@@ -35,7 +35,7 @@ class Line:
 class Row:
     label: str  # the die range or the price
     pips: tuple[int, ...]  # the same range as faces of a d6, where that is short
-    entry: Entry | None  # None for "roll again", and for a price
+    entry: Entry | None  # None for spare faces, and for a price
     items: tuple[Line, ...]
 
 
@@ -55,6 +55,7 @@ def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
     entries = list(table.everything())
     if not table.ranges and all(
         e.price is not None
+        and not e.range
         and not (e.text or e.brief or e.details)
         and not EntryView(game, e.model_copy(update={"price": None})).facts()
         for e in entries
@@ -62,7 +63,7 @@ def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
         by_price = groupby(sorted(entries, key=lambda e: e.price or 0), lambda e: e.price or 0)
         rows = [Row(game.amount(price), (), None, tuple(map(Line, group))) for price, group in by_price]
         return _view(game, table, "prices", rows, room)
-    spans: list[Span | None] = list(table.ranges.spans) if table.ranges else [None] * len(table.entries)
+    spans: list[Span | None] = list(table.ranges.spans) if table.ranges else [entry.range for entry in table.entries]
     rows = [
         _row(table, span, entry, tuple(_line(game, e, column) for e in entry.with_options() if e.name))
         for entry, span in zip(table.entries, spans, strict=True)
@@ -92,12 +93,21 @@ def _view(game: Game, table: Table, layout: str, rows: list[Row], room: Room) ->
     else:
         texts = (f"{x.entry.name}{x.facts}{x.text}{x.details}" for row in rows for x in row.items)
         short = sum(1 + len(text) // room.characters for text in texts) <= room.lines
-    die = table.ranges.die.name if table.ranges else ""
-    return TableView(table, layout, die, tuple(rows), label_length, across, short, game.labels("roll_again"))
+    die = game.spell_out(rolled) if (rolled := table.ranges.die if table.ranges else table.die) else ""
+    return TableView(
+        table,
+        layout,
+        die,
+        tuple(rows),
+        label_length,
+        across,
+        short,
+        game.labels("your_choice" if game.lookup.may_be_chosen_from(table) else "roll_again"),
+    )
 
 
 def _row(table: Table, span: Span | None, entry: Entry | None, lines: tuple[Line, ...]) -> Row:
-    on_a_d6 = span and table.ranges.die.name == "d6"
+    on_a_d6 = table.ranges and table.ranges.die.name == "d6"
     pips = tuple(face for face in range(1, 7) if span and on_a_d6 and face in span)
     return Row(str(span or ""), pips if len(pips) <= 2 else (), entry, lines)
 

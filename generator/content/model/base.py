@@ -15,6 +15,7 @@ from generator.content.yaml.nodes import Fields, Node, Scalar, place_of
 from generator.content.yaml.repairs import quoted, write_it
 
 REQUIRED: Any = ...
+LEFT_EMPTY = "-"  # in a part's `lines`, before the name of a key that was typed with no value
 
 
 def about(default: Any, description: str, alias: str | None = None) -> Any:
@@ -66,7 +67,9 @@ class Part(BaseModel):
             match = key(typed) if key(typed) in known else cls._unknown(typed, given, info)
             if match and info.context and isinstance(item, Scalar) and "\n" in item:
                 info.context.problems += _swallowed_keys(cls, item)
-            if match and not (isinstance(item, Scalar) and not item and match != "name"):
+            if match and isinstance(item, Scalar) and not item and match != "name":
+                read["lines"][LEFT_EMPTY + known[match][1]] = place_of(typed)
+            elif match:
                 alias, name = known[match]
                 read[alias], read["lines"][name] = item, place_of(typed) or place_of(item)
         for alias in _required(cls):
@@ -83,18 +86,26 @@ class Part(BaseModel):
         return {cls.bare or "": text}
 
     @classmethod
+    def _fix_for(cls, typed: str, value: object) -> str:
+        """For a key that is not a misspelling, where a part has better advice than a list of its keys."""
+        return ""
+
+    @classmethod
     def _unknown(cls, typed: str, given: dict[str, Any], info: ValidationInfo) -> str | None:
         """Report a key that this part does not have, and go on with the one that was likely meant."""
         aliases = [alias for alias, _ in _keys(cls).values()]
         if info.context and info.context.too_many_problems:
             return None
         meant = closest(typed, aliases)
+        if meant and isinstance(given[typed], dict) and cls.model_fields[_keys(cls)[key(meant)][1]].annotation is str:
+            meant = None
         if not meant and cls.bare and isinstance(given, Fields) and typed is next(iter(given)):
             entry = re.fullmatch(r"( *- +)(?!\{)(.*?):?", given.place.source.rstrip())
             if entry and cls.bare not in map(key, given):
                 line = f"{entry[1]}{cls.bare}: {quoted(entry[2])}"
                 raise Mistake(f'YAML reads "{shorten(typed)}" as a key, because of the colon.', write_it(line), given)
-        problem = Problem(f'"{shorten(typed)}" is not a key that goes here.', suggest(typed, aliases), place_of(typed))
+        fix = (not meant and cls._fix_for(typed, given[typed])) or suggest(typed, aliases)
+        problem = Problem(f'"{shorten(typed)}" is not a key that goes here.', fix, place_of(typed))
         if info.context is None:
             raise Mistake(problem.cause, problem.fix, given)
         info.context.problems.append(problem)

@@ -1,5 +1,6 @@
 """Entries, and the tables that hold them."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
@@ -10,7 +11,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from generator.common import limits
 from generator.common.errors import Mistake
-from generator.common.names import key
+from generator.common.names import by_key, key
 from generator.content.model.base import REQUIRED, Marked, Part, about
 from generator.content.model.field_types import (
     Amount,
@@ -29,6 +30,23 @@ from generator.content.model.field_types import (
     whole,
 )
 from generator.content.model.steps import Step
+from generator.content.yaml.nodes import place_of
+
+_OTHER_WORDS = {
+    "description": "text",
+    "desc": "text",
+    "effect": "text",
+    "title": "name",
+    "cost": "price",
+    "dmg": "damage",
+}
+
+
+def put_under_details(label: str) -> str:
+    place = place_of(label)
+    typed = re.fullmatch(rf"( *)({re.escape(label)} *:.*)", place.source) if place else None
+    lines = f"{typed[1]}details:\n        {typed[1]}  {typed[2]}" if typed else f"details: {{{label}: …}}"
+    return f'If it is a note of your own, put it under "details:", which an entry has once:\n        {lines}'
 
 
 class Improvement(Part):
@@ -61,6 +79,17 @@ class EntryFacts(Part):
     boxes: Named[BoxCount] = about(dict, "Rows of tick boxes, such as `Uses: 2`.")
     slots: BoxCount = about(1, "Inventory slots that it fills: 2 if bulky, 0 if tiny.")
 
+    @classmethod
+    def _fix_for(cls, typed: str, value: object) -> str:
+        if meant := _OTHER_WORDS.get(key(typed)):
+            return f'Did you mean "{meant}"?'
+        if isinstance(value, dict):
+            pairs = getattr(value, "typed", "") or "{Label: words}"
+            return f'To print them, write "details: {pairs}". To add them to its owner\'s, write "bonus: {pairs}".'
+        if str(value).isdecimal():
+            return f'For tick boxes, write "boxes: {{{typed.capitalize()}: {value}}}". {put_under_details(typed)}'
+        return put_under_details(typed)
+
     def facts(self) -> dict[str, Any]:
         """Those that were given, other than the name."""
         return {name: getattr(self, name) for name in _FACTS if name in self.model_fields_set}
@@ -72,23 +101,40 @@ _FACTS = tuple(name for name in EntryFacts.model_fields if name not in ("lines",
 class Entry(Marked, EntryFacts):
     """One row of a table: a spell, an item, a name, a foe. It needs only its name."""
 
+    like: Name = about(
+        "", "It starts as a copy of this other entry. Its own keys replace the copy's; an empty one clears it."
+    )
     weight: Annotated[int, whole(1, limits.TABLE_WEIGHT)] = about(1, "2 makes it twice as likely as 1.")
-    range: Range | None = about(None, "The rolls that give it, if the table has a `die` and you type them all.")
-    options: Many["Entry"] = about((), "The player takes one of these.")
+    range: Range | None = about(None, "The rolls that give it, if you type them for every row of its table.")
+    options: Many["Entry"] = about((), "The player takes one of these. They share whatever else the row says.")
     goto: Name = about("", "Sends you on to this table instead of giving anything.")
     then: Many[Step] = about((), "Steps to do on gaining it.")
+    kept: Flag = about(True, "`no` for a row that is not itself a thing: a blank, or a bundle that `then` gives.")
     repeat: Flag = about(False, "It can be gained more than once. Otherwise a second one is re-rolled.")
     suits: Calculation | None = about(None, "For an option: a pregen takes it only if this formula is true.")
     wild: Flag = about(False, "In the table of stats: not a stat, but the player's choice of one.")
     kind: Name = about("", "Makes it a feature of this kind. Without a kind it is an item.")
-    favors: Name = about("", "The stat that a pregen with this feature puts free points in. By default, `stat`.")
+    favors: Name = about(
+        "", "The stat that a pregen with this puts free points in. For a feature, by default its `stat`."
+    )
     improves: Improvement | None = about(None, "Attaches it to one of its owner's items.")
     price: Amount | None = about(None, "What it costs.")
     table: SkipJsonSchema[str] = ""  # set by the loader
+    stands_for: SkipJsonSchema[Any] = None  # set by the loader on a bare name: the key of the entry that it means
 
     @property
     def title(self) -> str:
         return self.name or " / ".join(option.title for option in self.options)
+
+    @cached_property
+    def identity(self) -> object:
+        """Equal for an entry and the bare names that stand for it."""
+        return self.stands_for or (key(self.table), key(self.name))
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether nothing but a name was typed, apart from how the row is rolled."""
+        return bool(self.name) and (self.lines or {}).keys() <= {"", "name", "weight", "range", "suits", "repeat"}
 
     @property
     def leads_on(self) -> bool:
@@ -106,7 +152,11 @@ class Entry(Marked, EntryFacts):
             yield from option.with_options()
 
     def detail(self, label: str) -> tuple[str, ...]:
-        return next((lines for name, lines in self.details.items() if key(name) == key(label)), ())
+        """A label in the singular will do for the plural, and the other way round."""
+        details = by_key(self.details.items())
+        return next(
+            (details[k] for k in (key(label), key(label) + "s", key(label).removesuffix("s")) if k in details), ()
+        )
 
     @model_validator(mode="after")
     def _has_a_name(self) -> Self:

@@ -16,7 +16,7 @@ from generator.content.dice import Dice, parse_dice, plain_signs, require_counta
 from generator.content.die_ranges import Span, TableDie, parse_span, parse_table_die
 from generator.content.formula import Formula, parse_formula
 from generator.content.yaml.nodes import Fields, Node, place_of
-from generator.content.yaml.repairs import quoted, with_quotes, write_it
+from generator.content.yaml.repairs import quoted, write_it
 
 T = TypeVar("T")
 _ANY_SCALAR = {"type": ["string", "number", "boolean"]}
@@ -29,7 +29,7 @@ def _text(value: object) -> str:
         return unicodedata.normalize("NFC", str(value)).strip()
     fix = "Put plain text here. Start text of several lines with | and indent it below."
     if isinstance(value, Node) and value.typed:
-        fix = write_it(with_quotes(value.place.source))
+        fix = write_it(value.place.source.replace(value.typed, quoted(value.typed), 1))
     elif isinstance(value, Fields) and (item := re.match(r"(\s*- +)(.*)", value.place.source)):
         fix = write_it(item[1] + quoted(item[2]))
     what = "keys and values, because of a colon" if isinstance(value, dict) else "a list"
@@ -110,14 +110,14 @@ def _matching(pattern: str, what: str, fix: str) -> Callable[[object], str]:
 
 def _die_size(value: object) -> int:
     text = _text(value)
-    if not (die := re.fullmatch(r"(?:1?d)?([0-9]+|%)", text.lower())):
+    if not (die := re.fullmatch(r"(?:1?[^\W\d_])?([0-9]+|%)", text.lower())):
         raise Mistake(f'"{shorten(text)}" is not a single die.', "List each kind of die once, like this: [d6, d20]")
-    return parse_dice(f"d{die[1]}").pools[0].sides
+    return parse_dice(f"d{die[1]}").pools[0].sizes[0]
 
 
 def _roll(value: object) -> Dice:
     dice = parse_dice(_text(value))
-    if any(pool.sides in (66, 666) for pool in dice.pools):
+    if any(sides in (66, 666) for pool in dice.pools for sides in pool.sizes):
         raise Mistake(f'"{dice}" reads dice as digits, which only a table\'s die can do.', "Use dice that are added.")
     return dice
 
@@ -126,6 +126,7 @@ def _sum(value: object) -> Formula:
     text = _text(value)
     with suppress(Mistake):
         text = str(_amount(text))  # so that $1,000 is a number here too
+    text = {"yes": "true", "no": "false"}.get(key(text), text)
     return parse_formula(text, place_of(value))
 
 

@@ -32,7 +32,7 @@ class Step(Marked):
 
     bare: ClassVar[str | None] = None
 
-    name: Name = about("", "With a name, the step is printed in the book and on the blank sheet.")
+    name: Name = about("", "With a name or a text, the step is printed in the book and on the blank sheet.")
     text: Prose = about("", "What the printed step tells the player to do.")
     roll: Roll | None = about(None, "Roll these dice and add the total `into` a stat or value.")
     add: Calculation | None = about(None, "Add this number or formula `to` a stat or value.")
@@ -52,7 +52,9 @@ class Step(Marked):
     times: Annotated[int, whole(1, limits.TIMES)] = about(1, "Do the step this many times.")
     condition: Calculation | None = about(None, "Do the step only if this formula is true.", "if")
     later: Flag = about(False, "Wait until all other steps, and a pregen's levels, are done.")
-    varied: Flag = about(False, "In a stack of pregens, do not repeat a result until they run out.")
+    varied: Flag = about(
+        False, "A stack of pregens starts with one from each row, and repeats no result until they run out."
+    )
 
     @property
     def table(self) -> str:

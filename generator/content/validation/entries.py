@@ -1,23 +1,43 @@
 """Tables and their entries: what they name exists, and no name stands twice."""
 
-from generator.common.names import closest, key
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from generator.common.names import by_key, closest, key
 from generator.content.folder import SPECIAL_FILES
-from generator.content.model.entries import Entry
-from generator.content.model.settings import Settings
+from generator.content.game import Game
+from generator.content.model.base import Part
+from generator.content.model.entries import Entry, Table
+from generator.content.model.settings import Settings, Value, Variant
 from generator.content.validation.validator import Validator, own_file
+
+_MOST_LABELS = 200  # comparing more would be slow, and they could hardly be a pattern
 
 
 def validate(validator: Validator) -> None:
     game = validator.game
     _settings(validator, game.settings)
     for table in game.tables.values():
-        validator.no_repeats(table.everything(), f'the table "{table.name}"')
+        # A table from a book may give one result for two ranges.
+        rows = (entry for entry in table.everything() if entry.kept and not (entry.range and entry.is_bare))
+        validator.no_repeats(rows, f'the table "{table.name}"')
     stat_rows = stats.entries if (stats := game.tables.get(key(game.settings.stats))) else ()
     for entry in validator.every(Entry):
         _entry(validator, entry)
         if entry.wild and entry not in stat_rows:
             validator.report('"wild" has no effect outside the table of stats.', "Delete it.", entry.where("wild"))
     _misnamed_files(validator)
+    for table in game.tables.values():
+        _unlike_its_neighbours(validator, table)
+    for part, field, reason in _without_effect(game):
+        if field in (part.lines or ()):
+            validator.report(
+                f'"{field}" has no effect {reason}.',
+                "Delete it, or move it to where it has.",
+                part.where(field),
+                warning=True,
+            )
 
 
 def _settings(validator: Validator, settings: Settings) -> None:
@@ -68,6 +88,78 @@ def _entry(validator: Validator, entry: Entry) -> None:
     if entry.armor is not None and entry.hp is None and validator.whole(entry):
         fix = f'For armor that a character wears, write "bonus: {{armor: {entry.armor}}}".'
         validator.report('"armor" is for creatures, and this has no hp.', fix, entry.where("armor"))
+
+
+def _unlike_its_neighbours(validator: Validator, table: Table) -> None:
+    """A new row that lacks what the rest of its table has would print, but not as its writer meant."""
+    game, lookup = validator.game, validator.game.lookup
+    entries = [entry for entry in table.everything() if not entry.options]
+    labels = Counter(label for entry in entries for label in entry.details)
+    weapons = [entry for entry in entries if entry.damage and entry.hp is None and lookup.is_gainable(entry)]
+    aimed = [weapon for weapon in weapons if weapon.stat or weapon.skill]
+    for entry in entries if len(labels) <= _MOST_LABELS else ():
+        for label in entry.details:
+            usual = (other for other, uses in labels.items() if uses > 2 * labels[label] and other not in entry.details)
+            if (
+                (meant := closest(label, usual, cutoff=0.8))
+                and key(meant) != key(label)
+                and not re.search(r"\d", label)
+            ):
+                place = (details := entry.where("details")) and details.find(label)
+                cause = f'The other entries of "{table.name}" have no "{label}".'
+                validator.report(cause, f'Did you mean "{meant}"?', place, warning=True)
+    for weapon in (w for w in weapons if aimed and not (w.stat or w.skill) and validator.whole(w)):
+        # The likeliest model for each way of attacking.
+        ranked = sorted(
+            aimed[:_MOST_LABELS],
+            key=lambda e: (e.text == weapon.text, e.damage == weapon.damage, not e.text),
+            reverse=True,
+        )
+        models = by_key((model.skill or model.stat, model) for model in ranked).values()
+        fix = ", or ".join(f'"like: {model.name}" for {model.skill or model.stat}' for model in models)
+        cause = f'"{weapon.name}" does not say what it is rolled with, so its attack has no roll.'
+        validator.report(cause, f'Add a line: {fix}. Or give it a "stat".', weapon.where(), warning=True)
+    gained = (
+        [row for row in lookup.rows(table) if not row.leads_on and lookup.is_gainable(row)]
+        if any(e.kind for e in entries)
+        else []
+    )
+    plain = [row for row in gained if not lookup.kind(row)]
+    if (
+        len(plain) == 1
+        and len(gained) > 2
+        and plain[0].facts().keys() <= {"text", "brief", "details"}
+        and plain[0] in entries
+    ):
+        kinds = ", ".join(game.settings.kinds)
+        cause = f'"{plain[0].name}" has no kind, so it prints as gear, unlike the rest of "{table.name}".'
+        validator.report(
+            cause, f'Give it a "kind": {kinds}. If it is gear, give it "slots: 1".', plain[0].where(), warning=True
+        )
+
+
+def _without_effect(game: Game) -> Iterator[tuple[Part, str, str]]:
+    """Keys that may be typed in places where they could do nothing."""
+    for table in game.tables.values():
+        for row in table.entries:
+            yield row, "suits", "on a row that is rolled, only on one of a row's options"
+            yield from [(row, "weight", "in a table that is not rolled")] * (not table.rolled)
+            yield from ((option, "range", "on an option") for option in row.with_options() if option is not row)
+    for part in game.parts:
+        if isinstance(part, Entry):
+            yield from [(part, "attack", 'without "damage"')] * (not part.damage and not part.options)
+            for field in (
+                ()
+                if part.table
+                else ("weight", "range", "goto", "then", "repeat", "suits", "kept", "favors", "improves")
+            ):
+                yield part, field, "outside a table"
+        elif isinstance(part, Value) and part.hidden:
+            yield from ((part, field, "on a hidden value") for field in ("text", "prefix", "suffix", "boxes"))
+        elif isinstance(part, Variant):
+            yield from (
+                (step, "text", "in a variant's step: only the variant's own is printed") for step in part.creation
+            )
 
 
 def _misnamed_files(validator: Validator) -> None:

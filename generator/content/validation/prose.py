@@ -6,10 +6,13 @@ from functools import cache, partial
 
 from generator.common.errors import Mistake
 from generator.common.names import key
-from generator.content.model.entries import Entry
+from generator.content.game import Game
+from generator.content.model.base import Part
+from generator.content.model.checks import Check
+from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Pack, Panel, Section
 from generator.content.model.steps import Step
-from generator.content.references import REFERENCE, Embed, Reference, resolve
+from generator.content.references import REFERENCE, Embed, Link, Reference, resolve
 from generator.content.validation.validator import Passage, Validator
 
 _HALF_CLOSED = re.compile(r"\[\[\w[^\s\[\]]{0,30}\]?")
@@ -18,7 +21,8 @@ _HALF_CLOSED = re.compile(r"\[\[\w[^\s\[\]]{0,30}\]?")
 def validate(validator: Validator) -> None:
     book = validator.game.book
     validator.no_repeats(book, "the chapters")
-    validator.no_repeats((section for chapter in book for section in chapter.sections), "the sections")
+    for chapter in book:
+        validator.no_repeats(chapter.sections, f'the chapter "{chapter.name}"')
     resolved = cache(partial(resolve, validator.game))
     for passage in validator.passages:
         if "[[" in passage.text:
@@ -41,11 +45,15 @@ def _references(validator: Validator, passage: Passage, resolved: Callable[[str]
                 validator.rolled_table(match[1], passage.place(match[0]))
             continue
         try:
-            if isinstance(resolved(match[1]), Embed):
+            reference = resolved(match[1])
+            if isinstance(reference, Embed):
                 _has_room(passage, match[0], crowded)
+            if isinstance(reference, Link) or (isinstance(reference, Embed) and reference.verb == "section"):
+                _has_one_meaning(validator, passage, match, reference)
         except Mistake as mistake:
             name = match[1].rpartition(":")[2].partition("|")[0].partition(".")[0].rpartition("/")[2]
-            if not validator.unread(name):
+            # A table whose dice could not be worked out has a problem of its own.
+            if not validator.unread(name) and not _has_no_dice(validator.game, name.strip()):
                 validator.problems.append(mistake.at(passage.place(match[0])))
 
 
@@ -59,3 +67,44 @@ def _has_room(passage: Passage, embed: str, crowded: set[str]) -> None:
         raise Mistake(f"{embed} cannot be shown here.", fix)
     if embed in crowded:
         raise Mistake(f"{embed} needs a line of its own.", 'Start the text with "text: |" and give it one.')
+
+
+def _has_one_meaning(validator: Validator, passage: Passage, match: re.Match[str], reference: Link | Embed) -> None:
+    game, is_link = validator.game, isinstance(reference, Link)
+    name = match[1].partition("|")[0] if is_link else match[1].partition(":")[2]
+    taken, *others = game.lookup.named(name)
+    rivals = [other for other in others if (is_link or isinstance(other, Section)) and _rivals(game, taken, other)]
+    if not rivals:
+        return
+    names = [_full_name(game, part) for part in (taken, *rivals[:3])]
+    fix = "Say which: " + " or ".join(match[0].replace(name.strip(), full, 1) for full in names)
+    # Two sections of one name are equals. Otherwise there is a likelier meaning, and the book is printed with it.
+    equals = all(type(part) is Section for part in (taken, rivals[0]))
+    cause = f"{match[0]} could mean {' or '.join(names)}." + ("" if equals else " It is taken to mean the first.")
+    validator.report(cause, fix, passage.place(match[0]), warning=not equals)
+
+
+def _rivals(game: Game, taken: Part, other: Part) -> bool:
+    """Whether a reader would be sent to another place for the other."""
+    if isinstance(other, Entry):
+        is_same = isinstance(taken, Entry) and (
+            taken.identity == other.identity or game.lookup.is_gainable(taken) > game.lookup.is_gainable(other)
+        )
+        if is_same or not other.table or not game.lookup.is_described(other):
+            return False
+    elif not isinstance(other, Section | Table | Check) or taken in getattr(other, "sections", ()):
+        return False
+    texts = (part.text for part in taken.parts() if isinstance(part, Section))
+    shown = {key(inside.partition(":")[2]) for text in texts for inside in REFERENCE.findall(text) if ":" in inside}
+    return isinstance(other, Section) or key(other.table if isinstance(other, Entry) else other.name) not in shown
+
+
+def _full_name(game: Game, part: Part) -> str:
+    chapter = next((chapter.name for chapter in game.book if part in chapter.sections), "")
+    owner = chapter or (part.table if isinstance(part, Entry) else type(part).__name__.lower())
+    return f"{owner}/{getattr(part, 'name', '')}"
+
+
+def _has_no_dice(game: Game, name: str) -> bool:
+    tables = (game.tables.get(key(part.table)) if isinstance(part, Entry) else part for part in game.lookup.named(name))
+    return any(isinstance(table, Table) and table.rolled and not table.ranges for table in tables)

@@ -19,6 +19,14 @@ def validate(validator: Validator) -> None:
         for formula in _formulas(part):
             _formula(validator, formula)
     _enough_entries(validator)
+    letter = validator.game.labels("die_letter")
+    for part, field, dice in validator.game.rolls():
+        if dice.letter not in ("d", letter.lower()):
+            label = f'add "die_letter: {dice.letter}" to labels.yaml'
+            fix = f"Write {validator.game.spell_out(dice)}. Or, if that is your language's letter, {label}."
+            validator.report(
+                f'This is not a dice roll: "{dice.letter}" is not the letter for a die.', fix, part.where(field)
+            )
     _validate_checks(validator)
 
 
@@ -75,7 +83,9 @@ def _enough_entries(validator: Validator) -> None:
             continue
         taken[table.name] += step.times
         outcomes = [entry for entry in table.everything() if not entry.options]
-        if taken[table.name] > len(outcomes) and not any(entry.repeat or entry.goto for entry in outcomes):
+        if taken[table.name] > len(outcomes) and not any(
+            entry.repeat or entry.goto or not entry.kept for entry in outcomes
+        ):
             validator.report(
                 f"This step can never succeed: creation takes {taken[table.name]} different entries "
                 f'from "{table.name}", which has {len(outcomes)}.',
@@ -90,6 +100,7 @@ def _validate_checks(validator: Validator) -> None:
         validator.no_repeats(check.bands, f'the bands of "{check.name}"')
         validator.no_repeats(check.edges, f'the edges of "{check.name}"')
         _bands(validator, check)
+        _every_band_can_happen(validator, check)
         _rules(validator, check)
 
 
@@ -133,3 +144,22 @@ def _rules(validator: Validator, check: Check) -> None:
             validator.known("band", name, bands, edge.where("turns"))
     for name in check.stats:
         validator.stat(name, check.where("stats"))
+
+
+def _every_band_can_happen(validator: Validator, check: Check) -> None:
+    by_rule = {key(n.always or n.at_least) for n in check.naturals} | {
+        key(b) for e in check.edges for b in e.turns.values()
+    }
+    for band in check.bands[1:-1] if check.under else [band for band in check.bands if not band.range]:
+        if key(band.name) not in by_rule and validator.whole(check):
+            cause = f'"{band.name}" can never happen: ' + (
+                f'rolling under, a success is "{check.bands[-1].name}" and a failure is "{check.bands[0].name}".'
+                if check.under
+                else "it has no range, and no natural or edge leads to it."
+            )
+            fix = (
+                "Put the plain failure first and the plain success last, and give the others each a natural."
+                if check.under
+                else "Give it a range."
+            )
+            validator.report(cause, fix, band.where(), warning=True)

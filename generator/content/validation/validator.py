@@ -35,7 +35,7 @@ class Passage:
 
 def _passages(game: Game) -> Iterator[Passage]:
     for part in game.parts:
-        for field in sorted(part.model_fields_set - {"lines", "table"}):
+        for field in sorted(part.model_fields_set - {"lines", "table", "stands_for"}):
             yield from (Passage(part, field, text) for text in _strings(getattr(part, field)))
 
 

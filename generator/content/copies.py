@@ -1,0 +1,99 @@
+"""Entries that start as copies of others: by `like`, or by being only the name of one that is described elsewhere."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from generator.common import limits
+from generator.common.errors import Problem
+from generator.common.names import key, suggest
+from generator.content.game import Game
+from generator.content.model.base import LEFT_EMPTY, Part
+from generator.content.model.entries import Entry
+
+P = TypeVar("P", bound=Part)
+# These say where a row stands and who wrote it, not what it is.
+_NOT_COPIED = {
+    "lines",
+    "name",
+    "table",
+    "like",
+    "stands_for",
+    "weight",
+    "range",
+    "suits",
+    "options",
+    "wild",
+    "ruling",
+    "addition",
+}
+
+
+def with_copies(game: Game, problems: list[Problem]) -> Game:
+    copier = _Copier(game, problems)
+    tables = {name: copier.inside(table) for name, table in game.tables.items()}
+    settings = game.settings.model_copy(update={"sheet": copier.inside(game.settings.sheet)})
+    adventure = game.adventure and copier.inside(game.adventure)
+    return replace(game, tables=tables, settings=settings, adventure=adventure) if copier.has_copied else game
+
+
+class _Copier:
+    def __init__(self, game: Game, problems: list[Problem]) -> None:
+        self._game, self._lookup, self._problems = game, game.lookup, problems
+        self.has_copied = False
+
+    def inside(self, part: P) -> P:
+        lists = ((name, value) for name, value in vars(part).items() if isinstance(value, tuple))
+        entries = {
+            name: tuple(map(self._entry, value)) for name, value in lists if value and isinstance(value[0], Entry)
+        }
+        return part.model_copy(update=entries) if entries else part
+
+    def _entry(self, entry: Entry, copying: tuple[Entry, ...] = ()) -> Entry:
+        if entry.is_bare and key(entry.name) in (key(self._game.labels("nothing")), "none", "-", "—", "–"):
+            return self._changed(entry, {"kept": False})
+        model = self._named_by_like(entry, copying) if entry.like else self._named_by_bare_name(entry)
+        if not model or model in copying:
+            return self.inside(entry)
+        model, typed = self._entry(model, (*copying, entry)), entry.lines
+        # What its table gives it comes before what the model's table gives the model.
+        copied = {
+            name
+            for name in model.model_fields_set - _NOT_COPIED
+            if name not in typed
+            and LEFT_EMPTY + name not in typed
+            and (name in model.lines or name not in entry.model_fields_set)
+        }
+        changes = {name: getattr(model, name) for name in copied}
+        changes["lines"] = {name: model.lines[name] for name in copied & model.lines.keys()} | typed
+        if not entry.like:
+            changes |= {"name": model.name, "stands_for": model.identity}
+        return self.inside(self._changed(entry, changes))
+
+    def _changed(self, entry: Entry, changes: dict[str, Any]) -> Entry:
+        self.has_copied = True
+        # Not model_copy, which would keep what was worked out from the old fields.
+        return Entry.model_construct(**{name: getattr(entry, name) for name in entry.model_fields_set} | changes)
+
+    def _named_by_like(self, entry: Entry, copying: tuple[Entry, ...]) -> Entry | None:
+        model, place = self._lookup.given(entry.like, besides=entry), entry.where("like")
+        if not model:
+            names = (other.name for other in self._lookup.entries if other is not entry)
+            self._problems.append(
+                Problem(f'There is no other entry "{entry.like}".', suggest(entry.like, names), place)
+            )
+        elif model in copying or len(copying) >= limits.CHAIN:
+            cause = f"These entries copy each other in a loop, or over {limits.CHAIN} deep."
+            self._problems.append(Problem(cause, "Write one of them out in full.", place))
+            return None
+        return model
+
+    def _named_by_bare_name(self, entry: Entry) -> Entry | None:
+        """In a list of words, a name is only a word. Where characters gain it, it is the thing of that name."""
+        if not (entry.is_bare and entry.table) or not (model := self._lookup.given(entry.name, besides=entry)):
+            return None
+        if key(model.name) != key(entry.name):  # table/name
+            return model
+        if model.is_bare or not (self._lookup.is_gainable(entry) and self._lookup.is_described(model)):
+            return None
+        is_stat, kind = key(model.table) == key(self._game.settings.stats), key(entry.kind)
+        return None if is_stat or (kind and kind != key(model.kind)) else model
