@@ -121,7 +121,7 @@ def test_the_references_labels_style_and_template(copy):
 @pytest.mark.parametrize(("length", "owned", "die", "first", "again"), tables_under("Tables")[0])
 def test_derived_dice(length, owned, die, first, again):
     ranges = ranges_by_weight(fairest_die(int(length), list(map(int, re.findall(r"\d+", owned)))), [1] * int(length))
-    assert (ranges.die.name, str(ranges.spans[0]), str(ranges.again or "never")) == (die, first, again)
+    assert (ranges.die.name, str(ranges.spans[0]), str(ranges.again or "none")) == (die, first, again)
 
 
 def test_dice_notation():
@@ -150,7 +150,13 @@ def test_recipes_for_game_yaml(copy, recipe):
 
 @pytest.mark.parametrize(
     ("recipe", "gained"),
-    list(zip(examples("Recipes", column=1, table=1), ["Smith", "Mail", "Drum", "Staff", "Hawk"], strict=True)),
+    list(
+        zip(
+            examples("Recipes", column=1, table=1),
+            ["Smith", "Mail", "Drum", "Staff", "Pike", "Chalk", "Hawk"],
+            strict=True,
+        )
+    ),
 )
 def test_recipes_for_entries(copy, recipe, gained):
     starter = copy("starter").write("finds.yaml", f"- {recipe}")

@@ -1,31 +1,22 @@
 # yaml-language-server: $schema=../../schemas/tables.json
 # Weapons and items. To add an item, add a line at the end:
 #   - {name: Mirror, text: For corners and gorgons.}
-# "suits" keeps a pregen from carrying a weapon that it is worse with.
+# To add a weapon, add a line under weapons: and say which weapon it is like:
+#   - {name: Flail, like: Sword, text: Mind your ears.}
 
 weapons:
   - options:
-      - name: Sword
-        text: Somebody's heirloom.
-        <<: &melee
-          skill: Melee
-          damage: d6
-          suits: has('Melee') or (not has('Archery') and Strength >= Dexterity)
-      - name: Shortbow
-        text: Quick and quiet.
-        <<: &ranged
-          skill: Archery
-          damage: d6
-          suits: has('Archery') or (not has('Melee') and Dexterity >= Strength)
+      - {name: Sword, text: Somebody's heirloom., skill: Melee, damage: d6}
+      - {name: Shortbow, text: Quick and quiet., skill: Archery, damage: d6}
   - options:
-      - {name: Spear, text: Keeps things at a distance., <<: *melee}
-      - {name: Crossbow, text: Can be left loaded., <<: *ranged}
+      - {name: Spear, like: Sword, text: Keeps things at a distance.}
+      - {name: Crossbow, like: Shortbow, text: Can be left loaded.}
   - options:
-      - {name: War hammer, text: Also opens doors., <<: *melee}
-      - {name: Sling, text: Never short of stones., <<: *ranged}
+      - {name: War hammer, like: Sword, text: Also opens doors.}
+      - {name: Sling, like: Shortbow, text: Never short of stones.}
   - options:
-      - {name: Hand axe, text: Also cuts rope., <<: *melee}
-      - {name: Throwing knives, text: Easy to hide., <<: *ranged}
+      - {name: Hand axe, like: Sword, text: Also cuts rope.}
+      - {name: Throwing knives, like: Shortbow, text: Easy to hide.}
 
 items:
   - {name: Leather armor, text: "Subtract [[Leather armor.bonus.armor]] from each hit.", bonus: {armor: 1}}

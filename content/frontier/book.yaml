@@ -1,10 +1,11 @@
 # yaml-language-server: $schema=../../schemas/book.json
 # The rulebook: chapters, each with sections. The text is Markdown.
-# To add a section, add it under a chapter's sections:
-#       - name: House rules
-#         text: A natural 2 always spooks the horses.
+# To add a chapter, add it at the end. To add a section, line it up with a chapter's others.
+#   - name: House Rules
+#     text: A natural 2 always spooks the horses.
 # [[Rest]] points to a page, [[Rifle.damage]] prints a number that lives elsewhere,
-# [[table: themes]] on a line of its own prints a table, and [[+]] marks an addition.
+# [[table: themes]] on a line of its own prints a table, [[dice: Survival]] shows the dice
+# that roll an entry, and [[+]] marks an addition.
 
 - name: Pull Up a Log
   picture: art/campfire.svg
@@ -97,8 +98,8 @@
       index: [Complications, Debility, Threats]
       addition: A debility is −1 to one trait until a full rest.
       text: |
-        On a [[At a cost.range]] you get what you wanted, and one of these besides. On a miss you
-        just get one of these, and it is usually the one you were warned about.
+        On a [[At a cost.range]] you get what you wanted, and a cost besides. On a miss you just get
+        the bad part, and it is usually what you were warned about. Here are some, but the GM may name any that fits.
 
         [[table: costs]]
 
@@ -133,17 +134,17 @@
         [[check: Endure]]
     - name: Rest
       index: [Healing, Hit Points, Short rest, Full rest]
-      ruling:
-        - The harsh camp is the "short" rest and the comfortable one the "full" rest.
-        - Healing stops at the best possible full rest.
-      addition: Once-a-day items refresh at dawn.
+      ruling: The harsh camp is the "short" rest and the comfortable one the "full" rest.
+      addition:
+        - Healing stops at the best possible full rest; the author gives no maximum HP.
+        - Once-a-day items refresh at dawn.
       text: |
         When you rest you may re-roll your HP. Camping in harsh conditions is a **short rest**: roll
         [[Short rest.dice]]. Somewhere comfortable, such as an inn, is a **full rest**: roll
         [[Full rest.dice]]. If the result is below your current HP, discard it.
 
-        There is no maximum HP. Some mornings you simply wake up better than others. Healing, by
-        spell or by bandage, stops at the best that you could roll on a full rest.
+        The HP that you start with are no ceiling. Some mornings you simply wake up better than others.
+        Healing, by spell or by bandage, stops at the best that you could roll on a full rest.[[+]]
 
         Anything that works once a day is ready again at dawn.[[+]]
     - name: Levels
@@ -174,19 +175,19 @@
         [[table: traits]]
     - name: Making Nell
       text: |
-        > **Traits.** [[dice: 2]] is Dexterity. [[dice: 5]] is our choice, so we wait to see the knack.
+        > **Traits.** [[dice: Dexterity]] is Dexterity. [[dice: Your choice]] is our choice, so we wait to see the knack.
         >
-        > **Knack.** [[dice: 3]] is a skill, and [[dice: 1]] makes it Survival. A tracker needs her
+        > **Knack.** [[dice: A Skill]] is a skill, and [[dice: Survival]] makes it Survival. A tracker needs her
         > wits, so the free point goes to Wisdom. No spell, so no theme.
         >
-        > **Equipment.** [[dice: 4]] offers a six-gun or a bow, and we take the gun. [[dice: 1]] gets her
-        > a winter cloak, and [[dice: 2]] a dog.
+        > **Equipment.** [[dice: Six-gun]] offers a six-gun or a bow, and we take the gun.
+        > [[dice: Winter cloak]] gets her a winter cloak, and [[dice: Friendly dog]] a dog.
         >
-        > **Dollars.** [[dice: 2]] It will be a short stay in town.
+        > **Dollars.** Her [[Dollars.roll]] comes up low. It will be a short stay in town.
         >
-        > **Hit Points.** [[dice: 5 3]] makes eight.
+        > **Hit Points.** Her [[Hit Points.roll]] comes to eight.
 
-        A tracker with a warm coat, a dog and two dollars. She has been up in the snow a long time,
+        A tracker with a warm coat, a dog and thin pockets. She has been up in the snow a long time,
         and she came down because something up there started tracking *her*. Now she needs only a name
         from [[Names and Faces]].
 
@@ -200,12 +201,13 @@
     [[table: knacks]]
   sections:
     - name: Using a skill
+      addition: A skill applies if you can say in one breath how it would help.
       text: |
         On any roll in your skill's domain, re-roll the lowest die and keep the higher result.
         Say you roll [[dice: 5 1]] while tracking, and you have Survival. Pick up the one and throw
         it again. It can only get better.
 
-        Skills are wide on purpose. If you can say in one breath how yours would help, it does. And
+        Skills are wide on purpose. If you can say in one breath how yours would help, it does.[[+]] And
         anyone may *try* to pick a lock or set a bone. The skill only makes it likelier to end well.
 
         [[table: skills]]
@@ -301,7 +303,7 @@
         door opening from the other side.
 
         **Go easy on damage.** One hit can drop a new rider. It is only one of
-        [[costs|the costs]], and the dullest.
+        [[costs|many costs]], and the dullest.
 
         **Ask.** What does your ward look like? How do you know this sheriff? Then use the answer.
     - name: The opposition

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../schemas/tables.json
-# What a pregen picks where the rules say "you choose". To add one, add a line to its list:
+# What a pregen picks where the rules say "you choose". This file has seven lists.
+# To add a choice, add a line under the name of its list, such as this under forms:
 #   - Armadillo
 
 forms:

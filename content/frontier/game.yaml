@@ -47,7 +47,7 @@ stats: traits
 values:
   hp:
     name: Hit Points
-    text: No maximum.
+    text: At 0 or below, roll to Endure.
   money:
     name: Money
     prefix: $
@@ -61,6 +61,9 @@ values:
     hidden: yes
 
 kinds:
+  knack:
+    name: Knack
+    heading: Knacks
   combat:
     name: Fighting
     heading: Knacks
@@ -80,34 +83,35 @@ tables:
   traits:
     ruling: Traits start at 0. Doubles stack, and there is no cap.
   knacks:
+    kind: knack
     icon: art/combat.svg
     ruling:
-      - A second d6 picks which skill or spell.
+      - A second roll picks which skill ([[skills.die]]) or spell ([[spells.die]]).
       - A skill or spell rolled twice is re-rolled.
   skills: {kind: skill, icon: art/skill.svg}
   spells:
     kind: spell
     stat: Eeriness
     icon: art/spell.svg
-    ruling: Spells are cast with 2d6 + Eeriness, as often as you dare.
+    ruling: Spells are cast with [[The Roll.dice]] + Eeriness, as often as you dare.
   themes:
     icon: art/theme.svg
+    ruling: A rider only ever has one theme.
     addition: The descriptions, castings, summons and mishaps of all the themes.
   weapons:
-    stat: Toughness
     icon: art/combat.svg
     ruling:
       - The player chooses within a row, on all three equipment tables.
-      - All weapons but brass knuckles, knife and axe are ranged. Twin six-guns share their ammo.
+      - Of the author's weapons, all but brass knuckles, knife and axe are ranged. Twin six-guns share their ammo.
       - Ranged attacks use Dexterity, and melee attacks use Toughness.
   trail gear: {title: Trail Gear, icon: art/gear.svg}
   personal items: {title: Personal Items, icon: art/gear.svg}
   prices: {rolled: no}
   rewards: {rolled: no}
-  costs: {title: Costs and threats, rolled: no}
+  costs: {title: Costs and threats, text: Some examples., rolled: no}
   scarcity:
     die: d6
-    ruling: On 1–4, the GM picks which disappointment.
+    ruling: On [[No luck.range]], the GM picks which disappointment.
   foes: {rolled: no, addition: yes}
   troubles: {addition: yes}
   first names: {addition: yes}
@@ -135,7 +139,7 @@ checks:
       - name: At a cost
         range: 7-9
         text: You do it, damage included, but with a cost or a complication.
-        ruling: A 7–9 in combat deals its damage.
+        ruling: A [[At a cost.range]] in combat deals its damage.
       - name: Success
         range: 10-11
         text: You do it without much effort. In combat, deal your damage.
@@ -168,8 +172,7 @@ creation:
     text: Choose one [[knacks|knack]], or roll for it.
     choose: knacks
     varied: yes
-  - &theme
-    name: Theme
+  - name: Theme
     text: With your first spell, take one [[themes|theme]].
     choose: themes
     as: theme
@@ -202,7 +205,7 @@ creation:
 level_up:
   - name: Even levels
     text: Add 1 to a random trait, by one roll on [[traits|the trait table]].
-    ruling: The random trait is one d6 on the trait table.
+    ruling: The random trait is one [[traits.die]] on the trait table.
     add: 1
     to: random stat
     if: level is even
@@ -210,7 +213,12 @@ level_up:
     text: Choose or roll a new [[knacks|knack]].
     choose: knacks
     if: level is odd
-  - *theme
+  - name: Theme
+    text: With your first spell, take one [[themes|theme]].
+    choose: themes
+    as: theme
+    if: has('spell') and not has('theme')
+    varied: yes
   - {add: -10, to: xp, if: xp >= 10} # a saved rider starts a new track
 
 variants:

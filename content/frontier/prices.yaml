@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../../schemas/tables.json
-# What things cost, what outlaws are worth, and what the store has in.
-# To add a price, add a line under prices: (things of one price are printed together):
+# What things cost. Things of one price are printed together. To add one, add a line at the end:
 #   - {name: a bath, price: 1}
 
 prices:
@@ -19,15 +18,3 @@ prices:
   - {name: a rifle, price: 60}
   - {name: a horse, price: 60}
   - {name: prison bail, price: 60}
-
-rewards:
-  - {name: a common bandit, price: 100}
-  - {name: a bandit leader, price: 500}
-  - {name: a local hero, price: 1000}
-
-scarcity:
-  - name: No luck
-    weight: 4
-    text: A poor version, overpriced, strings attached, or nothing at all. The GM picks.
-  - name: For sale
-    weight: 2

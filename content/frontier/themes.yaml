@@ -2,7 +2,14 @@
 # Where magic comes from. To add a theme, add it at the end:
 #   - name: Rust and rail
 #     text: Iron remembers every mile.
+#     details:
+#       Casting: A whistle blows, a long way off.
+#       Summons: A mule of boiler plate.
+#       Mishaps:
+#         - Every buckle you own rusts shut.
+#         - Tracks appear, and something is due on them.
 # Only the name is needed. The dice, book, index, screen and pregens all follow.
+# Conjuration calls up the Summons, and the GM screen lists the Mishaps.
 
 - name: Blue astral fire
   text: The cold flame that burns between the stars, and has noticed you.

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/tables.json
-# What goes wrong, and who does it. To add a foe, add a line at the end:
+# Three tables: costs, troubles and foes. To add a foe, add a line at the end:
 #   - {name: Cougar, hp: 6, damage: d6+1, text: Waits above the trail.}
 
 costs:

@@ -36,7 +36,7 @@ def test_dice_that_parse_are_in_bounds_and_print_as_themselves(text):
     except Mistake as mistake:
         assert mistake.fix
     else:
-        assert sum(pool.count for pool in dice.pools) <= limits.DICE and len(dice.totals()) > 0
+        assert sum(len(pool.sizes) for pool in dice.pools) <= limits.DICE and len(dice.totals()) > 0
         assert parse_dice(dice.spelled("keep", "keep lowest")) == dice
 
 

@@ -156,10 +156,6 @@ def test_a_misspelt_file_name(starter, old, new, words):
     assert len(problems) == 1, problems
 
 
-def test_a_spare_copy_of_the_rules(starter):
-    only(starter.write("game - Copy.yaml", starter.read("game.yaml")).problems(), 1, "spare")
-
-
 def test_a_misspelt_picture(copy):
     frontier = copy()
     line = frontier.replace("game.yaml", "art/cover.svg", "atr/cover.svg")

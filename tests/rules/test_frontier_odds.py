@@ -31,11 +31,11 @@ def test_a_trait_die_is_a_sixth_for_each_trait_and_a_third_for_the_free_choice(r
 
 
 @pytest.mark.parametrize(("place", "rows"), list(enumerate([facts.WEAPONS, facts.TRAIL_GEAR, facts.PERSONAL_ITEMS])))
-def test_each_equipment_row_is_a_sixth_and_every_option_turns_up(riders, place, rows):
+def test_each_equipment_row_is_a_sixth_and_every_sensible_option_turns_up(riders, place, rows):
     row_of = {name: face for face, row in enumerate(rows) for name in row}
     carried = [rider["items"][place]["name"] for rider in riders]
     assert_odds((row_of[name] for name in carried), evenly(range(6)))
-    assert set(carried) == set(row_of)
+    assert set(carried) == set(row_of) - {"Bow", "Longbow"}  # which always tie with a gun
 
 
 def test_money_is_a_d6(riders):

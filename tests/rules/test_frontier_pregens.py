@@ -89,7 +89,7 @@ def test_free_choices_are_sensible(riders):
     [
         (["Charm"], "Eeriness"),
         (["Resilience"], "Toughness"),
-        (["Combat Training", "Axe"], "Toughness"),
+        (["Combat Training", "Rifle"], "Dexterity"),
         (["Combat Training", "Twin six-guns"], "Dexterity"),
     ],
 )
@@ -140,3 +140,9 @@ def test_every_melee_attack_uses_toughness():
     assert {attack["name"]: attack["stat"] for attack in rider["attacks"]} == dict.fromkeys(
         ["Knife", "Shovel", "Natural weapons", "Unarmed"], "Toughness"
     )
+
+
+def test_a_trained_brawler_puts_every_free_point_in_toughness():
+    brawlers = rolled(game(), 200, wishes=["Combat Training", "Axe"])
+    assert all(rider["stats"]["Toughness"] >= rider["stats"]["Dexterity"] for rider in brawlers)
+    assert sum(rider["stats"]["Toughness"] for rider in brawlers) > 200
