@@ -1,6 +1,7 @@
 """What we rely on in libraries that they do not promise. Each test fails when an upgrade takes it away."""
 
 import io
+import os
 import re
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import tomllib
 from pathlib import Path
 
 import pikepdf
+import psutil
 import pytest
 
 from generator.common import limits
@@ -72,6 +74,51 @@ def test_weasyprint_is_imported_without_running_other_programs():
         "print(import_weasyprint().__name__)"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "weasyprint\n"
+
+
+# Stands in for a Mac on which a library loads only by its full path.
+ON_A_MAC = """
+import ctypes.util, types, cffi.api
+from generator.press import weasy
+
+weasy.sys = types.SimpleNamespace(platform="darwin")
+ctypes.util.find_library = lambda name: None
+load = cffi.api._load_backend_lib
+cffi.api._load_backend_lib = lambda backend, name, flags: load(backend, name.replace(".so", ".absent"), flags)
+try:
+    engine = weasy.WeasyEngine()
+    engine.lay_out("Words", {})
+    print(engine.write()[:4], engine.take_warnings())
+except weasy.UserError as error:
+    print(error)
+"""
+HOMEBREW_NAMES = {
+    "libgobject-2.0.so": "libgobject-2.0.0.dylib",
+    "libpango-1.0.so": "libpango-1.0.dylib",
+    "libpangoft2-1.0.so": "libpangoft2-1.0.dylib",
+    "libharfbuzz.so": "libharfbuzz.0.dylib",
+    "libfontconfig.so": "libfontconfig.1.dylib",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="Linux's libraries stand in for Homebrew's")
+@pytest.mark.parametrize(
+    ("libraries", "words"),
+    [("sound", "b'%PDF' []"), ("absent", "brew install weasyprint"), ("foreign", "This Python cannot load")],
+)
+def test_weasyprint_takes_pango_from_homebrews_folder_and_needs_no_subsetter(tmp_path, libraries, words):
+    WeasyEngine()
+    loaded = {Path(part.path) for part in psutil.Process().memory_maps()}
+    (tmp_path / "lib").mkdir()
+    for here, there in HOMEBREW_NAMES.items():
+        if libraries == "sound":
+            (tmp_path / "lib" / there).symlink_to(next(path for path in loaded if path.name.startswith(here)))
+        elif libraries == "foreign":
+            (tmp_path / "lib" / there).write_text("for another processor")
+    environment = os.environ | {"HOMEBREW_PREFIX": str(tmp_path)}
+    done = subprocess.run([sys.executable, "-c", ON_A_MAC], env=environment, capture_output=True, text=True)
+    assert words in done.stdout and done.stderr == ""
 
 
 def test_jinja_still_hands_us_a_template_before_compiling_it(copy, monkeypatch):

@@ -101,7 +101,7 @@ def _cards(job: Job, press: Press) -> Printed:
     from generator.pages.cards import cards, entries_of
 
     entries = entries_of(job.game, job.party) if job.party else job.game.lookup.gainable
-    return press(cards(job.game, job.printing, entries, job.backs))
+    return press(replace(cards(job.game, job.printing, entries, job.backs), two_sided=job.backs))
 
 
 def _cards_in_pack(pack: Job) -> Job | None:

@@ -28,6 +28,7 @@ class SlottedDocument:
     # Fits everything, given a way to typeset, and gives each page with its bookmark, if it has one.
     pages: Callable[[Typesetter], Sequence[tuple[Fitted, str]]]
     fillable: bool = False
+    two_sided: bool = False  # every second page is the back of the one before
 
 
 class Field(NamedTuple):

@@ -1,6 +1,8 @@
 """Putting finished pages together: bookmarks, packs and folded booklets."""
 
+import hashlib
 import io
+import re
 from collections.abc import Sequence
 
 import pikepdf
@@ -9,6 +11,7 @@ from pikepdf import Name
 POINTS_PER_PIXEL = 0.75
 INSET = 40  # pixels around each typeset piece, for ink that overhangs its box
 _POINTS_PER_MM = 72 / 25.4
+_SUBSET_TAG = re.compile(rb"^/[A-Z]{6}\+")
 
 
 def save_pdf(
@@ -16,12 +19,13 @@ def save_pdf(
     title: str,
     language: str,
     bookmarks: Sequence[tuple[str, int] | pikepdf.OutlineItem] = (),
+    two_sided: bool = False,
 ) -> bytes:
-    """The same pages always give the same bytes."""
+    """The same pages always give the same bytes. Two-sided ones lie sideways, so they turn on the short edge."""
     pdf.docinfo[Name.Title], pdf.docinfo[Name.Creator], pdf.Root.Lang = title, "Saddlestitch", language
-    if Name.ViewerPreferences not in pdf.Root:
-        pdf.Root.ViewerPreferences = pikepdf.Dictionary()
-    pdf.Root.ViewerPreferences.PrintScaling = Name("/None")
+    pdf.Root.ViewerPreferences = pikepdf.Dictionary(PrintScaling=Name("/None"))
+    if two_sided:
+        pdf.Root.ViewerPreferences.Duplex = Name.DuplexFlipShortEdge
     if bookmarks:
         pages = [page.obj for page in pdf.pages]
         with pdf.open_outline() as outline:
@@ -29,9 +33,29 @@ def save_pdf(
                 pikepdf.OutlineItem(b[0], pikepdf.Array([pages[b[1]], Name.Fit])) if isinstance(b, tuple) else b
                 for b in bookmarks
             )
+    _fill_empty_streams(pdf)
+    _tag_subsets_apart(pdf)
     output = io.BytesIO()
     pdf.save(output, deterministic_id=True, object_stream_mode=pikepdf.ObjectStreamMode.generate)
     return output.getvalue()
+
+
+def _fill_empty_streams(pdf: pikepdf.Pdf) -> None:
+    """qpdf would mark each as compressed and leave it empty, which is not valid zlib, and some printers refuse it."""
+    for stream in pdf.objects:
+        if isinstance(stream, pikepdf.Stream) and not stream.read_raw_bytes():
+            stream.write(b"\n")
+
+
+def _tag_subsets_apart(pdf: pikepdf.Pdf) -> None:
+    """WeasyPrint tags all subsets of a font alike. A printer that keeps fonts by name would then lose letters."""
+    fonts = (font for font in pdf.objects if isinstance(font, pikepdf.Dictionary) and "/DescendantFonts" in font)
+    for number, font in enumerate(fonts):
+        [glyphs] = font.DescendantFonts.as_list()
+        digest = hashlib.sha256(b"%d" % number + font.ToUnicode.read_raw_bytes()).digest()
+        tag = bytes(ord("A") + byte % 26 for byte in digest[:6])
+        name = pikepdf.Object.parse(_SUBSET_TAG.sub(b"/%s+" % tag, font.BaseFont.unparse()))
+        font.BaseFont = glyphs.BaseFont = glyphs.FontDescriptor.FontName = name
 
 
 def merge(parts: Sequence[tuple[str, bytes]], title: str, language: str) -> bytes:
@@ -46,7 +70,7 @@ def merge(parts: Sequence[tuple[str, bytes]], title: str, language: str) -> byte
             if isinstance(item.destination, pikepdf.Array) and item.title != name:
                 bookmark.children.append(pikepdf.OutlineItem(item.title, start + numbers[item.destination[0].objgen]))
         bookmarks.append(bookmark)
-        pdf.pages.extend(source.pages)
+        pdf.add_pages_from(source)  # with the places that their links lead to
     return save_pdf(pdf, title, language, bookmarks)
 
 
@@ -70,5 +94,4 @@ def impose(book: bytes, fillers: bytes, sheet_mm: tuple[float, float], title: st
         side.Contents = pdf.make_stream(
             f"q 1 0 0 1 {fold - page_width:.2f} 0 cm /L Do Q 1 0 0 1 {fold:.2f} 0 cm /R Do".encode()
         )
-    pdf.Root.ViewerPreferences = pikepdf.Dictionary(Duplex=Name.DuplexFlipShortEdge)
-    return save_pdf(pdf, title, language)
+    return save_pdf(pdf, title, language, two_sided=True)

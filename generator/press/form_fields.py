@@ -13,6 +13,7 @@ from generator.press.assembly import INSET, POINTS_PER_PIXEL
 
 _PRINTS = 4
 _CENTRED = ("number",)
+_IN_PIXELS = f"{POINTS_PER_PIXEL} 0 0 {POINTS_PER_PIXEL} 0 0 cm"
 
 
 class FormFields:
@@ -20,8 +21,9 @@ class FormFields:
         self._pdf, self._forms = pdf, forms
         self._names = Counter[str]()
         font = Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Helvetica, Encoding=Name.WinAnsiEncoding)
+        self._font = pdf.make_indirect(font)
         pdf.Root.AcroForm = Dictionary(
-            Fields=Array(), DA="/Helv 0 Tf 0 g", DR=Dictionary(Font=Dictionary(Helv=pdf.make_indirect(font)))
+            Fields=Array(), DA="/Helv 0 Tf 0 g", DR=Dictionary(Font=Dictionary(Helv=self._font))
         )
 
     def add(self, page: pikepdf.Object, block: Block, x: float, y: float) -> str:
@@ -39,7 +41,12 @@ class FormFields:
             field.DA = f"/Helv {min(16, round(height * 0.5))} Tf 0 g" if kind in _CENTRED else "/Helv 0 Tf 0 g"
             # The appearance is the block as typeset, seen through the field, so any alphabet shows.
             shown = f"1 0 0 -1 {-left - INSET:.2f} {top + height + INSET:.2f} cm /B Do" if value else ""
-            field.AP = Dictionary(N=self._appearance(shown, width, height, self._forms[block.number]))
+            # A viewer replaces what lies between these marks when the value changes, and keeps the rest.
+            marked_out = f"/Tx BMC\nq {_IN_PIXELS} {shown} Q\nEMC\n"
+            field.AP = Dictionary(N=self._appearance(marked_out, width, height))
+            field.AP.N.Resources.Font = Dictionary(Helv=self._font)
+            if value:
+                field.AP.N.Resources.XObject = Dictionary(B=self._forms[block.number])
             holes += f"{x + left:.2f} {y + top:.2f} {width:.2f} {height:.2f} re " if value else ""
         return f"0 0 9999 9999 re {holes}W* n " if holes else ""
 
@@ -67,19 +74,18 @@ class FormFields:
         return field
 
     def _checkbox(self, field: pikepdf.Object, ticked: bool, width: float, height: float) -> None:
-        cross = f"{width:.2f} 0 0 {height:.2f} 0 0 cm .12 w 1 J .25 .25 m .75 .75 l .25 .75 m .75 .25 l S"
+        strokes = ".12 w 1 J .25 .25 m .75 .75 l .25 .75 m .75 .25 l S"
+        cross = f"{_IN_PIXELS} {width:.2f} 0 0 {height:.2f} 0 0 cm {strokes}"
         states = Dictionary(Yes=self._appearance(cross, width, height), Off=self._appearance("", width, height))
         field.FT, field.AP = Name.Btn, Dictionary(N=states)
         field.V = field.AS = Name.Yes if ticked else Name.Off
 
-    def _appearance(
-        self, content: str, width: float, height: float, form: pikepdf.Object | None = None
-    ) -> pikepdf.Object:
+    def _appearance(self, content: str, width: float, height: float) -> pikepdf.Object:
+        """It measures in points, as a viewer that writes into it expects."""
         return self._pdf.make_stream(
             content.encode(),
             Type=Name.XObject,
             Subtype=Name.Form,
-            BBox=[0, 0, round(width, 2), round(height, 2)],
-            Matrix=[POINTS_PER_PIXEL, 0, 0, POINTS_PER_PIXEL, 0, 0],
-            Resources=Dictionary(XObject=Dictionary(B=form)) if form is not None and content else Dictionary(),
+            BBox=[0, 0, round(width * POINTS_PER_PIXEL, 2), round(height * POINTS_PER_PIXEL, 2)],
+            Resources=Dictionary(),
         )

@@ -123,7 +123,7 @@ def _pdf(
         pdf.pages.append(pikepdf.Page(page))
     resources.XObject = pikepdf.Dictionary({f"/B{block.number}": forms[block.number] for _, _, block in commands})
     bookmarks = [(title, index) for index, (_, title) in enumerate(pages) if title]
-    return save_pdf(pdf, source.title, source.language, bookmarks)
+    return save_pdf(pdf, source.title, source.language, bookmarks, source.two_sided)
 
 
 def _blocks(fitted: Fitted, x: float, y: float, found: list[Placed]) -> list[Placed]:

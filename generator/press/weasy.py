@@ -14,15 +14,16 @@ import os
 import re
 import shutil
 import sys
+import tempfile
 import weakref
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from functools import cache
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
 
 from generator.common import limits
-from generator.common.errors import Problem, refuse, shorten
+from generator.common.errors import Problem, UserError, refuse, shorten
 
 if TYPE_CHECKING:
     import pikepdf
@@ -38,6 +39,7 @@ _PANGO_CURES = {
     "darwin": "brew install weasyprint",
     "win32": "install MSYS2, then in its UCRT64 shell: pacman -S mingw-w64-ucrt-x86_64-pango",
 }
+_HOMEBREW_PREFIXES = ("/opt/homebrew", "/usr/local")
 
 
 def import_weasyprint() -> Any:
@@ -47,14 +49,32 @@ def import_weasyprint() -> Any:
         # WeasyPrint tries other systems' library names first, and each miss runs ldconfig, gcc and ld.
         # That is a third of its import; the Linux names need no search.
         ctypes.util.find_library = lambda name: None
+    elif sys.platform == "darwin":
+        # On Apple Silicon only Homebrew's own Python looks there, and macOS hides DYLD_ variables from make's children.
+        ctypes.util.find_library = lambda name: _in_homebrew(name) or find_library(name)
     try:
         with redirect_stdout(io.StringIO()):  # its own advice is a pair of web addresses
             return importlib.import_module("weasyprint")
     except OSError as error:
-        cure = _PANGO_CURES.get(sys.platform, "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0")
-        raise refuse("Pango, the library that sets type, is not installed.", cure) from error
+        raise _without_pango() from error
     finally:
         ctypes.util.find_library = find_library
+
+
+def _in_homebrew(file_name: str) -> str | None:
+    """WeasyPrint asks for whole file names last, so a Pango that this Python finds by itself comes first."""
+    prefixes = filter(None, (os.environ.get("HOMEBREW_PREFIX"), *_HOMEBREW_PREFIXES))
+    return next((str(path) for prefix in prefixes if (path := Path(prefix, "lib", file_name)).is_file()), None)
+
+
+def _without_pango() -> UserError:
+    if found := _in_homebrew("libpango-1.0.dylib"):
+        return refuse(
+            f"This Python cannot load {found}, which sets type. One may be for Intel and the other for Apple Silicon.",
+            "Run `brew install python`, delete .venv, and run `make book PYTHON=$(brew --prefix)/bin/python3`.",
+        )
+    cure = _PANGO_CURES.get(sys.platform, "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0")
+    return refuse("Pango, the library that sets type, is not installed.", cure)
 
 
 def separately_drawn(pdf: "pikepdf.Pdf") -> list["pikepdf.Object"]:
@@ -103,9 +123,14 @@ class _Listener(logging.Handler):
 
 def _remove_fonts(font_sets: Mapping[object, Any]) -> None:
     """Each set has a temporary folder that goes when it is collected, but nothing is collected at exit."""
-    for fonts in font_sets.values():
+    for fonts in list(font_sets.values()):
         if fonts._folder:
             shutil.rmtree(fonts._folder, ignore_errors=True)
+
+
+def _print_at_actual_size(document: Any, pdf: Any) -> None:
+    """Set as WeasyPrint writes, which spares a long book a second pass through pikepdf."""
+    pdf.catalog.setdefault("ViewerPreferences", type(pdf.catalog)())["PrintScaling"] = "/None"
 
 
 class WeasyEngine:
@@ -119,7 +144,11 @@ class WeasyEngine:
         self._images: dict[str, object] = {}
         self._documents: list[Any] = []
         self._in_batches = False
-        self.close = weakref.finalize(self, _remove_fonts, self._font_sets)
+        weakref.finalize(self, _remove_fonts, self._font_sets)
+
+    def close(self) -> None:
+        """Any thread may call it, at any time."""
+        _remove_fonts(self._font_sets)
 
     def lay_out(self, html: str, assets: Mapping[str, bytes], batch: int | None = None) -> list[Anchors]:
         if not batch:
@@ -159,7 +188,9 @@ class WeasyEngine:
             document = document.copy([page for batch in self._documents for page in batch.pages])
         with self._listening():
             # Batches are read back at once, so compressing them would be wasted.
-            return bytes(document.write_pdf(pdf_tags=tagged, uncompressed_pdf=self._in_batches))
+            return bytes(
+                document.write_pdf(finisher=_print_at_actual_size, pdf_tags=tagged, uncompressed_pdf=self._in_batches)
+            )
 
     def take_warnings(self) -> list[Problem]:
         warnings, self._warnings = self._warnings, []
@@ -174,6 +205,16 @@ class WeasyEngine:
             yield
         except RecursionError as error:
             raise refuse("Something on a page is nested too deeply to lay out.", "Flatten it.") from error
+        except OSError as error:
+            if error.errno is None:  # not the system's: Pillow raises these too
+                raise
+            # Copies of the fonts are all that it keeps on the disk.
+            folder = f"the temporary folder {tempfile.tempdir}" if tempfile.tempdir else "any temporary folder"
+            reason = error.strerror if tempfile.tempdir else "each is full or read-only"
+            raise refuse(
+                f"Typesetting cannot write to {folder}: {reason}.",
+                "Free some space on that disk, or set TMPDIR to a folder that you can write to.",
+            ) from error
         finally:
             logger.removeHandler(listener)
 
