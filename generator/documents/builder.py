@@ -12,6 +12,7 @@ from generator.layout.documents import FlowingDocument, SlottedDocument
 from generator.press.engine import Engine, Printed, Progress, with_free_engines
 from generator.press.flowing import print_flowing
 from generator.press.slotted import print_slotted
+from generator.press.time_limit import within_time_limit
 from generator.press.weasy import WeasyEngine
 
 
@@ -44,7 +45,8 @@ class Builder:
         def build(job: Job, engines: Sequence[Engine], progress: Progress) -> None:
             self._warnings += missing_glyphs(job.game, "".join(character.name for character in job.party))
             press = partial(self.press, job.game, engines=engines, progress=progress)
-            self._built[job] = job.document.build(job, press, *(self._built[part] for part in parts[job]))
+            task = partial(job.document.build, job, press, *(self._built[part] for part in parts[job]))
+            self._built[job] = within_time_limit(task, f"the {job.name} of {job.game.name}")
 
         def build_among_others(job: Job, engine: Engine) -> None:
             self._progress("Printing", sum(other in self._built for other in jobs), len(jobs))

@@ -1,13 +1,14 @@
 """What the rest of the press asks of WeasyPrint: plain data each way, so that it can run in another process."""
 
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import partial
 from queue import SimpleQueue
 from typing import Protocol, TypeVar
 
 from generator.common.errors import Problem
+from generator.press.time_limit import LONGEST_WAIT
 from generator.press.weasy import Anchors
 
 T = TypeVar("T")
@@ -30,7 +31,12 @@ def in_threads(tasks: Sequence[Callable[[], T]], threads: int | None = None) -> 
         return [task() for task in tasks]
     pool = ThreadPoolExecutor(threads or len(tasks))
     try:
-        return list(pool.map(lambda task: task(), tasks))
+        results = []
+        for future in [pool.submit(task) for task in tasks]:
+            while not future.done():
+                wait([future], LONGEST_WAIT)
+            results.append(future.result())
+        return results
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 

@@ -2,18 +2,25 @@
 
 import gc
 import multiprocessing
+import os
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 from generator.common.errors import Problem, UserError, refuse
 from generator.press.engine import Engine
+from generator.press.time_limit import LONGEST_WAIT
 from generator.press.weasy import Anchors, WeasyEngine, import_weasyprint
 
 PipeEnd = Any  # one end of a pipe, whose class differs between systems
+# Not Python's default, which from 3.14 is a server with a socket in the temporary folder.
+_START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+_STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
 
 
 @contextmanager
@@ -21,11 +28,11 @@ def started_engines(count: int) -> Iterator[list[Engine]]:
     """Call it before WeasyPrint is imported here: Pango's threads make forking unsafe."""
     ours, theirs = zip(*(multiprocessing.Pipe() for _ in range(count)), strict=True)
     # A worker that is forked from another has no import to do. Without fork, each does its own.
-    groups = [theirs] if multiprocessing.get_start_method() == "fork" else [(pipe,) for pipe in theirs]
-    workers = [multiprocessing.Process(target=_work, args=(pipes, ours, gc.get_threshold())) for pipes in groups]
-    for worker in workers:
-        worker.start()
+    groups = [theirs] if _START_METHOD == "fork" else [(pipe,) for pipe in theirs]
+    workers: list[BaseProcess] = []
     try:
+        with _signals_held():
+            workers.extend(_started(pipes, ours) for pipes in groups)
         for pipe in theirs:
             pipe.close()
         yield [_Remote(pipe) for pipe in ours]
@@ -40,10 +47,33 @@ def started_engines(count: int) -> Iterator[list[Engine]]:
             worker.join()
 
 
+def _started(pipes: Sequence[PipeEnd], not_theirs: Sequence[PipeEnd]) -> BaseProcess:
+    context: Any = multiprocessing.get_context(_START_METHOD)
+    worker: BaseProcess = context.Process(target=_work, args=(pipes, not_theirs, gc.get_threshold()))
+    worker.start()
+    return worker
+
+
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """Or a new worker could answer one as the command does, before it has its own handlers."""
+    _hold_signals(True)
+    try:
+        yield
+    finally:
+        _hold_signals(False)
+
+
+def _hold_signals(held: bool) -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, _STOP_SIGNALS)
+
+
 class _Remote:
     def __init__(self, pipe: PipeEnd) -> None:
         self._pipe = pipe
         self._sent: set[str] = set()
+        self._unanswered = False
 
     def lay_out(self, html: str, assets: Mapping[str, bytes], batch: int | None = None) -> list[Anchors]:
         new = {address: data for address, data in assets.items() if address not in self._sent}
@@ -57,12 +87,18 @@ class _Remote:
         return list(self._ask("take_warnings"))
 
     def _ask(self, *request: object) -> Any:
+        if self._unanswered:  # the last request ran out of time, and the worker is still at it
+            raise refuse("Typesetting stopped before it was done.")
+        self._unanswered = True
         try:
             self._pipe.send(request)
+            while not self._pipe.poll(LONGEST_WAIT):
+                pass
             answer = self._pipe.recv()
         except (EOFError, OSError) as error:
             cause = "Typesetting stopped before it was done, perhaps for lack of memory."
             raise refuse(cause, "Try fewer characters, or look at the game's CSS and pictures.") from error
+        self._unanswered = False
         if isinstance(answer, Exception):
             raise answer
         return answer
@@ -71,43 +107,58 @@ class _Remote:
 def _work(pipes: Sequence[PipeEnd], not_ours: Sequence[PipeEnd], collect_at: tuple[int, int, int]) -> None:
     """Serves the first pipe, and starts another worker for the rest."""
     gc.set_threshold(*collect_at)
+    server = _Server()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command answers Ctrl-C, and then stops this
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    signal.signal(signal.SIGTERM, lambda *_: server.stop())
+    _hold_signals(False)
+    threading.Thread(target=server.stop_with_parent, daemon=True).start()
     for pipe in not_ours:  # or a pipe would stay open after its owner had died
         pipe.close()
     with suppress(UserError):  # raised again, and passed on, at the first request
         import_weasyprint()
-    following = multiprocessing.Process(target=_work, args=(pipes[1:], pipes[:1], collect_at)) if pipes[1:] else None
-    try:
-        if following:
-            following.start()
-        for pipe in pipes[1:]:
-            pipe.close()
-        _serve(pipes[0])
-    except SystemExit:
-        if following and following.pid:
-            following.terminate()
-        raise
+    if pipes[1:]:
+        _started(pipes[1:], pipes[:1])
+    for pipe in pipes[1:]:
+        pipe.close()
+    server.serve(pipes[0])
 
 
-def _serve(pipe: PipeEnd) -> None:
-    engine: Any = None
-    assets: dict[str, bytes] = {}
-    try:
-        with suppress(EOFError, OSError):
-            while True:
-                method, *arguments = pipe.recv()
-                if method == "lay_out":
-                    assets.update(arguments[1])
-                    arguments[1] = assets
-                try:
-                    engine = engine or WeasyEngine()
-                    answer = getattr(engine, method)(*arguments)
-                except UserError as error:
-                    answer = error
-                except Exception:
-                    answer = RuntimeError(traceback.format_exc())
-                pipe.send(answer)
-    finally:
-        if engine:
-            engine.close()
+class _Server:
+    def __init__(self) -> None:
+        self._engine: WeasyEngine | None = None
+
+    def serve(self, pipe: PipeEnd) -> None:
+        assets: dict[str, bytes] = {}
+        try:
+            with suppress(EOFError, OSError):
+                while True:
+                    method, *arguments = pipe.recv()
+                    if method == "lay_out":
+                        assets.update(arguments[1])
+                        arguments[1] = assets
+                    pipe.send(self._answer(method, arguments))
+        finally:
+            self._tidy()
+
+    def _answer(self, method: str, arguments: Sequence[object]) -> object:
+        try:
+            self._engine = self._engine or WeasyEngine()
+            return getattr(self._engine, method)(*arguments)
+        except UserError as error:
+            return error
+        except Exception:
+            return RuntimeError(traceback.format_exc())
+
+    def stop_with_parent(self) -> None:
+        """A command that is killed cannot stop its workers, and a worker that is laying out does not read its pipe."""
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            self.stop()
+
+    def stop(self) -> None:
+        self._tidy()
+        os._exit(0)  # an exception could be swallowed, and would not reach the other thread
+
+    def _tidy(self) -> None:
+        if self._engine:
+            self._engine.close()

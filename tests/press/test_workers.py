@@ -1,19 +1,23 @@
 """Engines in other processes. Each test has a new interpreter, whatever earlier tests have imported."""
 
 import os
+import signal
 import subprocess
 import sys
+import time
 from textwrap import dedent, indent
 
+import psutil
 import pytest
 
 from tests.support.commands import run_cold
+from tests.support.games import ROOT
 
 pytestmark = pytest.mark.slow
 
 
-def with_workers(script, **options):
-    whole = "import os, psutil\nfrom generator.press.workers import *\nwith started_engines(2) as engines:\n"
+def with_workers(script, before="", **options):
+    whole = f"import os, psutil\nfrom generator.press.workers import *\n{before}\nwith started_engines(2) as engines:\n"
     result = subprocess.run(
         [sys.executable, "-c", whole + indent(dedent(script), "    ")],
         capture_output=True,
@@ -24,14 +28,15 @@ def with_workers(script, **options):
     return result.stdout.strip(), result.stderr
 
 
-def test_each_worker_keeps_its_own_document_and_warnings(tmp_path):
+@pytest.mark.parametrize("before", ["", "import generator.press.workers as w; w._START_METHOD = 'spawn'"])
+def test_each_worker_keeps_its_own_document_and_warnings(before):
     script = """
         import sys
         styles = "break-before: page", "colour: red"
         pages = [len(e.lay_out(f"<p style='{css}'>x</p>" * 3, {})) for e, css in zip(engines, styles)]
         print(pages, [bool(e.take_warnings()) for e in engines], engines[0].write()[:4], "weasyprint" in sys.modules)
     """
-    assert with_workers(script) == ("[3, 1] [False, True] b'%PDF' False", "")
+    assert with_workers(script, before) == ("[3, 1] [False, True] b'%PDF' False", "")
 
 
 def test_a_worker_that_dies_is_a_message():
@@ -51,3 +56,95 @@ def test_workers_leave_no_temporary_fonts(tmp_path):
     (temporary := tmp_path / "temporary").mkdir()
     assert run_cold("pack", "--game", "starter", env=os.environ | {"TMPDIR": str(temporary)}).returncode == 0
     assert not list(temporary.glob("weasyprint*"))
+
+
+def running(processes):
+    def runs(process):
+        try:
+            return process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    return list(filter(runs, processes))
+
+
+def until(condition, seconds):
+    end = time.monotonic() + seconds
+    while not condition() and time.monotonic() < end:
+        time.sleep(0.05)
+    return condition()
+
+
+BUSY = """
+import signal, sys
+from functools import partial
+from generator.content.fonts import font_files
+from generator.press import workers
+from generator.press.engine import in_threads
+from tests.support.games import game
+
+workers._START_METHOD = sys.argv[1]
+signal.signal(signal.SIGTERM, signal.default_int_handler)
+html = "<style>@font-face { font-family: A; src: url(a.ttf) }</style>" + "<p>Some words.</p>" * 200_000
+assets = {"a.ttf": font_files(game("starter").folder, "Russo One")["Regular"].data}
+try:
+    with workers.started_engines(2) as engines:
+        for engine in engines:
+            engine.lay_out(html[:100], assets)
+        print("busy", flush=True)
+        in_threads([partial(engine.lay_out, html, assets) for engine in engines])
+except KeyboardInterrupt:
+    pass
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such signals")
+@pytest.mark.parametrize("start", ["fork", "spawn"])
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_no_worker_outlives_a_command_that_is_stopped_in_the_middle_of_a_layout(tmp_path, name, start):
+    environment = os.environ | {"TMPDIR": str(tmp_path), "PYTHONPATH": str(ROOT)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    command = psutil.Popen([sys.executable, "-c", BUSY, start], env=environment, **pipes)
+    assert command.stdout.readline() == b"busy\n"
+    workers = command.children(recursive=True)
+    try:
+        time.sleep(1)
+        assert len(running(workers)) >= len(list(tmp_path.glob("weasyprint*"))) == 2
+        command.send_signal(getattr(signal, name))
+        assert until(lambda: not running([command, *workers]), 5)
+    finally:
+        for process in running([command, *workers]):
+            process.kill()
+    assert command.communicate()[1] == b""
+    assert not list(tmp_path.glob("weasyprint*"))
+
+
+def command_after(change, *arguments):
+    script = f"{change}\nfrom generator.cli import main\nmain()"
+    return subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True, timeout=60)
+
+
+@pytest.mark.parametrize("command", ["book", "all"])
+def test_a_command_gives_up_at_the_time_limit(copy, tmp_path, command):
+    copy("starter").append("book.yaml", f"- name: Long\n  text: {'Words go on. ' * 40_000}\n")
+    done = command_after("from generator.common import limits; limits.TYPESETTING_SECONDS = 2", command)
+    assert done.returncode == 1 and "the book of starter went past the limit of 2 seconds" in done.stderr
+    assert "Traceback" not in done.stderr and not list(tmp_path.rglob("*.pdf"))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="a limit on file size stands in for a full disk")
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ("resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999))", "cannot write to the temporary folder"),
+        ("resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))", "cannot write to any temporary folder"),
+        pytest.param(
+            "tempfile.tempdir = 'gone'",
+            "cannot write to the temporary folder gone",
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="only a forked worker inherits this"),
+        ),
+    ],
+)
+def test_a_full_or_missing_temporary_folder_is_a_message(change, words):
+    done = command_after(f"import resource, tempfile; {change}", "sheet", "--game", "starter")
+    assert done.returncode == 1 and words in done.stderr and "Traceback" not in done.stderr
