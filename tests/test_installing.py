@@ -1,4 +1,4 @@
-"""A wheel carries all that the program needs."""
+"""A wheel carries all that the program needs, and every system can install the rest."""
 
 import os
 import subprocess
@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.games import ROOT
 from tests.support.pdfs import text_of
+from tools import wheels
 
 
 @pytest.mark.slow
@@ -18,6 +19,9 @@ def test_a_wheel_prints_from_an_empty_folder_with_an_awkward_name(tmp_path):
     installed, empty = tmp_path / "où ça va", tmp_path / "Mes jeux de rôle"
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(installed)
     empty.mkdir()
+    [about] = installed.glob("*.dist-info")
+    assert "License-Expression: MIT" in (about / "METADATA").read_text("utf-8")
+    assert "remain their authors'" in (about / "licenses" / "LICENSE").read_text("utf-8")
 
     def python(*arguments):
         environment = os.environ | {"PYTHONPATH": str(installed), "PYTHONUTF8": "1"}
@@ -34,3 +38,52 @@ def test_a_wheel_prints_from_an_empty_folder_with_an_awkward_name(tmp_path):
     python("-m", "generator", "site")
     assert (empty / "build" / "Château" / "site" / "index.html").is_file()
     assert (empty / "content" / "Château" / ".schemas" / "game.json").is_file()
+
+
+@pytest.fixture
+def resolve(tmp_path, monkeypatch):
+    """Runs the check of the wheels on an invented project, with a folder in place of the package index."""
+    invented = {
+        "press-1.0-py3-none-any": ['ink; sys_platform == "win32"', 'type>=2; extra == "fonts"'],
+        "ink-1.0-py3-none-any": [],
+        "type-1.0-py3-none-any": [],
+        "type-2.0-cp311-cp311-macosx_15_0_arm64": [],
+        "type-2.0-cp311-cp311-manylinux_2_17_x86_64": [],
+    }
+    for stem, needs in invented.items():
+        name, version, _ = stem.split("-", 2)
+        with zipfile.ZipFile(tmp_path / f"{stem}.whl", "w") as wheel:
+            about = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+            wheel.writestr(
+                f"{name}-{version}.dist-info/METADATA", about + "".join(f"Requires-Dist: {n}\n" for n in needs)
+            )
+            wheel.writestr(f"{name}-{version}.dist-info/WHEEL", "Wheel-Version: 1.0\n")
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", tmp_path.as_uri())
+
+    def resolved(needed, pins, system):
+        (tmp_path / "pyproject.toml").write_text(f'[project]\ndependencies = ["{needed}"]\n')
+        (tmp_path / "constraints.txt").write_text("\n".join(pins.split()))
+        return wheels.resolve(tmp_path, next(s for s in wheels.SYSTEMS if s.name == system), "3.11")
+
+    return resolved
+
+
+@pytest.mark.slow
+def test_the_check_of_the_wheels_follows_each_systems_own_dependencies(resolve):
+    assert resolve("press", "press==1.0 ink==1.0", "Windows x64") == ["ink", "press"]
+    assert resolve("press[fonts]", "press==1.0 type==2.0", "Linux x86_64") == ["press", "type"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("needed", "pins", "system", "words"),
+    [
+        ("press", "press==1.0", "Windows x64", "no pin that meets ink"),
+        ("press[fonts]", "press==1.0 type==1.0", "Linux x86_64", "no pin that meets type>=2"),
+        ("type", "type==2.0", "macOS 14 arm64", "No matching distribution found for type==2.0"),
+    ],
+)
+def test_the_check_of_the_wheels_fails_on_a_missing_pin_or_wheel(resolve, needed, pins, system, words):
+    with pytest.raises(wheels.Unmet, match=words):
+        resolve(needed, pins, system)

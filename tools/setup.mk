@@ -1,25 +1,31 @@
 # Making .venv, and installing what each target needs.
-PYTHON ?= python3
 VENV := .venv/bin/python
 INSTALL := $(VENV) -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.venv/installed: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.12")'
-	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh tools/need.sh "Python's venv" python3-venv python3 python
-	@echo "Setting up .venv; this happens once."
-	@test -x $(VENV) || $(PYTHON) -m venv .venv
+# After an upgrade of the system's Python, .venv points at nothing, or at a version that cannot see its packages.
+UNUSABLE := $(shell $(VENV) -c 'import pip' >/dev/null 2>&1 || echo new-venv)
+
+.PHONY: new-venv
+new-venv:
+	@sh tools/new_venv.sh "$(PYTHON)"
+
+.venv/installed: pyproject.toml constraints.txt $(UNUSABLE)
+	@echo "Installing libraries into .venv; this happens once."
 	@$(INSTALL) .
 	@touch $@
 
 .venv/pango: .venv/installed
-	@$(VENV) -c 'import weasyprint' >/dev/null 2>&1 || sh tools/need.sh Pango \
-		"libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0" pango weasyprint
+	@$(VENV) tools/probe_pango.py 2>/dev/null || { \
+		sh tools/need.sh Pango "libpango-1.0-0 libpangoft2-1.0-0" pango weasyprint libharfbuzz-subset0 && \
+		$(VENV) tools/probe_pango.py; }
 	@touch $@
 
-# Without these two programs, the tests that need them are skipped and say so.
+# Without these programs, the tests that need them are skipped and say so.
 .venv/test-tools: .venv/pango
 	@$(INSTALL) '.[test]'
 	@command -v pdftoppm >/dev/null || sh tools/need.sh Poppler poppler-utils poppler-utils poppler || true
+	@command -v qpdf >/dev/null || sh tools/need.sh qpdf qpdf qpdf qpdf || true
+	@command -v mutool >/dev/null || sh tools/need.sh MuPDF mupdf-tools mupdf mupdf-tools || true
 	@command -v chromium >/dev/null || sh tools/need.sh Chromium chromium chromium chromium || true
 	@touch $@
 
