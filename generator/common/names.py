@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 T = TypeVar("T")
+_MOST_LISTED = 40
 
 
 @lru_cache(maxsize=65_536)
@@ -33,7 +34,9 @@ def suggest(name: str, known: Iterable[str]) -> str:
         return f"A list goes in brackets: [{', '.join(listed)}]"
     if not names:
         return "There are none yet: add one."
-    return f"Use one of: {', '.join(names[:24])}{'…' if len(names) > 24 else '.'}"
+    if len(names) > _MOST_LISTED:
+        return "Check its spelling. If you have renamed or deleted it, change this line too."
+    return f"Use one of: {', '.join(names)}."
 
 
 def slug(name: str) -> str:

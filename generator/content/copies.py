@@ -9,6 +9,7 @@ from generator.common.names import key, suggest
 from generator.content.game import Game
 from generator.content.model.base import LEFT_EMPTY, Part
 from generator.content.model.entries import Entry
+from generator.content.yaml.to_model import Findings
 
 P = TypeVar("P", bound=Part)
 # These say where a row stands and who wrote it, not what it is.
@@ -28,8 +29,8 @@ _NOT_COPIED = {
 }
 
 
-def with_copies(game: Game, problems: list[Problem]) -> Game:
-    copier = _Copier(game, problems)
+def with_copies(game: Game, findings: Findings) -> Game:
+    copier = _Copier(game, findings)
     tables = {name: copier.inside(table) for name, table in game.tables.items()}
     settings = game.settings.model_copy(update={"sheet": copier.inside(game.settings.sheet)})
     adventure = game.adventure and copier.inside(game.adventure)
@@ -37,8 +38,8 @@ def with_copies(game: Game, problems: list[Problem]) -> Game:
 
 
 class _Copier:
-    def __init__(self, game: Game, problems: list[Problem]) -> None:
-        self._game, self._lookup, self._problems = game, game.lookup, problems
+    def __init__(self, game: Game, findings: Findings) -> None:
+        self._game, self._lookup, self._findings = game, game.lookup, findings
         self.has_copied = False
 
     def inside(self, part: P) -> P:
@@ -76,14 +77,18 @@ class _Copier:
 
     def _named_by_like(self, entry: Entry, copying: tuple[Entry, ...]) -> Entry | None:
         model, place = self._lookup.given(entry.like, besides=entry), entry.where("like")
+        if not model and self._findings.too_many_problems:
+            return None
         if not model:
             names = (other.name for other in self._lookup.entries if other is not entry)
-            self._problems.append(
+            self._findings.problems.append(
                 Problem(f'There is no other entry "{entry.like}".', suggest(entry.like, names), place)
             )
+            self._findings.incomplete.add(entry.where())
+            self._findings.unread.append(entry.name)
         elif model in copying or len(copying) >= limits.CHAIN:
             cause = f"These entries copy each other in a loop, or over {limits.CHAIN} deep."
-            self._problems.append(Problem(cause, "Write one of them out in full.", place))
+            self._findings.problems.append(Problem(cause, "Write one of them out in full.", place))
             return None
         return model
 

@@ -41,6 +41,10 @@ class Span:
         return low if self.low == self.high else f"{low}–{high}"
 
 
+def is_span(text: str) -> bool:
+    return bool(_SPAN.fullmatch(plain_signs(text).lower().strip()))
+
+
 def parse_span(text: str) -> Span:
     match = _SPAN.fullmatch(plain_signs(text).lower().strip())
     if not match:

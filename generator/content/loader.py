@@ -10,6 +10,7 @@ from generator.common import limits
 from generator.common.errors import Place, Problem, UserError, in_order
 from generator.common.names import by_key, closest, key
 from generator.content.copies import with_copies
+from generator.content.die_ranges import is_span
 from generator.content.folder import SPECIAL_FILES, GameFolder
 from generator.content.game import Game
 from generator.content.labels import Labels, read_labels
@@ -19,7 +20,7 @@ from generator.content.model.prose import Adventure, Chapter, Pack, Panel
 from generator.content.model.settings import Settings
 from generator.content.tables import finish_table
 from generator.content.validation import validate_game
-from generator.content.yaml.nodes import Fields, Items, Raw, fields, scalar
+from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, fields, scalar
 from generator.content.yaml.reader import read_yaml
 from generator.content.yaml.to_model import Findings, to_model
 from generator.content.yaml_files import too_much_yaml, yaml_files
@@ -56,7 +57,7 @@ def load_game(folder: GameFolder) -> Game:
         finish_table(t, declared.get(key(t.name)), settings.dice, findings.problems if whole(t) else []) for t in tables
     )
     game = Game(folder, settings, by_key((table.name, table) for table in finished), labels, *prose)
-    game = _with_own_die_letter(with_copies(game, findings.problems))
+    game = _with_own_die_letter(with_copies(game, findings))
     problems = in_order([*findings.problems, *validate_game(game, findings)])
     if any(not problem.warning for problem in problems):
         raise UserError(*problems)
@@ -122,7 +123,9 @@ def _tables(roots: dict[str, Raw], findings: Findings) -> Iterator[Table]:
             findings.problems.append(Problem("This file's name is not one that is known.", fix, root.place.at(1)))
             findings.unread += root.place.lines
             continue
-        for name, entries in root.items() if isinstance(root, Fields) else [(scalar(stem, root.place), root)]:
+        root = _as_rows(root)
+        for name, typed in root.items() if isinstance(root, Fields) else [(scalar(stem, root.place), root)]:
+            entries = _as_rows(typed)
             if not isinstance(entries, Items) or not entries:
                 what = "is empty" if not entries else "is not a list"
                 fix = 'Start each of its entries on a new line with a dash, like "- name: Rope".'
@@ -133,6 +136,17 @@ def _tables(roots: dict[str, Raw], findings: Findings) -> Iterator[Table]:
                 findings.problems.append(Problem(cause, "Rename one, or join them.", name.place))
             elif table := to_model(Table, fields(name.place, name=name, entries=entries), findings):
                 yield table
+
+
+def _as_rows(table: Raw) -> Raw:
+    """Rows may be typed under their ranges, with or without dashes: "1-3: Wolves"."""
+    rows = [Fields({name: row}) for name, row in table.items()] if isinstance(table, Fields) else table
+    pairs = [pair for row in rows if isinstance(row, Fields) and len(row) == 1 for pair in row.items()]
+    if not pairs or len(pairs) < len(rows) or not all(is_span(span) and isinstance(row, Scalar) for span, row in pairs):
+        return table
+    ranged = Items(fields(span.place, range=span, name=row) for span, row in pairs)
+    ranged.place = table.place
+    return ranged
 
 
 def _suits_no_table(root: Raw) -> bool:

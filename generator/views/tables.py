@@ -53,15 +53,12 @@ class TableView:
 
 def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
     entries = list(table.everything())
-    if not table.ranges and all(
-        e.price is not None
-        and not e.range
-        and not (e.text or e.brief or e.details)
-        and not EntryView(game, e.model_copy(update={"price": None})).facts()
-        for e in entries
-    ):
-        by_price = groupby(sorted(entries, key=lambda e: e.price or 0), lambda e: e.price or 0)
-        rows = [Row(game.amount(price), (), None, tuple(map(Line, group))) for price, group in by_price]
+    if not table.ranges and _is_price_list(game, entries):
+        by_price = groupby(sorted(entries, key=lambda e: (e.price is None, e.price or 0)), lambda e: e.price)
+        rows = [
+            Row("" if price is None else game.amount(price), (), None, tuple(map(Line, group)))
+            for price, group in by_price
+        ]
         return _view(game, table, "prices", rows, room)
     spans: list[Span | None] = list(table.ranges.spans) if table.ranges else [entry.range for entry in table.entries]
     rows = [
@@ -78,6 +75,15 @@ def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
         elif not any(line.text or line.facts or line.details or line.goto for line in lines):
             layout = "grid"
     return _view(game, table, layout, rows, room)
+
+
+def _is_price_list(game: Game, entries: list[Entry]) -> bool:
+    """Names and prices, and nothing else. A few may lack a price."""
+    views = (EntryView(game, entry.model_copy(update={"price": None})) for entry in entries)
+    mostly_priced = 2 * sum(entry.price is not None for entry in entries) > len(entries)
+    return mostly_priced and not any(
+        v.text or v.details or v.facts() or v.entry.range or v.entry.leads_on for v in views
+    )
 
 
 def _view(game: Game, table: Table, layout: str, rows: list[Row], room: Room) -> TableView:

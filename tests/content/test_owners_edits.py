@@ -231,3 +231,35 @@ def test_no_pregen_takes_the_weapon_that_it_is_worse_with(level):
         )
         seen.add(weapon)
     assert seen >= melee | ranged
+
+
+def test_details_may_be_typed_with_dashes_and_a_colour_by_its_name(frontier):
+    frontier.append("themes.yaml", "- name: Moths\n  details:\n    - Casting: Dust.\n    - Summons: A big one.\n")
+    frontier.replace("game.yaml", '"#8c2f16"', "Dark red")
+    rules = frontier.load()
+    assert (rules.lookup.entry("Moths").detail("Summons"), rules.settings.look.accent) == (("A big one.",), "#8b0000")
+
+
+@pytest.mark.parametrize(
+    ("file", "typed", "fix"),
+    [
+        ("prices.yaml", "  - {name: a cigar, price: 5¢}", "Write 0.05."),
+        ("prices.yaml", "  - {name: a tent, price: 12 dollars}", "only the number: 12"),
+        ("prices.yaml", "  - a bath: 1", '  - {name: "a bath", price: "1"}'),
+        ("spells.yaml", "- Hex: Sours milk.", '- {name: "Hex", text: "Sours milk."}'),
+        ("gear.yaml", "  - {name: Duster, bonus: {armor: 1}}", 'under values:, add "armor: Armor"'),
+        ("threats.yaml", "  - {name: Ogre, hp: 4, Might: 14}", '"details:"'),
+        ("gear.yaml", "  - {name: Gatling, like: Cannon}", "If you have renamed or deleted it"),
+    ],
+)
+def test_the_fix_fits_the_guess(frontier, file, typed, fix):
+    line = frontier.append(file, typed + "\n")
+    [problem] = frontier.problems()
+    assert problem.place.line == line and fix in problem.fix
+
+
+def test_a_weapon_can_say_that_it_needs_no_roll(frontier):
+    frontier.append("gear.yaml", "  - name: Dynamite\n    damage: d6\n")
+    assert "Dynamite" in only_warning(frontier.load()).cause
+    frontier.append("gear.yaml", "    stat:\n")
+    assert frontier.load().warnings == ()

@@ -144,6 +144,8 @@ def test_keeping_among_different_dice(typed, sizes, total):
         ("[2-6 Fog, 7 Rain, 8 to 12 Hail]", "2d6", (15, 6, 15)),
         ("[11-36 - Fog, 41-56 - Rain, 61-66 - Hail]", "d66", (18, 12, 6)),
         ("[1 Fog, 2 Rain, 3-4 Fog, 5-8 Hail]", "d8", (1, 1, 2, 4)),
+        ("{1: Fog, 2-5: Rain, 6: Hail}", "d6", (1, 4, 1)),
+        ("[1-3: Fog, 4: Hail]", "d4", (3, 1)),
         ("[{name: Fog, range: 1-9}, {name: Hail, range: 10-20}]", "d20", (9, 11)),
     ],
 )

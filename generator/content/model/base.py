@@ -96,14 +96,19 @@ class Part(BaseModel):
         aliases = [alias for alias, _ in _keys(cls).values()]
         if info.context and info.context.too_many_problems:
             return None
-        meant = closest(typed, aliases)
+        meant = closest(typed, aliases, 0.8 if typed[:1].isupper() else 0.7)  # a capital hints at a label of one's own
         if meant and isinstance(given[typed], dict) and cls.model_fields[_keys(cls)[key(meant)][1]].annotation is str:
             meant = None
         if not meant and cls.bare and isinstance(given, Fields) and typed is next(iter(given)):
             entry = re.fullmatch(r"( *- +)(?!\{)(.*?):?", given.place.source.rstrip())
             if entry and cls.bare not in map(key, given):
                 line = f"{entry[1]}{cls.bare}: {quoted(entry[2])}"
-                raise Mistake(f'YAML reads "{shorten(typed)}" as a key, because of the colon.', write_it(line), given)
+                fix, rest = write_it(line), given[typed]
+                if isinstance(rest, str) and rest and "text" in _keys(cls):
+                    field = "price" if rest.lstrip("$").isdecimal() and "price" in _keys(cls) else "text"
+                    apart = f"{entry[1]}{{{cls.bare}: {quoted(typed)}, {field}: {quoted(shorten(rest, 200))}}}"
+                    fix += f"\n      Or, if what follows the colon is its {field}:\n        {apart}"
+                raise Mistake(f'YAML reads "{shorten(typed)}" as a key, because of the colon.', fix, given)
         fix = (not meant and cls._fix_for(typed, given[typed])) or suggest(typed, aliases)
         problem = Problem(f'"{shorten(typed)}" is not a key that goes here.', fix, place_of(typed))
         if info.context is None:

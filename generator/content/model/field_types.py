@@ -55,12 +55,19 @@ def _amount(value: object) -> int | float:
     bare = "".join(c for c in plain_signs(text) if unicodedata.category(c) != "Sc").strip()
     bare = re.sub(r"^([+-])\s+", r"\1", bare)
     if not _AMOUNT.fullmatch(bare) or "¢" in text:
-        fix = f"A list goes in brackets: [{shorten(text)}]" if ", " in text else "Write it like 5, +1, 2.50 or $1,000."
-        raise Mistake(f'"{shorten(text)}" is not a clear number.', fix)
+        raise Mistake(f'"{shorten(text)}" is not a clear number.', _how_to_write_number(text))
     number = float(bare.replace(",", ""))
     if abs(number) > limits.NUMBER:
         raise Mistake(f"This number is over the limit of {limits.NUMBER:,}.", "Use a smaller one.")
     return int(number) if number.is_integer() else number
+
+
+def _how_to_write_number(typed: str) -> str:
+    if cents := re.fullmatch(r"([0-9]{1,2}) ?(?:¢|c|cents?)", typed):
+        return f"Write 0.{int(cents[1]):02}."
+    if with_unit := re.fullmatch(r"([0-9][0-9,.]*) ?[^\W\d]+\.?", typed):
+        return f"Write only the number: {with_unit[1]}"
+    return f"A list goes in brackets: [{shorten(typed)}]" if ", " in typed else "Write it like 5, +1, 2.50 or $1,000."
 
 
 def whole(least: int = -limits.NUMBER, most: int = limits.NUMBER) -> GetPydanticSchema:
@@ -99,13 +106,10 @@ def _notes(value: object) -> tuple[str, ...]:
     return tuple("" if key(note) in _YES else note for note in notes if key(note) not in _NO)
 
 
-def _matching(pattern: str, what: str, fix: str) -> Callable[[object], str]:
-    def parse(value: object) -> str:
-        if re.fullmatch(pattern, text := _text(value)):
-            return text
-        raise Mistake(f'"{shorten(text)}" is not {what}.', fix)
-
-    return parse
+def _language(value: object) -> str:
+    if re.fullmatch(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*", text := _text(value)):
+        return text.replace("_", "-")
+    raise Mistake(f'"{shorten(text)}" is not a language code.', "Write it like en or pt-BR.")
 
 
 def _die_size(value: object) -> int:
@@ -137,18 +141,31 @@ def _as_list(value: object) -> Any:
 def _as_mapping(value: object) -> object:
     if isinstance(value, dict):
         return value
+    if isinstance(value, list) and all(isinstance(pair, dict) for pair in value):  # each typed after a dash
+        merged = {name: item for pair in value for name, item in pair.items()}
+        if len(merged) == sum(map(len, value)):
+            return merged
     raise Mistake("Names with values belong here.", "Write one on each line, indented, like  Uses: 2", value)
 
 
-_colour = _matching(r"#(?:[0-9a-fA-F]{3}){1,2}", "a colour", 'Write it in quotation marks, like "#8c2f16".')
-_language = _matching(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*", "a language code", "Write it like en or pt-BR.")
+def _colour(value: object) -> str:
+    if re.fullmatch(r"#(?:[0-9a-fA-F]{3}){1,2}", text := _text(value)):
+        return text
+    from PIL.ImageColor import colormap, getrgb
+
+    if (name := key(text).replace(" ", "")) in colormap:
+        return "#{:02x}{:02x}{:02x}".format(*getrgb(name))
+    raise Mistake(
+        f'"{shorten(text)}" is not a colour.', 'Name one, like navy, or write it in quotation marks, like "#8c2f16".'
+    )
+
 
 Text = Annotated[str, _reads("text", _text)]
 Prose = Annotated[str, _reads("Markdown", _text)]
 Name = Annotated[str, _reads("name", _name)]
 Picture = Annotated[str, _reads("picture file", lambda value: _text(value).replace("\\", "/"))]
 Colour = Annotated[str, _reads("colour", _colour)]
-Language = Annotated[str, _reads("language code", lambda value: _language(value).replace("_", "-"))]
+Language = Annotated[str, _reads("language code", _language)]
 Flag = Annotated[bool, _reads("yes or no", _flag)]
 Whole = Annotated[int, whole()]
 BoxCount = Annotated[int, whole(0, limits.BOXES)]

@@ -96,7 +96,7 @@ class Look(Part):
 
     bare: ClassVar[str | None] = None
 
-    ink: Colour = about("#1a1a1a", "The colour of text.")
+    ink: Colour = about("#1a1a1a", "The colour of text, by its English name or as a code.")
     accent: Colour = about("#24564b", "The second colour. Keep it dark, for black-and-white printers.")
     tint: Colour = about("#edf1ee", "A pale background.")
     display_font: Name = about("Alfa Slab One", "For titles: a bundled typeface, or a font file in the folder.")

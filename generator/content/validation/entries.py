@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from generator.common.names import by_key, closest, key
 from generator.content.folder import SPECIAL_FILES
 from generator.content.game import Game
-from generator.content.model.base import Part
+from generator.content.model.base import LEFT_EMPTY, Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.settings import Settings, Value, Variant
 from generator.content.validation.validator import Validator, own_file
 
-_MOST_LABELS = 200  # comparing more would be slow, and they could hardly be a pattern
+_MOST_COMPARED = 200  # comparing more would be slow, and they could hardly be a pattern
 
 
 def validate(validator: Validator) -> None:
@@ -28,6 +28,7 @@ def validate(validator: Validator) -> None:
         if entry.wild and entry not in stat_rows:
             validator.report('"wild" has no effect outside the table of stats.', "Delete it.", entry.where("wild"))
     _misnamed_files(validator)
+    _weapons_without_a_roll(validator)
     for table in game.tables.values():
         _unlike_its_neighbours(validator, table)
     for part, field, reason in _without_effect(game):
@@ -95,11 +96,11 @@ def _unlike_its_neighbours(validator: Validator, table: Table) -> None:
     game, lookup = validator.game, validator.game.lookup
     entries = [entry for entry in table.everything() if not entry.options]
     labels = Counter(label for entry in entries for label in entry.details)
-    weapons = [entry for entry in entries if entry.damage and entry.hp is None and lookup.is_gainable(entry)]
-    aimed = [weapon for weapon in weapons if weapon.stat or weapon.skill]
-    for entry in entries if len(labels) <= _MOST_LABELS else ():
+    for entry in entries if len(labels) <= _MOST_COMPARED else ():
         for label in entry.details:
-            usual = (other for other, uses in labels.items() if uses > 2 * labels[label] and other not in entry.details)
+            usual = (
+                other for other, uses in labels.items() if uses >= 2 * labels[label] and other not in entry.details
+            )
             if (
                 (meant := closest(label, usual, cutoff=0.8))
                 and key(meant) != key(label)
@@ -108,17 +109,6 @@ def _unlike_its_neighbours(validator: Validator, table: Table) -> None:
                 place = (details := entry.where("details")) and details.find(label)
                 cause = f'The other entries of "{table.name}" have no "{label}".'
                 validator.report(cause, f'Did you mean "{meant}"?', place, warning=True)
-    for weapon in (w for w in weapons if aimed and not (w.stat or w.skill) and validator.whole(w)):
-        # The likeliest model for each way of attacking.
-        ranked = sorted(
-            aimed[:_MOST_LABELS],
-            key=lambda e: (e.text == weapon.text, e.damage == weapon.damage, not e.text),
-            reverse=True,
-        )
-        models = by_key((model.skill or model.stat, model) for model in ranked).values()
-        fix = ", or ".join(f'"like: {model.name}" for {model.skill or model.stat}' for model in models)
-        cause = f'"{weapon.name}" does not say what it is rolled with, so its attack has no roll.'
-        validator.report(cause, f'Add a line: {fix}. Or give it a "stat".', weapon.where(), warning=True)
     gained = (
         [row for row in lookup.rows(table) if not row.leads_on and lookup.is_gainable(row)]
         if any(e.kind for e in entries)
@@ -136,6 +126,22 @@ def _unlike_its_neighbours(validator: Validator, table: Table) -> None:
         validator.report(
             cause, f'Give it a "kind": {kinds}. If it is gear, give it "slots: 1".', plain[0].where(), warning=True
         )
+
+
+def _weapons_without_a_roll(validator: Validator) -> None:
+    """Unless the game has no attack rolls, or the weapon says so with an empty `stat`."""
+    lookup = validator.game.lookup
+    weapons = [entry for entry in lookup.gainable if entry.damage and entry.hp is None and not lookup.kind(entry)]
+    aimed = [weapon for weapon in weapons if weapon.stat or weapon.skill][:_MOST_COMPARED]
+    for weapon in weapons if aimed else ():
+        if not (weapon.stat or weapon.skill or LEFT_EMPTY + "stat" in weapon.lines) and validator.whole(weapon):
+            # The likeliest model for each way of attacking.
+            ranked = sorted(aimed, key=lambda e: (e.text != weapon.text, e.damage != weapon.damage, bool(e.text)))
+            models = by_key((model.skill or model.stat, model) for model in ranked).values()
+            likes = ", or ".join(f'"like: {model.name}" for {model.skill or model.stat}' for model in models)
+            cause = f'"{weapon.name}" does not say what it is rolled with, so its attack has no roll.'
+            fix = f'Add a line: {likes}. Or add "stat:" and the stat\'s name, or nothing if it needs no roll.'
+            validator.report(cause, fix, weapon.where(), warning=True)
 
 
 def _without_effect(game: Game) -> Iterator[tuple[Part, str, str]]:

@@ -109,13 +109,13 @@ class Validator:
         if fault := self._pictures[name]:
             raise Mistake(fault.cause, fault.fix)
 
-    def known(self, what: str, name: str, names: Iterable[str], place: Place | None) -> bool:
+    def known(self, what: str, name: str, names: Iterable[str], place: Place | None, or_else: str = "") -> bool:
         if self.too_many_problems or self.unread(name):
             return False
         names = list(names)
         if key(name) in map(key, names):
             return True
-        self.report(f'There is no {what} "{name}".', suggest(name, names), place)
+        self.report(f'There is no {what} "{name}".', suggest(name, names) + or_else, place)
         return False
 
     @cached_property
@@ -153,7 +153,8 @@ class Validator:
         game = self.game
         if game.stats and not any(key(name) in names for names in (game.stats, game.values, others)):
             names = chain((stat.name for stat in game.stats.values()), game.settings.values, others)
-            self.known("stat or value", name, names, place)
+            new = f' Or give characters such a number: in game.yaml, under values:, add "{name}: {name.capitalize()}".'
+            self.known("stat or value", name, names, place, new)
 
     def kind(self, name: str, place: Place | None) -> None:
         if key(name) not in self.game.kinds:
