@@ -37,7 +37,8 @@ class FormFields:
             if kind == "tick":
                 self._checkbox(field, bool(value), width, height)
                 continue
-            field.FT, field.V, field.Q = Name.Tx, value, int(kind in _CENTRED)
+            # Helvetica's encoding has no minus sign, so a viewer that drew the value again would lose it.
+            field.FT, field.V, field.Q = Name.Tx, value.replace("−", "-"), int(kind in _CENTRED)
             field.DA = f"/Helv {min(16, round(height * 0.5))} Tf 0 g" if kind in _CENTRED else "/Helv 0 Tf 0 g"
             # The appearance is the block as typeset, seen through the field, so any alphabet shows.
             shown = f"1 0 0 -1 {-left - INSET:.2f} {top + height + INSET:.2f} cm /B Do" if value else ""

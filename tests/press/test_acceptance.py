@@ -126,3 +126,14 @@ def test_a_new_value_replaces_the_old_when_its_appearance_is_made_again(document
     assert [float(edge) for edge in shown.BBox] == pytest.approx([0, 0, right - left, top - bottom], abs=0.02)
     run("qpdf", "--flatten-annotations=all", "drawn.pdf", "flat.pdf")
     assert "Zebulon Pike" in page_texts(tmp_path / "flat.pdf")[0]
+
+
+def test_a_negative_number_keeps_its_sign_when_its_appearance_is_made_again():
+    [rider] = party(game(), 1)
+    rider.numbers["toughness"] = -1
+    pdf = opened(print_document(game(), "sheet", [rider], fillable=True).pdf)
+    pdf.Root.AcroForm.NeedAppearances = True
+    pdf.save("typed.pdf")
+    run("qpdf", "--generate-appearances", "typed.pdf", "drawn.pdf")
+    drawn = pikepdf.open("drawn.pdf")
+    assert [b"(-1) Tj" in f.AP.N.read_bytes() for f in drawn.Root.AcroForm.Fields if f.T == "Toughness"] == [True]
