@@ -1,7 +1,9 @@
 .DEFAULT_GOAL := help
 include tools/setup.mk
 
-RUN := $(VENV) -m generator
+# One seed for every target of a run, unless SEED gives another. It also tells messages to speak of make.
+DRAWN := $(shell od -An -N3 -tu4 /dev/urandom | awk 'NF { print 100000 + $$1 % 900000 }')
+RUN := SADDLESTITCH_MAKE_SEED=$(DRAWN) $(VENV) -m generator
 COMMON = $(if $(GAME),--game "$(GAME)") $(if $(PAPER),--paper "$(PAPER)") $(if $(VARIANT),--variant "$(VARIANT)") $(FLAGS)
 STACK = $(if $(COUNT),--count "$(COUNT)") $(if $(LEVEL),--level "$(LEVEL)") $(if $(SEED),--seed "$(SEED)")
 
@@ -34,8 +36,12 @@ book sheet screen cards booklet serve check odds: .venv/pango
 pregens pack all site roll: .venv/pango
 	@$(RUN) $@ $(COMMON) $(STACK)
 
-clean: ## empty build/ (stacks and saved characters stay)
-	@find build -mindepth 1 -maxdepth 1 ! -name .gitkeep -exec rm -rf {} +
+# The site shows the latest stack, so it waits for any that this run prints. Under -j, all wait for a leading clean.
+site: | $(filter pregens pack all,$(MAKECMDGOALS))
+book pregens sheet screen cards booklet pack all site: | $(filter clean,$(firstword $(MAKECMDGOALS)))
+
+clean: .venv/installed ## delete what was built, except files that you changed or added
+	@$(RUN) $@ $(COMMON)
 
 test: .venv/test-tools ## run the tests
 	@$(VENV) -m pytest --numprocesses auto -q -rs $(FLAGS)

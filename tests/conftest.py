@@ -11,7 +11,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
-    """Commands write build/, stacks/ and characters/ where they are run."""
+    """Commands write build/, stacks/ and characters/ where they are run, unless it is inside a project."""
     monkeypatch.chdir(tmp_path)
 
 

@@ -12,9 +12,14 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_the_commands_page_has_exactly_the_real_commands_and_options():
-    page, commands = (ROOT / "docs" / "commands.md").read_text("utf-8"), get_command(make_app()).commands
+    page, app = (ROOT / "docs" / "commands.md").read_text("utf-8"), get_command(make_app())
+    commands = app.commands
     options = {
-        o for c in commands.values() for p in c.params for o in (p.secondary_opts or p.opts) if o.startswith("--")
+        o
+        for c in (app, *commands.values())
+        for p in c.params
+        for o in (p.secondary_opts or p.opts)
+        if o.startswith("--")
     }
     assert set(re.findall(r"--[a-z][a-z-]+", page)) - {"--help"} == options
     assert set(re.findall(r"^\| `([a-z][a-z-]*)", page, re.MULTILINE)) == set(commands)

@@ -1,16 +1,16 @@
 """The list of commands, and what they all do alike: shared options, and mistakes told without a traceback."""
 
 import inspect
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import is_dataclass
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
-from generator.cli import characters, editing, printing
-from generator.cli.options import report
+from generator.cli import characters, editing, printing, writing
+from generator.cli.messages import report
 from generator.common.errors import UserError
+from generator.common.invocation import PROGRAM
 from generator.documents.catalog import COMMANDS
 
 
@@ -18,21 +18,36 @@ def make_app(only: str = "") -> typer.Typer:
     """With just one command if `only` names it, since building them all takes a twentieth of a second."""
     app = typer.Typer(
         no_args_is_help=True,
-        add_completion=False,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     panels: dict[str, Sequence[Callable[..., None]]] = {
-        "Print": (*map(printing.command_for, COMMANDS), printing.all_, printing.site),
+        "Print": (*map(printing.command_for, COMMANDS), printing.all_, printing.site, writing.clean),
         "Characters": (characters.roll, characters.keep, characters.level_up),
         "Edit": (editing.check, editing.serve, editing.odds, editing.new),
     }
-    app.callback(help="Turn a folder of YAML into a tabletop game on paper.")(lambda: None)
+    app.callback(help="Turn a folder of YAML into a tabletop game on paper.")(_own_options)
     commands = {c.__name__.strip("_").replace("_", "-"): (panel, c) for panel, own in panels.items() for c in own}
     for name in [only] if only in commands else commands:
         panel, command = commands[name]
         app.command(name, rich_help_panel=panel)(_as_command(command))
     return app
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(PROGRAM, version(PROGRAM))
+        raise typer.Exit
+
+
+def _own_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def _as_command(function: Callable[..., None]) -> Callable[..., None]:
@@ -49,9 +64,6 @@ def _as_command(function: Callable[..., None]) -> Callable[..., None]:
         except UserError as error:
             report(error.problems)
             raise typer.Exit(1) from None
-        except KeyboardInterrupt:
-            print("\nStopped. Files from earlier are as they were.", file=sys.stderr)
-            raise typer.Exit(130) from None
 
     flat = [p for name, p in parameters.items() if name not in groups]
     flat += (p for group in members.values() for p in group.values())

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from generator.cli.options import CommonOptions, report
+from generator.cli.messages import report
+from generator.cli.options import CommonOptions
 from generator.common.errors import Problem, UserError, in_order
 from generator.common.names import key, suggest
 from generator.content.game import Game
@@ -45,12 +46,12 @@ def open_files(common: CommonOptions, paths: Sequence[Path]) -> tuple[Game, list
 def _game_of(common: CommonOptions, saved: SavedCharacter) -> Game:
     common = replace(common, game=common.game or saved.game)
     try:
-        common.folder()
+        folder = common.folder()
     except UserError as error:
         [problem] = error.problems
         fix = f"{problem.fix} If the game is in another folder, add --content DIR."
         raise UserError(replace(problem, fix=fix, place=saved.where("game"))) from error
-    return common.open()
+    return common.open(folder)
 
 
 def _other_game(common: CommonOptions, saved: SavedCharacter, game: Game) -> Problem:

@@ -10,16 +10,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from generator.cli.options import CharacterOptions, CommonOptions, Count, report
+from generator.cli.messages import report
+from generator.cli.options import CharacterOptions, CommonOptions, Count
 from generator.common.errors import refuse
 
 if TYPE_CHECKING:
     from generator.content.game import Game
     from generator.rules.character import Character
     from generator.rules.making import CharacterOrder
-if TYPE_CHECKING:
-    from generator.content.game import Game
-    from generator.rules.character import Character
 
 
 def roll(
@@ -87,7 +85,7 @@ def keep(
     seed: Annotated[str, Argument(help="The seed at the foot of the sheet.")],
     number: Annotated[int, Argument(help="The number beside it.")],
 ) -> None:
-    """Save a pregen in ./characters, to edit and play again."""
+    """Save a pregen in the project's characters folder, to edit and play again."""
     from generator.cli.terminal import say
     from generator.saves.files import keep_record
     from generator.saves.stacks import find_kept
@@ -117,9 +115,12 @@ def level_up(
     from generator.cli.character_text import print_changes
     from generator.cli.terminal import TerminalChooser
     from generator.rules.making import new_seed
+    from generator.saves.level_costs import shortfalls
     from generator.saves.levelling import level_file
 
     game, [(opened, before)] = open_files(common, [file])
+    assert opened.saved
+    common.warn(shortfalls(game, opened.saved))
     seed = new_seed() if seed is None else seed
     after = level_file(game, opened, seed, TerminalChooser(game) if ask else None)
     print_changes(game, before, after)

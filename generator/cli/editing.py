@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from generator.cli.options import STACK, CharacterOptions, CommonOptions, InkOptions
+from generator.common.invocation import as_typed_here
 
 
 def check(common: CommonOptions) -> None:
@@ -39,13 +40,14 @@ def new(
     name: Annotated[str, Argument(help="The new game's folder name.")],
     source: Annotated[str, Option("--from", metavar="GAME", help="The game to copy.")] = "starter",
 ) -> None:
-    """Start a game of your own in ./content."""
+    """Start a game of your own in the project's content folder."""
+    from generator.content.project import CONTENT, in_project
     from generator.documents.new_game import new_game
 
-    print(*new_game(name, source, common.content), sep="\n")
+    print(*new_game(name, source, common.content or in_project(CONTENT)), sep="\n")
     elsewhere = f' --content "{common.content}"' if common.content else ""
     quoted = f'"{name}"' if " " in name else name
-    print(f"Edit those files, and then run: saddlestitch book --game {quoted}{elsewhere}")
+    print(as_typed_here(f"Edit those files, and then run: saddlestitch book --game {quoted}{elsewhere}"))
 
 
 def serve(

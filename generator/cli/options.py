@@ -6,10 +6,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
 from typer import Option
 
-from generator.common.errors import Problem, UserError, in_order
+from generator.cli.messages import note, report
+from generator.common.errors import Problem, UserError, in_order, refuse
+from generator.common.invocation import make_seed
 
 if TYPE_CHECKING:
     from generator.content.folder import GameFolder
@@ -21,20 +22,10 @@ STACK = 6
 _COMMON = "Common options"
 
 
-_MOST_SHOWN = 100
+def _game_names() -> list[str]:
+    from generator.content.project import content_folder, games_in
 
-
-def report(problems: Iterable[Problem]) -> None:
-    problems = list(problems)
-    for problem in problems[:_MOST_SHOWN]:
-        heading, newline, rest = str(problem).partition("\n")
-        typer.echo(
-            typer.style(heading, fg="yellow" if problem.warning else "red", bold=True) + newline + rest + "\n",
-            err=True,
-        )
-    if len(problems) > 1:
-        more = f"; the first {_MOST_SHOWN} are above" if len(problems) > _MOST_SHOWN else ""
-        typer.echo(f"{len(problems)} problems{more}.", err=True)
+    return list(games_in(content_folder(None)))
 
 
 class Paper(StrEnum):
@@ -44,16 +35,21 @@ class Paper(StrEnum):
 
 @dataclass(frozen=True)
 class CommonOptions:
-    game: Annotated[str | None, Option(metavar="NAME", help="Which game.", rich_help_panel=_COMMON)] = None
+    game: Annotated[
+        str | None, Option(metavar="NAME", help="Which game.", autocompletion=_game_names, rich_help_panel=_COMMON)
+    ] = None
     content: Annotated[
         Path | None,
         Option(
             metavar="DIR",
-            help="A folder of games. By default ./content, or else the bundled ones.",
+            help="A folder of games. By default the project's content, or else the bundled ones.",
             rich_help_panel=_COMMON,
         ),
     ] = None
-    out: Annotated[Path, Option(metavar="DIR", help="Where outputs go.", rich_help_panel=_COMMON)] = Path("build")
+    out: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Where outputs go. By default, the project's build.", rich_help_panel=_COMMON),
+    ] = None
     paper: Annotated[
         Paper | None,
         Option(case_sensitive=False, help="By default, the game's own.", rich_help_panel=_COMMON),
@@ -63,15 +59,27 @@ class CommonOptions:
     ] = None
     strict: Annotated[bool, Option("--strict", help="Fail on warnings too.", rich_help_panel=_COMMON)] = False
 
+    def out_folder(self) -> Path:
+        from generator.content.project import BUILD, in_project
+
+        return self.out or in_project(BUILD)
+
     def folder(self) -> "GameFolder":
-        from generator.content.project import find_game
+        [folder] = self.folders([self.game])
+        return folder
 
-        return find_game(self.game, self.content)
+    def folders(self, names: Iterable[str | None]) -> list["GameFolder"]:
+        from generator.content.project import find_game, stands_in
 
-    def open(self) -> "Game":
+        folders = [find_game(name, self.content) for name in names]
+        if not self.content and (bundled := [folder.path.name for folder in folders if stands_in(folder)]):
+            note(f"Using the bundled {', '.join(bundled)}, since no copy of yours was found from this folder.")
+        return folders
+
+    def open(self, folder: "GameFolder | None" = None) -> "Game":
         from generator.documents.checking import open_game
 
-        game = open_game(self.folder(), self.variant or (), self.strict)
+        game = open_game(folder or self.folder(), self.variant or (), self.strict)
         report(game.warnings)
         return game
 
@@ -111,8 +119,12 @@ class CharacterOptions:
     def order(self, count: int) -> "CharacterOrder":
         from generator.rules.making import CharacterOrder, new_seed
 
+        for name in self.names or ():
+            if (readable := name.encode(errors="replace").decode()) != name:
+                fix = "Type it again, in a terminal that is set to UTF-8."
+                raise refuse(f'The name "{readable}" holds a byte that is not a letter in UTF-8.', fix)
         return CharacterOrder(
-            new_seed() if self.seed is None else self.seed,
+            (make_seed() or new_seed()) if self.seed is None else self.seed,
             count,
             self.level,
             self.wishes or (),

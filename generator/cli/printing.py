@@ -12,9 +12,12 @@ from typer import Argument, Context, Option
 
 from generator.cli.characters import open_characters
 from generator.cli.options import STACK, CharacterOptions, CommonOptions, Count, InkOptions
+from generator.cli.writing import write_outputs
+from generator.common.names import slug
 from generator.documents.catalog import DOCUMENTS, Job, every_job
 
 if TYPE_CHECKING:
+    from generator.content.game import Game
     from generator.documents.builder import Builder
     from generator.press.engine import Engine, Progress
 
@@ -46,7 +49,7 @@ def command_for(name: str) -> Callable[..., None]:
                 party = list(deal_stack(game, order))
                 print(f"Seed {order.seed}")
             job = Job(name, game, ink.printing(common, fillable), tuple(party), roster, backs)
-            _print(common, engines, [job])
+            _print(common, engines, [job], _whose(files or ()))
         if document.advice:
             print(game.labels(document.advice(job)))
 
@@ -57,15 +60,22 @@ def command_for(name: str) -> Callable[..., None]:
     return command
 
 
+def _whose(files: Sequence[Path]) -> str:
+    """The end of the outputs' name, so that saved characters do not replace the usual document."""
+    if len(files) == 1:
+        return f"-{slug(files[0].stem)[:50] or 'character'}"
+    return "-party" if files else ""
+
+
 def all_(wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count: Count = STACK) -> None:
     """Every document of every game, or of one with --game."""
     with _engines(2) as engines:
-        from generator.content.project import content_folder, games_in
+        from generator.content.project import content_folder, game_here, games_in
         from generator.rules.making import deal_stack
 
         order = wanted.order(count)
-        names = () if common.game else games_in(content_folder(common.content))
-        games = [replace(common, game=name).open() for name in names] or [common.open()]
+        names = () if common.game or game_here(common.content) else games_in(content_folder(common.content))
+        games = [common.open(folder) for folder in common.folders(names or [common.game])]
         # One --level serves them all: a game without levels stays at the first.
         parties = {g: list(deal_stack(g, order if g.settings.level_up else replace(order, level=1))) for g in games}
         print(f"Seed {order.seed}")
@@ -78,23 +88,24 @@ def site(
     """An edition for phones, with the latest pregens, as files for any static host."""
     with _engines(2) as engines:
         from generator.documents.combining import build_site
-        from generator.documents.outputs import publish
+        from generator.documents.outputs import SITE
         from generator.pages.site import HOME
         from generator.rules.making import deal_stack
-        from generator.saves.stacks import latest_stack, store_stack
+        from generator.saves.stacks import latest_stack
 
         order = wanted.order(count)
         game = common.open()
         options = ("count", "variant", *(field.name for field in fields(wanted)))
         latest = None if any(_was_typed(context, option) for option in options) else latest_stack(game)
-        game, party = latest or (game, list(deal_stack(game, order)))
-        print(f"Seed {party[0].seed}" + " (the latest stack)" * bool(latest))
+        game, stored, warnings = latest or (game, [], [])
+        common.warn(warnings)
+        party = stored or list(deal_stack(game, order))
+        print(f"Seed {party[0].seed}" + " (the latest stack)" * bool(stored))
         with _building(common, engines) as builder:
             files = build_site(builder, game, ink.printing(common), party)
-    if not latest:  # first, so that every character on a site can be kept
-        store_stack(game, party)
-    folder = common.out / game.name / "site"
-    publish(files, folder)
+    out, addressed = common.out_folder(), {f"{SITE}/{name}": data for name, data in files.items()}
+    write_outputs(out, {game: addressed}, {} if stored else {game: party})
+    folder = out / game.name / SITE
     print(folder / HOME, *(folder / name for name in files if name.endswith(".pdf")), sep="\n")
 
 
@@ -104,17 +115,17 @@ def _was_typed(context: Context, option: str) -> bool:
     return source is not None and source.name == "COMMANDLINE"
 
 
-def _print(common: CommonOptions, engines: Sequence["Engine"], jobs: Sequence[Job]) -> None:
-    from generator.documents.outputs import write_document
-    from generator.saves.stacks import store_stack
+def _print(common: CommonOptions, engines: Sequence["Engine"], jobs: Sequence[Job], ending: str = "") -> None:
+    from generator.documents.outputs import document_files
 
     with _building(common, engines) as builder:
         built = builder.build_all(jobs)
-    # First, so that every character on paper can be kept.
-    for game, party in {job.game: job.party for job in jobs if job.document.has_stack}.items():
-        store_stack(game, party)
+    files: dict[Game, dict[str, bytes]] = {}
     for job, printed in built.items():
-        print(*write_document(printed, common.out / job.game.name, job.name), sep="\n")
+        files.setdefault(job.game, {}).update(document_files(printed, job.name + ending))
+    out = common.out_folder()
+    write_outputs(out, files, {job.game: job.party for job in jobs if job.document.has_stack})
+    print(*(out / game.name / name for game, own in files.items() for name in own if "/" not in name), sep="\n")
 
 
 def _engines(count: int) -> AbstractContextManager[list["Engine"]]:

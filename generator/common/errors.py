@@ -45,8 +45,7 @@ class Problem:
             lines.append(f"{self.place.line:>5} | {shorten(self.place.source, _SHOWN_LENGTH)}")
         if self.fix:
             lines.append(f"  fix: {self.fix}")
-        # A downloaded game must not be able to send escape codes to the terminal.
-        return "".join(c if c.isprintable() or c in "\n\t" else " " for c in "\n".join(lines))
+        return printable("\n".join(lines))
 
 
 class UserError(Exception):
@@ -79,6 +78,11 @@ def in_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
     """Each problem once, by file and line."""
     unique = dict.fromkeys(problems)
     return tuple(sorted(unique, key=lambda p: (p.place.file, p.place.line) if p.place else ("", 0)))
+
+
+def printable(text: str) -> str:
+    """A downloaded game must not be able to send escape codes to the terminal."""
+    return "".join(c if c.isprintable() or c in "\n\t" else " " for c in text)
 
 
 def shorten(text: str, length: int = 60) -> str:

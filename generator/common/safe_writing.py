@@ -2,39 +2,107 @@
 
 import errno
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+import shutil
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
+from generator.common import interrupts
 from generator.common.errors import UserError, refuse
 
+has_written = False  # so that a command that is cut short can say whether it changed anything
 
-def replace_files(files: Mapping[Path, bytes]) -> None:
-    """Everything is written beside its place before anything is replaced, in the order given."""
-    staged: dict[Path, Path] = {}
-    try:
-        for path, data in files.items():
+
+class Changes:
+    """Changes that are made together and in order, once every new file lies complete beside its place."""
+
+    def __init__(self, tidying: ExitStack) -> None:
+        self._tidying = tidying
+        self._steps: list[tuple[Path, Callable[[], object]]] = []
+
+    def lock(self, folder: Path) -> None:
+        """Waits for any other command that has locked the folder. Others then wait for these changes."""
+        from filelock import FileLock
+
+        lock = folder / ".saddlestitch-lock"
+        with _writing(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            self._tidying.enter_context(FileLock(lock))
+        self._tidying.callback(_discard, lock)  # while it is still held, so whoever waits makes a new one
+
+    def write(self, path: Path, data: bytes, mode: int | None = None) -> None:
+        part = path.with_name(f".{path.name}.{os.getpid()}-{len(self._steps)}.part")
+        self._tidying.callback(_discard, part)
+        with _writing(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-            staged[path] = path.with_name(f".{path.name}.{os.getpid()}.part")
-            with staged[path].open("wb") as file:
+            with part.open("wb") as file:
+                if mode is not None:
+                    part.chmod(mode)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-        for path, part in staged.items():
-            part.replace(path)
+        self._steps.append((path, partial(part.replace, path)))
+
+    def create(self, path: Path, data: bytes) -> None:
+        """As `write`, but it fails if the name is taken."""
+        self._steps.append((path, partial(path.touch, exist_ok=False)))
+        self.write(path, data)
+
+    def move(self, path: Path, to: Path, done: Callable[[Path, Path], None]) -> None:
+        """`done` hears of it even if a later change fails."""
+
+        def step() -> None:
+            to.parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(path, to)
+            done(path, to)
+
+        self._steps.append((path, step))
+
+    def delete(self, path: Path) -> None:
+        self._steps.append((path, partial(path.unlink, missing_ok=True)))
+
+    def _make(self) -> None:
+        global has_written
+        with interrupts.held(), self._tidying:
+            for path, step in self._steps:
+                with _writing(path):
+                    step()
+                has_written = True
+
+
+@contextmanager
+def changing() -> Iterator[Changes]:
+    """The changes are made at the end of the block, unless it raises."""
+    with ExitStack() as tidying:
+        yield (changes := Changes(tidying))
+        changes._make()
+
+
+def replace_files(files: Mapping[Path, bytes]) -> None:
+    with changing() as changes:
+        for path, data in files.items():
+            changes.write(path, data)
+
+
+def _discard(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise write_failure(path, error) from error
-    finally:
-        for part in staged.values():
-            with suppress(OSError):
-                part.unlink(missing_ok=True)
+        raise _write_failure(path, error) from error
 
 
-def write_failure(path: Path, error: OSError) -> UserError:
+def _write_failure(path: Path, error: OSError) -> UserError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         fix = "The disk is full: free some space, and try again."
-    elif isinstance(error, PermissionError) and path.is_file():
+    elif isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113 (Path's may raise)
         fix = "If it is open in a viewer, close it. Otherwise check that you may write to its folder."
     else:
-        fix = "Check that its folder is a folder that you may write to, or choose another."
+        fix = "Check that it is in a folder that you may write to, or choose another."
     return refuse(f"{path} could not be written ({error.strerror}). Any earlier version is as it was.", fix)

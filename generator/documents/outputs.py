@@ -1,74 +1,132 @@
-"""Writing documents and the site, to folders that may also hold the user's own files."""
+"""A game's output folder, which may also hold the user's own files.
+
+Its record has a line for each file that we wrote, with a checksum. No other file is ever replaced or deleted.
+"""
 
 import hashlib
-from collections.abc import Mapping
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
-from generator.common.errors import refuse
-from generator.common.safe_writing import replace_files, write_failure
+from generator.common.safe_writing import Changes, changing
+from generator.content.project import RECORD
 from generator.pages.assets import FOLDER
 from generator.press.engine import Printed
 
-RECORD = ".saddlestitch-files"  # a line for each file that we wrote; no other is ever replaced or deleted
+SITE, KEPT = "site", "kept"
+_ASSET = re.compile(rf"{FOLDER}/[\w.-]+".encode())
+_LINE = re.compile(r"([0-9a-f]{64})  ([^\\:\0]+)")
+
+Files = Mapping[str, bytes]  # by address in the folder
+OnKept = Callable[[Path, Path], None]  # told where a file was, and where it is now
+
+
+def document_files(printed: Printed, name: str) -> dict[str, bytes]:
+    # The PDF goes first: if a viewer holds it open, nothing else has changed.
+    # The page goes last, so that it never names a picture that is not there yet.
+    html = {f"{name}.html": printed.html.encode()} if printed.html else {}
+    return {f"{name}.pdf": printed.pdf, **printed.assets, **html}
+
+
+class OutputFolder:
+    """Adds to `changes`, and keeps other commands out of the folder until they are made."""
+
+    def __init__(self, path: Path, changes: Changes) -> None:
+        changes.lock(path)
+        self._path, self._changes = path, changes
+        self._recorded: dict[str, set[str]] = {}
+        self._keeping: list[str] = []
+        for inside in ("", f"{SITE}/"):  # version 0.1 kept a record for the site alone, inside it
+            with suppress(FileNotFoundError, NotADirectoryError):
+                for line in (path / inside / RECORD).read_text("utf-8", "replace").splitlines():
+                    if (found := _LINE.fullmatch(line)) and not {"", ".."} & {*found[2].split("/")}:
+                        self._recorded.setdefault(inside + found[2], set()).add(found[1])
+
+    def write(self, files: Files, on_kept: OnKept = lambda *_: None) -> None:
+        """A subfolder such as the site is given whole, so what it no longer has is deleted."""
+        sums = {name: {_checksum(data)} for name, data in files.items()}
+        # Until the end the record has both versions, so that a build that is killed can be run again.
+        self._write_record(self._recorded | {name: sums[name] | self._recorded.get(name, set()) for name in sums})
+        ours = set().union(*self._recorded.values(), *sums.values())
+        for name, data in files.items():
+            path = self._path / name
+            if (present := _checksum_of(path)) in sums[name] and "/" in name:  # a document gets today's date
+                continue
+            if os.path.lexists(path) and present not in ours:
+                self._changes.move(path, self._place_to_keep(name), on_kept)
+            self._changes.write(path, data)
+        whole = tuple({f"{name.partition('/')[0]}/" for name in files if "/" in name} | {f"{FOLDER}/"})
+        self._finish(sums, {name for name in self._recorded if name.startswith(whole) and name not in files})
+
+    def clean(self) -> None:
+        self._finish({}, set(self._recorded))
+        for part in self._path.rglob(".*.[0-9]*-[0-9]*.part"):  # of a build that was killed
+            self._changes.delete(part)
+
+    def _finish(self, written: dict[str, set[str]], unwanted: set[str]) -> None:
+        """Deletes what is unwanted, unless it was changed or a page that stays still shows it."""
+        going = {name for name in unwanted if _checksum_of(self._path / name) in self._recorded[name]}
+        if any(name.startswith(f"{FOLDER}/") for name in going):
+            going -= self._assets_shown(but_for=going | written.keys())
+        for name in sorted(going):
+            self._changes.delete(self._path / name)
+        staying = {n: sums for n, sums in self._recorded.items() if n not in going and os.path.lexists(self._path / n)}
+        self._write_record(staying | written)
+        if os.path.lexists(self._path / SITE / RECORD):
+            self._changes.delete(self._path / SITE / RECORD)
+
+    def _assets_shown(self, but_for: Iterable[str]) -> set[str]:
+        pages = {*self._path.glob("*.html"), *self._path.glob(f"{KEPT}/*.html")} - {self._path / n for n in but_for}
+        pages |= {self._path / name for name in self._keeping if name.endswith(".html")}
+        return {address.decode() for page in pages if page.is_file() for address in _ASSET.findall(page.read_bytes())}
+
+    def _place_to_keep(self, name: str) -> Path:
+        self._keeping.append(name)
+        first = self._path / KEPT / name
+        places = (first.with_stem(f"{first.stem} ({number})") if number > 1 else first for number in count(1))
+        return next(place for place in places if not os.path.lexists(place))
+
+    def _write_record(self, sums: Mapping[str, set[str]]) -> None:
+        if lines := [f"{one}  {name}\n" for name in sorted(sums) for one in sorted(sums[name])]:
+            self._changes.write(self._path / RECORD, "".join(lines).encode())
+        else:
+            self._changes.delete(self._path / RECORD)
+
+
+def clean(folder: Path) -> list[Path]:
+    """Deletes what we wrote there and nobody has changed. Gives the files that stay."""
+    if (folder / RECORD).is_file() or (folder / SITE / RECORD).is_file():
+        with changing() as changes:
+            OutputFolder(folder, changes).clean()
+        for ours in (folder / SITE / FOLDER, folder / SITE, folder / FOLDER, folder):
+            with suppress(OSError):  # it is not empty
+                ours.rmdir()
+    return sorted(path for path in folder.rglob("*") if not path.is_dir() and path.name != RECORD)
 
 
 def write_document(printed: Printed, folder: Path, name: str) -> list[Path]:
-    """Writes NAME.pdf, and NAME.html with its assets if there is one. Gives the documents' paths."""
-    # The PDF goes first: if a viewer holds it open, nothing else has changed.
-    # The page goes last, so that it never names a picture that is not there yet.
-    pdf = {folder / f"{name}.pdf": printed.pdf}
-    html = {folder / f"{name}.html": printed.html.encode()} if printed.html else {}
-    assets = {folder / address: data for address, data in printed.assets.items()}
-    replace_files(pdf | {path: data for path, data in assets.items() if not _holds(path, data)} | html)
-    return [*pdf, *html]
+    """One document by itself. Gives the paths of its PDF and its page."""
+    with changing() as changes:
+        OutputFolder(folder, changes).write(files := document_files(printed, name))
+    return [folder / address for address in files if address not in printed.assets]
 
 
-def _holds(path: Path, data: bytes) -> bool:
-    try:
-        return path.read_bytes() == data
-    except OSError:
-        return False
+def publish(files: Files, folder: Path) -> None:
+    """A site by itself."""
+    with changing() as changes:
+        OutputFolder(folder.parent, changes).write({f"{folder.name}/{name}": data for name, data in files.items()})
 
 
-def publish(files: Mapping[str, bytes], folder: Path) -> None:
-    record = folder / RECORD
-    wanted = {name: _line(name, data) for name, data in files.items()}
-    try:
-        recorded = set(record.read_bytes().splitlines()) if record.is_file() else set()
-        present = _present(folder, {*files, *(line.partition(b"  ")[2].decode(errors="replace") for line in recorded)})
-        changed = [name for name in files if present.get(name) != wanted[name]]
-        if theirs := [name for name in changed if name in present and present[name] not in recorded]:
-            more = f" (and {len(theirs) - 1} more: {', '.join(theirs[1:6])})" if theirs[1:] else ""
-            raise refuse(
-                f"The site would replace {folder / theirs[0]}{more}, which you added or edited. Nothing was changed.",
-                "Rename, move or delete what is in the way, or choose another folder with --out.",
-            )
-        # Until the end the record owns both sites, so that a build that is cut short can be run again.
-        both = _record({*recorded, *wanted.values()})
-        replace_files({record: both} | {folder / name: files[name] for name in changed})
-        for name, line in present.items():
-            if name not in files and line in recorded:
-                (folder / name).unlink()
-    except OSError as error:
-        raise write_failure(Path(error.filename or folder), error) from error
-    replace_files({record: _record(set(wanted.values()))})
+def _checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
-def _present(folder: Path, names: set[str]) -> dict[str, bytes]:
-    """Found by looking, so that no line in the record can lead out of the folder."""
-    paths = {path.relative_to(folder).as_posix(): path for path in (*folder.glob("*"), *folder.glob(f"{FOLDER}/*"))}
-    # Some disks take Index.html for index.html, so a name that differs only in case is in the way too.
-    folded = {name.casefold(): name for name in names}
-    return {
-        folded[name.casefold()]: _line(name, path.read_bytes()) if path.is_file() else b"not a file"
-        for name, path in sorted(paths.items(), reverse=True)
-        if name.casefold() in folded
-    }
-
-
-def _line(name: str, data: bytes) -> bytes:
-    return f"{hashlib.sha256(data).hexdigest()}  {name}".encode()
-
-
-def _record(lines: set[bytes]) -> bytes:
-    return b"".join(line + b"\n" for line in sorted(lines))
+def _checksum_of(path: Path) -> str | None:
+    """None for whatever we cannot have written, or cannot read."""
+    with suppress(OSError):
+        if path.is_file() and not path.is_symlink():
+            return _checksum(path.read_bytes())
+    return None

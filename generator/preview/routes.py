@@ -14,6 +14,7 @@ from starlette.routing import Route
 
 from generator.common import bundled, limits
 from generator.common.errors import Problem, UserError, refuse, shorten
+from generator.common.invocation import as_typed_here
 from generator.content.folder import GameFolder
 from generator.content.fonts import LAST_RESORT, font_files
 from generator.documents.catalog import COMMANDS
@@ -117,7 +118,7 @@ def _as_data(problems: Sequence[Problem]) -> list[dict[str, object]]:
             "line": problem.place and problem.place.line,
             "source": shorten(problem.place.source, _LONGEST_SOURCE) if problem.place else "",
             "cause": problem.cause,
-            "fix": problem.fix,
+            "fix": as_typed_here(problem.fix),
             "warning": problem.warning,
         }
         for problem in problems

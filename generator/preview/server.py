@@ -1,7 +1,6 @@
 """Starting and stopping the preview."""
 
 import errno
-import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -33,7 +32,6 @@ def run_preview(
     )
     with _listen(port) as listener:
         serving = Thread(target=server.run, args=([listener],), daemon=True)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         serving.start()
         with suppress(KeyboardInterrupt):
             ready(f"http://{ADDRESS}:{listener.getsockname()[1]}/")

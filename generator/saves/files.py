@@ -1,6 +1,5 @@
 """Reading character files, and creating them without ever replacing one."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -8,8 +7,9 @@ from pathlib import Path
 from generator.common import limits
 from generator.common.errors import Place, Problem, refuse
 from generator.common.names import by_key, closest, reserved_on_windows, slug
-from generator.common.safe_writing import write_failure
+from generator.common.safe_writing import changing
 from generator.content.folder import YAML_SUFFIXES
+from generator.content.project import CHARACTERS, in_project
 from generator.content.yaml.nodes import Fields, Raw, Scalar
 from generator.content.yaml.reader import read_yaml
 from generator.content.yaml.to_model import Findings, to_model
@@ -17,7 +17,7 @@ from generator.saves.model import SavedCharacter
 from generator.saves.recording import FORMAT, Record
 from generator.saves.yaml_text import file_text
 
-CHARACTERS = Path("characters")
+_MAKERS = "saddlestitch keep or saddlestitch roll --save FILE"
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,10 @@ def read_file(path: Path) -> CharacterFile:
         with path.open("rb") as file:
             return parse_file(path, file.read(limits.FILE_BYTES + 1))
     except OSError as error:
-        others = (str(p) for folder in (path.parent, CHARACTERS) for p in folder.glob("*") if p.suffix in YAML_SUFFIXES)
+        folders = path.parent, in_project(CHARACTERS)
+        others = (str(p) for folder in folders for p in folder.glob("*") if p.suffix in YAML_SUFFIXES)
         near = closest(path.stem, by_stem := {Path(other).stem: other for other in others if other != str(path)})
-        fix = f'Did you mean "{by_stem[near]}"?' if near else "Name a file that keep or roll --save wrote."
+        fix = f'Did you mean "{by_stem[near]}"?' if near else f"Name a file that {_MAKERS} wrote."
         return CharacterFile(path, b"", None, [Problem(f'"{path}" cannot be read: {error.strerror}.', fix)])
 
 
@@ -53,7 +54,7 @@ def _not_ours(root: Raw, place: Place) -> Problem | None:
     """Said alone, because every other message about such a file would mislead."""
     top = by_key(root.items()) if isinstance(root, Fields) else {}
     if not top.keys() & {"format", "game"}:
-        fix = f'A character starts with "format: {FORMAT}" and "game:". Make one with keep or roll --save.'
+        fix = f'A character starts with "format: {FORMAT}" and "game:". Make one with {_MAKERS}.'
         return Problem("This is not a character file.", fix, place)
     version = top.get("format")
     if isinstance(version, Scalar) and version.isdecimal() and float(version) > FORMAT:
@@ -68,26 +69,17 @@ def require_unused(path: Path) -> None:
 
 
 def save_new(path: Path, record: Record) -> None:
-    data, created = file_text(record).encode(), False
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            created = True
-            file.write(data)
-    except OSError as error:
-        if created:
-            with suppress(OSError):
-                path.unlink()
-        else:
-            require_unused(path)
-        raise write_failure(path, error) from error
+    require_unused(path)
+    with changing() as changes:
+        changes.create(path, file_text(record).encode())
 
 
 def keep_record(record: Record) -> tuple[Path, str]:
     """Save under the character's name. Gives the path, and what is worth saying about it."""
     stem = slug(record["name"])[:50] or f"{record['seed']}-{record['number']}"
     stem += "_" * reserved_on_windows(stem)
-    paths = (CHARACTERS / (f"{stem}-{n}.yaml" if n > 1 else f"{stem}.yaml") for n in count(1))
+    folder = in_project(CHARACTERS)
+    paths = (folder / (f"{stem}-{n}.yaml" if n > 1 else f"{stem}.yaml") for n in count(1))
     path = first = next(paths)
     while path.is_symlink() or path.exists():
         if read_file(path).data == file_text(record).encode():

@@ -3,23 +3,26 @@
 import math
 import os
 import stat
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import yaml
 
 from generator.common.errors import Place, refuse
 from generator.common.names import key
-from generator.common.safe_writing import replace_files
+from generator.common.safe_writing import changing
 from generator.content.game import Game
+from generator.content.model.entries import Entry
 from generator.content.yaml.reader import encoding_of
 from generator.rules.character import Character, HeldEntry
 from generator.rules.derived_stats import DerivedStats
 from generator.rules.draft import Chooser
 from generator.rules.making import level_up
 from generator.saves.files import CharacterFile, parse_file, read_file
-from generator.saves.recording import CharacterRecorder, open_number, spelling, written_number
+from generator.saves.model import SavedCharacter, SavedEntry
+from generator.saves.recording import CharacterRecorder, open_number, remembered_facts, spelling, written_number
 from generator.saves.restoring import Restored, restore
-from generator.saves.yaml_text import Editor, Flow
+from generator.saves.yaml_text import Editor
 
 
 def level_file(game: Game, file: CharacterFile, seed: str, chooser: Chooser | None = None) -> Character:
@@ -37,18 +40,19 @@ def level_file(game: Game, file: CharacterFile, seed: str, chooser: Chooser | No
     editor = Editor(text.removeprefix(bom))
     try:
         _write_numbers(editor, game, restored, before, after)
-        _write_gains(editor, game, file, before, after)
+        _write_gains(editor, game, file.saved, restored, before, after)
     except yaml.YAMLError:
         editor.text = ""  # which fails the reading below
     data = (bom + editor.text).encode(encoding)
     levelled = _read_back(game, parse_file(file.path, data), after)
 
-    if read_file(file.path).data != file.data:
-        raise refuse(f"{file.path} was changed in the meantime, so it is left as it is.", "Run level-up again.")
     target = file.path.resolve()  # a link stays a link
-    mode = stat.S_IMODE(target.stat().st_mode)
-    replace_files({target: data})
-    target.chmod(mode)
+    with changing() as changes:
+        changes.lock(target.parent)  # only now, so that nobody waits while a player thinks
+        if read_file(file.path).data != file.data:
+            fix = "Another level-up or an editor has saved it. Look at its level before you try again."
+            raise refuse(f"{file.path} was changed in the meantime, so this command added no level.", fix)
+        changes.write(target, data, stat.S_IMODE(target.stat().st_mode))
     return levelled
 
 
@@ -83,8 +87,9 @@ def _write_numbers(editor: Editor, game: Game, restored: Restored, before: Chara
             editor.set([section, spelling(game, name)], written_number(game, name, base))
 
 
-def _write_gains(editor: Editor, game: Game, file: CharacterFile, before: Character, after: Character) -> None:
-    assert file.saved
+def _write_gains(
+    editor: Editor, game: Game, saved: SavedCharacter, restored: Restored, before: Character, after: Character
+) -> None:
     recorder = CharacterRecorder(game)
     if after.name != before.name:
         editor.set(["name"], after.name)
@@ -93,10 +98,23 @@ def _write_gains(editor: Editor, game: Game, file: CharacterFile, before: Charac
             editor.set(["notes", label], text)
     for held in after.held_entries[len(before.held_entries) :]:
         editor.append("features" if held.kind else "items", recorder.entry(held))
-    if "remembered" in file.saved.model_fields_set:  # its owner may have deleted it, to keep the file short
-        for reference, facts in recorder.remembered().items():
-            if key(reference) not in map(key, file.saved.remembered):
-                editor.set(["remembered", reference], Flow(facts))
+    owned = _in_the_game(restored, (*saved.features, *saved.items), restored.character.held_entries)
+    wording = {reference: remembered_facts(game, entry) for reference, entry in owned} | recorder.remembered()
+    known = set(map(key, saved.remembered))
+    for reference, facts in wording.items():
+        if key(reference) not in known:
+            known.add(key(reference))
+            editor.remember(reference, facts)
+
+
+def _in_the_game(
+    restored: Restored, typed: Iterable[SavedEntry], held_entries: Iterable[HeldEntry]
+) -> Iterator[tuple[str, Entry]]:
+    """The game's entry for each line of the file that has one, by the name that the line gives it."""
+    for line, held in zip(typed, held_entries, strict=False):
+        if held in restored.origins:
+            yield line.entry or line.name, restored.origins[held]
+        yield from _in_the_game(restored, line.inside.values(), held.parts.values())
 
 
 def _read_back(game: Game, edited: CharacterFile, wanted: Character) -> Character:

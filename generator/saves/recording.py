@@ -94,10 +94,10 @@ class CharacterRecorder:
         return self._references[entry]
 
     def remembered(self) -> Record:
-        return {reference: _remembered(self._game, entry) for entry, reference in self._references.items()}
+        return {reference: remembered_facts(self._game, entry) for entry, reference in self._references.items()}
 
 
-def _remembered(game: Game, entry: Entry) -> Record:
+def remembered_facts(game: Game, entry: Entry) -> Record:
     """All that a sheet prints or adds up for the entry, as plain data that can outlive the game."""
 
     def plain(fact: object) -> object:

@@ -2,18 +2,24 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from generator.common.errors import Place, Problem, UserError, refuse
 from generator.common.names import closest, key
-from generator.common.safe_writing import replace_files
+from generator.common.safe_writing import Changes, changing
 from generator.content.game import Game
+from generator.content.project import STACKS, game_here, in_project
 from generator.rules.character import Character
 from generator.saves.recording import FORMAT, CharacterRecorder, Record
 
-STACKS = Path("stacks")
+if TYPE_CHECKING:
+    from generator.saves.model import SavedCharacter
+
 _LATEST = "latest.txt"
 
 
@@ -25,26 +31,57 @@ class Found:
     printed: float  # when its stack was last stored
 
 
+class Latest(NamedTuple):
+    game: Game  # with the stack's variants
+    party: list[Character]  # empty if there is no such stack
+    warnings: list[Problem]
+
+
+@contextmanager
+def storing(changes: Changes, stacks: Mapping[Game, Sequence[Character]]) -> Iterator[None]:
+    """Around the changes that print them. A stack is stored first, so that every character on paper can be kept,
+    and becomes the latest last, so that a build that fails does not count."""
+    latest = {}
+    for game, party in stacks.items():
+        recorder, folder = CharacterRecorder(game), in_project(STACKS) / game.name
+        characters = [recorder.character(character) for character in party]
+        data = json.dumps({"format": FORMAT, "characters": characters, "remembered": recorder.remembered()}).encode()
+        name = f"{party[0].seed}/{hashlib.sha256(data).hexdigest()[:16]}.json"
+        changes.write(folder / name, data)
+        latest[folder / _LATEST] = name.encode()
+    yield
+    for path, data in latest.items():
+        changes.write(path, data)
+
+
 def store_stack(game: Game, party: Sequence[Character]) -> None:
-    recorder = CharacterRecorder(game)
-    characters = [recorder.character(character) for character in party]
-    data = json.dumps({"format": FORMAT, "characters": characters, "remembered": recorder.remembered()}).encode()
-    name = f"{party[0].seed}/{hashlib.sha256(data).hexdigest()[:16]}.json"
-    replace_files({STACKS / game.name / name: data, STACKS / game.name / _LATEST: name.encode()})
+    with changing() as changes, storing(changes, {game: party}):
+        pass
 
 
-def latest_stack(game: Game) -> tuple[Game, list[Character]] | None:
-    """The stack most recently stored for this game, in its current wording and with the stack's variants."""
-    from generator.saves.model import SavedCharacter  # printing a stack does not pay for these
-    from generator.saves.restoring import restore
+def latest_stack(game: Game) -> Latest:
+    """The stack most recently printed for this game, in the game's current wording."""
+    from generator.saves.restoring import restore  # printing a stack does not pay for this
 
-    try:
-        path = STACKS / game.name / (STACKS / game.name / _LATEST).read_text("utf-8")
-        party = [SavedCharacter.model_validate(record) for record in _records(path)]
-    except (OSError, ValueError, UserError):
-        return None
-    game = game.with_variants(name for name in game.settings.variants if key(name) in party[0].variants)
-    return game, [restore(game, saved).character for saved in party]
+    pointer = in_project(STACKS) / game.name / _LATEST
+    if not pointer.exists():
+        return Latest(game, [], [])
+    name = pointer.read_text("utf-8-sig", "replace").strip()
+    if not re.fullmatch(r"[\w-]+/[^/\0]+\.json", name):
+        fix = "Print the pregens again with the --seed at the foot of their sheets, or delete this file."
+        raise refuse("This note of the latest stack is damaged.", fix, Place(str(pointer)))
+    place = Place(str(path := pointer.parent / name))
+    fix = f"For phones that match the paper, print the pregens again; --seed {path.parent.name} is the one they had."
+    if not path.exists():
+        return Latest(game, [], [Problem("The latest stack was deleted, so a new one is dealt.", fix, place, True)])
+    party = [_checked(record, path) for record in _records(path)]
+    variants = {key(name): name for name in game.settings.variants}
+    causes = [f'This game has no variant "{name}".' for name in party[0].variants if key(name) not in variants]
+    game = game.with_variants(name for name in party[0].variants if key(name) in variants)
+    restored = [restore(game, saved) for saved in party]
+    causes += (problem.cause for one in restored for problem in one.problems)
+    warnings = [Problem(f"In the latest stack: {cause}", fix, place, True) for cause in dict.fromkeys(causes)]
+    return Latest(game, [one.character for one in restored], warnings)
 
 
 def find_kept(seed: str, number: int, game: str | None) -> tuple[list[Found], list[Problem]]:
@@ -55,13 +92,12 @@ def find_kept(seed: str, number: int, game: str | None) -> tuple[list[Found], li
     for path in sorted(_stacks_of(seed, game), key=lambda path: path.stat().st_mtime):
         try:
             records = _records(path)
+            for record in records:
+                if record["number"] == number and _checked(record, path):
+                    found[json.dumps({**record, "remembered": None})] = Found(record, path.stat().st_mtime)
+            longest = max(longest, len(records))
         except UserError as error:
             damaged += error.problems
-            continue
-        longest = max(longest, len(records))
-        for record in records:
-            if record["number"] == number:
-                found[json.dumps({**record, "remembered": None})] = Found(record, path.stat().st_mtime)
     if not found and damaged:
         raise UserError(*damaged)
     if not found:
@@ -70,20 +106,23 @@ def find_kept(seed: str, number: int, game: str | None) -> tuple[list[Found], li
 
 
 def _stacks_of(seed: str, game: str | None) -> list[Path]:
-    every = list(STACKS.glob("*/*/*.json"))
+    # Version 0.1 stored a stack wherever the command was run.
+    every = [path for folder in {in_project(STACKS), Path(STACKS)} for path in folder.glob("*/*/*.json")]
     stored = [path for path in every if game is None or key(path.parent.parent.name) == key(game)]
     paths = [path for path in stored if path.parent.name == seed]
     paths = paths or [path for path in stored if key(path.parent.name) == key(seed)]
     if not paths:
         near = closest(seed, (path.parent.name for path in stored), cutoff=0.6)
         fix = f'Did you mean "{near}"? ' * bool(near) + (
-            f'Run this in the folder where the pregens were printed, which has a "{STACKS}" folder. '
-            "For a character from roll, roll it again with its --seed and --save FILE."
+            f'Run this in the project where the pregens were printed, which has a "{STACKS}" folder. '
+            "For a character from roll, run: saddlestitch roll --seed SEED --save FILE"
         )
         raise refuse(f'No stack{f" of {game}" if game else ""} with seed "{seed}" is stored here.', fix)
     games = sorted({path.parent.parent.name for path in paths})
+    if len(games) > 1 and (here := game_here(None)) and here.name in games:
+        return [path for path in paths if path.parent.parent.name == here.name]
     if len(games) > 1:
-        raise refuse(f"Several games have a stack with seed {seed}.", f"Pick one with --game: {', '.join(games)}.")
+        raise refuse(f"Several games have a stack with seed {seed}.", f"Pick one with --game NAME: {', '.join(games)}.")
     return paths
 
 
@@ -93,13 +132,29 @@ def _records(path: Path) -> list[Record]:
         stack = json.loads(path.read_bytes())
         if stack["format"] > FORMAT:
             raise refuse("A newer Saddlestitch stored this stack.", "Update Saddlestitch.", Place(str(path)))
-        return [
+        records = [
             {**c, "remembered": {name: stack["remembered"][name] for name in _references(c["features"] + c["items"])}}
             for c in stack["characters"]
         ]
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        fix = "Restore it from a backup, or print the stack again with the same --seed."
-        raise refuse("This stored stack is damaged and cannot be read.", fix, Place(str(path))) from error
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        raise _damaged(path) from error
+    if not records or not all(record.keys() >= {"name", "level", "seed", "number"} for record in records):
+        raise _damaged(path)
+    return records
+
+
+def _checked(record: Record, path: Path) -> "SavedCharacter":
+    from generator.saves.model import SavedCharacter
+
+    try:
+        return SavedCharacter.model_validate(record)
+    except ValueError as error:
+        raise _damaged(path) from error
+
+
+def _damaged(path: Path) -> UserError:
+    fix = f"Restore it from a backup, or print the pregens again with --seed {path.parent.name}."
+    return refuse("This stored stack is damaged and cannot be read.", fix, Place(str(path)))
 
 
 def _references(held_entries: Iterable[Record | str]) -> Iterator[str]:

@@ -93,6 +93,15 @@ class Editor:
             self._make_list(pair[1])
             self.append(name, item)
 
+    def remember(self, reference: str, facts: Record) -> None:
+        """A new section gets the comment that a saved file has."""
+        root, known = self._root(), _pair(self._root(), "remembered")
+        self.set(["remembered", reference], Flow(facts))
+        if not known and not root.flow_style:
+            name = self._root().value[-1][0].start_mark
+            at = self._at(name) - name.column
+            self._splice(at, at, _REMEMBERED.replace("\n", self._newline))
+
     def _root(self) -> yaml.CollectionNode:
         documents = yaml.compose_all(self.text, Loader=yaml.CSafeLoader)
         return next(node for node in documents if isinstance(node, yaml.MappingNode))

@@ -63,7 +63,7 @@ def test_each_character_of_one_seed_and_number_is_kept_and_told_apart():
         (["123457", 1], 'Did you mean "123456"?'),
         (["123456", 4], "from 1 to 3"),
         (["../frontier/123456", 1], "No stack"),
-        (["both", 1], "--game: frontier, starter"),
+        (["both", 1], "--game NAME: frontier, starter"),
         (["123456", 1, "--game", "starter"], "No stack of starter"),
     ],
 )

@@ -26,7 +26,7 @@ def names(held_entries):
 
 def test_json_stands_alone_and_a_new_seed_is_told_beside_it():
     result = run("roll", "--json")
-    assert json.loads(result.stdout) == rolled("--seed", result.stderr.removeprefix("Seed ").strip())
+    assert json.loads(result.stdout) == rolled("--seed", result.stderr.partition("Seed ")[2].strip())
 
 
 @pytest.mark.parametrize("name", BUNDLED)

@@ -3,14 +3,14 @@ import sys
 
 import pytest
 
-from tests.support.commands import run
+from tests.support.commands import complaints, run
 from tests.support.games import BUNDLED, ROOT
 
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_bundled_games_pass_strictly(name):
     result = run("check", "--game", name, "--strict")
-    assert (result.exit_code, result.stderr) == (0, "") and "no errors" in result.stdout
+    assert (result.exit_code, complaints(result.stderr)) == (0, "") and "no errors" in result.stdout
 
 
 @pytest.mark.parametrize("command", ["check", "roll", "book"])

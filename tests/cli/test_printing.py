@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.support.commands import run, run_cold
+from tests.support.commands import complaints, run, run_cold
 from tests.support.games import BUNDLED
 from tests.support.pdfs import page_texts, text_of
 
@@ -21,8 +21,8 @@ STARTER = ("--game", "starter")
 @pytest.mark.parametrize("command", ["book", "sheet", "pregens", "screen", "cards", "booklet", "pack"])
 def test_each_command_prints_the_paths_that_it_wrote(command):
     result = run(command, *STARTER, "--out", "out put", "--paper", "A4")
-    written = {str(path) for path in Path("out put", "starter").iterdir() if path.is_file()}
-    assert (result.exit_code, result.stderr) == (0, "")
+    written = {str(path) for path in Path("out put", "starter").glob("[!.]*") if path.is_file()}
+    assert (result.exit_code, complaints(result.stderr)) == (0, "")
     assert {Path(path).name for path in written} == {f"{command}.pdf", f"{command}.html"} - {
         "booklet.html",
         "pack.html",
@@ -49,14 +49,24 @@ def test_a_printed_pregen_can_be_kept_and_printed_again():
     run("pregens", "--seed", 11, "--count", 3, "--level", 4)
     assert run("keep", 11, 3).exit_code == 0
     assert run("sheet", *Path("characters").iterdir()).exit_code == 0
-    assert page_texts("build/frontier/sheet.pdf")[0] == page_texts("build/frontier/pregens.pdf")[2]
+    [sheet] = Path("build/frontier").glob("sheet-*.pdf")
+    assert page_texts(sheet)[0] == page_texts("build/frontier/pregens.pdf")[2]
+
+
+def test_saved_characters_do_not_replace_the_blank_sheet():
+    for name in ("Ada Quill", "bo"):
+        run("roll", *STARTER, "--name", name.title(), "--save", f"{name}.yaml")
+    for files in ([], ["Ada Quill.yaml"], ["Ada Quill.yaml", "bo.yaml"]):
+        assert run("sheet", *STARTER, *files).exit_code == 0
+    found = {path.name: text_of(path).count("Ada Quill") > 0 for path in Path("build/starter").glob("*.pdf")}
+    assert found == {"sheet.pdf": False, "sheet-ada-quill.pdf": True, "sheet-party.pdf": True}
 
 
 @pytest.mark.parametrize("arguments", [("pregens", "--count", 300), ("pack",)])
 def test_worker_processes_give_the_same_bytes_every_time(arguments):
     for out in ("one", "two"):
         result = run_cold(*arguments, "--seed", 5, "--out", out)
-        assert (result.returncode, result.stderr) == (0, "")
+        assert (result.returncode, complaints(result.stderr)) == (0, "")
     first, second = (Path(out, "frontier", f"{arguments[0]}.pdf") for out in ("one", "two"))
     assert first.read_bytes() == second.read_bytes()
     run(*arguments, "--seed", 5, "--out", "here")
@@ -65,7 +75,7 @@ def test_worker_processes_give_the_same_bytes_every_time(arguments):
 
 def test_all_builds_every_game_and_keeps_their_fonts_apart():
     result = run_cold("all", "--seed", 5, "--level", 2, "--count", 2)
-    assert (result.returncode, result.stderr) == (0, "")
+    assert (result.returncode, complaints(result.stderr)) == (0, "")
     for name in BUNDLED:
         assert len(list(Path("build", name).glob("*.pdf"))) == 7
         assert run_cold("sheet", "--game", name, "--out", "alone").returncode == 0
@@ -76,11 +86,13 @@ def test_without_pango_the_cure_is_named(tmp_path):
     (tmp_path / "weasyprint.py").write_text("print('See the web.')\nraise OSError('cannot load library')")
     result = run_cold("book", *STARTER, env=os.environ | {"PYTHONPATH": str(tmp_path)})
     assert (result.returncode, result.stdout) == (1, "")
-    assert re.fullmatch(r"error: Pango.* is not installed.\n  fix: .*(pango|weasyprint).*\n\n", result.stderr)
+    assert re.fullmatch(
+        r"error: Pango.* is not installed.\n  fix: .*(pango|weasyprint).*\n\n", complaints(result.stderr)
+    )
 
 
 @pytest.mark.skipif(os.name != "posix", reason="uses signals")
-@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_no_worker_outlives_a_stopped_command(stop):
     command = [sys.executable, "-u", "-m", "generator", "pack", "--count", "200"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
@@ -90,7 +102,7 @@ def test_no_worker_outlives_a_stopped_command(stop):
         process.send_signal(getattr(signal, stop))
         errors = process.communicate(timeout=120)[1]  # ends only when the workers have closed their copies of the pipes
     assert not any(worker.status() == psutil.STATUS_RUNNING for worker in psutil.wait_procs(workers, 5)[1])
-    assert "Traceback" not in errors
+    assert "Traceback" not in errors and ("No file was changed" in errors) == (stop != "SIGKILL")
     assert not Path("build").exists()
 
 
@@ -115,5 +127,5 @@ def test_a_terminal_gets_a_progress_bar():
 def test_workers_also_run_where_processes_cannot_fork():
     script = "import multiprocessing as m; m.set_start_method('spawn'); from generator.cli import main; main()"
     result = subprocess.run([sys.executable, "-c", script, "pack", *STARTER], capture_output=True, text=True)
-    assert (result.returncode, result.stderr) == (0, "")
+    assert (result.returncode, complaints(result.stderr)) == (0, "")
     assert "Never played before?" in text_of("build/starter/pack.pdf")

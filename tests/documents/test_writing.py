@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from generator.content.project import RECORD
+from generator.saves.stacks import latest_stack
 from tests.support.commands import run
 from tests.support.pdfs import text_of
 
@@ -15,7 +17,7 @@ SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9"
 
 
 def outputs():
-    return {path: path.read_bytes() for path in Path("build").rglob("*") if path.is_file()}
+    return {path: path.read_bytes() for path in Path("build").rglob("*") if path.is_file() and path.name != RECORD}
 
 
 @pytest.fixture
@@ -42,7 +44,7 @@ def failing(real, error, on_call):
 @pytest.mark.parametrize(
     ("error", "code", "words"),
     [
-        (KeyboardInterrupt(), 130, "Stopped"),
+        (KeyboardInterrupt(), 130, ""),
         (OSError(errno.ENOSPC, "No space left on device"), 1, "The disk is full"),
         (OSError(errno.EROFS, "Read-only file system"), 1, "that you may write to"),
     ],
@@ -54,11 +56,39 @@ def test_stopped_while_writing(earlier, monkeypatch, error, code, words, on_call
     assert outputs() == earlier[1]
 
 
-def test_a_pdf_held_open_by_a_viewer(earlier, monkeypatch):
-    monkeypatch.setattr(Path, "replace", failing(Path.replace, PermissionError(errno.EACCES, "Access is denied"), 1))
-    result = run("screen")
-    assert result.exit_code == 1 and "screen.pdf" in result.stderr and "open in a viewer" in result.stderr
-    assert outputs() == earlier[1]
+def held_open(monkeypatch, name):
+    replace = Path.replace
+
+    def refusing(part, path):
+        if path.name == name:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(part, path)
+
+    monkeypatch.setattr(Path, "replace", refusing)
+
+
+def test_a_pdf_held_open_by_a_viewer_leaves_the_files_and_the_latest_stack(copy, monkeypatch):
+    game = copy("starter").load()
+    run("pregens", "--count", 1, "--seed", 1)
+    before = outputs()
+    held_open(monkeypatch, "pregens.pdf")
+    result = run("pregens", "--count", 1, "--seed", 2)
+    assert result.exit_code == 1 and "pregens.pdf" in result.stderr and "open in a viewer" in result.stderr
+    assert outputs() == before and latest_stack(game).party[0].seed == "1"
+
+
+def test_a_build_that_fails_after_its_pdf_is_in_place_can_be_kept_from(copy, monkeypatch):
+    game = copy("starter").load()
+    held_open(monkeypatch, "pregens.html")
+    assert run("pregens", "--count", 1, "--seed", 2).exit_code == 1 and Path("build/starter/pregens.pdf").exists()
+    assert run("keep", 2, 1).exit_code == 0 and not latest_stack(game).party
+
+
+def test_files_with_no_record_are_kept_with_one_message(earlier):
+    result = run("screen", "--strict")
+    assert result.exit_code == 0 and len(result.stderr.splitlines()) == 1 and "kept" in result.stderr
+    assert [path.read_bytes() for path in Path("build/starter/kept").iterdir()] == [b"earlier"] * 2
+    assert run("screen").stderr == ""
 
 
 @pytest.mark.parametrize("out", ["build/starter/screen.pdf", "build/starter/screen.pdf/below"])

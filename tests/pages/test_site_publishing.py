@@ -9,8 +9,9 @@ import pikepdf
 import pytest
 
 from generator.common.errors import UserError
+from generator.content.project import RECORD
 from generator.documents import combining
-from generator.documents.outputs import RECORD, publish
+from generator.documents.outputs import publish
 from generator.pages.site import site
 from generator.rules.making import CharacterOrder, deal_stack
 from generator.saves.stacks import latest_stack, store_stack
@@ -64,6 +65,24 @@ def test_a_broken_template_leaves_the_site_and_the_stack(copy, without_pdfs):
     assert "site-home.html:1" in result.stderr
 
 
+def test_what_the_latest_stack_has_lost_is_told_and_fails_when_strict(copy, without_pdfs):
+    starter = copy("starter").write("extras.yaml", "- {name: Arquebus, damage: d12}\n")
+    starter.replace("game.yaml", "\ncreation:\n", "\ncreation:\n  - give: Arquebus\n")
+    run("site", "--count", 2)
+    for file in ("game.yaml", "extras.yaml"):
+        starter.replace(file, "Arquebus", "Musket")
+    lenient, strict = run("site"), run("site", "--strict")
+    assert (lenient.exit_code, strict.exit_code) == (0, 1) and lenient.stderr == strict.stderr
+    assert lenient.stderr.count('"Arquebus" is no longer in the game') == 1
+
+
+def test_a_site_that_cannot_be_written_leaves_the_latest_stack(without_pdfs):
+    run("site", "--game", "starter", "--seed", 1)
+    Path("file").touch()
+    assert run("site", "--game", "starter", "--seed", 2, "--out", "file").exit_code == 1
+    assert latest_stack(game("starter")).party[0].seed == "1"
+
+
 def test_a_rebuild_removes_only_its_own_leftovers():
     publish(OLD | {"character-3.html": b"three"}, SITE)
     theirs = {"CNAME": b"a", "assets/photo.png": b"b", "character-9.html": b"c", "character-3.html": b"edited"}
@@ -74,13 +93,20 @@ def test_a_rebuild_removes_only_its_own_leftovers():
 
 
 @pytest.mark.parametrize("name", NEW)
-def test_a_users_file_is_never_replaced(name):
+def test_a_users_file_that_is_in_the_way_is_kept_outside_the_site(name):
     publish(OLD, SITE)
     (SITE / name).write_bytes(b"mine")
-    with pytest.raises(UserError) as raised:
-        publish(NEW, SITE)
-    assert str(SITE / name) in raised.value.problems[0].cause
-    assert held() == OLD | {name: b"mine"}
+    publish(NEW, SITE)
+    assert held() == NEW and (SITE.parent / "kept/site" / name).read_bytes() == b"mine"
+
+
+def test_a_site_from_the_released_version_is_known_by_its_own_record():
+    for name, data in OLD.items():
+        (SITE / name).parent.mkdir(parents=True, exist_ok=True)
+        (SITE / name).write_bytes(data)
+    (SITE / RECORD).write_text("".join(f"{hashlib.sha256(data).hexdigest()}  {name}\n" for name, data in OLD.items()))
+    publish(NEW, SITE)
+    assert held() == NEW and sorted(path.name for path in SITE.parent.iterdir()) == [RECORD, "site"]
 
 
 def test_a_full_disk_leaves_the_old_site_whole(monkeypatch):
@@ -114,10 +140,12 @@ def test_a_build_that_was_cut_short_is_finished_by_the_next(monkeypatch):
     assert held() == {"index.html": b"newer"}
 
 
-def test_the_record_cannot_name_a_file_outside_the_site():
+@pytest.mark.parametrize("name", ["site/../../mine.pdf", "assets/../../mine.pdf"])
+def test_the_record_cannot_name_a_file_outside_its_folder(name):
     publish(OLD, SITE)
-    (SITE.parent / "book.pdf").write_bytes(b"x")
-    with (SITE / RECORD).open("a") as record:
-        record.write(f"{hashlib.sha256(b'x').hexdigest()}  ../book.pdf\n")
+    Path("build/mine.pdf").write_bytes(b"x")
+    (SITE.parent / "assets").mkdir()
+    with (SITE.parent / RECORD).open("a") as record:
+        record.write(f"{hashlib.sha256(b'x').hexdigest()}  {name}\n")
     publish(NEW, SITE)
-    assert (SITE.parent / "book.pdf").exists()
+    assert Path("build/mine.pdf").exists()

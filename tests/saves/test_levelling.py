@@ -1,5 +1,9 @@
 import os
+import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Barrier
 
 import pytest
 import yaml
@@ -42,6 +46,11 @@ def levelled(text, *names, played=None):
     return path.read_bytes()
 
 
+def edits(text):
+    """Less the wording that is remembered at the end."""
+    return re.sub(r"\r?\n# Nothing below.*\nremembered:\r?\n(  .*\n?)+\Z", "", text)
+
+
 @pytest.mark.parametrize("name", ["frontier", "starter", "barrow-mice", "ronde-de-nuit", "salvage-crew"])
 def test_a_file_gains_what_the_character_would(name):
     played = game(name)
@@ -73,7 +82,7 @@ def test_a_file_gains_what_the_character_would(name):
 )
 def test_a_list_keeps_its_layout(before, after):
     result = levelled(SECOND.replace(FEATURES, before), "A Skill", "Medicine")
-    assert result.decode() == SECOND.replace(FEATURES, after).replace("level: 2", "level: 3")
+    assert edits(result.decode()) == SECOND.replace(FEATURES, after).replace("level: 2", "level: 3")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -82,7 +91,9 @@ def test_encoding_line_endings_and_a_missing_last_break_are_kept(encoding, newli
     before = "# Zoë's\n" + SECOND.replace(FEATURES, "").rstrip()
     after = before.replace("level: 2", "level: 3") + "\nfeatures:\n  - Medicine"
     result = levelled(before.replace("\n", newline).encode(encoding), "A Skill", "Medicine")
-    assert result == after.replace("\n", newline).encode(encoding)
+    assert result.startswith(after.replace("\n", newline).encode(encoding))
+    text = result.decode(encoding)
+    assert edits(text) == (after + "\n").replace("\n", newline) and not {"\r", "\n"} & set(text.replace(newline, ""))
 
 
 def test_a_file_all_in_brackets_takes_awkward_text():
@@ -96,6 +107,20 @@ def test_numbers_change_where_they_stand():
     text = "format: 1\ngame: starter\nStats: {BRAWN: +1, Speed: 0, Wits: 0} # x\nvalues: {hp: 20, money: 2.50}\n"
     wanted = text.replace("+1", "+2").replace("20", "21") + "level: 2\n"
     assert levelled(text, "Brawn", played=game("starter")).decode() == wanted
+
+
+@pytest.mark.parametrize("end", ["", "remembered:\n", "remembered: {Knife: {text: Old.}}\n"])
+@pytest.mark.parametrize(
+    "line", ["Arquebus", "ARQUEBUS", "{name: Bess, is: extras/Arquebus}", "{name: Case, parts: {In: Arquebus}}"]
+)
+def test_an_entry_that_was_added_by_hand_is_remembered(copy, line, end):
+    played = copy("starter").write("extras.yaml", "- {name: Arquebus, damage: d12, boxes: {Shot: 4}}\n")
+    text = f"format: 1\ngame: starter\nstats: {{Brawn: 0, Speed: 0, Wits: 0}}\nitems:\n  - {line}\n{end}"
+    text = levelled(text, played=played.load()).decode()
+    played.replace("extras.yaml", "Arquebus", "Musket")
+    restored = opened(played.load(), text)
+    assert "d12" in [attack["damage"] for attack in as_json(played.load(), restored.character)["attacks"]]
+    assert [problem.cause for problem in restored.problems if "no longer in the game" in problem.cause]
 
 
 def test_a_changed_or_renamed_feature_is_not_gained_again():
@@ -117,6 +142,21 @@ def test_an_edit_made_while_the_player_thinks_is_not_lost():
     with pytest.raises(UserError, match="in the meantime"):
         level_file(game(), read_file(path), "1", Wants(meanwhile=lambda: written(SECOND + "  - Rifle\n")))
     assert path.read_text() == SECOND + "  - Rifle\n"
+
+
+def test_two_at_once_never_both_succeed_with_one_level(monkeypatch, tmp_path):
+    path, together, fsync = written(RIDER), Barrier(2), os.fsync
+    monkeypatch.setattr(os, "fsync", lambda file: time.sleep(0.1) or fsync(file))
+
+    def level(file):
+        together.wait()
+        level_file(game(), file, "1")
+
+    with ThreadPoolExecutor() as pool:
+        errors = [job.exception() for job in [pool.submit(level, file) for file in [read_file(path)] * 2]]
+    [refusal] = filter(None, errors)
+    assert "added no level" in str(refusal) and "level: 2" in path.read_text()
+    assert [file.name for file in tmp_path.iterdir()] == [path.name]
 
 
 def test_a_full_disk_leaves_the_file_whole(monkeypatch, tmp_path):

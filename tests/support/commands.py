@@ -1,5 +1,6 @@
 """Running the command line."""
 
+import re
 import subprocess
 import sys
 from contextlib import nullcontext
@@ -17,7 +18,13 @@ def run(*arguments, answers=None):
         return CliRunner().invoke(make_app(), [str(a) for a in arguments], input=answers, catch_exceptions=False)
 
 
+def complaints(stderr):
+    """All but the note that a bundled game was used."""
+    return re.sub(r"note: Using the bundled .*\n", "", stderr)
+
+
 def run_cold(*arguments, **options):
     """In a new process, with its workers, as a user would."""
     command = [sys.executable, "-m", "generator", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.run(command, encoding="utf-8", timeout=300, **pipes | options)

@@ -1,0 +1,47 @@
+"""Messages name commands and options one way. Here they take the form that works where the user is."""
+
+import os
+import re
+import shutil
+import sysconfig
+from pathlib import Path
+
+PROGRAM = "saddlestitch"
+_VARIABLES = ("--game", "--paper", "--variant", "--count", "--level", "--seed")  # the Makefile has one for each
+
+_QUOTED = r'"[^"\n]*"'
+_VALUE = rf"(?:{_QUOTED}|[A-Z]+\b|-?\d[\w-]*)"
+_OPTION = rf"(--[a-z][a-z-]*)(?: ({_VALUE}))?"
+# Quoted text is the user's own. The options of a whole command are right as they stand.
+_COMMAND = rf"{PROGRAM}(?P<command> [a-z-]+(?: {_OPTION}| {_VALUE})*)"
+_MENTION = re.compile(rf"{_QUOTED}|(?<!\S)(?:{_COMMAND}|(?P<options>{_OPTION}(?: {_OPTION})*))")
+
+
+def make_seed() -> str | None:
+    """The Makefile draws one seed for all the commands of a run. Nothing else sets this."""
+    return os.environ.get("SADDLESTITCH_MAKE_SEED")
+
+
+def program() -> str:
+    if not make_seed() and shutil.which(PROGRAM):
+        return PROGRAM
+    path = Path(sysconfig.get_path("scripts"), PROGRAM)
+    shown = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+    return f'"{shown}"' if " " in shown else shown
+
+
+def as_typed_here(text: str, is_advice: bool = True) -> str:
+    """Outside advice, two dashes may start anything, such as a name in CSS, so only make's variables are put in."""
+
+    def reworded(mention: re.Match[str]) -> str:
+        if mention["command"]:
+            return program() + mention["command"]
+        if not mention["options"] or not make_seed():
+            return mention[0]
+        options = re.findall(_OPTION, mention[0])
+        words = [f"{name[2:].upper()}={value or '…'}" for name, value in options if name in _VARIABLES]
+        if flags := " ".join(f"{name} {value}".strip() for name, value in options if name not in _VARIABLES):
+            words.append(flags if not is_advice else f"FLAGS='{flags}'" if '"' in flags else f'FLAGS="{flags}"')
+        return " ".join(words)
+
+    return _MENTION.sub(reworded, text)
