@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Any
-from urllib.parse import unquote
 
 from markupsafe import Markup, escape
 
@@ -17,6 +17,8 @@ from generator.content.model.entries import Table
 from generator.content.model.prose import Section
 from generator.content.references import ADDITION_SIGN, REFERENCE, Embed, Faces, Figure, Link, resolve
 from generator.pages.assets import Assets
+from generator.pages.columns import table_opening
+from generator.pages.direction import RIGHT_TO_LEFT, direction_of, in_reading_order
 from generator.views.rules import chart, printed_steps
 from generator.views.tables import Room, table_view
 
@@ -40,12 +42,18 @@ class Prose:
 
     def blocks(self, text: str, heading_level: int = 3) -> Markup:
         """Whatever the text's own top heading is, it is printed at `heading_level`."""
-        tokens = self._parser.parse(text)
+        from generator.content.markdown import parse
+
+        parser = self._parser
+        tokens = parse(parser, text).tokens
         headings = [token for token in tokens if token.type in ("heading_open", "heading_close")]
         top = min((int(token.tag[1]) for token in headings), default=0)
         for token in headings:
             token.tag = f"h{min(6, int(token.tag[1]) - top + heading_level)}"
-        return Markup(self._parser.renderer.render(tokens, self._parser.options, {"level": heading_level}))
+        env = {"level": heading_level}
+        if RIGHT_TO_LEFT.search(text):
+            self._set_directions(tokens, env)
+        return Markup(parser.renderer.render(tokens, parser.options, env))
 
     def inline(self, text: str) -> Markup:
         """For text that runs on from a name: its first paragraph is left open."""
@@ -62,7 +70,11 @@ class Prose:
             words[index] = (
                 Markup("<i>{}</i>").format(self.link(table, words[index])) if table else f"[[{words[index]}]]"
             )
-        return Markup().join(words)
+        html = Markup().join(words)
+        if not RIGHT_TO_LEFT.search(text):
+            return html
+        direction = direction_of(text)
+        return Markup('<span dir="{}">{}</span>').format(direction, Markup(in_reading_order(html, direction)))
 
     def link(self, target: Part, words: str) -> Markup:
         if not self._in_book:
@@ -95,12 +107,27 @@ class Prose:
             self._ids[part] = name if self._taken[name] == 1 else f"{name}.{self._taken[name]}"
         return self._ids[part]
 
+    def _set_directions(self, tokens: Sequence["Token"], env: dict[str, Any]) -> None:
+        """Each outermost paragraph, list or table runs the way that most of its words do."""
+        start = depth = 0
+        for index, token in enumerate(tokens):
+            depth += token.nesting
+            if depth:
+                continue
+            lines = [line for line in tokens[start : index + 1] if line.type == "inline"]
+            direction = direction_of(" ".join(line.content for line in lines))
+            if direction == "rtl":
+                tokens[start].attrSet("dir", direction)
+            for line in lines:
+                html = self._parser.renderer.render([line], self._parser.options, env)
+                line.children = [line.copy(type="html_inline", content=in_reading_order(html, direction))]
+            start = index + 1
+
     @cached_property
     def _parser(self) -> "MarkdownIt":
         from generator.content.markdown import is_web_address, markdown_parser
 
-        quotes = self._game.labels("quotes")
-        parser = markdown_parser(quotes if len(quotes) == 4 else "“”‘’")
+        parser = markdown_parser(self._game.labels("quotes"))
 
         def rule(name: str, render: Callable[["Token", dict[str, Any]], str]) -> None:
             def adapted(_: object, tokens: Sequence["Token"], at: int, options: object, env: dict[str, Any]) -> str:
@@ -112,18 +139,46 @@ class Prose:
             address = str(token.attrs["href"])
             return Markup('<a href="{}">').format(address) if is_web_address(address) else "<a>"
 
+        def directed(token: "Token") -> str:
+            return ' dir="rtl"' * ("dir" in token.attrs)
+
         rule("page_reference", lambda token, _: self._reference(token.content))
         rule("embed", lambda token, env: self._reference(token.content, env["level"]))
-        rule("image", lambda token, _: self._image(unquote(str(token.attrs["src"])), token.content))
+        rule("image", lambda token, _: self._image(token))
         rule("link_open", link)
+        rule("task_box", lambda token, _: f'<i class="task-box{" done" * token.meta["done"]}"></i>')
+        rule("footnote_ref", lambda token, _: Markup('<sup class="note-mark">{}</sup>').format(token.content))
+        rule("footnote_block_open", lambda token, _: f'<div class="footnotes"{directed(token)}>')
+        rule("footnote_open", lambda token, _: Markup('<div class="footnote"><b>{}</b> ').format(token.content))
+        rule("footnote_anchor", lambda *_: "")
+        rule("footnote_close", lambda *_: "</div>")
+        rule("footnote_block_close", lambda *_: "</div>\n")
+        parser.add_render_rule("table_open", lambda _, tokens, at, options, env: self._table(tokens, at))
         return parser
 
-    def _image(self, name: str, description: str) -> str:
+    def _table(self, tokens: Sequence["Token"], start: int) -> str:
+        rows: list[list[str]] = []
+        for token in takewhile(lambda token: token.type != "table_close", islice(tokens, start, None)):
+            if token.type == "tr_open":
+                rows.append([])
+            elif token.type == "inline":
+                rows[-1].append(Markup(self._parser.renderer.render([token], self._parser.options, {})).striptags())
+        opening = str(table_opening(rows, tokens[start].meta["across"], self._room.characters))
+        return opening.replace("<table", '<table dir="rtl"', 1) if "dir" in tokens[start].attrs else opening
+
+    def _image(self, token: "Token") -> str:
+        from generator.content.markdown import file_of, plain_text
+
+        name, description = file_of(token), plain_text(self._game, token.content)
+        caption = str(token.attrs.get("title", ""))
         try:
             address = self._assets.picture(name, "icon")
-        except Mistake:  # only in a saved character's own text; a game's is checked as it loads
-            return escape(description)
-        return Markup('<img class="picture" src="{}" alt="{}">').format(address, description or name)
+        except Mistake:  # `check` has warned of it, or it is in a saved character's own text
+            return escape(token.meta.get("typed") or f"{description or name} {caption}".strip())
+        picture = Markup('<img class="picture" src="{}" alt="{}">').format(address, description or caption or name)
+        if not caption:
+            return picture
+        return Markup('<span class="captioned">{} <span class="caption">{}</span></span>').format(picture, caption)
 
     def _reference(self, inside: str, heading_level: int = 0) -> str:
         try:
