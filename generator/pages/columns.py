@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-_PADDING = 1.5  # characters between columns
+_PADDING = 1.8  # characters between columns
 _SURE_FIT = 0.7  # of a column of the page: cards and sheets have less room than that
 _SMALLEST_TYPE = 0.7
 
