@@ -4,31 +4,29 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-_PADDING = 1.8  # characters between columns
-_SURE_FIT = 0.7  # of a column of the page: cards and sheets have less room than that
-_SMALLEST_TYPE = 0.7
+_PADDING = 1.6  # letters between columns
+_LETTER = 0.5  # ems
+_SHORTEST_LINE = 12  # letters, in a column of sentences
 
 
 def table_opening(rows: Sequence[Sequence[str]], across: int, room: int) -> Markup:
-    """`rows` has each cell's words; `room` is in characters.
+    """`rows` has each cell's words; `room` is in letters.
 
-    The typesetter fits columns to their content, but lets a table that is too wide run off the page. So a table
-    that may be too wide gets fixed columns in the ratio of their longest words, and smaller type if it needs it.
+    The typesetter fits columns to their content, but lets a table that is too wide run off the page. So the style
+    sheet is told how many ems the longest words need, and makes the type smaller to suit. A table that may be too
+    wide even then gets fixed columns, in which a word is broken sooner than lost.
     """
-    least, most = [_PADDING] * across, [_PADDING] * across
+    widths = [0.0] * across
     for row in rows:
         for column, cell in enumerate(row):
-            least[column] = max(least[column], _PADDING + max(map(_width, cell.split()), default=0))
-            most[column] = max(most[column], _PADDING + _width(cell))
-    if sum(least) <= room * _SURE_FIT:
-        return Markup('<table class="typed-table">')
-    spare, wanted = max(0, room - sum(least)), sum(most) - sum(least)
-    share = min(1, spare / wanted) if wanted else 0
-    widths = [low + (high - low) * share for low, high in zip(least, most, strict=True)]
-    scale = max(_SMALLEST_TYPE, min(1, room / sum(least)))
-    columns = Markup().join(Markup('<col style="width:{:.2f}%">').format(100 * w / sum(widths)) for w in widths)
-    opening = Markup('<table class="typed-table crowded" style="--scale:{:.2f}em"><colgroup>{}</colgroup>')
-    return opening.format(scale, columns)
+            widths[column] = max(widths[column], *map(_width, cell.split()), min(_width(cell) / 3, _SHORTEST_LINE))
+    widths = [width + _PADDING for width in widths[:-1]] + [max(1, widths[-1])]
+    total = sum(widths)
+    opening = Markup('<table class="typed-table{}" style="--needs:{:.1f}">')
+    if total <= room:
+        return opening.format("", total * _LETTER)
+    columns = Markup().join(Markup('<col style="width:{:.2f}%">').format(100 * width / total) for width in widths)
+    return opening.format(" crowded", total * _LETTER) + Markup("<colgroup>{}</colgroup>").format(columns)
 
 
 def _width(text: str) -> float:
