@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 _PADDING = 1.6  # letters between columns
 _LETTER = 0.5  # ems
+_SURE_FIT = 0.6  # of the room: a card has less
 _SHORTEST_LINE = 12  # letters, in a column of sentences
 
 
@@ -24,9 +25,9 @@ def table_opening(rows: Sequence[Sequence[str]], across: int, room: int) -> Mark
     total = sum(widths)
     opening = Markup('<table class="typed-table{}" style="--needs:{:.1f}">')
     if total <= room:
-        return opening.format("", total * _LETTER)
+        return opening.format(" wide" * (total > room * _SURE_FIT), total * _LETTER)
     columns = Markup().join(Markup('<col style="width:{:.2f}%">').format(100 * width / total) for width in widths)
-    return opening.format(" crowded", total * _LETTER) + Markup("<colgroup>{}</colgroup>").format(columns)
+    return opening.format(" wide crowded", total * _LETTER) + Markup("<colgroup>{}</colgroup>").format(columns)
 
 
 def _width(text: str) -> float:
