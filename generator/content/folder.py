@@ -1,11 +1,13 @@
 """Reading a game's files without ever leaving its folder."""
 
+import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from generator.common import limits
-from generator.common.errors import Mistake, Place, refuse, shorten
+from generator.common.errors import Mistake, Place, Problem, UserError, refuse, shorten
 from generator.common.names import suggest
 
 YAML_SUFFIXES = (".yaml", ".yml")
@@ -24,17 +26,34 @@ class GameFolder:
     def names(self, inside: str = "") -> list[str]:
         """The files directly in the folder or one of its subfolders, less editors' hidden ones."""
         place = self.path / inside
-        if not place.is_dir():
-            return []
-        if not self._holds(place):
-            fix = "Put a real folder in place of the link."
-            raise refuse("This leads outside the game's folder, so it is refused.", fix, Place(self.label(inside)))
-        names = sorted(p.name for p in place.iterdir() if not p.name.startswith((".", "~", "#")) and not p.is_dir())
+        try:
+            if not place.is_dir():
+                return []
+            if not self._holds(place):
+                fix = "Put a real folder in place of the link."
+                raise refuse("This leads outside the game's folder, so it is refused.", fix, Place(self.label(inside)))
+            names = sorted(p.name for p in place.iterdir() if not p.name.startswith((".", "~", "#")) and not p.is_dir())
+        except OSError as error:
+            raise UserError(self._unreadable(inside, error)) from error
         if len(names) > limits.FOLDER_FILES:
             raise refuse(f"{self.label(inside)} is over the limit of {limits.FOLDER_FILES} files.", "Remove some.")
         return names
 
-    def read(self, name: str) -> bytes:
+    def every_file(self) -> tuple[list[Path], list[Problem]]:
+        """At any depth, less hidden ones; and the folders that could not be read."""
+        files: list[Path] = []
+        errors: list[OSError] = []
+        for folder, inside, names in os.walk(self.path, onerror=errors.append):
+            inside[:] = (name for name in inside if not name.startswith("."))
+            relative = Path(folder).relative_to(self.path)
+            files += (relative / name for name in names if not name.startswith("."))
+        return sorted(files), [self._unreadable(str(Path(e.filename).relative_to(self.path)), e) for e in errors]
+
+    def _unreadable(self, inside: str, error: OSError) -> Problem:
+        cause = f"This folder cannot be read: {error.strerror}."
+        return Problem(cause, "Check its permissions, or move it out of the game.", Place(self.label(inside)))
+
+    def read(self, name: str, limit: int = limits.FILE_BYTES) -> bytes:
         path, shown = self.path / name, shorten(name, 100)
         try:
             # An address or a drive is turned away before the file system is asked about it.
@@ -44,22 +63,23 @@ class GameFolder:
             if not path.is_file():
                 raise Mistake(f'There is no file "{shown}" in the game\'s folder.', suggest(name, self._like(name)))
             with path.open("rb") as file:
-                data = file.read(limits.FILE_BYTES + 1)
+                data = file.read(limit + 1)
         except Mistake:
             raise
         except (OSError, ValueError, RuntimeError) as error:
             cause = f'"{shown}" cannot be read: {getattr(error, "strerror", None) or error}.'
             raise Mistake(cause, "Check its name and its permissions.") from error
-        if len(data) > limits.FILE_BYTES:
-            raise Mistake(f'"{shown}" is over the limit of {limits.FILE_BYTES // 2**20} MB a file.', "Make it smaller.")
+        if len(data) > limit:
+            raise Mistake(f'"{shown}" is over the limit of {limit // 2**20} MB a file.', "Make it smaller.")
         return data
 
     def _like(self, name: str) -> list[str]:
         """The files that a missing one may be a misspelling of: those beside it, or in any subfolder."""
         folders = {Path(name).parent, Path(), *(Path(p.name) for p in self.path.iterdir() if p.name[0] != ".")}
-        files = (
-            folder / n for folder in sorted(folders) if self._holds(self.path / folder) for n in self.names(str(folder))
-        )
+        files: list[Path] = []
+        for folder in sorted(folders):
+            with suppress(UserError):  # a folder that cannot be listed has nothing to suggest
+                files += (folder / file for file in self.names(str(folder)))
         return [file.as_posix() for file in files if file.suffix.lower() not in YAML_SUFFIXES]
 
     def _holds(self, path: Path) -> bool:

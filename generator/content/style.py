@@ -7,17 +7,11 @@ from typing import Any
 
 from generator.common.errors import Mistake, Place, Problem, UserError
 from generator.content.folder import GameFolder
-from generator.content.fonts import FONT_SUFFIXES, font_files
-from generator.content.pictures import read_picture
+from generator.content.fonts import font_file, is_font_file
 from generator.content.yaml.reader import decode
 
 STYLE_FILE = "style.css"
 _OTHER_LOADERS = ("image-set", "-webkit-image-set", "image", "src", "local")
-
-
-def read_linked(folder: GameFolder, name: str) -> bytes:
-    is_font = name.lower().endswith(FONT_SUFFIXES)
-    return font_files(folder, name)["Regular"].data if is_font else read_picture(folder, name)
 
 
 def game_style(folder: GameFolder, address_of: Callable[[str], str]) -> str:
@@ -53,10 +47,13 @@ def safe_css(text: str, file: Place, address_of: Callable[[str], str]) -> str:
     return css.replace("</", "<\\/")  # it is printed inside a <style> element
 
 
-def style_problems(folder: GameFolder) -> tuple[Problem, ...]:
+def style_problems(folder: GameFolder, check_picture: Callable[[str], object]) -> tuple[Problem, ...]:
     @cache
     def once_read(name: str) -> str:
-        read_linked(folder, name)
+        if is_font_file(name):
+            font_file(folder, name)
+        else:
+            check_picture(name)
         return name
 
     try:

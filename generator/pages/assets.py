@@ -1,14 +1,15 @@
 """The pictures and fonts that pages point to. They are held in memory, so the press reads no file."""
 
 import hashlib
+from functools import cached_property
 from pathlib import Path, PurePath
 
 from generator.common import bundled
 from generator.common.names import ascii_slug
 from generator.content.folder import GameFolder
-from generator.content.fonts import LAST_RESORT, FontFile, font_files
+from generator.content.fonts import LAST_RESORT, FontFile, font_file, font_files, is_font_file
 from generator.content.model.settings import Look
-from generator.content.style import read_linked
+from generator.content.pictures import read_picture
 
 FOLDER = "assets"
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 × 3 grid
@@ -32,9 +33,18 @@ class Assets:
         """One of the game's pictures, or else the bundled one called `default`."""
         wanted = name or f":{default}"
         if wanted not in self._addresses:
-            data = read_linked(self._folder, name) if name else _default_art()[default].read_bytes()
-            self._addresses[wanted] = self.add(name or f"{default}.svg", data)
+            file = self._linked(name) if name else (f"{default}.svg", _default_art()[default].read_bytes())
+            self._addresses[wanted] = self.add(*file)
         return self._addresses[wanted]
+
+    def _linked(self, name: str) -> tuple[str, bytes]:
+        if is_font_file(name):  # a game's CSS names its fonts as it does its pictures
+            font = font_file(self._folder, name)
+            return font.name, font.data
+        picture = read_picture(self._folder, name)
+        typefaces = (self._look.text_font, self._look.label_font, self._look.display_font) if picture.lettering else ()
+        own = (font_files(self._folder, typeface) for typeface in dict.fromkeys(typefaces) if is_font_file(typeface))
+        return picture.printable([file for files in own for file in files.values()])
 
     def die_face(self, number: int) -> str:
         pips = "".join(f"M{10 + int(cell) % 3 * 10} {10 + int(cell) // 3 * 10}h.01" for cell in _PIPS[number])
@@ -47,6 +57,10 @@ class Assets:
 
     def font_faces(self) -> str:
         """Families are named for their role, so an installed font of the same name cannot stand in."""
+        return self._font_faces
+
+    @cached_property
+    def _font_faces(self) -> str:
         look = self._look
         roles = {"Text": look.text_font, "Label": look.label_font}
         rules = [
@@ -61,10 +75,11 @@ class Assets:
         return "\n".join([*rules, self._face("Display", "Bold", display.get("Bold") or display["Regular"])])
 
     def _face(self, role: str, style: str, file: FontFile) -> str:
-        weight, slant = 700 if "Bold" in style else 400, "italic" if "Italic" in style else "normal"
+        # Naming one weight would tie a variable font to its default widths.
+        weight = "" if file.has_weights else f"font-weight: {700 if 'Bold' in style else 400}; "
         return (
             f'@font-face {{ font-family: "Game {role}"; src: url({self.add(file.name, file.data)}); '
-            f"font-weight: {weight}; font-style: {slant} }}"
+            f"{weight}font-style: {'italic' if 'Italic' in style else 'normal'} }}"
         )
 
 

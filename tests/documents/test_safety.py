@@ -3,11 +3,14 @@
 import base64
 import io
 import socket
+from xml.etree import ElementTree
 
 import pikepdf
 import pytest
 from PIL import Image
 
+from generator.content.folder import GameFolder
+from generator.content.pictures import read_picture, svg
 from generator.pages.renderer import POLICY
 from generator.pages.sandbox import bundled_templates
 from generator.press.weasy import WeasyEngine
@@ -23,8 +26,8 @@ def png():
     return data.getvalue()
 
 
-def embedded(data):
-    return f'<image width="9" height="9" xlink:href="data:image/png;base64,{base64.b64encode(data).decode()}"/>'
+def embedded(data, kind="png"):
+    return f'<image width="9" height="9" xlink:href="data:image/{kind};base64,{base64.b64encode(data).decode()}"/>'
 
 
 @pytest.fixture
@@ -119,21 +122,48 @@ def test_css(starter, aimed, css):
 @pytest.mark.parametrize(
     "svg",
     [
-        *map(SVG.format, ['<image href="URL"/>', '<use xlink:href="file://OUTSIDE/secret.svg#a"/>', "<script/>"]),
-        *map(SVG.format, ['<g onload="a()"/>', '<style>@import "URL";</style>', '<g fill="url(URL)"/>']),
-        *map(SVG.format, ['<style><g/>@import "URL";</style>', "<foreignObject/>", '<g id="a"><use href="#a"/></g>']),
+        *map(SVG.format, ['<image href="URL"/>', '<use xlink:href="file://OUTSIDE/secret.svg#a"/>']),
+        *map(SVG.format, ['<g fill="url(URL)"/>', '<g style="fill: \\75rl(URL)"/>', '<g id="a"><use href="#a"/></g>']),
+        *map(SVG.format, ["<style>g { mask: url(URL) }</style><g/>", '<image href="OUTSIDE/secret.png"/>']),
+        SVG.format('<filter id="f"><feImage href="OUTSIDE/secret.png"/></filter><g filter="url(#f)"/>'),
+        SVG.format(embedded(SVG.format('<image href="OUTSIDE/secret.png"/>').encode(), "svg+xml")),
+        '<!DOCTYPE svg [<!ENTITY a "a"><!ENTITY b "&a;&a;">]>' + SVG.format("<text>&b;</text>"),
+        '<!DOCTYPE svg [<!ENTITY % a SYSTEM "URL">%a;]>' + SVG.format(""),
         SVG.format(embedded(SVG.format('<image href="../secret.png"/>').encode())),
         '<!DOCTYPE svg [<!ENTITY a SYSTEM "file://OUTSIDE/secret.yaml">]>' + SVG.format("<text>&a;</text>"),
         '<?xml-stylesheet href="URL"?>' + SVG.format(""),
         '<html xmlns="http://www.w3.org/1999/xhtml"><p/></html>',
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_svg(starter, aimed, svg):
     starter.write("art/cover.svg", aimed(svg))
     assert "art/cover.svg" in refused(
         f"game.yaml:{starter.replace('game.yaml', '# cover: art/cover.png', 'cover: art/cover.svg')}"
     )
+
+
+@pytest.mark.parametrize("drawn", ["", "<text>a</text>"], ids=["vector", "through resvg"])
+def test_what_could_act_in_an_svg_is_left_out(starter, aimed, drawn):
+    parts = [
+        *["<script>act()</script>", '<g onload="act()"/>', '<a href="URL"><rect width="1" height="1"/></a>'],
+        *['<style>@import "URL";</style>', '<style><g/>@import "URL"; @font-face { src: url(URL) }</style>'],
+        *['<set attributeName="href" to="javascript:act()"/>', '<g xml:base="URL" style="cursor: url(URL)"/>'],
+        '<foreignObject><iframe xmlns="http://www.w3.org/1999/xhtml" src="URL"/></foreignObject>',
+        '<script xmlns="http://www.w3.org/1999/xhtml">act()</script>',
+    ]
+    starter.write("a.svg", aimed(SVG.format("".join(parts) + drawn)))
+    _, data = read_picture(GameFolder(starter.path), "a.svg").printable()
+    assert {e.tag.partition("}")[2] for e in ElementTree.fromstring(data).iter()} <= {"svg", "g", "rect", "image"}
+    assert b"act(" not in data and b"127.0.0.1" not in data
+
+
+def test_a_link_within_an_svg_is_never_taken_for_a_file(starter, aimed):
+    link = "#/../OUTSIDE/secret.png"
+    parts = f'<g id="{link[1:]}"/><image width="9" height="9" href="{link}"/>'
+    parts += f'<filter id="f"><feImage href="{link}"/></filter>'
+    drawing = svg.read(aimed(SVG.format(parts + '<rect width="9" height="9" filter="url(#f)"/>')).encode())
+    assert b"secret" not in ElementTree.tostring(drawing.root)
 
 
 @pytest.mark.parametrize("data", [b"", b"not a picture", png()[:-20]], ids=range(3))

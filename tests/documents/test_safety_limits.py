@@ -29,7 +29,7 @@ def doubling(first, each, times):
 
 
 def huge_picture():
-    Image.new("1", (7000, 7000)).save(data := io.BytesIO(), "PNG")
+    Image.new("1", (11_000, 11_000)).save(data := io.BytesIO(), "PNG")
     return data.getvalue()
 
 
@@ -58,13 +58,23 @@ CASES = {
         {"game.yaml": doubling("title: a\nvalues:\n  a0: a\n", "  THIS: {name: a, formula: LAST}\n", 2000)},
         "12 deep",
     ),
-    "pixels": lambda: ({"a.png": huge_picture(), "a.yaml": SHOWING.format("a.png")}, "40,000,000 pixels"),
+    "pixels": lambda: ({"a.png": huge_picture(), "a.yaml": SHOWING.format("a.png")}, "120,000,000 pixels"),
+    "picture": lambda: ({"a.png": bytes(2**26 + 1), "a.yaml": SHOWING.format("a.png")}, "64 MB"),
+    "font": lambda: ({"a.ttf": bytes(2**26 + 1), "game.yaml": "title: a\nlook: {text_font: a.ttf}"}, "64 MB"),
+    "entities": lambda: (
+        {
+            "a.svg": f'<!DOCTYPE svg [<!ENTITY a "{"x" * 10**6}">]>' + SVG.format("&a;" * 10**5),
+            "a.yaml": SHOWING.format("a.svg"),
+        },
+        "64 MB",
+    ),
+    "depth of shapes": lambda: ({"a.svg": SVG.format("<g>" * 10**6), "a.yaml": SHOWING.format("a.svg")}, "100 levels"),
     "shapes": lambda: (
         {
             "a.svg": SVG.format(doubling('<g id="a0"/>', '<g id="THIS">' + '<use href="#LAST"/>' * 9 + "</g>", 12)),
             "a.yaml": SHOWING.format("a.svg"),
         },
-        "20,000 shapes",
+        "200,000 shapes",
     ),
     "template loops": lambda: (
         {"templates/primer.html": "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}"},

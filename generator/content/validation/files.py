@@ -1,35 +1,70 @@
 """The pictures and fonts that a game names can be read, and its fonts have its letters."""
 
-from generator.common.errors import Place
-from generator.content.fonts import UNUSUAL, font_files, missing_glyphs
+from dataclasses import replace
+
+from generator.common.errors import Mistake, Place
+from generator.content.fonts import font_file, font_files, lacking, missing_glyphs, sibling_fonts
 from generator.content.model.entries import Table
-from generator.content.pictures import card_pictures
+from generator.content.pictures import card_pictures, read_picture, unprinted_card_pictures
 from generator.content.style import STYLE_FILE, style_problems
-from generator.content.validation.validator import Validator
+from generator.content.validation.validator import Passage, Validator
 
 _PICTURES = ("picture", "icon", "map", "cover", "light_cover", "emblem", "ornament", "corner", "card_back")
 _FONTS = ("display_font", "text_font", "label_font")
 
 
 def validate(validator: Validator) -> None:
-    game, before = validator.game, len(validator.problems)
-    for field in _FONTS:
-        with validator.reporting(game.settings.look.where(field)):
-            font_files(game.folder, getattr(game.settings.look, field))
+    """It follows the Markdown checks, so that it knows of every picture in use."""
+    before = len(validator.problems)
+    _fonts(validator)
     fonts_are_sound = len(validator.problems) == before
-    judged: set[str] = set()  # each letter is warned of once
-    for passage in validator.passages:
-        if passage.field in _PICTURES and not isinstance(passage.part, Table) and not validator.too_many_problems:
+    _pictures(validator)
+    validator.warnings += (replace(problem, warning=True) for problem in validator.game.folder.every_file()[1])
+    texts = [(p.text, p.place()) for p in validator.passages if not p.text.isascii() and not _is_picture(p)]
+    for name, fault in validator._pictures.items():
+        if not fault:
+            picture = read_picture(validator.game.folder, name)
+            validator.warnings += picture.warnings
+            texts.append((picture.lettering, picture.place))
+    if fonts_are_sound:
+        labels = "".join(validator.game.labels.words.values()), Place(validator.game.folder.label("labels.yaml"))
+        _letters(validator, [*texts, labels])
+
+
+def _is_picture(passage: Passage) -> bool:
+    return passage.field in _PICTURES and not isinstance(passage.part, Table)
+
+
+def _fonts(validator: Validator) -> None:
+    folder, look = validator.game.folder, validator.game.settings.look
+    for field in _FONTS:
+        with validator.reporting(look.where(field)):
+            found = font_files(folder, typeface := getattr(look, field))
+            for style, name in sibling_fonts(folder, typeface).items():
+                try:
+                    found.get(style) or font_file(folder, name)
+                except Mistake as mistake:
+                    validator.warnings.append(replace(mistake.at(Place(folder.label(name))), warning=True))
+
+
+def _pictures(validator: Validator) -> None:
+    folder = validator.game.folder
+    for passage in filter(_is_picture, validator.passages):
+        if not validator.too_many_problems:
             with validator.reporting(passage.place()):
                 validator.picture(passage.text)
-        elif fonts_are_sound and (new := [c for c in UNUSUAL.findall(passage.text) if c not in judged]):
-            judged.update(new)
-            validator.warnings += missing_glyphs(game, "".join(new), passage.place())
-    for name in card_pictures(game.folder).values():
-        with validator.reporting(Place(game.folder.label(name))):
+    for name in card_pictures(folder).values():
+        with validator.reporting(Place(folder.label(name))):
             validator.picture(name)
-    if STYLE_FILE in game.folder.names():
-        validator.problems += style_problems(game.folder)
-    if fonts_are_sound:
-        labels = "".join(game.labels.words.values())
-        validator.warnings += missing_glyphs(game, labels, Place(game.folder.label("labels.yaml")))
+    validator.warnings += unprinted_card_pictures(folder)
+    if STYLE_FILE in folder.names():
+        validator.problems += style_problems(folder, validator.picture)
+
+
+def _letters(validator: Validator, texts: list[tuple[str, Place | None]]) -> None:
+    """Each missing letter is warned of once, where it first stands."""
+    unreported = set(lacking(validator.game, "".join(text for text, _ in texts)))
+    for text, place in texts:
+        if new := [letter for letter in text if letter in unreported] if unreported else []:
+            unreported.difference_update(new)
+            validator.warnings += missing_glyphs(validator.game, "".join(new), place)

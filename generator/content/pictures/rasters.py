@@ -1,0 +1,152 @@
+"""Photos and scans, saved afresh as a viewer shows them: upright, in sRGB, at print size and with no metadata."""
+
+import io
+import re
+import struct
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from generator.common import limits
+from generator.common.errors import Mistake
+from generator.common.remembering import once_per_content
+from generator.content.pictures.formats import Flaw, misnamed
+
+if TYPE_CHECKING:  # most games have only drawings, and never import Pillow
+    from PIL.Image import Image
+
+_JPEG = ("JPEG", "MPO")  # a phone's MPO is a JPEG with more pictures after it
+_JPEG_SIDE = 65_000
+_JPEG_SEGMENT = re.compile(rb"\xff([\xc0-\xcf\xda-\xfe])(..)", re.DOTALL)
+_DAMAGE = (OSError, ValueError, SyntaxError, LookupError, TypeError, EOFError, struct.error)
+_ORIENTATION = 0x0112
+_TURNS = {
+    2: "FLIP_LEFT_RIGHT",
+    3: "ROTATE_180",
+    4: "FLIP_TOP_BOTTOM",
+    5: "TRANSPOSE",
+    6: "ROTATE_270",
+    7: "TRANSVERSE",
+    8: "ROTATE_90",
+}
+_USUAL_GAMMA = 1 / 2.2
+_PHOTO_PIXELS, _PHOTO_COLOURS = 1_000_000, 50_000  # with more of both, a PNG is many times the size of a JPEG
+_CUT_SHORT = Flaw("is cut short, so part of the picture may be missing", "Copy or download the whole file again.")
+
+
+@dataclass(frozen=True, slots=True)
+class Raster:
+    pixels: int
+    flaws: tuple[Flaw, ...]
+
+
+@once_per_content
+def read(data: bytes) -> Raster:
+    """Decodes nothing, so it is quick for any size."""
+    with _opened(data) as image:
+        image.verify()
+        return Raster(image.width * image.height, () if _is_whole(image.format, data) else (_CUT_SHORT,))
+
+
+def upright_size(data: bytes) -> tuple[int, int]:
+    with _opened(data) as image:
+        return (image.height, image.width) if _orientation(image) >= 5 else image.size
+
+
+@once_per_content
+def printable(data: bytes, most_pixels: int) -> tuple[str, bytes]:
+    """Gives "jpeg" or "png", and the file. Of an animation, it is the first frame."""
+    from PIL import Image
+
+    with _opened(data) as source:
+        scale = min(1, (most_pixels / (source.width * source.height)) ** 0.5, _JPEG_SIDE / max(source.size))
+        size = max(1, round(source.width * scale)), max(1, round(source.height * scale))
+        source.draft(None, size)  # a JPEG is decoded at a half, a quarter or an eighth, if that is enough
+        image = _in_srgb(_in_plain_mode(source).resize(size, Image.Resampling.BICUBIC, reducing_gap=2), source.info)
+        if turn := _TURNS.get(_orientation(source)):
+            image = image.transpose(Image.Transpose[turn])
+        if image.mode.endswith("A") and image.getchannel("A").getextrema() == (255, 255):
+            image = image.convert(image.mode[:-1])
+        image.info, file = {}, io.BytesIO()
+        if source.format in _JPEG or _is_photo(image):
+            image.save(file, "JPEG", quality=90, subsampling=0)
+            return "jpeg", file.getvalue()
+        image.save(file, "PNG", compress_level=4)
+        return "png", file.getvalue()
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator["Image"]:
+    from PIL import Image, ImageFile
+
+    ImageFile.LOAD_TRUNCATED_IMAGES = True  # as viewers do, and as WeasyPrint sets it
+    too_large = Mistake(f"is over the limit of {limits.PIXELS:,} pixels", "Scale it down.")
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),  # Pillow's own, about size and metadata
+            Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")) as image,
+        ):
+            if image.width * image.height > limits.PIXELS:
+                raise too_large
+            yield image
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except Mistake:
+        raise
+    except _DAMAGE as error:
+        damaged = Flaw("is not a picture that can be read", "Copy the whole file again, or save it as PNG or JPEG.")
+        raise Mistake(*(misnamed(data) or damaged)) from error
+
+
+def _is_whole(kind: str | None, data: bytes) -> bool:
+    """A PNG or WebP that is cut short cannot be read at all."""
+    if kind not in _JPEG:
+        return kind != "GIF" or data.rstrip(b"\0\r\n ").endswith(b";")
+    # The end mark must follow the picture's own data, since a thumbnail in the header has one too.
+    position = 0
+    while (segment := _JPEG_SEGMENT.search(data, position)) and segment[1] != b"\xda":
+        position = segment.start(2) + int.from_bytes(segment[2])
+    return data.find(b"\xff\xd9", position) >= 0
+
+
+def _orientation(image: "Image") -> int:
+    with suppress(*_DAMAGE):  # damaged metadata does not spoil a picture
+        return int(image.getexif().get(_ORIENTATION, 1))
+    return 1
+
+
+def _in_plain_mode(image: "Image") -> "Image":
+    """Eight bits to a channel, and no palette."""
+    if image.mode.startswith("I"):  # Pillow's own conversion clips 16 bits instead of scaling them
+        deep = image.convert("I")
+        grey = deep.point([level >> 8 for level in range(2**16)], "L")
+        if (clear := image.info.get("transparency")) is not None:
+            grey.putalpha(deep.point([255 * (level != clear) for level in range(2**16)], "L"))
+        return grey
+    if image.mode in ("1", "L", "LA"):
+        mode = "LA" if image.has_transparency_data else "L"
+    else:
+        mode = "RGBA" if image.has_transparency_data else "CMYK" if image.mode == "CMYK" else "RGB"
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _in_srgb(image: "Image", info: dict[Any, Any]) -> "Image":
+    from PIL import ImageCms
+
+    colours = image.convert(image.mode.removesuffix("A"))
+    if profile := info.get("icc_profile"):
+        with suppress(ImageCms.PyCMSError, OSError):  # viewers too pass over a profile that is damaged or unsuited
+            srgb = ImageCms.createProfile("sRGB")
+            colours = ImageCms.profileToProfile(colours, io.BytesIO(profile), srgb, outputMode="RGB") or colours
+    elif "srgb" not in info and (gamma := info.get("gamma")) and abs(gamma - _USUAL_GAMMA) > 0.01:
+        colours = colours.point(lambda level: round(255 * (level / 255) ** (_USUAL_GAMMA / gamma)))
+    colours = colours.convert("L" if image.mode.startswith("L") else "RGB")
+    if image.mode.endswith("A"):
+        colours.putalpha(image.getchannel("A"))
+    return colours
+
+
+def _is_photo(image: "Image") -> bool:
+    return image.mode == "RGB" and image.width * image.height > _PHOTO_PIXELS and not image.getcolors(_PHOTO_COLOURS)

@@ -1,0 +1,236 @@
+"""An SVG, cut down to what is drawn. Only listed elements and attributes are kept, so no script or metadata is."""
+
+import base64
+import re
+from dataclasses import dataclass, field
+from urllib.parse import unquote, unquote_to_bytes
+from xml.etree.ElementTree import Element
+
+from generator.common import limits
+from generator.common.errors import Mistake, shorten
+from generator.common.remembering import once_per_content
+from generator.content.pictures import rasters
+from generator.content.pictures.formats import Flaw
+from generator.content.pictures.svg_labels import label
+from generator.content.pictures.svg_parsing import check_size, parse, refused
+
+
+def names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_TEXT = names("text tspan textPath")
+_ELEMENTS = _TEXT | names(
+    """svg g defs symbol use image path rect circle ellipse line polyline polygon linearGradient radialGradient stop
+    pattern clipPath mask marker filter feBlend feColorMatrix feComponentTransfer feComposite feConvolveMatrix
+    feDiffuseLighting feDisplacementMap feDistantLight feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR
+    feGaussianBlur feImage feMerge feMergeNode feMorphology feOffset fePointLight feSpecularLighting feSpotLight feTile
+    feTurbulence"""
+)
+TEXT_PROPERTIES = names(
+    """alignment-baseline baseline-shift direction dominant-baseline font-family font-kerning font-size font-stretch
+    font-style font-variant font-weight letter-spacing text-anchor text-decoration text-rendering unicode-bidi
+    white-space word-spacing writing-mode xml:space"""
+)
+_PROPERTIES = TEXT_PROPERTIES | names(
+    """background-color clip-path clip-rule color color-interpolation-filters display fill fill-opacity fill-rule filter
+    flood-color flood-opacity image-rendering isolation lighting-color marker marker-end marker-mid marker-start mask
+    mask-type mix-blend-mode opacity overflow paint-order shape-rendering stop-color stop-opacity stroke
+    stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin stroke-miterlimit stroke-opacity stroke-width
+    transform transform-origin visibility"""
+)
+_ATTRIBUTES = _PROPERTIES | names(
+    """id href x y width height cx cy r rx ry x1 y1 x2 y2 fx fy fr d points pathLength viewBox preserveAspectRatio dx dy
+    rotate textLength lengthAdjust startOffset side path offset gradientUnits gradientTransform spreadMethod
+    patternUnits patternContentUnits patternTransform clipPathUnits maskUnits maskContentUnits markerUnits markerWidth
+    markerHeight refX refY orient filterUnits primitiveUnits in in2 result mode type values tableValues slope intercept
+    amplitude exponent operator k1 k2 k3 k4 order kernelMatrix divisor bias targetX targetY edgeMode preserveAlpha
+    surfaceScale diffuseConstant specularConstant specularExponent scale xChannelSelector yChannelSelector azimuth
+    elevation stdDeviation radius z pointsAtX pointsAtY pointsAtZ limitingConeAngle baseFrequency numOctaves seed
+    stitchTiles"""
+)
+_ONLY_BY_REFERENCE = names("defs symbol linearGradient radialGradient pattern clipPath mask marker filter")
+_UNDRAWN = {
+    "flowRoot": Flaw("has flowed text, which is not printed", "In Inkscape, choose Text > Convert to Text."),
+    "meshgradient": Flaw("has a mesh gradient, which is not printed", "Export it as PNG."),
+    "foreignObject": Flaw("has a gradient that only a browser can draw", "Export it as PNG."),
+}
+_OUTSIDE = re.compile(r"url\(\s*+(?![\"']?#)|(image|image-set|src)\(|\\", re.IGNORECASE)
+_REFERENCE = re.compile(r"url\(\s*[\"']?#([^\"')]*)[\"']?\s*\)", re.IGNORECASE)
+_EMBEDDED = re.compile(r"\s*data:([^,]*),")
+_MOST_NESTED = 3  # drawings embedded in drawings
+
+
+@dataclass
+class Drawing:
+    """Shared by all who read the same file, so it is never changed once it is made."""
+
+    root: Element
+    embedded: dict[str, "bytes | Drawing"] = field(default_factory=dict)  # by the href that stands for each
+    flaws: list[Flaw] = field(default_factory=list)
+    lettering: str = ""
+    shapes: int = 0
+    pixels: int = 0
+
+
+@once_per_content
+def read(data: bytes, nested: int = 0) -> Drawing:
+    root = parse(data)
+    if any(element.tag == "style" or "style" in element.attrib for element in root.iter()):
+        from generator.content.pictures.svg_styles import apply_styles  # plain drawings need no CSS parser
+
+        apply_styles(root, _PROPERTIES)
+    drawing = Drawing(root)
+    _keep_drawn(root, drawing)
+    used = _used(root)
+    _drop_unseen(root, used)
+    _rename_ids(root, used)
+    for element in root.iter():
+        _check_links(element, drawing, nested)
+    drawing.lettering += "".join(text for element in root.iter("text") for text in element.itertext())
+    by_id = {element.attrib["id"]: element for element in root.iter() if "id" in element.attrib}
+    drawing.shapes += _drawn_size(root, by_id, {}, 0)
+    check_size(drawing.shapes, 0)
+    return drawing
+
+
+def _keep_drawn(element: Element, drawing: Drawing) -> None:
+    element.attrib = {name: value for name, value in element.attrib.items() if name in _ATTRIBUTES}
+    in_text = element.tag in _TEXT
+    children, element[:] = _chosen(element) if element.tag == "switch" else list(element), []
+    element.text = element.text if in_text else None
+    for child in children:
+        if _is_lost(child):
+            drawing.flaws.append(_UNDRAWN[child.tag])
+        tail = child.tail if in_text else None
+        if child.tag == "foreignObject":
+            child = label(child)
+        elif child.tag == "a":
+            child.tag = "tspan" if in_text else "g"
+            child.attrib.pop("href", None)
+        elif child.tag not in _ELEMENTS and child.tag != "switch":
+            if not tail:
+                continue
+            child = Element("tspan")  # the words after it stay
+        child.tail = tail
+        _keep_drawn(child, drawing)
+        element.append(child)
+    if element.tag == "switch":
+        element.tag = "g"
+
+
+def _is_lost(element: Element) -> bool:
+    if element.tag == "foreignObject":
+        return any("gradient(" in part.get("background", "") for part in element.iter())
+    return element.tag == "meshgradient" or (element.tag == "flowRoot" and bool("".join(element.itertext()).strip()))
+
+
+def _chosen(switch: Element) -> list[Element]:
+    """The child that a browser shows; but draw.io's own picture of a label is truer than our setting of it."""
+    usable = [
+        child
+        for child in switch
+        if (child.tag in _ELEMENTS or child.tag in ("a", "switch", "foreignObject"))
+        and child.get("requiredExtensions", "xhtml").endswith("xhtml")
+        and re.search(r"\ben\b", child.get("systemLanguage", "en"))
+    ]
+    return usable[1:2] if [child.tag for child in usable[:2]] == ["foreignObject", "image"] else usable[:1]
+
+
+def _targets(element: Element) -> list[str]:
+    targets = [target for value in element.attrib.values() if "(" in value for target in _REFERENCE.findall(value)]
+    link = element.get("href", "").strip()
+    return [unquote(target.strip()) for target in targets + [link[1:]] * link.startswith("#")]
+
+
+def _is_unseen(element: Element) -> bool:
+    return element.tag in _ONLY_BY_REFERENCE or element.get("display") == "none"
+
+
+def _used(root: Element) -> set[str]:
+    """The ids that the visible part of the drawing leads to."""
+    by_id = {element.get("id"): element for element in reversed(list(root.iter()))}
+    used: set[str] = set()
+    seen, waiting = {root}, [root]
+    while waiting:
+        used.update(targets := _targets(element := waiting.pop()))
+        shown = (child for child in element if not _is_unseen(child))
+        found = {*shown, *(by_id[target] for target in targets if target in by_id)} - seen
+        seen |= found
+        waiting += found
+    return used
+
+
+def _drop_unseen(element: Element, used: set[str], hidden: bool = False) -> None:
+    """A hidden layer may hold a map's secrets, or the photo that it was traced from."""
+    for child in element if element.tag not in _TEXT else ():
+        _drop_unseen(child, used, (hidden or _is_unseen(child)) and child.get("id") not in used)
+    if element.tag not in _TEXT:
+        element[:] = (c for c in element if len(c) or c.get("id") in used or not (hidden or _is_unseen(c)))
+    elif hidden:
+        element.clear()
+        element.set("display", "none")
+
+
+def _rename_ids(root: Element, used: set[str]) -> None:
+    """Editors make ids from the names of layers. Afterwards, only those in use are left, as numbers."""
+    renamed: dict[str, str] = {}
+    for element in root.iter():
+        if (old := element.attrib.pop("id", None)) in used and old not in renamed:
+            element.set("id", renamed.setdefault(old, f"n{len(renamed)}"))
+    for element in root.iter():
+        for name, value in list(element.attrib.items()):
+            if name != "href" and "(" in value:
+                element.set(
+                    name, _REFERENCE.sub(lambda url: f"url(#{renamed.get(unquote(url[1].strip()), 'x')})", value)
+                )
+            elif name == "href" and value.strip().startswith("#"):
+                # A renderer would take any other for a file's name.
+                new = renamed.get(unquote(value.strip()[1:])) if element.tag != "image" else None
+                element.set(name, f"#{new}" if new else "")
+
+
+def _check_links(element: Element, drawing: Drawing, nested: int) -> None:
+    link = element.attrib.pop("href", "")
+    if element.tag in ("image", "feImage") and (header := _EMBEDDED.match(link)):
+        element.set("href", name := str(len(drawing.embedded)))
+        content = unquote_to_bytes(link[header.end() :])
+        try:
+            data = base64.b64decode(content + b"==") if header[1].endswith("base64") else content
+            drawing.embedded[name] = _embedded(data, "svg" in header[1], drawing, nested)
+        except ValueError as error:
+            cause = error.cause if isinstance(error, Mistake) else "is damaged"
+            raise refused(f"a picture in it {cause}") from error
+    elif link.startswith("#"):
+        element.set("href", link)
+    elif link:
+        raise refused(f"it points to something outside itself ({shorten(link)})")
+    for name, value in element.attrib.items():
+        if name != "font-family" and ("(" in value or "\\" in value) and _OUTSIDE.search(value):
+            raise refused("it points to something outside itself")
+
+
+def _embedded(data: bytes, is_svg: bool, drawing: Drawing, nested: int) -> "bytes | Drawing":
+    if is_svg and nested >= _MOST_NESTED:
+        raise Mistake("is nested too deeply")
+    inner = read(data, nested + 1) if is_svg else rasters.read(data)
+    drawing.flaws += inner.flaws
+    drawing.pixels += inner.pixels
+    if drawing.pixels > limits.PIXELS:
+        raise Mistake(f"takes it over the limit of {limits.PIXELS:,} pixels")
+    if not isinstance(inner, Drawing):
+        return data
+    drawing.shapes += inner.shapes
+    drawing.lettering += inner.lettering
+    check_size(drawing.shapes, 0)
+    return inner
+
+
+def _drawn_size(element: Element, by_id: dict[str, Element], known: dict[Element, int], depth: int) -> int:
+    """How many elements drawing this one takes, counting each reuse."""
+    if element not in known:
+        check_size(0, depth)
+        inside = [*element, *(by_id[target] for target in (_targets(element) if by_id else ()) if target in by_id)]
+        known[element] = 1 + sum(_drawn_size(child, by_id, known, depth + 1) for child in inside)
+        check_size(known[element], 0)
+    return known[element]
