@@ -1,11 +1,10 @@
-"""Right-to-left text. WeasyPrint orders the words within one element, but not across elements, unless it is told."""
+"""Right-to-left HTML. WeasyPrint orders the words within one element, but not across elements, unless it is told."""
 
 import re
 import unicodedata
 from itertools import groupby
 from typing import NamedTuple
 
-RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _TOKEN = re.compile(r"<(?:br|img)\b[^>]*>|<(\w+)[^>]*></\1>|(?P<tag><[^>]*>)|&[#\w]+;|.", re.DOTALL)
 _DIRECTIONS = {"L": "ltr", "R": "rtl", "AL": "rtl"}
 
@@ -16,14 +15,6 @@ class _Atom(NamedTuple):
     html: str
     inside: tuple[str, ...]
     direction: str
-
-
-def direction_of(text: str) -> str:
-    """That of most of its words, since a Hebrew sentence may well start with "d6"."""
-    if not RIGHT_TO_LEFT.search(text):
-        return "ltr"
-    words = [bool(RIGHT_TO_LEFT.search(word)) for word in re.findall(r"[^\W\d_]{2,}", text)]
-    return "rtl" if (2 * sum(words), words[:1]) >= (len(words), [True]) or not words else "ltr"
 
 
 def in_reading_order(html: str, direction: str) -> str:

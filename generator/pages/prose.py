@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup, escape
 
+from generator.common.direction import RIGHT_TO_LEFT, direction_of
 from generator.common.errors import Mistake
 from generator.common.names import ascii_slug, key
 from generator.content.game import Game
@@ -18,7 +19,7 @@ from generator.content.model.prose import Section
 from generator.content.references import ADDITION_SIGN, REFERENCE, Embed, Faces, Figure, Link, resolve
 from generator.pages.assets import Assets
 from generator.pages.columns import table_opening
-from generator.pages.direction import RIGHT_TO_LEFT, direction_of, in_reading_order
+from generator.pages.direction import in_reading_order
 from generator.views.rules import chart, printed_steps
 from generator.views.tables import Room, table_view
 
@@ -149,7 +150,7 @@ class Prose:
         rule("task_box", lambda token, _: f'<i class="task-box{" done" * token.meta["done"]}"></i>')
         rule("footnote_ref", lambda token, _: Markup('<sup class="note-mark">{}</sup>').format(token.content))
         rule("footnote_block_open", lambda token, _: f'<div class="footnotes"{directed(token)}>')
-        rule("footnote_open", lambda token, _: Markup('<div class="footnote"><b>{}</b> ').format(token.content))
+        rule("footnote_open", lambda token, _: Markup('<div class="footnote"><b>{} </b>').format(token.content))
         rule("footnote_anchor", lambda *_: "")
         rule("footnote_close", lambda *_: "</div>")
         rule("footnote_block_close", lambda *_: "</div>\n")

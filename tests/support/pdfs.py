@@ -1,9 +1,11 @@
 """Reading PDFs back."""
 
+import ctypes
 import re
 import unicodedata
 
 import pypdfium2
+import pypdfium2.raw
 
 
 def page_texts(pdf):
@@ -19,6 +21,25 @@ def text_of(pdf):
 def letters(text):
     """Only letters and digits, to compare text whatever its line breaks, quotes and case."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def signs(text):
+    """Letters, digits and signs, to compare text whatever its line breaks, bullets, case and style of quotes."""
+    # PDFium reads a hyphen at the end of a line as one of the last two.
+    plain = unicodedata.normalize("NFKC", text).casefold().translate(str.maketrans("“”‘’\x02\ufffe", "\"\"''--"))
+    return re.sub(r"[\s•]+", "", plain)
+
+
+def lines_of(pdf, page=0):
+    """Each line's characters from left to right, as the eye finds them."""
+    text = pypdfium2.PdfDocument(pdf)[page].get_textpage()
+    lines = {}
+    for index in range(text.count_chars()):
+        x, y = ctypes.c_double(), ctypes.c_double()
+        pypdfium2.raw.FPDFText_GetCharOrigin(text, index, x, y)
+        if (character := chr(pypdfium2.raw.FPDFText_GetUnicode(text, index))).strip():
+            lines.setdefault(-round(y.value), []).append((x.value, character))
+    return ["".join(character for _, character in sorted(lines[y])) for y in sorted(lines)]
 
 
 def picture_of(pdf, page=0, dpi=72):

@@ -70,7 +70,7 @@ def _restore_dropped_words(state: StateCore) -> None:
             if (words := token.info.strip()).lower() not in _PLAIN_FENCES:
                 token.content = f"{words}\n{token.content}"
             token.info = ""
-        elif token.type == "heading_open" and token.map:
+        elif token.type == "heading_open" and token.map and token.markup.startswith("#"):
             last = lines[token.map[0]].split()[-1]
-            if not last.strip("#") and last != token.markup and token.markup.startswith("#"):
+            if not last.strip("#") and last != token.markup:
                 state.tokens[index + 1].content += f" {last}"

@@ -69,9 +69,14 @@ def _is_operand(character: str, signs: str) -> bool:
 
 
 def _closes(state: StateInline, sign: str) -> bool:
-    """Whether the last of these signs opened an emphasis."""
-    last = next((d for d in state.delimiters[:-20:-1] if d.marker == ord(sign)), None)
-    return bool(last and last.open and not last.close)
+    """Whether one of the last few of these signs opened an emphasis that is still open."""
+    marks = [mark for mark in state.delimiters[-40:] if mark.marker == ord(sign)]
+    unclosed = at = 0
+    while at < len(marks):
+        mark = marks[at]
+        unclosed = max(0, unclosed - mark.length) if mark.close and unclosed else unclosed + mark.length * mark.open
+        at += mark.length
+    return bool(unclosed)
 
 
 def _measures(state: StateCore) -> None:

@@ -4,7 +4,9 @@ import re
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from generator.common.direction import RIGHT_TO_LEFT, direction_of
 from generator.common.errors import Mistake, shorten
+from generator.content.references import REFERENCE
 from generator.content.validation.validator import Passage, Validator
 
 if TYPE_CHECKING:
@@ -17,8 +19,23 @@ _NOT_MARKDOWN = ("name", "title", "subtitle", "tagline", "heading", "signed")
 
 def validate(validator: Validator) -> None:
     for passage in validator.passages:
-        if passage.field not in _NOT_MARKDOWN and _WORTH_PARSING.search(passage.text):
+        if passage.field in _NOT_MARKDOWN:
+            _one_direction(validator, passage)
+        elif _WORTH_PARSING.search(passage.text):
             _markdown(validator, passage)
+
+
+def _one_direction(validator: Validator, passage: Passage) -> None:
+    """Headings and titles are set from left to right, which is only right for them if they have one script."""
+    text = passage.text
+    if (
+        RIGHT_TO_LEFT.search(text)
+        and direction_of(text) == "rtl"
+        and re.search(r"^\d|[A-Za-z]", REFERENCE.sub("", text))
+    ):
+        cause = f'"{shorten(text)}" runs in both directions, so in a heading its parts may change places.'
+        fix = "Keep Latin letters and a leading number out of a right-to-left name. They print right in a text."
+        validator.report(cause, fix, passage.place(), warning=True)
 
 
 def _markdown(validator: Validator, passage: Passage) -> None:
