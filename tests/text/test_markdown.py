@@ -34,7 +34,10 @@ def shape(text):
 @pytest.mark.parametrize(
     ("typed", "expected"),
     [
-        ("*Take 2d6*10*, **HP**5, *Bolt*s, un**bear**able", "<p><em>Take 2d6*10</em>, <strong>HP</strong>5, <em>Bolt</em>s, un<strong>bear</strong>able"),
+        (
+            "*Take 2d6*10*, **HP**5, *Bolt*s, un**bear**able",
+            "<p><em>Take 2d6*10</em>, <strong>HP</strong>5, <em>Bolt</em>s, un<strong>bear</strong>able",
+        ),
         ("_so_ and __so__, ~~not~~ a<BR/>b", "<p><em>so</em> and <strong>so</strong>, <s>not</s> a<br>b"),
         ("これは*強調*です", "<p>これは<em>強調</em>です"),
         ('"Roll d6" on a 6" tile, "a 9" nail"', "<p>“Roll d6” on a 6&quot; tile, “a 9&quot; nail”"),
@@ -44,7 +47,10 @@ def shape(text):
         ("- 2 pots\n- 1 pan", "<ul><li>- 2 pots<li>- 1 pan</ul>"),
         ("Pick:\n    - oil\n    - pots", "<p>Pick:<ul><li>oil<li>pots</ul>"),
         ("Axe* or club\n\n* If you are strong", "<p>Axe* or club<p>* If you are strong"),
-        ("Roll:\n1-2 Mud, and\nmore mud\n3+ Dust\nThen go on.", "<p>Roll:<ul><li>1-2 Mud, and more mud<li>3+ Dust<li>Then go on.</ul>"),
+        (
+            "Roll:\n1-2 Mud, and\nmore mud\n3+ Dust\nThen go on.",
+            "<p>Roll:<ul><li>1-2 Mud, and more mud<li>3+ Dust<li>Then go on.</ul>",
+        ),
         ("Sky:\n7. Rain\n8. Fog", "<p>Sky:<ul><li>7. Rain<li>8. Fog</ul>"),
         ("1. Rat\n2-3. Bat\n4. Ogre", "<ul><li>1. Rat<li>2-3. Bat<li>4. Ogre</ul>"),
         ("•oil\n•\tpots", "<ul><li>oil<li>pots</ul>"),
@@ -54,9 +60,15 @@ def shape(text):
         ("It deals\n1-2 harm to\nAda and\nBo.", "<p>It deals 1-2 harm to Ada and Bo."),
         ("It is dark.\nYou wait.", "<p>It is dark. You wait."),
         ("Foe\tHP\nRat\t\t2", "<table><thead><tr><th>Foe<th>HP<tbody><tr><td>Rat<td>2</table>"),
-        ("1\tRat\t\tsly\n2\tBat\td4\tshy", "<table><tbody><tr><td>1<td>Rat<td><td>sly<tr><td>2<td>Bat<td>d4<td>shy</table>"),
+        (
+            "1\tRat\t\tsly\n2\tBat\td4\tshy",
+            "<table><tbody><tr><td>1<td>Rat<td><td>sly<tr><td>2<td>Bat<td>d4<td>shy</table>",
+        ),
         ("1.\tRat\n2.\tBat", "<ol><li>Rat<li>Bat</ol>"),
-        ("a|b\n-|-\n[[gear|kit]]|x\\|y\nAfter.", "<table><thead><tr><th>a<th>b<tbody><tr><td>kit<td>x|y</table><p>After."),
+        (
+            "a|b\n-|-\n[[gear|kit]]|x\\|y\nAfter.",
+            "<table><thead><tr><th>a<th>b<tbody><tr><td>kit<td>x|y</table><p>After.",
+        ),
         ("# Camp #\n## Roll the #\nFire\n===", "<h3>Camp</h3><h4>Roll the #</h4><h3>Fire</h3>"),
         ("Go.\n---\nStop.", "<p>Go.<hr><p>Stop."),
         ("---", "<p>---"),
@@ -67,7 +79,7 @@ def shape(text):
         ("a[^x]\n\n[^x]: One.\n\n[^y]: Two.", "<p>a<sup>1</sup><p>[^y]: Two.<div><div><b>1 </b><p>One.</div></div>"),
         ("- [ ] Oil\n- [x] Rope", "<ul><li><i></i>Oil<li><i></i>Rope</ul>"),
     ],
-)  # fmt: skip
+)
 def test_shapes(typed, expected):
     assert shape(typed) == expected
 
