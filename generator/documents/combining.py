@@ -6,7 +6,7 @@ from generator.content.game import Game
 from generator.documents.builder import Builder
 from generator.documents.catalog import Audience, Job, every_job
 from generator.layout.documents import FlowingDocument
-from generator.pages.book import fillers
+from generator.pages.book import fillers, with_last_page_moved
 from generator.pages.pack import Listing, front_page
 from generator.pages.paper import PrintOptions
 from generator.pages.renderer import titled
@@ -21,6 +21,8 @@ Press = Callable[[FlowingDocument], Printed]
 def booklet(job: Job, press: Press, book: Printed) -> Printed:
     game, missing = job.game, -book.pages % 4
     filling = press(fillers(game, job.printing, missing)).pdf if missing else b""
+    if missing and game.settings.credits:  # the contents give the page of the back cover, which follows the fillers
+        book = press(with_last_page_moved(book.html, book.assets, book.pages, missing))
     sheet = job.printing.paper_for(game).sheet.landscape
     pdf = impose(book.pdf, filling, sheet, titled(game, game.labels("booklet")), game.settings.language)
     return Printed("", {}, pdf, (book.pages + missing) // 2)

@@ -4,19 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from generator.common.errors import refuse
-from generator.layout.measuring import SLACK, Frame, Measurer, Slot, Unmeasured, measure_frame
-from generator.layout.nodes import FULL, MAIN, Box, Filler, Fitted, FramedContent, Node, SlotContent, Typesetter
-from generator.layout.splitting import split_in_two
+from generator.layout.measuring import SLACK, Frame, Hyphenate, Measurer, Slot, Unmeasured, measure_frame
+from generator.layout.nodes import MAIN, Filler, Fitted, FramedContent, SlotContent, Typesetter
+from generator.layout.paging import Nodes, Pager, Rest
 
 T = TypeVar("T")
 R = TypeVar("R")
-Rest = list[Node | Filler]
-Nodes = Sequence[Node | Filler]
 
 
 class Fitter:
-    def __init__(self, typesetter: Typesetter) -> None:
-        self._measurer = Measurer(typesetter)
+    def __init__(self, typesetter: Typesetter, hyphenate: Hyphenate = lambda html, width, size: html) -> None:
+        self._measurer = Measurer(typesetter, hyphenate)
         self._frames: dict[str, Frame] = {}
 
     def frame(self, html: str) -> Frame:
@@ -49,15 +47,14 @@ class Fitter:
         frame = self._frame(framed.frame)
         contents, carried = self._fill(frame, framed.slots)
         pages = [frame.filled(contents)]
-        while carried:
-            frame = self._frame(framed.continuation)
-            if MAIN not in frame.slots:
+        if carried:
+            frame, main = self._frame(framed.continuation), framed.slots[MAIN]
+            if not (slot := frame.slots.get(MAIN)):
                 raise refuse(f'A continuation page needs a slot called "{MAIN}".', "Look at the game's templates.")
-            contents, _ = self._fill(frame, {n: f for n, f in framed.slots.items() if n in frame.slots and n != MAIN})
-            contents[MAIN], carried = _fill_slot(
-                self._measurer, carried, frame.slots[MAIN], framed.slots[MAIN].sizes[0]
-            )
-            pages.append(frame.filled(contents))
+            repeated, _ = self._fill(frame, {n: f for n, f in framed.slots.items() if n in frame.slots and n != MAIN})
+            size = main.sizes[0]
+            for nodes in Pager(self._measurer, slot, size, main.runs_on).pages(carried):
+                pages.append(frame.filled(repeated | {MAIN: _stacked(self._measurer, nodes, slot, size)}))
         return pages
 
     def _fill(self, frame: Frame, slots: Mapping[str, SlotContent]) -> tuple[dict[str, Fitted], Rest]:
@@ -73,9 +70,13 @@ class Fitter:
                 carried += content.nodes
                 continue
             try:
-                size = _size_for(self._measurer, content, slot)
-                contents[name], rest = _fill_slot(self._measurer, content.nodes, slot, size)
-                carried += rest
+                nodes: Nodes = content.nodes
+                if not (size := _size_for(self._measurer, content, slot)):
+                    # If a continuation cannot be avoided, small type gains nothing.
+                    size = content.sizes[0 if len(nodes) > 1 else -1]
+                    nodes, rest = Pager(self._measurer, slot, size, content.runs_on).first_page(nodes)
+                    carried += rest
+                contents[name] = _stacked(self._measurer, nodes, slot, size)
             except Unmeasured:
                 unmeasured = True
         if unmeasured:
@@ -91,10 +92,8 @@ def _with_more(content: SlotContent, more: Rest) -> SlotContent:
     )
 
 
-def _size_for(measurer: Measurer, content: SlotContent, slot: Slot) -> float:
-    """The largest that fits. If a continuation cannot be avoided, small type gains nothing."""
-    if len(content.sizes) == 1:
-        return content.sizes[0]
+def _size_for(measurer: Measurer, content: SlotContent, slot: Slot) -> float | None:
+    """The largest at which everything fits."""
     height, measured_at = 0.0, content.sizes[0]
     for size in content.sizes:
         # Text shrinks about with the square of its size, so hopeless sizes are not typeset.
@@ -102,39 +101,26 @@ def _size_for(measurer: Measurer, content: SlotContent, slot: Slot) -> float:
             height, measured_at = sum(node.height for node in _solid(measurer, content.nodes, slot, size)), size
             if height <= slot.height + SLACK:
                 return size
-    return content.sizes[0 if len(content.nodes) > 1 else -1]
+    return None
 
 
-def _fill_slot(measurer: Measurer, nodes: Nodes, slot: Slot, size: float) -> tuple[Fitted, list[Node | Filler]]:
-    """As many nodes as fit, and the rest."""
-    fitted = iter(_solid(measurer, nodes, slot, size))
-    taken: list[list[Fitted]] = []
-    room = slot.height + SLACK
-    for index, node in enumerate(nodes):
-        if isinstance(node, Filler):
-            taken.append([])
-            continue
-        block = next(fitted)
-        if block.height > room:
-            # One that is taller than any slot is cut, rather than carried for ever.
-            if block.height > slot.height + SLACK and (parts := _cut(node)):
-                return _fill_slot(measurer, [*nodes[:index], *parts, *nodes[index + 1 :]], slot, size)
-            if any(taken):
-                break
-        taken.append([block])
-        room -= block.height
+def _stacked(measurer: Measurer, nodes: Nodes, slot: Slot, size: float) -> Fitted:
+    """Nodes that fit, and as much of their fillers as there is then room for."""
+    solid = _solid(measurer, nodes, slot, size)
+    fitted = iter(solid)
+    taken = [[] if isinstance(node, Filler) else [next(fitted)] for node in nodes]
     fillers = [
         (filler, group, measurer.all(filler.nodes, slot.width, size))
-        for filler, group in zip(nodes, taken, strict=False)
+        for filler, group in zip(nodes, taken, strict=True)
         if isinstance(filler, Filler)
     ]
-    _add_fillers(fillers, room)
+    _add_fillers(fillers, slot.height + SLACK - sum(block.height for block in solid))
     stacked, y = [], 0.0
     for block in (block for group in taken for block in group):
         stacked.append((0.0, y, block))
         y += block.height
     html = f'<div class="box" style="font-size:{size:g}pt">{"".join(block.html for _, _, block in stacked)}</div>'
-    return Fitted(slot.width, y, None, stacked, html), list(nodes[len(taken) :])
+    return Fitted(slot.width, y, None, stacked, html)
 
 
 def _solid(measurer: Measurer, nodes: Nodes, slot: Slot, size: float) -> list[Fitted]:
@@ -156,9 +142,3 @@ def _add_fillers(growing: list[tuple[Filler, list[Fitted], list[Fitted]]], room:
                 room -= needed
                 still.append((filler, group, blocks))
         growing = still
-
-
-def _cut(node: Node) -> list[Node]:
-    if isinstance(node, Box):
-        return [child._replace(width=FULL) for child in node.children]
-    return [node._replace(html=half, fragments=()) for half in split_in_two(node.html) or ()]

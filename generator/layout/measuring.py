@@ -1,23 +1,39 @@
 """Sizing nodes and frames. WeasyPrint sets every piece; this only puts the pieces side by side, as CSS does."""
 
-from collections.abc import Mapping, Sequence
+import math
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from generator.common.errors import refuse
 from generator.layout.nodes import FULL, MAIN, NATURAL, Block, Box, Fitted, Node, Piece, TypesetRequest, Typesetter
+from generator.layout.splitting import Passage
+from generator.layout.squeezing import squeezed, with_gauges
 
 SLACK = 0.01  # pixels of rounding error
 _MARK, _SLOT = "\x01", "slot:"
 _FLOOR = "floor"  # the data-anchor of an element that the slots above it must stop at
+_TAGS = re.compile(r"<[^>]*>")
+_TALLEST = 1200  # pixels; more than any slot
+PIXELS_PER_POINT = 4 / 3
+Hyphenate = Callable[[str, float, float], str]  # given HTML, the width of its lines, and its type size
 
 
 class Unmeasured(Exception):
     """Some piece has yet to be typeset. Such pieces are gathered, and set in one go."""
 
 
+def most_characters(width: float, size: float, height: float = _TALLEST) -> float:
+    """More than could fit, in the narrowest of fonts."""
+    return width * height / (0.25 * (size * PIXELS_PER_POINT) ** 2)
+
+
 class Measurer:
-    def __init__(self, typesetter: Typesetter) -> None:
-        self._typesetter = typesetter
+    def __init__(self, typesetter: Typesetter, hyphenate: Hyphenate) -> None:
+        self._typesetter, self._hyphenate = typesetter, cache(hyphenate)
+        self._passage = cache(Passage)
+        self._with_marks = cache(Passage.with_marks)
         self._blocks: dict[TypesetRequest, Block] = {}
         self._wanted: dict[TypesetRequest, None] = {}
         self._fitted: dict[tuple[Node, float, float], Fitted | None] = {}
@@ -38,6 +54,12 @@ class Measurer:
             raise Unmeasured
         return fitted  # type: ignore[return-value]
 
+    def with_marks(self, piece: Piece, width: float, size: float, characters: float) -> tuple[Passage, Block | None]:
+        """A piece that is to be cut, and at least that much of it typeset with its marks."""
+        passage = self._passage(self._hyphenate(piece.html, width, size))
+        html = self._with_marks(passage, characters)
+        return passage, self.block(TypesetRequest(html, f"{piece.style} unprinted", width, False, size))
+
     def _node(self, node: Node, room: float, size: float) -> Fitted | None:
         asked = (node, room, size)
         try:
@@ -49,16 +71,27 @@ class Measurer:
             return fitted
 
     def _piece(self, piece: Piece, width: float, size: float) -> Fitted | None:
-        html = _element(f"piece {piece.style}", piece.width, piece.html)
+        def element(html: str) -> str:
+            return _element(f"piece {piece.style}", piece.width, html)
+
+        def typeset(html: str) -> Block | None:
+            return self.block(TypesetRequest(html, piece.style, width, piece.width == NATURAL, size))
+
+        most = most_characters(width, size)
+        if len(piece.html) > most and len("".join(_TAGS.sub("", piece.html).split())) > 1.1 * most:
+            return Fitted(width, math.inf, None, (), "")  # it will be cut, so it is never typeset whole
         if piece.fragments:
             blocks = [self.block(TypesetRequest(f, f"{piece.style} fragment", 0, True, size)) for f in piece.fragments]
             if not all(blocks):
                 return None
-            line = _in_lines([Fitted(b.width, b.height, b, (), "") for b in blocks if b], width, html)
+            line = _in_lines([Fitted(b.width, b.height, b, (), "") for b in blocks if b], width, element(piece.html))
             if all(y == 0 and x + fragment.width <= width for x, y, fragment in line.inside):
                 return line
-        block = self.block(TypesetRequest(piece.html, piece.style, width, piece.width == NATURAL, size))
-        return Fitted(block.width, block.height, block, (), html) if block else None
+        html = self._hyphenate(piece.html, width, size)
+        block = typeset(with_gauges(html))
+        while block and (tight := squeezed(html, block, lambda text, room: self._hyphenate(text, room, size))) != html:
+            html, block = tight, typeset(with_gauges(tight))
+        return Fitted(block.width, block.height, block, (), element(html)) if block else None
 
     def _box(self, box: Box, width: float, size: float) -> Fitted | None:
         try:

@@ -43,6 +43,7 @@ class Filler(NamedTuple):
 class SlotContent(NamedTuple):
     nodes: tuple[Node | Filler, ...]  # each as wide as the slot
     sizes: tuple[float, ...]  # to try, largest first
+    runs_on: bool = False  # a tall node is cut to fill the slot, even if it would fit the next one whole
 
 
 MAIN = "main"  # takes whatever the other slots cannot hold, and alone runs on to a continuation

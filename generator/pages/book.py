@@ -1,6 +1,5 @@
 """The rulebook: its chapters, appendix and index."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
@@ -16,11 +15,12 @@ from generator.content.model.prose import Chapter, Section
 from generator.content.model.settings import Settings
 from generator.content.references import Embed, references_in
 from generator.layout.documents import FlowingDocument
+from generator.pages.alphabet import Alphabet
 from generator.pages.paper import PrintOptions
 from generator.pages.renderer import Renderer
 
 _PHRASE = 3  # words; nobody looks up a heading like "What you need"
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
+_NARROWEST = 88  # millimetres, of the lines that words of any length are set in
 Term = tuple[str, str]  # the words, and the id that they lead to
 
 
@@ -38,10 +38,15 @@ def book(game: Game, printing: PrintOptions) -> FlowingDocument:
         index=index(game, renderer.prose.placed),
         ids=renderer.prose.placed,
     )
-    page = renderer.document(
-        "book", game.settings.title, renderer.paper.folded, renderer.prose.without_dead_links(str(html))
-    )
+    text = str(renderer.hyphenated(renderer.prose.without_dead_links(str(html)), _NARROWEST, 11.5))
+    page = renderer.document("book", game.settings.title, renderer.paper.folded, text)
     return FlowingDocument(lambda _: page, renderer.assets.files, tagged=True)
+
+
+def with_last_page_moved(html: str, assets: Mapping[str, bytes], pages: int, by: int) -> FlowingDocument:
+    """A book of that many pages, in which the last is numbered as if `by` more came before it."""
+    moved = f"<style>@page :nth({pages}) {{ counter-increment: page {1 + by} }}</style>"
+    return FlowingDocument(lambda _: html + moved, assets)
 
 
 def fillers(game: Game, printing: PrintOptions, count: int) -> FlowingDocument:
@@ -121,11 +126,19 @@ def appendix(game: Game, placed: Iterable[Part] = ()) -> Appendix:
 
 
 def index(game: Game, placed: Mapping[Part, str]) -> list[tuple[str, list[Term]]]:
-    """Terms under their initials. One that stands in several places leads to the last, which is the fullest."""
+    """Terms under their initials. One that several sections have leads to each; any other, to its last place."""
     notable = {*game.lookup.gainable, *game.stats.values()}
-    terms = {key(term): (term, anchor) for part, anchor in placed.items() for term in _terms(part, notable)}
-    ordered = sorted(terms.values(), key=lambda term: _filed_as(term[0]))
-    return [(initial, list(group)) for initial, group in groupby(ordered, lambda term: _initial(term[0]))]
+    places: dict[str, list[tuple[Part, Term]]] = {}
+    for part, anchor in placed.items():
+        for words in _terms(part, notable):
+            places.setdefault(key(words), []).append((part, (words, anchor)))
+    terms: list[Term] = []
+    for found in places.values():
+        sections = {part: term for part, term in found if isinstance(part, Section)}
+        terms += sections.values() if len(sections) > 1 else [found[-1][1]]
+    alphabet = Alphabet(game.settings.language)
+    terms.sort(key=lambda term: alphabet.sort_key(term[0]))
+    return [(initial, list(group)) for initial, group in groupby(terms, lambda term: alphabet.initial(term[0]))]
 
 
 def _terms(part: Part, notable: set[Entry]) -> Iterator[str]:
@@ -141,14 +154,3 @@ def _terms(part: Part, notable: set[Entry]) -> Iterator[str]:
         isinstance(part, Section) and not isinstance(part, Chapter) and len(part.name.split()) < _PHRASE
     ):
         yield part.name
-
-
-def _filed_as(term: str) -> str:
-    bare = "".join(
-        c for c in unicodedata.normalize("NFD", key(term).translate(_LIGATURES)) if c.isalnum() or c == " "
-    ).strip()
-    return bare if bare[:1].isalpha() else " " + bare
-
-
-def _initial(term: str) -> str:
-    return _filed_as(term)[0].upper().replace(" ", "#")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from generator.common.errors import refuse, shorten
+from generator.common.errors import refuse
 from generator.common.names import key, slug
 from generator.content.game import Game
 from generator.content.model.entries import Entry
@@ -21,7 +21,6 @@ from generator.views.entries import EntryView
 # Three rows of upright cards would reach into the printer's margin on Letter.
 ACROSS, DOWN = 4, 2
 PLACES = [f"card-{number}" for number in range(ACROSS * DOWN)]
-_LONGEST_LABEL = 22
 _PICTURE_HEIGHTS = ((70, 34), (175, 27), (250, 20), (math.inf, 14))  # by the most characters of text, in mm
 
 
@@ -37,12 +36,15 @@ def cards(game: Game, printing: PrintOptions, entries: Sequence[Entry], backs: b
     if not entries:
         raise refuse("This game has nothing to put on cards.", "Add a creation step that picks from a table.")
     pieces = Pieces(Renderer(game, replace(printing, large_print=False)), "card-pieces.html")
-    front, continuation = (pieces.frame("card.html", ("kind", "name", MAIN), continued=more) for more in (False, True))
+    frames = {label: _frames(pieces, label) for label in dict.fromkeys(_label(game, entry) for entry in entries)}
     pictures = card_pictures(game.folder)
 
     def pages(fitter: Fitter) -> list[tuple[Fitted, str]]:
         fitted = fitter.fit(
-            [_card(pieces, entry, pictures.get(slug(entry.name), ""), front, continuation) for entry in entries]
+            [
+                _card(pieces, entry, pictures.get(slug(entry.name), ""), *frames[_label(game, entry)])
+                for entry in entries
+            ]
         )
         faces = [(face, _label(game, entry)) for entry, card in zip(entries, fitted, strict=True) for face in card]
         page = fitter.frame(pieces.frame("cards.html", PLACES, backs=backs, across=ACROSS, down=DOWN))
@@ -58,6 +60,11 @@ def cards(game: Game, printing: PrintOptions, entries: Sequence[Entry], backs: b
     return pieces.document("cards", game.labels("cards"), pieces.renderer.paper.sheet.landscape, pages)
 
 
+def _frames(pieces: Pieces, label: str) -> list[str]:
+    """Of a card and of its continuations. A table's long title gets more lines."""
+    return [pieces.frame("card.html", ("kind", "name", MAIN), continued=more, kind=label) for more in (False, True)]
+
+
 def _backs(pieces: Pieces, fitter: Fitter, labels: Sequence[str]) -> dict[str, Fitted]:
     frame = pieces.frame("card-back.html", (MAIN,))
     backs = [FramedContent(frame, frame, {MAIN: pieces.slot([pieces("back_label", label)], 10, 8)}) for label in labels]
@@ -71,7 +78,7 @@ def _behind(place: int) -> int:
 
 
 def _label(game: Game, entry: Entry) -> str:
-    return shorten(game.tables[key(entry.table)].heading, _LONGEST_LABEL)
+    return game.tables[key(entry.table)].heading
 
 
 def _card(pieces: Pieces, entry: Entry, picture: str, front: str, continuation: str) -> FramedContent:
@@ -84,13 +91,13 @@ def _card(pieces: Pieces, entry: Entry, picture: str, front: str, continuation: 
     nodes += (pieces("card_detail", label, lines) for label, lines in view.details)
     nodes += [pieces("card_rule", view.rule)] if view.rule else []
     nodes += [pieces("card_boxes", tuple(entry.boxes.items()))] if entry.boxes else []
-    nodes += (Filler(pieces("card_blank", label), 1) for label in view.questions)
+    nodes += (pieces("card_blank", label) for label in view.questions)
     return FramedContent(
         front,
         continuation,
         {
             "kind": pieces.slot([pieces("card_kind", _label(game, entry))], 8),
             "name": pieces.slot([pieces("card_name", entry.name)], 14, 11, 8),
-            MAIN: pieces.slot(nodes, *(10, 9, 8)[bool(entry.details) :]),
+            MAIN: pieces.slot(nodes, *(10, 9, 8)[bool(entry.details) :], runs_on=True),
         },
     )

@@ -14,6 +14,7 @@ from generator.pages.paper import Size
 from generator.pages.renderer import Renderer, titled
 
 _FRAGMENT = re.compile(r"\d|[^\d ]+ ?| ")
+_MM_PER_PIXEL = 25.4 / 96
 
 
 class Pieces:
@@ -38,8 +39,11 @@ class Pieces:
         shared = max(text, default="") < "\u0530"
         return Piece(str(escape(lead + text)), style, width, tuple(str(escape(f)) for f in fragments if shared))
 
-    def slot(self, nodes: Sequence[Node | Filler], *sizes: float) -> SlotContent:
-        return SlotContent(tuple(nodes), self._sizes(*sizes))
+    def _hyphenated(self, html: str, pixels: float, size: float) -> str:
+        return str(self.renderer.fitting.hyphenated(html, pixels * _MM_PER_PIXEL, size))
+
+    def slot(self, nodes: Sequence[Node | Filler], *sizes: float, runs_on: bool = False) -> SlotContent:
+        return SlotContent(tuple(nodes), self._sizes(*sizes), runs_on)
 
     def frame(self, template: str, slots: Sequence[str], **values: object) -> str:
         return str(self.renderer.render(template, slot={name: Markup(slot_mark(name)) for name in slots}, **values))
@@ -58,6 +62,6 @@ class Pieces:
             renderer.assets.files,
             titled(renderer.game, title),
             renderer.game.settings.language,
-            lambda typesetter: pages(Fitter(typesetter)),
+            lambda typesetter: pages(Fitter(typesetter, self._hyphenated)),
             renderer.printing.fillable,
         )

@@ -8,9 +8,10 @@ from functools import cached_property, partial
 from typing import Any
 
 from jinja2 import TemplateSyntaxError
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from generator.common.errors import Mistake, UserError, refuse
+from generator.common.names import key
 from generator.content.game import Game
 from generator.content.style import STYLE_FILE, game_style
 from generator.layout.documents import field_anchor
@@ -19,6 +20,7 @@ from generator.pages.html_safety import check_html
 from generator.pages.paper import MARGIN, PrintOptions, Size
 from generator.pages.prose import Prose
 from generator.pages.sandbox import Sandbox
+from generator.pages.type_fitting import TypeFitting
 from generator.views.entries import EntryView
 from generator.views.rules import band_range, check_roll, rule_notes
 from generator.views.tables import Room
@@ -45,6 +47,7 @@ class Renderer:
         if printing.large_print:
             room = Room(room.characters * 3 // 5, room.lines * 3 // 5)
         self.prose = Prose(game, self.assets, self.macro, in_book, room)
+        self.fitting = TypeFitting(game, self.type_size)
         self._sandbox = Sandbox(game.folder, self._helpers())
 
     def type_size(self, points: float) -> float:
@@ -54,6 +57,9 @@ class Renderer:
 
     def type_sizes(self, *points: float) -> tuple[float, ...]:
         return tuple(dict.fromkeys(map(self.type_size, points)))
+
+    def hyphenated(self, html: str, millimetres: float, points: float) -> Markup:
+        return self.fitting.hyphenated(html, millimetres, self.type_size(points))
 
     def render(self, template: str, /, **values: object) -> Markup:
         with self._blaming_overrides():
@@ -98,6 +104,9 @@ class Renderer:
             "margin": MARGIN,
             "t": game.labels,
             "pt": lambda points: f"{self.type_size(points):g}pt",
+            "fit": self.fitting.title,
+            "hyphenated": lambda text, width, size: self.hyphenated(escape(text), width, size),
+            "chapter_names": [chapter.name for chapter in game.book],
             "css_string": _css_string,
             "picture": self.assets.picture,
             "die_face": self.assets.die_face,
@@ -110,6 +119,7 @@ class Renderer:
             "field_anchor": field_anchor,
             "amount": game.amount,
             "dice": game.spell_out,
+            "table_title": lambda name: game.tables[key(name)].heading,
             "describe": partial(EntryView, game),
             "facts": lambda entry, boxes=True: EntryView(game, entry).facts(boxes),
             "bonuses": lambda entry: EntryView(game, entry).bonuses,

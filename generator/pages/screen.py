@@ -9,12 +9,14 @@ from generator.pages.paper import PrintOptions
 from generator.pages.renderer import Renderer
 
 _TYPE_SIZES = (12.6, 11.8, 11, 10)  # still to be read at arm's length
+_COLUMN, _SPARSE_TYPE = 120, 21.4  # millimetres and points: a panel with little on it has the fewest letters to a line
 
 
 def screen(game: Game, printing: PrintOptions) -> FlowingDocument:
     renderer = Renderer(game, printing)
     panels = [
-        (f"panel-{n}", p.name, renderer.prose.blocks(p.text, 2)) for n, p in enumerate(game.screen or _panels(game))
+        (f"panel-{n}", panel.name, renderer.hyphenated(renderer.prose.blocks(panel.text, 2), _COLUMN, _SPARSE_TYPE))
+        for n, panel in enumerate(game.screen or _panels(game))
     ]
 
     def html(steps: Mapping[str, int]) -> str:

@@ -116,13 +116,16 @@ def _attacks(column: Column) -> Nodes:
     rows = []
     for attack in view.attacks:
         held = attack.held
-        title = pieces("attack", attack.name, held.about.text if _is_only_a_weapon(game, held) else "", width=name)
+        everyones = held.entry in game.settings.sheet.attacks  # this line is all that the sheet says of it
+        text = held.about.text if everyones or _is_only_a_weapon(game, held) else ""
+        title = pieces("attack", attack.name, text, width=name)
         cells = column.marked(
             pieces("attack_roll", attack.roll, attack.rolled_with, width=roll),
-            pieces("attack_damage", attack.damage, width=damage),
+            pieces("attack_damage", attack.damage, width=damage if narrow or held.boxes else damage + boxes),
             pieces("attack_boxes", held.boxes, width=boxes, key=held.key),
         )
-        rows.append(Box((title, *(cells[:2] if narrow and not held.boxes else cells))))
+        more = _more(pieces, held) if everyones else ()
+        rows.append(Box((title, *(cells if held.boxes else cells[:2]), *more)))
     return _under(heading, rows)
 
 
@@ -144,7 +147,7 @@ def _features(column: Column) -> Nodes:
         return
     groups: dict[str, list[HeldView]] = {heading_of(game, kind): [] for kind in game.kinds}
     for feature in view.features:
-        if not ranked or key(feature.entry.table) != ranked or feature.has_more:
+        if not ranked or key(feature.entry.table) != ranked or feature.has_more or feature.boxes:
             groups.setdefault(heading_of(game, feature.kind), []).append(feature)
     for heading, features in groups.items():
         told: set[str] = set()

@@ -18,7 +18,7 @@ from generator.views.characters import CharacterView
 SLOTS = ("name", "level", "side", MAIN, "folio")
 _BODY_SIZES = (10, 9, 8)
 _LEAST_BODY = 0.45  # of the page's height; with less, the rules leave the frame and follow the gear
-_NUMBER_WIDTH, _NAME_WIDTH = 6, 23
+_NAME_WIDTH = 23
 
 
 def sheets(
@@ -96,8 +96,9 @@ def _roster(pieces: Pieces, party: Sequence[CharacterView]) -> FramedContent:
     game, t = pieces.renderer.game, pieces.renderer.game.labels
     titles = _abbreviated([stat.name for stat in game.stats.values()] + [t("hp")] * (HP in game.values))
     large = pieces.renderer.printing.large_print
+    number_width = 8 if large and len(party) > 999 else 6
     each = min(8 if large else 5.5, 68 / len(titles) if large else 42 / len(titles))
-    rest = 99.9 - _NUMBER_WIDTH - _NAME_WIDTH - each * len(titles)
+    rest = 99.9 - number_width - _NAME_WIDTH - each * len(titles)
     rest = rest if rest > 20 else 99.9  # on a line of its own
 
     def row(view: CharacterView) -> Node:
@@ -108,7 +109,7 @@ def _roster(pieces: Pieces, party: Sequence[CharacterView]) -> FramedContent:
         return Box(
             (
                 pieces("roster_rule"),
-                pieces.words(str(character.number), "roster-number", _NUMBER_WIDTH),
+                pieces.words(str(character.number), "roster-number", number_width),
                 Box((pieces.words(character.name, "roster-name"), pieces("roster_player")), _NAME_WIDTH),
                 *(pieces("roster_score", number, width=each) for number in numbers),
                 Box(tuple(chips), rest),
@@ -116,7 +117,7 @@ def _roster(pieces: Pieces, party: Sequence[CharacterView]) -> FramedContent:
         )
 
     head = [
-        pieces("roster_title", t("number")[:4], width=_NUMBER_WIDTH),
+        pieces("roster_title", t("number")[:4], width=number_width),
         pieces("roster_title", t("name"), width=_NAME_WIDTH),
     ]
     head += (pieces("roster_title", title, True, width=each) for title in titles)

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from generator.layout.fitting import Fitter
 from generator.layout.measuring import slot_mark
 from generator.layout.nodes import MAIN, Block, Box, Filler, FramedContent, Piece, SlotContent
-from generator.layout.splitting import split_in_two
 
 FRAME = f"<div>{slot_mark(MAIN)}</div>"
 
@@ -20,11 +19,15 @@ class OneWordToALine:
     def typeset(self, settings):
         self.set += settings
         return [
-            Block(0, 100, 100, (("slot:main", 0, 0, 100, 100),))
-            if setting.style == "frame"
-            else Block(0, setting.width, len(setting.html.split()) * setting.size)
+            Block(0, 100, 100, (("slot:main", 0, 0, 100, 100),)) if setting.style == "frame" else self.lines(setting)
             for setting in settings
         ]
+
+    def lines(self, setting):
+        words = setting.html.replace("<data data-anchor", "").split()
+        marks = ((re.match(r'="(\d+)"', word), line) for line, word in enumerate(words))
+        anchors = tuple((mark[1], 0, line * setting.size, 100, setting.size) for mark, line in marks if mark)
+        return Block(0, setting.width, len(words) * setting.size, anchors)
 
 
 def fit(*nodes, typesetter=None, copies=1):
@@ -67,9 +70,8 @@ def test_every_word_is_placed_once_in_order_and_inside_its_slot(lengths):
     assert all(page.inside[0][2].height <= 100 for page in pages)
 
 
-def test_halves_close_and_reopen_their_tags():
-    assert split_in_two("<p><b>one two<br>three &amp; four</b></p>") == (
-        "<p><b>one two</b></p>",
-        "<p><b><br>three &amp; four</b></p>",
-    )
-    assert split_in_two("<b>one</b>") is None
+def test_a_long_piece_is_typeset_only_a_few_times_over_and_fills_its_pages():
+    typesetter = OneWordToALine()
+    pages = fit(Piece(" ".join(f"word{n:020}." for n in range(4000))), typesetter=typesetter)
+    assert sum(setting.html.count("word") for setting in typesetter.set) < 2.1 * 4000
+    assert len(pages) <= 4000 / 7

@@ -131,3 +131,25 @@ def test_a_price_list_keeps_what_its_entries_say(copy):
     starter = copy("starter").write("wares.yaml", "- {name: Lamp, price: 3, details: {Burns: All night.}}\n")
     starter.replace("game.yaml", "tables:\n", "tables:\n  wares: {rolled: no}\n")
     assert "Lamp Price 3 Burns All night." in text_of(print_document(starter.load(), "book").pdf)
+
+
+def test_the_index_is_in_the_languages_order_and_lists_each_section_that_asks(copy):
+    starter = copy("starter")
+    starter.replace("game.yaml", "title:", "language: sv\ntitle:")
+    chapters = "- {name: Ett, text: Hej., index: [Öl, Åra, Zon 10, Zon 2]}\n- {name: Två, text: Hej., index: Åra}\n"
+    pages = page_texts(print_document(starter.write("book.yaml", chapters).load(), "book").pdf)
+    assert re.search(r"Zon 2 3 Zon 10 3 Åra 3 Åra 3 Öl 3", " ".join(pages[-3:]))
+
+
+@pytest.mark.parametrize("paragraphs", [0, 25, 50, 75])
+def test_the_booklets_contents_give_its_own_pages(copy, paragraphs):
+    starter = copy("starter").write("book.yaml", "- name: One\n  text: |\n" + "    Filler.\n\n" * (paragraphs + 1))
+    sides = list(pypdfium2.PdfDocument(print_document(starter.load(), "booklet").pdf))
+    pages = {}
+    for number, side in enumerate(sides):
+        (width, height), text = side.get_size(), side.get_textpage()
+        halves = [text.get_text_bounded(x, 0, x + width / 2, height) for x in (0, width / 2)]
+        pages[number + 1], pages[2 * len(sides) - number] = halves if number % 2 else halves[::-1]
+    listed = re.findall(r"([A-Z][A-Za-z ]+?)[ .]*\. ?[ .]*(\d+)", pages[2])
+    assert {"One", "Index", "Credits"} <= {name for name, _ in listed}
+    assert [name for name, number in listed if name not in pages[int(number)]] == []

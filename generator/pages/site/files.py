@@ -16,6 +16,7 @@ from generator.pages.site.renderer import SiteRenderer
 from generator.pages.site.search import SearchPassage
 
 _STYLE = "site.css"  # beside the pages, so that it finds assets by the same addresses
+_PHONE_WIDTH, _HEADING_SIZE = 84, 15.6  # millimetres and points, as CSS counts them
 _DEEPEST = 100  # a game's template may leave any number of tags unclosed
 
 
@@ -35,7 +36,8 @@ def site_files(
     renderer: SiteRenderer, pages: Sequence[Page], passages: Iterable[SearchPassage], downloads: Mapping[str, bytes]
 ) -> dict[str, bytes]:
     """A link to a download is #site.FILE."""
-    trees = [parse_html(renderer.render("site-frame.html", tab=page.tab, body=page.body)) for page in pages]
+    framed = (renderer.render("site-frame.html", tab=page.tab, body=page.body) for page in pages)
+    trees = [parse_html(renderer.hyphenated(html, _PHONE_WIDTH, _HEADING_SIZE)) for html in framed]
     addresses = {f"site.{name}": name for name in downloads} | {f"site.{page.name}": page.file for page in pages}
     for page, tree in zip(pages, trees, strict=True):
         for anchor in _ids(tree):

@@ -1,0 +1,106 @@
+"""How wide words are in their fonts, so that a title can be given a size, and a long word its hyphens."""
+
+import io
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+SOFT_HYPHEN = "\xad"
+POINTS_PER_MM = 72 / 25.4
+IDEOGRAPHS = "\u2e80-\u9fff\uac00-\ud7af"  # a line may end after any of these
+_LETTERS = "A-Za-zÀ-ÖØ-öø-\u0587\u1e00-\u1fff"  # of the alphabets that are written with hyphens
+_SHORTEST = 7  # letters, in a word that may be hyphenated
+_SYLLABLE = re.compile(r"(?:.[\u0300-\u036f]*){1,4}")  # where no dictionary knows better
+_UNBREAKABLE = re.compile(rf"[^ \n\-–—{SOFT_HYPHEN}{IDEOGRAPHS}]*.?[ \n]*", re.DOTALL)
+_LARGEST = 200  # points, whatever a template asks for
+_ALLOWANCE = 1.02  # for kerning, and for figures other than the font's usual ones
+
+
+class Typeface:
+    """Fonts in the order in which they are asked for a letter. None is opened until then."""
+
+    def __init__(self, fonts: Sequence[bytes]) -> None:
+        self._advance = cache(lambda letter: next(filter(None, (_advance(f, letter) for f in fonts)), 1.0))
+
+    def width(self, text: str) -> float:
+        """In ems."""
+        return sum(map(self._advance, text.replace(SOFT_HYPHEN, ""))) * _ALLOWANCE
+
+
+def _advance(font: bytes, letter: str) -> float | None:
+    glyphs, metrics, em = _tables(font)
+    return max(metrics[glyphs[ord(letter)]][0] / em, 0.001) if ord(letter) in glyphs else None
+
+
+@cache
+def _tables(data: bytes) -> tuple[Any, Any, int]:
+    from fontTools.ttLib import TTFont
+
+    font = TTFont(io.BytesIO(data), lazy=True)
+    return font.getBestCmap(), font["hmtx"], font["head"].unitsPerEm
+
+
+class Title(NamedTuple):
+    text: str  # with soft hyphens, if a word is too long for the smallest type
+    size: float  # points
+    scale: float  # of the largest size
+    line_count: int
+    width: float  # millimetres, were it on one line
+
+
+class Lettering:
+    def __init__(self, language: str) -> None:
+        self._language = language
+
+    def title(
+        self, text: str, measure: Callable[[str], float], width: float, height: float, largest: float, smallest: float
+    ) -> Title:
+        """The largest type for a box of that many millimetres. `height` is for lines with no leading.
+
+        A long word makes the type smaller as far as `smallest`, and is then hyphenated. Many words go on shrinking it.
+        """
+        room = width * POINTS_PER_MM
+        longest = max(measure(word.rstrip()) for word in _UNBREAKABLE.findall(text)) or 1
+        size = min(_LARGEST, largest, max(smallest, math.floor(2 * room / longest) / 2))
+        while True:
+            broken = self.hyphenated(text, measure, room / size)
+            lines = _count_lines(broken, measure, room / size)
+            if lines * size <= height * POINTS_PER_MM or size <= 1:
+                return Title(broken, size, round(size / largest, 4), lines, measure(text) * size / POINTS_PER_MM)
+            size = math.ceil(2 * size - 1) / 2
+
+    def hyphenated(self, html: str, measure: Callable[[str], float], room: float) -> str:
+        """Soft hyphens go only into words that are wider than `room` ems. Tags are left alone."""
+
+        def broken(found: re.Match[str]) -> str:
+            if not found[1] or measure(found[1]) <= room:
+                return found[0]
+            return SOFT_HYPHEN.join(self._syllables(found[1], measure, room))
+
+        word = rf"([{_LETTERS}]{{{max(_SHORTEST, min(int(room / 1.3), 99))},}})"  # hardly a letter is wider
+        return re.sub(rf"</?\w[^<>]*>|{word}", broken, html) if re.search(word, html) else html
+
+    def _syllables(self, word: str, measure: Callable[[str], float], room: float) -> Iterator[str]:
+        known = self._dictionary and len(word) < 200
+        for part in self._dictionary.inserted(word, " ").split() if known else [word]:
+            yield from [part] if measure(part + "-") <= room else _SYLLABLE.findall(part)
+
+    @cached_property
+    def _dictionary(self) -> Any:
+        import pyphen  # type: ignore[import-untyped]
+
+        language = pyphen.language_fallback(self._language)
+        return language and pyphen.Pyphen(lang=language, left=3, right=3)
+
+
+def _count_lines(text: str, measure: Callable[[str], float], room: float) -> int:
+    lines, used = 1, 0.0
+    for word in _UNBREAKABLE.findall(text):
+        needed = measure(word.rstrip().replace(SOFT_HYPHEN, "-"))
+        if used and needed and used + needed > room:
+            lines, used = lines + 1, 0.0
+        lines += max(0, math.ceil(needed / room) - 1)
+        used += measure(word)
+    return lines

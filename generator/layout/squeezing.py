@@ -1,0 +1,43 @@
+"""Keeping the text of an element marked data-fit inside it: "words" get hyphens, and a "number" gets smaller type."""
+
+import re
+from collections.abc import Callable
+
+from generator.layout.nodes import Block
+
+_MARKED = re.compile(r'( data-fit="(number|words)"[^<>]*>)([^<>]*[^<>\s][^<>]*)')
+_BEFORE_UNIT = re.compile(r"(?<=\d)\xa0(?=\D)")
+
+
+def _wrapping(kind: str, text: str) -> str:
+    return "white-space:nowrap" if kind == "number" and " " not in text else "overflow-wrap:normal"
+
+
+def with_gauges(html: str) -> str:
+    """Looks the same if everything fits, and has anchors that give each text's width and its room."""
+
+    def gauged(found: re.Match[str]) -> str:
+        return (
+            f'{found[1]}<data data-anchor="room:{found.start()}" style="display:block">'
+            f'<data data-anchor="text:{found.start()}" style="display:inline-block;{_wrapping(found[2], found[3])}">'
+            f"{found[3]}</data></data>"
+        )
+
+    return _MARKED.sub(gauged, html)
+
+
+def squeezed(html: str, gauged: Block, hyphenate: Callable[[str, float], str]) -> str:
+    """One step nearer to fitting, or unchanged if it fits. `gauged` is the HTML as typeset with its gauges."""
+    widths = {name: width for name, _, _, width, _ in gauged.anchors}
+
+    def fitted(found: re.Match[str]) -> str:
+        (tag, kind, text), at = found.groups(), found.start()
+        room, needed = widths.get(f"room:{at}", 0), widths.get(f"text:{at}", 0)
+        if needed <= room + 0.01 or not room:
+            return found[0]
+        if (broken := hyphenate(text, room) if kind == "words" else _BEFORE_UNIT.sub(" ", text)) != text:
+            return tag + broken
+        style = f"display:block;font-size:{98 * room / needed:.1f}%;{_wrapping(kind, text)}"
+        return f'{tag}<data style="{style}">{text}</data>'
+
+    return _MARKED.sub(fitted, html)

@@ -1,0 +1,55 @@
+"""Fitting words to a width, in a game's own typefaces. Lengths are millimetres, and type sizes are points."""
+
+from collections.abc import Callable
+from functools import cache
+
+from markupsafe import Markup
+
+from generator.content.fonts import LAST_RESORT, font_files
+from generator.content.game import Game
+from generator.layout.lettering import POINTS_PER_MM, Lettering, Title, Typeface
+
+_ROLES = ("display", "text", "label")
+_INSET = 1.15  # how much narrower than its column a line may be, or its type larger
+
+
+class TypeFitting:
+    def __init__(self, game: Game, type_size: Callable[[float], float]) -> None:
+        self._game, self._type_size = game, type_size
+        self._lettering = Lettering(game.settings.language)
+        self._typeface = cache(self._bold_typeface)
+
+    def title(
+        self,
+        text: str,
+        width: float,
+        height: float,
+        largest: float,
+        smallest: float,
+        font: str = "display",
+        leading: float = 1.15,
+        capitals: bool = False,
+        tracking: float = 0,
+    ) -> Title:
+        """For a box of that size. Past `smallest` a long word is hyphenated instead. `tracking` is in ems."""
+        typeface = self._typeface(font)
+
+        def measure(words: str) -> float:
+            return typeface.width(words.upper() if capitals else words) + tracking * len(words)
+
+        sizes = self._type_size(largest), self._type_size(smallest)
+        return self._lettering.title(str(text), measure, width, height / leading, *sizes)
+
+    def hyphenated(self, html: str, width: float, size: float) -> Markup:
+        """Any word that might be wider than a column, in whichever typeface it is set, can break at a hyphen."""
+
+        def measure(word: str) -> float:
+            return max(self._typeface(role).width(word) for role in _ROLES)
+
+        return Markup(self._lettering.hyphenated(str(html), measure, width * POINTS_PER_MM / size / _INSET))
+
+    def _bold_typeface(self, role: str) -> Typeface:
+        look = self._game.settings.look
+        names = (getattr(look, f"{role}_font"), look.label_font, LAST_RESORT)
+        families = (font_files(self._game.folder, name) for name in names)
+        return Typeface([(files.get("Bold") or files["Regular"]).data for files in families])
