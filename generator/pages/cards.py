@@ -36,16 +36,10 @@ def cards(game: Game, printing: PrintOptions, entries: Sequence[Entry], backs: b
     if not entries:
         raise refuse("This game has nothing to put on cards.", "Add a creation step that picks from a table.")
     pieces = Pieces(Renderer(game, replace(printing, large_print=False)), "card-pieces.html")
-    frames = {label: _frames(pieces, label) for label in dict.fromkeys(_label(game, entry) for entry in entries)}
     pictures = card_pictures(game.folder)
 
     def pages(fitter: Fitter) -> list[tuple[Fitted, str]]:
-        fitted = fitter.fit(
-            [
-                _card(pieces, entry, pictures.get(slug(entry.name), ""), *frames[_label(game, entry)])
-                for entry in entries
-            ]
-        )
+        fitted = fitter.fit([_card(pieces, entry, pictures.get(slug(entry.name), "")) for entry in entries])
         faces = [(face, _label(game, entry)) for entry, card in zip(entries, fitted, strict=True) for face in card]
         page = fitter.frame(pieces.frame("cards.html", PLACES, backs=backs, across=ACROSS, down=DOWN))
         reverse = _backs(pieces, fitter, list(dict.fromkeys(label for _, label in faces))) if backs else {}
@@ -58,11 +52,6 @@ def cards(game: Game, printing: PrintOptions, entries: Sequence[Entry], backs: b
         return [(page.filled(side), "") for side in sides]
 
     return pieces.document("cards", game.labels("cards"), pieces.renderer.paper.sheet.landscape, pages)
-
-
-def _frames(pieces: Pieces, label: str) -> list[str]:
-    """Of a card and of its continuations. A table's long title gets more lines."""
-    return [pieces.frame("card.html", ("kind", "name", MAIN), continued=more, kind=label) for more in (False, True)]
 
 
 def _backs(pieces: Pieces, fitter: Fitter, labels: Sequence[str]) -> dict[str, Fitted]:
@@ -81,7 +70,7 @@ def _label(game: Game, entry: Entry) -> str:
     return game.tables[key(entry.table)].heading
 
 
-def _card(pieces: Pieces, entry: Entry, picture: str, front: str, continuation: str) -> FramedContent:
+def _card(pieces: Pieces, entry: Entry, picture: str) -> FramedContent:
     game = pieces.renderer.game
     view = EntryView(game, entry)
     words = len(view.text) + sum(len(line) for _, lines in view.details for line in lines) + len(view.rule)
@@ -92,6 +81,10 @@ def _card(pieces: Pieces, entry: Entry, picture: str, front: str, continuation: 
     nodes += [pieces("card_rule", view.rule)] if view.rule else []
     nodes += [pieces("card_boxes", tuple(entry.boxes.items()))] if entry.boxes else []
     nodes += (pieces("card_blank", label) for label in view.questions)
+    front, continuation = (
+        pieces.frame("card.html", ("kind", "name", MAIN), continued=more, kind=_label(game, entry), name=entry.name)
+        for more in (False, True)
+    )
     return FramedContent(
         front,
         continuation,

@@ -90,7 +90,7 @@ def test_any_number_of_themes_gets_fair_printed_dice(copy, count, die, again):
         assert len(covered) == count
         assert {len(run) for run in covered} == {len(faces) // count}
         assert len({face for run in covered for face in run}) == len(faces) // count * count
-        assert f"{again} Roll again" in text
+        assert f"{again} Your choice" in text
 
 
 def test_one_appended_theme_reaches_every_document(copy):
