@@ -39,6 +39,9 @@ pregens pack all site roll: .venv/pango
 # The site shows the latest stack, so it waits for any that this run prints. Under -j, all wait for a leading clean.
 site: | $(filter pregens pack all,$(MAKECMDGOALS))
 book pregens sheet screen cards booklet pack all site: | $(filter clean,$(firstword $(MAKECMDGOALS)))
+ifeq ($(firstword $(MAKECMDGOALS)),site)
+.SILENT: # or make says that there is nothing to be done for the stack that it has just printed
+endif
 
 clean: .venv/installed ## delete what was built, except files that you changed or added
 	@$(RUN) $@ $(COMMON)

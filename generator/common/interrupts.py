@@ -1,6 +1,5 @@
 """Ctrl-C and SIGTERM both raise KeyboardInterrupt, though never while files are being moved into place."""
 
-import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -11,12 +10,8 @@ _is_held = False
 
 
 def listen() -> None:
-    command = os.getpid()
-
     def stop(number: int, frame: object) -> None:
         global received
-        if os.getpid() != command:  # a worker that has not yet set its own handlers
-            os._exit(1)
         received = number
         if not _is_held:
             raise KeyboardInterrupt

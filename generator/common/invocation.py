@@ -2,8 +2,6 @@
 
 import os
 import re
-import shutil
-import sysconfig
 from pathlib import Path
 
 PROGRAM = "saddlestitch"
@@ -12,9 +10,9 @@ _VARIABLES = ("--game", "--paper", "--variant", "--count", "--level", "--seed") 
 _QUOTED = r'"[^"\n]*"'
 _VALUE = rf"(?:{_QUOTED}|[A-Z]+\b|-?\d[\w-]*)"
 _OPTION = rf"(--[a-z][a-z-]*)(?: ({_VALUE}))?"
-# Quoted text is the user's own. The options of a whole command are right as they stand.
 _COMMAND = rf"{PROGRAM}(?P<command> [a-z-]+(?: {_OPTION}| {_VALUE})*)"
-_MENTION = re.compile(rf"{_QUOTED}|(?<!\S)(?:{_COMMAND}|(?P<options>{_OPTION}(?: {_OPTION})*))")
+# Quoted text is the user's own or another program's. The options of a whole command are right as they stand.
+_MENTION = rf"{_QUOTED}|`[^`]*`|(?<!\S)(?:{_COMMAND}|(?P<options>{_OPTION}(?: {_OPTION})*))"
 
 
 def make_seed() -> str | None:
@@ -23,6 +21,9 @@ def make_seed() -> str | None:
 
 
 def program() -> str:
+    import shutil
+    import sysconfig
+
     if not make_seed() and shutil.which(PROGRAM):
         return PROGRAM
     path = Path(sysconfig.get_path("scripts"), PROGRAM)
@@ -44,4 +45,4 @@ def as_typed_here(text: str, is_advice: bool = True) -> str:
             words.append(flags if not is_advice else f"FLAGS='{flags}'" if '"' in flags else f'FLAGS="{flags}"')
         return " ".join(words)
 
-    return _MENTION.sub(reworded, text)
+    return re.sub(_MENTION, reworded, text)

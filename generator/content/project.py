@@ -96,7 +96,7 @@ def find_game(name: str | None, content: Path | None) -> GameFolder:
         fix = f'Use: --content "{whole.parent}" --game "{whole.name}"'
         raise refuse(f'"{shown}" is a game, not a folder of games.', fix)
     if not games:
-        fix = "Point --content at the folder that holds game folders, or start one: saddlestitch new NAME"
+        fix = "Name the folder that holds game folders with --content DIR, or start one: saddlestitch new NAME"
         raise refuse(f'There are no games in "{shown}".', fix)
     if here := game_here(content):
         games[here.name], name = here, name or here.name

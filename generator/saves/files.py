@@ -17,7 +17,7 @@ from generator.saves.model import SavedCharacter
 from generator.saves.recording import FORMAT, Record
 from generator.saves.yaml_text import file_text
 
-_MAKERS = "saddlestitch keep or saddlestitch roll --save FILE"
+_MAKE_ONE = "Make one with: saddlestitch roll --save FILE"
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def read_file(path: Path) -> CharacterFile:
         folders = path.parent, in_project(CHARACTERS)
         others = (str(p) for folder in folders for p in folder.glob("*") if p.suffix in YAML_SUFFIXES)
         near = closest(path.stem, by_stem := {Path(other).stem: other for other in others if other != str(path)})
-        fix = f'Did you mean "{by_stem[near]}"?' if near else f"Name a file that {_MAKERS} wrote."
+        fix = f'Did you mean "{by_stem[near]}"?' if near else f"Name a character's file. {_MAKE_ONE}"
         return CharacterFile(path, b"", None, [Problem(f'"{path}" cannot be read: {error.strerror}.', fix)])
 
 
@@ -54,7 +54,7 @@ def _not_ours(root: Raw, place: Place) -> Problem | None:
     """Said alone, because every other message about such a file would mislead."""
     top = by_key(root.items()) if isinstance(root, Fields) else {}
     if not top.keys() & {"format", "game"}:
-        fix = f'A character starts with "format: {FORMAT}" and "game:". Make one with {_MAKERS}.'
+        fix = f'A character starts with "format: {FORMAT}" and "game:". {_MAKE_ONE}'
         return Problem("This is not a character file.", fix, place)
     version = top.get("format")
     if isinstance(version, Scalar) and version.isdecimal() and float(version) > FORMAT:

@@ -68,10 +68,10 @@ def latest_stack(game: Game) -> Latest:
         return Latest(game, [], [])
     name = pointer.read_text("utf-8-sig", "replace").strip()
     if not re.fullmatch(r"[\w-]+/[^/\0]+\.json", name):
-        fix = "Print the pregens again with the --seed at the foot of their sheets, or delete this file."
+        fix = "Print the pregens again with the seed at the foot of their sheets as --seed SEED, or delete this file."
         raise refuse("This note of the latest stack is damaged.", fix, Place(str(pointer)))
     place = Place(str(path := pointer.parent / name))
-    fix = f"For phones that match the paper, print the pregens again; --seed {path.parent.name} is the one they had."
+    fix = f'For phones that match the paper, print the pregens again; they had --seed "{path.parent.name}".'
     if not path.exists():
         return Latest(game, [], [Problem("The latest stack was deleted, so a new one is dealt.", fix, place, True)])
     party = [_checked(record, path) for record in _records(path)]
@@ -153,7 +153,7 @@ def _checked(record: Record, path: Path) -> "SavedCharacter":
 
 
 def _damaged(path: Path) -> UserError:
-    fix = f"Restore it from a backup, or print the pregens again with --seed {path.parent.name}."
+    fix = f'Restore it from a backup, or print the pregens again with --seed "{path.parent.name}".'
     return refuse("This stored stack is damaged and cannot be read.", fix, Place(str(path)))
 
 

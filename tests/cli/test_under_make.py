@@ -19,7 +19,7 @@ needs_make = pytest.mark.skipif(not shutil.which("make"), reason="make is not in
 @pytest.fixture
 def under_make(monkeypatch, tmp_path):
     monkeypatch.setenv("SADDLESTITCH_MAKE_SEED", "123456")
-    monkeypatch.setattr(invocation.sysconfig, "get_path", lambda _: tmp_path / ".venv" / "bin")
+    monkeypatch.setattr("sysconfig.get_path", lambda _: tmp_path / ".venv" / "bin")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="make is not used on Windows")
@@ -33,6 +33,7 @@ def under_make(monkeypatch, tmp_path):
         ('Use: --content "my games" --game "a b"', """Use: GAME="a b" FLAGS='--content "my games"'"""),
         ("Run: saddlestitch roll --seed 4 --save FILE", "Run: .venv/bin/saddlestitch roll --seed 4 --save FILE"),
         ("Try saddlestitch new NAME, or --level 2.", "Try .venv/bin/saddlestitch new NAME, or LEVEL=2."),
+        ("Run `make PYTHON=$(brew --prefix)/python`.", "Run `make PYTHON=$(brew --prefix)/python`."),
         ('Write text: "use --game here", and a--b', 'Write text: "use --game here", and a--b'),
     ],
 )

@@ -60,7 +60,7 @@ def test_a_damaged_stack_is_named_and_never_stood_in_for(damage):
     [path] = Path("stacks/starter/77").iterdir()
     path.write_bytes(damage(path.read_bytes()))
     for reading in (lambda: latest_stack(game("starter")), lambda: find_kept("77", 1, None)):
-        with pytest.raises(UserError, match=rf"(?s){path.name}.*damaged.*--seed 77"):
+        with pytest.raises(UserError, match=rf'(?s){path.name}.*damaged.*--seed "77"'):
             reading()
 
 
