@@ -13,13 +13,15 @@ from generator.common.errors import UserError
 from generator.common.invocation import PROGRAM
 from generator.documents.catalog import COMMANDS
 
+_HELP = ["-h", "--help"]
+
 
 def make_app(only: str = "") -> typer.Typer:
     """With just one command if `only` names it, since building them all takes a twentieth of a second."""
     app = typer.Typer(
         no_args_is_help=True,
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={"help_option_names": _HELP},
     )
     panels: dict[str, Sequence[Callable[..., None]]] = {
         "Print": (*map(printing.command_for, COMMANDS), printing.all_, printing.site, writing.clean),
@@ -30,7 +32,9 @@ def make_app(only: str = "") -> typer.Typer:
     commands = {c.__name__.strip("_").replace("_", "-"): (panel, c) for panel, own in panels.items() for c in own}
     for name in [only] if only in commands else commands:
         panel, command = commands[name]
-        app.command(name, rich_help_panel=panel)(_as_command(command))
+        # The list of commands shows none of their options.
+        callback = (lambda: None) if only in _HELP else _as_command(command)
+        app.command(name, help=command.__doc__, rich_help_panel=panel)(callback)
     return app
 
 
@@ -69,5 +73,4 @@ def _as_command(function: Callable[..., None]) -> Callable[..., None]:
     flat += (p for group in members.values() for p in group.values())
     command.__signature__ = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in flat])  # type: ignore[attr-defined]
     command.__annotations__ = {p.name: p.annotation for p in flat}
-    command.__doc__ = function.__doc__
     return command

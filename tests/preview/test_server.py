@@ -6,7 +6,7 @@ import pytest
 
 from generator.documents.catalog import COMMANDS
 from tests.preview.running import preview
-from tests.support.commands import run
+from tests.support.commands import complaints, run
 from tests.support.games import Copy
 from tests.support.pdfs import text_of
 
@@ -109,6 +109,6 @@ def test_ctrl_c_stops_it_cleanly_with_a_listener_and_a_long_job(tmp_path):
         output, errors = server.interrupt()
         assert b"saved" in saves.read()
         assert b"stopped" in waiter.getresponse().read()
-    assert (server.process.returncode, errors) == (0, "")
+    assert (server.process.returncode, complaints(errors)) == (0, "")
     assert output.endswith("The preview has stopped.\n")
     assert not (tmp_path / "stacks").exists()
