@@ -104,5 +104,5 @@ def _write_failure(path: Path, error: OSError) -> UserError:
     elif isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113 (Path's may raise)
         fix = "If it is open in a viewer, close it. Otherwise check that you may write to its folder."
     else:
-        fix = "Check that it is in a folder that you may write to, or choose another."
+        fix = "Check that this is somewhere that you may write to, or choose another folder."
     return refuse(f"{path} could not be written ({error.strerror}). Any earlier version is as it was.", fix)
