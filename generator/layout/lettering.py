@@ -19,7 +19,7 @@ _ALLOWANCE = 1.02  # for kerning, and for figures other than the font's usual on
 
 
 class Typeface:
-    """Fonts in the order in which they are asked for a letter. None is opened until then."""
+    """Fonts in the order in which they are asked for a letter. Variable ones are measured bold."""
 
     def __init__(self, fonts: Sequence[bytes]) -> None:
         self._advance = cache(lambda letter: next(filter(None, (_advance(f, letter) for f in fonts)), 1.0))
@@ -30,8 +30,8 @@ class Typeface:
 
 
 def _advance(font: bytes, letter: str) -> float | None:
-    glyphs, metrics, em = _tables(font)
-    return max(metrics[glyphs[ord(letter)]][0] / em, 0.001) if ord(letter) in glyphs else None
+    names, glyphs, em = _tables(font)
+    return max(glyphs[names[ord(letter)]].width / em, 0.001) if ord(letter) in names else None
 
 
 @cache
@@ -39,7 +39,7 @@ def _tables(data: bytes) -> tuple[Any, Any, int]:
     from fontTools.ttLib import TTFont
 
     font = TTFont(io.BytesIO(data), lazy=True)
-    return font.getBestCmap(), font["hmtx"], font["head"].unitsPerEm
+    return font.getBestCmap(), font.getGlyphSet(location={"wght": 700}), font["head"].unitsPerEm
 
 
 class Title(NamedTuple):

@@ -129,8 +129,9 @@ class Passage:
         tops, bottoms = [0.0], [0.0]  # of what follows each cut, and of what comes before it
         for cut in cuts[1:last]:
             _, top, _, line = boxes.get(cut.marked, (0, marked.height, 0, 0))
-            tops.append(top)
-            bottoms.append(max(bottoms[-1], top + line * (cut.quality != _BLOCK)))
+            cell = padding * any(element.name in _CELLS for element in cut.inside)  # which both parts then have
+            tops.append(top - cell)
+            bottoms.append(max(bottoms[-1], top + cell + line * (cut.quality != _BLOCK)))
         bottoms.append(max(bottoms[-1], marked.height))
 
         def html(first: int, end: int) -> str:
@@ -161,7 +162,12 @@ class Passage:
         """Each part of a table gets the columns that the whole had."""
         tokens = ["" if _COLUMNS.match(token) else token for token in self._tokens]
         for table, cells in self._cells.items():
-            columns = "".join(f'<col style="width:{boxes[at][2] + 0.02:.2f}px">' for at in cells if at in boxes)
+            widths = [boxes[at][2] + 0.01 for at in cells if at in boxes]
+            # The widest takes what is left, since a continuation may be wider.
+            widest = max(range(len(widths)), key=widths.__getitem__, default=0)
+            columns = "".join(
+                "<col>" if n == widest else f'<col style="width:{w:.2f}px">' for n, w in enumerate(widths)
+            )
             tokens[table] = _styled(tokens[table], "table-layout:fixed") + f"<colgroup>{columns}</colgroup>"
         return tokens
 
@@ -171,7 +177,7 @@ class Passage:
         for element, child in zip_longest(cut.inside, cut.inside[1:]):
             tag = tokens[element.at]
             if element.name == "li":
-                tag = _styled(tag, "list-style:none")
+                tag = _styled(tag, "list-style:none;text-indent:0")
             elif element.name == "tr":
                 tag += "<td></td>" * (element.cells - bool(child))
             elif element.at in heads and not (child and child.name == "thead"):

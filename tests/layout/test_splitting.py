@@ -28,7 +28,7 @@ def test_a_word_keeps_its_punctuation():
 def test_an_item_that_is_cut_gets_no_second_marker():
     assert cut('<ol><li value="7">a b c d</li><li value="9">e</li></ol>', 3) == [
         '<ol><li value="7">a b </li></ol>',
-        '<ol><li value="7" style="list-style:none">c d</li><li value="9">e</li></ol>',
+        '<ol><li value="7" style="list-style:none;text-indent:0">c d</li><li value="9">e</li></ol>',
     ]
 
 
@@ -36,7 +36,7 @@ def test_each_part_of_a_table_has_its_head_and_columns():
     rows = "".join(f"<tr><td>{n}</td><td>row</td></tr>" for n in range(9))
     parts = cut(f"<table><thead><tr><th>d9</th><th></th></tr></thead><tbody>{rows}</tbody></table>", 7)
     assert [re.findall(r"<td>(\d)", part) for part in parts] == [list("012"), list("345"), list("678")]
-    assert all(part.count("<th>d9") == 1 and part.count("<col style") == 2 for part in parts)
+    assert all(part.count("<th>d9") == 1 and '<col><col style="width:30.01px' in part for part in parts)
 
 
 def test_a_cell_that_is_cut_goes_on_in_its_column():

@@ -21,11 +21,11 @@ from generator.pages.alphabet import Alphabet
 )
 def test_words_are_filed_as_the_language_files_them(language, words, initials):
     alphabet, words = Alphabet(language), words.split(",")
-    assert sorted(words[::-1], key=alphabet.sort_key) == words
+    assert sorted(set(words), key=alphabet.sort_key) == words
     assert list(map(alphabet.initial, words)) == initials.split()
 
 
 def test_separators_in_a_number_and_a_term_with_no_letters():
     alphabet, words = Alphabet("en"), ["†", "20 coins", "1,000 coins"]
-    assert sorted(words[::-1], key=alphabet.sort_key) == words
+    assert sorted(set(words), key=alphabet.sort_key) == words
     assert alphabet.initial("†") == "#"
