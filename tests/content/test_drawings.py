@@ -13,7 +13,9 @@ from generator.common.errors import UserError
 from generator.content.folder import GameFolder
 from generator.content.fonts import font_files
 from generator.content.pictures import read_picture, svg
+from generator.pages.assets import Assets
 from generator.press.weasy import WeasyEngine
+from tests.support.fonts import bar_font
 from tests.support.games import ROOT
 
 SVG = (
@@ -76,6 +78,8 @@ DRAWN = {
         '<text style="font: 40px Fira Sans Condensed"><textPath xlink:href="#p">Salt Road</textPath></text>'),
     "blend": SVG.format(BOX.format("") + '<circle cx="180" cy="99" r="70" style="fill:gold;mix-blend-mode:multiply"/>'),
     "blur": SVG.format('<filter id="f"><feGaussianBlur stdDeviation="8"/></filter>' + BOX.format('filter="url(#f)"')),
+    "rough edges": SVG.format('<filter id="f"><feTurbulence baseFrequency=".02"/><feDisplacementMap in="SourceGraphic" '
+        'scale="16" xChannelSelector="R"/></filter>' + BOX.format('filter="url(#f)"')),
     "mask": SVG.format('<mask id="m" style="mask-type:alpha"><circle cx="90" cy="90" r="70"/></mask>'
         + BOX.format('mask="url(#m)"')),
     "gradient stroke": SVG.format('<linearGradient id="g"><stop stop-color="red"/><stop offset="1"/></linearGradient>'
@@ -170,3 +174,14 @@ def test_a_drawing_that_takes_too_long_is_stopped(monkeypatch):
     slow = '<filter id="f">' + '<feTurbulence baseFrequency=".1" numOctaves="9"/>' * 200 + "</filter>"
     with pytest.raises(UserError, match=r"a\.svg.*limit of 1 seconds"):
         printable(SVG.format(slow + BOX.format('filter="url(#f)"')))
+
+
+def test_a_drawings_text_may_borrow_letters_from_the_games_font(copy):
+    starter = copy("starter").write("Mine.ttf", bar_font("狼"))
+    starter.write("art/cards/spear.svg", SVG.format('<text y="150" font-size="200" font-family="Arial">狼</text>'))
+    starter.replace("game.yaml", "look:", "look:\n  label_font: Mine.ttf")
+    game = starter.load()
+    assets = Assets(game.folder, game.settings.look)
+    address = assets.picture("art/cards/spear.svg")
+    ink = in_a_pdf(assets.files[address]).convert("L").point(lambda level: level < 128)
+    assert ink.getbbox() == pytest.approx((70, 10, 90, 150), abs=1) and not game.warnings

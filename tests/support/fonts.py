@@ -19,7 +19,7 @@ def bar_font(letters="l", variable=False, name="Bars"):
     builder.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "bar": pen.glyph()})
     builder.setupHorizontalMetrics({".notdef": (400, 0), "bar": (400, 100)})
     builder.setupHorizontalHeader(ascent=800, descent=-200)
-    builder.setupNameTable({"familyName": name, "styleName": "Regular"})
+    builder.setupNameTable({"familyName": name, "styleName": "Regular", "psName": "Bars"})
     builder.setupOS2(sTypoAscender=800, usWinAscent=800, usWinDescent=200)
     builder.setupPost()
     if variable:
