@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
+from html import escape
 from typing import Any, NamedTuple
 
 SOFT_HYPHEN = "\xad"
@@ -14,6 +15,9 @@ _LETTERS = "A-Za-zÀ-ÖØ-öø-\u0587\u1e00-\u1fff"  # of the alphabets that are
 _SHORTEST = 7  # letters, in a word that may be hyphenated
 _SYLLABLE = re.compile(r"(?:.[\u0300-\u036f]*){1,4}")  # where no dictionary knows better
 _UNBREAKABLE = re.compile(rf"[^ \n\-–—{SOFT_HYPHEN}{IDEOGRAPHS}]*.?[ \n]*", re.DOTALL)
+# Where it may break words anywhere, WeasyPrint leaves out a hyphen that only just fails to fit. The rest of the style
+# undoes any rule for the other spans around it.
+_LONG_WORD = '<span style="overflow-wrap:normal;float:none;margin:0;padding:0;color:inherit;font:inherit">{}</span>'
 _LARGEST = 200  # points, whatever a template asks for
 _ALLOWANCE = 1.02  # for kerning, and for figures other than the font's usual ones
 
@@ -43,7 +47,7 @@ def _tables(data: bytes) -> tuple[Any, Any, int]:
 
 
 class Title(NamedTuple):
-    text: str  # with soft hyphens, if a word is too long for the smallest type
+    html: str  # with soft hyphens, if a word is too long for the smallest type
     size: float  # points
     scale: float  # of the largest size
     line_count: int
@@ -65,19 +69,21 @@ class Lettering:
         longest = max(measure(word.rstrip()) for word in _UNBREAKABLE.findall(text)) or 1
         size = min(_LARGEST, largest, max(smallest, math.floor(2 * room / longest) / 2))
         while True:
-            broken = self.hyphenated(text, measure, room / size)
-            lines = _count_lines(broken, measure, room / size)
+            lines = _count_lines(self._with_hyphens(text, measure, room / size, "{}"), measure, room / size)
             if lines * size <= height * POINTS_PER_MM or size <= 1:
-                return Title(broken, size, round(size / largest, 4), lines, measure(text) * size / POINTS_PER_MM)
+                html = self.hyphenated(escape(text), measure, room / size)
+                return Title(html, size, round(size / largest, 4), lines, measure(text) * size / POINTS_PER_MM)
             size = math.ceil(2 * size - 1) / 2
 
     def hyphenated(self, html: str, measure: Callable[[str], float], room: float) -> str:
         """Soft hyphens go only into words that are wider than `room` ems. Tags are left alone."""
+        return self._with_hyphens(html, measure, room, _LONG_WORD)
 
+    def _with_hyphens(self, html: str, measure: Callable[[str], float], room: float, form: str) -> str:
         def broken(found: re.Match[str]) -> str:
             if not found[1] or measure(found[1]) <= room:
                 return found[0]
-            return SOFT_HYPHEN.join(self._syllables(found[1], measure, room))
+            return form.format(SOFT_HYPHEN.join(self._syllables(found[1], measure, room)))
 
         word = rf"([{_LETTERS}]{{{max(_SHORTEST, min(int(room / 1.3), 99))},}})"  # hardly a letter is wider
         return re.sub(rf"</?\w[^<>]*>|{word}", broken, html) if re.search(word, html) else html

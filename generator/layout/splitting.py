@@ -24,7 +24,7 @@ _BLOCKS = frozenset(("blockquote", "div", "li", "ol", "p", "pre", "table", "tr",
 _KEPT_WHOLE = frozenset(("tr", "thead", *_HEADINGS))
 _COLUMNS = re.compile(r"</?col(group)?\b")
 # Places to cut, from the worst to the best.
-_ANYWHERE, _WORD, _SENTENCE, _BLOCK = range(4)
+_ANYWHERE, _IN_ROW, _WORD, _SENTENCE, _BLOCK = range(5)
 _SHORT = 300  # characters of HTML; anything longer has a mark only every few words, since marks are slow to typeset
 _FEW_WORDS, _MANY_WORDS = 24, 120  # characters
 _WORTH_LEAVING = 0.15  # of a slot, to end at a better place
@@ -68,8 +68,10 @@ class Passage:
 
         def cut(marked: int, quality: int) -> None:
             if closed in _HEADINGS or any(element.name in _KEPT_WHOLE for element in inside):
-                quality = _ANYWHERE
-            if characters - self._cuts[-1].characters > (_MANY_WORDS, spacing, 0, 0)[quality]:
+                quality = min(quality, _IN_ROW)
+            last = self._cuts[-1]
+            in_row = spacing if last.quality == _IN_ROW else _MANY_WORDS  # short rows need no marks inside
+            if characters - last.characters > (_MANY_WORDS, in_row, spacing, 0, 0)[quality]:
                 at = inside[-opened].at if opened else marked
                 self._cuts.append(_Cut(at, marked, quality, characters, tuple(inside[: len(inside) - opened])))
 
@@ -145,7 +147,7 @@ class Passage:
             fits = bisect_right(bottoms, top + room)
             short = bisect_right(cuts, cuts[first].characters + most, key=lambda cut: cut.characters)
             ends = range(first + 1, min(fits, short))
-            good = [end for end in ends if cuts[end].quality > _ANYWHERE]
+            good = [end for end in ends if cuts[end].quality >= _WORD]
             if room >= slot:
                 good = good or list(ends) or [first + 1]
             if not good:

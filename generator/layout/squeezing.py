@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from generator.layout.nodes import Block
 
-_MARKED = re.compile(r'( data-fit="(number|words)"[^<>]*>)([^<>]*[^<>\s][^<>]*)')
+_MARKED = re.compile(r'( data-fit="(number|words)"[^<>]*>)(\s*[^<>\s][^<>]*)(?=</)')
 _BEFORE_UNIT = re.compile(r"(?<=\d)\xa0(?=\D)")
 
 

@@ -38,7 +38,8 @@ class TypeFitting:
             return typeface.width(words.upper() if capitals else words) + tracking * len(words)
 
         sizes = self._type_size(largest), self._type_size(smallest)
-        return self._lettering.title(str(text), measure, width, height / leading, *sizes)
+        title = self._lettering.title(str(text), measure, width, height / leading, *sizes)
+        return title._replace(html=Markup(title.html))
 
     def hyphenated(self, html: str, width: float, size: float) -> Markup:
         """Any word that might be wider than a column, in whichever typeface it is set, can break at a hyphen."""
