@@ -40,7 +40,7 @@ class _Open(NamedTuple):
 
 class _Cut(NamedTuple):
     at: int  # the index of the first token after it
-    marked: int  # the index of the token that shows where it falls
+    marked: int  # of the token that shows where it falls: the block that it opens, or else the word before it
     quality: int
     characters: int  # before it
     inside: tuple[_Open, ...]
@@ -63,16 +63,16 @@ class Passage:
 
     def _find_cuts(self, spacing: int) -> None:
         inside: list[_Open] = []
-        characters, spaced, word, closed = 0, False, "", ""
+        characters, spaced, word, closed = 0, False, 0, ""
         opened = 0  # how many of those elements have nothing in them yet
 
-        def cut(marked: int, quality: int) -> None:
+        def cut(before: int, marked: int, quality: int) -> None:
             if closed in _HEADINGS or any(element.name in _KEPT_WHOLE for element in inside):
                 quality = min(quality, _IN_ROW)
             last = self._cuts[-1]
             in_row = spacing if last.quality == _IN_ROW else _MANY_WORDS  # short rows need no marks inside
             if characters - last.characters > (_MANY_WORDS, in_row, spacing, 0, 0)[quality]:
-                at = inside[-opened].at if opened else marked
+                at = inside[-opened].at if opened else before
                 self._cuts.append(_Cut(at, marked, quality, characters, tuple(inside[: len(inside) - opened])))
 
         for at, token in enumerate(self._tokens):
@@ -85,7 +85,7 @@ class Passage:
                 spaced = True
             elif name and name not in VOID_TAGS and not token.endswith("</i>"):
                 if name in _BLOCKS and not opened:
-                    cut(at, _BLOCK)
+                    cut(at, at, _BLOCK)
                 if name in _CELLS and inside:
                     self._add_cell(inside, at)
                 inside.append(_Open(name, at))
@@ -93,9 +93,9 @@ class Passage:
             else:
                 if not any(element.name in _BLOCKS for element in inside[len(inside) - opened :]):
                     between_words = spaced or name or token[0] >= IDEOGRAPHS[0]
-                    ends = word.endswith((".", "!", "?", "。"))
-                    cut(at, _ANYWHERE if not between_words else _SENTENCE if ends else _WORD)
-                characters, spaced, word, closed, opened = characters + (1 if name else len(token)), False, token, "", 0
+                    ends = self._tokens[word].endswith((".", "!", "?", "。"))
+                    cut(at, word, _ANYWHERE if not between_words else _SENTENCE if ends else _WORD)
+                characters, spaced, word, closed, opened = characters + (1 if name else len(token)), False, at, "", 0
         self._cuts.append(_Cut(len(self._tokens), -1, _BLOCK, characters, ()))
 
     def _add_cell(self, inside: list[_Open], at: int) -> None:
@@ -110,12 +110,14 @@ class Passage:
         tokens = list(self._tokens)
         ends = (c for c in self._cuts if c.characters > characters and all(e.name != "table" for e in c.inside))
         end = next(ends, self._cuts[-1])
-        marked = [cut.marked for cut in self._cuts[1:-1]] + [head.start for head in self._heads.values()]
-        for at in (*marked, *(at for cells in self._cells.values() for at in cells)):
-            if not tokens[at].startswith("<"):
-                tokens[at] = f'<data data-anchor="{at}">{tokens[at]}</data>'
-            else:
-                tokens[at] = _TAG.sub(rf'\g<0> data-anchor="{at}"', tokens[at], count=1)
+        blocks = {head.start for head in self._heads.values()}.union(*self._cells.values())
+        for cut in self._cuts[1:-1]:
+            if cut.marked == cut.at:
+                blocks.add(cut.at)
+            else:  # right after a word, since anywhere else a mark changes where WeasyPrint ends the line
+                tokens[cut.marked] += f'<data data-anchor="{cut.marked}"></data>'
+        for at in blocks:
+            tokens[at] = _TAG.sub(rf'\g<0> data-anchor="{at}"', tokens[at], count=1)
         return "".join(tokens[: end.at]) + _closing(end)
 
     def parts(self, marked: Block, rooms: Iterable[float], slot: float, padding: float, most: float) -> list[Part]:

@@ -25,7 +25,7 @@ class OneWordToALine:
 
     def lines(self, setting):
         words = setting.html.replace("<data data-anchor", "").split()
-        marks = ((re.match(r'="(\d+)"', word), line) for line, word in enumerate(words))
+        marks = ((re.search(r'="(\d+)"', word), line) for line, word in enumerate(words))
         anchors = tuple((mark[1], 0, line * setting.size, 100, setting.size) for mark, line in marks if mark)
         return Block(0, setting.width, len(words) * setting.size, anchors)
 

@@ -10,14 +10,16 @@ def cut(html, lines):
     """Into parts of that many lines, where each word is a line, and a table's head is one."""
     passage, anchors, line = Passage(html), [], 0
     for tag, word in re.findall(r"(<[^>]*>)|([^<\s]+)", passage.with_marks(math.inf)):
-        anchors += [(name, 0, line, 30, 1) for name in re.findall(r'data-anchor="(\d+)"', tag)]
+        anchors += [
+            (name, 0, line - tag.startswith("<data"), 30, 1) for name in re.findall(r'data-anchor="(\d+)"', tag)
+        ]
         line += bool(word)
     parts = passage.parts(Block(0, 100, line, tuple(anchors)), repeat(lines), lines, 0, math.inf)
     return [part.html for part in parts]
 
 
 def test_parts_close_and_reopen_their_tags():
-    assert cut("<p><b>one two<br>&amp; four</b></p>", 3) == ["<p><b>one two<br></b></p>", "<p><b>&amp; four</b></p>"]
+    assert cut("<p><b>one two<br>&amp; four</b></p>", 3) == ["<p><b>one two<br>&amp; </b></p>", "<p><b>four</b></p>"]
     assert cut("<b>one</b>", 0) == ["<b>one</b>"]
 
 
@@ -27,8 +29,8 @@ def test_a_word_keeps_its_punctuation():
 
 def test_an_item_that_is_cut_gets_no_second_marker():
     assert cut('<ol><li value="7">a b c d</li><li value="9">e</li></ol>', 3) == [
-        '<ol><li value="7">a b </li></ol>',
-        '<ol><li value="7" style="list-style:none;text-indent:0">c d</li><li value="9">e</li></ol>',
+        '<ol><li value="7">a b c </li></ol>',
+        '<ol><li value="7" style="list-style:none;text-indent:0">d</li><li value="9">e</li></ol>',
     ]
 
 
