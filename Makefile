@@ -7,7 +7,7 @@ RUN := SADDLESTITCH_MAKE_SEED=$(DRAWN) $(VENV) -m generator
 COMMON = $(if $(GAME),--game "$(GAME)") $(if $(PAPER),--paper "$(PAPER)") $(if $(VARIANT),--variant "$(VARIANT)") $(FLAGS)
 STACK = $(if $(COUNT),--count "$(COUNT)") $(if $(LEVEL),--level "$(LEVEL)") $(if $(SEED),--seed "$(SEED)")
 
-.PHONY: help book pregens sheet screen cards booklet pack all site serve check odds roll clean
+.PHONY: help book pregens sheet screen cards booklet adventure gm pack all site serve check odds roll clean
 .PHONY: test quick lint bench gallery generated
 
 help: ## this list
@@ -22,6 +22,8 @@ sheet: ## a blank character sheet
 screen: ## the GM screen
 cards: ## poker-size cards
 booklet: ## the rulebook, arranged for folding and stapling
+adventure: ## every adventure, or one with NAME=
+gm: ## the GM's own notes and tables
 pack: ## all that a first session needs, in one PDF
 all: ## everything, for every game
 site: ## an edition for phones, as static files
@@ -30,15 +32,18 @@ check: ## find mistakes in the YAML
 odds: ## the exact odds of each check
 roll: ## a character, on the terminal
 
-book sheet screen cards booklet serve check odds: .venv/pango
+book sheet screen cards booklet gm serve check odds: .venv/pango
 	@$(RUN) $@ $(COMMON)
+
+adventure: .venv/pango
+	@$(RUN) $@ $(if $(filter command line,$(origin NAME)),"$(NAME)") $(COMMON) $(if $(SEED),--seed "$(SEED)")
 
 pregens pack all site roll: .venv/pango
 	@$(RUN) $@ $(COMMON) $(STACK)
 
 # The site shows the latest stack, so it waits for any that this run prints. Under -j, all wait for a leading clean.
 site: | $(filter pregens pack all,$(MAKECMDGOALS))
-book pregens sheet screen cards booklet pack all site: | $(filter clean,$(firstword $(MAKECMDGOALS)))
+book pregens sheet screen cards booklet adventure gm pack all site: | $(filter clean,$(firstword $(MAKECMDGOALS)))
 ifeq ($(firstword $(MAKECMDGOALS)),site)
 .SILENT: # or make says that there is nothing to be done for the stack that it has just printed
 endif

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from generator.content.fonts import font_files
 from generator.content.game import Game
-from generator.content.markdown import plain_text
+from generator.content.markdown.plain import plain_text
 from generator.rules.character import Character
 from generator.views.characters import CharacterView, HeldView
 from generator.views.rules import check_roll

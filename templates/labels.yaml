@@ -108,6 +108,13 @@ primer_text: This game is a conversation. The game master describes the world, a
 blank_sheets: Blank sheets
 adventure: Adventure
 handout: Handout
+poster: Poster
+letter: Letter
+telegram: Telegram
+newspaper: Newspaper
+map: Map
+table: Table
+gm: The GM’s notes
 our_addition: This adventure is our addition to the game.
 read_aloud: Read aloud
 map_alt: A map of the places, numbered as in the text.

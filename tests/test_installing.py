@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 
+from tests.support.commands import complaints
 from tests.support.games import ROOT
 from tests.support.pdfs import text_of
 from tools import wheels
@@ -28,7 +29,7 @@ def test_a_wheel_prints_from_an_empty_folder_with_an_awkward_name(tmp_path):
         done = subprocess.run(
             [sys.executable, *arguments], cwd=empty, env=environment, capture_output=True, encoding="utf-8"
         )
-        assert (done.returncode, done.stderr) == (0, "")
+        assert (done.returncode, complaints(done.stderr)) == (0, "")
         return done.stdout
 
     assert str(installed) in python("-c", "from generator.common import bundled; print(bundled.TEMPLATES)")

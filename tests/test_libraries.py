@@ -151,7 +151,7 @@ def test_pyyamls_reader_still_decodes(encoding):
 
 def test_no_other_file_reaches_into_them():
     owners = {
-        "weasy.py": r"import weasyprint|from weasyprint|opacity|find_library",
+        "weasy.py": r"import weasyprint|from weasyprint|opacity:|find_library",
         "reader.py": r"yaml\.reader\.|error\.context",
     }
     for path in Path(ROOT, "generator").rglob("*.py"):

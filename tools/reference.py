@@ -12,6 +12,8 @@ PAGE = Path(__file__).resolve().parents[1] / "docs" / "reference.md"
 MARKER = "<!-- tools/reference.py writes the rest of this page from the model. Run: make generated -->\n"
 # Nearly every part has these, so they are listed once.
 MARKS = ("ruling", "addition")
+# These have all the keys of another part, and list only their own.
+EXTENDS = {"Scene": "Entry", "Table": "TableSettings"}
 
 Schema = dict[str, Any]
 
@@ -20,7 +22,7 @@ def page() -> str:
     written = PAGE.read_text("utf-8").partition(MARKER)[0]
     parts = _parts()
     marks = {name: parts["Entry"]["properties"][name] for name in MARKS}
-    sections = [_section(name, part) for name, part in parts.items()]
+    sections = [_section(name, part, parts) for name, part in parts.items()]
     sections.append(f"### Marks\n\nFor telling the author's game from your changes to it.\n\n{_table(marks, [])}")
     return written + MARKER + "\n" + "\n".join(sections)
 
@@ -54,9 +56,10 @@ def _heading(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).capitalize()
 
 
-def _section(name: str, part: Schema) -> str:
-    keys = {key: field for key, field in part["properties"].items() if key not in MARKS}
-    marked = " It also takes [marks](#marks)." if len(keys) < len(part["properties"]) else ""
+def _section(name: str, part: Schema, parts: dict[str, Schema]) -> str:
+    listed = parts[EXTENDS[name]]["properties"] if name in EXTENDS else MARKS
+    keys = {key: field for key, field in part["properties"].items() if key not in listed}
+    marked = " It also takes [marks](#marks)." if name not in EXTENDS and len(keys) < len(part["properties"]) else ""
     return f"### {_heading(name)}\n\n{part['description']}{marked}\n\n{_table(keys, part.get('required', []))}"
 
 

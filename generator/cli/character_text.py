@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from generator.cli.terminal import Row, print_rows, say
 from generator.common.names import key
 from generator.content.game import Game
-from generator.content.markdown import plain_text
+from generator.content.markdown.plain import plain_text
 from generator.rules.character import Character
 from generator.views.characters import CharacterView, HeldView, heading_of, kind_label
 

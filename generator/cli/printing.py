@@ -1,6 +1,7 @@
 """The commands that print. Each starts its engines before it reads the game, so that they start up meanwhile."""
 
 import inspect
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -11,9 +12,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option
 
 from generator.cli.characters import open_characters
+from generator.cli.messages import note
 from generator.cli.options import STACK, CharacterOptions, CommonOptions, Count, InkOptions
 from generator.cli.writing import write_outputs
-from generator.common.names import slug
+from generator.common.errors import refuse
+from generator.common.names import slug, suggest
 from generator.documents.catalog import DOCUMENTS, Job, every_job
 
 if TYPE_CHECKING:
@@ -36,6 +39,10 @@ def command_for(name: str) -> Callable[..., None]:
         files: Annotated[
             list[Path] | None, Argument(help="Saved characters. With none, it is blank.", show_default=False)
         ] = None,
+        which: Annotated[
+            str | None, Argument(metavar="[NAME]", help="Its file's name or its title. By default, every one.")
+        ] = None,
+        seed: Annotated[str | None, Option(help="The same seed gives the same rolls. By default, a new one.")] = None,
         fillable: Annotated[bool, Option("--fillable", help="With form fields to type in.")] = False,
         roster: Annotated[bool, Option(help="End with a list of them for the GM.")] = True,
         backs: Annotated[bool, Option(help="A page of backs behind each page.")] = True,
@@ -43,13 +50,14 @@ def command_for(name: str) -> Callable[..., None]:
         with _engines(2 if document.has_stack and (document.parts or count >= _LARGE_STACK) else 1) as engines:
             from generator.rules.making import deal_stack
 
-            order = wanted.order(count)
+            order = (wanted if seed is None else replace(wanted, seed=seed)).order(count)
             game, party = open_characters(common, files) if files else (common.open(), [])
             if document.has_stack:
                 party = list(deal_stack(game, order))
                 print(f"Seed {order.seed}")
-            job = Job(name, game, ink.printing(common, fillable), tuple(party), roster, backs)
-            _print(common, engines, [job], _whose(files or ()))
+            job = Job(name, game, ink.printing(common, fillable), tuple(party), roster, backs, seed=order.seed)
+            jobs = _adventures(job, which) if document.one_for_each else [job]
+            _print(common, engines, jobs, _whose(files or ()))
         if document.advice:
             print(game.labels(document.advice(job)))
 
@@ -58,6 +66,24 @@ def command_for(name: str) -> Callable[..., None]:
     command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     command.__name__, command.__doc__ = name, document.about
     return command
+
+
+def _adventures(job: Job, which: str | None) -> list[Job]:
+    from generator.rules.adventures import has_rolls
+
+    adventures = job.game.gm.adventures
+    if not adventures:
+        raise refuse("This game has no adventures.", f"Write one as {job.game.folder.label('adventures/first.md')}.")
+    jobs = job.each(job.name)
+    if which:
+        typed = slug(re.sub(r"^(.*[/\\])?adventures[/\\]|\.(md|markdown|ya?ml)$", "", which, flags=re.IGNORECASE))
+        titled = [one for one in jobs if slug(adventures[one.adventure].name) == typed]
+        jobs = [one for one in jobs if one.adventure == typed] or titled
+    if not jobs:
+        raise refuse(f'This game has no adventure "{which}".', suggest(which or "", adventures))
+    if any(has_rolls(adventures[one.adventure]) for one in jobs):
+        print(f"Seed {job.seed}")
+    return jobs
 
 
 def _whose(files: Sequence[Path]) -> str:
@@ -87,6 +113,7 @@ def site(
 ) -> None:
     """An edition for phones, with the latest pregens, as files for any static host."""
     with _engines(2) as engines:
+        from generator.content.secrets import published
         from generator.documents.combining import build_site
         from generator.documents.outputs import SITE
         from generator.pages.site import HOME
@@ -101,12 +128,19 @@ def site(
         common.warn(warnings)
         party = stored or list(deal_stack(game, order))
         print(f"Seed {party[0].seed}" + " (the latest stack)" * bool(stored))
+        public = published(game)
         with _building(common, engines) as builder:
-            files = build_site(builder, game, ink.printing(common), party)
+            files = build_site(builder, public, ink.printing(common), party)
     out, addressed = common.out_folder(), {f"{SITE}/{name}": data for name, data in files.items()}
     write_outputs(out, {game: addressed}, {} if stored else {game: party})
     folder = out / game.name / SITE
     print(folder / HOME, *(folder / name for name in files if name.endswith(".pdf")), sep="\n")
+    if names := [table.name for table in public.left_out]:
+        how = f"To publish one, put a line such as [[table: {names[0]}]] in a chapter of book.yaml."
+        note(f"Left off the site, since neither the book nor a character uses them: {', '.join(names)}. {how}")
+    if public.screen_secret:
+        how = "To offer it, take that off the screen, or place it in the book."
+        note(f"The GM screen is left off the site, because it shows {public.screen_secret}. {how}")
 
 
 def _was_typed(context: Context, option: str) -> bool:
@@ -122,7 +156,7 @@ def _print(common: CommonOptions, engines: Sequence["Engine"], jobs: Sequence[Jo
         built = builder.build_all(jobs)
     files: dict[Game, dict[str, bytes]] = {}
     for job, printed in built.items():
-        files.setdefault(job.game, {}).update(document_files(printed, job.name + ending))
+        files.setdefault(job.game, {}).update(document_files(printed, job.file_name + ending))
     out = common.out_folder()
     write_outputs(out, files, {job.game: job.party for job in jobs if job.document.has_stack})
     print(*(out / game.name / name for game, own in files.items() for name in own if "/" not in name), sep="\n")

@@ -11,7 +11,7 @@ import typer
 from generator.common.errors import refuse
 from generator.common.names import closest, key
 from generator.content.game import Game
-from generator.content.markdown import plain_text
+from generator.content.markdown.plain import plain_text
 from generator.rules.draft import Option
 
 _NARROWEST, _WIDEST, _WIDEST_MARGIN = 40, 100, 16

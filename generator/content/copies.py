@@ -7,8 +7,11 @@ from generator.common import limits
 from generator.common.errors import Problem
 from generator.common.names import key, suggest
 from generator.content.game import Game
+from generator.content.lookup import Lookup
+from generator.content.model.adventures import Adventure
 from generator.content.model.base import LEFT_EMPTY, Part
 from generator.content.model.entries import Entry
+from generator.content.secrets import secret_named
 from generator.content.yaml.to_model import Findings
 
 P = TypeVar("P", bound=Part)
@@ -30,17 +33,30 @@ _NOT_COPIED = {
 
 
 def with_copies(game: Game, findings: Findings) -> Game:
+    """The players' tables first, since the GM's may copy them but not the other way round."""
     copier = _Copier(game, findings)
-    tables = {name: copier.inside(table) for name, table in game.tables.items()}
     settings = game.settings.model_copy(update={"sheet": copier.inside(game.settings.sheet)})
-    adventure = game.adventure and copier.inside(game.adventure)
-    return replace(game, tables=tables, settings=settings, adventure=adventure) if copier.has_copied else game
+    game = replace(game, tables={name: copier.inside(table) for name, table in game.tables.items()}, settings=settings)
+    gm, copier = game.gm, _Copier(game.for_gm(), findings)
+    game = replace(game, gm=replace(gm, tables={name: copier.inside(table) for name, table in gm.tables.items()}))
+
+    def of_adventure(adventure: Adventure) -> Adventure:
+        own = _Copier(game.for_gm(adventure), findings)
+        return own.inside(adventure).model_copy(update={"tables": tuple(map(own.inside, adventure.tables))})
+
+    done = {adventure: of_adventure(adventure) for adventure in (*gm.notes, *gm.adventures.values())}
+    adventures = {name: done[adventure] for name, adventure in gm.adventures.items()}
+    notes, in_pack = tuple(done[note] for note in gm.notes), gm.in_pack and done[gm.in_pack]
+    return replace(game, gm=replace(game.gm, adventures=adventures, notes=notes, in_pack=in_pack))
 
 
 class _Copier:
     def __init__(self, game: Game, findings: Findings) -> None:
-        self._game, self._lookup, self._findings = game, game.lookup, findings
-        self.has_copied = False
+        self._game, self._findings = game, findings
+
+    @property
+    def _lookup(self) -> Lookup:
+        return self._game.lookup
 
     def inside(self, part: P) -> P:
         lists = ((name, value) for name, value in vars(part).items() if isinstance(value, tuple))
@@ -50,7 +66,11 @@ class _Copier:
         return part.model_copy(update=entries) if entries else part
 
     def _entry(self, entry: Entry, copying: tuple[Entry, ...] = ()) -> Entry:
-        if entry.is_bare and key(entry.name) in (key(self._game.labels("nothing")), "none", "-", "—", "–"):
+        if (
+            entry.is_bare
+            and entry.table
+            and key(entry.name) in (key(self._game.labels("nothing")), "none", "-", "—", "–")
+        ):
             return self._changed(entry, {"kept": False})
         model = self._named_by_like(entry, copying) if entry.like else self._named_by_bare_name(entry)
         if not model or model in copying:
@@ -71,9 +91,8 @@ class _Copier:
         return self.inside(self._changed(entry, changes))
 
     def _changed(self, entry: Entry, changes: dict[str, Any]) -> Entry:
-        self.has_copied = True
         # Not model_copy, which would keep what was worked out from the old fields.
-        return Entry.model_construct(**{name: getattr(entry, name) for name in entry.model_fields_set} | changes)
+        return type(entry).model_construct(**{name: getattr(entry, name) for name in entry.model_fields_set} | changes)
 
     def _named_by_like(self, entry: Entry, copying: tuple[Entry, ...]) -> Entry | None:
         model, place = self._lookup.given(entry.like, besides=entry), entry.where("like")
@@ -82,7 +101,8 @@ class _Copier:
         if not model:
             names = (other.name for other in self._lookup.entries if other is not entry)
             self._findings.problems.append(
-                Problem(f'There is no other entry "{entry.like}".', suggest(entry.like, names), place)
+                secret_named(self._game, entry.like, place)
+                or Problem(f'There is no other entry "{entry.like}".', suggest(entry.like, names), place)
             )
             self._findings.incomplete.add(entry.where())
             self._findings.unread.append(entry.name)
@@ -94,9 +114,12 @@ class _Copier:
 
     def _named_by_bare_name(self, entry: Entry) -> Entry | None:
         """In a list of words, a name is only a word. Where characters gain it, it is the thing of that name."""
-        if not (entry.is_bare and entry.table) or not (model := self._lookup.given(entry.name, besides=entry)):
+        is_foe = self._game.adventure is not None and entry in self._game.adventure.foes
+        if not (entry.is_bare and (entry.table or is_foe)) or not (
+            model := self._lookup.given(entry.name, besides=entry)
+        ):
             return None
-        if key(model.name) != key(entry.name):  # table/name
+        if key(model.name) != key(entry.name) or is_foe:  # table/name
             return model
         if model.is_bare or not (self._lookup.is_gainable(entry) and self._lookup.is_described(model)):
             return None

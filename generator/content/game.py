@@ -1,7 +1,7 @@
 """A whole game."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from generator.common.errors import Problem, refuse
@@ -9,12 +9,14 @@ from generator.common.names import by_key, key, suggest
 from generator.content.dice import Dice, spelled, with_minus
 from generator.content.die_ranges import TableDie
 from generator.content.folder import GameFolder
+from generator.content.gm_folders import PlayersFolder
 from generator.content.labels import Labels
 from generator.content.lookup import Lookup
-from generator.content.model.base import Part
+from generator.content.model.adventures import Adventure
+from generator.content.model.base import REFERENCE, ROLL, Part
 from generator.content.model.checks import Band, Check
 from generator.content.model.entries import Entry, Table
-from generator.content.model.prose import Adventure, Chapter, Pack, Panel, Section
+from generator.content.model.prose import Chapter, Pack, Panel, Section
 from generator.content.model.settings import MONEY, Kind, Settings, Value
 from generator.content.model.steps import Step
 
@@ -24,17 +26,30 @@ def band_named(check: Check, name: str) -> Band:
 
 
 @dataclass(frozen=True, eq=False)
+class GmContent:
+    """What only documents for the GM may show. A game's own tables, parts and lookup hold none of it."""
+
+    tables: Mapping[str, Table] = field(default_factory=dict)
+    screen: tuple[Panel, ...] = ()
+    notes: tuple[Adventure, ...] = ()
+    adventures: Mapping[str, Adventure] = field(default_factory=dict)  # by the name that its PDF gets
+    in_pack: Adventure | None = None  # one of those
+
+
+@dataclass(frozen=True, eq=False)
 class Game:
-    """The mappings are keyed by `names.key`."""
+    """A game as its players may know it, unless it came from `for_gm`. The mappings are keyed by `names.key`."""
 
     folder: GameFolder
     settings: Settings
     tables: Mapping[str, Table]
     labels: Labels
     book: tuple[Chapter, ...] = ()
-    screen: tuple[Panel, ...] = ()
     pack: Pack | None = None
-    adventure: Adventure | None = None
+    gm: GmContent = field(default_factory=GmContent)
+    screen: tuple[Panel, ...] = ()  # set by `for_gm`
+    adventure: Adventure | None = None  # set by `for_gm`: the one that is being printed
+    whole: "Game | None" = None  # if this leaves tables out: the game in which its references still mean something
     variants: tuple[str, ...] = ()  # the ones turned on
     warnings: tuple[Problem, ...] = ()
 
@@ -76,19 +91,32 @@ class Game:
 
     @cached_property
     def lookup(self) -> Lookup:
-        return Lookup(self)
+        return self.whole.lookup if self.whole else Lookup(self)
+
+    @cached_property
+    def for_players(self) -> "Game":
+        return replace(self, folder=PlayersFolder(self.folder.path), gm=GmContent(), screen=(), adventure=None)
+
+    def for_gm(self, adventure: Adventure | None = None) -> "Game":
+        """With the GM's tables and screen, and with one adventure's own things."""
+        own = by_key((table.name, table) for table in (adventure.tables if adventure else ()))
+        tables = {**self.tables, **self.gm.tables, **own}
+        return replace(self, tables=tables, screen=self.gm.screen, adventure=adventure)
+
+    @cached_property
+    def rolled_names(self) -> Mapping[str, str]:
+        """What each name that an adventure gives to a roll is rolled on. The GM's tables may use any of them."""
+        if self.adventure is None and self.gm.tables.keys().isdisjoint(self.tables):
+            return {}
+        others = names_of_rolls([*self.gm.tables.values(), *self.gm.notes, *self.gm.adventures.values()])
+        unclaimed = {name: rolled for name, rolled in others.items() if not self.lookup.named(name)}
+        return unclaimed | names_of_rolls([self.adventure] if self.adventure else [])
 
     @cached_property
     def parts(self) -> tuple[Part, ...]:
         """Everything that the game's files declare."""
         roots = (self.settings, *self.tables.values(), *self.book, *self.screen, self.pack, self.adventure)
-        return tuple(part for root in roots if root for part in root.parts())
-
-    def rolls(self) -> Iterator[tuple[Part, str, Dice]]:
-        """All the dice that were typed, each with its part and its field."""
-        return (
-            (part, name, dice) for part in self.parts for name, dice in vars(part).items() if isinstance(dice, Dice)
-        )
+        return tuple(dict.fromkeys(part for root in roots if root for part in root.parts()))
 
     def with_variants(self, names: Iterable[str]) -> "Game":
         names = tuple(names)
@@ -104,6 +132,17 @@ class Game:
 
     def spell_out(self, dice: Dice | TableDie) -> str:
         return spelled(str(dice), self.labels("keep_highest"), self.labels("keep_lowest"), self.labels("die_letter"))
+
+
+def typed_dice(parts: Iterable[Part]) -> Iterator[tuple[Part, str, Dice]]:
+    """Each with its part and its field."""
+    return ((part, name, dice) for part in parts for name, dice in vars(part).items() if isinstance(dice, Dice))
+
+
+def names_of_rolls(roots: Iterable[Part]) -> dict[str, str]:
+    texts = (text for root in roots for part in root.parts() for _, text in part.texts() if "[[" in text)
+    rolls = (ROLL.fullmatch(inside.strip()) for text in texts for inside in REFERENCE.findall(text))
+    return by_key((roll["name"], roll["on"]) for roll in rolls if roll and roll["name"])
 
 
 def _in_digits(number: float, language: str) -> str:

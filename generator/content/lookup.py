@@ -29,6 +29,7 @@ class Lookup:
     def _everything_named(self) -> Iterator[tuple[str, Part]]:
         """Where names clash, the earlier kind of thing wins."""
         game, settings = self._game, self._game.settings
+        yield from ((part.name, part) for part in (game.adventure.named_parts if game.adventure else ()) if part.name)
         sections = [(chapter, section) for chapter in game.book for section in chapter.sections]
         yield from ((n, s) for c, s in sections for n in (s.name, f"{c.name}/{s.name}", f"section/{s.name}"))
         yield from ((name, chapter) for chapter in game.book for name in (chapter.name, f"chapter/{chapter.name}"))

@@ -6,15 +6,14 @@ from dataclasses import dataclass
 
 from generator.common.errors import Mistake
 from generator.common.names import by_key, key, suggest
-from generator.content.dice import Dice, with_minus
+from generator.content.dice import Dice, parse_dice, with_minus
 from generator.content.die_ranges import Span
 from generator.content.formula import Formula
 from generator.content.game import Game
-from generator.content.model.base import Part
+from generator.content.model.base import REFERENCE, ROLL, Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.steps import Step
 
-REFERENCE = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
 EMBEDS = ("table", "check", "odds", "steps", "section")
 ADDITION_SIGN = "[[+]]"
 COLUMNS = ("name", "brief", "text")
@@ -33,6 +32,15 @@ class Figure:
     """[[Club.damage]]: a number or name that lives elsewhere."""
 
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled(Figure):
+    """[[roll: towns as town]], and then [[town]] or [[town.text]]. Until it is rolled, it prints as its name."""
+
+    on: Table | Dice
+    name: str = ""
+    part: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +72,13 @@ def resolve(game: Game, inside: str) -> Reference:
     inside = inside.strip()
     if inside == "+":
         return Sign()
+    game = game.whole or game
+    if roll := ROLL.fullmatch(inside):
+        return _rolled(game, roll["on"], roll["name"] or "")
     name, _, words = (side.strip() for side in inside.partition("|"))
+    result, _, part = name.partition(".")
+    if on := game.rolled_names.get(key(result)):
+        return _rolled(game, on, result, part.strip())
     if found := game.lookup.named(name):
         is_qualified = key(name) != key(getattr(found[0], "name", name))
         return Link(found[0], words or (name.rpartition("/")[2] if is_qualified else name))
@@ -103,6 +117,23 @@ def without_references(game: Game, text: str) -> str:
     return REFERENCE.sub(printed, text)
 
 
+def _rolled(game: Game, on: str, name: str, part: str = "") -> Rolled:
+    shown = f"‹{' '.join(filter(None, (name or on, part)))}›"
+    if not (table := game.tables.get(key(on))):
+        try:
+            return Rolled(shown, parse_dice(on), key(name))
+        except Mistake:
+            names = (table.name for table in game.tables.values())
+            raise Mistake(f'There is no table "{on}" to roll on.', suggest(on, names)) from None
+    if part:
+        entries = list(table.everything())
+        figures = (path for entry in entries[:50] for path, _ in figures_of(game, entry))
+        known = ["name", "text", "brief", *(label for entry in entries for label in entry.details), *figures]
+        if key(part) not in map(key, known):
+            raise Mistake(f'The entries of "{table.name}" have no "{part}".', suggest(part, known))
+    return Rolled(shown, table, key(name), part)
+
+
 def _faces(game: Game, what: str) -> Faces | Figure:
     if re.fullmatch(r"[1-6]([ ,]+[1-6]){0,9}", what):
         return Faces(tuple(map(int, re.findall("[1-6]", what))))
@@ -125,7 +156,7 @@ def _rolls_for(game: Game, entry: Entry) -> Span | None:
 
 def _embed(game: Game, verb: str, name: str) -> Embed:
     if verb not in EMBEDS:
-        raise Mistake(f'"{verb}:" is not something that can be shown.', suggest(verb, (*EMBEDS, "dice")))
+        raise Mistake(f'"{verb}:" is not something that can be shown.', suggest(verb, (*EMBEDS, "dice", "roll")))
     steps = {"creation": game.settings.creation, "level up": game.settings.level_up}
     sources: Mapping[str, Mapping[str, Part | tuple[Step, ...]]] = {
         "table": game.tables, "check": game.checks, "odds": game.checks, "section": game.sections, "steps": steps
@@ -146,13 +177,13 @@ def _embed(game: Game, verb: str, name: str) -> Embed:
 
 
 def _figure(game: Game, owner: str, candidates: list[Part], path: str) -> Figure:
-    figures = [figure for part in candidates for figure in _figures(game, part, "")]
+    figures = [figure for part in candidates for figure in figures_of(game, part, "")]
     if (text := by_key(figures).get(key(path))) is None:
         raise Mistake(f'"{owner}" has no "{path}" to print.', suggest(path, (name for name, _ in figures)))
     return Figure(text)
 
 
-def _figures(game: Game, thing: object, path: str) -> Iterator[tuple[str, str]]:
+def figures_of(game: Game, thing: object, path: str = "") -> Iterator[tuple[str, str]]:
     """Each short value inside a part, with the dotted path to it."""
     inside = f"{path}." if path else ""
     if isinstance(thing, Table):
@@ -162,10 +193,10 @@ def _figures(game: Game, thing: object, path: str) -> Iterator[tuple[str, str]]:
         if isinstance(thing, Entry) and (span := _rolls_for(game, thing)):
             yield inside + "range", str(span)
         for name in sorted(thing.model_fields_set - {"lines", "text", "brief", "table", "stands_for"}):
-            yield from _figures(game, getattr(thing, name), inside + (type(thing).model_fields[name].alias or name))
+            yield from figures_of(game, getattr(thing, name), inside + (type(thing).model_fields[name].alias or name))
     elif isinstance(thing, dict):
         for name, value in thing.items():
-            yield from _figures(game, value, inside + name)
+            yield from figures_of(game, value, inside + name)
     elif isinstance(thing, Dice):
         yield path, game.spell_out(thing)
     elif isinstance(thing, int | float) and not isinstance(thing, bool):

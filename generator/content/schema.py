@@ -9,8 +9,9 @@ from pydantic_core import core_schema
 
 from generator.common import bundled
 from generator.content.labels import default_labels
-from generator.content.model.entries import Entry
-from generator.content.model.prose import Adventure, Chapter, Pack, Panel
+from generator.content.model.adventures import Adventure
+from generator.content.model.entries import Entry, Table
+from generator.content.model.prose import Chapter, Pack, Panel
 from generator.content.model.settings import Settings
 
 DRAFT = "http://json-schema.org/draft-07/schema#"
@@ -20,7 +21,7 @@ FILES: dict[str, Any] = {
     "screen": list[Panel],
     "pack": Pack,
     "adventure": Adventure,
-    "tables": list[Entry] | dict[str, list[Entry]],
+    "tables": list[Entry] | dict[str, list[Entry] | Table] | Table,
 }
 
 

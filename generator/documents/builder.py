@@ -44,8 +44,9 @@ class Builder:
 
         def build(job: Job, engines: Sequence[Engine], progress: Progress) -> None:
             self._warnings += missing_glyphs(job.game, "".join(character.name for character in job.party))
-            press = partial(self.press, job.game, engines=engines, progress=progress)
-            task = partial(job.document.build, job, press, *(self._built[part] for part in parts[job]))
+            known = job.as_its_readers_know_it()
+            press = partial(self.press, known.game, engines=engines, progress=progress)
+            task = partial(job.document.build, known, press, *(self._built[part] for part in parts[job]))
             self._built[job] = within_time_limit(task, f"the {job.name} of {job.game.name}")
 
         def build_among_others(job: Job, engine: Engine) -> None:

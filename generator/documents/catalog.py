@@ -37,14 +37,32 @@ class Job:
     roster: bool = True
     backs: bool = True
     blanks: int = 1  # sheets, when there is no party
+    adventure: str = ""  # which one
+    seed: str = ""  # for its rolls
 
     @property
     def document(self) -> Document:
         return DOCUMENTS[self.name]
 
-    def part(self, name: str) -> Job:
+    @property
+    def file_name(self) -> str:
+        return f"{self.name}-{self.adventure}" if self.adventure else self.name
+
+    def part(self, name: str, adventure: str = "") -> Job:
         """Another document, as usual, for the same game and printer."""
-        return Job(name, self.game, self.printing, self.party if DOCUMENTS[name].has_stack else ())
+        party = self.party if DOCUMENTS[name].has_stack else ()
+        is_rolled = adventure or DOCUMENTS[name].has_stack
+        return Job(name, self.game, self.printing, party, adventure=adventure, seed=self.seed if is_rolled else "")
+
+    def each(self, name: str) -> list[Job]:
+        """That document; or, for one that a game has several of, each."""
+        several = DOCUMENTS[name].one_for_each
+        return [self.part(name, which) for which in several(self.game)] if several else [self.part(name)]
+
+    def as_its_readers_know_it(self) -> Job:
+        """The one place where audience is enforced: a document for the players is never given the GM's things."""
+        is_for_players = self.document.audience is Audience.PLAYERS
+        return replace(self, game=self.game.for_players if is_for_players else self.game.for_gm())
 
 
 @dataclass(frozen=True)
@@ -57,6 +75,7 @@ class Document:
     parts: Callable[[Job], list[Job]] | None = None  # a document that is made of others has no HTML
     in_pack: Callable[[Job], Job | None] | None = None  # given the pack's job
     label_in_pack: str = ""  # if not its name
+    one_for_each: Callable[[Game], Iterable[str]] | None = None  # their names
     exists_for: Callable[[Game], object] = lambda game: True
     advice: Callable[[Job], str] | None = None  # the label that says how to print it
 
@@ -110,9 +129,22 @@ def _cards_in_pack(pack: Job) -> Job | None:
 
 
 def _adventure(job: Job, press: Press) -> Printed:
-    from generator.pages.pack import adventure
+    from generator.pages.adventure import adventure
+    from generator.rules.adventures import rolled_adventure
 
-    return press(adventure(job.game, job.printing))
+    rolled = rolled_adventure(job.game, job.game.gm.adventures[job.adventure], job.seed)
+    return press(adventure(job.game.for_gm(rolled), job.printing))
+
+
+def _adventure_in_pack(pack: Job) -> Job | None:
+    gm = pack.game.gm
+    return next((pack.part("adventure", name) for name, one in gm.adventures.items() if one is gm.in_pack), None)
+
+
+def _gm(job: Job, press: Press) -> Printed:
+    from generator.pages.adventure import gm_notes
+
+    return press(gm_notes(job.game, job.printing))
 
 
 def _pack(job: Job, press: Press, *parts: Printed) -> Printed:
@@ -166,8 +198,16 @@ DOCUMENTS = {
     "adventure": Document(
         _adventure,
         Audience.GM_ONLY,
-        in_pack=lambda pack: pack.part("adventure"),
-        exists_for=lambda game: game.adventure,
+        "An adventure, with its handouts.",
+        options=("which", "seed"),
+        in_pack=_adventure_in_pack,
+        one_for_each=lambda game: game.gm.adventures,
+    ),
+    "gm": Document(
+        _gm,
+        Audience.GM_ONLY,
+        "The notes and tables in the game's gm folder.",
+        exists_for=lambda game: game.gm.tables or game.gm.notes,
     ),
     "pack": Document(
         _pack, Audience.GM_ONLY, "All that a first session needs, in one print job.", has_stack=True, parts=_pack_parts
@@ -178,5 +218,6 @@ COMMANDS = {name: document for name, document in DOCUMENTS.items() if document.a
 
 def every_job(game: Game, printing: PrintOptions, party: Iterable[Character]) -> list[Job]:
     """What `all` prints."""
-    whole = Job("", game, printing, tuple(party))
-    return [whole.part(name) for name, document in COMMANDS.items() if document.exists_for(game)]
+    party = tuple(party)
+    whole = Job("", game, printing, party, seed=party[0].seed)
+    return [job for name, document in COMMANDS.items() if document.exists_for(game) for job in whole.each(name)]

@@ -7,6 +7,7 @@ from generator.common.names import suggest
 from generator.content.folder import GameFolder
 from generator.content.game import Game
 from generator.content.loader import load_game
+from generator.rules.adventures import rolled_adventure
 from generator.rules.making import CharacterOrder, deal_stack, roll_characters
 from generator.views.as_json import as_json
 
@@ -26,6 +27,8 @@ def try_rules(game: Game) -> None:
     for level in (1, _TRIAL_LEVEL) if game.settings.level_up else (1,):
         for character in roll_characters(game, CharacterOrder("check", _TRIAL_CHARACTERS, level)):
             as_json(game, character)
+    for adventure in game.gm.adventures.values():
+        rolled_adventure(game, adventure, "check")
 
 
 def try_templates(game: Game) -> list[Problem]:
@@ -38,7 +41,7 @@ def try_templates(game: Game) -> list[Problem]:
 
     builder, party = Builder(), list(deal_stack(game, CharacterOrder("check", 2)))
     builder.build_all(every_job(game, PrintOptions(), party))
-    site(game, party, {"book": b""})
+    site(game.for_players, party, {"book": b""})
     own = {name: game.folder.read(f"{OVERRIDES}/{name}") for name in game.folder.names(OVERRIDES)}
     problems = list(builder.warnings)
     for name in own:

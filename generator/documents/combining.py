@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from generator.content.game import Game
+from generator.content.secrets import Published
 from generator.documents.builder import Builder
 from generator.documents.catalog import Audience, Job, every_job
 from generator.layout.documents import FlowingDocument
@@ -47,6 +47,10 @@ def pack(job: Job, press: Press, parts: Mapping[Job, Printed]) -> Printed:
     return Printed("", {}, pdf, sum(part.pages for part in labelled.values()), labelled)
 
 
-def build_site(builder: Builder, game: Game, printing: PrintOptions, party: Sequence[Character]) -> dict[str, bytes]:
-    jobs = (job for job in every_job(game, printing, party) if job.document.audience is not Audience.GM_ONLY)
-    return site(game, party, {job.name: printed.pdf for job, printed in builder.build_all(jobs).items()})
+def build_site(
+    builder: Builder, public: Published, printing: PrintOptions, party: Sequence[Character]
+) -> dict[str, bytes]:
+    offered = (Audience.PLAYERS,) if public.screen_secret else (Audience.PLAYERS, Audience.GM)
+    jobs = (job for job in every_job(public.game, printing, party) if job.document.audience in offered)
+    pdfs = {job.name: printed.pdf for job, printed in builder.build_all(jobs).items()}
+    return site(public.game.for_players, party, pdfs)

@@ -12,11 +12,11 @@ from generator.common.direction import RIGHT_TO_LEFT, direction_of
 from generator.common.errors import Mistake
 from generator.common.names import ascii_slug, key
 from generator.content.game import Game
-from generator.content.model.base import Marked, Part
+from generator.content.model.base import REFERENCE, Marked, Part
 from generator.content.model.checks import Check
 from generator.content.model.entries import Table
 from generator.content.model.prose import Section
-from generator.content.references import ADDITION_SIGN, REFERENCE, Embed, Faces, Figure, Link, resolve
+from generator.content.references import ADDITION_SIGN, Embed, Faces, Figure, Link, resolve
 from generator.pages.assets import Assets
 from generator.pages.columns import table_opening
 from generator.pages.direction import in_reading_order
@@ -126,7 +126,8 @@ class Prose:
 
     @cached_property
     def _parser(self) -> "MarkdownIt":
-        from generator.content.markdown import is_web_address, markdown_parser
+        from generator.content.markdown.links import is_web_address
+        from generator.content.markdown.parser import markdown_parser
 
         parser = markdown_parser(self._game.labels("quotes"))
 
@@ -168,7 +169,8 @@ class Prose:
         return opening.replace("<table", '<table dir="rtl"', 1) if "dir" in tokens[start].attrs else opening
 
     def _image(self, token: "Token") -> str:
-        from generator.content.markdown import file_of, plain_text
+        from generator.content.markdown.links import file_of
+        from generator.content.markdown.plain import plain_text
 
         name, description = file_of(token), plain_text(self._game, token.content)
         caption = str(token.attrs.get("title", ""))

@@ -24,6 +24,7 @@ from typing import TYPE_CHECKING, Any
 
 from generator.common import limits
 from generator.common.errors import Problem, UserError, refuse, shorten
+from generator.press.emphasis import add_missing_emphasis
 
 if TYPE_CHECKING:
     import pikepdf
@@ -136,6 +137,7 @@ def _print_at_actual_size(document: Any, pdf: Any) -> None:
 class WeasyEngine:
     def __init__(self) -> None:
         self._weasyprint = import_weasyprint()
+        add_missing_emphasis()
         self._warnings: list[Problem] = []
         # Games give their fonts the same names, so each set of fonts has a configuration of its own.
         self._font_sets: dict[object, Any] = {}

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from generator.common.errors import Problem, UserError, in_order
+from generator.common.errors import Problem, UserError, in_order, refuse
 from generator.content.game import Game
 from generator.documents.builder import Builder
 from generator.documents.catalog import DOCUMENTS, Job
@@ -60,7 +60,10 @@ class Previewer:
         self, builder: Builder, game: Game, name: str, order: CharacterOrder
     ) -> tuple[Printed, Sequence[Character]]:
         party = tuple(deal_stack(game, order)) if DOCUMENTS[name].has_stack else ()
-        printed = builder.build(Job(name, game, self._printing, party))
+        jobs = Job(name, game, self._printing, party, seed=order.seed).each(name)
+        if not jobs:
+            raise refuse("This game has no adventures.", "Write one as adventures/first.md.")
+        printed = builder.build(jobs[0])
         if self._strict and builder.warnings:
             raise UserError(*builder.warnings)
         return printed, party

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from generator.common import limits
 from generator.common.errors import refuse
 from generator.common.names import key
+from generator.content.model.base import REFERENCE
 from generator.content.model.entries import Entry, Table
 from generator.content.model.steps import Step
-from generator.content.references import REFERENCE
 from generator.rules.draft import Draft, Option, decide
 from generator.rules.rolling import roll_on
 

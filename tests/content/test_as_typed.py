@@ -109,7 +109,7 @@ def test_a_number_where_a_formula_may_stand(starter, typed, number):
         ("Dark # a comment", "Dark"),
         ("[[gear]]", "[[gear]]"),
         ("Pasted\u2028text", "Pasted text"),
-        ("See\n    https://example.org", "See https://example.org"),
+        ("See\n    https://example.org", "See\nhttps://example.org"),
         ('"Two\n    lines"', "Two lines"),
         ("|\n    # Heading\n    Room #3: dark", "# Heading\nRoom #3: dark"),
     ],

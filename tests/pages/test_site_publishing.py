@@ -30,7 +30,7 @@ def held():
 
 @pytest.fixture
 def without_pdfs(monkeypatch):
-    monkeypatch.setattr(combining, "build_site", lambda builder, game, printing, party: site(game, party, {}))
+    monkeypatch.setattr(combining, "build_site", lambda builder, public, printing, party: site(public.game, party, {}))
 
 
 def test_the_command_writes_a_site_and_stores_its_stack():
@@ -66,7 +66,7 @@ def test_a_broken_template_leaves_the_site_and_the_stack(copy, without_pdfs):
 
 
 def test_what_the_latest_stack_has_lost_is_told_and_fails_when_strict(copy, without_pdfs):
-    starter = copy("starter").write("extras.yaml", "- {name: Arquebus, damage: d12}\n")
+    starter = copy("starter").write("extras.yaml", "- {name: Arquebus, damage: d12, stat: Speed}\n")
     starter.replace("game.yaml", "\ncreation:\n", "\ncreation:\n  - give: Arquebus\n")
     run("site", "--count", 2)
     for file in ("game.yaml", "extras.yaml"):

@@ -10,7 +10,7 @@ from generator.rules.making import CharacterOrder, deal_stack
 from tests.support.games import game
 from tests.support.pdfs import letters
 
-DOCUMENTS = tuple(COMMANDS)
+DOCUMENTS = tuple(name for name in COMMANDS if name not in ("adventure", "gm"))
 
 
 def party(of, count=6, level=1, seed="7", **wishes):
@@ -22,7 +22,8 @@ def print_document(of, document, characters=None, with_pdf=True, **options):
     own = {name: options.pop(name) for name in ("roster", "backs") if name in options}
     characters = characters or (party(of) if COMMANDS[document].has_stack else ())
     builder = Builder(with_pdf=with_pdf)
-    printed = builder.build(Job(document, of, PrintOptions(**options), tuple(characters), **own))
+    job = Job(document, of, PrintOptions(**options), tuple(characters), seed="7", **own)
+    printed = builder.build(job.each(document)[-1] if COMMANDS[document].one_for_each else job)
     assert builder.warnings == ()
     return printed
 

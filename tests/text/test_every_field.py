@@ -10,7 +10,7 @@ import yaml
 
 from generator.content.folder import GameFolder
 from generator.content.loader import load_game
-from generator.content.markdown import plain_text
+from generator.content.markdown.plain import plain_text
 from generator.documents.builder import Builder
 from generator.documents.catalog import Job
 from generator.pages.paper import PrintOptions
@@ -137,7 +137,7 @@ class Written:
 def built(with_pdf, *documents):
     typed = load_game(GameFolder(Path("content/typed")))
     whole, builder = Job("", typed, PrintOptions(), tuple(party(typed, 1))), Builder(with_pdf=with_pdf)
-    return {document: builder.build(whole.part(document)) for document in documents}
+    return {document: builder.build(whole.each(document)[0]) for document in documents}
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from generator.content.markdown import plain_text
+from generator.content.markdown.plain import plain_text
 from generator.pages.paper import PrintOptions
 from generator.pages.renderer import Renderer
 from tests.support.commands import run
@@ -220,3 +220,11 @@ def test_the_manuals_example(copy):
     printed = signs(text_of(Path("build/starter/book.pdf")))
     for words in ("1d4*10 coins, or twice that", "1-2 Wolves 3-5 A pedlar", "Courser 45 250", "1 Unless you sleep"):
         assert signs(words) in printed
+
+
+@pytest.mark.parametrize("style", [">", ">-", ""])
+@pytest.mark.parametrize("ending", ["", "\n", "\n\n# A comment\n- name: More\n"])
+def test_yaml_joins_no_rows_or_paragraphs(copy, style, ending):
+    starter, typed = copy("starter"), "See [[given\nnames]] and\nroll.\n\n1-2 Wolves\n3-6 Nobody"
+    starter.write("book.yaml", f"- name: Last\n  text: {style}\n{textwrap.indent(typed, '    ')}{ending}")
+    assert shape(starter.load().book[0].text) == "<p>See given names and roll.<ul><li>1-2 Wolves<li>3-6 Nobody</ul>"

@@ -11,7 +11,8 @@ from markdown_it.token import Token
 
 from generator.content.markdown import blocks, links, lists, spans, tables
 from generator.content.markdown.rules import ENDS_A_BLOCK, Doubt, line_text
-from generator.content.references import EMBEDS, REFERENCE
+from generator.content.model.base import REFERENCE
+from generator.content.references import EMBEDS
 
 _QUOTES = "“”‘’"
 

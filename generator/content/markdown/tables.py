@@ -9,7 +9,7 @@ from markdown_it.rules_block import StateBlock
 
 from generator.common.errors import shorten
 from generator.content.markdown.rules import Doubt, line_text
-from generator.content.references import REFERENCE
+from generator.content.model.base import REFERENCE
 
 _CELL_END = re.compile(rf"{REFERENCE.pattern}|\\.|(?P<bar>\|)")
 _DASHES = re.compile(r"(?!- )\|?(?:\s*+:?-++:?\s*+(?:\||$))+")

@@ -14,6 +14,8 @@ from generator.content.model.field_types import Notes
 from generator.content.yaml.nodes import Fields, Node, Scalar, place_of
 from generator.content.yaml.repairs import quoted, write_it
 
+REFERENCE = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
+ROLL = re.compile(r"roll *: *(?P<on>.+?)(?: +as +(?P<name>[^.|]+))?", re.IGNORECASE)  # inside the brackets
 REQUIRED: Any = ...
 LEFT_EMPTY = "-"  # in a part's `lines`, before the name of a key that was typed with no value
 
@@ -51,6 +53,11 @@ class Part(BaseModel):
                 if not isinstance(child, Part):
                     break
                 yield from child.parts()
+
+    def texts(self) -> Iterator[tuple[str, str]]:
+        """Each piece of text that was typed in it, with its field."""
+        for name in sorted(self.model_fields_set - {"lines", "table", "stands_for"}):
+            yield from ((name, text) for text in _strings(getattr(self, name)))
 
     @model_validator(mode="before")
     @classmethod
@@ -154,3 +161,11 @@ class Marked(Part):
     addition: Notes = about(
         (), "`yes` if all of this is our addition, or a sentence on which part is. Marked † and listed."
     )
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, tuple | dict):
+        for inside in (*value, *value.values()) if isinstance(value, dict) else value:
+            yield from _strings(inside)

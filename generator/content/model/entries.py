@@ -180,7 +180,11 @@ class TableSettings(Marked):
 
 
 class Table(TableSettings):
-    name: Name = about(REQUIRED, "What steps and references call it.")
+    """A table with its settings beside its rows. It takes the keys of table settings too."""
+
+    bare: ClassVar[str | None] = None
+
+    name: Name = about("", "What steps and references call it. By default, its key or its file's name.")
     entries: Many[Entry] = about((), "Its rows.")
     ranges: SkipJsonSchema[Any] = None  # a DieRanges, set by the loader if the table is rolled
 

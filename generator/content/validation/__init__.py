@@ -2,6 +2,8 @@
 
 from generator.common.errors import Problem
 from generator.content.game import Game
+from generator.content.gm_folders import is_for_gm, secret_picture
+from generator.content.secrets import pictures_named
 from generator.content.validation import entries, files, loops, markup, prose, rules
 from generator.content.validation.validator import Validator
 from generator.content.yaml.to_model import Findings
@@ -9,6 +11,19 @@ from generator.content.yaml.to_model import Findings
 
 def validate_game(game: Game, findings: Findings) -> list[Problem]:
     validator = Validator(game, findings)
-    for topic in (entries, rules, prose, markup, files, loops):
-        topic.validate(validator)
+    for_gm = [validator.for_gm(adventure) for adventure in (None, *game.gm.notes, *game.gm.adventures.values())]
+    for scope in (validator, *for_gm):
+        for topic in (entries, rules, prose, loops):
+            topic.validate(scope)
+    _no_secret_pictures(validator)
+    # Pictures and letters mean the same wherever they stand.
+    validator.passages += (passage for scope in for_gm for passage in scope.passages)
+    markup.validate(validator)
+    files.validate(validator)
     return validator.problems + validator.warnings
+
+
+def _no_secret_pictures(validator: Validator) -> None:
+    for passage in (passage for passage in validator.passages if "/" in passage.text):
+        for name in filter(is_for_gm, pictures_named(passage.text)):
+            validator.problems.append(secret_picture(name).at(passage.place(name)))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from generator.common.names import by_key, closest, key
 from generator.content.folder import SPECIAL_FILES
-from generator.content.game import Game
+from generator.content.model.adventures import Scene
 from generator.content.model.base import LEFT_EMPTY, Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.settings import Settings, Value, Variant
@@ -17,8 +17,17 @@ _MOST_COMPARED = 200  # comparing more would be slow, and they could hardly be a
 
 def validate(validator: Validator) -> None:
     game = validator.game
-    _settings(validator, game.settings)
-    for table in game.tables.values():
+    if validator.is_for_players:
+        _settings(validator, game.settings)
+        _misnamed_files(validator)
+        _weapons_without_a_roll(validator)
+    for scene in validator.every(Scene):
+        for name in scene.foes:
+            if "[[" not in name and not any(isinstance(part, Entry) for part in game.lookup.named(name)):
+                validator.known(
+                    "foe", name, (part.name for part in game.parts if isinstance(part, Entry)), scene.where("foes")
+                )
+    for table in validator.every(Table):
         # A table from a book may give one result for two ranges.
         rows = (entry for entry in table.everything() if entry.kept and not (entry.range and entry.is_bare))
         validator.no_repeats(rows, f'the table "{table.name}"')
@@ -27,11 +36,9 @@ def validate(validator: Validator) -> None:
         _entry(validator, entry)
         if entry.wild and entry not in stat_rows:
             validator.report('"wild" has no effect outside the table of stats.', "Delete it.", entry.where("wild"))
-    _misnamed_files(validator)
-    _weapons_without_a_roll(validator)
-    for table in game.tables.values():
+    for table in validator.every(Table):
         _unlike_its_neighbours(validator, table)
-    for part, field, reason in _without_effect(game):
+    for part, field, reason in _without_effect(validator):
         if field in (part.lines or ()):
             validator.report(
                 f'"{field}" has no effect {reason}.',
@@ -46,7 +53,7 @@ def _settings(validator: Validator, settings: Settings) -> None:
     if validator.whole(validator.table(settings.stats, settings.where("stats"))) and not game.stats:
         validator.report("This game has no stats.", "Add some to that table.", settings.where("stats"))
     for name, declared in settings.tables.items():
-        if key(name) not in game.tables and not validator.too_many_problems:
+        if key(name) not in game.tables and key(name) not in game.gm.tables and not validator.too_many_problems:
             validator.table(name, place.at(max(1, place.line - 1)).find(name) if (place := declared.where()) else None)
         if declared.kind:
             validator.kind(declared.kind, declared.where("kind"))
@@ -144,14 +151,14 @@ def _weapons_without_a_roll(validator: Validator) -> None:
             validator.report(cause, fix, weapon.where(), warning=True)
 
 
-def _without_effect(game: Game) -> Iterator[tuple[Part, str, str]]:
+def _without_effect(validator: Validator) -> Iterator[tuple[Part, str, str]]:
     """Keys that may be typed in places where they could do nothing."""
-    for table in game.tables.values():
+    for table in validator.every(Table):
         for row in table.entries:
             yield row, "suits", "on a row that is rolled, only on one of a row's options"
             yield from [(row, "weight", "in a table that is not rolled")] * (not table.rolled)
             yield from ((option, "range", "on an option") for option in row.with_options() if option is not row)
-    for part in game.parts:
+    for part in validator.parts:
         if isinstance(part, Entry):
             yield from [(part, "attack", 'without "damage"')] * (not part.damage and not part.options)
             for field in (

@@ -21,7 +21,7 @@ def validate(validator: Validator) -> None:
     _pictures(validator)
     validator.warnings += (replace(problem, warning=True) for problem in validator.game.folder.every_file()[1])
     texts = [(p.text, p.place()) for p in validator.passages if not p.text.isascii() and not _is_picture(p)]
-    for name, fault in validator._pictures.items():
+    for name, fault in validator.pictures.items():
         if not fault:
             picture = read_picture(validator.game.folder, name)
             validator.warnings += picture.warnings

@@ -6,8 +6,8 @@ from graphlib import CycleError, TopologicalSorter
 from generator.common import limits
 from generator.common.names import key
 from generator.content.game import Game
-from generator.content.model.entries import Entry
-from generator.content.references import REFERENCE
+from generator.content.model.base import REFERENCE
+from generator.content.model.entries import Entry, Table
 from generator.content.validation.validator import Validator
 
 Needs = Mapping[str, Sequence[str]]
@@ -15,8 +15,10 @@ _ROW_LENGTH = 40  # what a row costs to print, in characters, beside its text
 
 
 def validate(validator: Validator) -> None:
-    _endless_tables(validator)
-    _values(validator)
+    if validator.every(Table):
+        _endless_tables(validator)
+    if validator.is_for_players:
+        _values(validator)
     _sections(validator)
 
 

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from generator.common.direction import RIGHT_TO_LEFT, direction_of
 from generator.common.errors import Mistake, shorten
-from generator.content.references import REFERENCE
+from generator.content.model.base import REFERENCE
 from generator.content.validation.validator import Passage, Validator
 
 if TYPE_CHECKING:

@@ -7,19 +7,20 @@ from functools import cache, partial
 from generator.common.errors import Mistake
 from generator.common.names import key
 from generator.content.game import Game
-from generator.content.model.base import Part
+from generator.content.model.adventures import Adventure, Handout, Scene
+from generator.content.model.base import REFERENCE, ROLL, Part
 from generator.content.model.checks import Check
 from generator.content.model.entries import Entry, Table
-from generator.content.model.prose import Pack, Panel, Section
+from generator.content.model.prose import Chapter, Pack, Panel, Section
 from generator.content.model.steps import Step
-from generator.content.references import REFERENCE, Embed, Link, Reference, resolve
+from generator.content.references import Embed, Link, Reference, resolve
 from generator.content.validation.validator import Passage, Validator
 
 _HALF_CLOSED = re.compile(r"\[\[\w[^\s\[\]]{0,30}\]?")
 
 
 def validate(validator: Validator) -> None:
-    book = validator.game.book
+    book = validator.every(Chapter)
     validator.no_repeats(book, "the chapters")
     for chapter in book:
         validator.no_repeats(chapter.sections, f'the chapter "{chapter.name}"')
@@ -31,6 +32,8 @@ def validate(validator: Validator) -> None:
 
 def _references(validator: Validator, passage: Passage, resolved: Callable[[str], Reference]) -> None:
     rolled = isinstance(passage.part, Entry | Step) and passage.field in ("name", "source")
+    if isinstance(passage.part, Entry) and not (passage.part.table or validator.is_for_players):
+        rolled = False  # an adventure's own people and places
     crowded = {m[0] for line in passage.text.splitlines() for m in REFERENCE.finditer(line) if m[0] != line.strip()}
     if half := _HALF_CLOSED.search(REFERENCE.sub("", passage.text)):
         fix = "Close it with ]] on the same line."
@@ -40,7 +43,12 @@ def _references(validator: Validator, passage: Passage, resolved: Callable[[str]
     for match in REFERENCE.finditer(passage.text):
         if validator.too_many_problems:
             return
-        if rolled:
+        is_result = ROLL.fullmatch(match[1].strip()) or key(match[1].partition(".")[0]) in validator.game.rolled_names
+        if is_result and (validator.is_for_players or isinstance(passage.part, Panel)):
+            fix = "Move it to an adventure, or to a table of the GM's that an adventure rolls on."
+            validator.report(f"{match[0]} is rolled only in an adventure.", fix, passage.place(match[0]))
+            continue
+        if rolled and not is_result:
             if not ((table := validator.game.tables.get(key(match[1]))) and table.rolled):
                 validator.rolled_table(match[1], passage.place(match[0]))
             continue
@@ -53,16 +61,14 @@ def _references(validator: Validator, passage: Passage, resolved: Callable[[str]
         except Mistake as mistake:
             name = match[1].rpartition(":")[2].partition("|")[0].partition(".")[0].rpartition("/")[2]
             # A table whose dice could not be worked out has a problem of its own.
-            if not validator.unread(name) and not _has_no_dice(validator.game, name.strip()):
+            is_excused = validator.unread(name) or _has_no_dice(validator.game, name.strip())
+            if not is_excused and not validator.is_secret(name.strip(), passage.place(match[0])):
                 validator.problems.append(mistake.at(passage.place(match[0])))
 
 
 def _has_room(passage: Passage, embed: str, crowded: set[str]) -> None:
-    if not isinstance(passage.part, Section | Panel | Pack) or passage.field not in (
-        "text",
-        "primer",
-        "advice",
-    ):
+    has_room = isinstance(passage.part, Section | Panel | Pack | Adventure | Scene | Handout)
+    if not has_room or passage.field not in ("text", "primer", "advice"):
         fix = "Move it to the text of a section or a panel, or name it without the word before the colon."
         raise Mistake(f"{embed} cannot be shown here.", fix)
     if embed in crowded:
@@ -73,6 +79,8 @@ def _has_one_meaning(validator: Validator, passage: Passage, match: re.Match[str
     game, is_link = validator.game, isinstance(reference, Link)
     name = match[1].partition("|")[0] if is_link else match[1].partition(":")[2]
     taken, *others = game.lookup.named(name)
+    if game.adventure and (taken in game.adventure.named_parts or taken in game.adventure.tables):
+        return
     rivals = [other for other in others if (is_link or isinstance(other, Section)) and _rivals(game, taken, other)]
     if not rivals:
         return

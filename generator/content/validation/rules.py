@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from generator.common.names import key
 from generator.content.formula import FUNCTIONS, Formula
+from generator.content.game import typed_dice
 from generator.content.model.base import Part
 from generator.content.model.checks import Check
 from generator.content.model.steps import ANY_STAT, EACH_STAT, RANDOM_STAT, Step
@@ -15,19 +16,20 @@ from generator.content.validation.validator import Validator
 def validate(validator: Validator) -> None:
     for step in validator.every(Step):
         _step(validator, step)
-    for part in validator.game.parts:
+    for part in validator.parts:
         for formula in _formulas(part):
             _formula(validator, formula)
-    _enough_entries(validator)
+    if validator.is_for_players:
+        _enough_entries(validator)
+        _validate_checks(validator)
     letter = validator.game.labels("die_letter")
-    for part, field, dice in validator.game.rolls():
+    for part, field, dice in typed_dice(validator.parts):
         if dice.letter not in ("d", letter.lower()):
             label = f'add "die_letter: {dice.letter}" to labels.yaml'
             fix = f"Write {validator.game.spell_out(dice)}. Or, if that is your language's letter, {label}."
             validator.report(
                 f'This is not a dice roll: "{dice.letter}" is not the letter for a die.', fix, part.where(field)
             )
-    _validate_checks(validator)
 
 
 def _formulas(part: Part) -> Iterator[Formula]:

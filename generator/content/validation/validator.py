@@ -1,5 +1,6 @@
 """What every part of validation needs: the game, its texts with their lines, and ways to report a problem."""
 
+import copy
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,10 +13,12 @@ from typing import TypeVar
 from generator.common.errors import Mistake, Place, Problem
 from generator.common.names import closest, key, suggest
 from generator.content.game import Game
+from generator.content.model.adventures import Adventure
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.steps import Step
 from generator.content.pictures import read_picture
+from generator.content.secrets import secret_named
 from generator.content.yaml.to_model import Findings
 
 P = TypeVar("P", bound=Part)
@@ -33,20 +36,6 @@ class Passage:
         return start.find(of) if start and of else start
 
 
-def _passages(game: Game) -> Iterator[Passage]:
-    for part in game.parts:
-        for field in sorted(part.model_fields_set - {"lines", "table", "stands_for"}):
-            yield from (Passage(part, field, text) for text in _strings(getattr(part, field)))
-
-
-def _strings(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, tuple | dict):
-        for inside in (*value, *value.values()) if isinstance(value, dict) else value:
-            yield from _strings(inside)
-
-
 def own_file(table: Table) -> str:
     """The table's file, if it takes its name from it."""
     place = table.where()
@@ -59,13 +48,14 @@ def _words(text: str) -> str:
 
 class Validator:
     def __init__(self, game: Game, findings: Findings) -> None:
-        self.game = game
+        self.game, self.parts = game, game.parts
+        self.is_for_players = True
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []  # apart, so that many of them cannot hide an error
         self._unread = _words(" ".join(findings.unread))
         self._incomplete = findings.incomplete
         self._excused: dict[str, bool] = {}
-        self._pictures: dict[str, Mistake | None] = {}
+        self.pictures: dict[str, Mistake | None] = {}
 
     @property
     def too_many_problems(self) -> bool:
@@ -73,10 +63,26 @@ class Validator:
 
     @cached_property
     def passages(self) -> list[Passage]:
-        return list(_passages(self.game))
+        return [Passage(part, field, text) for part in self.parts for field, text in part.texts()]
+
+    def for_gm(self, adventure: Adventure | None) -> "Validator":
+        """For one adventure, or else for the GM's tables and screen. It reports to the same lists."""
+        other, gm = copy.copy(self), self.game.gm
+        for name in ("passages", "tables_used", "_marks"):
+            vars(other).pop(name, None)
+        roots = (adventure,) if adventure else (*gm.tables.values(), *gm.screen)
+        other.game, other.is_for_players = self.game.for_gm(adventure), False
+        other.parts = tuple(part for root in roots for part in root.parts())
+        return other
+
+    def is_secret(self, name: str, place: Place | None) -> bool:
+        """Reports a name that is unknown here because it is the GM's."""
+        problem = None if self.too_many_problems else secret_named(self.game, name, place)
+        self.problems += [problem] if problem else []
+        return bool(problem)
 
     def every(self, model: type[P]) -> list[P]:
-        return [part for part in self.game.parts if isinstance(part, model)]
+        return [part for part in self.parts if isinstance(part, model)]
 
     def report(self, cause: str, fix: str, place: Place | None, warning: bool = False) -> None:
         (self.warnings if warning else self.problems).append(Problem(cause, fix, place, warning))
@@ -100,13 +106,13 @@ class Validator:
 
     def picture(self, name: str) -> None:
         """Raises Mistake for one that cannot be used. Each is read once."""
-        if name not in self._pictures:
-            self._pictures[name] = None
+        if name not in self.pictures:
+            self.pictures[name] = None
             try:
                 read_picture(self.game.folder, name)
             except Mistake as mistake:
-                self._pictures[name] = mistake
-        if fault := self._pictures[name]:
+                self.pictures[name] = mistake
+        if fault := self.pictures[name]:
             raise Mistake(fault.cause, fault.fix)
 
     def known(self, what: str, name: str, names: Iterable[str], place: Place | None, or_else: str = "") -> bool:
@@ -126,6 +132,8 @@ class Validator:
     def table(self, name: str, place: Place | None) -> Table | None:
         if (table := self.game.tables.get(key(name))) or self.too_many_problems or self.unread(name):
             return table
+        if self.is_secret(name, place):
+            return None
         near = closest(name, self.game.tables)
         if near and near not in self.tables_used and (file := own_file(self.game.tables[near])):
             fix = f'Did you mean "{near}"? Or, if the file\'s name is misspelt, rename {file} to {name}.yaml.'
@@ -141,7 +149,7 @@ class Validator:
 
     def entry(self, name: str, place: Place | None) -> Entry | None:
         entry = self.game.lookup.given(name)
-        if not entry:
+        if not entry and not self.is_secret(name, place):
             self.known("entry", name, (part.name for part in self.game.parts if isinstance(part, Entry)), place)
         return entry
 
@@ -167,7 +175,9 @@ class Validator:
 
     @cached_property
     def _marks(self) -> dict[str, None]:
-        return dict.fromkeys([*self.game.kinds, *(mark for e in self.every(Entry) for mark in sorted(e.marks))])
+        return dict.fromkeys(
+            [*self.game.kinds, *(mark for e in self.game.parts if isinstance(e, Entry) for mark in sorted(e.marks))]
+        )
 
     def no_repeats(self, parts: Iterable[Part], within: str) -> None:
         seen: dict[str, Part] = {}

@@ -1,6 +1,7 @@
 """One walk over YAML's events, keeping raw text and lines and catching what YAML would misread."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 
 import yaml
@@ -16,6 +17,7 @@ _LOST_AFTER_QUOTES = re.compile(r"[ \t]++#\d")
 _NEW_ITEM = re.compile(r"\s*+(- |[A-Za-z]+:(?!//)\S)")
 _NEW_KEY = re.compile(r" *+(?:- +)?[a-z_]+: ")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_WRAPPED_REFERENCE = re.compile(r"\[\[[^\[\]]{1,250}\]\]")
 _THOUSANDS = re.compile(r"(?<=\d,)\d{3}(?!\d)")
 
 
@@ -61,7 +63,7 @@ class TreeBuilder:
             self.problems += misread
             # What a # hid stands in for the value, which would otherwise be reported as missing too.
             hidden = "".join(place.source.partition("#")[1:]) if misread else ""
-            node = scalar(event.value or hidden, place)
+            node = scalar(unfolded(event, self._lines) or hidden, place)
         else:
             node = self._collection(event, place, depth)
         if event.anchor:
@@ -160,6 +162,16 @@ class TreeBuilder:
 
 def position(mark: object) -> tuple[int, int]:
     return getattr(mark, "line", 0), getattr(mark, "column", 0)
+
+
+def unfolded(event: yaml.ScalarEvent, lines: Sequence[str]) -> str:
+    """YAML joins the lines of plain and > text, rows and paragraphs too. Markdown knows better which to join."""
+    (first, start), (last, stop) = position(event.start_mark), position(event.end_mark)
+    if first == last or event.style not in (">", "", None) or event.anchor or event.tag or not event.value:
+        return str(event.value)
+    below = [*lines[first + 1 : last], *(line[:stop] for line in lines[last : last + 1])]
+    typed = below if event.style else [line.strip() for line in (lines[first][start:], *below)]
+    return _WRAPPED_REFERENCE.sub(lambda match: " ".join(match[0].split()), textwrap.dedent("\n".join(typed)))
 
 
 def splits_a_number(event: yaml.Event, lines: Sequence[str]) -> bool:

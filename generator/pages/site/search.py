@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from generator.content.game import Game
-from generator.content.markdown import plain_text
+from generator.content.markdown.plain import plain_text
 from generator.content.model.base import Part
 from generator.content.model.prose import Section
 from generator.pages.book import appendix, index

@@ -1,0 +1,124 @@
+"""Which of a game's files are its content, with a word about any that look like content and are not read."""
+
+import os
+import re
+from collections.abc import Collection, Iterator
+from itertools import islice
+from pathlib import Path, PurePath, PurePosixPath
+from typing import NamedTuple
+
+from generator.common import limits
+from generator.common.errors import Mistake, Place, Problem, UserError, refuse
+from generator.common.names import closest, key
+from generator.content.folder import YAML_SUFFIXES, GameFolder
+from generator.content.gm_folders import ADVENTURES, GM, is_for_gm
+from generator.content.style import STYLE_FILE
+from generator.content.yaml.to_model import Findings
+
+MARKDOWN_SUFFIXES = (".md", ".markdown")
+_COPY_WORDS = re.compile(r"\b(copy|copie|kopie|kopia|copia|backup|bak)\b")
+_MISSPELT = re.compile(r"\.ya?ml\.(txt|rtf|docx?)$|\.(ymal|yam|yalm|yamll|aml|yaml\s)$")
+_OTHER_CONTENT = (*MARKDOWN_SUFFIXES, ".csv", ".tsv")
+_NOT_CONTENT = re.compile(r"readme|licen[cs]e|copying|changelog|contributing|todo|ofl")
+_NOT_CONTENT_FOLDERS = ("build", "characters", "stacks")
+_HOW_TO_HIDE = "To keep it there without this warning, start its name, or its folder's, with ~."
+
+
+class ContentFile(NamedTuple):
+    name: str  # from the game's folder
+    data: bytes
+    place: Place
+
+
+def content_files(folder: GameFolder, findings: Findings) -> dict[str, ContentFile]:
+    """By each one's path in lower case. YAML's have no ending there."""
+    files: dict[str, ContentFile] = {}
+    size = 0
+    for name in (*folder.names(), *_in_subfolders(folder)):
+        path, place = PurePosixPath(name), Place(folder.label(name))
+        is_yaml = path.suffix.lower() in YAML_SUFFIXES
+        stem = (name.removesuffix(path.suffix) if is_yaml else name).lower()
+        is_markdown = path.suffix.lower() in MARKDOWN_SUFFIXES and path.stem.lower() != "readme"
+        if not (is_yaml or is_markdown if is_for_gm(name) else is_yaml and "/" not in name):
+            findings.problems.extend(_not_read(path, place))
+            continue
+        if stem in files:
+            findings.problems.append(Problem(f"{files[stem].name} is here too.", "Keep only one of the two.", place))
+            continue
+        try:
+            files[stem] = ContentFile(name, folder.read(name), place)
+        except Mistake as mistake:
+            findings.problems.append(mistake.at(place))
+            findings.unread.append(stem)
+            continue
+        if (size := size + len(files[stem].data)) > limits.FOLDER_BYTES:
+            raise too_much_yaml(place)
+    for stem in list(files):
+        if original := _original_of(files[stem], files.values()):
+            fix = f"If it has changes that you want, make them in {original.name}. {_HOW_TO_HIDE}"
+            cause = f"This is a spare copy of {original.name}, so it is skipped."
+            findings.problems.append(Problem(cause, fix, files.pop(stem).place, warning=True))
+    return files
+
+
+def too_much_yaml(place: Place) -> UserError:
+    limit = f"{limits.FOLDER_BYTES // 2**20} MB or {limits.FOLDER_NODES:,} nodes"
+    return refuse(f"This game's YAML is over the limit of {limit} in all.", "Remove some.", place)
+
+
+def _original_of(file: ContentFile, files: Collection[ContentFile]) -> ContentFile | None:
+    """A copy has its original's name inside its own, says that it is one or repeats its rows, and is not used."""
+
+    def rows(of: ContentFile) -> set[bytes]:
+        return {line for line in map(bytes.strip, of.data.splitlines()) if line.startswith(b"-")}
+
+    folder, stem = _folder_and_stem(file.name)
+    for original in files:
+        its_folder, its_stem = _folder_and_stem(original.name)
+        if its_folder != folder or its_stem == stem or its_stem not in stem:
+            continue
+        is_whole_word = re.search(rf"(?<![^\W_]){re.escape(its_stem)}(?![^\W_])", stem)
+        says_so = is_whole_word and _COPY_WORDS.search(key(stem.replace(its_stem, " ", 1)))
+        # A second adventure may well start as the first with a few changes.
+        repeats = not folder and 2 * len(rows(file) & rows(original)) > max(len(rows(file)), len(rows(original)))
+        if says_so or repeats:
+            others = (other.data.decode("utf-8", "replace") for other in files if other is not file)
+            return None if any(key(stem) in key(line) for text in others for line in text.splitlines()) else original
+    return None
+
+
+def _folder_and_stem(name: str) -> tuple[str, str]:
+    folder, _, file = name.lower().rpartition("/")
+    return folder, file.rpartition(".")[0]
+
+
+def _not_read(path: PurePath, place: Place) -> Iterator[Problem]:
+    """Editors' backups, such as game.yaml.bak, pass in silence."""
+    name, meant, in_subfolder = path.name.lower(), "", len(path.parts) > 1
+    if in_subfolder and not is_for_gm(str(path)):
+        if name.endswith(YAML_SUFFIXES) or (
+            name.endswith(MARKDOWN_SUFFIXES) and closest(path.parts[0], (GM, ADVENTURES))
+        ):
+            fix = f"Move it up beside game.yaml; or, if it is secret, into {GM} or {ADVENTURES}. {_HOW_TO_HIDE}"
+            yield Problem("This file is not read, because of the folder that it is in.", fix, place, warning=True)
+        return
+    if name.endswith(".txt") and in_subfolder:
+        meant = f"{path.name.partition('.')[0]}.{'yaml' if _MISSPELT.search(name) else 'md'}"
+    elif _MISSPELT.search(name):
+        meant = f"{path.name.partition('.')[0]}.yaml"
+    elif not in_subfolder and path.name != STYLE_FILE and name.endswith((".css", ".css.txt")):
+        meant = STYLE_FILE
+    if meant:
+        yield Problem("This file is not read, because of its name.", f'Did you mean "{meant}"? Rename it.', place, True)
+    elif name.endswith(_OTHER_CONTENT) and not _NOT_CONTENT.match(name):
+        fix = f"Text goes in book.yaml or under {ADVENTURES} or {GM}, and rows in a .yaml file. {_HOW_TO_HIDE}"
+        yield Problem("This file is not read where it is.", fix, place, warning=True)
+
+
+def _in_subfolders(folder: GameFolder) -> Iterator[str]:
+    for parent, folders, names in islice(os.walk(folder.path), limits.FOLDER_FILES):
+        folders[:] = sorted(n for n in folders if not n.startswith((".", "~")) and n not in _NOT_CONTENT_FOLDERS)
+        inside = Path(parent).relative_to(folder.path)
+        for name in sorted(names)[: limits.FOLDER_FILES] if inside.parts else ():
+            if not name.startswith((".", "~", "#")):
+                yield (inside / name).as_posix()

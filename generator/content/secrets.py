@@ -1,0 +1,89 @@
+"""Keeping the GM's things from the players: a word about a reference to one, and what a site may publish."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from urllib.parse import unquote
+
+from generator.common.errors import Place, Problem
+from generator.common.names import key
+from generator.content.game import Game, GmContent
+from generator.content.gm_folders import GM, is_for_gm
+from generator.content.lookup import Start
+from generator.content.model.base import REFERENCE, Part
+from generator.content.model.entries import Table
+from generator.content.model.steps import Step
+from generator.content.pictures.formats import PICTURE_SUFFIXES
+from generator.content.references import Embed, references_in
+
+
+def secret_named(game: Game, name: str, place: Place | None) -> Problem | None:
+    """For a name that means nothing in this game, if that is because it is the GM's."""
+    gm = game.gm
+    for adventure in (None, *gm.notes, *gm.adventures.values()):
+        found = game.for_gm(adventure).lookup.named(name) or [a for a in (adventure,) if a and key(a.name) == key(name)]
+        if found and (where := found[0].where()) and not game.lookup.named(name):
+            if game.adventure or not game.gm.tables.keys().isdisjoint(game.tables):
+                fix = f"To share it between adventures, move it to a file in {GM}."
+                return Problem(f'"{name}" belongs to one adventure, at {where}.', fix, place)
+            fix = "Take this out. Or, if the players may know it, move it to a file beside game.yaml."
+            return Problem(f'"{name}" is for the GM alone, at {where}, and the players can read this.', fix, place)
+    return None
+
+
+def pictures_named(text: str) -> list[str]:
+    """Generously: the text itself if it is a picture's name, and every address that Markdown or CSS may find in it."""
+    addresses = re.findall(r"(?:\]\(|\]:|url\()\s*[<\"']?([^)>\"'\n]+)", text)
+    return [text] * text.lower().endswith(PICTURE_SUFFIXES) + [
+        unquote(address).replace("\\", "/") for address in addresses
+    ]
+
+
+@dataclass(frozen=True)
+class Published:
+    game: Game
+    left_out: tuple[Table, ...]  # the GM's own are not counted
+    screen_secret: str  # something of the GM's that the screen shows, if it does
+
+
+def published(game: Game) -> Published:
+    """Only the tables that the book places, or that a character can draw on."""
+    texts = [part.text for chapter in game.book for part in (chapter, *chapter.sections)]
+    placed = {r.target for text in texts for r in references_in(game, text) if isinstance(r, Embed)}
+    shown = placed | _drawn_on(game)
+    tables = {name: table for name, table in game.tables.items() if table in shown}
+    public = replace(game.for_players, tables=tables, whole=game.for_players)
+    secret = next(_secrets_on_screen(game, {*public.parts}), "")
+    left_out = tuple(table for table in game.tables.values() if table not in shown)
+    return Published(public if secret else replace(public, gm=GmContent(screen=game.gm.screen)), left_out, secret)
+
+
+def _drawn_on(game: Game) -> set[Start]:
+    settings, seen = game.settings, set[Start]()
+    named = (game.tables.get(key(name)) for name in (settings.stats, settings.sheet.ranked))
+    waiting: list[Start] = [*filter(None, named), *(part for part in settings.parts() if isinstance(part, Step))]
+    while waiting:
+        start = waiting.pop()
+        rows = list(game.lookup.rows(start, seen))
+        waiting += (step for row in rows for step in row.then if step not in seen)
+        rolled = [start.source if isinstance(start, Step) else "", *(row.name for row in rows)]
+        names = [*(name for text in rolled for name in REFERENCE.findall(text)), *(row.table for row in rows)]
+        waiting += {table for name in names if (table := game.tables.get(key(name))) and table not in seen}
+    return seen
+
+
+def _secrets_on_screen(game: Game, public: set[Part]) -> Iterator[str]:
+    for_gm = game.for_gm()
+    for panel in game.gm.screen:
+        if (place := panel.where()) and place.file.startswith(game.folder.label(GM) + os.sep):
+            yield place.file
+        yield from filter(is_for_gm, pictures_named(panel.text))
+        for inside in REFERENCE.findall(panel.text):
+            name = inside.partition("|")[0].rpartition(":")[2]
+            owners = [name, *(name[: dot.start()] for dot in re.finditer(r"\.", name))]
+            found = next(filter(None, map(for_gm.lookup.named, owners)), [])
+            shows_table = inside.strip().lower().startswith("table")
+            meant = next((part for part in found if isinstance(part, Table) or not shows_table), None)
+            if meant and meant not in public:
+                yield f"[[{inside}]]"

@@ -1,0 +1,220 @@
+"""Adventures as GMs type them, and their rolls."""
+
+import re
+
+import pytest
+
+from generator.common.errors import UserError
+from generator.rules.adventures import rolled_adventure
+from tests.rules.helpers import assert_odds
+
+MILL = """
+# The Drowned Mill
+
+*One evening, for two.*
+
+![The mill](mill.svg)
+
+> The wheel turns, and there is no water.
+
+The miller sold the river.
+
+## 1. The Yard
+
+> Flour lies like snow.
+
+- A [[Wolf]] sleeps in the **cart**.
+- [[Old Peg]] watches.
+
+## 2a) The Loft
+Nothing but [[Sack Man]].
+
+## People
+
+- **Old Peg.** Wants her hen.
+- Tam: The miller's boy.
+
+## Foes
+
+- **Sack Man** 7 HP, armor 1, d6+1. Full of moths.
+- Moth (HP 1, damage d4): One of many.
+- Troll
+
+## Countdown
+
+Tick at each noise.
+
+- [ ] The wheel stops.
+- [ ] The river
+  comes back.
+
+## Table: Noises
+
+1. A creak
+2. **A cough.** Close by.
+3. A splash
+
+## Letter: To Peg
+
+*Midsummer*
+
+I have your hen.
+
+— A friend
+
+## Afterward
+
+Count the sacks.
+"""
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"/>'
+
+
+@pytest.fixture
+def starter(copy):
+    return copy("starter").write("adventures/mill.svg", SVG)
+
+
+def adventure_of(starter, text, file="mill.md"):
+    rules = starter.write(f"adventures/{file}", text).load()
+    assert rules.warnings == ()
+    return rules, rules.gm.adventures[file.partition(".")[0]]
+
+
+@pytest.mark.parametrize(
+    "saved", [str.encode, lambda text: text.replace("\n", "\r\n").encode("utf-8-sig")], ids=["plain", "windows"]
+)
+def test_a_page_of_markdown_is_an_adventure(starter, saved):
+    _, mill = adventure_of(starter, saved(MILL))
+    assert (mill.name, mill.pitch, mill.map) == ("The Drowned Mill", "One evening, for two.", "adventures/mill.svg")
+    assert (mill.opening, mill.text) == ("The wheel turns, and there is no water.", "The miller sold the river.")
+    assert [(p.number, p.name, p.read_aloud) for p in mill.places] == [
+        ("1", "The Yard", "Flour lies like snow."),
+        ("2a", "The Loft", ""),
+    ]
+    assert [(p.name, p.text) for p in mill.people] == [("Old Peg", "Wants her hen."), ("Tam", "The miller's boy.")]
+    assert [(f.name, f.hp, f.armor, str(f.damage), f.text) for f in mill.foes] == [
+        ("Sack Man", 7, 1, "d6+1", "Full of moths."),
+        ("Moth", 1, None, "d4", "One of many."),
+        ("Troll", 12, 1, "2d6", "Fears daylight."),
+    ]
+    assert (mill.countdown, mill.ticks) == ("Tick at each noise.", ("The wheel stops.", "The river\ncomes back."))
+    [noises], [letter], [note] = mill.tables, mill.handouts, mill.notes
+    assert [(str(e.range), e.name, e.text) for e in noises.entries] == [
+        ("1", "A creak", ""),
+        ("2", "A cough.", "Close by."),
+        ("3", "A splash", ""),
+    ]
+    assert (letter.kind, letter.title, letter.subtitle, letter.text, letter.signed) == (
+        "letter",
+        "To Peg",
+        "Midsummer",
+        "I have your hen.",
+        "A friend",
+    )
+    assert (note.name, note.text) == ("Afterward", "Count the sacks.")
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "sections"),
+    [
+        ("Just some notes.", "Mill", []),
+        ("## Yard\nx\n## Loft\ny", "Mill", ["Yard", "Loft"]),
+        ("# Flour\n# Yard\nx\n# Loft\ny", "Flour", ["Yard", "Loft"]),
+        ("Flour\n=====\n\nYard\n----\nx\n### Well\n", "Flour", ["Yard"]),
+        ("---\ntitle: Flour\ntags: [rpg]\n---\n## Yard\n```\n## no\n```", "Flour", ["Yard"]),
+        (
+            "# Flour\n## People\nNobody is home. They all left when the river did.\n## Countdown\nSoon.",
+            "Flour",
+            ["People", "Countdown"],
+        ),
+    ],
+)
+def test_other_habits(starter, text, title, sections):
+    _, mill = adventure_of(starter, text)
+    assert (mill.name, [note.name for note in mill.notes]) == (title, sections)
+
+
+def test_the_same_in_yaml(starter):
+    text = """
+        name: Mill
+        places: [{name: Yard, read_aloud: Snow., foes: [Wolf], text: "Hear [[roll: noises]]."}]
+        tables: {noises: [a creak]}
+        handouts: [{kind: Map, title: The valley, picture: mill.svg}]
+    """
+    rules, mill = adventure_of(starter, text, "mill.yaml")
+    assert rolled_adventure(rules, mill, "1").places[0].text == "Hear a creak."
+    assert (mill.handouts[0].kind, mill.handouts[0].picture) == ("map", "adventures/mill.svg")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("[[Wolf]]", "[[Wolff]]", 'Did you mean "Wolf"'),
+        ("Count the sacks.", "Count [[roll: noses]].", 'Did you mean "Noises"'),
+        ("Count the sacks.", "[[roll: Noises as n]] [[n.Wants]]", 'have no "Wants"'),
+        ("Count the sacks.", "![](well.png)", 'no file "well.png"'),
+    ],
+)
+def test_a_mistake_has_its_line_in_the_markdown(starter, old, new, words):
+    line = starter.write("adventures/mill.md", MILL).replace("adventures/mill.md", old, new)
+    [problem] = starter.problems()
+    assert (problem.place.file.endswith("mill.md"), problem.place.line) == (True, line) and words in str(problem)
+
+
+TABLES = """
+    towns: [Ash, Birch, Cedar]
+    folk: [Ann, Bo, Cy]
+    plots:
+      - name: a flood
+        text: "[[boss]] dammed the river at [[town]]."
+        details: {Signs: [Mud., "Frogs, [[roll: d6]] of them."]}
+    beasts:
+      rolled: yes
+      entries: [{name: Eel, hp: 3}]
+"""
+ROLLED = """
+    # [[town]] in Trouble
+    [[roll: towns as town]] has [[roll: plots as plot]]. [[Plot]]! [[plot.text]]
+    Ask [[roll: folk as boss]], [[roll: folk]] or [[roll: folk]], and fear [[roll: beasts as foe]] ([[foe.hp]]).
+
+    ## Countdown
+    - [[plot.Signs]]
+
+    ## Poster: [[foe]] of [[town]]
+    [[plot.Signs]]
+"""
+
+
+@pytest.mark.parametrize("seed", "123")
+def test_a_named_roll_is_the_same_wherever_it_stands(starter, seed):
+    rules, page = adventure_of(starter.write("gm/lists.yaml", TABLES), ROLLED)
+    rolled = rolled_adventure(rules, page, seed)
+    pattern = r"(\w+) has a flood\. A flood! (\w+) dammed the river at \1\."
+    pattern += r"\nAsk \2, (\w+) or (\w+), and fear \[\[beasts/Eel\]\] \(3\)\."
+    town, *folk = re.fullmatch(pattern, rolled.text).groups()
+    assert sorted(folk) == ["Ann", "Bo", "Cy"]
+    assert (rolled.name, rolled.handouts[0].title) == (f"{town} in Trouble", f"Eel of {town}")
+    assert (
+        re.fullmatch(r"Mud\. Frogs, [1-6] of them\.", rolled.handouts[0].text)
+        and " ".join(rolled.ticks) == rolled.handouts[0].text
+    )
+    assert rolled_adventure(rules, page, seed).text == rolled.text
+
+
+def test_rolls_are_fair(starter):
+    rules, page = adventure_of(starter.write("gm/sky.yaml", "- {name: Fog, weight: 3}\n- Hail"), "[[roll: sky]]")
+    assert_odds((rolled_adventure(rules, page, str(seed)).text for seed in range(400)), {"Fog": 3, "Hail": 1})
+
+
+def test_a_roll_that_never_ends_is_refused(starter):
+    rules, page = adventure_of(
+        starter.write("gm/a.yaml", "- {name: A, text: '[[roll: a]] [[roll: a]]'}"), "[[roll: a]]"
+    )
+    with pytest.raises(UserError, match="rolls on its own table"):
+        rolled_adventure(rules, page, "1")
+
+
+def test_a_roll_outside_an_adventure(starter):
+    line = starter.append("book.yaml", "- {name: Luck, text: 'You find [[roll: gear]].'}\n")
+    [problem] = starter.problems()
+    assert problem.place.line == line and "only in an adventure" in problem.cause
