@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from generator.layout.nodes import Fitted, Typesetter
+from generator.layout.page_filling import Filling
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,8 @@ class FlowingDocument:
     # Such a part has the id `name`, and ends with the id `name-end`. Each allows this many steps.
     one_page_parts: Mapping[str, int] = field(default_factory=dict)
     tagged: bool = False
+    # These are marked in the same way, and fill however many pages they take. `html` is also given `name-spare`.
+    filling_parts: Mapping[str, Filling] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
