@@ -1,10 +1,16 @@
 """A character as rolled: only what the dice and the player decided. The rest is in derived_stats.py."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from generator.common.names import key
 from generator.content.model.entries import Entry
+
+if TYPE_CHECKING:
+    from generator.content.pictures import Picture
+
+CONDITION = "(condition)"  # the kind of something that has befallen a character, and will pass
 
 
 @dataclass(slots=True, eq=False)
@@ -17,6 +23,8 @@ class HeldEntry:
     target: str = ""  # the item that it improves
     notes: dict[str, str] = field(default_factory=dict)  # by label
     parts: dict[str, "HeldEntry"] = field(default_factory=dict)  # entries noted on it but not gained, by label
+    count: int = 1
+    used: dict[str, int] = field(default_factory=dict)  # how many boxes are ticked, by the key of their label
 
     def answers_to(self, word: str) -> bool:
         wanted = key(word)
@@ -37,10 +45,20 @@ class Character:
     held_entries: list[HeldEntry] = field(default_factory=list)
     seed: str = ""
     number: int = 0  # its place in the stack, from 1
+    file: str = ""  # the name of the file that it was read from, without its ending
+    portrait: "Picture | None" = None
 
     @property
     def features(self) -> list[HeldEntry]:
-        return [held for held in self.held_entries if held.kind]
+        return [held for held in self.held_entries if held.kind and held.kind != CONDITION]
+
+    @property
+    def conditions(self) -> list[HeldEntry]:
+        return [held for held in self.held_entries if held.kind == CONDITION]
+
+    def without_conditions(self) -> "Character":
+        """It shares this one's numbers."""
+        return replace(self, held_entries=[held for held in self.held_entries if held.kind != CONDITION])
 
     @property
     def items(self) -> list[HeldEntry]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from generator.common import limits
 from generator.common.names import key
 from generator.content.dice import Dice
 from generator.content.formula import Formula
@@ -72,7 +73,7 @@ class DerivedStats:
         return self.character.level if key(name) == "level" else self.number(name)
 
     def _count(self, word: object) -> int:
-        return sum(held.answers_to(str(word)) for held in self.character.held_entries)
+        return sum(held.count for held in self.character.held_entries if held.answers_to(str(word)))
 
     def _detail(self, word: object, label: object) -> str:
         near = self.within.with_parts() if self.within else ()
@@ -103,13 +104,14 @@ class DerivedStats:
 
     def boxes(self, item: HeldEntry) -> dict[str, int]:
         """Its rows of tick boxes by label, with what other entries add."""
-        rows, labels = dict(item.entry.boxes), {key(label): label for label in item.entry.boxes}
+        rows = {label: count * item.count for label, count in item.entry.boxes.items()}
+        labels = {key(label): label for label in rows}
         for other in self._improvers(item):
             if other.entry.improves and other.entry.improves.boxes and self._first_for(other) is item:
                 for typed, count in other.entry.improves.boxes.items():
                     label = labels.setdefault(key(typed), typed)
-                    rows[label] = rows.get(label, 0) + count
-        return rows
+                    rows[label] = rows.get(label, 0) + count * other.count
+        return {label: min(count, limits.BOXES) for label, count in rows.items()}
 
     def _first_for(self, improver: HeldEntry) -> HeldEntry | None:
         # Boxes are a supply, so two like items do not both get them.
@@ -143,7 +145,7 @@ class DerivedStats:
         return Attack(entry.attack or held.name, damage.plus(extra), stat, self._attack_bonus(entry), held)
 
     def slots_used(self) -> int:
-        return sum(item.entry.slots for item in self.character.items if item.entry.hp is None)
+        return sum(item.entry.slots * item.count for item in self.character.items if item.entry.hp is None)
 
 
 def edge_for(check: Check, kind: str) -> Edge | None:

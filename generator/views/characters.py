@@ -6,7 +6,7 @@ A `key` names a thing whatever it is labelled and wherever it is printed, so tha
 from collections import Counter
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from generator.common.errors import UserError
 from generator.common.names import key
@@ -20,6 +20,9 @@ from generator.rules.derived_stats import DerivedStats
 from generator.views.entries import EntryView
 from generator.views.rules import check_roll, stat_text
 
+if TYPE_CHECKING:
+    from generator.content.pictures import Picture
+
 Boxes = tuple[tuple[str, int], ...]  # rows of tick boxes, by label
 
 
@@ -31,6 +34,7 @@ class Number(NamedTuple):
     number: int
     text: str
     modifier: str = ""
+    usual: str = ""  # its text without the character's conditions, if they change it
 
 
 class RollView(NamedTuple):
@@ -49,7 +53,7 @@ class RankView(NamedTuple):
 
 
 class HeldView(NamedTuple):
-    """A feature, an item, or a part of one."""
+    """A feature, an item, a condition, or a part of one."""
 
     key: str
     name: str
@@ -58,6 +62,13 @@ class HeldView(NamedTuple):
     boxes: Boxes
     choices: tuple[tuple[str, str], ...]  # by label
     parts: tuple[tuple[str, "HeldView"], ...]
+    times: int = 1  # how many of it; its boxes are those of them all
+    used: tuple[int, ...] = ()  # how many are ticked, in each row of its boxes
+
+    @property
+    def title(self) -> str:
+        """Its name, and how many."""
+        return f"{self.name} ×{self.times}" if self.times != 1 else self.name
 
     @property
     def entry(self) -> Entry:
@@ -89,6 +100,23 @@ class CharacterView:
         self._keys: dict[str, int] = {}
         self.features = [self._view_of(held) for held in self.character.features]
         self.items = [self._view_of(held) for held in self.character.items]
+        self.conditions = [self._view_of(held) for held in self.character.conditions]
+
+    @property
+    def key(self) -> str:
+        """Tells it from the game's other characters, wherever it stands in a party."""
+        one = self.character
+        return f"{self.game.name}/{one.file or f'{one.seed}/{one.number}'}/{one.level}/{one.name}"
+
+    @property
+    def is_saved(self) -> bool:
+        """Somebody's own character, and not one of a stack to choose from."""
+        return bool(self.character.file)
+
+    @property
+    def portrait(self) -> "Picture | None":
+        """A page shows it with `assets.add(*portrait.printable())`."""
+        return self.character.portrait
 
     @property
     def notes(self) -> list[tuple[str, str]]:
@@ -107,8 +135,17 @@ class CharacterView:
             number = self.number(name)
             has_modifier = game.settings.modifier and not self.is_blank
             modifier = signed(self._derived.stat_bonus(name)) if has_modifier else ""
-            stats.append(Number(name, stat.name, number, "" if self.is_blank else stat_text(game, number), modifier))
+            text, usual = "" if self.is_blank else stat_text(game, number), self._usual(name)
+            stats.append(
+                Number(name, stat.name, number, text, modifier, "" if usual is None else stat_text(game, usual))
+            )
         return stats
+
+    def _usual(self, name: str) -> int | None:
+        if not self.conditions:
+            return None
+        usual = DerivedStats(self.game, self.character.without_conditions()).number(name)
+        return None if usual == self.number(name) else usual
 
     @cached_property
     def values(self) -> list[Number]:
@@ -167,7 +204,7 @@ class CharacterView:
     def attacks(self) -> list[AttackView]:
         return [
             AttackView(
-                attack.name,
+                attack.held.entry.attack or self._view_of(attack.held).title,
                 self._view_of(attack.held),
                 self._roll(attack.bonus) if attack.rolled_with else "",
                 attack.rolled_with,
@@ -205,14 +242,17 @@ class CharacterView:
             about, improves = EntryView(self.game, held.entry), held.entry.improves
             number = self._keys[about.key] = self._keys.get(about.key, 0) + 1
             target = ((improves.label if improves else "→", held.target),) if held.target else ()
+            boxes = self._derived.boxes(held)
             self._held[held] = HeldView(
                 f"{about.key}/{number}",
                 held.name,
                 about,
                 held.kind,
-                tuple(self._derived.boxes(held).items()),
+                tuple(boxes.items()),
                 (*target, *held.notes.items()),
                 tuple((label, self._view_of(part)) for label, part in held.parts.items()),
+                held.count,
+                tuple(held.used.get(key(label), 0) for label in boxes),
             )
         return self._held[held]
 
