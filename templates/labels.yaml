@@ -77,6 +77,9 @@ attack_roll: Roll
 gear: Gear
 creatures: Companions
 features: Abilities
+condition: Condition
+conditions: Conditions
+usually: usually {number}
 modifier: Modifier
 rank: Rank
 no_rank: Untrained
@@ -95,9 +98,11 @@ cards_double: Print both sides at actual size, flipping on the short edge. Cut a
 
 # The pack
 pack: Everything for the first session
+pack_party: Everything for the next session
 pack_inside: What is inside
 pack_printing: How to print it
 pack_printing_text: Print on {paper} paper, one-sided, at actual size. Black and white is fine. The screen and the cards lie sideways, and are best on heavy paper.
+pack_printing_plain: Print on {paper} paper, one-sided, at actual size. Black and white is fine. The screen lies sideways, and is best on heavy paper.
 pack_bring: What to bring
 pack_bring_text: Dice, and a pencil for everyone.
 pack_for_players: for the players
@@ -106,6 +111,7 @@ pack_advice: Running for a newcomer
 primer: Never played before?
 primer_text: This game is a conversation. The game master describes the world, and you say what your character does. When it could go wrong, you roll.
 blank_sheets: Blank sheets
+spare_sheet: Spare sheet
 adventure: Adventure
 handout: Handout
 poster: Poster
