@@ -179,7 +179,7 @@ def test_odd_text_stays_text_and_fits(copy, tmp_path, visit):
     assert overflow(page) <= 0
     for file, text in (("character-1", NASTY), ("character-2", "W" * 60), ("characters", NASTY)):
         page.goto(f"{base}/{file}.html")
-        assert text in page.locator("main").inner_text()
+        assert text in page.locator("main").inner_text().replace("\xad", "")
         assert overflow(page) <= 0
 
 
