@@ -11,14 +11,15 @@ from typing import Any, NamedTuple
 SOFT_HYPHEN = "\xad"
 POINTS_PER_MM = 72 / 25.4
 IDEOGRAPHS = "\u2e80-\u9fff\uac00-\ud7af"  # a line may end after any of these
-_LETTERS = "A-Za-zÀ-ÖØ-öø-\u0587\u1e00-\u1fff"  # of the alphabets that are written with hyphens
-_SHORTEST = 7  # letters, in a word that may be hyphenated
+# A word has seven letters or more, of an alphabet that is written with hyphens.
+_TAG_OR_WORD = re.compile(r"</?\w[^<>]*>|([A-Za-zÀ-ÖØ-öø-\u0587\u1e00-\u1fff]{7,})")
 _SYLLABLE = re.compile(r"(?:.[\u0300-\u036f]*){1,4}")  # where no dictionary knows better
 _UNBREAKABLE = re.compile(rf"[^ \n\-–—{SOFT_HYPHEN}{IDEOGRAPHS}]*.?[ \n]*", re.DOTALL)
 # Where it may break words anywhere, WeasyPrint leaves out a hyphen that only just fails to fit. The rest of the style
 # undoes any rule for the other spans around it.
 _LONG_WORD = '<span style="overflow-wrap:normal;float:none;margin:0;padding:0;color:inherit;font:inherit">{}</span>'
 _LARGEST = 200  # points, whatever a template asks for
+_WIDEST = 1.3  # ems, of any letter; so short words need no font
 _ALLOWANCE = 1.02  # for kerning, and for figures other than the font's usual ones
 
 
@@ -81,12 +82,11 @@ class Lettering:
 
     def _with_hyphens(self, html: str, measure: Callable[[str], float], room: float, form: str) -> str:
         def broken(found: re.Match[str]) -> str:
-            if not found[1] or measure(found[1]) <= room:
+            if not found[1] or len(found[1]) * _WIDEST <= room or measure(found[1]) <= room:
                 return found[0]
             return form.format(SOFT_HYPHEN.join(self._syllables(found[1], measure, room)))
 
-        word = rf"([{_LETTERS}]{{{max(_SHORTEST, min(int(room / 1.3), 99))},}})"  # hardly a letter is wider
-        return re.sub(rf"</?\w[^<>]*>|{word}", broken, html) if re.search(word, html) else html
+        return _TAG_OR_WORD.sub(broken, html)
 
     def _syllables(self, word: str, measure: Callable[[str], float], room: float) -> Iterator[str]:
         known = self._dictionary and len(word) < 200

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from generator.layout.nodes import Block
 
-_MARKED = re.compile(r'( data-fit="(number|words)"[^<>]*>)(\s*[^<>\s][^<>]*)(?=</)')
+# Measuring takes time, and one or two characters fit anywhere.
+_MARKED = re.compile(r'( data-fit="(number|words)"[^<>]*>)(?!&nbsp;<)([^<>]{3,})(?=</)')
 _BEFORE_UNIT = re.compile(r"(?<=\d)\xa0(?=\D)")
 
 

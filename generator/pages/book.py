@@ -1,5 +1,6 @@
 """The rulebook: its chapters, appendix and index."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
@@ -21,6 +22,7 @@ from generator.pages.renderer import Renderer
 
 _PHRASE = 3  # words; nobody looks up a heading like "What you need"
 _NARROWEST = 88  # millimetres, of the lines that words of any length are set in
+_PLACE = Markup('<div id="{}"></div>')
 Term = tuple[str, str]  # the words, and the id that they lead to
 
 
@@ -43,10 +45,16 @@ def book(game: Game, printing: PrintOptions) -> FlowingDocument:
     return FlowingDocument(lambda _: page, renderer.assets.files, tagged=True)
 
 
-def with_last_page_moved(html: str, assets: Mapping[str, bytes], pages: int, by: int) -> FlowingDocument:
-    """A book of that many pages, in which the last is numbered as if `by` more came before it."""
-    moved = f"<style>@page :nth({pages}) {{ counter-increment: page {1 + by} }}</style>"
-    return FlowingDocument(lambda _: html + moved, assets)
+def front_matter(html: str, assets: Mapping[str, bytes], pages: Mapping[int, Iterable[str]]) -> FlowingDocument:
+    """A book's cover and contents, and then only an empty page for each of `pages`, with that number and those ids."""
+    style = "".join(f"@page p{number} {{ counter-set: page {number}; counter-increment: page 0 }}" for number in pages)
+    empty = (
+        Markup('<div style="page:p{};height:1px">{}</div>').format(number, Markup().join(map(_PLACE.format, ids)))
+        for number, ids in pages.items()
+    )
+    front = re.sub(r'(?s)<main>.*</main>| id="[^"]*"', "", html)
+    page = f"{front}<style>.back-cover {{ display: none !important }}{style}</style>{''.join(empty)}"
+    return FlowingDocument(lambda _: page, assets)
 
 
 def fillers(game: Game, printing: PrintOptions, count: int) -> FlowingDocument:
