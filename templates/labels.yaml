@@ -151,11 +151,28 @@ site_previous: Previous
 site_next: Next
 site_search_for: Look for a rule, a thing or a name.
 site_found: "Found: {count}"
+site_word_endings: s es ies ed ied ing ings er ers est ly ion ions
+site_small_words: a about am an and any are at be by can could do does for from get happen happens how i if in is it less many me more much my of on or rule rules should that the there this to up what when where which who why with work works you your
 site_nothing: Nothing found. Try a shorter word, or the index below.
 site_characters_text: Pick one and play. Tap a box to tick it.
-site_saved: Your ticks and notes stay in this browser.
+site_every_sheet: On every sheet
+site_everyone: All characters
+site_claim: This is my character
+site_mine: My character
+site_return: Back to {name}
+site_out_of: of {number}
+site_saved: Your ticks, numbers and notes stay in this browser.
+site_not_saved: Your changes are not being kept, because this browser’s storage is full or turned off. Copy your marks before you leave this page.
+site_copy: Copy my marks
+site_copied: Copied. Paste it in a message to your GM.
+site_not_copied: Copy this, and send it to your GM.
+site_changes: "{name}: change these in the character’s file."
+site_no_changes: Nothing has changed.
+site_set_aside: The sheet has changed since you made these marks.
+site_put_back: Put back
+site_forget: Forget
 site_reset: Start afresh
-site_reset_question: Clear your ticks and notes for this character?
+site_reset_question: Put every box and number back as it was printed, and erase your notes and all else that you wrote for this character?
 site_downloads_text: Print at actual size. Black and white is fine.
 site_about_book: The whole book, a page at a time.
 site_about_pregens: A sheet for each, and a roster for the GM.
