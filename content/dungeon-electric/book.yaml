@@ -151,7 +151,7 @@
   sections:
     - name: Fights
       addition: yes
-      index: [Armor, Attacks, Damage]
+      index: [Armor, Attacks, Combat, Damage]
       text: |
         Attack with a Standard Check, using Melee or Archery. The one roll settles both sides of the
         exchange, and the GM never rolls to hit. Damage comes off **Hit Points**, or HP. Armor
@@ -165,7 +165,7 @@
         | [[Failure.range]] | Only you take d6. |
     - name: Falling and rising
       addition: yes
-      index: [Dying, Healing, Hit Points, Sleep]
+      index: [Death, Dying, Healing, Hit Points, Resting, Sleep]
       text: |
         At 0 HP, make a Binary Check with Constitution. If you succeed you are unconscious. If you
         fail you are dying until someone tends you. Sleep restores all your HP.

@@ -127,7 +127,7 @@
         Nobody counts bullets. A ranged weapon comes with [[Rifle.boxes.Ammo]] **ammo**, and after a
         bad roll the GM may have you mark one off. At zero, you are out.
     - name: At zero HP
-      index: [Death, Wounds]
+      index: [Death, Dying, Wounds]
       text: |
         Running out of HP does not kill you. It only raises the question.
 
@@ -148,7 +148,7 @@
 
         Anything that works once a day is ready again at dawn.[[+]]
     - name: Levels
-      index: [Experience, XP]
+      index: [Experience, Level up, XP]
       text: |
         You learn by getting it wrong. Every miss gives 1 XP, and every [[xp.boxes]] XP gives a level.
 

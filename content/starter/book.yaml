@@ -15,6 +15,7 @@
     [[odds: Taking a chance]]
   sections:
     - name: Getting hurt
+      index: [Damage, Dying, Healing]
       text: |
         Damage, less armor, comes off your Hit Points. At 0 you are out of the fight. A night's
         sleep brings them all back.
@@ -34,6 +35,7 @@
     [[table: gear]]
   sections:
     - name: Getting better
+      index: Level up
       text: |
         Gain a level after each adventure.
 
