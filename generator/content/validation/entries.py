@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from generator.common.names import by_key, closest, key
 from generator.content.folder import SPECIAL_FILES
-from generator.content.model.adventures import Scene
+from generator.content.model.adventures import Adventure, Scene
 from generator.content.model.base import LEFT_EMPTY, Part
 from generator.content.model.entries import Entry, Table
+from generator.content.model.prose import Chapter
 from generator.content.model.settings import Settings, Value, Variant
 from generator.content.validation.validator import Validator, own_file
 
@@ -39,7 +40,9 @@ def validate(validator: Validator) -> None:
     for table in validator.every(Table):
         _unlike_its_neighbours(validator, table)
     for part, field, reason in _without_effect(validator):
-        if field in (part.lines or ()):
+        # What an entry has from the one that it copies was typed elsewhere, to some effect.
+        is_copy = isinstance(part, Entry) and (part.like or part.stands_for)
+        if field in (part.lines or ()) and not (is_copy and not part.table):
             validator.report(
                 f'"{field}" has no effect {reason}.',
                 "Delete it, or move it to where it has.",
@@ -161,12 +164,14 @@ def _without_effect(validator: Validator) -> Iterator[tuple[Part, str, str]]:
     for part in validator.parts:
         if isinstance(part, Entry):
             yield from [(part, "attack", 'without "damage"')] * (not part.damage and not part.options)
-            for field in (
-                ()
-                if part.table
-                else ("weight", "range", "goto", "then", "repeat", "suits", "kept", "favors", "improves")
-            ):
+            for field in () if part.table else ("weight", "then", "repeat", "suits", "kept", "favors", "improves"):
                 yield part, field, "outside a table"
+        elif isinstance(part, Adventure):
+            entries = (entry for entry in part.named_parts if isinstance(entry, Entry))
+            yield from ((e, field, "in an adventure") for e in entries for field in ("kind", "tags", "counts_as"))
+            yield from ((note, "index", "in an adventure") for note in part.notes)
+        elif isinstance(part, Chapter) and not part.picture:
+            yield part, "picture_alt", 'without "picture"'
         elif isinstance(part, Value) and part.hidden:
             yield from ((part, field, "on a hidden value") for field in ("text", "prefix", "suffix", "boxes"))
         elif isinstance(part, Variant):
