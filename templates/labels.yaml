@@ -111,7 +111,6 @@ pack_advice: Running for a newcomer
 primer: Never played before?
 primer_text: This game is a conversation. The game master describes the world, and you say what your character does. When it could go wrong, you roll.
 blank_sheets: Blank sheets
-spare_sheet: Spare sheet
 adventure: Adventure
 handout: Handout
 poster: Poster

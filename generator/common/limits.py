@@ -31,3 +31,4 @@ PAGES = 1_000  # of one book, screen or adventure
 TYPESETTING_SECONDS = 600  # for one document
 COUNT = 5_000
 LEVEL = 50
+PLAYERS = 100

@@ -20,6 +20,8 @@ from generator.content.model.prose import Chapter, Pack, Panel, Section
 from generator.content.model.settings import MONEY, Kind, Settings, Value
 from generator.content.model.steps import Step
 
+USUAL_PLAYERS = 4
+
 
 def band_named(check: Check, name: str) -> Band:
     return next(band for band in check.bands if key(band.name) == key(name))
@@ -51,6 +53,7 @@ class Game:
     adventure: Adventure | None = None  # set by `for_gm`: the one that is being printed
     whole: "Game | None" = None  # if this leaves tables out: the game in which its references still mean something
     variants: tuple[str, ...] = ()  # the ones turned on
+    players: int = USUAL_PLAYERS  # how many it is being printed for, besides the GM
     warnings: tuple[Problem, ...] = ()
 
     @property

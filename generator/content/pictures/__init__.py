@@ -24,6 +24,7 @@ class Picture:
     flaws: Sequence[Flaw]
     lettering: str  # the text in a drawing
     _source: bytes  # as it was saved, metadata and all
+    is_small: bool = False  # never printed larger than a card
 
     @property
     def warnings(self) -> list[Problem]:
@@ -32,7 +33,7 @@ class Picture:
     def printable(self, fonts: Sequence[FontFile] = ()) -> tuple[str, bytes]:
         """A file name and its content. A drawing's text may use the `fonts` as well as the bundled ones."""
         path = PurePath(self.name)
-        pixels = _CARD_PIXELS if path.parent == PurePath(_CARDS) else _PAGE_PIXELS
+        pixels = _CARD_PIXELS if self.is_small or path.parent == PurePath(_CARDS) else _PAGE_PIXELS
         try:
             if _is_svg(self.name):
                 return path.name, svg_printing.printable(self._source, pixels, tuple(fonts) if self.lettering else ())
