@@ -128,8 +128,8 @@ def _rolled(game: Game, on: str, name: str, part: str = "") -> Rolled:
     if part:
         entries = list(table.everything())
         figures = (path for entry in entries[:50] for path, _ in figures_of(game, entry))
-        known = ["name", "text", "brief", *(label for entry in entries for label in entry.details), *figures]
-        if key(part) not in map(key, known):
+        known = [*COLUMNS, *(label for entry in entries for label in entry.details)]
+        if key(part) not in map(key, known) and key(part) not in map(key, known := [*known, *figures]):
             raise Mistake(f'The entries of "{table.name}" have no "{part}".', suggest(part, known))
     return Rolled(shown, table, key(name), part)
 

@@ -43,7 +43,8 @@ class _Roller:
         if isinstance(part, Entry) and part.is_bare and (foe := self._foe_named(part.name)):
             return cast(P, foe)
         changes = {
-            name: self._value(getattr(part, name), name, part) for name in part.model_fields_set - {"lines", "tables"}
+            name: self._value(getattr(part, name), name, part)
+            for name in sorted(part.model_fields_set - {"lines", "tables"})  # a set's order changes from run to run
         }
         return type(part).model_construct(**{name: getattr(part, name) for name in part.model_fields_set} | changes)
 
