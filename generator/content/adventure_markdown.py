@@ -1,7 +1,7 @@
 """A page of Markdown as the keys of an adventure. Whatever follows no convention stays a section, as it was typed."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile, takewhile
 from pathlib import PurePosixPath
@@ -9,7 +9,7 @@ from textwrap import dedent
 
 from generator.common.errors import Place, Problem, UserError
 from generator.common.names import key
-from generator.content.content_files import ContentFile
+from generator.content.content_files import MARKDOWN_SUFFIXES, ContentFile
 from generator.content.labels import Labels
 from generator.content.model.adventures import HANDOUT_KINDS
 from generator.content.model.base import REFERENCE, ROLL
@@ -18,7 +18,7 @@ from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, fields, sca
 from generator.content.yaml.reader import decode, read_yaml
 from generator.content.yaml.to_model import Findings
 
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*?)(?:[ \t]+#+)?[ \t]*")
+HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*?)(?:[ \t]+#+)?[ \t]*")
 _UNDERLINE = re.compile(r" {0,3}(?:(={3,})|-{3,})[ \t]*")
 _FENCE = re.compile(r" {0,3}(```|~~~)")
 _NUMBERED = re.compile(r"([0-9]{1,3}[a-z]?|[A-Z][0-9]{0,2})(?:[.):]| [-–—]) +(.+)")
@@ -48,6 +48,24 @@ class _Section:
     def parts(self, level: int) -> list["_Section"]:
         """What comes before its first heading of that level or above, and then each such section."""
         return _sections(self.lines, self.body, level)
+
+
+def is_markdown(file_name: str) -> bool:
+    return file_name.lower().endswith(MARKDOWN_SUFFIXES)
+
+
+def outside_code(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Each line that is not in a fenced block, with its index."""
+    fence = ""
+    for number, line in enumerate(lines):
+        if opened := _FENCE.match(line):
+            fence = "" if fence == opened[1] else fence or opened[1]
+        elif not fence:
+            yield number, line
+
+
+def without_emphasis(text: str) -> str:
+    return re.sub(r"(\*{1,3}|\b_{1,3})(\S(?:.*?\S)?)\1", r"\2", text)
 
 
 def adventure_from_markdown(file: ContentFile, labels: Labels, findings: Findings) -> Fields | None:
@@ -103,7 +121,7 @@ def _sections(lines: Sequence[str], place: Place, deepest: int) -> list[_Section
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True)):
         if opened := _FENCE.match(line):
             fence = "" if fence == opened[1] else fence or opened[1]
-        level, heading = (len(found[1]), found[2]) if (found := _HEADING.fullmatch(line)) else (0, "")
+        level, heading = (len(found[1]), found[2]) if (found := HEADING.fullmatch(line)) else (0, "")
         underlined = (
             line.strip()[:1].isalnum()
             and not "".join(lines[max(0, number - 1) : number]).strip()
@@ -186,15 +204,16 @@ def _read_section(adventure: Fields, section: _Section, labels: Labels) -> None:
     elif is_called("table", word) and rest and (listed := _listed(section)):
         _read_table(adventure, rest, section, *listed)
     elif children and (is_called("places") or all(_NUMBERED.fullmatch(child.heading) for child in children)):
-        if "".join(before.lines).strip() or not is_called("places"):
-            _append(adventure, "notes", section.place, [_note(section, before.text())])
+        _append(adventure, "notes", section.place, [_note(section, before.text())])
         _append(adventure, "places", section.place, map(_place, children))
     elif _NUMBERED.fullmatch(section.heading):
         _append(adventure, "places", section.place, [_place(section)])
     elif is_called("countdown") and "ticks" not in map(key, adventure) and (listed := _listed(section)):
+        _append(adventure, "notes", section.place, [_note(section, section.text([]))])
         _set(adventure, "countdown", scalar(listed[0], section.place))
-        _append(adventure, "ticks", section.place, (scalar(text, place) for text, _, place in listed[1]))
+        _append(adventure, "ticks", section.body, (scalar(text, place) for text, _, place in listed[1]))
     elif (name := next(filter(is_called, ("people", "foes")), "")) and (entries := _entries(section, labels)):
+        _append(adventure, "notes", section.place, [_note(section, section.text([]))])
         _append(adventure, name, section.place, entries)
     else:
         _append(adventure, "notes", section.place, [_note(section, section.text())])
@@ -229,7 +248,7 @@ def _listed(section: _Section) -> Listed | None:
     for number, line in enumerate(section.lines):
         if item := _ITEM.fullmatch(line):
             items.append(([item[2]], item[1] or "", section.body.at(section.body.line + number)))
-        elif _HEADING.fullmatch(line) or (items and line[:1].strip() and not items[-1][0][-1].strip()):
+        elif HEADING.fullmatch(line) or (items and line[:1].strip() and not items[-1][0][-1].strip()):
             return None
         else:
             (items[-1][0] if items else words).append(line)

@@ -132,8 +132,9 @@ def _adventure(job: Job, press: Press) -> Printed:
     from generator.pages.adventure import adventure
     from generator.rules.adventures import rolled_adventure
 
-    rolled = rolled_adventure(job.game, job.game.gm.adventures[job.adventure], job.seed)
-    return press(adventure(job.game.for_gm(rolled), job.printing))
+    written = job.game.gm.adventures[job.adventure]
+    rolled = rolled_adventure(job.game, written, job.seed)
+    return press(adventure(job.game.for_gm(rolled), job.printing, "" if rolled is written else job.seed))
 
 
 def _adventure_in_pack(pack: Job) -> Job | None:

@@ -14,6 +14,7 @@ class Filling(NamedTuple):
     steps: range  # that it may take from its usual type; those below 0 make it larger
     page_height: float  # pixels, inside the margins
     wants_spare: bool = False  # to be told of room that larger type cannot take up
+    one_page: bool = False  # if its smallest type allows, and not only if it nearly fits
 
 
 class Choice(NamedTuple):
@@ -25,7 +26,7 @@ def choices(filling: Filling) -> Generator[Choice, float, None]:
     """Is sent the length in pages that each choice gave. The last one stands."""
     lengths = {0: (yield Choice(0))}
     pages, best = math.ceil(lengths[0]), 0
-    if 1 < pages <= _LONG and lengths[0] - (pages - 1) <= _NEARLY_FITS:
+    if 1 < pages <= _LONG and (filling.one_page or lengths[0] - (pages - 1) <= _NEARLY_FITS):
         smaller = range(1, filling.steps.stop)
         while smaller and not best and _estimate(lengths, smaller[-1]) <= pages - 0.85:
             step = next((step for step in smaller if _estimate(lengths, step) <= pages - 1.01), smaller[-1])

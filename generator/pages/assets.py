@@ -20,6 +20,7 @@ class Assets:
         self.files: dict[str, bytes] = {}  # by address
         self._folder, self._look = folder, look
         self._addresses: dict[str, str] = {}
+        self.without_keys = False  # for pages that are handed to the players
 
     def add(self, name: str, data: bytes) -> str:
         """The address names the content, so a page never shows a stale picture."""
@@ -37,6 +38,10 @@ class Assets:
             self._addresses[wanted] = self.add(*file)
         return self._addresses[wanted]
 
+    def shape(self, name: str) -> float:
+        """A picture's width over its height."""
+        return read_picture(self._folder, name).shape
+
     def _linked(self, name: str) -> tuple[str, bytes]:
         if is_font_file(name):  # a game's CSS names its fonts as it does its pictures
             font = font_file(self._folder, name)
@@ -44,7 +49,7 @@ class Assets:
         picture = read_picture(self._folder, name)
         typefaces = (self._look.text_font, self._look.label_font, self._look.display_font) if picture.lettering else ()
         own = (font_files(self._folder, typeface) for typeface in dict.fromkeys(typefaces) if is_font_file(typeface))
-        return picture.printable([file for files in own for file in files.values()])
+        return picture.printable([file for files in own for file in files.values()], self.without_keys)
 
     def die_face(self, number: int) -> str:
         pips = "".join(f"M{10 + int(cell) % 3 * 10} {10 + int(cell) // 3 * 10}h.01" for cell in _PIPS[number])

@@ -40,7 +40,7 @@ class _Roller:
         self._effort = 0
 
     def part(self, part: P) -> P:
-        if isinstance(part, Entry) and part.is_bare and (foe := self._foe_named(part.name)):
+        if isinstance(part, Entry) and part.is_bare and (foe := self._rolled_foe(part)):
             return cast(P, foe)
         changes = {
             name: self._value(getattr(part, name), name, part)
@@ -48,13 +48,14 @@ class _Roller:
         }
         return type(part).model_construct(**{name: getattr(part, name) for name in part.model_fields_set} | changes)
 
-    def _foe_named(self, name: str) -> Entry | None:
+    def _rolled_foe(self, foe: Entry) -> Entry | None:
         """A foe that is only a roll is the whole of the entry that comes up."""
+        name = foe.name
         only = REFERENCE.fullmatch(name) or REFERENCE.fullmatch(f"[[{name}]]" * (key(name) in self._game.rolled_names))
         if only and isinstance(rolled := resolve(self._game, only[1]), Rolled) and not rolled.part:
             entry = self._result(rolled)
             if isinstance(entry, Entry):
-                return self.part(entry.model_copy(update={"lines": {**entry.lines, "text": entry.where()}}))
+                return self.part(entry.model_copy(update={"lines": {**entry.lines, "": foe.where(), "text": None}}))
         return None
 
     def _value(self, value: Any, field: str, owner: Part) -> Any:

@@ -98,7 +98,7 @@ def test_a_page_of_markdown_is_an_adventure(starter, saved):
         ("Troll", 12, 1, "2d6", "Fears daylight."),
     ]
     assert (mill.countdown, mill.ticks) == ("Tick at each noise.", ("The wheel stops.", "The river\ncomes back."))
-    [noises], [letter], [note] = mill.tables, mill.handouts, mill.notes
+    [noises], [letter], [*_, note] = mill.tables, mill.handouts, mill.notes
     assert [(str(e.range), e.name, e.text) for e in noises.entries] == [
         ("1", "A creak", ""),
         ("2", "A cough.", "Close by."),

@@ -11,6 +11,7 @@ from generator.content.folder import GameFolder
 from generator.content.fonts import FontFile
 from generator.content.pictures import rasters, svg, svg_printing
 from generator.content.pictures.formats import PICTURE_SUFFIXES, UNPRINTED_SUFFIXES, Flaw, unprinted
+from generator.content.pictures.svg_sizes import shown_size
 
 _CARDS = "art/cards"
 _PAGE_PIXELS = 6_000_000  # 300 to the inch over a book's cover, or a map across a whole sheet
@@ -30,13 +31,20 @@ class Picture:
     def warnings(self) -> list[Problem]:
         return [Problem(f'"{self.name}" {flaw.cause}.', flaw.fix, self.place, warning=True) for flaw in self.flaws]
 
-    def printable(self, fonts: Sequence[FontFile] = ()) -> tuple[str, bytes]:
+    @property
+    def shape(self) -> float:
+        """Its width over its height."""
+        size = shown_size(svg.read(self._source).root) if _is_svg(self.name) else rasters.upright_size(self._source)
+        return size[0] / size[1] if size else 1
+
+    def printable(self, fonts: Sequence[FontFile] = (), without_key: bool = False) -> tuple[str, bytes]:
         """A file name and its content. A drawing's text may use the `fonts` as well as the bundled ones."""
         path = PurePath(self.name)
         pixels = _CARD_PIXELS if self.is_small or path.parent == PurePath(_CARDS) else _PAGE_PIXELS
         try:
             if _is_svg(self.name):
-                return path.name, svg_printing.printable(self._source, pixels, tuple(fonts) if self.lettering else ())
+                used = tuple(fonts) if self.lettering else ()
+                return path.name, svg_printing.printable(self._source, pixels, used, without_key)
             kind, data = rasters.printable(self._source, pixels)
         except Mistake as mistake:
             raise refuse(f'"{self.name}" {mistake.cause}.', mistake.fix, self.place) from mistake

@@ -58,6 +58,7 @@ _UNDRAWN = {
 _OUTSIDE = re.compile(r"url\(\s*+(?![\"']?#)|(image|image-set|src)\(|\\", re.IGNORECASE)
 _REFERENCE = re.compile(r"url\(\s*[\"']?#([^\"')]*)[\"']?\s*\)", re.IGNORECASE)
 _EMBEDDED = re.compile(r"\s*data:([^,]*),")
+_KEY = re.compile(r"key[-_ 0-9]*", re.IGNORECASE)
 _MOST_NESTED = 3  # drawings embedded in drawings
 
 
@@ -66,6 +67,7 @@ class Drawing:
     """Shared by all who read the same file, so it is never changed once it is made."""
 
     root: Element
+    without_key: bool = False  # what a map has for the GM alone is left out
     embedded: dict[str, "bytes | Drawing"] = field(default_factory=dict)  # by the href that stands for each
     flaws: list[Flaw] = field(default_factory=list)
     lettering: str = ""
@@ -74,13 +76,17 @@ class Drawing:
 
 
 @once_per_content
-def read(data: bytes, nested: int = 0) -> Drawing:
+def read(data: bytes, nested: int = 0, without_key: bool = False) -> Drawing:
     root = parse(data)
+    for element in [element for element in root.iter() if without_key and element is not root and _is_key(element)]:
+        tail = element.tail
+        element.clear()
+        element.tag, element.tail = "metadata", tail  # which is not drawn, and so not kept
     if any(element.tag == "style" or "style" in element.attrib for element in root.iter()):
         from generator.content.pictures.svg_styles import apply_styles  # plain drawings need no CSS parser
 
         apply_styles(root, _PROPERTIES)
-    drawing = Drawing(root)
+    drawing = Drawing(root, without_key)
     _keep_drawn(root, drawing)
     used = _used(root)
     _drop_unseen(root, used)
@@ -92,6 +98,12 @@ def read(data: bytes, nested: int = 0) -> Drawing:
     drawing.shapes += _drawn_size(root, by_id, {}, 0)
     check_size(drawing.shapes, 0)
     return drawing
+
+
+def _is_key(element: Element) -> bool:
+    """Each editor has its own attribute for a layer's name, and numbers a name that is used twice."""
+    named = (value for name, value in element.items() if name.rpartition("}")[2] in ("id", "label", "data-name"))
+    return any(_KEY.fullmatch(name.strip()) for name in (*named, *element.get("class", "").split()))
 
 
 def _keep_drawn(element: Element, drawing: Drawing) -> None:
@@ -213,7 +225,7 @@ def _check_links(element: Element, drawing: Drawing, nested: int) -> None:
 def _embedded(data: bytes, is_svg: bool, drawing: Drawing, nested: int) -> "bytes | Drawing":
     if is_svg and nested >= _MOST_NESTED:
         raise Mistake("is nested too deeply")
-    inner = read(data, nested + 1) if is_svg else rasters.read(data)
+    inner = read(data, nested + 1, drawing.without_key) if is_svg else rasters.read(data)
     drawing.flaws += inner.flaws
     drawing.pixels += inner.pixels
     if drawing.pixels > limits.PIXELS:

@@ -37,9 +37,9 @@ sys.stdout.buffer.write(resvg_py.svg_to_bytes(
 
 
 @once_per_content
-def printable(data: bytes, pixels: int, fonts: tuple[FontFile, ...]) -> bytes:
+def printable(data: bytes, pixels: int, fonts: tuple[FontFile, ...], without_key: bool = False) -> bytes:
     """Always an SVG, so that it takes the same room on a page either way."""
-    drawing = svg.read(data)
+    drawing = svg.read(data, without_key=True) if without_key else svg.read(data)
     if (vector := as_vector(drawing)) is not None:
         return _serialized(vector)
     root, fonts = _for_resvg(drawing, pixels), (*bundled_fonts(), *fonts) if drawing.lettering else ()

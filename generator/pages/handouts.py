@@ -1,0 +1,109 @@
+"""An adventure's handouts. The players get these pages, so nothing else of the adventure is on them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+from generator.common.names import key
+from generator.content.adventure_markdown import HEADING, without_emphasis
+from generator.content.game import Game
+from generator.content.model.adventures import Handout
+from generator.content.references import without_references
+from generator.layout.page_filling import STEP, Filling
+from generator.pages.paper import PrintOptions, Size
+from generator.pages.renderer import LARGE_TYPE, Renderer
+
+PIXELS_PER_MM = 96 / 25.4
+_MARGINS = 26.4  # millimetres, both together
+_SIDEWAYS = 1.1  # a map that is this much wider than high
+_REWARD_WORDS = 6
+
+
+class _Style(NamedTuple):
+    usual: float  # points
+    steps: range
+    reserved: float  # millimetres of the page's height that its frame takes
+
+
+_STYLES = {
+    "poster": _Style(15, range(-22, 15), 17),
+    "letter": _Style(17, range(-20, 22), 36),
+    "telegram": _Style(19, range(-20, 28), 76),
+    "newspaper": _Style(13, range(-12, 14), 0),
+    "map": _Style(13, range(0, 15), 0),
+}
+
+
+class Line(NamedTuple):
+    kind: str  # big, reward or prose
+    text: str
+
+
+class _Page(NamedTuple):
+    handout: Handout
+    size: Size  # inside its margins
+    picture: str
+
+
+class Handouts:
+    def __init__(self, game: Game, printing: PrintOptions, prefix: str) -> None:
+        assert game.adventure
+        self._game, self._map = game, game.adventure.map
+        self.renderer = Renderer(game, printing)
+        self.renderer.assets.without_keys = True
+        self._pages = {f"{prefix}-{n}": self._page(one) for n, one in enumerate(game.adventure.every_handout, 1)}
+
+    @property
+    def parts(self) -> dict[str, Filling]:
+        return {name: self._filling(page) for name, page in self._pages.items()}
+
+    def html(self, steps: Mapping[str, int]) -> str:
+        return "".join(self._html(name, page, steps) for name, page in self._pages.items())
+
+    def _page(self, handout: Handout) -> _Page:
+        sheet, picture = self.renderer.paper.sheet, handout.picture or self._map * (handout.kind == "map")
+        is_wide_map = handout.kind == "map" and picture and self.renderer.assets.shape(picture) > _SIDEWAYS
+        width, height = sheet.landscape if is_wide_map or handout.kind == "telegram" else sheet
+        return _Page(handout, Size(width - 28, height - _MARGINS), picture)
+
+    def _filling(self, page: _Page) -> Filling:
+        style = _STYLES[page.handout.kind]
+        height = (page.size.height - style.reserved) * PIXELS_PER_MM
+        return Filling(style.steps, height, page.handout.kind in ("poster", "newspaper"), one_page=True)
+
+    def _html(self, name: str, page: _Page, steps: Mapping[str, int]) -> str:
+        game, renderer, handout = self._game, self.renderer, page.handout
+        size = _STYLES[handout.kind].usual * STEP ** steps.get(name, 0)
+        words = {field: without_references(game, getattr(handout, field)) for field in ("subtitle", "name", "signed")}
+        # "## Letter" says only what it is.
+        is_untitled = key(handout.title) in (handout.kind, key(game.labels(handout.kind)), key(game.labels("handout")))
+        html = renderer.render(
+            "handout.html",
+            id=name,
+            handout=handout,
+            title="" if is_untitled else without_references(game, handout.title),
+            image=page.picture,
+            lines=list(_poster_lines(game, handout.text)),
+            room=page.size,
+            size=round(max(size, LARGE_TYPE) if renderer.printing.large_print else size, 2),
+            spare=steps.get(f"{name}-spare", 0) / PIXELS_PER_MM,
+            **words,
+        )
+        return renderer.hyphenated(html, 50 if handout.kind == "newspaper" else 140, size)
+
+
+def _poster_lines(game: Game, text: str) -> Iterator[Line]:
+    reward = re.escape(game.labels("reward"))
+
+    def read(line: str) -> Line:
+        heading = HEADING.fullmatch(line)
+        words = without_emphasis(without_references(game, heading[2] if heading else line)).strip()
+        is_reward = re.match(rf"(?:\S*\d\S* (?:\w+ )?)?(?:reward|{reward})\b", words, re.IGNORECASE)
+        if is_reward and (heading or len(words.split()) <= _REWARD_WORDS):
+            return Line("reward", words.rstrip("."))
+        return Line("big", words) if heading else Line("prose", line)
+
+    for kind, group in groupby(map(read, text.split("\n")), lambda line: line.kind):
+        lines = list(group)
+        yield from [Line(kind, "\n".join(line.text for line in lines))] if kind == "prose" else lines

@@ -1,0 +1,158 @@
+"""An adventure as a run of blocks, in the order that they are printed, each with the foes that it brings in."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from generator.common.errors import Mistake
+from generator.content.adventure_markdown import HEADING, is_markdown, outside_code
+from generator.content.game import Game
+from generator.content.model.adventures import Adventure, Scene
+from generator.content.model.base import REFERENCE, Part
+from generator.content.model.entries import Entry, Table
+from generator.content.model.prose import Section
+from generator.content.references import Embed, Link, Reference, resolve
+
+_TOP = 3  # the level of a heading inside a block
+
+
+class Foe(NamedTuple):
+    entry: Entry
+    in_full: bool  # or only its numbers, since the rest is printed elsewhere
+
+
+class Passage(NamedTuple):
+    """Prose as far as its next heading."""
+
+    text: str
+    level: int
+    foes: tuple[Foe, ...]
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: str  # the adventure's key that it comes from
+    heading: str = ""  # for a kind whose heading was not typed
+    parts: Sequence[Part] = ()
+    number: str = ""  # of a place
+    passages: Sequence[Passage] = ()
+    foes: Sequence[Foe] = ()
+
+
+def outline(game: Game, adventure: Adventure) -> list[Block]:
+    """`game` is the one that knows this adventure."""
+    return list(_Outliner(game, adventure).blocks())
+
+
+def foes_of(game: Game, adventure: Adventure) -> list[Entry]:
+    """One with no numbers or text is the game's own of that name, with whatever the adventure adds to it."""
+
+    def whole(foe: Entry) -> Entry:
+        if foe.hp is not None or foe.text or not (known := game.lookup.entry(foe.name)):
+            return foe
+        own = {name: getattr(foe, name) for name in foe.model_fields_set - {"name", "table"}}
+        return known.model_copy(update=own | {"details": {**known.details, **foe.details}})
+
+    return [whole(foe) for foe in adventure.foes]
+
+
+class _Outliner:
+    def __init__(self, game: Game, adventure: Adventure) -> None:
+        self._game, self._adventure = game, adventure
+        self._listed = dict(zip(adventure.foes, foes_of(game, adventure), strict=True))
+        self._described = {entry.name for entry in (*self._listed.values(), *adventure.people)}
+
+    def blocks(self) -> Iterator[Block]:
+        adventure, t = self._adventure, self._game.labels
+        if adventure.opening:
+            yield Block("opening", t("read_aloud"), foes=self._new_foes([adventure.opening]))
+        if adventure.text:
+            yield Block("text", passages=self._passages(adventure.text))
+        count = 0
+        for (kind, is_headed), group in groupby(self._in_order(), lambda pair: (pair[0], self._is_headed(*pair))):
+            parts = [part for _, part in group]
+            heading = "" if is_headed or kind in ("notes", "tables") else t(kind)
+            if kind in ("people", "foes", "endings", "countdown"):
+                ticks = (adventure.countdown, *adventure.ticks)
+                texts = ticks if kind == "countdown" else [text for part in parts for _, text in part.texts()]
+                yield Block(kind, heading, parts, foes=self._new_foes(texts))
+                continue
+            for part in parts:
+                if isinstance(part, Scene):
+                    count += 1
+                    named = [*(f"[[{name}]]" for name in part.foes), *(text for _, text in part.texts())]
+                    yield Block(kind, heading, [part], part.number or str(count), foes=self._foes(named))
+                elif isinstance(part, Section):
+                    yield Block(kind, heading, [part], passages=self._passages(part.text))
+                else:
+                    texts = [text for row in part.parts() for _, text in row.texts()]
+                    yield Block(kind, heading, [part], foes=self._new_foes(texts))
+                heading = ""
+
+    def _in_order(self) -> list[tuple[str, Part]]:
+        adventure = self._adventure
+        texts = (text for part in adventure.parts() for _, text in part.texts())
+        placed = {found.target for found in self._references(texts) if isinstance(found, Embed)}
+        kinds: dict[str, Iterable[Part]] = {
+            "people": adventure.people,
+            "countdown": [adventure] * bool(adventure.countdown or adventure.ticks),
+            "places": adventure.places,
+            "foes": self._listed.values(),
+            "endings": adventure.endings,
+            "notes": adventure.notes,
+            "tables": (table for table in adventure.tables if table not in placed),
+        }
+        pairs = [(kind, part) for kind, parts in kinds.items() for part in parts]
+        return sorted(pairs, key=lambda pair: self._line(*pair))
+
+    def _line(self, kind: str, part: Part) -> int:
+        """Where it stands among a page's Markdown. YAML has an order of its own, so all of that is at 0."""
+        place = part.where("ticks" if kind == "countdown" else "")
+        if not place or not is_markdown(place.file):
+            return 0
+        rules = [line for line in place.lines[: place.line] if line.rstrip() == "---"]
+        return 0 if len(rules) == 1 and place.lines[0].rstrip() == "---" else place.line
+
+    def _is_headed(self, kind: str, part: Part) -> bool:
+        """In Markdown, the heading that was typed above it is a section of its own."""
+        return self._line(kind, part) > 0
+
+    def _passages(self, text: str) -> list[Passage]:
+        lines = text.split("\n")
+        levels = {n: len(found[1]) for n, line in outside_code(lines) if (found := HEADING.fullmatch(line))}
+        # A footnote or a link's address may stand far from its use.
+        if not any(map(self._is_foe, self._entries([text]))) or re.search(r"^ {0,3}\[[^\[\]]+\]:", text, re.M):
+            return [Passage(text, _TOP, self._foes([text]))]
+        top, starts = min(levels.values(), default=0), sorted({0, *levels})
+        chunks = ((n, "\n".join(lines[n:end])) for n, end in zip(starts, [*starts[1:], len(lines)], strict=True))
+        return [Passage(chunk, _TOP + levels.get(n, top) - top, self._foes([chunk])) for n, chunk in chunks]
+
+    def _foes(self, texts: Iterable[str]) -> tuple[Foe, ...]:
+        named = {entry.name: self._listed.get(entry, entry) for entry in self._entries(texts) if self._is_foe(entry)}
+        foes = tuple(Foe(entry, name not in self._described) for name, entry in named.items())
+        self._described.update(named)
+        return foes
+
+    def _new_foes(self, texts: Iterable[str]) -> tuple[Foe, ...]:
+        return tuple(foe for foe in self._foes(texts) if foe.in_full)
+
+    def _is_foe(self, entry: Entry) -> bool:
+        whole = self._listed.get(entry, entry)
+        return whole.hp is not None or (entry in self._listed and bool(whole.damage or whole.details))
+
+    def _entries(self, texts: Iterable[str]) -> Iterator[Entry]:
+        """A place or a table may have the name of the foe that is in it."""
+        for found in self._references(texts):
+            if isinstance(found, Link) and isinstance(found.target, Entry | Section | Table):
+                same = (found.target, *self._game.lookup.named(found.target.name))
+                entries = [part for part in same if isinstance(part, Entry) and not isinstance(part, Scene)]
+                yield from entries[:1]
+
+    def _references(self, texts: Iterable[str]) -> Iterator[Reference]:
+        for inside in (inside for text in texts for inside in REFERENCE.findall(text)):
+            try:
+                yield resolve(self._game, inside)
+            except Mistake:  # it is printed as typed
+                continue
