@@ -113,6 +113,8 @@ primer_text: This game is a conversation. The game master describes the world, a
 blank_sheets: Blank sheets
 adventure: Adventure
 handout: Handout
+handouts: Handouts
+handout_apart: Printed apart, after these pages.
 poster: Poster
 letter: Letter
 telegram: Telegram

@@ -44,6 +44,11 @@ class Rolled(Figure):
 
 
 @dataclass(frozen=True, slots=True)
+class Unknown(Figure):
+    """A name in the GM's Markdown that means nothing in the game. It prints as its words, with a warning."""
+
+
+@dataclass(frozen=True, slots=True)
 class Faces:
     """[[dice: 3 5]], or [[dice: Rope]] for a roll that gives that entry."""
 
@@ -91,8 +96,15 @@ def resolve(game: Game, inside: str) -> Reference:
     for owner, path in reversed(owners):
         if found := game.lookup.named(owner):
             return _figure(game, owner, found, path)
-    unknown = owners[0][0] if owners else name
-    raise Mistake(f'Nothing in this game is called "{unknown}".', suggest(unknown, game.lookup.names))
+    # Notes that are kept in a program such as Obsidian link to other notes, which the game knows nothing of.
+    if game.adventure and game.adventure.is_markdown:
+        return Unknown(words or name)
+    raise unknown_name(game, name)
+
+
+def unknown_name(game: Game, name: str) -> Mistake:
+    unknown = name.partition(".")[0]
+    return Mistake(f'Nothing in this game is called "{unknown}".', suggest(unknown, game.lookup.names))
 
 
 def references_in(game: Game, text: str) -> Iterator[Reference]:

@@ -12,7 +12,7 @@ from generator.common.direction import RIGHT_TO_LEFT, direction_of
 from generator.common.errors import Mistake
 from generator.common.names import ascii_slug, key
 from generator.content.game import Game
-from generator.content.model.base import REFERENCE, ROLL, Marked, Part
+from generator.content.model.base import REFERENCE, Marked, Part
 from generator.content.model.checks import Check
 from generator.content.model.entries import Table
 from generator.content.model.prose import Section
@@ -68,10 +68,10 @@ class Prose:
         words = REFERENCE.split(text)
         for index in range(1, len(words), 2):
             table = self._game.tables.get(key(words[index]))
-            if ROLL.fullmatch(words[index]) or key(words[index].partition(".")[0]) in self._game.rolled_names:
-                words[index] = Markup(self._reference(words[index]))
-            elif table:
+            if table and key(words[index]) not in self._game.rolled_names:
                 words[index] = Markup("<i>{}</i>").format(self.link(table, words[index]))
+            elif self._game.adventure or self._game.rolled_names:
+                words[index] = Markup(self._reference(words[index]))
             else:
                 words[index] = f"[[{words[index]}]]"
         html = Markup().join(words)

@@ -149,7 +149,7 @@ def test_the_same_in_yaml(starter):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("[[Wolf]]", "[[Wolff]]", 'Did you mean "Wolf"'),
+        ("[[Wolf]]", "[[Wolf.hpp]]", 'Did you mean "hp"'),
         ("Count the sacks.", "Count [[roll: noses]].", 'Did you mean "Noises"'),
         ("Count the sacks.", "[[roll: Noises as n]] [[n.Wants]]", 'have no "Wants"'),
         ("Count the sacks.", "![](well.png)", 'no file "well.png"'),

@@ -57,6 +57,11 @@ class Adventure(Marked):
     handouts: Many[Handout] = about((), "More of them, each on a page of its own.")
 
     @property
+    def is_markdown(self) -> bool:
+        place = self.where()
+        return place is not None and not place.file.lower().endswith((".yaml", ".yml"))
+
+    @property
     def every_handout(self) -> tuple[Handout, ...]:
         return (self.handout, *self.handouts) if self.handout else self.handouts
 

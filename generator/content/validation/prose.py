@@ -13,7 +13,7 @@ from generator.content.model.checks import Check
 from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Chapter, Pack, Panel, Section
 from generator.content.model.steps import Step
-from generator.content.references import Embed, Link, Reference, resolve
+from generator.content.references import Embed, Link, Reference, Unknown, resolve, unknown_name
 from generator.content.validation.validator import Passage, Validator
 
 _HALF_CLOSED = re.compile(r"\[\[\w[^\s\[\]]{0,30}\]?")
@@ -48,12 +48,17 @@ def _references(validator: Validator, passage: Passage, resolved: Callable[[str]
             fix = "Move it to an adventure, or to a table of the GM's that an adventure rolls on."
             validator.report(f"{match[0]} is rolled only in an adventure.", fix, passage.place(match[0]))
             continue
-        if rolled and not is_result:
+        # A row of an adventure's own table may name a foe.
+        if rolled and not is_result and (not validator.game.adventure or key(match[1]) in validator.game.tables):
             if not ((table := validator.game.tables.get(key(match[1]))) and table.rolled):
                 validator.rolled_table(match[1], passage.place(match[0]))
             continue
         try:
             reference = resolved(match[1])
+            if isinstance(reference, Unknown):
+                unknown = unknown_name(validator.game, match[1].partition("|")[0].strip())
+                cause = f"{unknown.cause} Its words are printed as they are."
+                validator.report(cause, unknown.fix, passage.place(match[0]), warning=True)
             if isinstance(reference, Embed):
                 _has_room(passage, match[0], crowded)
             if isinstance(reference, Link) or (isinstance(reference, Embed) and reference.verb == "section"):
