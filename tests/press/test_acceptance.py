@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import zlib
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pikepdf
 import pytest
@@ -15,13 +17,22 @@ from generator.press.assembly import merge
 from generator.press.flowing import print_flowing
 from generator.press.weasy import WeasyEngine
 from tests.support.commands import run_cold
-from tests.support.games import game
+from tests.support.games import Copy, game
 from tests.support.pdfs import page_texts
 from tests.support.printing import DOCUMENTS, party, print_document, printed
 
 pytestmark = pytest.mark.slow
 
+
+def gm_notes():
+    with TemporaryDirectory() as folder:
+        starter = Copy(Path(folder), "starter").write("gm/notes.md", "# The well\n\nIt is **not** dry.\n")
+        return print_document(starter.load(), "gm")
+
+
 SPECIAL = {
+    "adventure": lambda: printed("frontier", "adventure"),
+    "gm": gm_notes,
     "blank form": lambda: printed("frontier", "sheet", fillable=True),
     "filled form": lambda: print_document(game(), "sheet", party(game(), 1, names=["Ada Quill"]), fillable=True),
     "one-sided cards": lambda: printed("starter", "cards", backs=False),

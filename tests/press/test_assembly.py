@@ -35,6 +35,8 @@ def test_the_booklet_reads_as_the_book_does(name, paper):
     book = [letters(text) for text in page_texts(printed(name, "book", paper).pdf)]
     pages = folded(printed(name, "booklet", paper).pdf)
     assert len(pages) == len(book) + -len(book) % 4
+    # The contents give the page of the credits, which are on the back cover and so follow the padding.
+    book[1] = str(len(pages)).join(book[1].rsplit(str(len(book)), 1))
     assert [sorted(page) for page in pages[: len(book) - 1]] == [sorted(page) for page in book[:-1]]
     assert all(pages[len(book) - 1 : -1]), "padding pages have a use"
     assert pages[-1].startswith(book[-1])
@@ -72,7 +74,7 @@ def test_the_pack_has_every_part_where_its_first_page_says(name, paper):
     assert "An example of play" in primer[0]
     held = {held.name for character in party(of) for held in character.held_entries}
     assert all(letters(name) in letters(" ".join(cards)) for name in held)
-    story = of.adventure
+    story = of.gm.in_pack
     assert (len(story.places), len(story.people)) == (5, 3)
     texts = [story.opening, story.text, *story.ticks, *(e.text for e in (*story.places, *story.people, *story.endings))]
     assert [text for text in texts if words(of, text) not in letters(" ".join(adventure[:2]))] == []
@@ -80,7 +82,7 @@ def test_the_pack_has_every_part_where_its_first_page_says(name, paper):
 
 @pytest.mark.parametrize("name", BUNDLED[:2])
 def test_the_adventure_gives_every_knack_a_moment(name):
-    story = game(name).adventure
+    story = game(name).gm.in_pack
     text = " ".join(part.text for part in story.parts() if hasattr(part, "text"))
     knacks = [entry.name for entry in game(name).lookup.gainable if entry.table in ("knacks", "skills", "spells")]
     assert len(knacks) >= 12
