@@ -41,8 +41,8 @@ def validate(validator: Validator) -> None:
         _unlike_its_neighbours(validator, table)
     for part, field, reason in _without_effect(validator):
         # What an entry has from the one that it copies was typed elsewhere, to some effect.
-        is_copy = isinstance(part, Entry) and (part.like or part.stands_for)
-        if field in (part.lines or ()) and not (is_copy and not part.table):
+        is_copy = isinstance(part, Entry) and (part.like or part.stands_for) and not part.table
+        if field in (part.lines or ()) and not is_copy:
             validator.report(
                 f'"{field}" has no effect {reason}.',
                 "Delete it, or move it to where it has.",
