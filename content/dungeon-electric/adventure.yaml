@@ -1,8 +1,11 @@
 # yaml-language-server: $schema=../../schemas/adventure.json
-# The adventure in `make pack`. To add a person, add an entry under people:
-#   - name: Old Marl
-#     text: A shepherd with no eyebrows.
-#     details: {Wants: His sheep back.}
+# The adventure in `make pack`. Others go in a folder called adventures. To add a place, add an entry under places:
+#   - name: The Cloakroom
+#     read_aloud: Forty coats turn to look at you.
+#     foes: [Skeleton]
+#     text: |
+#       - One **pocket** holds a ticket (*Thievery*).
+# "foes" prints their numbers beside the place. The players' map is art/map.svg without its group called "key".
 
 name: The Humming Barrow
 addition: yes
@@ -13,8 +16,7 @@ opening: |
   For three nights the hill above the village has hummed, and every night it is louder. Spoons crawl
   off tables. Yesterday Tilly, the miller's daughter, went up to ask it to stop. Now you stand at a
   split oak, with her father's ten gold pieces in your pocket and a thunderstorm coming. Steps go down between
-  the roots. Something small and green bolts up them, with its hair on fire and Tilly's lunch basket in
-  its hand. What do you do?
+  the roots.
 
 text: |
   **The truth.** Maestra Volt built an organ that plays lightning, and died before its first concert. Her
@@ -22,43 +24,50 @@ text: |
   in glass to power it, and the storm is coming to get it back. On the last chord it will strike, and the
   hill will go up.
 
-  Checks are Standard unless marked. When the party acts together, one of them rolls. With three or more
-  adventurers, start with the first box ticked.
+  **A lone adventurer** is followed by Nub, who tends them if they fall. With three or more, start with
+  the first box ticked.
+
+  **Checks** are Standard unless marked, with the skill in *italics*. When several act together, one rolls.
 
 places:
   - name: The Struck Oak
-    text: >
-      Catch the goblin Nub (**Athletics**) or calm him (**Persuasion**); **Medicine** for his burns makes
-      a friend. Even fleeing, he drops the handout and one concert ticket. Asked, he says where Tilly is,
-      and that they will want the gloves from the Eel Stair and the big jar from the Jar Room. A door
-      leads east to the Hall. Nub or **Survival** (Binary) shows a crawlway to the eels.
+    read_aloud: Something small and green bolts up the steps, with its hair on fire and Tilly's lunch basket in its hand. What do you do?
+    foes: [Goblin]
+    text: |
+      - Catch the goblin **Nub** (*Athletics*) or calm him (*Persuasion*). *Medicine* makes a friend.
+      - Even fleeing, he drops the **notebook page** and one concert **ticket**.
+      - Asked, he gives his **map**, says where Tilly is, and recommends the **gloves** (3) and the **big jar** (4).
+      - A **door** leads east (2). Nub or *Survival* (Binary) shows a **crawlway** (3).
   - name: Hall of Copper Saints
-    text: >
-      Arcs jump between two rows of statues. **Perception** finds the rhythm; a failure gets through, for
-      d6 damage. Steps go south to the eels. At the east door the last Saints, one for every two
-      adventurers, ask for tickets. Show one each, bluff (**Deception**), slip by (**Stealth**) or fight
-      (**Melee**). Beyond is the Jar Room.
+    read_aloud: Lightning jumps between two rows of green statues. They are dressed as ushers.
+    foes: [Copper Saint]
+    text: |
+      - The **arcs** have a rhythm (*Perception*). A failure gets through, for d6 damage.
+      - At the east door a **Saint** (two, for four adventurers) asks for **tickets**. Show one each, bluff (*Deception*), slip by (*Stealth*) or fight (*Melee*).
+      - Beyond is the Jar Room (4). **Steps** go south (3).
   - name: The Eel Stair
-    text: >
-      Stepping stones cross a cistern that flickers with eels. Food draws them off, or **Archery** cuts a
-      cord and drops a bridge. Otherwise it is **Athletics**, and a failure swims across for d6. On the
-      far side hang waxed gloves, proof against any shock. Up the stair, a Saint keeps the Engine's stage
-      door. Performers only: everyone auditions, with any skill (Binary). If half pass, all go in (tick).
-      If not, they go around by the Hall.
+    read_aloud: Stepping stones cross a black cistern. The water flickers, and turns to watch.
+    foes: [Eel swarm, Copper Saint]
+    text: |
+      - **Food** draws off the eels, or *Archery* cuts a cord and drops a **bridge**. Otherwise it is *Athletics*, and a failure swims across for d6.
+      - On the far side hang **waxed gloves**, proof against any shock.
+      - Up the stair, a **Saint** keeps the stage door (5). Performers only: each adventurer **auditions**, with any skill (Binary). If at least half pass, the door opens (tick). If not, go around by the Hall.
   - name: The Jar Room
-    text: >
-      Shelves of bottled sparks, whimpering. Swallowing one heals d6, once each. **Thievery** opens a
-      cabinet with sixty gold pieces and one big empty jar; a failure opens it too, loudly, and brings a
-      Saint. **Lore** (Binary) reads the diary: *Nobody came. If only one person had clapped.* It also
-      solves the handout: *tall, short, medium.* The east door leads to the Engine.
+    read_aloud: Shelves of bottled sparks, all whimpering. A diary lies open on the desk.
+    foes: [Copper Saint]
+    text: |
+      - Swallowing a **spark** heals d6, once for each adventurer.
+      - A **cabinet** (*Thievery*) holds sixty gold pieces and one **big empty jar**. A failure opens it too, loudly, and brings a Saint.
+      - The **diary** (*Lore*, Binary) ends, "Nobody came. If only one person had clapped." It also solves the notebook page: **tall, short, medium**.
+      - In it is a **clipping**, for anyone to read. The east door leads to the Engine (5).
   - name: The Singing Engine
-    text: >
-      Tilly plays, unable to stop, while the Maestra conducts. First cross the live floor (**Perception**,
-      or wear the gloves). Then pull Tilly free (**Athletics** or **Medicine**); the keys know the rest by
-      now, and a Saint comes to hush the hecklers. Last, stop the music: sound the three pipes and duck
-      (**Athletics**, or hold up the jar), ground the organ (**Craft**), or applaud and talk the Maestra
-      down (**Persuasion**). Tilly knows the pipes' order. A 7–9 costs d6 or something metal, player's
-      choice. On 6 or less, tick and try again; a hard bargain ticks and costs d6, but works.
+    read_aloud: An organ as tall as a church, with lightning caged in its heart. Tilly is playing, and cannot stop. A ghost conducts.
+    foes: [Copper Saint, The Spark]
+    text: |
+      - First cross the **live floor** (*Perception*, or wear the gloves).
+      - Then pull **Tilly** free (*Athletics* or *Medicine*). She knows the pipes' order. The keys play on, and a **Saint** comes to hush the heckling.
+      - Last, **stop the music**: sound the three **pipes** and duck (*Athletics*, or hold up the jar), ground the **organ** (*Craft*), or applaud and talk the **Maestra** down (*Persuasion*).
+      - A 7–9 costs d6 or something metal, player's choice. On 6 or less, tick and try again; a hard bargain ticks and costs d6, but works.
 
 people:
   - name: Nub
@@ -75,7 +84,6 @@ people:
       Wants: Applause, just once. She has not thought about the village.
 
 foes:
-  - Goblin
   - name: Copper Saint
     hp: 6
     armor: 1
@@ -89,35 +97,59 @@ foes:
 
 countdown: Tick a box on entering each new place after the Oak, where the text says to, and once more on any snake-eyes.
 ticks:
-  - "**Tuning.** Everyone's hair stands on end."
+  - "**Tuning.** Hair stands on end."
   - "**Overture.** Small metal things slide east."
   - "**Slow movement.** Tilly yells, on the beat."
   - "**Crescendo.** The storm arrives overhead."
   - "**Finale.** The roof splits. Say so: one box left."
-  - "**The last chord.** One more check each, to save one thing. Then the lightning."
+  - "**The last chord.** One more check for each adventurer, to save one thing. Then the lightning."
 
 endings:
   - name: The Spark goes free.
-    text: Let out, grounded or carried up in the jar, it leaps home. Lightning will never strike these adventurers.
+    text: Let out, grounded or carried up in the jar, it leaps home. Lightning will never strike whoever helped it.
   - name: The Maestra takes a bow.
     text: She plays something quieter, hears the ovation, and fades. The cage falls open, and the Spark sees Tilly home.
   - name: The last chord sounds.
-    text: They wake in a crater with Tilly. The village has no roofs, and the crater has more stairs.
+    text: Everyone wakes in a crater, Tilly too. The village has no roofs, and the crater has more stairs.
 
 notes:
   - name: Keeping it moving
-    text: >
-      Allow twenty minutes a place and thirty for the Engine. Nub follows a lone adventurer, and tends
-      them if they fall. Anyone unconscious or tended is up after the scene with d6 HP; if all fall, tick.
-      When the music stops, so does the countdown, and the barrow caves in: one check each to get out with
-      their loot.
+    text: |
+      - Allow **twenty minutes** a place, and thirty for the Engine.
+      - Anyone **unconscious** or tended is up after the scene with d6 HP. If no adventurer is left standing, tick.
+      - When the music stops, so does the countdown, and the barrow **caves in**: one check for each adventurer to get out with the loot.
 
-handout:
-  title: Opus One
-  subtitle: For organ and captive lightning
-  picture: art/handout.svg
-  name: Do not open the cage
-  text: >
-    It knows its own tune and will come out for it. Three pipes, once each. **Never begin with the
-    short one. Never end with it. The tall one will not go last.**
-  signed: From the notebook of Maestra Volt
+handouts:
+  - kind: poster
+    title: Opus One
+    subtitle: For organ and captive lightning
+    picture: art/handout.svg
+    name: Do not open the cage
+    text: >
+      It knows its own tune and will come out for it. Three pipes, once each. **Never begin with the
+      short one. Never end with it. The tall one will not go last.**
+    signed: From the notebook of Maestra Volt
+  - kind: map
+    title: Nub's Cellar
+    text: All of this is mine. Do not pet the eels.
+    signed: Nub
+  - kind: newspaper
+    title: The Valley Crier
+    subtitle: Concert Put Off, Composer Dead
+    text: |
+      Maestra Volt's recital for organ and lightning did not take place on Friday, owing to the lightning.
+
+      The Maestra, who spent forty years building the instrument inside a hill, had printed two hundred
+      tickets. She sold none. She is understood to have waited three hours in her best gown, said "They will
+      have been held up," and gone to tune the thing herself, without her **waxed gloves**.
+
+      The coroner found that a length of **copper run into the ground** would have made it as harmless as a
+      cow. He was not asked to the funeral, at which there was nobody else.
+
+      Her statues are still on the doors. They will admit anyone who claims to be **a critic**.
+
+      A neighbor recalls her as no trouble. "She asked me once what **clapping** sounded like, up close,"
+      he said. "I would have shown her, but I was holding a pig."
+
+      The hill has been shut. It is not expected to be heard from again.
+    signed: Turnips are up. See page two.

@@ -1,0 +1,159 @@
+# yaml-language-server: $schema=../../../schemas/tables.json
+# People for any town. next-town.md rolls three, and any of them may be the culprit. To add one, add it at the end:
+#   - name: Granny Moss
+#     text: Keeps bees, and talks to them about you.
+#     details:
+#       Place: the honey shed
+#       Wants: One wet spring.
+#       Secret: The bees talk back.
+#       Cornered: kicks over a hive
+#       He: she
+#       His: her
+# "He" and "His" are the words that the troubles use for this person. "Cornered" follows the name.
+
+addition: yes
+entries:
+  - name: Doc Merriam
+    text: The doctor. Drunk, and usually right.
+    details:
+      Place: the surgery
+      Wants: One patient who pays.
+      Secret: Trained on horses, but can still heal a rider 1d6 HP, once.
+      Cornered: smashes a bottle of ether and runs
+      He: he
+      His: his
+  - name: Sheriff Bascom
+    text: The law. Whispers, so that people lean in.
+    details:
+      Place: the jailhouse
+      Wants: To retire with both ears.
+      Secret: Has never fired her six-gun, and would gladly lend it.
+      Cornered: arrests everybody present
+      He: she
+      His: her
+  - name: Widow Tate
+    text: Runs the hotel. Has buried three husbands and kept the hats.
+    details:
+      Place: the hotel
+      Wants: A fourth husband, or a good dog.
+      Secret: Has a key to every door in town.
+      Cornered: faints, on top of the evidence
+      He: she
+      His: her
+  - name: Parson Gill
+    text: The preacher. Enormous, and apologizes to furniture.
+    details:
+      Place: the chapel
+      Wants: A congregation of more than four.
+      Secret: Was a prizefighter, and has one punch left in him.
+      Cornered: confesses, at such length that it costs a tick
+      He: he
+      His: his
+  - name: Miss Okafor
+    text: The schoolteacher. Corrects your grammar under fire.
+    details:
+      Place: the schoolhouse
+      Wants: An atlas with this town in it.
+      Secret: Is wanted in two territories, for safecracking.
+      Cornered: says "Sit," and it takes Eeriness not to
+      He: she
+      His: her
+  - name: Digger Pell
+    text: The undertaker. Measures you by eye while you talk.
+    details:
+      Place: the coffin shop
+      Wants: To be asked to supper, once.
+      Secret: Is afraid of the dark, and owns eleven lanterns.
+      Cornered: gets into a coffin and bolts it
+      He: he
+      His: his
+  - name: Big Sunniva
+    text: The blacksmith. Uses about ten words a day.
+    details:
+      Place: the forge
+      Wants: Somebody to read her a letter from home.
+      Secret: Writes all the love poems that turn up around town.
+      Cornered: picks up the anvil
+      He: she
+      His: her
+  - name: Sparks Yee
+    text: The telegrapher. Talks in short sentences. Stop.
+    details:
+      Place: the wire office
+      Wants: A transfer to anywhere with a tree.
+      Secret: The line has been down since May. He makes up the news.
+      Cornered: offers to wire for a marshal, and stalls
+      He: he
+      His: his
+  - name: Madame Zelda
+    text: Owns the saloon. Her accent changes daily.
+    details:
+      Place: the saloon
+      Wants: A piano with all the notes.
+      Secret: Keeps a stick of dynamite in her hair, for emergencies.
+      Cornered: offers free drinks to whoever throws you out
+      He: she
+      His: her
+  - name: Colonel Fenwick
+    text: The banker. Was never a colonel of anything.
+    details:
+      Place: the bank
+      Wants: A statue, even a small one.
+      Secret: The vault is empty. The reward is his own savings.
+      Cornered: offers a bribe, in installments
+      He: he
+      His: his
+  - name: Hob Quintero
+    text: The hostler. Addresses all remarks to your horse, or your hat.
+    details:
+      Place: the livery stable
+      Wants: His gray mare back from the bank.
+      Secret: Animals tell him things, mostly complaints.
+      Cornered: opens every stall and yells
+      He: he
+      His: his
+  - name: Inky Dunn
+    text: Prints the newspaper. Takes down all you say, improved.
+    details:
+      Place: the print shop
+      Wants: One story that the city papers will steal.
+      Secret: Has already set your obituary, and it is very moving.
+      Cornered: throws a bucket of ink and takes the window
+      He: she
+      His: her
+  - name: Figaro Jones
+    text: The barber. Cannot bear a silence.
+    details:
+      Place: the barbershop
+      Wants: To get at your hair.
+      Secret: Is bald, and will do anything for whoever finds out.
+      Cornered: goes on stropping the razor, and mentions it
+      He: he
+      His: his
+  - name: Ma Pruitt
+    text: The baker. Floury, and calls everyone "child."
+    details:
+      Place: the bakery
+      Wants: Her son to write.
+      Secret: Her son leads a gang, and one bandit comes if she whistles.
+      Cornered: bursts a flour sack and is gone
+      He: she
+      His: her
+  - name: Professor Ames
+    text: The assayer. Licks things to see what they are.
+    details:
+      Place: the assay office
+      Wants: A mineral named after him.
+      Secret: Has a balloon in the shed, and it very nearly works.
+      Cornered: holds up a flask, and says that it is nitro
+      He: he
+      His: his
+  - name: Lark Sandoval
+    text: Takes in washing, and knows everybody by their stains.
+    details:
+      Place: the laundry
+      Wants: The fare to the sea.
+      Secret: Owns half the town, under three other names.
+      Cornered: tips over the boiler
+      He: she
+      His: her
