@@ -16,7 +16,8 @@ opening: |
   For three nights the hill above the village has hummed, and every night it is louder. Spoons crawl
   off tables. Yesterday Tilly, the miller's daughter, went up to ask it to stop. Now you stand at a
   split oak, with her father's ten gold pieces in your pocket and a thunderstorm coming. Steps go down between
-  the roots.
+  the roots. Something small and green bolts up them, with its hair on fire and Tilly's lunch basket in
+  its hand. What do you do?
 
 text: |
   **The truth.** Maestra Volt built an organ that plays lightning, and died before its first concert. Her
@@ -31,7 +32,7 @@ text: |
 
 places:
   - name: The Struck Oak
-    read_aloud: Something small and green bolts up the steps, with its hair on fire and Tilly's lunch basket in its hand. What do you do?
+    read_aloud: A cellar among the roots. The hum is in your teeth.
     foes: [Goblin]
     text: |
       - Catch the goblin **Nub** (*Athletics*) or calm him (*Persuasion*). *Medicine* makes a friend.
@@ -59,7 +60,7 @@ places:
       - Swallowing a **spark** heals d6, once for each adventurer.
       - A **cabinet** (*Thievery*) holds sixty gold pieces and one **big empty jar**. A failure opens it too, loudly, and brings a Saint.
       - The **diary** (*Lore*, Binary) ends, "Nobody came. If only one person had clapped." It also solves the notebook page: **tall, short, medium**.
-      - In it is a **clipping**, for anyone to read. The east door leads to the Engine (5).
+      - A newspaper **clipping** marks the page; hand it over. The east door leads to the Engine (5).
   - name: The Singing Engine
     read_aloud: An organ as tall as a church, with lightning caged in its heart. Tilly is playing, and cannot stop. A ghost conducts.
     foes: [Copper Saint, The Spark]
@@ -146,7 +147,7 @@ handouts:
       The coroner found that a length of **copper run into the ground** would have made it as harmless as a
       cow. He was not asked to the funeral, at which there was nobody else.
 
-      Her statues are still on the doors. They will admit anyone who claims to be **a critic**.
+      Her statues are still on the doors, and will admit anyone who claims to be **a critic**.
 
       A neighbor recalls her as no trouble. "She asked me once what **clapping** sounded like, up close,"
       he said. "I would have shown her, but I was holding a pig."

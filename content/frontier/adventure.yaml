@@ -16,7 +16,8 @@ opening: |
   It has not rained in Mercy Wells for ninety days. The whole town is standing in the street at noon,
   looking up at an empty belfry. "That bell calls the rain once a year," says the preacher, "and today is
   the day, and Ione Crake stole it. We have water until tomorrow." She is holding out a poster when
-  somebody screams.
+  somebody screams. The town's last water wagon is rolling down the hill toward you, with no driver and a
+  small boy on the seat. What do you do?
 
 text: |
   **The truth.** A living storm is bound to the bell, and ringing it hurts the storm until it rains.
@@ -24,14 +25,14 @@ text: |
   Two nights ago she hung it in the Drowned Mine, where the storm, shut in and frantic, has trapped her
   brother Wick and is filling the shafts. If the bell hangs there at midnight, the hill bursts.
 
-  **A lone rider** gets Ruth, the aunt of the boy on the wagon. Her skillet stops the first hit in each fight.
+  **A lone rider** gets the boy's aunt, Ruth, whose skillet stops the first hit in each fight.
 
   **Knacks** in *italics* suit the moment, but anyone may try what needs no spell. *Divination*, or a good
   question to Pim, Crake or Wick, gives one piece of the truth, or the Storm's weakness.
 
 places:
   - name: Mercy Wells
-    read_aloud: The last water wagon is rolling down the hill at you, with no driver and a small boy on the seat. What do you do?
+    read_aloud: One street, six dry wells, and a freshly painted bank.
     text: |
       - Stop the **wagon** (Toughness) or leap aboard (Dexterity, *Acrobatics*). Nobody is hurt: a 7–9 spills half the water, and a miss is an hour's bailing (tick).
       - **Oda** hands over the **poster** and the **map**, and lends horses, rope and canteens. Two trails lead to Crake: the bridge (2) is quick and guarded, the salt (3) slow and empty.

@@ -50,13 +50,13 @@ entries:
       First roll: Jump clear (Dexterity) or stop it (Toughness). A miss is the horse trough, and applause.
       Plea: Wednesday. [[Patron.he]] has had the same toothache nineteen times.
       Motive: One more day to find $60.
-      Secret: Asked for a single extra day, and is too ashamed to call it off.
-      Proof: a note for $60, due Wednesday, and a receipt for "one day, held"
-      Slander: "[[suspect]] has a birthday on Tuesday, and has had nineteen cakes."
+      Secret: Meant it to be a single day, and is too ashamed to own up.
+      Proof: a note for $60, due Wednesday, and nineteen receipts for storage
+      Slander: "[[suspect]] has a birthday on Tuesday, and has had nineteen cakes. Who else would want this?"
       Alibi: Hates cake, and has spent the days following the thing around.
       Hint: Everybody is sick of it but [[culprit]], who looks rested.
       Scene: It sits on a **trunk** with morning leaking out at the hinges.
-      Fix: Get the debt forgiven, so that [[culprit]] calls it off; or outbid [[culprit.his]] offer; or spring the trunk (Dexterity).
+      Fix: Pay the debt out of the reward, so that [[culprit]] calls it off. Or offer it more [[foe.Wants]], or spring the trunk (Dexterity).
       Ticks:
         - "**Tuesday.** The colors have faded, like a shirt washed too often."
         - "**Tuesday.** Noon tears, and [[suspect]] falls through to the waist."
@@ -68,9 +68,9 @@ entries:
       sends back, and signed them "[[patron]]." It has set a date, and is very happy.
     details:
       Opening: >
-        The street is hung with white ribbon, and everyone is crying. "I'm to be married at dawn," says
+        The whole place is hung with white ribbon, and everyone is crying. "I'm to be married at dawn," says
         [[patron]], "to *this*," and shows you a poster. Then a wedding present drops out of the sky. It is a live steer.
-      First roll: Dodge it (Dexterity) or calm it (Eeriness). On a miss it leaves with your gear on its horns.
+      First roll: Dodge it (Dexterity) or calm it (Eeriness). On a miss it leaves with your hat on one horn.
       Plea: To stay single. [[Patron.he]] never wrote to anybody.
       Motive: One more nugget, and the morning stage.
       Secret: Wrote the letters, and since about March has meant them.
@@ -79,7 +79,7 @@ entries:
       Alibi: Carried the envelopes for a dime each. They were left on the step.
       Hint: "[[culprit]] asked me what rhymes with '[[foe.name]].'"
       Scene: It has laid a table for two, with [[foe.Wants]], and reads the **letters** aloud. The handwriting is [[culprit]]'s.
-      Fix: Let it down gently (Eeriness), or bring the real author to own up. It may well have [[culprit]] instead.
+      Fix: Let it down gently (Eeriness), or bring the real author to own up. It would happily marry [[culprit]] instead.
       Ticks:
         - "**Sundown.** Its relatives begin to arrive."
         - "**Midnight.** [[patron]] bolts, and is fetched back by the collar."
@@ -97,7 +97,7 @@ entries:
       Plea: "[[Patron.his]] grandmother out of the good chair, and back in the ground."
       Motive: The rent, which is paid in old gold teeth.
       Secret: Signed a lease for ninety-nine years.
-      Proof: a lease, void if the tenant "is offered better"
+      Proof: a lease on the graveyard, void if the tenant is offered better
       Slander: "[[suspect]] was up at the graveyard with a shovel, raising them."
       Alibi: Was digging a new grave for [[suspect.his]] mother, somewhere quiet.
       Hint: The dead tip their hats to everyone except [[culprit]].
@@ -145,7 +145,7 @@ entries:
       Secret: Has only the people left to bet, and has made a list.
       Proof: a stack of IOUs, one for each missing thing
       Slander: "[[suspect]] fetched [[suspect.his]] coat out of the town hall a minute before it went. [[Suspect.he]] knew."
-      Alibi: Had overheard the bet from behind a rock, but not who made it.
+      Alibi: Overheard the bet from behind a rock, but could not see who made it.
       Hint: "[[culprit]] yawns all day, and asked me if a flush beats a straight."
       Scene: It is shuffling. Its **winnings** are stacked beside it, very small. It offers you a chair.
       Fix: Catch it cheating (Wisdom), which voids every hand, or cheat better (Dexterity). It takes [[foe.Wants]] as a stake.
@@ -162,7 +162,7 @@ entries:
       Opening: >
         Nobody here has a shadow, and they all carry rocks. [[patron]] sets one down to hand you a poster,
         says "Oh, bother," and begins to rise.
-      First roll: Catch an ankle (Dexterity) or throw a rope. A miss leaves you both on a roof, with no ladder.
+      First roll: Catch an ankle (Dexterity). A miss leaves you both on a roof, with no ladder.
       Plea: "[[Patron.his]] shadow back, and to sleep somewhere other than the ceiling."
       Motive: Ten dollars a shadow, and yours looks like a good one.
       Secret: Sold [[culprit.his]] own first, and wears lead in [[culprit.his]] boots.
@@ -225,17 +225,17 @@ entries:
       Charge: eating Old Silas, all but the boots
   - name: Bad Nights
     text: >
-      [[culprit]] is the [[foe.name]], from dusk to dawn, since pocketing a black coin at [[lair]].
+      [[culprit]] is the [[foe.name]], from dusk to dawn, since taking a black coin off a skull at [[lair]].
       It goes back there each night, by way of whatever is in the road. Killing it kills [[culprit]].
     details:
       Opening: >
         Something has walked through the town in a straight line, walls and all. "Every night this week," says
         [[patron]], handing you a poster. A hunter trips on the rubble, and his lit cigar rolls toward his keg of powder.
       First roll: Get to the cigar (Dexterity). A miss costs your eyebrows, and the town its last window.
-      Plea: It shot. Also, somebody to look in on [[patron.his]] dear friend [[culprit]], who seems ill.
+      Plea: To see it shot. Also, somebody to look in on [[patron.his]] dear friend [[culprit]], who seems ill.
       Motive: To be locked up, without having to say why.
-      Secret: Wakes up miles away, craving [[foe.Wants]]. The coin always comes back.
-      Proof: a black coin, snapped chains, and [[foe.Sign]]
+      Secret: Wakes miles from bed, craving [[foe.Wants]], and cannot throw the coin away.
+      Proof: a bed with snapped chains, and a hole in the wall behind the wardrobe
       Slander: "[[suspect]] is out every night, and comes home muddy. [[Suspect.he]] *is* the thing."
       Alibi: Follows it at night, clearing people out of its way.
       Hint: "[[culprit]] has bought three nightshirts this week."
@@ -284,7 +284,7 @@ entries:
       Proof: five strongboxes, and a costume of sacking and paste
       Slander: "[[suspect]] knows when the stages run, and tips it off."
       Alibi: Meets every stage hoping for a letter, and is sure that the robber is a fake.
-      Hint: It said "please" at the last holdup, just the way [[culprit]] does. And it had a seam.
+      Hint: It said 'please' at the last holdup, just the way [[culprit]] does. And it had a seam.
       Scene: It is glaring at the **poster**, and practicing being as bad as people say. There is no loot.
       Fix: Bring it the costume and promise a public apology (Eeriness). It would love to attend the next holdup.
       Ticks:

@@ -28,7 +28,7 @@ entries:
       Place: the jailhouse
       Wants: To retire with both ears.
       Secret: Has never fired her six-gun, and would gladly lend it.
-      Cornered: arrests everybody present
+      Cornered: gets out the handcuffs, for you
       He: she
       His: her
   - name: Widow Tate
@@ -46,7 +46,7 @@ entries:
       Place: the chapel
       Wants: A congregation of more than four.
       Secret: Was a prizefighter, and has one punch left in him.
-      Cornered: confesses, at such length that it costs a tick
+      Cornered: kneels to pray, and crawls for the door
       He: he
       His: his
   - name: Miss Okafor
@@ -55,7 +55,7 @@ entries:
       Place: the schoolhouse
       Wants: An atlas with this town in it.
       Secret: Is wanted in two territories, for safecracking.
-      Cornered: says "Sit," and it takes Eeriness not to
+      Cornered: points to a chair, and it takes Eeriness not to sit
       He: she
       His: her
   - name: Digger Pell
@@ -71,8 +71,8 @@ entries:
     text: The blacksmith. Uses about ten words a day.
     details:
       Place: the forge
-      Wants: Somebody to read her a letter from home.
-      Secret: Writes all the love poems that turn up around town.
+      Wants: "To be asked for a sword, just once."
+      Secret: "Can lift anything at all, if nobody watches."
       Cornered: picks up the anvil
       He: she
       His: her
@@ -82,7 +82,7 @@ entries:
       Place: the wire office
       Wants: A transfer to anywhere with a tree.
       Secret: The line has been down since May. He makes up the news.
-      Cornered: offers to wire for a marshal, and stalls
+      Cornered: pulls a wire, and the doorknob is live
       He: he
       His: his
   - name: Madame Zelda
@@ -91,7 +91,7 @@ entries:
       Place: the saloon
       Wants: A piano with all the notes.
       Secret: Keeps a stick of dynamite in her hair, for emergencies.
-      Cornered: offers free drinks to whoever throws you out
+      Cornered: nods to six large regulars
       He: she
       His: her
   - name: Colonel Fenwick
@@ -100,7 +100,7 @@ entries:
       Place: the bank
       Wants: A statue, even a small one.
       Secret: The vault is empty. The reward is his own savings.
-      Cornered: offers a bribe, in installments
+      Cornered: shuts himself in the vault
       He: he
       His: his
   - name: Hob Quintero
@@ -109,7 +109,7 @@ entries:
       Place: the livery stable
       Wants: His gray mare back from the bank.
       Secret: Animals tell him things, mostly complaints.
-      Cornered: opens every stall and yells
+      Cornered: opens every stall
       He: he
       His: his
   - name: Inky Dunn
@@ -127,7 +127,7 @@ entries:
       Place: the barbershop
       Wants: To get at your hair.
       Secret: Is bald, and will do anything for whoever finds out.
-      Cornered: goes on stropping the razor, and mentions it
+      Cornered: goes on stropping the razor, but slower
       He: he
       His: his
   - name: Ma Pruitt
@@ -136,7 +136,7 @@ entries:
       Place: the bakery
       Wants: Her son to write.
       Secret: Her son leads a gang, and one bandit comes if she whistles.
-      Cornered: bursts a flour sack and is gone
+      Cornered: bursts a flour sack and runs
       He: she
       His: her
   - name: Professor Ames
@@ -145,7 +145,7 @@ entries:
       Place: the assay office
       Wants: A mineral named after him.
       Secret: Has a balloon in the shed, and it very nearly works.
-      Cornered: holds up a flask, and says that it is nitro
+      Cornered: holds up a flask marked NITRO (it is tea)
       He: he
       His: his
   - name: Lark Sandoval
@@ -153,7 +153,7 @@ entries:
     details:
       Place: the laundry
       Wants: The fare to the sea.
-      Secret: Owns half the town, under three other names.
+      Secret: Has a marshal's uniform that nobody came back for, in your size.
       Cornered: tips over the boiler
       He: she
       His: her
