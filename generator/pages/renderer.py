@@ -28,6 +28,7 @@ from generator.views.tables import Room
 LARGE_TYPE = 14  # points
 _BOOK_PAGE, _COLUMN = Room(84, 14), Room(40, 19)
 _HEAD = re.compile(r'\s*<html(?: lang="[\w-]*")?>\s*<head>')
+_ROW = re.compile(r'<(?:tr|li|br|p|h\d|table)\b|class="(?:odds-row|step|detail)[ "]')  # each starts a line
 _DOCTYPE = "<!DOCTYPE html>"
 # A second fence, for the browser: whatever a page says, it runs no script and asks no other site.
 POLICY = (
@@ -107,6 +108,7 @@ class Renderer:
             "fit": self.fitting.title,
             "hyphenated": lambda text, width, size: self.hyphenated(escape(text), width, size),
             "chapter_names": [chapter.name for chapter in game.book],
+            "rows_in": lambda html: len(_ROW.findall(html)),
             "css_string": _css_string,
             "picture": self.assets.picture,
             "die_face": self.assets.die_face,
