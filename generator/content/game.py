@@ -37,6 +37,10 @@ class GmContent:
     adventures: Mapping[str, Adventure] = field(default_factory=dict)  # by the name that its PDF gets
     in_pack: Adventure | None = None  # one of those
 
+    @cached_property
+    def rolled_names(self) -> Mapping[str, str]:
+        return names_of_rolls([*self.tables.values(), *self.notes, *self.adventures.values()])
+
 
 @dataclass(frozen=True, eq=False)
 class Game:
@@ -111,8 +115,7 @@ class Game:
         """What each name that an adventure gives to a roll is rolled on. The GM's tables may use any of them."""
         if self.adventure is None and self.gm.tables.keys().isdisjoint(self.tables):
             return {}
-        others = names_of_rolls([*self.gm.tables.values(), *self.gm.notes, *self.gm.adventures.values()])
-        unclaimed = {name: rolled for name, rolled in others.items() if not self.lookup.named(name)}
+        unclaimed = {name: rolled for name, rolled in self.gm.rolled_names.items() if not self.lookup.named(name)}
         return unclaimed | names_of_rolls([self.adventure] if self.adventure else [])
 
     @cached_property
