@@ -152,7 +152,7 @@ site_previous: Previous
 site_next: Next
 site_search_for: Look for a rule, a thing or a name.
 site_found: "Found: {count}"
-site_word_endings: s es ies ed ied ing ings er ers est ly ion ions
+site_word_endings: s es ies ed ied ing ings er ers ly ion ions ying/ie
 site_small_words: a about am an and any are at be by can could do does for from get happen happens how i if in is it less many me more much my of on or rule rules should that the there this to up what when where which who why with work works you your
 site_nothing: Nothing found. Try a shorter word, or the index below.
 site_characters_text: Pick one and play. Tap a box to tick it.
