@@ -236,11 +236,11 @@ entries:
       Motive: To be locked up, without having to say why.
       Secret: Wakes miles from bed, craving [[foe.Wants]], and cannot throw the coin away.
       Proof: a bed with snapped chains, and a hole in the wall behind the wardrobe
-      Slander: "[[suspect]] is out every night, and comes home muddy. [[Suspect.he]] *is* the thing."
+      Slander: "[[suspect]] is out every night, and comes home muddy. There is your monster."
       Alibi: Follows it at night, clearing people out of its way.
       Hint: "[[culprit]] has bought three nightshirts this week."
       Scene: It is here only after dark, in the rags of a **nightshirt**, pawing at a **skull** with a coin on only one eye.
-      Fix: The coin must go back from its own hand. Call it by its right name and talk it through (Eeriness).
+      Fix: The coin must be put back by the one who took it. Call it "[[culprit]]" and talk it through (Eeriness).
       Ticks:
         - "**Sundown.** [[culprit]] is missing, and there is a new hole in the town."
         - "**Midnight.** The hunters load silver, and go looking for [[suspect]]."
