@@ -25,8 +25,8 @@ text: |
   in glass to power it, and the storm is coming to get it back. On the last chord it will strike, and the
   hill will go up.
 
-  **A lone adventurer** is followed by Nub, who tends them if they fall. With three or more, start with
-  the first box ticked.
+  **A lone adventurer** has Nub along, to tend them if they fall. Three or more start with
+  one box ticked.
 
   **Checks** are Standard unless marked, with the skill in *italics*. When several act together, one rolls.
 
@@ -51,13 +51,13 @@ places:
     foes: [Eel swarm, Copper Saint]
     text: |
       - **Food** draws off the eels, or *Archery* cuts a cord and drops a **bridge**. Otherwise it is *Athletics*, and a failure swims across for d6.
-      - On the far side hang **waxed gloves**, proof against any shock.
+      - Across it hang **waxed gloves**, which stop any shock.
       - Up the stair, a **Saint** keeps the stage door (5). Performers only: each adventurer **auditions**, with any skill (Binary). If at least half pass, the door opens (tick). If not, go around by the Hall.
   - name: The Jar Room
-    read_aloud: Shelves of bottled sparks, all whimpering. A diary lies open on the desk.
+    read_aloud: Shelves of bottled sparks, all whimpering, and a desk.
     foes: [Copper Saint]
     text: |
-      - Swallowing a **spark** heals d6, once for each adventurer.
+      - A swallowed **spark** heals d6, once each.
       - A **cabinet** (*Thievery*) holds sixty gold pieces and one **big empty jar**. A failure opens it too, loudly, and brings a Saint.
       - The **diary** (*Lore*, Binary) ends, "Nobody came. If only one person had clapped." It also solves the notebook page: **tall, short, medium**.
       - A newspaper **clipping** marks the page; hand it over. The east door leads to the Engine (5).
@@ -65,7 +65,7 @@ places:
     read_aloud: An organ as tall as a church, with lightning caged in its heart. Tilly is playing, and cannot stop. A ghost conducts.
     foes: [Copper Saint, The Spark]
     text: |
-      - First cross the **live floor** (*Perception*, or wear the gloves).
+      - Cross the **live floor** (*Perception*, or the gloves).
       - Then pull **Tilly** free (*Athletics* or *Medicine*). She knows the pipes' order. The keys play on, and a **Saint** comes to hush the heckling.
       - Last, **stop the music**: sound the three **pipes** and duck (*Athletics*, or hold up the jar), ground the **organ** (*Craft*), or applaud and talk the **Maestra** down (*Persuasion*).
       - A 7–9 costs d6 or something metal, player's choice. On 6 or less, tick and try again; a hard bargain ticks and costs d6, but works.
@@ -78,9 +78,9 @@ people:
   - name: Tilly
     text: Twelve, and more cross than frightened.
     details:
-      Wants: To go home, but not without the Spark. It is crying.
+      Wants: To go home, with the Spark. It is crying.
   - name: Maestra Volt
-    text: A ghost in a scorched gown. Blades pass through her.
+    text: A scorched ghost. Blades pass through.
     details:
       Wants: Applause, just once. She has not thought about the village.
 
@@ -147,7 +147,7 @@ handouts:
       The coroner found that a length of **copper run into the ground** would have made it as harmless as a
       cow. He was not asked to the funeral, at which there was nobody else.
 
-      Her statues are still on the doors, and will admit anyone who claims to be **a critic**.
+      Her statues are still on duty, and will stand aside for anyone who claims to be **a critic**.
 
       A neighbor recalls her as no trouble. "She asked me once what **clapping** sounded like, up close,"
       he said. "I would have shown her, but I was holding a pig."

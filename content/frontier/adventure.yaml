@@ -38,7 +38,7 @@ places:
       - **Oda** hands over the **poster** and the **map**, and lends horses, rope and canteens. Two trails lead to Crake: the bridge (2) is quick and guarded, the salt (3) slow and empty.
       - **Voss** offers [[a common bandit.price]] a rider to see that the bell stays lost, payable at the old mine. *Charm*, or *Thievery* at his desk, turns up a copy of his **letter**.
   - name: Gallows Bridge
-    read_aloud: Ropes and planks, over a long drop. On the far side, somebody is sawing.
+    read_aloud: Ropes, planks, a long drop, and the sound of sawing.
     foes: [Bandit]
     text: |
       - **Bandits**, one for each rider, hold the far side. They run when half are down.
@@ -46,7 +46,7 @@ places:
       - On the second miss the **cable** parts, the bandits leave, and it is a long climb (tick).
       - **Dutch** has the saw. Caught, or given a dollar, he says that the boss has not slept since Wick went down the mine.
   - name: The Salt Pan
-    read_aloud: White, flat and blinding. A long way out, a wrecked wagon is singing hymns.
+    read_aloud: Far out on the white, a wrecked wagon is singing hymns.
     text: |
       - **Slow going** (tick again). Each rider rolls Toughness (*Resilience*): a 7–9 empties a canteen, and a miss is a debility.
       - **Pim**, Crake's driver, lies under the wagon with a broken leg. For water, *Medicine* or *Resurgence*, he tells of Voss and Wick, and how the thunder hushed when he sang.
@@ -58,13 +58,16 @@ places:
       - A **tripwire** is hung with cans (Wisdom, *Awareness*). If they ring, the talk is at gunpoint.
       - **Crake**, with two bandits, talks before she shoots. Her **coffee** is a full rest, with no tick.
       - She will **trade** the bell for Wick; her gang won't go down. Beaten, she begs the same. Agree, and she comes along and does one job in the mine, with no roll.
-      - In her **tent** are dynamite, one stick, and Voss's **letter**. The mine (5) is in plain sight.
+      - In her **tent** are a stick of **dynamite** and Voss's **letter**. The mine (5) is in plain sight.
   - name: The Drowned Mine
     read_aloud: It is raining upward out of the shaft. Far below, a bell hums and a man is shouting.
     foes: [The Storm, Voss, Bandit]
     text: |
       - **Four jobs**, one roll each. A 7–9 costs gear or 1d6 HP, player's choice. A miss gets it done, late (tick).
-      - Climb down the **shaft** (Dexterity). Lift the beam off **Wick** (Toughness, or *Conjuration*). Get past **the Storm** (Eeriness). Winch up the **bell** (Wisdom) or crack it (Toughness).
+        1. Climb down the **shaft** (Dexterity).
+        2. Lift a beam off **Wick** (Toughness, *Conjuration*).
+        3. Get past **the Storm** (Eeriness).
+        4. Winch the **bell** (Wisdom) or crack it (Toughness).
       - The bell reads "Strike me and it weeps. Break me and it goes." Once it is up or broken, the countdown stops.
       - **Voss** waits on top with a lit **fuse** and a hired bandit (two, for four riders). He pays nobody. One roll puts out the fuse; a miss is 1d6 to whoever tried.
       - **Crake** rides up now, if she has not been met.
@@ -137,7 +140,7 @@ handouts:
     signed: Apply to L. Voss, Bank of Mercy Wells
   - kind: map
     title: The Country Around Mercy Wells
-    text: The bridge is quick. The salt is quiet. Bring back the horses.
+    text: The bridge is quick. The salt is quiet. The road to the mine blew away years ago. Bring back the horses.
     signed: Mother Oda
   - kind: letter
     title: To Miss I. Crake
