@@ -70,14 +70,15 @@ def test_the_pack_has_every_part_where_its_first_page_says(name, paper):
         assert re.search(rf"\b{starts[title] + 1}(–\d+)? {re.escape(title)}", pages[0])
     edges = [*starts.values(), len(pages)]
     front, primer, pregens, blanks, screen, cards, adventure = (pages[a:b] for a, b in pairwise(edges))
-    assert [len(part) for part in (front, primer, pregens, blanks, screen, adventure)] == [1, 1, 7, 2, 3, 3]
+    assert [len(part) for part in (front, primer, pregens, blanks, screen, adventure)] == [1, 1, 7, 2, 3, 5]
     assert "An example of play" in primer[0]
     held = {held.name for character in party(of) for held in character.held_entries}
     assert all(letters(name) in letters(" ".join(cards)) for name in held)
     story = of.gm.in_pack
     assert (len(story.places), len(story.people)) == (5, 3)
     texts = [story.opening, story.text, *story.ticks, *(e.text for e in (*story.places, *story.people, *story.endings))]
-    assert [text for text in texts if words(of, text) not in letters(" ".join(adventure[:2]))] == []
+    lines = [line for text in texts for line in text.splitlines()]  # a place may run on to the next page
+    assert [line for line in lines if words(of, line) not in letters(" ".join(adventure[:2]))] == []
 
 
 @pytest.mark.parametrize("name", BUNDLED[:2])
