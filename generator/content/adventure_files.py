@@ -20,6 +20,7 @@ from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, scalar
 from generator.content.yaml.to_model import Findings, to_model
 
 _PICTURE_KEYS = ("map", "picture")
+_NO_MAP = "Give it one, or give the adventure a map, which it then shows without the key."
 _IMAGE = re.compile(r"(!\[[^\]\n]*\]\(\s*<?)([^()<>\"\n]+?)(?=\s*[\">)])")
 
 
@@ -41,6 +42,11 @@ def read_adventures(
                 tables.place, root[name] = name.place, tables
         if root is not None and (adventure := to_model(Adventure, root, findings)):
             adventures[stem] = adventure
+            findings.problems += (
+                Problem("This map for the players has no picture.", _NO_MAP, handout.where())
+                for handout in adventure.every_handout
+                if handout.kind == "map" and not (handout.picture or handout.text or adventure.map)
+            )
     return adventures
 
 
@@ -60,11 +66,16 @@ def by_pdf_name(written: Mapping[str, Adventure], findings: Findings) -> dict[st
 
 
 def _find_pictures(folder: GameFolder, beside: str, node: Items | Fields) -> None:
-    """A picture may be named from the adventure's own folder, as an editor's preview expects."""
+    """A picture may be named from the adventure's own folder or, as in Obsidian, by a file name that only it has."""
 
     def found(name: str) -> str:
         near = posixpath.normpath(posixpath.join(beside, unquote(name)))
-        return near if not near.startswith(("..", "/")) and os.path.isfile(folder.path / near) else name  # noqa: PTH113
+        if not near.startswith(("..", "/")) and os.path.isfile(folder.path / near):  # noqa: PTH113
+            return near
+        if "/" in name or os.path.isfile(folder.path / unquote(name)):  # noqa: PTH113
+            return name
+        anywhere = [path for path in folder.every_file()[0] if path.name == unquote(name)]
+        return anywhere[0].as_posix() if len(anywhere) == 1 else name
 
     places: Iterable[tuple[Any, Raw]] = list(node.items() if isinstance(node, Fields) else enumerate(node))
     for at, child in places if beside else ():

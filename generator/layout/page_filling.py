@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 STEP = 0.98  # each makes the type this much smaller
 _NEARLY_FITS = 0.6  # of a page: no more than this is squeezed into the pages before it
-_FULL, _AIM = 0.86, 0.96  # of the last page
+_FULL, _AIM = 0.88, 0.98  # of the last page
+_DOUBT = 0.2  # of a page, by which an estimate may be out
 _LONG = 8  # pages, past which it is not worth laying out again and again
 
 
@@ -14,7 +15,7 @@ class Filling(NamedTuple):
     steps: range  # that it may take from its usual type; those below 0 make it larger
     page_height: float  # pixels, inside the margins
     wants_spare: bool = False  # to be told of room that larger type cannot take up
-    one_page: bool = False  # if its smallest type allows, and not only if it nearly fits
+    fewest_pages: bool = False  # that its smallest type allows, and not only when it nearly fits
 
 
 class Choice(NamedTuple):
@@ -25,24 +26,29 @@ class Choice(NamedTuple):
 def choices(filling: Filling) -> Generator[Choice, float, None]:
     """Is sent the length in pages that each choice gave. The last one stands."""
     lengths = {0: (yield Choice(0))}
-    pages, best = math.ceil(lengths[0]), 0
-    if 1 < pages <= _LONG and (filling.one_page or lengths[0] - (pages - 1) <= _NEARLY_FITS):
-        smaller = range(1, filling.steps.stop)
-        while smaller and not best and _estimate(lengths, smaller[-1]) <= pages - 0.85:
-            step = next((step for step in smaller if _estimate(lengths, step) <= pages - 1.01), smaller[-1])
-            lengths[step] = yield Choice(step)
-            best, smaller = step * (lengths[step] <= pages - 1), range(step + 1, smaller.stop)
-    larger = range(filling.steps.start, 0) if not best and pages <= _LONG else range(0)
-    while larger and lengths[best] < pages - 1 + _FULL:
-        if not (step := next((step for step in larger if _estimate(lengths, step) <= pages - 1 + _AIM), 0)):
-            break
-        lengths[step] = yield Choice(step)
-        if lengths[step] <= pages:
-            best, larger = step, range(larger.start, step)
-        else:
-            larger = range(step + 1, larger.stop)
+    pages, best, steps = math.ceil(lengths[0]), 0, filling.steps
+    fewer = min(pages - 1, math.ceil(_estimate(lengths, steps[-1]))) if filling.fewest_pages else pages - 1
+    if 1 < pages <= _LONG and (filling.fewest_pages or lengths[0] - fewer <= _NEARLY_FITS):
+        best = yield from _search(lengths, range(1, steps.stop), fewer)
+    if not best and pages <= _LONG and lengths[0] < pages - 1 + _FULL:
+        best = yield from _search(lengths, range(steps.start, 0), pages)
     spare = -lengths[best] % 1
     yield Choice(best, int(spare * filling.page_height) if filling.wants_spare and spare > 1 - _FULL else 0)
+
+
+def _search(lengths: dict[int, float], steps: range, pages: int) -> Generator[Choice, float, int]:
+    """A step that fills that many pages, or else the largest type that keeps to them, or else 0."""
+    best = 0
+    while steps and _estimate(lengths, steps[-1]) <= pages + _DOUBT * (not best):
+        step = next((step for step in steps if _estimate(lengths, step) <= pages - 1 + _AIM), steps[-1])
+        lengths[step] = yield Choice(step)
+        if lengths[step] > pages:
+            steps = range(step + 1, steps.stop)
+        elif lengths[step] >= pages - 1 + _FULL:
+            return step
+        else:
+            best, steps = step, range(steps.start, step)
+    return best
 
 
 def _estimate(lengths: dict[int, float], step: int) -> float:

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
-from generator.common.errors import Place
-from generator.content.adventure_markdown import is_markdown
+from generator.common.errors import refuse
 from generator.content.game import Game
+from generator.content.gm_folders import GM
 from generator.content.model.adventures import Adventure
 from generator.content.model.base import Marked
 from generator.content.model.entries import Entry
@@ -18,6 +18,7 @@ from generator.layout.page_filling import STEP, Filling
 from generator.pages.handouts import PIXELS_PER_MM, Handouts
 from generator.pages.paper import PrintOptions
 from generator.pages.renderer import LARGE_TYPE, Renderer
+from generator.pages.sandbox import OVERRIDES
 from generator.views.adventures import foes_of, outline
 from generator.views.tables import Room
 
@@ -33,25 +34,28 @@ def adventure(game: Game, printing: PrintOptions, seed: str = "") -> FlowingDocu
     """`seed` is that of its rolls, if it had any."""
     assert game.adventure
     pages = _Pages(game, printing, seed)
-    if "adventure.html" in game.folder.names("templates") and f'id="{_PART}"' not in pages.html({}):
+    if "adventure.html" in game.folder.names(OVERRIDES) and f'id="{_PART}"' not in pages.html({}):
         if _suits_two_pages(game.adventure):
             return _on_two_pages(pages)
-        pages = _Pages(game, printing, seed, template="bundled/adventure-pages.html")
+        pages = _Pages(game, printing, seed, template="bundled/adventure.html")
     return _document([pages])
 
 
 def gm_notes(game: Game, printing: PrintOptions) -> FlowingDocument:
-    tables = Adventure.model_construct(name=game.labels("gm"), tables=tuple(game.gm.tables.values()))
-    notes = [*game.gm.notes, *[tables] * bool(tables.tables)]
-    return _document([_Pages(game.for_gm(note), printing, template="bundled/adventure-pages.html") for note in notes])
+    if not (game.gm.notes or game.gm.tables):
+        notes, lists = (game.folder.label(f"{GM}/{name}") for name in ("notes.md", "tables.yaml"))
+        fix = f"Write notes in {notes}, or tables in {lists}. The players see neither."
+        raise refuse("This game has no notes or tables for the GM alone.", fix)
+    title = game.labels("more_tables" if game.gm.notes else "gm")
+    tables = Adventure.model_construct(name=title, tables=tuple(game.gm.tables.values()))
+    run = [*game.gm.notes, *[tables] * bool(tables.tables)]
+    return _document([_Pages(game.for_gm(note), printing, template="bundled/adventure.html") for note in run])
 
 
 class _Pages:
     """The GM's pages of one adventure."""
 
-    def __init__(
-        self, game: Game, printing: PrintOptions, seed: str = "", template: str = "adventure-pages.html"
-    ) -> None:
+    def __init__(self, game: Game, printing: PrintOptions, seed: str = "", template: str = "adventure.html") -> None:
         assert game.adventure
         self.adventure, self._template = game.adventure, template
         # As in the book, names are links, and additions have their sign.
@@ -117,8 +121,7 @@ def _suits_two_pages(adventure: Adventure) -> bool:
     """Whether it keeps to the keys that the first release's adventure.html prints."""
     scenes = any(place.read_aloud or place.foes or place.number for place in adventure.places)
     is_poster = not adventure.handout or adventure.handout.kind == "poster"
-    is_yaml = not is_markdown((adventure.where() or Place("")).file)
-    return is_yaml and is_poster and not (scenes or adventure.tables or adventure.handouts)
+    return is_poster and not (adventure.is_markdown or scenes or adventure.tables or adventure.handouts)
 
 
 def _on_two_pages(pages: _Pages) -> FlowingDocument:

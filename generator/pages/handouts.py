@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from generator.common.names import key
-from generator.content.adventure_markdown import HEADING, without_emphasis
+from generator.content.adventure_markdown.sections import HEADING, without_emphasis
 from generator.content.game import Game
 from generator.content.model.adventures import Handout
 from generator.content.references import without_references
@@ -28,9 +28,9 @@ class _Style(NamedTuple):
 
 _STYLES = {
     "poster": _Style(15, range(-22, 15), 17),
-    "letter": _Style(17, range(-20, 22), 36),
+    "letter": _Style(17, range(-16, 22), 36),
     "telegram": _Style(19, range(-20, 28), 76),
-    "newspaper": _Style(13, range(-12, 14), 0),
+    "newspaper": _Style(13, range(-6, 14), 0),
     "map": _Style(13, range(0, 15), 0),
 }
 
@@ -70,7 +70,7 @@ class Handouts:
     def _filling(self, page: _Page) -> Filling:
         style = _STYLES[page.handout.kind]
         height = (page.size.height - style.reserved) * PIXELS_PER_MM
-        return Filling(style.steps, height, page.handout.kind in ("poster", "newspaper"), one_page=True)
+        return Filling(style.steps, height, page.handout.kind != "map", fewest_pages=True)
 
     def _html(self, name: str, page: _Page, steps: Mapping[str, int]) -> str:
         game, renderer, handout = self._game, self.renderer, page.handout
@@ -97,7 +97,7 @@ def _poster_lines(game: Game, text: str) -> Iterator[Line]:
     reward = re.escape(game.labels("reward"))
 
     def read(line: str) -> Line:
-        heading = HEADING.fullmatch(line)
+        heading = HEADING.fullmatch(line) if line.startswith("##") else None
         words = without_emphasis(without_references(game, heading[2] if heading else line)).strip()
         is_reward = re.match(rf"(?:\S*\d\S* (?:\w+ )?)?(?:reward|{reward})\b", words, re.IGNORECASE)
         if is_reward and (heading or len(words.split()) <= _REWARD_WORDS):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypedDict
 
 from generator.common.errors import Problem, UserError, in_order, refuse
 from generator.content.game import Game
@@ -13,9 +14,18 @@ from generator.layout.documents import FlowingDocument, SlottedDocument
 from generator.layout.nodes import Block, TypesetRequest, Typesetter
 from generator.pages.paper import PrintOptions
 from generator.press.engine import Engine, Printed, Progress
+from generator.rules.adventures import has_rolls
 from generator.rules.character import Character
 from generator.rules.making import CharacterOrder, deal_stack
 from generator.saves.stacks import store_stack
+
+
+class Offered(TypedDict):
+    """One of the game's adventures."""
+
+    name: str
+    title: str
+    rolled: bool
 
 
 @dataclass(frozen=True)
@@ -23,6 +33,7 @@ class PreviewPage:
     title: str
     html: str
     problems: Sequence[Problem]
+    adventures: Sequence[Offered]
 
 
 class Previewer:
@@ -33,21 +44,21 @@ class Previewer:
         self._measured: dict[str, _MeasuredPieces] = defaultdict(_MeasuredPieces)
         self._assets: dict[str, Mapping[str, bytes]] = {name: {} for name in DOCUMENTS}
 
-    def page(self, name: str, order: CharacterOrder) -> PreviewPage:
+    def page(self, name: str, order: CharacterOrder, adventure: str = "") -> PreviewPage:
         game = self._open_game()
         builder = _CachingBuilder(self._measured[name])
-        printed, _ = self._print(builder, game, name, order)
+        printed, _ = self._print(builder, game, name, order, adventure)
         self._assets[name] = printed.assets
         problems = [*game.warnings, *builder.warnings]
         try:
             try_rules(game)
         except UserError as error:
             problems += error.problems
-        return PreviewPage(game.settings.title, printed.html, in_order(problems))
+        return PreviewPage(game.settings.title, printed.html, in_order(problems), _offered(game))
 
-    def pdf(self, name: str, order: CharacterOrder) -> bytes:
+    def pdf(self, name: str, order: CharacterOrder, adventure: str = "") -> bytes:
         game = self._open_game()
-        printed, party = self._print(Builder(), game, name, order)
+        printed, party = self._print(Builder(), game, name, order, adventure)
         if party:
             store_stack(game, party)
         return printed.pdf
@@ -57,16 +68,25 @@ class Previewer:
         return next((assets[address] for assets in self._assets.values() if address in assets), None)
 
     def _print(
-        self, builder: Builder, game: Game, name: str, order: CharacterOrder
+        self, builder: Builder, game: Game, name: str, order: CharacterOrder, adventure: str
     ) -> tuple[Printed, Sequence[Character]]:
         party = tuple(deal_stack(game, order)) if DOCUMENTS[name].has_stack else ()
         jobs = Job(name, game, self._printing, party, seed=order.seed).each(name)
         if not jobs:
-            raise refuse("This game has no adventures.", "Write one as adventures/first.md.")
-        printed = builder.build(jobs[0])
+            raise refuse("This game has no adventures.", f"Write one as {game.folder.label('adventures/first.md')}.")
+        # The one that was chosen may since have been deleted.
+        printed = builder.build(next((job for job in jobs if job.adventure == adventure), jobs[0]))
         if self._strict and builder.warnings:
             raise UserError(*builder.warnings)
         return printed, party
+
+
+def _offered(game: Game) -> list[Offered]:
+    """A title that is rolled gives way to the file's name."""
+    return [
+        Offered(name=name, title=name if "[[" in adventure.name else adventure.name, rolled=has_rolls(adventure))
+        for name, adventure in game.gm.adventures.items()
+    ]
 
 
 @dataclass

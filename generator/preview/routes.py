@@ -59,12 +59,13 @@ def application(
 
     async def page(request: Request) -> Response:
         name, order = _wanted(request, first, as_html=True)
-        preview = await jobs.do(lambda: previewer.page(name, order))
-        return JSONResponse({"title": preview.title, "html": preview.html, "problems": _as_data(preview.problems)})
+        preview = await jobs.do(lambda: previewer.page(name, order, request.query_params.get("adventure", "")))
+        return JSONResponse(vars(preview) | {"problems": _as_data(preview.problems)})
 
     async def pdf(request: Request) -> Response:
         name, order = _wanted(request, first, as_html=False)
-        return Response(await jobs.do(lambda: previewer.pdf(name, order)), media_type="application/pdf")
+        printed = await jobs.do(lambda: previewer.pdf(name, order, request.query_params.get("adventure", "")))
+        return Response(printed, media_type="application/pdf")
 
     @asynccontextmanager
     async def watching(app: Starlette) -> AsyncIterator[None]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from generator.common.errors import Mistake
-from generator.content.adventure_markdown import HEADING, is_markdown, outside_code
+from generator.content.adventure_markdown.sections import HEADING, outside_code
 from generator.content.game import Game
 from generator.content.model.adventures import Adventure, Scene
 from generator.content.model.base import REFERENCE, Part
@@ -37,6 +37,7 @@ class Block:
     heading: str = ""  # for a kind whose heading was not typed
     parts: Sequence[Part] = ()
     number: str = ""  # of a place
+    depth: int = 1  # of a section's heading; 0 if it only goes on from a list
     passages: Sequence[Passage] = ()
     foes: Sequence[Foe] = ()
 
@@ -58,6 +59,15 @@ def foes_of(game: Game, adventure: Adventure) -> list[Entry]:
     return [whole(foe) for foe in adventure.foes]
 
 
+def _has_numbers_in_text(foe: Entry) -> bool:
+    return foe.hp is None or (not foe.damage and bool(re.search(r"d\d", foe.text)))
+
+
+def _heading_level(part: Part) -> int:
+    place = part.where()
+    return len(found[1]) if place and (found := HEADING.fullmatch(place.source)) else 0
+
+
 class _Outliner:
     def __init__(self, game: Game, adventure: Adventure) -> None:
         self._game, self._adventure = game, adventure
@@ -70,7 +80,8 @@ class _Outliner:
             yield Block("opening", t("read_aloud"), foes=self._new_foes([adventure.opening]))
         if adventure.text:
             yield Block("text", passages=self._passages(adventure.text))
-        count = 0
+        count, top = 0, min(filter(None, map(_heading_level, (*adventure.notes, *adventure.places))), default=0)
+        is_marked = any(self._is_foe(e) for place in adventure.places for e in self._entries(self._named_in(place)))
         for (kind, is_headed), group in groupby(self._in_order(), lambda pair: (pair[0], self._is_headed(*pair))):
             parts = [part for _, part in group]
             heading = "" if is_headed or kind in ("notes", "tables") else t(kind)
@@ -82,14 +93,25 @@ class _Outliner:
             for part in parts:
                 if isinstance(part, Scene):
                     count += 1
-                    named = [*(f"[[{name}]]" for name in part.foes), *(text for _, text in part.texts())]
+                    named = self._named_in(part) if is_marked else self._mentioned_in(part)
                     yield Block(kind, heading, [part], part.number or str(count), foes=self._foes(named))
                 elif isinstance(part, Section):
-                    yield Block(kind, heading, [part], passages=self._passages(part.text))
+                    depth = 0 if part.where("name") != part.where() and adventure.is_markdown else 1
+                    depth *= 1 + (_heading_level(part) > top)
+                    yield Block(kind, heading, [part], depth=depth, passages=self._passages(part.text))
                 else:
                     texts = [text for row in part.parts() for _, text in row.texts()]
                     yield Block(kind, heading, [part], foes=self._new_foes(texts))
                 heading = ""
+
+    def _named_in(self, place: Scene) -> list[str]:
+        return [*(f"[[{name}]]" for name in place.foes), *(text for _, text in place.texts())]
+
+    def _mentioned_in(self, place: Scene) -> list[str]:
+        """For an adventure that marks no foes: its own, wherever their names stand in plain words."""
+        text = " ".join(text for _, text in place.texts())
+        names = (foe.name for foe in self._listed)
+        return [f"[[{name}]]" for name in names if re.search(rf"\b{re.escape(name)}(e?s)?\b", text, re.IGNORECASE)]
 
     def _in_order(self) -> list[tuple[str, Part]]:
         adventure = self._adventure
@@ -110,7 +132,7 @@ class _Outliner:
     def _line(self, kind: str, part: Part) -> int:
         """Where it stands among a page's Markdown. YAML has an order of its own, so all of that is at 0."""
         place = part.where("ticks" if kind == "countdown" else "")
-        if not place or not is_markdown(place.file):
+        if not place or not self._adventure.is_markdown:
             return 0
         rules = [line for line in place.lines[: place.line] if line.rstrip() == "---"]
         return 0 if len(rules) == 1 and place.lines[0].rstrip() == "---" else place.line
@@ -131,16 +153,17 @@ class _Outliner:
 
     def _foes(self, texts: Iterable[str]) -> tuple[Foe, ...]:
         named = {entry.name: self._listed.get(entry, entry) for entry in self._entries(texts) if self._is_foe(entry)}
-        foes = tuple(Foe(entry, name not in self._described) for name, entry in named.items())
+        foes = tuple(Foe(e, name not in self._described or _has_numbers_in_text(e)) for name, e in named.items())
         self._described.update(named)
         return foes
 
     def _new_foes(self, texts: Iterable[str]) -> tuple[Foe, ...]:
-        return tuple(foe for foe in self._foes(texts) if foe.in_full)
+        described = set(self._described)
+        return tuple(foe for foe in self._foes(texts) if foe.entry.name not in described)
 
     def _is_foe(self, entry: Entry) -> bool:
         whole = self._listed.get(entry, entry)
-        return whole.hp is not None or (entry in self._listed and bool(whole.damage or whole.details))
+        return whole.hp is not None or (entry in self._listed and bool(whole.damage or whole.details or whole.text))
 
     def _entries(self, texts: Iterable[str]) -> Iterator[Entry]:
         """A place or a table may have the name of the foe that is in it."""

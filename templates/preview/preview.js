@@ -1,9 +1,10 @@
-// The preview's controls. Each tab keeps its own view and stack, and sends them with every request.
+// The preview's controls. Each tab keeps its own view, stack and adventure, and sends them with every request.
 
 import { markStale, put, reveal } from "./preview-frames.js";
 import { counted, showProblems } from "./preview-problems.js";
 
 const form = document.getElementById("stack");
+const chooser = document.getElementById("adventure");
 const tabs = [...document.querySelectorAll("[data-view]")];
 const game = document.body.dataset.game;
 const STATES = {
@@ -15,6 +16,8 @@ const STATES = {
 
 const typedOrder = () => Object.fromEntries(new FormData(form));
 const chosen = JSON.parse(sessionStorage.getItem(game)) ?? { view: tabs[0].dataset.view, order: typedOrder() };
+chosen.adventure ??= { name: "", seed: chooser.elements.seed.value };
+let adventures = [];
 let saves, refreshing, outdated;
 
 function say(state, words = STATES[state]) {
@@ -22,8 +25,32 @@ function say(state, words = STATES[state]) {
   document.getElementById("status").textContent = words;
 }
 
-function ask(address) {
-  return fetch(`${address}?${new URLSearchParams(chosen.order)}`, { method: "POST" });
+function ask(address, name) {
+  const { name: adventure, seed } = chosen.adventure;
+  const wanted = name === "adventure" ? { adventure, seed } : chosen.order;
+  return fetch(`${address}?${new URLSearchParams(wanted)}`, { method: "POST" });
+}
+
+// As on the server, the first stands in for one that has been deleted.
+const shownAdventure = () => adventures.find(({ name }) => name === chosen.adventure.name) ?? adventures[0];
+
+function offer(latest) {
+  if (JSON.stringify(latest) === JSON.stringify(adventures)) return;
+  adventures = latest;
+  chooser.elements.which.replaceChildren(...adventures.map(({ name, title }) => new Option(title, name)));
+  showAdventure();
+}
+
+function showAdventure() {
+  const adventure = shownAdventure();
+  const { seed } = chosen.adventure;
+  chooser.hidden = !adventure || chosen.view !== "adventure";
+  if (!adventure) return;
+  chosen.adventure.name = chooser.elements.which.value = adventure.name;
+  chooser.elements.seed.value = seed;
+  for (const control of chooser.querySelectorAll("[data-rolled]")) control.hidden = !adventure.rolled;
+  const note = document.querySelector("[data-pdf=adventure] small");
+  note.textContent = adventure.rolled ? `${adventure.title}, seed ${seed}` : adventure.title;
 }
 
 function choose(changes) {
@@ -34,9 +61,10 @@ function choose(changes) {
   }
   const { count, level, seed } = chosen.order;
   for (const [name, value] of Object.entries(chosen.order)) form.elements[name].value = value;
-  for (const note of document.querySelectorAll("[data-pdf] small")) {
+  for (const note of document.querySelectorAll("[data-pdf][data-stack] small")) {
     note.textContent = `${counted(count, "character")}, level ${level}, seed ${seed}`;
   }
+  showAdventure();
   reveal(chosen.view);
 }
 
@@ -60,9 +88,10 @@ async function refresh() {
 
 async function show(view) {
   say("working");
-  const proof = await (await ask(`pages/${view}`)).json();
+  const proof = await (await ask(`pages/${view}`, view)).json();
   if (proof.html) {
     await put(view, proof.html);
+    if (!outdated) offer(proof.adventures);
     document.getElementById("title").textContent = proof.title;
     document.title = `${proof.title} · Saddlestitch`;
   } else {
@@ -74,12 +103,14 @@ async function show(view) {
 
 async function download(button) {
   const name = button.dataset.pdf;
-  const file = [game, name, ...("stack" in button.dataset ? [chosen.order.seed] : [])].join("-");
+  const adventure = name === "adventure" && shownAdventure();
+  const seed = adventure ? adventure.rolled && chosen.adventure.seed : "stack" in button.dataset && chosen.order.seed;
+  const file = [game, name, adventure?.name, seed].filter(Boolean).join("-");
   document.getElementById("downloads").hidePopover();
   button.disabled = true;
   say("working", `Making ${name}.pdf…`);
   try {
-    const response = await ask(`pdfs/${name}`);
+    const response = await ask(`pdfs/${name}`, name);
     if (!response.ok) {
       showProblems((await response.json()).problems);
       return say("broken");
@@ -109,9 +140,15 @@ function takeOrder() {
   refresh();
 }
 
-async function roll() {
-  form.elements.seed.value = (await (await ask("seed")).json()).seed;
-  takeOrder();
+function takeAdventure() {
+  if (!chooser.reportValidity()) return;
+  choose({ adventure: { name: chooser.elements.which.value, seed: chooser.elements.seed.value } });
+  refresh();
+}
+
+async function roll(settings) {
+  settings.elements.seed.value = (await (await ask("seed")).json()).seed;
+  settings.onchange();
 }
 
 for (const tab of tabs) {
@@ -121,8 +158,11 @@ for (const tab of tabs) {
   };
 }
 for (const button of document.querySelectorAll("[data-pdf]")) button.onclick = () => download(button);
-document.getElementById("roll").onclick = roll;
+document.getElementById("roll").onclick = () => roll(form);
+chooser.querySelector("button").onclick = () => roll(chooser);
 form.onchange = takeOrder;
+chooser.onchange = takeAdventure;
+chooser.onsubmit = (event) => event.preventDefault(); // Enter sends a form that has one field
 document.onvisibilitychange = listen;
 choose({});
 listen();

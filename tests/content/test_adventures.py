@@ -52,7 +52,7 @@ Tick at each noise.
 
 1. A creak
 2. **A cough.** Close by.
-3. A splash
+3. **A splash** Far off.
 
 ## Letter: To Peg
 
@@ -102,7 +102,7 @@ def test_a_page_of_markdown_is_an_adventure(starter, saved):
     assert [(str(e.range), e.name, e.text) for e in noises.entries] == [
         ("1", "A creak", ""),
         ("2", "A cough.", "Close by."),
-        ("3", "A splash", ""),
+        ("3", "A splash", "Far off."),
     ]
     assert (letter.kind, letter.title, letter.subtitle, letter.text, letter.signed) == (
         "letter",
