@@ -101,8 +101,7 @@ pack: Everything for the first session
 pack_party: Everything for the next session
 pack_inside: What is inside
 pack_printing: How to print it
-pack_printing_text: Print on {paper} paper, one-sided, at actual size. Black and white is fine. The screen and the cards lie sideways, and are best on heavy paper.
-pack_printing_plain: Print on {paper} paper, one-sided, at actual size. Black and white is fine. The screen lies sideways, and is best on heavy paper.
+pack_printing_text: Print on {paper} paper, one-sided, at actual size. Black and white is fine. The screen and any cards lie sideways, and are best on heavy paper.
 pack_bring: What to bring
 pack_bring_text: Dice, and a pencil for everyone.
 pack_for_players: for the players
