@@ -41,5 +41,7 @@ def clean(common: CommonOptions) -> None:
     out = common.out_folder()
     there = [path for path in sorted(out.glob("[!.]*")) if not common.game or key(path.name) == key(common.game)]
     if left := [file for path in there for file in (outputs.clean(path) if path.is_dir() else [path])]:
-        left.sort(key=lambda file: len(file.parts))  # so that pictures and fonts are not the ones named
+        left.sort(
+            key=lambda file: file.suffix not in (".pdf", ".html")
+        )  # so that pictures and fonts are not the ones named
         note(f"These stay, since they may hold work of yours: {some_of(left)}. Delete any that you do not need.")

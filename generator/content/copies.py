@@ -53,6 +53,7 @@ def with_copies(game: Game, findings: Findings) -> Game:
 class _Copier:
     def __init__(self, game: Game, findings: Findings) -> None:
         self._game, self._findings = game, findings
+        self._words_for_nothing = {key(game.labels("nothing")), "nothing", "none", "no item", "nothing at all", ""}
 
     @property
     def _lookup(self) -> Lookup:
@@ -66,11 +67,7 @@ class _Copier:
         return part.model_copy(update=entries) if entries else part
 
     def _entry(self, entry: Entry, copying: tuple[Entry, ...] = ()) -> Entry:
-        if (
-            entry.is_bare
-            and entry.table
-            and key(entry.name) in (key(self._game.labels("nothing")), "none", "-", "—", "–")
-        ):
+        if entry.is_bare and entry.table and key(entry.name.strip("().!-–— ")) in self._words_for_nothing:
             return self._changed(entry, {"kept": False})
         model = self._named_by_like(entry, copying) if entry.like else self._named_by_bare_name(entry)
         if not model or model in copying:

@@ -49,8 +49,12 @@ def parse_span(text: str) -> Span:
     match = _SPAN.fullmatch(plain_signs(text).lower().strip())
     if not match:
         raise Mistake(f'"{shorten(text)}" is not a range.', "Write it like 4, 7-9, 12+ or 6 or less.")
-    # Percentile dice show 100 as 00.
-    first, second = (100 if end == "00" else int(end) for end in (match[1], match[2] or match[1]))
+    first, second = int(match[1]), int(match[2] or match[1])
+    # Dice show 100 as 00, and 10 as 0.
+    if (match[2] or match[1]) == "00":
+        first, second = first or 100, 100
+    elif second == 0 and 0 < first < 10:
+        second = 10
     if second < first:
         raise Mistake(f'The range "{text}" runs backwards.', f"Write {second}-{first}.")
     return Span(None if match[4] else first, None if match[3] else second)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from generator.common.errors import Mistake, Problem
 from generator.content.die_ranges import (
@@ -20,7 +20,7 @@ from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table, TableSettings, put_under_details
 
 # As a table is pasted from a book: "1-3 Wolves", "4. Bandits", "5–6: A dragon".
-_PASTED = re.compile(r"([0-9]{1,4}(?: ?(?:[-–—−]|to) ?[0-9]{1,4})?)(?: ?([.:)=|–—-]))? (\S.*)")
+_PASTED = re.compile(r"([0-9]{1,4}(?: ?(?:[-–—−]|to) ?[0-9]{1,4}|\+)?)(?: ?([.:)=|–—-]))? (\S.*)")
 _WORDING = ("text", "brief", "details")
 
 
@@ -31,8 +31,8 @@ def finish_table(
         given = {name: getattr(settings, name) for name in settings.model_fields_set}
         table = table.model_copy(update=given | {"lines": settings.lines | table.lines})
     ranges = None
+    table = _with_pasted_ranges(table, owned_dice, problems)
     if table.rolled and table.entries:
-        table = _with_pasted_ranges(table, owned_dice, problems)
         try:
             ranges = _die_ranges(table, owned_dice, problems)
         except Mistake as mistake:
@@ -75,29 +75,38 @@ def _with_pasted_ranges(table: Table, owned_dice: Sequence[int], problems: list[
         spans = [parse_span(found[1]) for _, found in rows]
     except Mistake:
         return table
-    starts = [span.low or 0 for span in spans]
-    if len(rows) < 2 or 2 * len(rows) <= len(table.entries) or starts != sorted(starts):
+    if len(rows) < 2 or 2 * len(rows) <= len(table.entries):
         return table
+    if spans[-1] == Span(0, 0) and spans[-2].high == 9:  # as a d10 shows it
+        spans[-1] = Span(10, 10)
+    starts = [span.low or 0 for span in spans]
+    in_order = sorted(starts) in (starts, starts[::-1])
     plainly_numbered = any(found[2] or not found[1].isdecimal() for _, found in rows)
-    if not plainly_numbered and (len(rows) < 4 or starts[1] != starts[0] + 1):
+    if not plainly_numbered and (len(rows) < 4 or not in_order or abs(starts[1] - starts[0]) != 1):
         return table
     entries = tuple(
         entry.model_copy(update={"name": found[3], "range": span})
         for (entry, found), span in zip(rows, spans, strict=True)
     )
+    if not table.rolled:
+        runs = pairwise(sorted(spans, key=lambda span: span.low or 0))
+        unbroken = len(rows) == len(table.entries) and all((a.high or 0) + 1 == b.low for a, b in runs)
+        return table.model_copy(update={"entries": entries}) if unbroken else table
     ranged = table.model_copy(update={"entries": entries, "die": table.die or die_covered_by(spans, owned_dice)})
     if len(rows) < len(table.entries):
         odd_one = next(entry for entry in table.entries if not _PASTED.fullmatch(entry.name) or entry.range)
         fault = Problem(f'"{odd_one.title}" has none.', place=odd_one.where())
     elif not ranged.die:
-        fault = Problem(f"No die runs from {starts[0]} to {spans[-1].high}.", place=entries[-1].where())
+        fault = Problem(
+            f"No die runs from {min(starts)} to {max(span.high or 0 for span in spans)}.", place=entries[-1].where()
+        )
     elif faults := list(_range_problems(ranged, ranged.die)):
         fault = faults[0]
     else:
         return ranged
     cause = f'The rows of "{table.name}" start with numbers, which print as part of their names. {fault.cause}'
     fix = "To roll by them, make them cover every face of a die once. Or delete them, and fair ones are worked out."
-    problems += [Problem(cause, fix, fault.place, warning=True)] * (starts[0] in (1, 2, 3, 11, 111))
+    problems += [Problem(cause, fix, fault.place, warning=True)] * (in_order and min(starts) in (0, 1, 2, 3, 11, 111))
     return table
 
 

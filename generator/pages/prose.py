@@ -149,7 +149,7 @@ class Prose:
 
         rule("page_reference", lambda token, _: self._reference(token.content))
         rule("embed", lambda token, env: self._reference(token.content, env["level"]))
-        rule("image", lambda token, _: self._image(token))
+        parser.add_render_rule("image", lambda _, tokens, at, *__: str(self._image(tokens[at], len(tokens) == 1)))
         rule("link_open", link)
         rule("task_box", lambda token, _: f'<i class="task-box{" done" * token.meta["done"]}"></i>')
         rule("footnote_ref", lambda token, _: Markup('<sup class="note-mark">{}</sup>').format(token.content))
@@ -171,7 +171,7 @@ class Prose:
         opening = str(table_opening(rows, tokens[start].meta["across"], self._room.characters))
         return opening.replace("<table", '<table dir="rtl"', 1) if "dir" in tokens[start].attrs else opening
 
-    def _image(self, token: "Token") -> str:
+    def _image(self, token: "Token", is_alone: bool) -> str:
         from generator.content.markdown.links import file_of
         from generator.content.markdown.plain import plain_text
 
@@ -183,7 +183,7 @@ class Prose:
             return escape(token.meta.get("typed") or f"{description or name} {caption}".strip())
         picture = Markup('<img class="picture" src="{}" alt="{}">').format(address, description or caption or name)
         if not caption:
-            return picture
+            return Markup('<span class="captioned">{}</span>').format(picture) if is_alone else picture
         return Markup('<span class="captioned">{} <span class="caption">{}</span></span>').format(picture, caption)
 
     def _reference(self, inside: str, heading_level: int = 0) -> str:

@@ -1,6 +1,6 @@
 """How a table is laid out follows from what is in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -55,10 +55,7 @@ def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
     entries = list(table.everything())
     if not table.ranges and _is_price_list(game, entries):
         by_price = groupby(sorted(entries, key=lambda e: (e.price is None, e.price or 0)), lambda e: e.price)
-        rows = [
-            Row("" if price is None else game.amount(price), (), None, tuple(map(Line, group)))
-            for price, group in by_price
-        ]
+        rows = [row for price, group in by_price for row in _price_rows(game, price, list(group), column)]
         return _view(game, table, "prices", rows, room)
     spans: list[Span | None] = list(table.ranges.spans) if table.ranges else [entry.range for entry in table.entries]
     rows = [
@@ -78,12 +75,23 @@ def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
 
 
 def _is_price_list(game: Game, entries: list[Entry]) -> bool:
-    """Names and prices, and nothing else. A few may lack a price."""
-    views = (EntryView(game, entry.model_copy(update={"price": None})) for entry in entries)
+    """Names and prices. A few may lack a price, and a few may say more."""
     mostly_priced = 2 * sum(entry.price is not None for entry in entries) > len(entries)
-    return mostly_priced and not any(
-        v.text or v.details or v.facts() or v.entry.range or v.entry.leads_on for v in views
-    )
+    if not mostly_priced or any(entry.range or entry.leads_on for entry in entries):
+        return False
+    return 4 * sum(_unpriced_line(game, entry, "") != Line(entry) for entry in entries) <= len(entries)
+
+
+def _price_rows(game: Game, price: float | None, entries: list[Entry], column: str) -> list[Row]:
+    """The bare names share a row, and each entry that says more has its own."""
+    label, lines = "" if price is None else game.amount(price), [_unpriced_line(game, e, column) for e in entries]
+    names = tuple(line for line in lines if line == Line(line.entry))
+    described = [Row(label, (), line.entry, (line,)) for line in lines if line != Line(line.entry)]
+    return [Row(label, (), None, names), *described] if names else described
+
+
+def _unpriced_line(game: Game, entry: Entry, column: str) -> Line:
+    return replace(_line(game, entry.model_copy(update={"price": None}), column), entry=entry)
 
 
 def _view(game: Game, table: Table, layout: str, rows: list[Row], room: Room) -> TableView:

@@ -146,6 +146,11 @@ def test_keeping_among_different_dice(typed, sizes, total):
         ("[1 Fog, 2 Rain, 3-4 Fog, 5-8 Hail]", "d8", (1, 1, 2, 4)),
         ("{1: Fog, 2-5: Rain, 6: Hail}", "d6", (1, 4, 1)),
         ("[1-3: Fog, 4: Hail]", "d4", (3, 1)),
+        ("[1-4 Fog, 5-8 Rain, 9-0 Hail]", "d10", (4, 4, 2)),
+        ("[1-4 Fog, 5-9 Rain, 0 Hail]", "d10", (4, 5, 1)),
+        ("[01-40 Fog, 41-99 Rain, 00 Hail]", "d100", (40, 59, 1)),
+        ("[4 Fog, 3 Rain, 2 Sun, 1 Hail]", "d4", (1, 1, 1, 1)),
+        ("[3-5 Fog, 1-2 Rain, 6 Hail]", "d6", (3, 2, 1)),
         ("[{name: Fog, range: 1-9}, {name: Hail, range: 10-20}]", "d20", (9, 11)),
     ],
 )
@@ -171,7 +176,14 @@ def test_any_pasted_table_keeps_its_ranges_and_its_words(sides, cuts, dash, afte
 
 
 @pytest.mark.parametrize(
-    "rows", ["[1-2 Fog, 4-6 Rain]", "[1-4 Fog, 5-7 Rain]", "[1-3 Fog, 4-6 Rain, Hail]", "[1-4 Fog, 4-6 Rain]"]
+    "rows",
+    [
+        "[1-2 Fog, 4-6 Rain]",
+        "[1-4 Fog, 5-7 Rain]",
+        "[1-3 Fog, 4-6 Rain, Hail]",
+        "[1-4 Fog, 4-6 Rain]",
+        "[00-49 Fog, 50-99 Rain]",
+    ],
 )
 def test_pasted_ranges_that_cover_no_die_are_asked_about(rows):
     rules = tiny_game("", f"sky: {rows}")
@@ -181,6 +193,35 @@ def test_pasted_ranges_that_cover_no_die_are_asked_about(rows):
 def test_quantities_are_not_ranges():
     rules = tiny_game("", "kit: [1 rope, 2 torches, 3 rations]\nmore: [10 arrows, 20 bolts, 50 feet of rope, 60 pins]")
     assert "2 torches" in book_of(rules) and rules.warnings == ()
+
+
+def test_pasted_ranges_in_a_table_to_look_up():
+    rules = tiny_game("tables: {rank: {rolled: no}}", "rank: [0-50 Page, 51-200 Squire, 201+ Knight]")
+    assert [(str(row.range), row.name) for row in rules.tables["rank"].entries] == [
+        ("0–50", "Page"),
+        ("51–200", "Squire"),
+        ("201+", "Knight"),
+    ]
+
+
+def test_a_note_on_one_price_leaves_the_list_a_list():
+    rows = "{name: Rope, price: 1}, {name: Oil, price: 2}, {name: Pot, price: 1}, {name: Mule, price: 9, text: Kicks.}"
+    assert "1 Rope; Pot 2 Oil 9 Mule Kicks." in book_of(tiny_game("tables: {shop: {rolled: no}}", f"shop: [{rows}]"))
+
+
+@pytest.mark.parametrize(("typed", "price"), [("12,50", 12.5), ("1.200,50 €", 1200.5), ("1,200", 1200)])
+def test_a_price_with_a_decimal_comma(typed, price):
+    assert tiny_game("", f"shop: [{{name: Pot, price: '{typed}'}}]").tables["shop"].entries[0].price == price
+
+
+@pytest.mark.parametrize("typed", ["Nothing.", "(nothing)", "No item", "—"])
+def test_ways_to_say_nothing(typed):
+    assert not tiny_game("", f"hats: [Cap, {typed}]").tables["hats"].entries[1].kept
+
+
+def test_a_bare_name_one_letter_from_a_described_one():
+    rules = tiny_game("creation: [{pick: kit}]", SHOP + "kit: [{options: [Lanse, Mace]}, Rope]")
+    assert [warning.fix for warning in rules.warnings] == ['Did you mean "Lance"?']
 
 
 def test_a_table_that_is_not_rolled_prints_its_ranges():

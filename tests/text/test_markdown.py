@@ -55,6 +55,8 @@ def shape(text):
         ("1. Rat\n2-3. Bat\n4. Ogre", "<ul><li>1. Rat<li>2-3. Bat<li>4. Ogre</ul>"),
         ("•oil\n•\tpots", "<ul><li>oil<li>pots</ul>"),
         ("Speed: 30\n**Bite:** d6", "<ul><li>Speed: 30<li><strong>Bite:</strong> d6</ul>"),
+        ("Roll:\n6-: you fall\n7-9: you slip", "<p>Roll:<ul><li>6-: you fall<li>7-9: you slip</ul>"),
+        ("THE MILL\nIt is dark, and\nyou wait.", "<ul><li>THE MILL<li>It is dark, and you wait.</ul>"),
         ("Wolves\nTwo bears", "<ul><li>Wolves<li>Two bears</ul>"),
         ("You lose\n2 teeth and\n3 coins.", "<p>You lose 2 teeth and 3 coins."),
         ("It deals\n1-2 harm to\nAda and\nBo.", "<p>It deals 1-2 harm to Ada and Bo."),

@@ -3,7 +3,10 @@
 import re
 from typing import NamedTuple
 
-_RANGE = r"\d{1,3}(?: ?[-–—] ?\d{1,3}|\+| or (?:less|more|lower|higher|under|over))|(?:[<>]=?|[≤≥]) ?\d{1,3}"
+_RANGE = (
+    r"\d{1,3}(?: ?[-–—] ?\d{1,3}|\+|[-–−](?=[\s:*])| or (?:less|more|lower|higher|under|over))"
+    r"|(?:[<>]=?|[≤≥]) ?\d{1,3}"
+)
 RESULTS = re.compile(rf"\*{{0,2}}(?:{_RANGE})[.:)]?\*{{0,2}}:?\s")
 _MARK = r"\(\d{1,2}\)|\(?[a-zA-Z]\)|[a-z]\.|[-+−–*]|\[[ xX]\]"
 _LABEL = re.compile(rf"((\*\*|)(?:(?:{_RANGE}|[-+−]?\d{{1,3}})[.:)]?|{_MARK})\2:?)\s+(?=\S)")
@@ -63,9 +66,14 @@ def _row_starts(lines: list[str]) -> set[int]:
             is_row = bool(_BULLET.match(line)) or (
                 index >= all_rows and (after_an_end or after_short) and not heads_rows
             )
-        if is_row:
+        if is_row or (_is_title(line) and after_an_end) or (index - 1 in starts and _is_title(above)):
             starts.add(index)
     return starts
+
+
+def _is_title(line: str) -> bool:
+    """Such as "THE OLD MILL", typed for want of a heading."""
+    return line.isupper() and len(line) < _SHORT and line[-1].isalnum() and line[0].isalpha()
 
 
 def _looks_like_a_row(line: str) -> bool:

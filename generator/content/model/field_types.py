@@ -23,6 +23,8 @@ _ANY_SCALAR = {"type": ["string", "number", "boolean"]}
 _YES, _NO = ("yes", "true", "on", "y"), ("no", "false", "off", "n")
 _AMOUNT = re.compile(r"[+-]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]{1,2})?")
 
+_DECIMAL_COMMA = re.compile(r"[+-]?(?:[0-9]{1,3}(?:\.[0-9]{3})+|[0-9]+),[0-9]{2}")  # 1.200,50
+
 
 def _text(value: object) -> str:
     if isinstance(value, str | int | float):
@@ -54,6 +56,8 @@ def _amount(value: object) -> int | float:
     text = _text(value)
     bare = "".join(c for c in plain_signs(text) if unicodedata.category(c) != "Sc").strip()
     bare = re.sub(r"^([+-])\s+", r"\1", bare)
+    if _DECIMAL_COMMA.fullmatch(bare):
+        bare = bare.replace(".", "").replace(",", ".")
     if not _AMOUNT.fullmatch(bare) or "¢" in text:
         raise Mistake(f'"{shorten(text)}" is not a clear number.', _how_to_write_number(text))
     number = float(bare.replace(",", ""))
@@ -85,11 +89,11 @@ def whole(least: int = -limits.NUMBER, most: int = limits.NUMBER) -> GetPydantic
     return _reads("whole number", parse)
 
 
-def one_of(*words: str) -> GetPydanticSchema:
+def one_of(*words: str, hint: str = "") -> GetPydanticSchema:
     def parse(value: object) -> str:
         if (word := key(_text(value))) in words:
             return word
-        raise Mistake(f'"{shorten(str(value))}" is not a choice here.', suggest(word, words))
+        raise Mistake(f'"{shorten(str(value))}" is not a choice here.', f"{suggest(word, words)} {hint}".strip())
 
     return _reads(" or ".join(words), parse, examples=list(words))
 

@@ -32,7 +32,8 @@ HP, MONEY = "hp", "money"
 # The sections of a character sheet, in their usual columns and order.
 SIDE_SECTIONS = ("stats", "values", "rolls")
 MAIN_SECTIONS = ("notes", "ranked", "attacks", "features", "gear", "creatures", "creation")
-SectionName = Annotated[str, one_of(*SIDE_SECTIONS, *MAIN_SECTIONS)]
+_HEADINGS = 'The headings of all kinds, such as spells, make up the one section "features".'
+SectionName = Annotated[str, one_of(*SIDE_SECTIONS, *MAIN_SECTIONS, hint=_HEADINGS)]
 
 
 class Value(Marked):

@@ -39,6 +39,7 @@ def validate(validator: Validator) -> None:
             validator.report('"wild" has no effect outside the table of stats.', "Delete it.", entry.where("wild"))
     for table in validator.every(Table):
         _unlike_its_neighbours(validator, table)
+    _misspelt_names(validator)
     for part, field, reason in _without_effect(validator):
         # What an entry has from the one that it copies was typed elsewhere, to some effect.
         is_copy = isinstance(part, Entry) and (part.like or part.stands_for) and not part.table
@@ -69,6 +70,10 @@ def _settings(validator: Validator, settings: Settings) -> None:
             )
     if settings.sheet.ranked:
         validator.table(settings.sheet.ranked, settings.sheet.where("ranked"))
+    for column in ("side", "main"):
+        if "ranked" in getattr(settings.sheet, column) and not settings.sheet.ranked:
+            cause, fix = 'The section "ranked" is empty: no table is named for it.', 'Add a line like "ranked: skills".'
+            validator.report(cause, fix, settings.sheet.where(column), warning=True)
 
 
 def _entry(validator: Validator, entry: Entry) -> None:
@@ -136,6 +141,21 @@ def _unlike_its_neighbours(validator: Validator, table: Table) -> None:
         validator.report(
             cause, f'Give it a "kind": {kinds}. If it is gear, give it "slots: 1".', plain[0].where(), warning=True
         )
+
+
+def _misspelt_names(validator: Validator) -> None:
+    """Among bare names that stand for described entries, one that is a letter away from doing so."""
+    lookup = validator.game.lookup
+    for table in validator.every(Table):
+        for rows in (table.entries, *(entry.options for entry in table.entries)):
+            models = {entry.stands_for[0] for entry in rows if entry.stands_for}
+            strays = [entry for entry in rows if entry.is_bare and not entry.stands_for and lookup.is_gainable(entry)]
+            if models and len(strays) <= len(rows) / 2:
+                names = [e.name for e in lookup.entries if key(e.table) in models and lookup.is_described(e)]
+                for entry in strays[:_MOST_COMPARED]:
+                    if meant := closest(entry.name, names[:_MOST_COMPARED], cutoff=0.8):
+                        cause = f'Nothing describes "{entry.name}", so a character would get only its name.'
+                        validator.report(cause, f'Did you mean "{meant}"?', entry.where(), warning=True)
 
 
 def _weapons_without_a_roll(validator: Validator) -> None:

@@ -136,7 +136,7 @@ def _line(error: yaml.MarkedYAMLError, count: int) -> int:
 def _past_mending(error: yaml.MarkedYAMLError, file: Place) -> UserError:
     return refuse(
         f"YAML cannot read this line ({error.problem}).",
-        "Check that it lines up with its neighbours, and put quotation marks around text "
-        "that holds a colon or starts with a symbol.",
+        "Check that it lines up with its neighbours, and that each row of a list starts with a dash. "
+        "Put quotation marks around text that holds a colon or starts with a symbol.",
         file.at(_culprit(error, len(file.lines)) + 1),
     )
