@@ -64,10 +64,10 @@ places:
     foes: [The Storm, Voss, Bandit]
     text: |
       - **Four jobs**, one roll each. A 7–9 costs gear or 1d6 HP, player's choice. A miss gets it done, late (tick).
-        1. Climb down the **shaft** (Dexterity).
-        2. Lift a beam off **Wick** (Toughness, *Conjuration*).
-        3. Get past **the Storm** (Eeriness).
-        4. Winch the **bell** (Wisdom) or crack it (Toughness).
+        - Climb down the **shaft** (Dexterity).
+        - Lift a beam off **Wick** (Toughness, *Conjuration*).
+        - Get past **the Storm** (Eeriness).
+        - Winch the **bell** (Wisdom) or crack it (Toughness).
       - The bell reads "Strike me and it weeps. Break me and it goes." Once it is up or broken, the countdown stops.
       - **Voss** waits on top with a lit **fuse** and a hired bandit (two, for four riders). He pays nobody. One roll puts out the fuse; a miss is 1d6 to whoever tried.
       - **Crake** rides up now, if she has not been met.
