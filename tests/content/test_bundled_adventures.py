@@ -36,7 +36,7 @@ def names_in(table):
 def test_every_seed_has_every_part():
     for town in map(next_town, SEEDS):
         trouble, _, name = town.name.rpartition(" at ")
-        assert trouble in names_in("town troubles") and name in names_in("far towns") and name in town.opening
+        assert trouble in names_in("local troubles") and name in names_in("small towns") and name in town.opening
         patron, _, culprit = people = [person.name for person in town.people]
         assert len(set(people)) == 3 and set(people) <= set(names_in("townsfolk"))
         assert all(re.search(r"Wants:\*\* \S.*\n.*Secret:\*\* \S", person.text) for person in town.people)
@@ -67,7 +67,7 @@ def test_nothing_is_left_unfilled():
 
 def test_those_seeds_reach_every_trouble_and_foe():
     towns = list(map(next_town, SEEDS))
-    assert {town.name.rpartition(" at ")[0] for town in towns} == set(names_in("town troubles"))
+    assert {town.name.rpartition(" at ")[0] for town in towns} == set(names_in("local troubles"))
     assert {town.foes[0].name for town in towns} == set(names_in("bestiary"))
 
 

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../../schemas/tables.json
 # Where next-town.md happens: lairs, stores and what they sell, the town's bad advice, and last the towns.
-# To add a town, add a line at the end. Its text is read aloud, after "You ride into Dry Fork."
-#   - {name: Dry Fork, text: There is no spoon either.}
+# To add a town, add a line at the end. Its text is read aloud, after "You ride into Fork."
+#   - {name: Fork, text: It was settled by people who could not decide.}
 # To add to another table, copy one of its entries. A lair's name follows "at".
 
 lairs:
@@ -94,7 +94,7 @@ poster terms:
     - By public demand
     - The sooner the better
 
-far towns:
+small towns:
   addition: yes
   entries:
     - {name: Dry Fork, text: "It has one street, and the wind is using it."}
