@@ -14,6 +14,7 @@
 #       Charge:                  on the poster, after "for". The players read it, so give nothing away
 # A line that starts with [[ or ** or holds a colon needs "quotes" around it.
 
+title: Local troubles
 addition: yes
 entries:
   - name: Open House
