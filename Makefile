@@ -6,6 +6,8 @@ DRAWN := $(shell od -An -N3 -tu4 /dev/urandom | awk 'NF { print 100000 + $$1 % 9
 RUN := SADDLESTITCH_MAKE_SEED=$(DRAWN) $(VENV) -m generator
 COMMON = $(if $(GAME),--game "$(GAME)") $(if $(PAPER),--paper "$(PAPER)") $(if $(VARIANT),--variant "$(VARIANT)") $(FLAGS)
 STACK = $(if $(COUNT),--count "$(COUNT)") $(if $(LEVEL),--level "$(LEVEL)") $(if $(SEED),--seed "$(SEED)")
+# PARTY is one file or folder, even if its name has spaces; or else several.
+SAVED = $(if $(PARTY),$(if $(shell test -e "$(PARTY)" && echo one),"$(PARTY)",$(PARTY)))
 
 .PHONY: help book pregens sheet screen cards booklet adventure gm pack all site serve check odds roll clean
 .PHONY: test quick lint bench gallery generated
@@ -15,10 +17,11 @@ help: ## this list
 		printf '  make %-10s %s\n' "$$name" "$$text"; done
 	@echo
 	@echo '  Add any of: GAME=dungeon-electric PAPER=a4 COUNT=12 LEVEL=3 SEED=7 VARIANT=sturdy FLAGS=--low-ink'
+	@echo '  For sheet, cards, pack and site: PARTY=characters. For pack: PLAYERS=1'
 
 book: ## the rulebook
 pregens: ## a stack of ready-to-play characters
-sheet: ## a blank character sheet
+sheet: ## a blank character sheet, or the party's
 screen: ## the GM screen
 cards: ## poker-size cards
 booklet: ## the rulebook, arranged for folding and stapling
@@ -32,14 +35,23 @@ check: ## find mistakes in the YAML
 odds: ## the exact odds of each check
 roll: ## a character, on the terminal
 
-book sheet screen cards booklet gm serve check odds: .venv/pango
+book screen booklet gm serve check odds: .venv/pango
 	@$(RUN) $@ $(COMMON)
+
+sheet cards: .venv/pango
+	@$(RUN) $@ $(SAVED) $(COMMON)
 
 adventure: .venv/pango
 	@$(RUN) $@ $(if $(filter command line,$(origin NAME)),"$(NAME)") $(COMMON) $(if $(SEED),--seed "$(SEED)")
 
-pregens pack all site roll: .venv/pango
+pregens all roll: .venv/pango
 	@$(RUN) $@ $(COMMON) $(STACK)
+
+pack: .venv/pango
+	@$(RUN) $@ $(SAVED) $(COMMON) $(STACK) $(if $(PLAYERS),--players "$(PLAYERS)")
+
+site: .venv/pango
+	@$(RUN) $@ $(SAVED) $(COMMON) $(STACK)
 
 # The site shows the latest stack, so it waits for any that this run prints. Under -j, all wait for a leading clean.
 site: | $(filter pregens pack all,$(MAKECMDGOALS))

@@ -194,13 +194,14 @@ creation:
     into: hp
     later: yes # so that a higher-level pregen counts every Combat Training
   - name: Who you are
-    text: Give yourself a name, a look, a reason to ride and a bond with another rider.
+    text: Give yourself a name, a look, a reason to ride and a bond with someone.
     addition: yes
     write: name
     from: "[[first names]] [[last names]]"
   - {write: Look, from: "[[looks]]"}
   - {write: Rides, from: "[[reasons]]"}
-  - {write: Bond, from: "The rider on your left [[bonds]]"}
+  - {write: Bond, from: "The rider on your left [[bonds]]", if: players > 1}
+  - {write: Bond, from: "Someone in this town [[bonds]]", if: players == 1}
 
 level_up:
   - name: Even levels

@@ -16,12 +16,12 @@ weapons:
       - {name: Brass knuckles, damage: d6, stat: Toughness, text: Easy to conceal.}
   - options:
       - {name: Knife, damage: d6, stat: Toughness, text: Easy to conceal., suits: Toughness > Dexterity}
-      - {name: Small pistol, like: Shotgun, damage: d6, text: Easy to conceal.}
+      - {name: Small pistol, like: Shotgun, damage: d6, text: Easy to conceal., tags: [ranged, handgun]}
   - options:
       - {name: Axe, damage: d6+1, stat: Toughness}
       - {name: Javelin, like: Shotgun, damage: d6+1}
   - options:
-      - {name: Six-gun, like: Shotgun, damage: d6+1, text: Fast draw.}
+      - {name: Six-gun, like: Shotgun, damage: d6+1, text: Fast draw., tags: [ranged, handgun, revolver]}
       - {name: Bow, like: Shotgun, damage: d6+1, text: Silent., suits: no}
   - options:
       - {name: Longbow, like: Shotgun, damage: d6+2, text: "Silent, long range.", suits: no}

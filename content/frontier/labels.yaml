@@ -4,5 +4,7 @@
 
 stat: trait
 creatures: Animals
+condition: Debility
+conditions: Debilities
 pregens: Ready-made riders
 our_party: Our Posse

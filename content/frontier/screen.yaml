@@ -24,7 +24,9 @@
     Re-roll HP and keep the higher: **[[Short rest.dice]]** in a harsh camp, **[[Full rest.dice]]** in
     comfort. Healing stops at the best full rest. Daily items refresh at dawn.
 
-    A miss is 1 XP, and [[xp.boxes]] XP is a level. **Even:** +1 to a random trait. **Odd:** a new knack.
+    A miss is 1 XP, and [[xp.boxes]] XP is a level. **Even:** +1 to a random trait. **Odd:** a new [[knacks|knack]].
+
+    [[table: knacks.name]]
 
     [[odds: The Roll]]
 

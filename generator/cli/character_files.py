@@ -6,41 +6,60 @@ from pathlib import Path
 
 from generator.cli.messages import report
 from generator.cli.options import CommonOptions
-from generator.common.errors import Problem, UserError, in_order
+from generator.common.errors import Problem, UserError, in_order, refuse
 from generator.common.names import key, suggest
 from generator.content.game import Game
+from generator.content.labels import Labels
 from generator.rules.character import Character
-from generator.saves.files import CharacterFile, read_file
+from generator.saves.conditions import words_for_conditions
+from generator.saves.files import CharacterFile, files_named, parse_file, read_file
 from generator.saves.model import SavedCharacter
+from generator.saves.portraits import portrait_of
 from generator.saves.restoring import restore
 
 
 def open_files(common: CommonOptions, paths: Sequence[Path]) -> tuple[Game, list[tuple[CharacterFile, Character]]]:
-    """Every problem of every file is told at once."""
-    files = [read_file(path) for path in paths]
+    """Every problem of every file is told at once. From a folder, --game takes only that game's characters."""
+    named = files_named(paths)
+    files = [file for file in map(read_file, named) if named[file.path] or _may_be_for(common.game, file)]
+    if not files:
+        raise refuse(f'None of these characters is for "{common.game}".', "Leave out --game.")
     problems = [problem for file in files for problem in file.problems]
-    read = [(file, file.saved) for file in files if file.saved]
-    if not read:
+    if not (first := next((file.saved for file in files if file.saved), None)):
         raise UserError(*problems)
-    first = read[0][1]
     try:
         game = _game_of(common, first)
     except UserError as error:
         raise UserError(*problems, *error.problems) from error
+    # A key that was unknown may be the game's own word for conditions.
+    files = [parse_file(f.path, f.data, words_for_conditions(game)) if f.saved and f.problems else f for f in files]
+    problems = [problem for file in files for problem in file.problems]
     opened, variants = [], []
-    for file, saved in read:
+    for file, saved in ((file, file.saved) for file in files if file.saved):
         if key(saved.game) != key(game.name):
             problems.append(_other_game(common, saved, game))
             continue
         variants.append(set(_variants(game, saved, problems)))
         restored = restore(game, saved)
         problems += restored.problems
-        opened.append((file, restored.character))
+        portrait = portrait_of(game, file.path, saved, problems)
+        opened.append((file, replace(restored.character, file=file.path.stem, portrait=portrait)))
     if any(common.strict or not problem.warning for problem in problems):
         raise UserError(*problems)
     report(in_order(problems))
     # Each sheet's foot names the variants, so only those that are true of every sheet are turned on.
     return game.with_variants([*game.variants, *sorted(set.intersection(*variants))]), opened
+
+
+def open_party(common: CommonOptions, paths: Sequence[Path]) -> tuple[Game, list[Character]]:
+    """With the game worded for them: they are no stack to pick from, and this need not be their first session."""
+    game, opened = open_files(common, paths)
+    labels = Labels({**game.labels.words, "pregens": game.labels("our_party"), "pack": game.labels("pack_party")})
+    return replace(game, labels=labels, players=len(opened)), [character for _, character in opened]
+
+
+def _may_be_for(game: str | None, file: CharacterFile) -> bool:
+    return not game or not file.saved or key(file.saved.game) == key(game)
 
 
 def _game_of(common: CommonOptions, saved: SavedCharacter) -> Game:
@@ -59,7 +78,11 @@ def _other_game(common: CommonOptions, saved: SavedCharacter, game: Game) -> Pro
         cause = f'This character is for "{saved.game}", but --game says "{game.name}".'
         return Problem(cause, "Leave out --game, or change this line.", saved.where("game"))
     cause = f'This character is for "{saved.game}", but the first one is for "{game.name}".'
-    return Problem(cause, "Print each game's characters with a command of their own.", saved.where("game"))
+    return Problem(
+        cause,
+        "Print each game's characters with a command of their own. From a folder, --game NAME picks them.",
+        saved.where("game"),
+    )
 
 
 def _variants(game: Game, saved: SavedCharacter, problems: list[Problem]) -> Iterator[str]:

@@ -55,7 +55,7 @@ def _entries(game: Game, entries: Iterable[HeldView]) -> list[Row]:
         heading = heading_of(game, held.kind) if held.kind else gear
         rank = f" ({label})" if (label := kind_label(game, held.kind)) else ""
         about = " ".join(filter(None, [plain_text(game, held.about.text), *_facts(held)]))
-        groups.setdefault(heading, []).append(Row(heading, held.name, rank + f": {about}" * bool(about)))
+        groups.setdefault(heading, []).append(Row(heading, held.title, rank + f": {about}" * bool(about)))
     return [row for rows in groups.values() for row in rows]
 
 

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -25,7 +24,7 @@ def roll(
     common: CommonOptions,
     count: Count = 1,
     json_wanted: Annotated[bool, Option("--json", help="Print an array of objects.")] = False,
-    ask: Annotated[bool, Option("--ask", help="Put each choice to the player.")] = False,
+    ask: Annotated[bool, Option("--ask", help="Put each choice and roll to the player.")] = False,
     save: Annotated[Path | None, Option(metavar="FILE", help="Save the character in a new file.")] = None,
 ) -> None:
     """Independent characters, with exactly the rules' odds, on the terminal."""
@@ -43,7 +42,7 @@ def roll(
         from generator.saves.recording import record
 
         # A seed and number on its sheet would lead `keep` to a pregen, who is someone else.
-        save_new(save, record(game, replace(characters[0], seed="")))
+        save_new(save, record(game, replace(characters[0], seed="")), game.labels("conditions"))
     (_print_json if json_wanted else _print_text)(game, characters)
     asides = sys.stderr if json_wanted else sys.stdout
     if wanted.seed is None or not json_wanted:
@@ -59,7 +58,7 @@ def _roll(game: "Game", order: "CharacterOrder", ask: bool) -> list["Character"]
     if not ask:
         return characters
     # The roll above has refused any impossible wish, before the player is asked anything.
-    from generator.cli.terminal import TerminalChooser
+    from generator.cli.asking import TerminalChooser
 
     characters = list(roll_characters(game, order, TerminalChooser(game)))
     print(file=sys.stderr)
@@ -95,7 +94,7 @@ def keep(
     if len(found) > 1:
         say(f"{len(found)} different characters were printed with that seed and number. Each is kept.")
     for one in found:
-        path, remark = keep_record(one.record)
+        path, remark = keep_record(one.record, one.conditions)
         who = f"{one.record['name'] or f'No. {number}'}, level {one.record['level']}"
         if len(found) > 1:
             held = (h if isinstance(h, str) else h["name"] for h in one.record["features"] + one.record["items"])
@@ -107,17 +106,19 @@ def keep(
 def level_up(
     common: CommonOptions,
     file: Annotated[Path, Argument(help="A character from keep or roll --save.")],
-    ask: Annotated[bool, Option("--ask", help="Put each choice to the player.")] = False,
+    ask: Annotated[bool, Option("--ask", help="Put each choice and roll to the player.")] = False,
     seed: Annotated[str | None, Option(help="The same seed gives the same rolls. By default, a new one.")] = None,
 ) -> None:
     """Raise a saved character one level, keeping the edits and comments in its file."""
+    from generator.cli.asking import TerminalChooser
     from generator.cli.character_files import open_files
     from generator.cli.character_text import print_changes
-    from generator.cli.terminal import TerminalChooser
     from generator.rules.making import new_seed
     from generator.saves.level_costs import shortfalls
     from generator.saves.levelling import level_file
 
+    if file.is_dir():
+        raise refuse(f'"{file}" is a folder.', "Name one character's file in it.")
     game, [(opened, before)] = open_files(common, [file])
     assert opened.saved
     common.warn(shortfalls(game, opened.saved))
@@ -125,11 +126,3 @@ def level_up(
     after = level_file(game, opened, seed, TerminalChooser(game) if ask else None)
     print_changes(game, before, after)
     print(f"Seed {seed}", file, sep="\n")
-
-
-def open_characters(common: CommonOptions, files: Sequence[Path]) -> tuple["Game", list["Character"]]:
-    """The characters in these files, and the game that they name."""
-    from generator.cli.character_files import open_files
-
-    game, opened = open_files(common, files)
-    return game, [character for _, character in opened]

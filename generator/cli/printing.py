@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
 
-from generator.cli.characters import open_characters
 from generator.cli.messages import note
 from generator.cli.options import STACK, CharacterOptions, CommonOptions, Count, InkOptions
 from generator.cli.writing import write_outputs
+from generator.common import limits
 from generator.common.errors import refuse
 from generator.common.names import slug, suggest
 from generator.documents.catalog import DOCUMENTS, Job, every_job
@@ -23,8 +23,14 @@ if TYPE_CHECKING:
     from generator.content.game import Game
     from generator.documents.builder import Builder
     from generator.press.engine import Engine, Progress
+    from generator.rules.character import Character
 
 _LARGE_STACK = 20  # from here, there are enough pieces to share between two processes
+_TO_SPARE = 2  # pregens in a pack, so that the last player to pick still has a choice
+Files = Annotated[
+    list[Path] | None,
+    Argument(metavar="[FILE]...", help="Saved characters, or a folder of them.", show_default=False),
+]
 
 
 def command_for(name: str) -> Callable[..., None]:
@@ -32,12 +38,14 @@ def command_for(name: str) -> Callable[..., None]:
 
     def command(
         *,
+        context: Context,
         wanted: CharacterOptions = CharacterOptions(),  # noqa: B008
         common: CommonOptions,
         ink: InkOptions,
         count: Count = STACK,
-        files: Annotated[
-            list[Path] | None, Argument(help="Saved characters. With none, it is blank.", show_default=False)
+        files: Files = None,
+        players: Annotated[
+            int | None, Option(metavar="N", help="Size it and word it for this many, besides the GM.")
         ] = None,
         which: Annotated[
             str | None, Argument(metavar="[NAME]", help="Its file's name or its title. By default, every one.")
@@ -50,10 +58,16 @@ def command_for(name: str) -> Callable[..., None]:
         with _engines(2 if document.has_stack and (document.parts or count >= _LARGE_STACK) else 1) as engines:
             from generator.rules.making import deal_stack
 
+            if players is not None and not 1 <= players <= limits.PLAYERS:
+                raise refuse(f"--players {players} is past the limit.", f"Use a number from 1 to {limits.PLAYERS}.")
+            if players and not _was_typed(context, "count"):
+                count = players + _TO_SPARE
             order = (wanted if seed is None else replace(wanted, seed=seed)).order(count)
-            game, party = open_characters(common, files) if files else (common.open(), [])
-            if document.has_stack:
+            game, party = _saved_party(context, common, files) if files else (common.open(), [])
+            game = replace(game, players=players) if players else game
+            if document.has_stack and not files:
                 party = list(deal_stack(game, order))
+            if document.has_stack and (not files or _pack_has_rolls(game)):
                 print(f"Seed {order.seed}")
             job = Job(name, game, ink.printing(common, fillable), tuple(party), roster, backs, seed=order.seed)
             jobs = _adventures(job, which) if document.one_for_each else [job]
@@ -61,11 +75,17 @@ def command_for(name: str) -> Callable[..., None]:
         if document.advice:
             print(game.labels(document.advice(job)))
 
-    offered = {"common", "ink", *document.options, *(("wanted", "count") if document.has_stack else ())}
+    offered = {"context", "common", "ink", *document.options, *(("wanted", "count") if document.has_stack else ())}
     parameters = [p for p in inspect.signature(command).parameters.values() if p.name in offered]
     command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     command.__name__, command.__doc__ = name, document.about
     return command
+
+
+def _pack_has_rolls(game: "Game") -> bool:
+    from generator.rules.adventures import has_rolls
+
+    return bool(game.gm.in_pack and has_rolls(game.gm.in_pack))
 
 
 def _adventures(job: Job, which: str | None) -> list[Job]:
@@ -86,9 +106,18 @@ def _adventures(job: Job, which: str | None) -> list[Job]:
     return jobs
 
 
+def _saved_party(context: Context, common: CommonOptions, files: Sequence[Path]) -> tuple["Game", list["Character"]]:
+    from generator.cli.character_files import open_party
+
+    for name, option in {"count": "--count", "level": "--level", "wishes": "--with", "names": "--name"}.items():
+        if _was_typed(context, name):
+            raise refuse(f"{option} is for rolling characters, and these are saved ones.", f"Leave out {option}.")
+    return open_party(common, files)
+
+
 def _whose(files: Sequence[Path]) -> str:
     """The end of the outputs' name, so that saved characters do not replace the usual document."""
-    if len(files) == 1:
+    if len(files) == 1 and not files[0].is_dir():
         return f"-{slug(files[0].stem)[:50] or 'character'}"
     return "-party" if files else ""
 
@@ -109,9 +138,14 @@ def all_(wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count
 
 
 def site(
-    context: Context, wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count: Count = STACK
+    context: Context,
+    wanted: CharacterOptions,
+    common: CommonOptions,
+    ink: InkOptions,
+    count: Count = STACK,
+    files: Files = None,
 ) -> None:
-    """An edition for phones, with the latest pregens, as files for any static host."""
+    """An edition for phones, with the latest pregens or saved characters, as files for any static host."""
     with _engines(2) as engines:
         from generator.content.secrets import published
         from generator.documents.combining import build_site
@@ -121,20 +155,22 @@ def site(
         from generator.saves.stacks import latest_stack
 
         order = wanted.order(count)
-        game = common.open()
+        game, stored = _saved_party(context, common, files) if files else (common.open(), [])
         options = ("count", "variant", *(field.name for field in fields(wanted)))
-        latest = None if any(_was_typed(context, option) for option in options) else latest_stack(game)
-        game, stored, warnings = latest or (game, [], [])
-        common.warn(warnings)
+        if not files and not any(_was_typed(context, option) for option in options):
+            game, stored, warnings = latest_stack(game)
+            common.warn(warnings)
         party = stored or list(deal_stack(game, order))
-        print(f"Seed {party[0].seed}" + " (the latest stack)" * bool(stored))
+        if not files:
+            print(f"Seed {party[0].seed}" + " (the latest stack)" * bool(stored))
         public = published(game)
         with _building(common, engines) as builder:
-            files = build_site(builder, public, ink.printing(common), party)
-    out, addressed = common.out_folder(), {f"{SITE}/{name}": data for name, data in files.items()}
+            built = build_site(builder, public, ink.printing(common), party)
+    out = common.out_folder()
+    folder = out / game.name / (SITE + _whose(files or ()))
+    addressed = {f"{folder.name}/{name}": data for name, data in built.items()}
     write_outputs(out, {game: addressed}, {} if stored else {game: party})
-    folder = out / game.name / SITE
-    print(folder / HOME, *(folder / name for name in files if name.endswith(".pdf")), sep="\n")
+    print(folder / HOME, *(folder / name for name in built if name.endswith(".pdf")), sep="\n")
     if names := [table.name for table in public.left_out]:
         how = f"To publish one, put a line such as [[table: {names[0]}]] in a chapter of book.yaml."
         note(f"Left off the site, since neither the book nor a character uses them: {', '.join(names)}. {how}")
@@ -158,7 +194,9 @@ def _print(common: CommonOptions, engines: Sequence["Engine"], jobs: Sequence[Jo
     for job, printed in built.items():
         files.setdefault(job.game, {}).update(document_files(printed, job.file_name + ending))
     out = common.out_folder()
-    write_outputs(out, files, {job.game: job.party for job in jobs if job.document.has_stack})
+    write_outputs(
+        out, files, {job.game: job.party for job in jobs if job.document.has_stack and not job.has_saved_party}
+    )
     print(*(out / game.name / name for game, own in files.items() for name in own if "/" not in name), sep="\n")
 
 

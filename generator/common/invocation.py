@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 PROGRAM = "saddlestitch"
-_VARIABLES = ("--game", "--paper", "--variant", "--count", "--level", "--seed")  # the Makefile has one for each
+# The Makefile has a variable for each.
+_VARIABLES = ("--game", "--paper", "--variant", "--count", "--level", "--seed", "--players")
 
 _QUOTED = r'"[^"\n]*"'
 _VALUE = rf"(?:{_QUOTED}|[A-Z]+\b|-?\d[\w-]*)"

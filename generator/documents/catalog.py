@@ -37,12 +37,17 @@ class Job:
     roster: bool = True
     backs: bool = True
     blanks: int = 1  # sheets, when there is no party
+    is_in_pack: bool = False
     adventure: str = ""  # which one
     seed: str = ""  # for its rolls
 
     @property
     def document(self) -> Document:
         return DOCUMENTS[self.name]
+
+    @property
+    def has_saved_party(self) -> bool:
+        return any(character.file for character in self.party)
 
     @property
     def file_name(self) -> str:
@@ -107,7 +112,19 @@ def _pregens(job: Job, press: Press) -> Printed:
 def _sheet(job: Job, press: Press) -> Printed:
     from generator.pages.sheets import sheets
 
-    return press(sheets(job.game, job.printing, job.game.labels("sheet"), job.party or [None] * job.blanks))
+    # The steps that make a character send for the book's tables, which a pack does not have.
+    characters, roster = job.party or [None] * job.blanks, job.roster and len(job.party) > 1
+    return press(sheets(job.game, job.printing, job.game.labels("sheet"), characters, roster, not job.is_in_pack))
+
+
+def _sheets_in_pack(pack: Job) -> Job | None:
+    """One for every two players."""
+    blanks = 0 if pack.has_saved_party else pack.game.players // 2
+    return replace(pack.part("sheet"), blanks=blanks, is_in_pack=True) if blanks else None
+
+
+def _pregens_in_pack(pack: Job) -> Job:
+    return replace(pack.part("pregens"), roster=pack.game.players > 1)
 
 
 def _screen(job: Job, press: Press) -> Printed:
@@ -117,15 +134,30 @@ def _screen(job: Job, press: Press) -> Printed:
 
 
 def _cards(job: Job, press: Press) -> Printed:
-    from generator.pages.cards import cards, entries_of
+    from generator.pages.cards import cards
+    from generator.views.cards import deck_of, whole_deck
 
-    entries = entries_of(job.game, job.party) if job.party else job.game.lookup.gainable
-    return press(replace(cards(job.game, job.printing, entries, job.backs), two_sided=job.backs))
+    deck = deck_of(job.game, job.party, beside_sheets=job.is_in_pack) if job.party else whole_deck(job.game)
+    return press(replace(cards(job.game, job.printing, deck, job.backs), two_sided=job.backs))
 
 
 def _cards_in_pack(pack: Job) -> Job | None:
-    has_any = any(character.held_entries for character in pack.party)
-    return replace(pack, name="cards", backs=False) if has_any else None
+    from generator.views.cards import deck_of
+
+    has_any = deck_of(pack.game, pack.party, beside_sheets=True)
+    return replace(pack, name="cards", backs=False, is_in_pack=True) if has_any else None
+
+
+def _more_tables(job: Job, press: Press) -> Printed:
+    from generator.pages.pack import more_tables
+
+    return press(more_tables(job.game, job.printing, job.party))
+
+
+def _more_tables_in_pack(pack: Job) -> Job | None:
+    from generator.pages.pack import tables_sent_for
+
+    return replace(pack, name="more_tables") if tables_sent_for(pack.game.for_gm(), pack.party) else None
 
 
 def _adventure(job: Job, press: Press) -> Printed:
@@ -176,22 +208,23 @@ DOCUMENTS = {
         "A varied stack of ready-to-play characters.",
         options=("roster",),
         has_stack=True,
-        in_pack=lambda pack: pack.part("pregens"),
+        in_pack=_pregens_in_pack,
     ),
     "sheet": Document(
         _sheet,
         Audience.PLAYERS,
         "A character sheet.",
-        options=("files", "fillable"),
-        in_pack=lambda pack: replace(pack.part("sheet"), blanks=2),
+        options=("files", "fillable", "roster"),
+        in_pack=_sheets_in_pack,
         label_in_pack="blank_sheets",
     ),
     "screen": Document(_screen, Audience.GM, "The GM screen.", in_pack=lambda pack: pack.part("screen")),
+    "more_tables": Document(_more_tables, Audience.GM_ONLY, in_pack=_more_tables_in_pack),
     "cards": Document(
         _cards,
         Audience.PLAYERS,
         "Poker-size cards for everything that a character can have.",
-        options=("backs",),
+        options=("files", "backs"),
         in_pack=_cards_in_pack,
         exists_for=lambda game: game.lookup.gainable,
         advice=lambda job: "cards_double" if job.backs else "cards_single",
@@ -211,7 +244,12 @@ DOCUMENTS = {
         exists_for=lambda game: game.gm.tables or game.gm.notes,
     ),
     "pack": Document(
-        _pack, Audience.GM_ONLY, "All that a first session needs, in one print job.", has_stack=True, parts=_pack_parts
+        _pack,
+        Audience.GM_ONLY,
+        "All that a first session needs, in one print job.",
+        options=("files", "players"),
+        has_stack=True,
+        parts=_pack_parts,
     ),
 }
 COMMANDS = {name: document for name, document in DOCUMENTS.items() if document.about}

@@ -40,6 +40,7 @@ def _renumbered(press: Press, book: Printed, added: int) -> bytes:
 def pack(job: Job, press: Press, parts: Mapping[Job, Printed]) -> Printed:
     game, t = job.game, job.game.labels
     labelled = {part.document.label_in_pack or part.name: printed for part, printed in parts.items()}
+    seed = "" if job.has_saved_party else job.party[0].seed
     # The front page lists page numbers, which depend on its own length.
     assumed, front = 0, Printed("", {}, pages=1)
     while front.pages > assumed:
@@ -48,7 +49,7 @@ def pack(job: Job, press: Press, parts: Mapping[Job, Printed]) -> Printed:
         for part, (label, printed) in zip(parts, labelled.items(), strict=True):
             audience = t("pack_for_players" if part.document.audience is Audience.PLAYERS else "pack_for_gm")
             contents.append(Listing(t(label), audience, last + 1, last := last + printed.pages))
-        front = press(front_page(game, job.printing, contents, job.party[0].seed))
+        front = press(front_page(game, job.printing, contents, seed))
     labelled = {"pack_inside": front} | labelled
     pdf = merge(
         [(t(label), part.pdf) for label, part in labelled.items()], titled(game, t("pack")), game.settings.language

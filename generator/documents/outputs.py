@@ -101,7 +101,8 @@ def clean(folder: Path) -> list[Path]:
     if (folder / RECORD).is_file() or (folder / SITE / RECORD).is_file():
         with changing() as changes:
             OutputFolder(folder, changes).clean()
-        for ours in (folder / SITE / FOLDER, folder / SITE, folder / FOLDER, folder):
+        sites = folder / SITE, *folder.glob(f"{SITE}-*")
+        for ours in (*(site / FOLDER for site in sites), *sites, folder / FOLDER, folder):
             with suppress(OSError):  # it is not empty
                 ours.rmdir()
     return sorted(path for path in folder.rglob("*") if not path.is_dir() and path.name != RECORD)

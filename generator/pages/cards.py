@@ -1,13 +1,12 @@
 """Poker-size cards, eight to a landscape page, with backs that fall behind their fronts."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from generator.common.errors import refuse
-from generator.common.names import key, slug
+from generator.common.names import slug
 from generator.content.game import Game
-from generator.content.model.entries import Entry
 from generator.content.pictures import card_pictures
 from generator.layout.documents import SlottedDocument
 from generator.layout.fitting import Fitter
@@ -15,8 +14,7 @@ from generator.layout.nodes import MAIN, Filler, Fitted, FramedContent, Node
 from generator.pages.paper import PrintOptions
 from generator.pages.pieces import Pieces
 from generator.pages.renderer import Renderer
-from generator.rules.character import Character
-from generator.views.entries import EntryView
+from generator.views.cards import CardView
 
 # Three rows of upright cards would reach into the printer's margin on Letter.
 ACROSS, DOWN = 4, 2
@@ -24,23 +22,16 @@ PLACES = [f"card-{number}" for number in range(ACROSS * DOWN)]
 _PICTURE_HEIGHTS = ((70, 34), (175, 27), (250, 20), (math.inf, 14))  # by the most characters of text, in mm
 
 
-def entries_of(game: Game, party: Iterable[Character]) -> list[Entry]:
-    """A card for each character that has the entry, so that nobody need share."""
-    order = {name: index for index, name in enumerate(game.tables)}
-    owned = (dict.fromkeys(part.entry for held in c.held_entries for part in held.with_parts()) for c in party)
-    return sorted((entry for entries in owned for entry in entries), key=lambda e: order.get(key(e.table), 0))
-
-
-def cards(game: Game, printing: PrintOptions, entries: Sequence[Entry], backs: bool) -> SlottedDocument:
+def cards(game: Game, printing: PrintOptions, deck: Sequence[CardView], backs: bool) -> SlottedDocument:
     """A card is the size it is, so large print does not apply."""
-    if not entries:
+    if not deck:
         raise refuse("This game has nothing to put on cards.", "Add a creation step that picks from a table.")
     pieces = Pieces(Renderer(game, replace(printing, large_print=False)), "card-pieces.html")
     pictures = card_pictures(game.folder)
 
     def pages(fitter: Fitter) -> list[tuple[Fitted, str]]:
-        fitted = fitter.fit([_card(pieces, entry, pictures.get(slug(entry.name), "")) for entry in entries])
-        faces = [(face, _label(game, entry)) for entry, card in zip(entries, fitted, strict=True) for face in card]
+        fitted = fitter.fit([_face(pieces, card, pictures.get(slug(card.about.entry.name), "")) for card in deck])
+        faces = [(face, card.label) for card, own in zip(deck, fitted, strict=True) for face in own]
         page = fitter.frame(pieces.frame("cards.html", PLACES, backs=backs, across=ACROSS, down=DOWN))
         reverse = _backs(pieces, fitter, list(dict.fromkeys(label for _, label in faces))) if backs else {}
         sides = []
@@ -66,31 +57,29 @@ def _behind(place: int) -> int:
     return row * ACROSS + ACROSS - 1 - column
 
 
-def _label(game: Game, entry: Entry) -> str:
-    return game.tables[key(entry.table)].heading
-
-
-def _card(pieces: Pieces, entry: Entry, picture: str) -> FramedContent:
-    game = pieces.renderer.game
-    view = EntryView(game, entry)
+def _face(pieces: Pieces, card: CardView, picture: str) -> FramedContent:
+    entry, view = card.about.entry, card.about
     words = len(view.text) + sum(len(line) for _, lines in view.details for line in lines) + len(view.rule)
-    height = next(height for most, height in _PICTURE_HEIGHTS if words + 50 * len(entry.then) <= most)
-    nodes: list[Node | Filler] = [Filler(pieces("card_icon", picture or game.tables[key(entry.table)].icon, height), 1)]
-    nodes.append(pieces("card_text", entry, view.roll))
+    words += 50 * len(entry.then) + 30 * bool(card.owner)
+    height = next(height for most, height in _PICTURE_HEIGHTS if words <= most)
+    nodes: list[Node | Filler] = [pieces("card_owner", card.owner)] if card.owner else []
+    nodes.append(Filler(pieces("card_icon", picture or card.icon, height), 1))
+    nodes.append(pieces("card_text", entry, card.roll))
     nodes += (pieces("card_detail", label, lines) for label, lines in view.details)
     nodes += [pieces("card_rule", view.rule)] if view.rule else []
-    nodes += [pieces("card_boxes", tuple(entry.boxes.items()))] if entry.boxes else []
-    nodes += (pieces("card_blank", label) for label in view.questions)
+    nodes += (pieces("card_choice", label, words) for label, words in card.choices)
+    nodes += [pieces("card_boxes", card.boxes)] if card.boxes else []
+    nodes += (pieces("card_blank", label) for label in card.questions)
     front, continuation = (
-        pieces.frame("card.html", ("kind", "name", MAIN), continued=more, kind=_label(game, entry), name=entry.name)
+        pieces.frame("card.html", ("kind", "name", MAIN), continued=more, kind=card.label, name=card.name)
         for more in (False, True)
     )
     return FramedContent(
         front,
         continuation,
         {
-            "kind": pieces.slot([pieces("card_kind", _label(game, entry))], 8),
-            "name": pieces.slot([pieces("card_name", entry.name)], 14, 11, 8),
+            "kind": pieces.slot([pieces("card_kind", card.label)], 8),
+            "name": pieces.slot([pieces("card_name", card.name)], 14, 11, 8),
             MAIN: pieces.slot(nodes, *(10, 9, 8)[bool(entry.details) :], runs_on=True),
         },
     )

@@ -4,11 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from generator.content.game import Game
-from generator.content.model.entries import Entry
+from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Pack, Section
 from generator.layout.documents import FlowingDocument
 from generator.pages.paper import PrintOptions
 from generator.pages.renderer import Renderer
+from generator.pages.screen import panels_of
+from generator.rules.character import Character
+from generator.rules.derived_stats import holds_for_the_table
+from generator.views.cross_references import tables_not_shown
 
 _TYPE_SCALES = (1, 0.94, 0.88, 0.8)
 _COLUMN = 85  # millimetres
@@ -23,15 +27,46 @@ class Listing(NamedTuple):
     last: int
 
 
+class PackWords(NamedTuple):
+    """What pack.yaml says to this many players."""
+
+    bring: tuple[str, ...]
+    advice: str
+    primer: str
+
+
 def front_page(game: Game, printing: PrintOptions, contents: Sequence[Listing], seed: str) -> FlowingDocument:
-    return _pages(game, printing, "front", ["front"], contents=contents, seed=seed, pack=game.pack or Pack())
+    return _pages(game, printing, "front", ["front"], contents=contents, seed=seed, pack=_words(game))
+
+
+def _words(game: Game) -> PackWords:
+    pack = game.pack or Pack()
+    bring, advice, primer = (
+        tuple(wording.text for wording in wordings if holds_for_the_table(game, wording.condition))
+        for wordings in (pack.bring, pack.advice, pack.primer)
+    )
+    return PackWords(bring, "\n\n".join(advice), "\n\n".join(primer))
 
 
 def primer(game: Game, printing: PrintOptions) -> FlowingDocument:
     made_up = [game.labels("primer_text"), *(f"[[check: {check.name}]]" for check in game.settings.checks)]
-    text = (game.pack and game.pack.primer) or "\n\n".join(made_up)
+    text = _words(game).primer or "\n\n".join(made_up)
     vignette = next((chapter.picture for chapter in game.book if chapter.picture), "")
     return _pages(game, printing, "primer", ["primer"], text=text, vignette=vignette)
+
+
+def more_tables(game: Game, printing: PrintOptions, party: Sequence[Character]) -> FlowingDocument:
+    text = "\n\n".join(f"[[table: {table.name}]]" for table in tables_sent_for(game, party))
+    return _pages(game, printing, "more-tables", [], text=text)
+
+
+def tables_sent_for(game: Game, party: Sequence[Character]) -> list[Table]:
+    """Those that the pack's pages point to, and that none of them shows."""
+    words, settings, adventure = _words(game), game.settings, game.gm.in_pack
+    held = [part.entry for one in party for entry in one.held_entries for part in entry.with_parts()]
+    texts = [*words.bring, words.advice, words.primer, *(panel.text for panel in panels_of(game))]
+    shown = [settings.sheet, *settings.checks, *settings.values.values(), *settings.kinds.values(), *held]
+    return tables_not_shown(game.for_gm(adventure), texts, [*shown, *filter(None, [adventure])])
 
 
 def adventure(game: Game, printing: PrintOptions) -> FlowingDocument:

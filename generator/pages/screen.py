@@ -1,6 +1,6 @@
 """The GM screen: landscape panels of three columns."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from generator.content.game import Game
 from generator.content.model.prose import Panel
@@ -16,7 +16,7 @@ def screen(game: Game, printing: PrintOptions) -> FlowingDocument:
     renderer = Renderer(game, printing)
     panels = [
         (f"panel-{n}", panel.name, renderer.hyphenated(renderer.prose.blocks(panel.text, 2), _COLUMN, _SPARSE_TYPE))
-        for n, panel in enumerate(game.screen or _panels(game))
+        for n, panel in enumerate(panels_of(game))
     ]
 
     def html(steps: Mapping[str, int]) -> str:
@@ -27,8 +27,10 @@ def screen(game: Game, printing: PrintOptions) -> FlowingDocument:
     return FlowingDocument(html, renderer.assets.files, {name: len(_TYPE_SIZES) - 1 for name, _, _ in panels})
 
 
-def _panels(game: Game) -> list[Panel]:
-    """For a game with no screen.yaml: its rules, what characters can have, and its other tables."""
+def panels_of(game: Game) -> Sequence[Panel]:
+    """A game with no screen.yaml gets its rules, what characters can have, and its other tables."""
+    if game.screen:
+        return game.screen
     gained = {entry.table for entry in game.lookup.gainable}
     tables = [table.name for table in game.tables.values()]
     contents = {

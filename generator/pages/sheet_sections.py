@@ -32,10 +32,10 @@ class Column(NamedTuple):
         return tuple(piece._replace(style=f"{piece.style} narrow") for piece in pieces) if self.narrow else pieces
 
 
-def columns(pieces: Pieces, view: CharacterView) -> tuple[list[Node | Filler], list[Node | Filler]]:
+def columns(pieces: Pieces, view: CharacterView, without: str = "") -> tuple[list[Node | Filler], list[Node | Filler]]:
     """The side column and the main one, as the game arranges them."""
     side, main = (
-        [node for name in names for node in SECTIONS[name](Column(pieces, view, narrow))]
+        [node for name in names if name != without for node in SECTIONS[name](Column(pieces, view, narrow))]
         for names, narrow in zip(view.game.settings.sheet.columns, (True, False), strict=True)
     )
     return side, main
@@ -50,11 +50,19 @@ def _stats(column: Column) -> Nodes:
         modifier = stat.modifier or ("(\u2003)" if game.settings.modifier else "")
         field = stat.name if pieces.renderer.printing.fillable else ""  # otherwise like scores share a piece
         score = pieces("score", stat.text, compact, field, width=29)
-        words = pieces("stat", game.stats[stat.key], modifier, compact, width=70.9 if narrow else 66)
+        words: Node = pieces("stat", game.stats[stat.key], modifier, compact, width=70.9 if narrow else 66)
+        if stat.usual:
+            usual = pieces("usually", game.labels("usually", number=stat.usual))
+            words = Box((words._replace(width=FULL), usual), words.width)
         boxes.append(Box((score, words), FULL if narrow else _WHOLE / 2))
     yield from boxes if narrow else map(Box, _in_rows(boxes, 2))
     if game.settings.modifier and view.is_blank:
         yield pieces("formula", game.labels("modifier"), game.settings.modifier.source)
+    conditions = [
+        Box((pieces("item", held.title, held.entry, held.box_rows, "", key=held.key), *_more(pieces, held)))
+        for held in view.conditions
+    ]
+    yield from _under(pieces("heading", game.labels("conditions")), conditions) if conditions else ()
 
 
 def _values(column: Column) -> Nodes:
@@ -122,7 +130,7 @@ def _attacks(column: Column) -> Nodes:
         cells = column.marked(
             pieces("attack_roll", attack.roll, attack.rolled_with, width=roll),
             pieces("attack_damage", attack.damage, width=damage if narrow or held.boxes else damage + boxes),
-            pieces("attack_boxes", held.boxes, width=boxes, key=held.key),
+            pieces("attack_boxes", held.box_rows, width=boxes, key=held.key),
         )
         more = _more(pieces, held) if everyones else ()
         rows.append(Box((title, *(cells if held.boxes else cells[:2]), *more)))
@@ -160,7 +168,7 @@ def _alike(features: Iterable[HeldView]) -> list[tuple[HeldView, int]]:
     for held in features:
         likeness = held.key if held.parts or held.boxes else (held.entry, held.name, held.choices)
         groups.setdefault(likeness, []).append(held)
-    return [(group[0], len(group)) for group in groups.values()]
+    return [(group[0], sum(held.times for held in group)) for group in groups.values()]
 
 
 def _feature(column: Column, feature: HeldView, times: int, told: set[str]) -> Node:
@@ -169,7 +177,7 @@ def _feature(column: Column, feature: HeldView, times: int, told: set[str]) -> N
     nodes = [pieces("feature", feature.name, times, kind_label(view.game, feature.kind), width=FULL if narrow else 66)]
     if roll or not narrow:
         nodes += column.marked(pieces("feature_roll", roll, stat, width=FULL if narrow else 33.9))
-    nodes.append(pieces("entry_text", feature.entry, () if feature.entry.damage else feature.boxes, key=feature.key))
+    nodes.append(pieces("entry_text", feature.entry, () if feature.entry.damage else feature.box_rows, key=feature.key))
     if (kind := view.game.kinds.get(feature.kind)) and kind.text and feature.kind not in told:
         told.add(feature.kind)
         nodes.append(pieces("kind_rule", kind.text))
@@ -186,9 +194,9 @@ def _gear(column: Column) -> Nodes:
     for item in view.items:
         is_weapon = item.entry.damage is not None
         if item.entry.hp is None and not (is_weapon and _is_only_a_weapon(game, item) and not item.has_more):
-            first, last = last + 1, last + item.entry.slots
+            first, last = last + 1, last + item.entry.slots * item.times
             number = _slot_numbers(first, last) if slots else ""
-            line = pieces("item", item.name, item.entry, () if is_weapon else item.boxes, number, key=item.key)
+            line = pieces("item", item.title, item.entry, () if is_weapon else item.box_rows, number, key=item.key)
             gear.append(Box((line, *_more(pieces, item))))
     if not slots:
         return [*_under(pieces("heading", t("gear")), gear), Filler(pieces("line"), 2)] if gear else []
@@ -217,7 +225,7 @@ def _slot_numbers(first: int, last: int) -> str:
 def _creatures(column: Column) -> Nodes:
     pieces, view, _ = column
     creatures = [
-        Box((pieces("creature", item.name, item.entry, item.boxes, key=item.key), *_more(pieces, item)))
+        Box((pieces("creature", item.title, item.entry, item.box_rows, key=item.key), *_more(pieces, item)))
         for item in view.items
         if item.entry.hp is not None
     ]

@@ -1,7 +1,8 @@
 """Character sheets, blank or filled in, and the GM's roster."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from functools import cached_property
+from itertools import starmap, zip_longest
 
 from generator.content.game import Game
 from generator.content.model.settings import HP
@@ -15,22 +16,27 @@ from generator.pages.sheet_sections import columns
 from generator.rules.character import Character
 from generator.views.characters import CharacterView
 
-SLOTS = ("name", "level", "side", MAIN, "folio")
+SLOTS = ("name", "level", "portrait", "side", MAIN, "folio")
 _BODY_SIZES = (10, 9, 8)
 _LEAST_BODY = 0.45  # of the page's height; with less, the rules leave the frame and follow the gear
 _NAME_WIDTH = 23
 
 
 def sheets(
-    game: Game, printing: PrintOptions, title: str, characters: Sequence[Character | None], roster: bool = False
+    game: Game,
+    printing: PrintOptions,
+    title: str,
+    characters: Sequence[Character | None],
+    roster: bool = False,
+    steps: bool = True,
 ) -> SlottedDocument:
-    """None stands for a blank sheet."""
+    """None stands for a blank sheet, which has the `steps` that make a character."""
     pieces = Pieces(Renderer(game, printing), "pieces.html")
     views = [CharacterView(game, character) for character in characters]
 
     def pages(fitter: Fitter) -> list[tuple[Fitted, str]]:
         layout = _SheetLayout(pieces, fitter)
-        contents = [layout.sheet(view) for view in views]
+        contents = [layout.sheet(view, steps) for view in views]
         bookmarks = [view.character.name for view in views]
         if roster:
             contents.append(_roster(pieces, views))
@@ -62,14 +68,19 @@ class _SheetLayout:
             self._frame, self._loose_rules = self._framed([]), rules
         self._continuation = self._framed([], continued=True)
 
-    def _framed(self, rules: list[Piece], continued: bool = False) -> str:
+    def _framed(self, rules: list[Piece], continued: bool = False, has_portrait: bool = False) -> str:
         return self._pieces.frame(
-            "sheet.html", SLOTS, rules=rules, continued=continued, has_side=self._has_side and not continued
+            "sheet.html",
+            SLOTS,
+            rules=rules,
+            continued=continued,
+            has_side=self._has_side and not continued,
+            has_portrait=has_portrait,
         )
 
-    def sheet(self, view: CharacterView) -> FramedContent:
+    def sheet(self, view: CharacterView, steps: bool) -> FramedContent:
         pieces, game, character = self._pieces, self._game, view.character
-        side, main = columns(pieces, view)
+        side, main = columns(pieces, view, without="" if steps else "creation")
         has_lines = view.is_blank and "gear" in game.settings.sheet.columns[1] and not self._loose_rules
         notes = [] if has_lines else [_lines_for_notes(pieces)]
         slots = {
@@ -84,7 +95,14 @@ class _SheetLayout:
             variants = game.labels("variant", names=", ".join(game.variants)) if game.variants else ""
             lead = " · ".join(filter(None, [variants, game.labels("seed", seed=character.seed), game.labels("number")]))
             slots["folio"] = pieces.slot([pieces.words(str(character.number), "folio", lead=lead + " ")], 8)
-        return FramedContent(self._frame, self._continuation, slots)
+        if view.portrait:
+            address = pieces.renderer.assets.add(*view.portrait.printable())
+            slots["portrait"] = pieces.slot([pieces("likeness", address, character.name)], 10)
+        return FramedContent(self._pictured if view.portrait else self._frame, self._continuation, slots)
+
+    @cached_property
+    def _pictured(self) -> str:
+        return self._framed([] if self._loose_rules else rules_pieces(self._pieces), has_portrait=True)
 
     def _name(self, name: str) -> Piece:
         if name and not self._pieces.renderer.printing.fillable:
@@ -94,22 +112,27 @@ class _SheetLayout:
 
 def _roster(pieces: Pieces, party: Sequence[CharacterView]) -> FramedContent:
     game, t = pieces.renderer.game, pieces.renderer.game.labels
-    titles = _abbreviated([stat.name for stat in game.stats.values()] + [t("hp")] * (HP in game.values))
+    levels = {view.character.level for view in party}
+    is_saved, is_mixed = party[0].is_saved, len(levels) > 1
+    titles = [t("level")] * is_mixed + [stat.name for stat in game.stats.values()] + [t("hp")] * (HP in game.values)
+    titles = _abbreviated(titles)
     large = pieces.renderer.printing.large_print
     number_width = 8 if large and len(party) > 999 else 6
     each = min(8 if large else 5.5, 68 / len(titles) if large else 42 / len(titles))
     rest = 99.9 - number_width - _NAME_WIDTH - each * len(titles)
     rest = rest if rest > 20 else 99.9  # on a line of its own
 
-    def row(view: CharacterView) -> Node:
+    def row(number: int, view: CharacterView) -> Node:
         character = view.character
-        numbers = [stat.text for stat in view.stats] + [str(view.number(HP))] * (HP in game.values)
+        numbers = [str(character.level)] * is_mixed + [stat.text for stat in view.stats]
+        numbers += [str(view.number(HP))] * (HP in game.values)
         chips = [pieces("roster_feature", name, times, width=NATURAL) for name, times in view.feature_counts.items()]
-        chips += (pieces("roster_item", item.name, width=NATURAL) for item in view.items)
+        chips += (pieces("roster_item", item.title, width=NATURAL) for item in view.items)
+        chips += (pieces("roster_condition", held.title, held.about.bonuses, width=NATURAL) for held in view.conditions)
         return Box(
             (
                 pieces("roster_rule"),
-                pieces.words(str(character.number), "roster-number", number_width),
+                pieces.words(str(number), "roster-number", number_width),
                 Box((pieces.words(character.name, "roster-name"), pieces("roster_player")), _NAME_WIDTH),
                 *(pieces("roster_score", number, width=each) for number in numbers),
                 Box(tuple(chips), rest),
@@ -121,8 +144,9 @@ def _roster(pieces: Pieces, party: Sequence[CharacterView]) -> FramedContent:
         pieces("roster_title", t("name"), width=_NAME_WIDTH),
     ]
     head += (pieces("roster_title", title, True, width=each) for title in titles)
-    frame = pieces.frame("roster.html", ("head", MAIN), seed=party[0].character.seed, level=party[0].character.level)
-    rows = pieces.slot([*map(row, party), _lines_for_notes(pieces)], 9.5)
+    seed, level = "" if is_saved else party[0].character.seed, 0 if is_mixed else levels.pop()
+    frame = pieces.frame("roster.html", ("head", MAIN), seed=seed, level=level)
+    rows = pieces.slot([*starmap(row, enumerate(party, 1)), _lines_for_notes(pieces)], 9.5)
     return FramedContent(frame, frame, {"head": pieces.slot([Box(tuple(head))], 8), MAIN: rows})
 
 

@@ -10,7 +10,10 @@ from generator.content.formula import Formula
 from generator.content.game import Game
 from generator.content.model.checks import Check, Edge, SheetRoll
 from generator.content.model.entries import Entry
+from generator.content.model.steps import PLAYERS
 from generator.rules.character import Character, HeldEntry
+
+_ARITHMETIC: dict[str, object] = {"min": min, "max": max, "abs": abs}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +72,9 @@ class DerivedStats:
             case "detail":
                 return self._detail
             case "min" | "max" | "abs":
-                return {"min": min, "max": max, "abs": abs}[name]
+                return _ARITHMETIC[name]
+        if key(name) == PLAYERS and not has_its_own_players(self.game):
+            return self.game.players
         return self.character.level if key(name) == "level" else self.number(name)
 
     def _count(self, word: object) -> int:
@@ -146,6 +151,23 @@ class DerivedStats:
 
     def slots_used(self) -> int:
         return sum(item.entry.slots * item.count for item in self.character.items if item.entry.hp is None)
+
+
+def has_its_own_players(game: Game) -> bool:
+    """A stat or value of that name."""
+    return PLAYERS in game.stats or PLAYERS in game.values
+
+
+def may_hold(game: Game, condition: Formula | None) -> bool:
+    """False only if the number of players rules it out, whoever the character is."""
+    if not condition or {*map(key, condition.names)} - _ARITHMETIC.keys() != {PLAYERS} or has_its_own_players(game):
+        return True
+    return holds_for_the_table(game, condition)
+
+
+def holds_for_the_table(game: Game, condition: Formula | None) -> bool:
+    """For a formula that asks only how many play."""
+    return not condition or bool(condition.evaluate(lambda name: _ARITHMETIC.get(name, game.players)))
 
 
 def edge_for(check: Check, kind: str) -> Edge | None:

@@ -9,12 +9,14 @@ from typing import Protocol, TypeVar
 from generator.common import limits
 from generator.common.errors import refuse
 from generator.common.names import key
+from generator.content.dice import Dice
 from generator.content.game import Game
 from generator.content.model.base import Part
-from generator.content.model.entries import Entry
+from generator.content.model.entries import Entry, Table
 from generator.rules.character import Character, HeldEntry
 from generator.rules.constraints import Constraints
 from generator.rules.derived_stats import DerivedStats
+from generator.rules.rolling import roll_on
 
 T = TypeVar("T")
 
@@ -30,7 +32,14 @@ class Chooser(Protocol):
 
     def choose(self, question: str, options: Sequence[Option]) -> int | None: ...
 
-    def write(self, question: str) -> str | None: ...
+    def throw(self, question: str, dice: Dice) -> int | None:
+        """The total of the player's own dice."""
+
+    def take_row(self, table: Table, rows: Sequence[Entry], may_choose: bool) -> Entry | None:
+        """One of these rows, by the player's own dice or, if the rules allow it, by choice."""
+
+    def write(self, question: str, tables: Sequence[Table]) -> str | Sequence[Entry] | None:
+        """The player's own words; or, by their own dice, a row of each table."""
 
     def tell(self, news: str) -> None:
         """Hear what the dice just decided, so that later choices can be informed."""
@@ -63,6 +72,11 @@ class Draft:
 
     def derived(self, within: HeldEntry | None = None) -> DerivedStats:
         return DerivedStats(self.game, self.character, within)
+
+    def roll_on(self, table: Table, allowed: Callable[[Entry], bool], may_choose: bool = False) -> Entry | None:
+        rows = list(filter(allowed, table.entries)) if self.chooser else []
+        taken = self.chooser.take_row(table, rows, may_choose) if self.chooser and rows[1:] else None
+        return taken or roll_on(table, self.dice, allowed)
 
     def tell(self, label: str, news: object) -> None:
         if self.chooser:

@@ -6,7 +6,7 @@ from generator.common.names import key
 from generator.content.dice import signed
 from generator.content.model.steps import ANY_STAT, EACH_STAT, RANDOM_STAT, Step
 from generator.rules.draft import Draft, Option, decide
-from generator.rules.rolling import roll, roll_on
+from generator.rules.rolling import roll
 
 
 def add(draft: Draft, step: Step) -> None:
@@ -18,7 +18,7 @@ def add(draft: Draft, step: Step) -> None:
         _add_to_chosen(draft, step)
     elif target == RANDOM_STAT:
         table = game.tables[key(game.settings.stats)]
-        row = roll_on(table, draft.dice, lambda row: row.wild or _has_room(draft, step, key(row.name)))
+        row = draft.roll_on(table, lambda row: row.wild or _has_room(draft, step, key(row.name)))
         if row and row.wild:
             draft.later.append(partial(_add_to_chosen, draft, step))
         elif row:
@@ -32,12 +32,15 @@ def _has_room(draft: Draft, step: Step, name: str) -> bool:
 
 
 def _add_to(draft: Draft, step: Step, name: str) -> None:
-    amount = draft.derived().work_out(step.add or step.plus) + (roll(step.roll, draft.dice) if step.roll else 0)
+    label = (draft.game.stats.get(name) or draft.game.values[name]).name
+    amount = draft.derived().work_out(step.add or step.plus)
+    if step.roll:
+        thrown = draft.chooser.throw(label, step.roll) if draft.chooser and step.roll.pools else None
+        amount += roll(step.roll, draft.dice) if thrown is None else thrown
     before = draft.character.numbers.get(name, 0)
     after = before + amount if step.most is None else min(before + amount, max(before, step.most))
     draft.character.numbers[name] = after
     if draft.chooser:
-        label = (draft.game.stats.get(name) or draft.game.values[name]).name
         draft.tell(label, after if step.roll and not before else signed(after - before))
 
 

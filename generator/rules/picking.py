@@ -1,7 +1,7 @@
 """Rolling on tables for a character: the entry that a pick leads to, and text in which each [[table]] is rolled."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from generator.common import limits
@@ -71,9 +71,7 @@ class Pick:
     def _roll(self, table: Table) -> Entry | None:
         wished, dice = self.wished, self.draft.dice
         row = wished and roll_on(table, dice, lambda row: wished(row) and self._open(row))
-        if not row and self.step.choose:
-            row = self._ask(table, lambda: [row for row in table.entries if self._open(row)])
-        row = row or roll_on(table, dice, self._open)
+        row = row or self.draft.roll_on(table, self._open, bool(self.step.choose))
         return self.settle(row) if row else None
 
     def _ask(self, table: Table, rows: Callable[[], Sequence[Entry]]) -> Entry | None:
@@ -85,10 +83,17 @@ class Pick:
         return any(not end.leads_on and end.identity not in self.barred for end in rows)
 
 
-def rolled_text(draft: Draft, text: str, depth: int = 0) -> str:
+def tables_in(draft: Draft, text: str) -> list[Table]:
+    return [draft.game.tables[key(name)] for name in REFERENCE.findall(text)]
+
+
+def rolled_text(draft: Draft, text: str, depth: int = 0, thrown: Iterable[Entry] = ()) -> str:
+    """`thrown` are the rows that a player's own dice gave, in order."""
+    rows = iter(thrown)
+
     def rolled(match: re.Match[str]) -> str:
         table = draft.game.tables[key(match[1])]
-        words = _words(draft, _draw(draft, table), depth + 1)
+        words = _words(draft, next(rows, None) or _draw(draft, table), depth + 1)
         if len(words) > limits.WRITTEN_LENGTH:
             cause = f"Text rolled from this table goes past the limit of {limits.WRITTEN_LENGTH:,} characters."
             raise refuse(cause, "Use fewer or shorter entries.", table.where())

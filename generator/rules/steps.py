@@ -10,7 +10,7 @@ from generator.content.model.steps import NAME_NOTE, Step
 from generator.rules import number_steps
 from generator.rules.character import HeldEntry
 from generator.rules.draft import Draft, Option, decide
-from generator.rules.picking import Pick, rolled_text
+from generator.rules.picking import Pick, rolled_text, tables_in
 
 
 class _Within(NamedTuple):
@@ -133,12 +133,15 @@ def _write(draft: Draft, step: Step, within: _Within) -> None:
     if is_name and character.name:
         return
     label = f"{within.held.name}: {step.write}" if within.held else step.write
-    text = draft.chooser.write(draft.game.labels("name") if is_name else label) if draft.chooser else None
-    if not text:
-        formula = step.formula
-        text = (
-            str(formula.evaluate(draft.derived(within.gained).look_up)) if formula else rolled_text(draft, step.source)
-        )
+    question = draft.game.labels("name") if is_name and draft.chooser else label
+    answer = draft.chooser.write(question, tables_in(draft, step.source)) if draft.chooser else None
+    if isinstance(answer, str):
+        text = answer
+    else:
+        if step.formula:
+            text = str(step.formula.evaluate(draft.derived(within.gained).look_up))
+        else:
+            text = rolled_text(draft, step.source, thrown=answer or ())
         draft.tell(label, text)
     if is_name:
         character.name = text

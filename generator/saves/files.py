@@ -1,16 +1,18 @@
 """Reading character files, and creating them without ever replacing one."""
 
+import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from generator.common import limits
 from generator.common.errors import Place, Problem, refuse
-from generator.common.names import by_key, closest, reserved_on_windows, slug
+from generator.common.names import by_key, closest, key, reserved_on_windows, slug
 from generator.common.safe_writing import changing
 from generator.content.folder import YAML_SUFFIXES
 from generator.content.project import CHARACTERS, in_project
-from generator.content.yaml.nodes import Fields, Raw, Scalar
+from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, scalar
 from generator.content.yaml.reader import read_yaml
 from generator.content.yaml.to_model import Findings, to_model
 from generator.saves.model import SavedCharacter
@@ -18,6 +20,7 @@ from generator.saves.recording import FORMAT, Record
 from generator.saves.yaml_text import file_text
 
 _MAKE_ONE = "Make one with: saddlestitch roll --save FILE"
+_KEEP_ONE = "Save a pregen with the seed and number at the foot of its sheet: saddlestitch keep SEED NUMBER"
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,19 @@ class CharacterFile:
     data: bytes
     saved: SavedCharacter | None  # None when too little of it can be read
     problems: list[Problem]
+
+
+def files_named(paths: Iterable[Path]) -> dict[Path, bool]:
+    """Each file once, and whether it was named itself and not by its folder."""
+    files: dict[Path, tuple[Path, bool]] = {}
+    for path in paths:
+        inside = sorted(path.glob("[!.~#]*"), key=lambda file: key(file.name)) if path.is_dir() else None
+        found = [path] if inside is None else [p for p in inside if p.suffix.lower() in YAML_SUFFIXES]
+        if not found:
+            raise refuse(f'There are no characters in "{path}".', _KEEP_ONE)
+        for file in found:
+            files.setdefault(file.absolute(), (file, inside is None))
+    return dict(files.values())
 
 
 def read_file(path: Path) -> CharacterFile:
@@ -37,17 +53,29 @@ def read_file(path: Path) -> CharacterFile:
         others = (str(p) for folder in folders for p in folder.glob("*") if p.suffix in YAML_SUFFIXES)
         near = closest(path.stem, by_stem := {Path(other).stem: other for other in others if other != str(path)})
         fix = f'Did you mean "{by_stem[near]}"?' if near else f"Name a character's file. {_MAKE_ONE}"
+        fix = _KEEP_ONE if path.name == CHARACTERS else fix
         return CharacterFile(path, b"", None, [Problem(f'"{path}" cannot be read: {error.strerror}.', fix)])
 
 
-def parse_file(path: Path, data: bytes) -> CharacterFile:
+def parse_file(path: Path, data: bytes, conditions: Collection[str] = ()) -> CharacterFile:
+    """`conditions` are the game's words for them, which will do as that key."""
     file = read_yaml(data, str(path))
     findings = Findings(list(file.problems))
     if file.root is None:
         return CharacterFile(path, data, None, findings.problems)
     if problem := _not_ours(file.root, file.place):
         return CharacterFile(path, data, None, [problem])
+    assert isinstance(file.root, Fields)
+    _gather_conditions(file.root, conditions)
     return CharacterFile(path, data, to_model(SavedCharacter, file.root, findings), findings.problems)
+
+
+def _gather_conditions(root: Fields, words: Collection[str]) -> None:
+    names = [name for name in root if key(name) in words]
+    if typed := [node for node in map(root.pop, names) if node]:
+        every = Items(line for node in typed for line in (node if isinstance(node, Items) else [node]))
+        every.place = names[0].place
+        root[scalar("conditions", every.place)] = every if typed[1:] else typed[0]
 
 
 def _not_ours(root: Raw, place: Place) -> Problem | None:
@@ -68,13 +96,13 @@ def require_unused(path: Path) -> None:
         raise refuse(f"{path} is already there, and is left as it is.", "Choose another file name.")
 
 
-def save_new(path: Path, record: Record) -> None:
+def save_new(path: Path, record: Record, conditions: str = "") -> None:
     require_unused(path)
     with changing() as changes:
-        changes.create(path, file_text(record).encode())
+        changes.create(path, file_text(record, conditions).encode())
 
 
-def keep_record(record: Record) -> tuple[Path, str]:
+def keep_record(record: Record, conditions: str = "") -> tuple[Path, str]:
     """Save under the character's name. Gives the path, and what is worth saying about it."""
     stem = slug(record["name"])[:50] or f"{record['seed']}-{record['number']}"
     stem += "_" * reserved_on_windows(stem)
@@ -82,8 +110,13 @@ def keep_record(record: Record) -> tuple[Path, str]:
     paths = (folder / (f"{stem}-{n}.yaml" if n > 1 else f"{stem}.yaml") for n in count(1))
     path = first = next(paths)
     while path.is_symlink() or path.exists():
-        if read_file(path).data == file_text(record).encode():
+        if _facts(read_file(path).data) == _facts(file_text(record).encode()):
             return path, "It was already kept."
         path = next(paths)
-    save_new(path, record)
+    save_new(path, record, conditions)
     return path, "" if path == first else f"{first} was already there, and is left as it is."
+
+
+def _facts(data: bytes) -> list[bytes]:
+    """Its lines, less those that only guide whoever edits it: they differ from release to release."""
+    return [line for line in data.splitlines() if not re.fullmatch(rb"(?:portrait:|conditions:)? *(?:#.*)?", line)]

@@ -18,6 +18,7 @@ from generator.rules.character import Character, HeldEntry
 from generator.rules.derived_stats import DerivedStats
 from generator.rules.draft import Chooser
 from generator.rules.making import level_up
+from generator.saves.conditions import words_for_conditions
 from generator.saves.files import CharacterFile, parse_file, read_file
 from generator.saves.model import SavedCharacter, SavedEntry
 from generator.saves.recording import CharacterRecorder, open_number, remembered_facts, spelling, written_number
@@ -44,7 +45,7 @@ def level_file(game: Game, file: CharacterFile, seed: str, chooser: Chooser | No
     except yaml.YAMLError:
         editor.text = ""  # which fails the reading below
     data = (bom + editor.text).encode(encoding)
-    levelled = _read_back(game, parse_file(file.path, data), after)
+    levelled = _read_back(game, parse_file(file.path, data, words_for_conditions(game)), after)
 
     target = file.path.resolve()  # a link stays a link
     with changing() as changes:
@@ -57,7 +58,8 @@ def level_file(game: Game, file: CharacterFile, seed: str, chooser: Chooser | No
 
 
 def _for_the_rules(restored: Restored) -> Character:
-    """A copy that the steps may change: whole numbers, and the game's own entries so that none is gained twice."""
+    """A copy that the steps may change: whole numbers, and the game's own entries so that none is gained twice.
+    A level is for good, so it takes no account of conditions."""
 
     def plain(held: HeldEntry) -> HeldEntry:
         origin = restored.origins.get(held, held.entry)
@@ -65,7 +67,7 @@ def _for_the_rules(restored: Restored) -> Character:
         # An old improvement with nothing to improve is not asked about again.
         return replace(held, entry=entry, target=held.target or "?" * bool(entry.improves))
 
-    character = restored.character
+    character = restored.character.without_conditions()
     numbers = {name: math.floor(number) for name, number in character.numbers.items()}
     return replace(
         character, numbers=numbers, notes=dict(character.notes), held_entries=[*map(plain, character.held_entries)]
@@ -98,7 +100,7 @@ def _write_gains(
             editor.set(["notes", label], text)
     for held in after.held_entries[len(before.held_entries) :]:
         editor.append("features" if held.kind else "items", recorder.entry(held))
-    owned = _in_the_game(restored, (*saved.features, *saved.items), restored.character.held_entries)
+    owned = _in_the_game(restored, (*saved.features, *saved.items, *saved.conditions), restored.character.held_entries)
     wording = {reference: remembered_facts(game, entry) for reference, entry in owned} | recorder.remembered()
     known = set(map(key, saved.remembered))
     for reference, facts in wording.items():

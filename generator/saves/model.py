@@ -1,13 +1,34 @@
 """What a character file can say. This is format 1: keys may be added, but none may change its meaning."""
 
-from typing import Annotated, ClassVar
+import re
+from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, model_validator
 
 from generator.common import limits
+from generator.common.errors import Mistake
+from generator.common.names import key
 from generator.content.model.base import REQUIRED, Part, about
 from generator.content.model.entries import EntryFacts, Improvement
-from generator.content.model.field_types import Many, Name, Named, Text, whole
+from generator.content.model.field_types import Many, Name, Named, Picture, Text, whole
+from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, fields, scalar
+from generator.saves.phrases import Thing, thing_in
+
+_OTHER_WORDS = {
+    "count": ("qty", "quantity", "amount", "number", "x", "times"),
+    "used": ("ticked", "ticks", "marked", "checked", "spent", "used boxes", "boxes used"),
+    "left": ("remaining",),
+    "portrait": ("picture", "image", "photo", "art", "avatar"),
+    "conditions": ("wounds", "injuries", "injury", "status"),
+    "items": ("gear", "equipment", "inventory"),
+}
+# "2" or "2 arrows"; or one for each row of boxes, by its label.
+Ticks = Annotated[dict[Text, Text], BeforeValidator(lambda value: value if isinstance(value, dict) else {"": value})]
+
+
+def _other_word(model: type[Part], typed: str) -> str:
+    meant = (name for name, words in _OTHER_WORDS.items() if key(typed) in words and name in model.model_fields)
+    return next((f'Did you mean "{name}"?' for name in meant), "")
 
 
 class SavedEntry(EntryFacts):
@@ -19,6 +40,73 @@ class SavedEntry(EntryFacts):
     improves: Name = about("", "The item that it improves.")
     notes: Named[Text] = about(dict, "The choices that were made for it.")
     inside: Named["SavedEntry"] = about(dict, "Entries that are part of it.", "parts")
+    count: Annotated[int | None, whole(0)] = about(None, "How many of it.")
+    used: Ticks = about(dict, "How many of its boxes are ticked.")
+    left: Ticks = about(dict, "Or else, how many are not.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_players_write_it(cls, value: Any) -> Any:
+        return cls._rewritten(value) if isinstance(value, Fields) else value
+
+    @classmethod
+    def _rewritten(cls, given: Fields) -> Raw:
+        """YAML takes "Rope: 2" for a key and its value."""
+        boxes = next((rows for name, rows in given.items() if key(name) == "boxes"), None)
+        for label, typed in boxes.items() if isinstance(boxes, Fields) else ():
+            if isinstance(typed, Scalar) and (share := re.fullmatch(r"([0-9]+) ?(?:/|of) ?([0-9]+)", typed)):
+                fix = f'Write "boxes: {{{label}: {share[2]}}}", and then "left: {share[1]}" or "used: {share[1]}".'
+                raise Mistake(f'"{typed}" may be how many are left, or how many are used.', fix, typed)
+        if len(given) == 1 and not cls._has_key(name := next(iter(given))):
+            rest = given[name]
+            if isinstance(rest, Fields) and all(map(cls._has_key, rest)) and "name" not in map(key, rest):
+                return fields(given.place, name=name, **{key(label): fact for label, fact in rest.items()})
+            if isinstance(rest, Scalar) and thing_in(line := f"{name}: {rest}") != Thing(line):
+                return scalar(line, given.place)
+        return given
+
+    @classmethod
+    def _has_key(cls, typed: str) -> bool:
+        return key(typed) in {key(field.alias or name) for name, field in cls.model_fields.items() if field.description}
+
+    @classmethod
+    def _fix_for(cls, typed: str, value: object) -> str:
+        fix = _other_word(cls, typed)
+        if not fix and str(value).isdecimal():
+            fix = f'For boxes that it has, write "left: {value}" or "used: {value}". '
+            fix += f'To give it boxes, write "boxes: {{{typed.capitalize()}: {value}}}".'
+        return fix or super()._fix_for(typed, value)
+
+
+class SavedCondition(SavedEntry):
+    """Whatever has no key of its own here is read as words, so that "Turned ankle: -1 Might" will do."""
+
+    @classmethod
+    def _rewritten(cls, given: Fields) -> Raw:
+        kept: dict[str, Raw] = {key(name): value for name, value in given.items() if cls._has_key(name)}
+        if not (others := [name for name in given if not cls._has_key(name)]):
+            return given
+        words = [_as_words(kept["name"])] if "name" in kept else []
+        for name in others:
+            inside = given[name]
+            if isinstance(inside, Fields) and isinstance(inside := cls._rewritten(inside), Fields):
+                kept |= {label: value for label, value in inside.items() if label != "name"}
+                inside = inside.get(scalar("name", given.place), scalar("", given.place))
+            words.append(f"{name}: {_as_words(inside)}".rstrip(": "))
+        return fields(given.place, **kept | {"name": scalar(", ".join(words), given.place)})
+
+
+def _as_words(node: Raw) -> str:
+    if isinstance(node, Fields):
+        return ", ".join(f"{name}: {_as_words(value)}" for name, value in node.items())
+    return ", ".join(map(_as_words, node)) if isinstance(node, Items) else node
+
+
+def _one_to_a_line(value: object) -> object:
+    """Conditions that are typed as stats are, without dashes."""
+    if isinstance(value, Fields) and "name" not in map(key, value):
+        return [fields(name.place, **{name: rest}) for name, rest in value.items()]
+    return value
 
 
 class Remembered(EntryFacts):
@@ -54,10 +142,17 @@ class SavedCharacter(Part):
     seed: Text = about("", "The seed of its stack.")
     number: Annotated[int, whole(0, limits.COUNT)] = about(0, "Its place in that stack.")
     name: Text = about("", "What it is called.")
+    portrait: Picture = about("", "A picture beside this file, or in the game's folder.")
     level: Annotated[int, whole(1, limits.LEVEL)] = about(1, "Its level.")
     stats: Numbers = about(dict, "Its stats.")
     values: Numbers = about(dict, "Its other numbers.")
     notes: Named[Text] = about(dict, "Labelled lines at the top of the sheet.")
     features: Many[SavedEntry] = about((), "What it can do.")
     items: Many[SavedEntry] = about((), "What it carries.")
+    conditions: Annotated[Many[SavedCondition], BeforeValidator(_one_to_a_line)] = about((), "What has befallen it.")
     remembered: Named[Remembered] = about(dict, "Its entries as they were when it was saved.")
+
+    @classmethod
+    def _fix_for(cls, typed: str, value: object) -> str:
+        is_number = isinstance(value, str) and re.fullmatch(r"\W?[0-9.,]+", value)
+        return _other_word(cls, typed) or ('Move it under "values:" or "stats:", and indent it.' if is_number else "")

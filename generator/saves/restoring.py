@@ -20,11 +20,14 @@ from generator.rules import steps
 from generator.rules.character import Character, HeldEntry
 from generator.rules.derived_stats import DerivedStats
 from generator.rules.draft import Draft
+from generator.saves.conditions import how_to_write_one, misplaced_conditions, words_for_conditions
 from generator.saves.matching import EntryMatcher
 from generator.saves.model import SavedCharacter, SavedEntry
+from generator.saves.phrases import Thing
 from generator.saves.recording import AUTO, BONUSES, open_number
 
 _OPEN = re.compile(rf"(?:(.*?)\s*\+\s*)?(?:{AUTO}|{BONUSES})\s*([+-].*)?", re.IGNORECASE)
+_TICKS = re.compile(r"([0-9]{1,9}|yes|true|all|no|false|none)(?: ?(?:/|of) ?[0-9]+)?(?: (.+))?")
 _AMOUNT: TypeAdapter[float] = TypeAdapter(Amount)
 
 
@@ -50,18 +53,54 @@ def restore(game: Game, saved: SavedCharacter) -> Restored:
     problems: list[Problem] = []
     matcher = EntryMatcher(game, saved, problems)
     held_entries = [*map(matcher.feature, saved.features), *map(matcher.item, saved.items)]
+    held_entries += map(matcher.condition, saved.conditions)
     name = " ".join(saved.name.split())
     character = Character(name, saved.level, {}, dict(saved.notes), held_entries, saved.seed, saved.number)
     for typed in (*saved.features, *saved.items):
         matcher.check_target(typed, held_entries)
     # An improvement that was added by hand, and names no item, finds one as it would for a pregen.
     steps.finish(Draft(game, character, Random(0), Random(0)))
-    numbers = _restore_numbers(game, saved, character, problems)
+    # A file has the numbers that the character is used to, so conditions change even those that are typed plain.
+    numbers = _restore_numbers(game, saved, character.without_conditions(), problems)
+    for held, (typed, thing) in matcher.ticks.items():
+        problems += _tick_boxes(DerivedStats(game, character), held, typed, thing)
+    problems += misplaced_conditions(game, saved)
     problems += missing_glyphs(game, " ".join(saved.notes.values()), saved.where("notes"))
     for part in saved.parts():
         if isinstance(part, SavedEntry):
             problems += missing_glyphs(game, " ".join([part.name, part.text, *part.notes.values()]), part.where())
     return Restored(character, numbers, matcher.origins, problems)
+
+
+def _tick_boxes(derived: DerivedStats, held: HeldEntry, typed: SavedEntry, thing: Thing) -> Iterator[Problem]:
+    rows = derived.boxes(held)
+    for field, said in (("used", typed.used or {"": thing.used}), ("left", typed.left or {"": thing.left})):
+        for label, text in said.items():
+            try:
+                if text:
+                    row, number = _boxes_meant(held, rows, label, text)
+                    within = min(number, rows[row])
+                    held.used[key(row)] = within if field == "used" else rows[row] - within
+                    if number > within:
+                        fix = f'Write {within} or less; or give it more, with "boxes: {{{row}: {number}}}".'
+                        raise Mistake(f'"{held.name}" has only {within} of those boxes.', fix)
+            except Mistake as mistake:
+                yield Problem(mistake.cause, mistake.fix, typed.where(field), warning=True)
+
+
+def _boxes_meant(held: HeldEntry, rows: dict[str, int], label: str, text: str) -> tuple[str, int]:
+    """Which row, and how many of its boxes."""
+    if not rows:
+        fix = f'Say it of "{held.target}", which has them.' if held.target else 'Give it some: "boxes: {Uses: 3}".'
+        raise Mistake(f'"{held.name}" has no boxes to tick.', fix)
+    if not (said := _TICKS.fullmatch(key(text))):
+        raise Mistake(f'"{shorten(text)}" is not a number of boxes.', "Write a number, or yes for all of them.")
+    label = label or said[2] or ""
+    row = closest(label, rows) or (next(iter(rows)) if len(rows) == 1 else None)
+    if row is None:
+        fix = f"Say which, like {{{next(iter(rows))}: {said[1]}}}. It has: {', '.join(rows)}."
+        raise Mistake(f'"{held.name}" has several rows of boxes.', fix)
+    return row, int(said[1]) if said[1].isdecimal() else rows[row] * (said[1] in ("yes", "true", "all"))
 
 
 def _restore_numbers(
@@ -100,6 +139,7 @@ def _read(
             meant = closest(label, missing, cutoff=0.8)
             outcome = f"is read as {meant}" if meant else "prints as a note"
             fix = suggest(label, [meant] if meant else (label for label, _ in known))
+            fix = how_to_write_one(game) if key(label) in words_for_conditions(game) else fix
             problems.append(Problem(f'This game has no "{label}", so it {outcome}.', fix, place, warning=True))
             if not meant:
                 character.notes.setdefault(label, number.number)
@@ -111,6 +151,8 @@ def _read(
         try:
             yield name, TypedNumber((section, label), *_parse(game, name, number.number), place)
         except Mistake as mistake:
+            if name in game.stats and re.match(r"[-+−]?\d+ *[-−(,]", number.number):
+                mistake.fix = f"Keep the usual number here. {how_to_write_one(game, stat=game.stats[name].name)}"
             problems.append(mistake.at(place))
             yield name, TypedNumber((section, label), 0, False, place)
 
@@ -136,4 +178,6 @@ def _uncounted(game: Game, character: Character, name: str, number: TypedNumber)
             label = number.path[1]
             cause = f'{label} prints as typed: the {signed(bonus)} from "{held.name}" is not added to it.'
             fix = f'To have bonuses added, write "{label}: {open_number(game, name, number.amount)}".'
+            if bonus < 0:
+                fix += f' If it will pass, move "{held.name}" under "conditions:" instead.'
             yield Problem(cause, fix, number.place, warning=True)

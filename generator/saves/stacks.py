@@ -29,6 +29,7 @@ class Found:
 
     record: Record
     printed: float  # when its stack was last stored
+    conditions: str  # the game's word for them
 
 
 class Latest(NamedTuple):
@@ -45,7 +46,8 @@ def storing(changes: Changes, stacks: Mapping[Game, Sequence[Character]]) -> Ite
     for game, party in stacks.items():
         recorder, folder = CharacterRecorder(game), in_project(STACKS) / game.name
         characters = [recorder.character(character) for character in party]
-        data = json.dumps({"format": FORMAT, "characters": characters, "remembered": recorder.remembered()}).encode()
+        stack = {"format": FORMAT, "characters": characters, "remembered": recorder.remembered()}
+        data = json.dumps(stack | {"conditions": game.labels("conditions")}).encode()
         name = f"{party[0].seed}/{hashlib.sha256(data).hexdigest()[:16]}.json"
         changes.write(folder / name, data)
         latest[folder / _LATEST] = name.encode()
@@ -74,7 +76,7 @@ def latest_stack(game: Game) -> Latest:
     fix = f'For phones that match the paper, print the pregens again; they had --seed "{path.parent.name}".'
     if not path.exists():
         return Latest(game, [], [Problem("The latest stack was deleted, so a new one is dealt.", fix, place, True)])
-    party = [_checked(record, path) for record in _records(path)]
+    party = [_checked(record, path) for record in _read(path)[0]]
     variants = {key(name): name for name in game.settings.variants}
     causes = [f'This game has no variant "{name}".' for name in party[0].variants if key(name) not in variants]
     game = game.with_variants(name for name in party[0].variants if key(name) in variants)
@@ -91,10 +93,10 @@ def find_kept(seed: str, number: int, game: str | None) -> tuple[list[Found], li
     longest = 0
     for path in sorted(_stacks_of(seed, game), key=lambda path: path.stat().st_mtime):
         try:
-            records = _records(path)
+            records, conditions = _read(path)
             for record in records:
                 if record["number"] == number and _checked(record, path):
-                    found[json.dumps({**record, "remembered": None})] = Found(record, path.stat().st_mtime)
+                    found[json.dumps({**record, "remembered": None})] = Found(record, path.stat().st_mtime, conditions)
             longest = max(longest, len(records))
         except UserError as error:
             damaged += error.problems
@@ -126,8 +128,8 @@ def _stacks_of(seed: str, game: str | None) -> list[Path]:
     return paths
 
 
-def _records(path: Path) -> list[Record]:
-    """Each character, with the wording of its own entries."""
+def _read(path: Path) -> tuple[list[Record], str]:
+    """Each character, with the wording of its own entries; and the game's word for conditions."""
     try:
         stack = json.loads(path.read_bytes())
         if stack["format"] > FORMAT:
@@ -140,7 +142,7 @@ def _records(path: Path) -> list[Record]:
         raise _damaged(path) from error
     if not records or not all(record.keys() >= {"name", "level", "seed", "number"} for record in records):
         raise _damaged(path)
-    return records
+    return records, str(stack.get("conditions", ""))
 
 
 def _checked(record: Record, path: Path) -> "SavedCharacter":

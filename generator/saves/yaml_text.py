@@ -13,10 +13,8 @@ from generator.saves.recording import Record
 
 _HEADER = """\
 # A character. Change anything, save, and print it with: saddlestitch sheet THIS-FILE
-# A number prints as you type it; "auto" lets the game work it out. Under items, add lines like
-#   - Rope                                          the game's own, if it has one
-#   - {name: Old Faithful, is: Rope}                the same, with a new name
-#   - {name: Pan, damage: d6, text: Cast iron.}     something of your own
+# A number prints as you type it; "auto" lets the game work it out.
+# After "portrait:", name a picture that is in this file's folder, such as: portrait: me.jpg
 """
 _REMEMBERED = "\n# Nothing below needs editing. It is printed only for an entry that has left the game.\n"
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # as YAML counts lines
@@ -53,9 +51,35 @@ def inline(data: object) -> str:
     return block([data], flow=True).strip()[1:-1]
 
 
-def file_text(record: Record) -> str:
-    text = _HEADER
+def _header(record: Record, conditions: str) -> str:
+    """Its examples are of this character's own things, so that they work as they stand."""
+    items = [item if isinstance(item, str) else item["name"] for item in record["items"]]
+    with_boxes = (name for name in items if record["remembered"].get(name, {}).get("boxes"))
+    first, stat = next(iter(items), "Rope"), next(iter(record["stats"]), "STAT")
+    ticked = {"name": name} if (name := next(with_boxes, "")) else {"name": "Torch", "boxes": {"Uses": 3}}
+    called = f" ({conditions})" if key(conditions) not in ("", "conditions") else ""
+    examples = {
+        "items:": (
+            ("Rope", "with the game's rules for it, if it has any"),
+            ("2 ropes", "several"),
+            (inline(ticked | {"used": 1}), "with one of its boxes ticked"),
+            (inline({"name": "Old Faithful", "is": first}), "with a new name"),
+            ("{name: Pan, damage: d6, text: Cast iron.}", "something of your own"),
+        ),
+        "conditions:": ((inline(f"Turned ankle -1 {stat}"), "lowers that number until you delete the line"),),
+    }
+    lines = []
+    for under, pairs in examples.items():
+        lines.append(f'# Under "{under}"{called * (under == "conditions:")}, write lines like')
+        lines += (f"#   - {line:46} # {about}" for line, about in pairs)
+    return _HEADER + "".join(" ".join(_LINE_BREAK.split(line)) + "\n" for line in lines)
+
+
+def file_text(record: Record, conditions: str = "") -> str:
+    """`conditions` is the game's word for them."""
+    text = _header(record, conditions) + "\n"
     for name, value in record.items():
+        text += {"level": "portrait:\n", "features": "\nconditions:\n"}.get(name, "")
         if value in ([], {}):
             continue
         if name == "remembered":

@@ -4,7 +4,9 @@ A `key` names a thing whatever it is labelled and wherever it is printed, so tha
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,7 +18,7 @@ from generator.content.model.checks import Check, SheetRoll
 from generator.content.model.entries import Entry
 from generator.content.model.steps import NAME_NOTE
 from generator.rules.character import Character, HeldEntry
-from generator.rules.derived_stats import DerivedStats
+from generator.rules.derived_stats import DerivedStats, may_hold
 from generator.views.entries import EntryView
 from generator.views.rules import check_roll, stat_text
 
@@ -52,6 +54,21 @@ class RankView(NamedTuple):
     totals: tuple[str, ...]  # one for each of the ranked checks
 
 
+@dataclass(frozen=True, slots=True)
+class BoxRow:
+    """A template unpacks it as a label and a count."""
+
+    label: str
+    count: int
+    used: int
+
+    def __iter__(self) -> Iterator[str | int]:
+        return iter((self.label, self.count))
+
+    def __getitem__(self, at: int) -> str | int:
+        return tuple(self)[at]
+
+
 class HeldView(NamedTuple):
     """A feature, an item, a condition, or a part of one."""
 
@@ -71,6 +88,10 @@ class HeldView(NamedTuple):
         return f"{self.name} ×{self.times}" if self.times != 1 else self.name
 
     @property
+    def box_rows(self) -> tuple[BoxRow, ...]:
+        return tuple(BoxRow(*row, used) for row, used in zip(self.boxes, self.used, strict=True))
+
+    @property
     def entry(self) -> Entry:
         return self.about.entry
 
@@ -87,6 +108,7 @@ class AttackView(NamedTuple):
     damage: str
     stat: str | None
     bonus: int
+    dice: Dice  # of its damage
 
 
 class CharacterView:
@@ -122,7 +144,7 @@ class CharacterView:
     def notes(self) -> list[tuple[str, str]]:
         if not self.is_blank:
             return list(self.character.notes.items())
-        labels = dict.fromkeys(step.note_label for step in self.game.creation)
+        labels = dict.fromkeys(step.note_label for step in self.game.creation if may_hold(self.game, step.condition))
         return [(label, "") for label in labels if key(label) not in ("", NAME_NOTE)]
 
     def number(self, name: str) -> int:
@@ -211,6 +233,7 @@ class CharacterView:
                 self.game.spell_out(attack.damage),
                 attack.stat.name if attack.stat else None,
                 attack.bonus,
+                attack.damage,
             )
             for attack in (() if self.is_blank else self._derived.attacks())
         ]
@@ -235,7 +258,7 @@ class CharacterView:
 
     @property
     def feature_counts(self) -> Counter[str]:
-        return Counter(feature.name for feature in self.features)
+        return Counter(feature.title for feature in self.features)
 
     def _view_of(self, held: HeldEntry) -> HeldView:
         if held not in self._held:

@@ -8,6 +8,7 @@ from generator.content.dice import signed, with_minus
 from generator.content.game import Game
 from generator.content.model.checks import Band, Check, Edge, Natural
 from generator.content.model.steps import ANY_STAT, EACH_STAT, RANDOM_STAT, Step
+from generator.rules.derived_stats import may_hold
 from generator.rules.odds import odds_table, percent
 
 
@@ -47,6 +48,7 @@ def rule_notes(game: Game, check: Check) -> list[tuple[Natural | Edge, str]]:
 
 def printed_steps(game: Game, steps: Sequence[Step]) -> list[tuple[Step, str]]:
     """The steps that have a name or a text; or, if none has a name, every step in words made from its data."""
+    steps = [step for step in steps if may_hold(game, step.condition)]
     written = [step for step in steps if step.name or step.text] if any(step.name for step in steps) else steps
     return [(step, step.text or _step_text(game, step)) for step in written]
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from generator.cli import terminal
-from generator.cli.characters import open_characters
+from generator.cli import asking
+from generator.cli.character_files import open_party
 from generator.cli.options import CommonOptions
 from generator.common.errors import UserError
 from generator.views.as_json import as_json
@@ -25,7 +25,7 @@ def kept(*arguments):
 
 def refusal(*files, **options):
     with pytest.raises(UserError) as raised:
-        open_characters(CommonOptions(**options), files)
+        open_party(CommonOptions(**options), files)
     return str(raised.value)
 
 
@@ -35,7 +35,7 @@ def test_keep_finds_the_game_and_needs_none_of_its_yaml(copy):
     edited.write("game.yaml", "title: [broken")
     path = kept(77, 2)
     shutil.rmtree(edited.content)
-    played, [character] = open_characters(CommonOptions(strict=True), [path])
+    played, [character] = open_party(CommonOptions(strict=True), [path])
     assert path.parent == Path("characters")
     assert as_json(played, character) == as_json(game("starter"), party[1])
 
@@ -104,7 +104,7 @@ def test_characters_of_two_games_are_not_mixed():
 
 def test_a_warning_is_told_and_is_fatal_only_when_strict(capsys):
     path = written(RIDER + "  - Riffle\n")
-    open_characters(CommonOptions(), [path])
+    open_party(CommonOptions(), [path])
     assert "ada.yaml:18: warning" in capsys.readouterr().err
     assert "Riffle" in refusal(path, strict=True)
 
@@ -140,6 +140,6 @@ def test_ctrl_c_leaves_the_file(monkeypatch):
     def interrupt(prompt):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(terminal, "_answer", interrupt)
+    monkeypatch.setattr(asking, "_answer", interrupt)
     path = written(SECOND)
     assert run("level-up", path, "--ask").exit_code == 130 and path.read_text() == SECOND

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.cli.characters import open_characters
+from generator.cli.character_files import open_party
 from generator.cli.options import CommonOptions
 from generator.views.as_json import as_json
 from tests.support.commands import run
@@ -65,7 +65,7 @@ def test_roll_for_me_gives_the_character_that_the_seed_gives(name):
 
 
 def test_answers_are_numbers_or_names_and_a_wrong_one_is_asked_again():
-    answers = "0\nscolar\nschol\n3\nbrawn\nAda Quill\n"
+    answers = "0\nscolar\nschol\n3\nbrawn\n\n\n\nAda Quill\n"
     result = run("roll", "--game", "starter", "--seed", 1, "--ask", "--json", answers=answers)
     [ada] = json.loads(result.stdout)
     assert (ada["name"], names(ada["features"])) == ("Ada Quill", ["Scholar"])
@@ -76,7 +76,7 @@ def test_answers_are_numbers_or_names_and_a_wrong_one_is_asked_again():
 def test_save_writes_the_character_that_was_shown_and_never_overwrites():
     [shown] = rolled("--seed", 2, "--level", 5, "--variant", "sturdy", "--save", "party/ada.yaml")
     path = Path("party/ada.yaml")
-    played, [character] = open_characters(CommonOptions(strict=True), [path])
+    played, [character] = open_party(CommonOptions(strict=True), [path])
     assert as_json(played, character) == shown | {"seed": "", "number": 0} and played.variants == ("sturdy",)
     before, result = path.read_bytes(), run("roll", "--ask", "--save", path, answers=ENTER)
     assert result.exit_code == 1 and "roll for me" not in result.output and path.read_bytes() == before

@@ -8,6 +8,7 @@ from textwrap import dedent
 
 from generator.content.folder import GameFolder
 from generator.content.loader import load_game
+from generator.rules.draft import Option
 from generator.rules.making import CharacterOrder, deal_stack, roll_characters
 from generator.views.as_json import as_json
 from tests.support.games import game
@@ -76,7 +77,14 @@ class Script:
                 return index
         return None
 
-    def write(self, question):
+    def throw(self, question, dice):
+        return None
+
+    def take_row(self, table, rows, may_choose):
+        index = self.choose(table.heading, [Option(row.title) for row in rows]) if may_choose else None
+        return None if index is None else rows[index]
+
+    def write(self, question, tables):
         return self.written.get(question.rpartition(": ")[2])
 
     def tell(self, news):

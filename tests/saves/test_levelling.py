@@ -15,6 +15,7 @@ from generator.saves.levelling import level_file
 from generator.saves.recording import record
 from generator.saves.yaml_text import file_text
 from generator.views.as_json import as_json
+from tests.rules.helpers import Script
 from tests.saves.helpers import RIDER, opened, written
 from tests.support.games import game
 
@@ -22,7 +23,7 @@ SECOND = RIDER.replace("level: 1", "level: 2")
 FEATURES = "features:\n  - name: Combat Training\n    improves: Rifle\n"
 
 
-class Wants:
+class Wants(Script):
     """Takes the first option that starts with one of these names."""
 
     def __init__(self, *names, meanwhile=lambda: None):
@@ -33,7 +34,7 @@ class Wants:
         self.offered += (option.name for option in options)
         return next((n for n, option in enumerate(options) if option.name.startswith(self.names)), None)
 
-    def write(self, question):
+    def write(self, question, tables):
         return "Crow, #2: black"
 
     def tell(self, news):

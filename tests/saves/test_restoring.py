@@ -72,7 +72,6 @@ def test_an_item_of_ones_own_needs_no_warning():
     ("line", "advice"),
     [
         ("Riffle", 'Did you mean "Rifle"?'),
-        ("a rifle", 'Did you mean "Rifle"?'),
         ("Pa's old rifle", "is: Rifle"),
         ("{name: Betsy, is: Rifel}", 'Did you mean "Rifle"?'),
         ("Shapeshift", "move it under features"),

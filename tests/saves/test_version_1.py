@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.cli.characters import open_characters
+from generator.cli.character_files import open_party
 from generator.cli.options import CommonOptions
 from generator.views.as_json import as_json
 from tests.support.commands import run
@@ -21,7 +21,7 @@ def version_1(tmp_path):
 
 
 def facts(file):
-    game, [character] = open_characters(CommonOptions(), [Path(file)])
+    game, [character] = open_party(CommonOptions(), [Path(file)])
     sheet = as_json(game, character)
     return sheet | {"attacks": {attack["name"]: (attack["damage"], attack["bonus"]) for attack in sheet["attacks"]}}
 
@@ -54,7 +54,7 @@ def test_a_character_edited_by_hand(capsys):
 
 
 def test_both_print():
-    game, party = open_characters(CommonOptions(), sorted(Path("characters").iterdir()))
+    game, party = open_party(CommonOptions(), sorted(Path("characters").iterdir()))
     pages = letters(text_of(print_document(game, "sheet", party).pdf))
     for words in ("Burns 3 nights", "Eels owe you an answer", "Left-handed", "1,250 obols", "Pocket watch", "Heron"):
         assert letters(words) in pages

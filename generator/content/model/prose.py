@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from generator.content.model.base import REQUIRED, Marked, Part, about
-from generator.content.model.field_types import Many, Name, Picture, Prose, Text
+from generator.content.model.field_types import Calculation, Many, Name, Picture, Prose, Text
 
 
 class Section(Marked):
@@ -29,11 +29,20 @@ class Panel(Part):
     text: Prose = about("", "Mostly [[table: …]] and [[check: …]] lines. `## Heading` starts a topic.")
 
 
+class Wording(Part):
+    """Text in pack.yaml. Plain text will do, where it needs no `if`."""
+
+    bare: ClassVar[str | None] = "text"
+
+    text: Prose = about(REQUIRED, "The words.")
+    condition: Calculation | None = about(None, "Print it only if this is true, such as `players > 1`.", "if")
+
+
 class Pack(Part):
     """pack.yaml: the pages that open the kit for a first session."""
 
     bare: ClassVar[str | None] = None
 
-    bring: Many[Prose] = about((), "What to bring to the table.")
-    advice: Prose = about("", "Half a page for the GM, on running for a newcomer.")
-    primer: Prose = about("", "One page for someone who has never played.")
+    bring: Many[Wording] = about((), "What to bring to the table.")
+    advice: Many[Wording] = about((), "Half a page for the GM, on running for a newcomer.")
+    primer: Many[Wording] = about((), "One page for someone who has never played.")

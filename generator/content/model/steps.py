@@ -12,6 +12,7 @@ from generator.content.model.field_types import Calculation, Flag, Many, Name, P
 
 EACH_STAT, ANY_STAT, RANDOM_STAT = "each stat", "any stat", "random stat"
 NAME_NOTE = "name"
+PLAYERS = "players"  # in a formula: how many play, besides the GM
 
 # What else each verb can be told. Everything in the first tuple is needed; one of them, if several.
 _VERBS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {

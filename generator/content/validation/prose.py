@@ -11,7 +11,7 @@ from generator.content.model.adventures import Adventure, Handout, Scene
 from generator.content.model.base import REFERENCE, ROLL, Part
 from generator.content.model.checks import Check
 from generator.content.model.entries import Entry, Table
-from generator.content.model.prose import Chapter, Pack, Panel, Section
+from generator.content.model.prose import Chapter, Panel, Section, Wording
 from generator.content.model.steps import Step
 from generator.content.references import Embed, Link, Reference, Unknown, resolve, unknown_name
 from generator.content.validation.validator import Passage, Validator
@@ -72,8 +72,8 @@ def _references(validator: Validator, passage: Passage, resolved: Callable[[str]
 
 
 def _has_room(passage: Passage, embed: str, crowded: set[str]) -> None:
-    has_room = isinstance(passage.part, Section | Panel | Pack | Adventure | Scene | Handout)
-    if not has_room or passage.field not in ("text", "primer", "advice"):
+    has_room = isinstance(passage.part, Section | Panel | Wording | Adventure | Scene | Handout)
+    if not has_room or passage.field != "text":
         fix = "Move it to the text of a section or a panel, or name it without the word before the colon."
         raise Mistake(f"{embed} cannot be shown here.", fix)
     if embed in crowded:

@@ -8,7 +8,8 @@ from generator.content.formula import FUNCTIONS, Formula
 from generator.content.game import typed_dice
 from generator.content.model.base import Part
 from generator.content.model.checks import Check
-from generator.content.model.steps import ANY_STAT, EACH_STAT, RANDOM_STAT, Step
+from generator.content.model.prose import Wording
+from generator.content.model.steps import ANY_STAT, EACH_STAT, PLAYERS, RANDOM_STAT, Step
 from generator.content.tables import gaps_and_overlaps
 from generator.content.validation.validator import Validator
 
@@ -18,7 +19,7 @@ def validate(validator: Validator) -> None:
         _step(validator, step)
     for part in validator.parts:
         for formula in _formulas(part):
-            _formula(validator, formula)
+            (_formula_of_pack if isinstance(part, Wording) else _formula)(validator, formula)
     if validator.is_for_players:
         _enough_entries(validator)
         _validate_checks(validator)
@@ -46,13 +47,19 @@ def _formula(validator: Validator, formula: Formula) -> None:
         validator.findable(subject, formula.place)
 
 
+def _formula_of_pack(validator: Validator, formula: Formula) -> None:
+    if other := next((name for name in formula.names if key(name) not in (PLAYERS, "min", "max", "abs")), None):
+        fix = f"Ask only about the number of players, like: {PLAYERS} == 1"
+        validator.report(f'"{other}" means nothing here, where there is no character.', fix, formula.place)
+
+
 def _number_in_formula(validator: Validator, name: str, formula: Formula) -> None:
     """A hyphen in a name is a minus sign here."""
     for known in (*(stat.name for stat in validator.game.stats.values()), *validator.game.settings.values):
         if "-" in known and key(name) in key(known).split() and known.casefold() in formula.source.casefold():
             fix = f"Write it as {known.replace('-', '_')}."
             return validator.report(f'In a formula, "{known}" reads as a subtraction.', fix, formula.place)
-    validator.number(name, formula.place, "level")
+    validator.number(name, formula.place, "level", PLAYERS)
 
 
 def _step(validator: Validator, step: Step) -> None:

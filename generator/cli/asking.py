@@ -1,0 +1,117 @@
+"""Putting choices and rolls to a player, on the terminal."""
+
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from generator.cli.terminal import Row, print_rows, printable, say
+from generator.common.errors import Mistake, refuse
+from generator.common.names import closest, key
+from generator.content.dice import Dice
+from generator.content.game import Game
+from generator.content.markdown.plain import plain_text
+from generator.content.model.entries import Entry, Table
+from generator.rules.draft import Option
+from generator.rules.real_dice import is_numbers, row_thrown, rows_thrown, total_thrown, without_sums
+
+T = TypeVar("T")
+_DEFAULT = "roll for me"
+
+
+class TerminalChooser:
+    """Questions go to stderr, so that --json stays clean."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    def choose(self, question: str, options: Sequence[Option]) -> int | None:
+        self._open(question)
+        print_rows([self._row(str(number), option) for number, option in enumerate(options, 1)], aside=True)
+        names, numbers = [option.name for option in options], [str(n) for n in range(1, len(options) + 1)]
+
+        def read(answer: str) -> int:
+            if answer in numbers:
+                return numbers.index(answer)
+            return _named(answer, names, f"Type a number from 1 to {len(names)}.")
+
+        return _ask("Number or name", read)
+
+    def throw(self, question: str, dice: Dice) -> int | None:
+        self._open(question)
+        return _ask(f"Throw {self._game.spell_out(without_sums(dice))} and type it", partial(total_thrown, dice))
+
+    def take_row(self, table: Table, rows: Sequence[Entry], may_choose: bool) -> Entry | None:
+        """Choices are numbered as in the book, so that a number means the same whether it was chosen or thrown."""
+        if not table.ranges:
+            at = self.choose(table.heading, [Option(row.title, row.text) for row in rows]) if may_choose else None
+            return None if at is None else rows[at]
+        self._open(table.heading)
+        die = self._game.spell_out(table.ranges.die)
+        if not may_choose:
+            return _ask(f"Throw {die} and type it", lambda answer: row_thrown(table, answer, rows))
+        spans = dict(zip(table.entries, table.ranges.spans, strict=True))
+        print_rows([self._row(str(spans[row]), Option(row.title, row.text)) for row in rows], aside=True)
+
+        def read(answer: str) -> Entry:
+            if listed := [row for row in rows if answer.replace("-", "–") == str(spans[row])]:
+                return listed[0]
+            if is_numbers(answer):
+                return row_thrown(table, answer, rows)
+            return rows[_named(answer, [row.title for row in rows], "Type a name or a number from the list.")]
+
+        return _ask(f"Choose by name or number, or throw {die}", read)
+
+    def write(self, question: str, tables: Sequence[Table]) -> str | Sequence[Entry] | None:
+        self._open(question)
+        dice = " and ".join(self._game.spell_out(table.ranges.die) for table in tables)
+
+        def read(answer: str) -> str | Sequence[Entry]:
+            return rows_thrown(tables, answer) if tables and is_numbers(answer) else answer
+
+        return _ask("Type your own" + f", or throw {dice}" * bool(dice), read)
+
+    def tell(self, news: str) -> None:
+        say(f"  {news}", "green", aside=True)
+
+    def _open(self, question: str) -> None:
+        print(file=sys.stderr)
+        say(question, bold=True, aside=True)
+
+    def _row(self, number: str, option: Option) -> Row:
+        text = plain_text(self._game, option.text)
+        return Row(f"{number:>3}", option.name, f": {text}" * bool(text))
+
+
+def _ask(prompt: str, read: Callable[[str], T]) -> T | None:
+    """Until `read` takes the answer. None leaves it to our dice."""
+    while answer := _answer(f"{prompt} [Enter: {_DEFAULT}]"):
+        try:
+            return read(answer)
+        except Mistake as mistake:
+            say(f"{mistake.cause} {mistake.fix}".strip(), "yellow", aside=True)
+    return None
+
+
+def _answer(prompt: str) -> str:
+    """Empty for the default."""
+    print(f"{prompt}: ", end="", file=sys.stderr, flush=True)
+    line = sys.stdin.readline()
+    if not line or not sys.stdin.isatty():
+        print(file=sys.stderr)
+    if not line:
+        raise refuse("The answers ran out, so nothing was saved or changed.", "Answer each question, or drop --ask.")
+    answer = " ".join(printable(line).split())
+    return "" if key(answer) == _DEFAULT else answer
+
+
+def _named(answer: str, names: Sequence[str], advice: str) -> int:
+    """By its name, or by the start of a word in it."""
+    wanted, keys = key(answer), [key(name) for name in names]
+    if wanted in keys:
+        return keys.index(wanted)
+    matches = [at for at, name in enumerate(keys) if f" {wanted}" in f" {name}" and any(map(str.isalpha, wanted))]
+    if len(matches) == 1:
+        return matches[0]
+    meant = " or ".join(f'"{name}"' for name in [names[at] for at in matches] or filter(None, [closest(answer, names)]))
+    raise Mistake(f"Did you mean {meant}?" * bool(meant), advice)

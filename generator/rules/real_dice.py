@@ -1,0 +1,92 @@
+"""What a player's own dice come to. They type each die, or the total. What cannot have come up is a Mistake."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from generator.common.errors import Mistake
+from generator.content.dice import Dice, parse_dice, plain_signs, spelled
+from generator.content.die_ranges import TableDie
+from generator.content.model.entries import Entry, Table
+
+_NUMBERS = re.compile(r"[+-]?[0-9]{1,9}(?:(?: ?[,+&-] ?| | and )[0-9]{1,9})*")
+_HOW = "Type what the dice show, such as 4, or 3 5."
+
+
+def is_numbers(answer: str) -> bool:
+    return bool(_NUMBERS.fullmatch(plain_signs(answer)))
+
+
+def _numbers(answer: str) -> list[str]:
+    if not is_numbers(answer):
+        raise Mistake("This one is up to the dice.", _HOW)
+    return re.findall(r"^-?[0-9]+|[0-9]+", plain_signs(answer))
+
+
+def without_sums(dice: Dice) -> Dice:
+    """What is thrown. The rest is added for the player."""
+    return replace(dice, bonus=0, times=1, after=0)
+
+
+def total_thrown(dice: Dice, answer: str) -> int:
+    return (_sum(without_sums(dice), _numbers(answer)) + dice.bonus) * dice.times + dice.after
+
+
+def _sum(dice: Dice, typed: Sequence[str]) -> int:
+    sizes = [sides for pool in dice.pools for sides in pool.sizes]
+    if len(typed) == len(sizes):
+        faces = map(_face, typed, sizes)
+        return sum(pool.sign * pool.kept([next(faces) for _ in pool.sizes]) for pool in dice.pools)
+    totals = dice.totals()
+    if len(typed) > 1 or int(typed[0]) not in totals:
+        each = f", or each of the {len(sizes)} dice" * (len(sizes) > 1)
+        raise Mistake("The dice cannot show that.", f"Type one number from {totals[0]} to {totals[-1]}{each}.")
+    return int(typed[0])
+
+
+def _face(typed: str, sides: int) -> int:
+    """A ten-sided die shows its 10 as 0, and two of them show 100 as 00."""
+    face = int(typed) or (sides if sides in (10, 100) else 0)
+    if not 1 <= face <= sides:
+        raise Mistake(f"That die cannot show {typed}.", f"Type a number from 1 to {sides}.")
+    return face
+
+
+def _digits(die: TableDie) -> int:
+    """How many dice are read as the digits of one number: 2 for a d66. Otherwise 0."""
+    return len(die.name) - 1 if re.fullmatch(r"d([468])\1+", die.name) else 0
+
+
+def _result(die: TableDie, typed: Sequence[str]) -> int:
+    """One number is the result as the table prints it."""
+    if die.name in ("d10", "d100") and len(typed) == 1:
+        return _face(typed[0], die.faces[-1])
+    if typed[1:] and not _digits(die):
+        return total_thrown(parse_dice(spelled(die.name, "keep highest", "keep lowest", "d")), " ".join(typed))
+    if (face := int("".join(typed[:9]))) not in die.faces:
+        how = "Read them as digits," if _digits(die) else "Type a number"
+        raise Mistake("The dice cannot show that.", f"{how} from {die.faces[0]} to {die.faces[-1]}.")
+    return face
+
+
+def row_thrown(table: Table, answer: str, allowed: Sequence[Entry]) -> Entry:
+    """By the printed ranges."""
+    face = _result(table.ranges.die, _numbers(answer))
+    row = next((row for row, span in zip(table.entries, table.ranges.spans, strict=True) if face in span), None)
+    if row not in allowed:
+        raise Mistake(f"{face} is {row.title}, which you cannot take now." if row else "", "Throw again.")
+    assert row
+    return row
+
+
+def rows_thrown(tables: Sequence[Table], answer: str) -> list[Entry]:
+    """A row of each table: from one number for each, or from every die in turn."""
+    if len(tables) == 1:
+        return [row_thrown(tables[0], answer, tables[0].entries)]
+    typed, widths = _numbers(answer), [_digits(table.ranges.die) or 1 for table in tables]
+    widths = widths if len(typed) == sum(widths) else [1] * len(tables)
+    if len(typed) != sum(widths):
+        raise Mistake(f"This takes {len(tables)} throws.", "Type a number for each, with spaces between.")
+    numbers = iter(typed)
+    answers = (" ".join(next(numbers) for _ in range(width)) for width in widths)
+    return [row_thrown(table, own, table.entries) for table, own in zip(tables, answers, strict=True)]

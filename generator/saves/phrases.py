@@ -1,0 +1,109 @@
+"""Lines of a character's file as a player writes them: "2 ropes", "Lamp (1 used)", "Turned ankle, -1 Might"."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from generator.common.names import closest, key
+from generator.content.dice import plain_signs
+
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_ARTICLE = re.compile(r"^(?:an?|the|one|1) +", re.IGNORECASE)
+_COUNTED = tuple(
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"(?P<count>[0-9]{{1,3}}|{'|'.join(_NUMBERS)})(?: ?[x×*])? +(?P<name>.+)",
+        r"[x×] ?(?P<count>[0-9]{1,3}) +(?P<name>.+)",
+        r"(?P<name>.+?),?(?: x| ?[×*,:]) ?(?P<count>[0-9]{1,3})",
+        r"(?P<name>.+?) ?\([x×]? ?(?P<count>[0-9]{1,3}) ?[x×]?\)",
+    )
+)
+_TICKED = re.compile(
+    r"(?P<name>.+?) ?(?:[(,:]| -) ?"
+    r"(?:(?P<before>[0-9]{1,3}(?: [^(),:]+)?) (?P<verb>used|left)|"
+    r"(?P<first>used|left):? (?P<after>all|[0-9]{1,3}[^()]*))\)?",
+    re.IGNORECASE,
+)
+_WORD, _CHANGE = r"[^\W\d_][\w'’.]*", r"[+-] ?[0-9]{1,4}\b"
+# What may follow a change that holds all the time.
+_LASTS = re.compile(
+    r"\W*(?:$|(?:until|till|for (?:a|an|one|the|[0-9]+))\b)"
+    r"|\s*[,;.()](?! ?(?:when|while|if|against)\b)|\s+and\b",
+    re.IGNORECASE,
+)
+_EDGES = " ,;:.()-"
+
+
+class Thing(NamedTuple):
+    name: str
+    times: int = 1
+    used: str = ""  # such as "2", or "2 arrows"
+    left: str = ""
+
+
+def thing_in(line: str) -> Thing:
+    """What a line may mean, if it is not a name as it stands."""
+    ticked = {}
+    line = re.sub(r"(?i)(?: ?\(used(?: up)?\)|, used(?: up)?)$", " (used all)", line)
+    if found := _TICKED.fullmatch(line):
+        line, ticked = found["name"], {key(found["verb"] or found["first"]): found["before"] or found["after"]}
+    if found := next(filter(None, (pattern.fullmatch(line) for pattern in _COUNTED)), None):
+        count = key(found["count"])
+        return Thing(found["name"], _NUMBERS.index(count) + 1 if count in _NUMBERS else int(count), **ticked)
+    return Thing(line, 1, **ticked)
+
+
+def without_article(name: str) -> str:
+    return _ARTICLE.sub("", name)
+
+
+def plurals(name: str) -> Iterator[str]:
+    """Generously, and of any one word, as in "flasks of oil"."""
+    words = key(name).split()
+    for at, word in enumerate(words):
+        changed = (re.sub(end, new, word) for end, new in (("y$", "ies"), ("(?:fe?|ff)$", "ves"), ("man$", "men")))
+        for plural in {word + "s", word + "es", *changed} - {word}:
+            yield " ".join([*words[:at], plural, *words[at + 1 :]])
+
+
+class Changes(NamedTuple):
+    amounts: dict[str, int]  # by the key of a stat or value
+    before: str  # the words around them
+    after: str
+
+
+def changes_in(line: str, numbers: Mapping[str, str]) -> Changes:
+    """`numbers` gives the key for each name of a stat or value. "-1 Might when climbing" is no change to Might."""
+    plain, amounts, spans = plain_signs(line), dict[str, int](), list[tuple[int, int]]()
+    for change in re.finditer(rf"(?<![0-9]){_CHANGE}", plain):
+        following = re.compile(rf" ?(?:to |on |in )?({_WORD})(?: ({_WORD}))?").match(plain, change.end())
+        leading = re.search(rf"(?:({_WORD}) )?({_WORD}):? ?$", plain[: change.start()])
+        readings = []
+        if following:
+            readings += [(following.start(1), following.end(n), change.start(), following.end(n)) for n in (2, 1)]
+        if leading and not (spans and leading.start(2) < spans[-1][1]):
+            own = [(leading.start(n), leading.end(2), leading.start(n), change.end()) for n in (1, 2)]
+            readings = own + readings
+        for start, end, first, last in readings:
+            if 0 <= start < end and (name := number_named(plain[start:end], numbers)):
+                if _LASTS.match(plain, last) or re.compile(rf" (?:{_WORD} ?)?{_CHANGE}").match(plain, last):
+                    amounts[name] = amounts.get(name, 0) + int(change[0].replace(" ", ""))
+                    spans.append((first, last))
+                break
+    if not spans:
+        return Changes({}, line, "")
+    between = (line[end:start].strip(_EDGES) for (_, end), (start, _) in pairwise(spans))
+    after = [*(words for words in between if words != "and"), line[spans[-1][1] :].lstrip(_EDGES).rstrip(") ")]
+    return Changes(amounts, line[: spans[0][0]].strip(_EDGES), ", ".join(filter(None, after)))
+
+
+def number_named(typed: str, numbers: Mapping[str, str]) -> str | None:
+    """By its name, by the first three or more letters of it, or by a slip of the finger."""
+    wanted = key(typed).rstrip(".")
+    if wanted in numbers:
+        return numbers[wanted]
+    starting = {number for name, number in numbers.items() if len(wanted) > 2 and name.startswith(wanted)}
+    if len(starting) == 1:
+        return starting.pop()
+    return None if " " in wanted else numbers.get(closest(wanted, numbers, 0.85) or "")

@@ -1,0 +1,80 @@
+"""What there is to say on a card: of an entry as anyone may have it, or as one character has it."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from generator.common.names import key
+from generator.content.game import Game
+from generator.content.model.entries import Entry
+from generator.rules.character import Character
+from generator.views.characters import BoxRow, CharacterView, HeldView, heading_of
+from generator.views.entries import EntryView
+
+
+class CardView(NamedTuple):
+    name: str
+    label: str  # what sort of thing it is
+    icon: str
+    about: EntryView
+    roll: str
+    boxes: tuple[BoxRow, ...]
+    questions: tuple[str, ...] = ()  # the labels of choices that are still to be made
+    choices: tuple[tuple[str, str], ...] = ()
+    owner: str = ""
+
+
+def whole_deck(game: Game) -> list[CardView]:
+    """Everything that a character can have."""
+    return [_card(game, entry) for entry in game.lookup.gainable]
+
+
+def _card(game: Game, entry: Entry, label: str = "") -> CardView:
+    """`label` is for an entry that is in none of the tables."""
+    about, table = EntryView(game, entry), game.tables.get(key(entry.table))
+    boxes = tuple(BoxRow(*row, 0) for row in entry.boxes.items())
+    label, icon = (table.heading, table.icon) if table else (label, game.settings.look.emblem)
+    return CardView(entry.name, label, icon, about, about.roll, boxes, tuple(about.questions))
+
+
+def deck_of(game: Game, party: Iterable[Character], beside_sheets: bool = False) -> list[CardView]:
+    """Each character's cards together. Beside their sheets, only those that add something."""
+    views = (CharacterView(game, character) for character in party)
+    return [card for view in views for card in _cards_of(view, beside_sheets)]
+
+
+def _cards_of(view: CharacterView, beside_sheet: bool) -> Iterator[CardView]:
+    waiting = [(held, False) for held in (*view.features, *view.items, *view.conditions)]
+    while waiting:
+        held, is_part = waiting.pop(0)
+        waiting[:0] = ((part, True) for _, part in held.parts)
+        if not beside_sheet or _adds_to_the_sheet(held, is_part):
+            yield _owned(view, held)
+
+
+def _adds_to_the_sheet(held: HeldView, is_part: bool) -> bool:
+    """The sheet has no room for a part's details. And a creature, or a supply that gets used up or handed over, is
+    more use as a thing on the table. All else the sheet says in full."""
+    if is_part:
+        return bool(held.about.details or held.about.rule or held.boxes)
+    return held.entry.hp is not None or bool(held.boxes and not held.kind and not held.entry.damage)
+
+
+def _owned(view: CharacterView, held: HeldView) -> CardView:
+    """With its owner's sums done."""
+    game, t, entry = view.game, view.game.labels, held.entry
+    roll = " ".join(view.roll_of(held)).strip() if held.kind or entry.kind else ""
+    if attack := next((attack for attack in view.attacks if attack.held is held), None):
+        entry = entry.model_copy(update={"damage": attack.dice})
+    sort = t("condition") if held in view.conditions else heading_of(game, held.kind) if held.kind else t("gear")
+    is_bought = entry.price is not None and not game.lookup.is_gainable(held.entry)  # a price list is no sort of thing
+    card = _card(game, entry.model_copy(update={"table": "", "price": None}) if is_bought else entry, sort)
+    choices = (*held.choices, *((label, part.name) for label, part in held.parts))
+    made = {key(label) for label, _ in choices}
+    return card._replace(
+        name=held.title,
+        roll=roll or card.roll,
+        boxes=held.box_rows,
+        questions=tuple(label for label in card.questions if key(label) not in made),
+        choices=choices,
+        owner=view.character.name or f"{t('number')} {view.character.number or view.character.file}",
+    )

@@ -1,0 +1,56 @@
+"""Where some pages send their reader, so that they can be made to stand alone."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from generator.common.errors import Mistake
+from generator.common.names import key
+from generator.content.game import Game
+from generator.content.model.base import REFERENCE, Part
+from generator.content.model.entries import Entry, Table
+from generator.content.model.steps import Step
+from generator.content.references import Embed, Link, Reference, resolve
+from generator.views.rules import printed_steps
+
+
+def tables_not_shown(game: Game, texts: Iterable[str], parts: Iterable[Part]) -> list[Table]:
+    """The tables that these texts and parts point to but do not show, and those that they point to in turn."""
+    own = set(game.adventure.tables if game.adventure else ())
+    shown: set[object] = set(own)
+    wanted: dict[Table, None] = {}
+    seen = set[object](own)
+    waiting = [*texts, *(text for part in parts for text in _texts(game, part))]
+    while waiting:
+        for reference in _references(game, waiting.pop(0)):
+            target = getattr(reference, "target", None)
+            if isinstance(reference, Embed):
+                shown.add(target)
+            elif isinstance(reference, Link) and isinstance(target, Table):
+                wanted[target] = None
+            else:
+                continue
+            if target not in seen:
+                seen.add(target)
+                waiting += _texts(game, target) if isinstance(target, Part) else _step_texts(game, target or ())
+    return [table for table in wanted if table not in shown]
+
+
+def _step_texts(game: Game, steps: tuple[Step, ...]) -> list[str]:
+    return [text for _, text in printed_steps(game, steps)]
+
+
+def _texts(game: Game, root: Part) -> Iterator[str]:
+    """Those that are printed. A character's entry has had its name rolled and its steps done."""
+    unprinted = {part for table in getattr(root, "tables", ()) for part in table.parts()}
+    inside = (part for part in root.parts() if part not in unprinted)
+    for part in inside:
+        skipped = ("ruling", "addition", "source", *(("name",) if part is root else ()))
+        yield from (text for field, text in part.texts() if field not in skipped)
+        if isinstance(part, Entry) and key(part.goto) in game.tables:
+            yield f"[[table/{part.goto}]]"
+
+
+def _references(game: Game, text: str) -> Iterator[Reference]:
+    for inside in REFERENCE.findall(text):
+        with suppress(Mistake):  # a player's own text
+            yield resolve(game, inside)
