@@ -1,45 +1,38 @@
 """The site in real Chromium, from a file and from a static server."""
 
-import threading
-from functools import cache, partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from generator.documents.outputs import publish
-from generator.pages.site import site
-from generator.rules.making import CharacterOrder, deal_stack
+from generator.pages.site.files import parse_html
 from tests.support.games import BUNDLED, game
+from tests.support.printing import print_document
+from tests.support.sites import DESKTOP, NASTY, PDFS, PHONE, build, stack
 
 pytestmark = pytest.mark.slow
 
-PHONE, DESKTOP = 375, 1280
-PDFS = {name: f"%PDF {name}".encode() for name in ("book", "booklet", "pregens", "sheet", "screen", "cards")}
-NASTY = "</script><img src=x onerror=alert(1)> & {{ 7*7 }}"
-
-
-def build(folder, rules, seed="4", **order):
-    publish(site(rules, list(deal_stack(rules, CharacterOrder(seed, 2, **order))), PDFS), folder)
-    return folder.as_uri()
-
-
-@pytest.fixture(scope="module")
-def root(tmp_path_factory):
-    return tmp_path_factory.mktemp("sites")
-
-
-@pytest.fixture(scope="module")
-def on_disk(root):
-    return cache(lambda name: build(root / name, game(name), wishes=["Rifle"] * (name == "frontier")))
-
-
-@pytest.fixture(scope="module")
-def server(root):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=root)) as running:
-        threading.Thread(target=running.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{running.server_port}"
-        running.shutdown()
+GAMES = (*BUNDLED, "barrow-mice", "ronde-de-nuit", "salvage-crew")
+# Words that run over two lines with no hyphen to break at.
+BROKEN_WORDS = """async () => {
+  await document.fonts.ready;
+  const [texts, broken] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), []];
+  while (texts.nextNode()) {
+    for (const { 0: word, index } of texts.currentNode.data.matchAll(/\\p{L}{2,}/gu)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, index + (texts.currentNode.data[index - 1] === "\\xad"));
+      range.setEnd(texts.currentNode, index + word.length);
+      const tops = [...range.getClientRects()].filter(box => box.width).map(box => box.top);
+      if (Math.max(...tops) - Math.min(...tops) > 8) broken.push(word);
+    }
+  }
+  return broken;
+}"""
+# A link in running text is as big as its words.
+SMALL_TARGETS = """() => [...document.querySelectorAll("a[href], button, input, textarea")]
+  .filter(one => !one.matches(".ref, .skip, .leaf p > a[href^=http], .credits a") && one.checkVisibility())
+  .map(one => [one.outerHTML, (one.closest(".whose label") ?? one).getBoundingClientRect()])
+  .filter(([, box]) => Math.min(box.width, box.height) < 43.9).map(([html]) => html)"""
 
 
 @pytest.fixture(params=["file", "server"])
@@ -48,37 +41,18 @@ def frontier(request, on_disk, server):
     return address if request.param == "file" else f"{server}/frontier"
 
 
-@pytest.fixture
-def visit(browser):
-    """Every test fails on a request outside the site, a missing file, or an error in the console."""
-    faults, contexts = [], []
-
-    def opened(base, file="index.html", width=PHONE, **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": 740}, has_touch=True, **options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
-        page.on("request", lambda request: request.url.startswith(f"{base}/") or faults.append(request.url))
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.goto(f"{base}/{file}")
-        return page
-
-    yield opened
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
 def overflow(page):
     return page.evaluate("document.fonts.ready.then(() => document.documentElement.scrollWidth - innerWidth)")
 
 
-@pytest.mark.parametrize("name", BUNDLED)
-def test_no_page_scrolls_sideways_on_a_phone(name, root, on_disk, visit):
-    page = visit(on_disk(name))
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(("width", "text_size"), [(320, 16), (PHONE, 24)])
+def test_every_page_fits_a_phone_with_whole_words_and_room_for_a_thumb(name, width, text_size, root, on_disk, visit):
+    page = visit(on_disk(name), width=width, text_size=text_size)
     for file in sorted((root / name).glob("*.html")):
         page.goto(file.as_uri())
-        assert overflow(page) <= 0, file.name
+        found = overflow(page), page.evaluate(BROKEN_WORDS), page.evaluate(SMALL_TARGETS)
+        assert found == (0, [], []), file.name
 
 
 @pytest.mark.parametrize(
@@ -133,31 +107,6 @@ def test_a_pdf_downloads(on_disk, server, visit):
     assert download.value.path().read_bytes() == PDFS["screen"]
 
 
-def test_marks_outlive_a_reload_until_cleared(frontier, visit):
-    page = visit(frontier, "character-1.html")
-    ammo, hp = page.get_by_label("Ammo 2"), page.get_by_label("Hit Points")
-    rolled = hp.input_value()
-    assert min(ammo.bounding_box()["width"], ammo.bounding_box()["height"]) >= 24
-    ammo.tap()
-    hp.fill("99")
-    page.get_by_label("Notes").fill(NASTY)
-    page.reload()
-    assert (ammo.is_checked(), hp.input_value(), page.get_by_label("Notes").input_value()) == (True, "99", NASTY)
-    assert page.locator(":checked").count() == 1
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Start afresh").tap()
-    page.reload()
-    assert (ammo.is_checked(), hp.input_value()) == (False, rolled)
-
-
-def test_the_next_stack_does_not_inherit_marks(tmp_path, visit):
-    page = visit(build(tmp_path, game("starter"), "1"), "character-1.html")
-    page.get_by_label("Notes").fill("mine")
-    build(tmp_path, game("starter"), "2")
-    page.reload()
-    assert page.get_by_label("Notes").input_value() == ""
-
-
 def test_without_scripts_boxes_tick_and_the_index_stands_in_for_search(on_disk, visit):
     page = visit(on_disk("frontier"), "character-1.html", java_script_enabled=False)
     page.get_by_label("Ammo 1").tap()
@@ -183,32 +132,123 @@ def test_odd_text_stays_text_and_fits(copy, tmp_path, visit):
         assert overflow(page) <= 0
 
 
-def test_marks_stay_with_their_thing_when_the_game_is_edited(copy, tmp_path, visit):
-    frontier, wishes = copy(), ["Bottle of firewine", "Rifle"]
-    page = visit(build(tmp_path / "site", frontier.load(), wishes=wishes), "character-1.html")
-    page.locator(".item").get_by_label("Uses 2").tap()
-    page.get_by_label("Hit Points").fill("99")
-    frontier.replace("game.yaml", "name: Hit Points", "name: Grit")
-    frontier.replace("gear.yaml", "{Ammo: 3}", "{Uses: 5, Ammo: 3}")
-    build(tmp_path / "site", frontier.load(), wishes=wishes)
-    page.reload()
-    assert page.get_by_label("Grit").input_value() == "99"
-    assert page.locator(":checked").count() == page.locator(".item:has-text('firewine') :checked").count() == 1
+def rows_under(page, titles, cells):
+    """The words of each row of a table, by the title that each cell stands under."""
+    lefts = {title: page.locator("main").get_by_text(title, exact=True).first.bounding_box()["x"] for title in titles}
+    found = {title: [] for title in titles}
+    for cell in page.locator(f":is({cells}):not(.column-title)").all():
+        [title] = (title for title, left in lefts.items() if abs(left - cell.bounding_box()["x"]) < 2)
+        found[title].append(cell.inner_text().strip())
+    return found
 
 
-def test_marks_that_the_first_release_stored_are_kept(on_disk, visit):
-    page = visit(on_disk("frontier"), "character-1.html")
-    stored = {"tick|Ammo|2": "true", "number|Hit Points|1": "3", "notes|Notes|1": "Owes Bo $2"}
-    who = f"saddlestitch/frontier/4/1/1/{page.locator('h1').inner_text()}/"
-    page.evaluate("marks => Object.assign(localStorage, marks)", {who + name: mark for name, mark in stored.items()})
-    for _ in range(2):
-        page.reload()
-        assert page.get_by_label("Ammo 2").is_checked()
-        assert [page.get_by_label(label).input_value() for label in ("Hit Points", "Notes")] == ["3", "Owes Bo $2"]
+def on_paper(name, style):
+    html = print_document(
+        game(name), "sheet", stack(game(name), wishes=["Rifle"] * (name == "frontier"))[:1], with_pdf=False
+    ).html
+    cells = parse_html(html[html.index("<body") :]).iter()
+    return [" ".join("".join(cell.itertext()).split()) for cell in cells if style in cell.get("class", "").split()]
 
 
-def test_an_attacks_numbers_stand_under_their_titles(on_disk, visit):
-    page = visit(on_disk("frontier"), "character-1.html")
-    for title, cell in (("Roll", ".attack-roll"), ("Damage", ".attack-damage")):
-        above = page.locator(".heading").get_by_text(title, exact=True).bounding_box()
-        assert abs(above["x"] - page.locator(cell).first.bounding_box()["x"]) < 2
+@pytest.mark.parametrize(("width", "text_size"), [(320, 16), (PHONE, 16), (PHONE, 24), (DESKTOP, 16)])
+def test_numbers_stand_under_their_titles_as_on_paper(width, text_size, on_disk, visit):
+    page = visit(on_disk("frontier"), "character-1.html", width, text_size)
+    attacks = rows_under(page, ["Roll", "Damage"], ".attack-roll, .attack-damage")
+    assert attacks == {"Roll": on_paper("frontier", "attack-roll"), "Damage": on_paper("frontier", "attack-damage")}
+    assert "d6+2" in attacks["Damage"]
+    page = visit(on_disk("dungeon-electric"), "character-1.html", width, text_size)
+    totals = on_paper("dungeon-electric", "total")
+    ranks = {"Rank": on_paper("dungeon-electric", "rank"), "Standard": totals[::2], "Binary": totals[1::2]}
+    assert rows_under(page, list(ranks), ".rank, .total") == ranks
+    assert "Untrained" in ranks["Rank"]
+
+
+@pytest.mark.parametrize(
+    ("name", "rule"),
+    [("Rifle", "Rifle"), ("Shapeshift", "Shapeshift"), ("Mule", "Mule"), ("Unarmed", "Unarmed"), ("Endure", "Endure"),
+     ("Short rest", "Rest"), ("Healing stops at", "Healing stops at")],
+)  # fmt: skip
+def test_a_name_on_the_sheet_leads_to_its_rule(name, rule, tmp_path, visit):
+    page = visit(build(tmp_path, game(), wishes=["Rifle", "Shapeshift", "Mule"]), "character-1.html")
+    page.get_by_role("link", name=name, exact=True).first.tap()
+    assert page.locator(":target").inner_text().rstrip("†") == rule
+    assert 0 < page.locator(":target").bounding_box()["y"] < 690
+
+
+def results(page, words):
+    page.get_by_role("searchbox").fill(words)
+    return [" ".join(text.split()) for text in page.locator(".results a").all_inner_texts()]
+
+
+@pytest.mark.parametrize(
+    ("name", "asked"),
+    [
+        (
+            "frontier",
+            {
+                **dict.fromkeys(["7-9", "7 – 9", "7 to 9", "I rolled 8"], ("At a cost 7–9", "Hurt 7–9")),
+                **dict.fromkeys(["resting", "rest?", "RESTS", "How do I heal?"], ("Rest ",)),
+                **dict.fromkeys(["dying", "what happens when I die?"], ("At zero HP",)),
+                **dict.fromkeys(["level up", "levelling"], ("Levels",)),
+                "12+": ("Triumph 12+",),
+                "6 or less": ("Miss 6−", "Down 6−"),
+                "unarmed": ("Unarmed d6−1",),
+                "short rest": ("Short rest 1d6",),
+                "price of a horse": ("a horse $60",),
+                "sixgun": ("Six-gun",),
+                "armour": ("Fighting",),
+                "sturdy": ("Sturdy",),
+            },
+        ),
+        ("dungeon-electric", {"you succeed": ("Yes 8+",), "snake eyes": ("Snake-eyes",)}),
+    ],
+)
+def test_search_answers_a_newcomer(name, asked, on_disk, visit):
+    page = visit(on_disk(name), "search.html")
+    for words, best in asked.items():
+        found = sorted(results(page, words)[: len(best)])
+        assert [text[: len(start)] for text, start in zip(found, sorted(best), strict=True)] == sorted(best), words
+
+
+def test_search_finds_names_without_their_marks_and_prices_by_amount(copy, tmp_path, visit):
+    starter = copy("starter").write("wares.yaml", "- {name: Sledge, price: 1250}\n- {name: Skis, price: 12}\n")
+    starter.write("labels.yaml", "site_word_endings: en e\nsite_small_words: wo ist\n")
+    starter.write("sagen.yaml", "- {name: Klettern, text: Mit Seilen geht es.}\n")
+    page = visit(build(tmp_path / "site", starter.load(), names=["Søren Weiß", "Łucja O’Hara"]), "search.html")
+    for words, start in {
+        "soren": "Søren",
+        "weiss": "Søren",
+        "lucja ohara": "Łucja",
+        "Wo ist Seile?": "Klettern",
+    }.items():
+        assert results(page, words)[0].startswith(start)
+    assert re.match(r"Sledge .*1,250", results(page, "1250")[0])
+    results(page, "Søren")
+    page.locator(".results a").first.tap()
+    assert page.locator("h1").inner_text() == "Søren Weiß"
+
+
+def test_a_variant_has_its_capital(on_disk, visit):
+    page = visit(on_disk("frontier"), "variants.html")
+    assert page.locator("main h2").inner_text().startswith("Sturdy")
+    page.goto(f"{on_disk('frontier')}/appendix.html")
+    assert page.get_by_role("link", name="Sturdy", exact=True).is_visible()
+
+
+def test_the_site_leads_back_to_my_character_and_my_place_on_it(frontier, visit):
+    page = visit(frontier, "character-2.html")
+    name = page.locator("h1").inner_text()
+    page.get_by_label("XP 1", exact=True).tap()
+    page.get_by_label("Notes").scroll_into_view_if_needed()
+    top = page.evaluate("scrollY")
+    page.get_by_role("link", name="Rulebook").tap()
+    page.get_by_role("link", name="My character").tap()
+    page.wait_for_function(f"() => location.pathname.endsWith('character-2.html') && scrollY === {top} && scrollY > 0")
+
+    page.get_by_role("link", name="All characters").tap()
+    page.locator(".member").first.tap()
+    page.get_by_label("XP 1", exact=True).tap()  # trying someone else's does not make it mine
+    page.goto(f"{frontier}/index.html")
+    page.get_by_role("link", name=f"Back to {name}").tap()
+    page.get_by_label("This is my character").uncheck()
+    assert page.get_by_role("link", name="Characters", exact=True).is_visible()

@@ -1,24 +1,20 @@
 """The edition for phones: static pages that work from a folder or from any host."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
 from generator.content.game import Game
-from generator.layout.nodes import Box, Filler, Node
 from generator.pages.book import appendix, chapters, index
-from generator.pages.pieces import Pieces
-from generator.pages.sheet_sections import columns
-from generator.pages.sheets import rules_pieces
 from generator.pages.site.files import Page, site_files
+from generator.pages.site.marks import described, who
 from generator.pages.site.renderer import SiteRenderer
 from generator.pages.site.search import search_passages
+from generator.pages.site.sheet import PhoneSheets
 from generator.rules.character import Character
 from generator.views.characters import CharacterView
 
 HOME = "index.html"
-_PIECE = Markup('<div class="piece {}"{}{}>{}</div>')
-_HEADING = Markup(' role="heading" aria-level="2"')
 
 
 def site(game: Game, party: Sequence[Character], pdfs: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -44,6 +40,10 @@ def _book_pages(renderer: SiteRenderer) -> list[Page]:
         (f"chapter-{number}", chapter.name, renderer.macro("chapter.html", "chapter", chapter, number))
         for number, chapter in enumerate(written, 1)
     ]
+    if (sheet := game.settings.sheet).rolls or sheet.attacks or sheet.text:
+        rolls = list(zip(sheet.rolls, CharacterView(game, None).rolls, strict=True))
+        body = renderer.macro("site-back.html", "every_sheet", sheet, rolls)
+        parts.append(("every-sheet", t("site_every_sheet"), body))
     if variants := game.settings.variants:
         parts.append(("variants", t("variants"), renderer.macro("site-back.html", "optional_rules", variants)))
     if notes := appendix(game, ids):
@@ -64,39 +64,36 @@ def _book_pages(renderer: SiteRenderer) -> list[Page]:
 
 
 def _party_pages(renderer: SiteRenderer, party: Sequence[CharacterView]) -> list[Page]:
-    """The paper sheet's own sections, left for the browser to lay out."""
     game, t = renderer.game, renderer.game.labels
-    pieces = Pieces(renderer, "pieces.html")
-    rules = _html(rules_pieces(pieces))
+    sheets = PhoneSheets(renderer)
     pages, members = [], []
     for number, view in enumerate(party, 1):
-        character, (side, main) = view.character, columns(pieces, view)
+        character, (side, main) = view.character, sheets.columns(view)
         name, title = f"character-{number}", character.name or f"{t('number')} {number}"
+        portrait = renderer.assets.add(*view.portrait.printable()) if view.portrait else ""
         body = renderer.render(
             "site-character.html",
             character=character,
             title=title,
-            # Marks belong to this character, and not to whoever has this page in the next stack.
-            saved_as=f"{game.name}/{character.seed}/{character.number}/{character.level}/{character.name}",
+            saved_as=view.key,  # for a game's own template
+            portrait=portrait,
             variants=t("variant", names=", ".join(game.variants)) if game.variants else "",
-            side=_html(side),
-            main=_html(main),
-            rules=rules,
+            side=side,
+            main=main,
+            rules=sheets.rules,
         )
-        pages.append(Page(name, title, "characters", body))
-        stats, gear = [(stat.name, stat.text) for stat in view.stats], [item.name for item in view.items]
-        members.append({"page": name, "title": title, "stats": stats, "features": view.feature_counts, "gear": gear})
-    listing = renderer.render("site-party.html", members=members)
-    return [*pages, Page("characters", t("pregens"), "characters", listing)]
-
-
-def _html(nodes: Iterable[Node | Filler]) -> Markup:
-    """Fillers are lines for a pencil; the page has a box for notes instead."""
-    return Markup("\n").join(_element(node) for node in nodes if not isinstance(node, Filler))
-
-
-def _element(node: Node) -> Markup:
-    if isinstance(node, Box):
-        return Markup('<div class="box">{}</div>').format(_html(node.children))
-    keyed = Markup(' data-key="{}"').format(node.key) if node.key else ""
-    return _PIECE.format(node.style, keyed, _HEADING * (node.style == "heading"), Markup(node.html))
+        pages.append(Page(name, title, "characters", body, who(view), described(view)))
+        members.append(
+            {
+                "page": name,
+                "title": title,
+                "portrait": portrait,
+                "stats": [(stat.name, stat.text) for stat in view.stats],
+                "features": view.feature_counts,
+                "conditions": [condition.title for condition in view.conditions],
+                "gear": [item.title for item in view.items],
+            }
+        )
+    heading = t("our_party" if any(view.is_saved for view in party) else "pregens")
+    listing = renderer.render("site-party.html", members=members, heading=heading)
+    return [*pages, Page("characters", heading, "characters", listing)]

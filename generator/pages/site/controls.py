@@ -3,6 +3,7 @@
 from collections import Counter
 from xml.etree.ElementTree import Element, SubElement
 
+from generator.content.model.settings import MONEY
 from generator.layout.documents import read_field
 
 _MARKED = ".//*[@data-anchor]"
@@ -10,24 +11,24 @@ _MARKED = ".//*[@data-anchor]"
 
 def add_controls(page: Element) -> None:
     """Blanks, tick boxes and keyed pieces can be changed. Stats and totals cannot: nothing here would redo the sums."""
-    keys = {
-        mark: piece.attrib["data-key"] for piece in page.iterfind(".//*[@data-key]") for mark in piece.iterfind(_MARKED)
-    }
+    pieces = {mark: piece for piece in page.iterfind(".//*[@data-key]") for mark in piece.iterfind(_MARKED)}
     rows: dict[str, Counter[str]] = {}  # for each thing, how many controls have each label
     on_page: Counter[tuple[str, str]] = Counter()
     for mark in page.findall(_MARKED):
         if not (marked := read_field(mark.attrib.pop("data-anchor"))):
             continue
         kind, label, value = marked
-        if value and kind != "tick" and mark not in keys:
+        if value and kind != "tick" and mark not in pieces:
             continue
-        thing = f"{keys.get(mark, '')}|{kind}"
+        piece = pieces.get(mark, mark)
+        thing = f"{piece.get('data-key', '')}|{kind}"
         labels = rows.setdefault(thing, Counter())
         labels[label] += 1
         on_page[kind, label] += 1
         named = {
             "name": f"{thing}|{list(labels).index(label) + 1}|{labels[label]}",
-            "data-first-name": f"{kind}|{label}|{on_page[kind, label]}",  # under which version 0.1 stored it
+            "data-label": label,
+            "data-place": str(on_page[kind, label]),  # by which version 0.1 stored it
             "aria-label": label,
             "autocomplete": "off",
         }
@@ -35,11 +36,28 @@ def add_controls(page: Element) -> None:
         del mark[:]
         if kind == "tick":
             mark.tag = "input"
-            mark.attrib |= named | {"type": "checkbox", "aria-label": f"{label} {on_page[kind, label]}"}
+            mark.attrib |= named | {"type": "checkbox", "aria-label": f"{label} {labels[label]}"}
             mark.attrib |= {"checked": ""} if value else {}
         elif kind == "notes":
-            SubElement(mark, "textarea", named, rows="5")
+            SubElement(mark, "textarea", named, rows="4")
         elif kind == "reset":
             SubElement(mark, "button", type="button").text = label
+        elif "data-number" in piece.attrib:
+            _counter(piece, mark, named)
         else:
             SubElement(mark, "input", named, type="search" if kind == "search" else "text", value=value)
+
+
+def _counter(piece: Element, mark: Element, named: dict[str, str]) -> None:
+    """A number between its words. character.js adds the buttons."""
+    before, number, after = (piece.attrib.pop(f"data-{part}") for part in ("before", "number", "after"))
+    for parent in piece.iter():
+        if len(parent) and parent[0] is mark and parent.text:  # on paper, the blank follows the full number
+            parent.text = parent.text.removesuffix(number)
+    mark.set("class", f"{mark.get('class', '')} counter".strip())
+    amount = SubElement(mark, "label", {"class": "amount"})
+    SubElement(amount, "span").text = before
+    pad = "decimal" if piece.get("data-key") == MONEY else "numeric"
+    size = str(len(number) + 1)
+    SubElement(amount, "input", named, type="text", inputmode=pad, value=number, placeholder=number, size=size)
+    SubElement(amount, "small").text = after

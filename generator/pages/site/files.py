@@ -18,6 +18,10 @@ from generator.pages.site.search import SearchPassage
 _STYLE = "site.css"  # beside the pages, so that it finds assets by the same addresses
 _PHONE_WIDTH, _HEADING_SIZE = 84, 15.6  # millimetres and points, as CSS counts them
 _DEEPEST = 100  # a game's template may leave any number of tags unclosed
+_SCRIPTS_LABELS = (
+    "changes", "claim", "copied", "copy", "everyone", "forget", "mine", "no_changes", "not_copied", "not_saved",
+    "put_back", "return", "set_aside", "small_words", "word_endings",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,8 @@ class Page:
     title: str
     tab: str  # the page that the navigation shows as current
     body: Markup
+    who: str = ""  # on a character's page
+    character: Mapping[str, object] | None = None
 
     @property
     def file(self) -> str:
@@ -45,20 +51,21 @@ def site_files(
 
     titles = {page.file: page.title for page in pages}
     rows = [
-        {
-            "address": address,
-            "title": p.title,
-            "where": titles[address.partition("#")[0]],
-            "text": p.text,
-            "terms": p.terms,
-        }
-        for p in passages
-        if (address := addresses.get(p.anchor))
+        {"address": address, "where": titles[address.partition("#")[0]], **passage.facts()}
+        for passage in passages
+        if (address := addresses.get(passage.anchor))
     ]
-    # A script, since a page opened from a file may not fetch data.
-    data = f"const PASSAGES = {json.dumps(rows, separators=(',', ':'))};\n".encode()
-    search = [renderer.assets.add("passages.js", data), _script(renderer, "search.js")]
-    scripts = {"search": search, "character": [_script(renderer, "character.js")]}
+    labels = renderer.game.labels
+    about = {
+        "game": renderer.game.name,
+        "labels": {name: labels(f"site_{name}") for name in _SCRIPTS_LABELS},
+        "party": [{"who": page.who, "file": page.file, "title": page.title} for page in pages if page.character],
+    }
+    scripts = {  # by the class of the element that needs them
+        "site": [_data(renderer, "SITE", about), _script(renderer, "mine.js")],
+        "search": [_data(renderer, "PASSAGES", rows), *(_script(renderer, f"{n}.js") for n in ("words", "search"))],
+        "character": [_script(renderer, f"{name}.js") for name in ("marks", "changes", "character")],
+    }
 
     css = renderer.style_sheet().encode()
     style = f"{_STYLE}?{hashlib.sha256(css).hexdigest()[:8]}"  # so that no browser keeps an old one
@@ -66,7 +73,10 @@ def site_files(
     for page, tree in zip(pages, trees, strict=True):
         _link(tree, addresses, downloads)
         add_controls(tree)
-        needed = [script for name, group in scripts.items() if _has(tree, name) for script in group]
+        if page.character:
+            tree.set("data-character", _json(page.character))
+        styles = {style for element in tree.iter() for style in element.get("class", "").split()}
+        needed = [script for name, group in scripts.items() if name in styles for script in group]
         files[page.file] = renderer.shell(
             page.title, Markup(tostring(tree, "unicode", method="html")), style, needed
         ).encode()
@@ -77,8 +87,13 @@ def _script(renderer: SiteRenderer, name: str) -> str:
     return renderer.assets.add(name, (bundled.TEMPLATES / "site" / name).read_bytes())
 
 
-def _has(tree: Element, style: str) -> bool:
-    return any(style in element.get("class", "").split() for element in tree.iter())
+def _data(renderer: SiteRenderer, name: str, data: object) -> str:
+    """A script, since a page opened from a file may not fetch data."""
+    return renderer.assets.add(f"{name.lower()}.js", f"const {name} = {_json(data)};\n".encode())
+
+
+def _json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
 
 
 def _ids(tree: Element) -> list[str]:

@@ -46,7 +46,9 @@ class SiteRenderer(Renderer):
         super().__init__(game, PrintOptions(fillable=True), in_book=True, room=_PHONE)
 
     def style_sheet(self) -> str:
-        css = "\n".join([self.assets.font_faces(), self._style("site", self.paper.folded), self._game_style])
+        # The controls' styles stand apart, so that a game with a site.css of its own still has them.
+        ours = (self._style(name, self.paper.folded) for name in ("site", "site-controls"))
+        css = "\n".join([self.assets.font_faces(), *ours, self._game_style])
         with self._blaming_overrides():
             self._checked(f"<style>{css}</style>")
         return css

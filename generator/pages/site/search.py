@@ -1,13 +1,16 @@
 """What the search page looks through: the words of everything that a link can land on."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from generator.common.names import key
 from generator.content.game import Game
 from generator.content.markdown.plain import plain_text
 from generator.content.model.base import Part
+from generator.content.model.entries import Entry
 from generator.content.model.prose import Section
+from generator.content.references import Embed, references_in
 from generator.pages.book import appendix, index
 from generator.views.characters import CharacterView
 from generator.views.entries import EntryView
@@ -17,48 +20,95 @@ from generator.views.rules import band_range, check_roll, printed_steps, rule_no
 class SearchPassage(NamedTuple):
     anchor: str
     title: str
-    text: str
-    terms: Sequence[str] = ()  # under which the index lists it
+    text: str = ""
+    figure: str = ""  # shown beside the title: a range, a roll or a price
+    terms: Sequence[str] = ()  # other names for it, such as those in the index
+    context: str = ""  # unshown words that may narrow a search, such as its table's name
+    totals: tuple[int | None, int | None] | None = None  # the rolls that give it
+    is_rule: bool = True
+
+    def facts(self) -> dict[str, object]:
+        return {name: fact for name, fact in self._asdict().items() if name == "text" or (fact and name != "anchor")}
 
 
 def search_passages(game: Game, placed: Mapping[Part, str], party: Sequence[CharacterView]) -> list[SearchPassage]:
-    """`placed` has the id of each part that the book prints."""
-    terms: dict[str, list[str]] = {}
+    """`placed` has the id of each part that the site prints. Nothing else is searched."""
+    indexed: dict[str, list[str]] = {}
     for words, anchor in (term for _, group in index(game, placed) for term in group):
-        terms.setdefault(anchor, []).append(words)
+        indexed.setdefault(anchor, []).append(words)
     found = [
-        SearchPassage(placed[part], title, " ".join(filter(None, texts)), terms.get(placed[part], ()))
-        for part, (title, *texts) in _book(game, placed)
-        if part in placed
+        passage._replace(terms=(*passage.terms, *indexed.pop(passage.anchor, ())))
+        for passages in (_sections, _tables, _checks, _rest_of_the_rules)
+        for passage in passages(game, placed)
+        if passage.anchor
     ]
     notes = appendix(game, placed)
-    for label in ("rulings", "additions", "wholly_ours"):
+    for label in ("rulings", "additions"):
         text = " ".join(f"{note.name} {plain_text(game, note.text)}" for note in getattr(notes, label))
-        found.append(SearchPassage(f"back.{label}", game.labels(label), text))
+        found.append(SearchPassage(f"back.{label}", game.labels(label), text, is_rule=False))
+    credit = plain_text(game, game.settings.credits)
+    found.append(SearchPassage("back.credits", game.labels("credits"), credit, is_rule=False))
     for number, view in enumerate(party, 1):
-        names = ", ".join([*view.feature_counts, *(item.name for item in view.items)])
-        found.append(SearchPassage(f"member.{number}", view.character.name or str(number), names))
+        names = ", ".join([*view.feature_counts, *(held.title for held in (*view.conditions, *view.items))])
+        title = view.character.name or str(number)
+        found.append(SearchPassage(f"site.character-{number}", title, names, is_rule=False))
     return found
 
 
-def _book(game: Game, placed: Mapping[Part, str]) -> Iterator[tuple[Part, Iterable[str]]]:
-    """Each part with its title and its words."""
-    settings, plain = game.settings, partial(plain_text, game)
-    yield from ((part, (part.name, plain(part.text))) for part in placed if isinstance(part, Section))
+def _sections(game: Game, placed: Mapping[Part, str]) -> Iterator[SearchPassage]:
+    """One that prints the steps also answers to their usual name, whatever the game calls it."""
+    settings = game.settings
+    usual = (("making_a_character", settings.creation), ("gaining_a_level", settings.level_up))
+    for part, anchor in placed.items():
+        if isinstance(part, Section):
+            shown = [embed.target for embed in references_in(game, part.text) if isinstance(embed, Embed)]
+            terms = [game.labels(label) for label, steps in usual if any(target is steps for target in shown)]
+            yield SearchPassage(anchor, part.name, plain_text(game, part.text), terms=terms)
+
+
+def _tables(game: Game, placed: Mapping[Part, str]) -> Iterator[SearchPassage]:
     for table in game.tables.values():
-        views = [EntryView(game, entry) for entry in table.everything() if entry.name]
-        # Bare names and prices have no place of their own to land on.
-        rows = (f"{v.entry.name} {v.facts()}".strip() for v in views if v.entry not in placed)
-        yield table, (table.heading, plain(table.text), "; ".join(rows))
-        for view in (view for view in views if view.entry in placed):
-            details = (f"{label}: {' '.join(map(plain, lines))}" for label, lines in view.details)
-            yield view.entry, (view.entry.name, view.facts(), plain(view.text), *details)
-    for check in settings.checks:
-        yield check, (check.name, check_roll(game, check), plain(check.text))
-        yield from (
-            (band, (band.name, band_range(game, check, band), plain(band.text or band.brief))) for band in check.bands
-        )
-        yield from ((rule, (rule.name, plain(text))) for rule, text in rule_notes(game, check))
-    for steps in (settings.creation, settings.level_up):
-        yield from ((step, (step.name or plain(text), plain(text))) for step, text in printed_steps(game, steps))
-    yield from ((variant, (name, plain(variant.text))) for name, variant in settings.variants.items())
+        anchor, bare = placed.get(table, ""), []
+        for entry in (entry for entry in table.everything() if entry.name):
+            # A price list's rows have no ids, so they land on their table.
+            if entry in placed or entry.price is not None:
+                yield _entry(game, entry, placed.get(entry, anchor), table.heading)
+            else:
+                bare.append(plain_text(game, entry.name))
+        yield SearchPassage(anchor, table.heading, f"{plain_text(game, table.text)} {'; '.join(bare)}".strip())
+
+
+def _entry(game: Game, entry: Entry, anchor: str, heading: str) -> SearchPassage:
+    view, plain, kind = EntryView(game, entry), partial(plain_text, game), game.kinds.get(key(entry.kind))
+    details = (f"{label}: {' '.join(map(plain, lines))}" for label, lines in view.details)
+    context = (heading, kind and kind.name, entry.price is not None and game.labels("price"))
+    text = " ".join([plain(view.text), *details]).strip()
+    return SearchPassage(anchor, entry.name, text, view.facts(), context=" ".join(words for words in context if words))
+
+
+def _checks(game: Game, placed: Mapping[Part, str]) -> Iterator[SearchPassage]:
+    plain = partial(plain_text, game)
+    for check in game.settings.checks:
+        roll = check_roll(game, check)
+        yield SearchPassage(placed.get(check, ""), check.name, plain(check.text), roll)
+        context = f"{check.name} {roll} {game.labels('attack_roll')}"
+        for band in check.bands:
+            totals = (band.range.low, band.range.high) if band.range and not check.under else None
+            text, figure = plain(band.text or band.brief), band_range(game, check, band)
+            yield SearchPassage(placed.get(band, ""), band.name, text, figure, context=context, totals=totals)
+        for rule, text in rule_notes(game, check):
+            yield SearchPassage(placed.get(rule, ""), rule.name, plain(text), context=context)
+
+
+def _rest_of_the_rules(game: Game, placed: Mapping[Part, str]) -> Iterator[SearchPassage]:
+    settings, plain, t = game.settings, partial(plain_text, game), game.labels
+    for steps, label in ((settings.creation, "making_a_character"), (settings.level_up, "gaining_a_level")):
+        for step, text in printed_steps(game, steps):
+            yield SearchPassage(placed.get(step, ""), step.name or plain(text), plain(text), context=t(label))
+    for name, variant in settings.variants.items():
+        yield SearchPassage(placed.get(variant, ""), name.capitalize(), plain(variant.text), context=t("variants"))
+    yield from (_entry(game, attack, placed.get(attack, ""), t("attacks")) for attack in settings.sheet.attacks)
+    for roll, view in zip(settings.sheet.rolls, CharacterView(game, None).rolls, strict=True):
+        yield SearchPassage(placed.get(roll, ""), roll.name, plain(roll.text), view.total + " + …" * view.unfinished)
+    if settings.sheet.text:
+        yield SearchPassage("back.every-sheet", t("site_every_sheet"), plain(settings.sheet.text))

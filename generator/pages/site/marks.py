@@ -1,0 +1,70 @@
+"""What marks.js is told of a character, to know it again after the game is edited and to word its marks for the GM."""
+
+import hashlib
+from collections.abc import Iterator
+
+from generator.common.names import key
+from generator.content.game import Game
+from generator.content.model.entries import Entry
+from generator.saves.recording import spelling
+from generator.views.characters import CharacterView, HeldView
+
+
+def held_things(view: CharacterView) -> Iterator[tuple[str, HeldView]]:
+    """Each with the key of a character's file that lists it. Parts have none."""
+
+    def with_parts(section: str, held: HeldView) -> Iterator[tuple[str, HeldView]]:
+        yield section, held
+        for _, part in held.parts:
+            yield from with_parts("", part)
+
+    for section, listed in (("features", view.features), ("items", view.items), ("conditions", view.conditions)):
+        for held in listed:
+            yield from with_parts(section, held)
+
+
+def who(view: CharacterView) -> str:
+    """Its place in the game, which a different character may take when the site is built again."""
+    return view.character.file or _origin(view)
+
+
+def described(view: CharacterView) -> dict[str, object]:
+    """A thing's `like` is what stays the same if it is renamed."""
+    game, character = view.game, view.character
+    things = [
+        {
+            "key": value.key,
+            "like": _digest(at, value.text, game.values[value.key].text, game.values[value.key].boxes),
+            "name": spelling(game, value.key),
+            "section": "values",
+        }
+        for at, value in enumerate(view.values)
+    ]
+    things += (
+        {"key": held.key, "like": _likeness(game, held.entry), "name": held.name, "section": section}
+        for section, held in held_things(view)
+    )
+    return {
+        "origin": _origin(view),
+        "file": character.file,
+        "name": character.name,
+        "level": character.level,
+        "stats": {stat.key: (character.numbers.get(stat.key, 0), stat.number) for stat in view.stats},
+        "things": things,
+    }
+
+
+def _origin(view: CharacterView) -> str:
+    """Version 0.1 stored marks under this, so it cannot change."""
+    character = view.character
+    return f"{character.seed}/{character.number}/{character.level}/{character.name}"
+
+
+def _likeness(game: Game, entry: Entry) -> str:
+    table = game.tables.get(key(entry.table))
+    row = next((at for at, other in enumerate(table.everything() if table else ()) if other.name == entry.name), None)
+    return _digest(key(entry.table), entry.name if row is None else row, entry.text, str(entry.damage))
+
+
+def _digest(*facts: object) -> str:
+    return hashlib.sha256("\0".join(map(str, facts)).encode()).hexdigest()[:10]

@@ -1,0 +1,50 @@
+import threading
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from tests.support.games import game
+from tests.support.sites import PHONE, build
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    return tmp_path_factory.mktemp("sites")
+
+
+@pytest.fixture(scope="module")
+def on_disk(root):
+    return cache(lambda name: build(root / name, game(name), wishes=["Rifle"] * (name == "frontier")))
+
+
+@pytest.fixture(scope="module")
+def server(root):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=root)) as running:
+        threading.Thread(target=running.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{running.server_port}"
+        running.shutdown()
+
+
+@pytest.fixture
+def visit(browser):
+    """Every test fails on a request outside the site, a missing file, or an error in the console."""
+    faults, contexts = [], []
+
+    def opened(base, file="index.html", width=PHONE, text_size=16, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 740}, has_touch=True, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        if text_size != 16:  # as the browser's own setting does
+            contexts[-1].new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
+        page.on("request", lambda request: request.url.startswith(f"{base}/") or faults.append(request.url))
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.goto(f"{base}/{file}")
+        assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == f"{text_size}px"
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert faults == []
