@@ -218,3 +218,80 @@ def test_a_roll_outside_an_adventure(starter):
     line = starter.append("book.yaml", "- {name: Luck, text: 'You find [[roll: gear]].'}\n")
     [problem] = starter.problems()
     assert problem.place.line == line and "only in an adventure" in problem.cause
+
+
+OBSIDIAN = """
+---
+tags: [session]
+created: 2026-11-02
+status: prepped
+---
+# Copper Gulch
+We owe [[Lyman Voss|Voss]], who is ==dead==.[^1]
+
+## Locations
+### Office
+> [!warning] Trap
+> The floor gives.
+
+### Stope
+> [!quote]
+> Green light.
+
+![[pit map.svg|300]]
+
+---
+
+## NPCs
+Use voices!
+
+- [[Ike]]: foreman
+	- wants a shift
+
+They all drink.
+
+## Table: Meetings (d6)
+| d6 | What | Mood |
+|---|---|---|
+| 1-5 | Two [[Wolf|wolves]] | hungry |
+| 6 | **Cave-in.** Run | |
+
+## Handouts
+### Lin's forged telegram
+> Ike is well.
+> -- Lin
+
+[^1]: Since March.
+"""
+
+
+def test_notes_from_obsidian(starter):
+    rules = starter.write("art/pit map.svg", SVG).write("adventures/gulch.md", OBSIDIAN.lstrip()).load()
+    gulch, [warning] = rules.gm.adventures["gulch"], rules.warnings
+    assert warning.place.line == 7 and '"Lyman Voss"' in warning.cause
+    assert gulch.text == "We owe [[Lyman Voss|Voss]], who is **dead**.[^1]\n\n[^1]: Since March."
+    assert [(place.name, place.read_aloud, place.text) for place in gulch.places] == [
+        ("Office", "", "**Trap.**\nThe floor gives."),
+        ("Stope", "Green light.", "![](<art/pit%20map.svg>)"),
+    ]
+    assert [(person.name, person.text) for person in gulch.people] == [("Ike", "foreman\n- wants a shift")]
+    assert [note.text for note in gulch.notes if note.name == "NPCs"] == ["Use voices!", "They all drink."]
+    assert [(str(row.range), row.name, row.details) for row in gulch.tables[0].entries] == [
+        ("1–5", "Two [[Wolf|wolves]]", {"Mood": ("hungry",)}),
+        ("6", "Cave-in.", {}),
+    ]
+    [note] = gulch.handouts
+    assert (note.kind, note.title, note.text, note.signed) == ("telegram", "Telegram", "Ike is well.", "Lin")
+
+
+def test_a_one_page_dungeon(starter):
+    text = "Crypt\n===\n## Map\n![](mill.svg)\n## Rooms\n1. **Porch.** Cold.\n3. Nave: Wet.\n## Table: X\n1-5 Rat\n6 Mule"
+    _, crypt = adventure_of(starter, text)
+    assert (crypt.map, crypt.handouts) == ("adventures/mill.svg", ())
+    assert [(p.number, p.name, p.text) for p in crypt.places] == [("1", "Porch", "Cold."), ("3", "Nave", "Wet.")]
+    assert [(str(row.range), row.name) for row in crypt.tables[0].entries] == [("1–5", "Rat"), ("6", "Mule")]
+
+
+def test_a_misspelt_key_above_the_page_is_not_taken_for_another_programs(starter):
+    [problem] = starter.write("adventures/mill.md", "---\nstatus: done\nhandot: {title: Wanted}\n---\nMud.").problems()
+    assert problem.place.line == 3 and '"handout"' in problem.fix

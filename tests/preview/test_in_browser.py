@@ -180,3 +180,25 @@ def test_another_sites_page_cannot_drive_it(tab, server, game, folder, tmp_path)
     tab.get_by_role("button").click()
     expect(tab.get_by_text("answers only its own page")).to_be_visible()
     assert not (folder / "stacks" / "starter" / "stranger").exists()
+
+
+def test_adventures_are_chosen_rolled_and_downloaded(page, game):
+    game.write("adventures/inn.md", "# The Inn\nSoup.").write("adventures/road.md", "# The Road\n[[roll: d1000]] miles.")
+    visit(page, "Adventure")
+    chooser, seed = page.get_by_role("combobox"), page.get_by_label("Its seed")
+    expect(chooser.locator("option")).to_have_text(["The Inn", "The Road"])
+    expect(seed).to_be_hidden()
+    chooser.select_option("road")
+    seed.fill("first")
+    seed.press("Enter")
+    expect(shown(page, "header")).to_have_attribute("data-title", "The Road · Seed first")
+    page.get_by_text("Download PDF").click()
+    with page.expect_download() as download:
+        page.get_by_text("The Road, seed first").click()
+    assert download.value.suggested_filename == "starter-adventure-road-first.pdf"
+    assert shown(page, ".flow").inner_text().strip() in text_of(download.value.path())
+    page.get_by_text("Roll it again").click()
+    expect(seed).not_to_have_value("first")
+    (game.path / "adventures" / "road.md").unlink()
+    expect(chooser.locator("option")).to_have_text(["The Inn"])
+    expect(shown(page)).to_contain_text("Soup.")
