@@ -15,6 +15,7 @@ from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Section
 from generator.content.references import Embed, Link, Reference, resolve
 
+_LONG_ROW = 600  # characters
 _TOP = 3  # the level of a heading inside a block
 
 
@@ -40,6 +41,12 @@ class Block:
     depth: int = 1  # of a section's heading; 0 if it only goes on from a list
     passages: Sequence[Passage] = ()
     foes: Sequence[Foe] = ()
+
+    @property
+    def has_long_rows(self) -> bool:
+        """Whether it is a table with a row that is too long to keep in one piece."""
+        rows = (row for part in self.parts if isinstance(part, Table) for row in part.entries)
+        return any(sum(len(text) for _, text in row.texts()) > _LONG_ROW for row in rows)
 
 
 def outline(game: Game, adventure: Adventure) -> list[Block]:
