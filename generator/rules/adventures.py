@@ -27,7 +27,11 @@ def has_rolls(adventure: Adventure) -> bool:
 
 def rolled_adventure(game: Game, adventure: Adventure, seed: str) -> Adventure:
     """The same seed gives the same one. No row of a table comes up twice until all have."""
-    return _Roller(game.for_gm(adventure), seed).part(adventure) if has_rolls(adventure) else adventure
+    if not has_rolls(adventure):
+        return adventure
+    roller = _Roller(game.for_gm(adventure), seed)
+    rolled = roller.part(adventure)
+    return rolled.model_copy(update={"tables": tuple(map(roller.with_names, adventure.tables))})
 
 
 class _Roller:
@@ -47,6 +51,20 @@ class _Roller:
             for name in sorted(part.model_fields_set - {"lines", "tables"})  # a set's order changes from run to run
         }
         return type(part).model_construct(**{name: getattr(part, name) for name in part.model_fields_set} | changes)
+
+    def with_names(self, table: Table) -> Table:
+        """It is printed whole, for the GM to roll on, so only the results that have names are filled in."""
+
+        def filled(match: re.Match[str]) -> str:
+            name = key(match[1].partition("|")[0].partition(".")[0])
+            return self._line(match[0], True, 0) if name in self._results else match[0]
+
+        def row(entry: Entry) -> Entry:
+            texts = {field: REFERENCE.sub(filled, getattr(entry, field)) for field in ("name", "text")}
+            details = {label: tuple(REFERENCE.sub(filled, x) for x in lines) for label, lines in entry.details.items()}
+            return entry.model_copy(update={**texts, "details": details})
+
+        return table.model_copy(update={"entries": tuple(map(row, table.entries))})
 
     def _rolled_foe(self, foe: Entry) -> Entry | None:
         """A foe that is only a roll is the whole of the entry that comes up."""

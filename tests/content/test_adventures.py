@@ -285,7 +285,9 @@ def test_notes_from_obsidian(starter):
 
 
 def test_a_one_page_dungeon(starter):
-    text = "Crypt\n===\n## Map\n![](mill.svg)\n## Rooms\n1. **Porch.** Cold.\n3. Nave: Wet.\n## Table: X\n1-5 Rat\n6 Mule"
+    text = (
+        "Crypt\n===\n## Map\n![](mill.svg)\n## Rooms\n1. **Porch.** Cold.\n3. Nave: Wet.\n## Table: X\n1-5 Rat\n6 Mule"
+    )
     _, crypt = adventure_of(starter, text)
     assert (crypt.map, crypt.handouts) == ("adventures/mill.svg", ())
     assert [(p.number, p.name, p.text) for p in crypt.places] == [("1", "Porch", "Cold."), ("3", "Nave", "Wet.")]
@@ -295,3 +297,12 @@ def test_a_one_page_dungeon(starter):
 def test_a_misspelt_key_above_the_page_is_not_taken_for_another_programs(starter):
     [problem] = starter.write("adventures/mill.md", "---\nstatus: done\nhandot: {title: Wanted}\n---\nMud.").problems()
     assert problem.place.line == 3 and '"handout"' in problem.fix
+
+
+def test_a_table_of_its_own_gets_the_named_results_and_is_not_rolled(starter):
+    text = "[[roll: folk as boss]]\n## Table: Calls\n- [[boss]] knocks\n- [[roll: d6]] owls"
+    rules, page = adventure_of(starter.write("gm/folk.yaml", "- Ann"), text)
+    assert [row.name for row in rolled_adventure(rules, page, "1").tables[0].entries] == [
+        "Ann knocks",
+        "[[roll: d6]] owls",
+    ]

@@ -65,7 +65,9 @@ def feet_of_columns(pdf, page):
 def filled_to(pdf, page):
     """How far down the page its ink goes, above the footer."""
     picture = picture_of(pdf, page, 36)
-    return picture.crop((0, 0, picture.width, picture.height - 23)).point(lambda v: v < 245).getbbox()[3] / picture.height
+    return (
+        picture.crop((0, 0, picture.width, picture.height - 23)).point(lambda v: v < 245).getbbox()[3] / picture.height
+    )
 
 
 @pytest.mark.slow
@@ -105,8 +107,12 @@ def test_type_is_chosen_in_a_few_tries(usual):
 
 
 def test_sections_print_in_the_order_typed(starter):
-    text = "# Mill\n## Clock\n- Dusk\n## Why\nGreed.\n## 7. Yard\nMud.\n## Table: Sky\n- Fog\n- Hail\n## NPCs\n- Al: Shy."
-    assert re.fullmatch(r"Mill Clock Dusk Why Greed\. 7 Yard Mud\. d\d+ Sky .*Fog .*Hail NPCs Al Shy\.", shown(starter, text))
+    text = (
+        "# Mill\n## Clock\n- Dusk\n## Why\nGreed.\n## 7. Yard\nMud.\n## Table: Sky\n- Fog\n- Hail\n## NPCs\n- Al: Shy."
+    )
+    assert re.fullmatch(
+        r"Mill Clock Dusk Why Greed\. 7 Yard Mud\. d\d+ Sky .*Fog .*Hail NPCs Al Shy\.", shown(starter, text)
+    )
 
 
 def test_a_foe_has_its_numbers_by_each_scene_and_its_words_once(starter):
@@ -184,7 +190,9 @@ def test_each_handout_has_a_page_with_nothing_else_on_it(starter, options):
 @pytest.mark.parametrize("mark", ['id="key"', 'class="red key"', 'i:label="Key"', 'data-name="KEY"', 'id="key-2"'])
 def test_the_players_map_has_no_byte_of_the_key(starter, mark):
     book = printed(starter.write("adventures/m.svg", MAP.format(mark)), "![](m.svg)\n## Map: Vale", with_pdf=False)
-    own, theirs = (book.assets[address] for address in re.findall(r'<img class="[\w-]*map"[^>]* src="(.*?)"', book.html))
+    own, theirs = (
+        book.assets[address] for address in re.findall(r'<img class="[\w-]*map"[^>]* src="(.*?)"', book.html)
+    )
     assert b"circle" in own and b"circle" not in theirs and b"rect" in theirs
 
 

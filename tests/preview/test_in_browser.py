@@ -183,7 +183,9 @@ def test_another_sites_page_cannot_drive_it(tab, server, game, folder, tmp_path)
 
 
 def test_adventures_are_chosen_rolled_and_downloaded(page, game):
-    game.write("adventures/inn.md", "# The Inn\nSoup.").write("adventures/road.md", "# The Road\n[[roll: d1000]] miles.")
+    game.write("adventures/inn.md", "# The Inn\nSoup.").write(
+        "adventures/road.md", "# The Road\n[[roll: d1000]] miles."
+    )
     visit(page, "Adventure")
     chooser, seed = page.get_by_role("combobox"), page.get_by_label("Its seed")
     expect(chooser.locator("option")).to_have_text(["The Inn", "The Road"])
