@@ -152,7 +152,7 @@ class _Reader:
             kind = next((k for k in HANDOUT_KINDS if k in words or key(labels(k)) in words), "letter")
             title = ""
             self._note(section, [labels("handout_apart")])
-        elif key(section.heading) in ("map", key(labels("map"))) and among != "handouts" and "".join(lines).strip():
+        elif key(section.heading) in ("map", key(labels("map"))) and among != "handouts":  # the GM's own
             picture = _PICTURE.fullmatch("\n".join(lines).strip())
             return bool(picture and self._set_map(picture[1], section))
         if kind in HANDOUT_KINDS:
