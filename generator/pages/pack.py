@@ -1,11 +1,11 @@
-"""The pages that only the pack has: its front page, the primer and the adventure."""
+"""The pages that only the pack has: its front page, the primer and any further tables."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from generator.content.game import Game
-from generator.content.model.entries import Entry, Table
-from generator.content.model.prose import Pack, Section
+from generator.content.model.entries import Table
+from generator.content.model.prose import Pack
 from generator.layout.documents import FlowingDocument
 from generator.pages.paper import PrintOptions
 from generator.pages.renderer import Renderer
@@ -67,23 +67,6 @@ def tables_sent_for(game: Game, party: Sequence[Character]) -> list[Table]:
     texts = [*words.bring, words.advice, words.primer, *(panel.text for panel in panels_of(game))]
     shown = [settings.sheet, *settings.checks, *settings.values.values(), *settings.kinds.values(), *held]
     return tables_not_shown(game.for_gm(adventure), texts, [*shown, *filter(None, [adventure])])
-
-
-def adventure(game: Game, printing: PrintOptions) -> FlowingDocument:
-    assert game.adventure
-    foes = [_foe(game, foe) for foe in game.adventure.foes]
-    parts = ["opening", "places", *(["handout"] if game.adventure.handout else [])]
-    inside = (part for part in game.adventure.parts() if isinstance(part, Entry | Section))
-    added = [part for part in inside if part.addition]
-    return _pages(game, printing, "adventure", parts, adventure=game.adventure, foes=foes, added=added)
-
-
-def _foe(game: Game, foe: Entry) -> Entry:
-    """One with no numbers or text is the game's own of that name, with whatever the adventure adds to it."""
-    if foe.hp is not None or foe.text or not (known := game.lookup.entry(foe.name)):
-        return foe
-    own = {name: getattr(foe, name) for name in foe.model_fields_set - {"name", "lines", "place", "table"}}
-    return known.model_copy(update=own | {"details": {**known.details, **foe.details}})
 
 
 def _pages(game: Game, printing: PrintOptions, template: str, parts: list[str], **values: object) -> FlowingDocument:
