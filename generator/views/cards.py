@@ -10,6 +10,8 @@ from generator.rules.character import Character
 from generator.views.characters import BoxRow, CharacterView, HeldView, heading_of
 from generator.views.entries import EntryView
 
+_WORTH_A_PAGE = 4  # cards that say nothing new
+
 
 class CardView(NamedTuple):
     name: str
@@ -38,24 +40,32 @@ def _card(game: Game, entry: Entry, label: str = "") -> CardView:
 
 def deck_of(game: Game, party: Iterable[Character], beside_sheets: bool = False) -> list[CardView]:
     """Each character's cards together. Beside their sheets, only those that add something."""
-    views = (CharacterView(game, character) for character in party)
-    return [card for view in views for card in _cards_of(view, beside_sheets)]
+    views = [CharacterView(game, character) for character in party]
+    things = [(view, *one) for view in views for one in _with_parts((*view.features, *view.items, *view.conditions))]
+    if beside_sheets:
+        things = [
+            (view, held, is_part)
+            for view, held, is_part in things
+            if (_says_more_than_its_line(held) if is_part else _is_a_token(held))
+        ]
+        if len(things) < _WORTH_A_PAGE and not any(is_part for _, _, is_part in things):
+            return []
+    return [_owned(view, held) for view, held, _ in things]
 
 
-def _cards_of(view: CharacterView, beside_sheet: bool) -> Iterator[CardView]:
-    waiting = [(held, False) for held in (*view.features, *view.items, *view.conditions)]
-    while waiting:
-        held, is_part = waiting.pop(0)
-        waiting[:0] = ((part, True) for _, part in held.parts)
-        if not beside_sheet or _adds_to_the_sheet(held, is_part):
-            yield _owned(view, held)
+def _with_parts(entries: Iterable[HeldView], are_parts: bool = False) -> Iterator[tuple[HeldView, bool]]:
+    for held in entries:
+        yield held, are_parts
+        yield from _with_parts((part for _, part in held.parts), True)
 
 
-def _adds_to_the_sheet(held: HeldView, is_part: bool) -> bool:
-    """The sheet has no room for a part's details. And a creature, or a supply that gets used up or handed over, is
-    more use as a thing on the table. All else the sheet says in full."""
-    if is_part:
-        return bool(held.about.details or held.about.rule or held.boxes)
+def _says_more_than_its_line(part: HeldView) -> bool:
+    """A sheet prints only the name and the text of an entry that is part of another."""
+    return bool(part.about.details or part.about.rule or part.boxes)
+
+
+def _is_a_token(held: HeldView) -> bool:
+    """A creature, or a supply that gets used up or handed over, is of use as a thing on the table."""
     return held.entry.hp is not None or bool(held.boxes and not held.kind and not held.entry.damage)
 
 

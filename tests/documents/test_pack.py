@@ -59,6 +59,9 @@ def test_cards_beside_the_sheets_are_those_that_add_to_them():
     parts = [part.name for part in next(item for item in ada.items if item.parts).parts.values()]
     deck = deck_of(game(), [ada], beside_sheets=True)
     assert [card.name for card in deck] == ["Horse", *parts] and {card.owner for card in deck} == {"Ada"}
+    order = CharacterOrder("1", 4, wishes=["Rifle", "Horse", "Compass"])
+    party = list(deal_stack(game(), order))
+    assert [len(deck_of(game(), party[:count], beside_sheets=True)) for count in (1, 4)] == [0, 4]
 
 
 def test_a_formula_knows_the_players_unless_the_game_has_its_own():
