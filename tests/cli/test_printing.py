@@ -77,7 +77,8 @@ def test_all_builds_every_game_and_keeps_their_fonts_apart():
     result = run_cold("all", "--seed", 5, "--level", 2, "--count", 2)
     assert (result.returncode, complaints(result.stderr)) == (0, "")
     for name in BUNDLED:
-        assert len(list(Path("build", name).glob("*.pdf"))) == 7
+        printed = {path.stem for path in Path("build", name).glob("*.pdf")}
+        assert printed >= {"book", "booklet", "pregens", "sheet", "screen", "cards", "pack"}
         assert run_cold("sheet", "--game", name, "--out", "alone").returncode == 0
         assert Path("alone", name, "sheet.pdf").read_bytes() == Path("build", name, "sheet.pdf").read_bytes()
 

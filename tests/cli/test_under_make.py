@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -67,6 +68,16 @@ def test_one_make_has_one_seed_and_the_site_comes_after_the_stack():
     seeds, commands = zip(*planned("clean", "site", "pregens", "pack"), strict=True)
     assert len(set(seeds)) == 1 and commands == ("clean", "pregens", "pack", "site")
     assert len({planned("roll")[0][0] for _ in range(3)}) > 1
+
+
+@needs_make
+def test_make_passes_the_party_and_the_players(tmp_path):
+    (folder := tmp_path / "our posse").mkdir()
+    commands = [command for _, command in planned("sheet", "cards", "pack", "site", f"PARTY={folder}", "PLAYERS=2")]
+    assert [shlex.split(command)[1:] for command in commands] == [
+        [str(folder), *more] for more in ([], [], ["--players", "2"], [])
+    ]
+    assert planned("sheet", "PARTY=a.yaml b.yaml")[0][1].split() == ["sheet", "a.yaml", "b.yaml"]
 
 
 def test_the_version():
