@@ -138,7 +138,7 @@ def test_a_game_broken_at_start_recovers_and_a_stopped_server_is_noticed(tab, co
 
 def test_a_rolled_stack_stays_put_and_is_the_one_downloaded_and_stored(page, game, folder):
     visit(page, "Pregens")
-    seed = page.get_by_label("Seed")
+    seed = page.get_by_label("Seed", exact=True)
     first = seed.input_value()
     page.get_by_role("button", name="Roll a new stack").click()
     expect(seed).not_to_have_value(first)

@@ -16,7 +16,8 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("served")
-    Copy(folder / "content", "starter").write("notes.txt", "the butler did it")
+    starter = Copy(folder / "content", "starter").write("notes.txt", "the butler did it")
+    starter.write("adventures/door.md", "Roll [[Brawn]].").write("gm/doors.md", "All need [[Brawn]].")
     with preview(folder) as running:
         yield running
 
