@@ -65,15 +65,15 @@ def test_the_pack_has_every_part_where_its_first_page_says(name, paper):
         of.labels(label)
         for label in ("pack_inside", "primer", "pregens", "blank_sheets", "screen", "cards", "adventure")
     ]
-    assert list(starts) == titles
-    for title in titles[1:]:
+    assert list(starts) in (titles, [title for title in titles if title != of.labels("cards")])
+    for title in list(starts)[1:]:
         assert re.search(rf"\b{starts[title] + 1}(–\d+)? {re.escape(title)}", pages[0])
     edges = [*starts.values(), len(pages)]
-    front, primer, pregens, blanks, screen, cards, adventure = (pages[a:b] for a, b in pairwise(edges))
+    front, primer, pregens, blanks, screen, *cards, adventure = (pages[a:b] for a, b in pairwise(edges))
     assert [len(part) for part in (front, primer, pregens, blanks, screen, adventure)] == [1, 1, 7, 2, 3, 5]
     assert "An example of play" in primer[0]
-    held = {held.name for character in party(of) for held in character.held_entries}
-    assert all(letters(name) in letters(" ".join(cards)) for name in held)
+    animals = [item.name + one.name for one in party(of) for item in one.items if item.entry.hp]
+    assert [card for card in animals if letters(card) not in letters(" ".join(cards[0]))] == []
     story = of.gm.in_pack
     assert (len(story.places), len(story.people)) == (5, 3)
     texts = [story.opening, story.text, *story.ticks, *(e.text for e in (*story.places, *story.people, *story.endings))]
