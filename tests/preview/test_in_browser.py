@@ -143,7 +143,7 @@ def test_a_rolled_stack_stays_put_and_is_the_one_downloaded_and_stored(page, gam
     page.get_by_role("button", name="Roll a new stack").click()
     expect(seed).not_to_have_value(first)
     for label, value in (("Seed", "friday"), ("Characters", "3"), ("Level", "2")):
-        page.get_by_label(label).fill(value)
+        page.get_by_label(label, exact=True).fill(value)
     page.keyboard.press("Tab")
     game.replace("stats.yaml", "noticing", "spotting")
     expect(shown(page)).to_contain_text("spotting")
