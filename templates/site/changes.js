@@ -3,6 +3,9 @@
 
 function changesAsText(name, marks, isAside) {
   const quoted = (text) => (/^(-?\d+(\.\d+)?|\p{L}([\p{L}\d _'’-]*[\p{L}\d])?)$/u.test(text) ? text : JSON.stringify(text));
+  const conditions = Marks.character.things.filter(({ section }) => section === "conditions").map(({ name }) => name);
+  const forFile = ({ lowered }, number) =>
+    lowered && !isNaN(number) ? `${Number(number) + lowered} # ${conditions.join(", ")} → ${number}` : quoted(number);
   const sections = { values: [], notes: [], features: [], items: [], conditions: [] };
   const used = new Map();
   const comments = [];
@@ -12,7 +15,7 @@ function changesAsText(name, marks, isAside) {
     const value = mark.kind === "tick" ? String(Marks.ticked(mark.value).length) : mark.value.trim();
     if (!value) continue;
     if (isAside(mark)) comments.push(`${mark.title}: ${value} (?)`);
-    else if (thing?.section === "values") sections.values.push(`${quoted(thing.name)}: ${quoted(value.replace("−", "-"))}`);
+    else if (thing?.section === "values") sections.values.push(`${quoted(thing.name)}: ${forFile(thing, value.replace("−", "-"))}`);
     else if (thing?.section && mark.kind === "tick") used.set(thing, [...(used.get(thing) ?? []), `${quoted(mark.label)}: ${value}`]);
     else if (mark.thing.startsWith("slot/")) sections.items.push(`- ${quoted(value)}`);
     else if (!mark.thing && mark.kind !== "tick") sections.notes.push(`${quoted(mark.label)}: ${quoted(value)}`);

@@ -83,7 +83,7 @@
     return element(
       "div",
       {},
-      element("span", {}, `${mark.title} – ${value}`),
+      element("span", {}, `${mark.title} → ${value}`),
       field ? button(labels.put_back, () => decide(withMark(field, mark.value))) : "",
       button(labels.forget, () => decide(marks)),
     );

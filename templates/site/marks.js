@@ -23,7 +23,7 @@ const Marks = (() => {
   const boxesWhere = (field, test) => field.controls.flatMap((box, at) => (test(box) ? at + 1 : [])).join();
   for (const field of fields) {
     const owner = thingOf(field.thing);
-    const isNamed = !owner || owner.section === "values" || owner.name === field.label;
+    const isNamed = !owner || owner.section === "values" || field.label.startsWith(owner.name);
     field.title = isNamed ? field.label : `${owner.name}: ${field.label}`;
     field.printed = field.kind === "tick" ? boxesWhere(field, (box) => box.defaultChecked) : field.controls[0].defaultValue;
   }
@@ -32,15 +32,22 @@ const Marks = (() => {
   const markOf = (field, value) => ({ ...nameOf(field), title: field.title, printed: field.printed, value });
   const valueOf = (field) => (field.kind === "tick" ? boxesWhere(field, (box) => box.checked) : field.controls[0].value);
 
-  // Each earlier key's present one: the same, or else that of a new thing which differs only in name.
+  // Each earlier thing's present key, if it surely has one. Copies of one entry have keys that end in /1, /2.
   function keysSince(before) {
-    const fresh = character.things.filter(({ key }) => !before.things.some((thing) => thing.key === key));
-    const keys = new Map();
-    for (const { key, like } of before.things) {
-      const at = thingOf(key) ? -1 : fresh.findIndex((thing) => thing.like === like);
-      keys.set(key, at < 0 ? thingOf(key)?.key : fresh.splice(at, 1)[0].key);
+    const entryOf = ({ key }) => key.replace(/\/\d+$/, "");
+    const copies = ({ things }, thing) => things.filter((other) => entryOf(other) === entryOf(thing));
+    const fresh = character.things.filter((thing) => !copies(before, thing).length);
+
+    function heir(thing) {
+      const [was, now] = [copies(before, thing), copies(character, thing)];
+      const [wasNamed, nowNamed] = [was, now].map((things) => things.filter(({ name }) => name === thing.name));
+      // If one of two that are just alike has gone, there is no telling which.
+      if (nowNamed.length) return nowNamed.length >= wasNamed.length ? nowNamed[wasNamed.indexOf(thing)] : undefined;
+      if (now.length) return now.length === was.length ? now[was.indexOf(thing)] : undefined;
+      const at = fresh.findIndex(({ like }) => like === thing.like); // renamed in the game
+      return at < 0 ? undefined : fresh.splice(at, 1)[0];
     }
-    return keys;
+    return new Map(before.things.map((thing) => [thing.key, heir(thing)?.key]));
   }
 
   // An edit may give everyone one more thing, or take one away. A different roll swaps one for another.
@@ -59,6 +66,8 @@ const Marks = (() => {
     return hasFile + (before.name === character.name) + isAlike(before) >= 2;
   }
   const isPregen = (before) => !before.file && before.origin === character.origin && isAlike(before);
+  const dealtAs = ({ origin }) => origin.split("/", 2).join(); // its seed and number
+  const mayBeKept = (before) => character.file && !before.file && before.name === character.name && dealtAs(before) === dealtAs(character);
 
   function records() {
     return Object.keys(localStorage)
@@ -89,6 +98,7 @@ const Marks = (() => {
       const mark = { ...earlier, thing, label: renamed(earlier, record.fields, thing) };
       const field = fieldOf(mark);
       if (!field || mark.aside) return mark;
+      if (keys.has(earlier.thing) && !keys.get(earlier.thing)) return { ...mark, aside: true };
       // Where the GM has changed the file since, the file is the newer.
       const hasLevelled = record.character.level !== character.level && thingOf(thing)?.section === "values";
       if (!character.file || (mark.printed === field.printed && !hasLevelled)) return markOf(field, mark.value);
@@ -139,9 +149,11 @@ const Marks = (() => {
   function load() {
     const all = records();
     const own = all.find((record) => (character.file ? isSaved : isPregen)(record.character));
-    // A pregen that the GM has kept brings a copy of its marks.
-    const record = own ?? all.find((other) => isPregen(other.character));
-    const [marks, first] = [record ? carriedOver(record) : [], firstMarks()];
+    // A pregen that the GM has kept brings a copy of its marks. If it has changed much since, they are only offered.
+    const sure = own ?? all.find((other) => isPregen(other.character));
+    const record = sure ?? all.find((other) => mayBeKept(other.character));
+    const marks = (record ? carriedOver(record) : []).map((mark) => (sure ? mark : { ...mark, aside: true }));
+    const first = firstMarks();
     [key, firstKeys] = [own?.key, first.keys];
     return [...marks, ...first.marks.map((old) => (marks.some((mark) => same(mark, old)) ? { ...old, aside: true } : old))];
   }

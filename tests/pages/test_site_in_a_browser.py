@@ -8,26 +8,11 @@ from axe_playwright_python.sync_playwright import Axe
 from generator.pages.site.files import parse_html
 from tests.support.games import BUNDLED, game
 from tests.support.printing import print_document
-from tests.support.sites import DESKTOP, NASTY, PDFS, PHONE, build, stack
+from tests.support.sites import BROKEN_WORDS, DESKTOP, NASTY, PDFS, PHONE, build, stack
 
 pytestmark = pytest.mark.slow
 
 GAMES = (*BUNDLED, "barrow-mice", "ronde-de-nuit", "salvage-crew")
-# Words that run over two lines with no hyphen to break at.
-BROKEN_WORDS = """async () => {
-  await document.fonts.ready;
-  const [texts, broken] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), []];
-  while (texts.nextNode()) {
-    for (const { 0: word, index } of texts.currentNode.data.matchAll(/\\p{L}{2,}/gu)) {
-      const range = new Range();
-      range.setStart(texts.currentNode, index + (texts.currentNode.data[index - 1] === "\\xad"));
-      range.setEnd(texts.currentNode, index + word.length);
-      const tops = [...range.getClientRects()].filter(box => box.width).map(box => box.top);
-      if (Math.max(...tops) - Math.min(...tops) > 8) broken.push(word);
-    }
-  }
-  return broken;
-}"""
 # A link in running text is as big as its words.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a[href], button, input, textarea")]
   .filter(one => !one.matches(".ref, .skip, .leaf p > a[href^=http], .credits a") && one.checkVisibility())

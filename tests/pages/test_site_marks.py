@@ -2,12 +2,15 @@
 
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import yaml
+from PIL import Image
 
+from tests.support.commands import run
 from tests.support.games import ROOT, game
-from tests.support.sites import FILL_STORAGE, NASTY, build, stack
+from tests.support.sites import BROKEN_WORDS, FILL_STORAGE, NASTY, build, stack
 
 pytestmark = pytest.mark.slow
 
@@ -152,7 +155,7 @@ def test_a_mark_whose_boxes_are_gone_is_shown_and_returns_with_them(kitted, play
     tick(play(), "Wand", "Sparks 2").tap()
     kitted.replace("kit.yaml", "Sparks: 2, ", "")
     page = play()
-    assert (ticked(page), set_aside(page)) == ([], ["Wand: Sparks – ✓ 2"])
+    assert (ticked(page), set_aside(page)) == ([], ["Wand: Sparks → ✓ 2"])
     kitted.write("kit.yaml", KIT)
     assert (ticked(play()), set_aside(page)) == (["Wand Sparks 2"], [])
 
@@ -182,7 +185,7 @@ def test_the_first_releases_marks_are_kept_where_they_are_certain_and_offered_wh
     for _ in range(2):
         page.reload()
         assert [box(page, label).input_value() for label in ("Hit Points", "Notes", "Goat")] == ["3", "Owes Bo", "1"]
-        assert (ticked(page), set_aside(page)) == (["Wand Sparks 2"], ["Chalk: Uses – ✓ 1", "Luck – 7"])
+        assert (ticked(page), set_aside(page)) == (["Wand Sparks 2"], ["Chalk: Uses → ✓ 1", "Luck → 7"])
     page.get_by_role("button", name="Put back").tap()
     page.get_by_role("button", name="Forget").tap()
     page.reload()
@@ -254,13 +257,61 @@ def test_a_saved_character_keeps_its_marks_until_the_gm_changes_the_same_thing(k
     ada = replace(ada, level=2, seed="", number=0, held_entries=ada.held_entries[1:])
     play(party=[ada])
     assert int(box(page, "Hit Points").input_value()) > 20
-    assert (ticked(page), set_aside(page)) == (["Chalk Uses 2"], ["Hit Points – 1"])
+    assert (ticked(page), set_aside(page)) == (["Chalk Uses 2"], ["Hit Points → 1"])
 
     for renamed in ({"name": "Ada the Bold"}, {"file": "bold"}):
         ada = replace(ada, **renamed)
         assert box(play(party=[ada]), "Notes").input_value() == "Owes Bo"
     for party in ([replace(other, file="bold")], [replace(ada, file="twin"), ada]):
         assert box(play(party=party), "Notes").input_value() == ""
+
+
+def test_a_pregen_that_was_kept_and_changed_at_once_is_offered_its_marks(kitted, play):
+    box(play(), "Notes").fill("Owes Bo")
+    page = play(party=[replace(stack(kitted.load())[0], file="ada", level=2)])
+    assert (box(page, "Notes").input_value(), set_aside(page)) == ("", ["Notes → Owes Bo"])
+
+
+ADA = """
+format: 1
+game: starter
+name: Ada
+portrait: ada.png
+conditions: [Dazed -1 {stat}]
+items: [{items}]
+"""
+
+
+def test_a_party_shows_what_its_files_say_and_takes_back_the_copied_marks(kitted, tmp_path, visit):
+    def publish(text):
+        Path("party/ada-the-spy.yaml").write_text(text, "utf-8")
+        result = run("site", "party")
+        assert result.exit_code == 0, result.stderr
+        [folder] = (tmp_path / "build" / "starter").glob("site-*")
+        assert not any(b"the-spy" in file.read_bytes() for file in folder.rglob("*") if file.is_file())
+        return folder.as_uri()
+
+    Path("party").mkdir()
+    Image.new("RGB", (60, 90), "teal").save("party/ada.png")
+    stat = next(iter(kitted.load().stats.values())).name
+    items = "{name: Stub, is: Chalk}, Chalk, 2 Lamp oil, {name: Wand, used: {Cracks: 1}}"
+    page = visit(publish(ADA.format(stat=stat, items=items)), "character-1.html")
+    assert all(page.get_by_text(words).is_visible() for words in ("Dazed", "usually +0", "Lamp oil ×2"))
+    assert page.locator(".masthead img").evaluate("picture => picture.decode().then(() => picture.naturalWidth)")
+    assert (ticked(page), page.evaluate(BROKEN_WORDS)) == (["Wand Cracks 1"], [])
+
+    tick(page, "Wand", "Cracks 3").tap()
+    box(page, "Hit Points").fill("2")
+    changes = copied(page)
+    tick(page, "Stub", "Uses 1").tap()
+    page.get_by_label("Uses 2").nth(1).tap()
+    publish(ADA.format(stat=stat, items="").replace("items: []", changes) + "\n  - Chalk\n")
+    page.reload()
+    assert (ticked(page), box(page, "Hit Points").input_value()) == (
+        ["Wand Cracks 1", "Wand Cracks 2", "Chalk Uses 2"],
+        "2",
+    )
+    assert set_aside(page) == ["Stub: Uses → ✓ 1"]
 
 
 def test_a_games_copies_of_the_released_templates_still_play(kitted, play):

@@ -7,6 +7,21 @@ from generator.rules.making import CharacterOrder, deal_stack
 PHONE, DESKTOP = 375, 1280
 PDFS = {name: f"%PDF {name}".encode() for name in ("book", "booklet", "pregens", "sheet", "screen", "cards")}
 NASTY = "</script><img src=x onerror=alert(1)> & {{ 7*7 }}"
+# Words that run over two lines with no hyphen to break at.
+BROKEN_WORDS = """async () => {
+  await document.fonts.ready;
+  const [texts, broken] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), []];
+  while (texts.nextNode()) {
+    for (const { 0: word, index } of texts.currentNode.data.matchAll(/\\p{L}{2,}/gu)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, index + (texts.currentNode.data[index - 1] === "\\xad"));
+      range.setEnd(texts.currentNode, index + word.length);
+      const tops = [...range.getClientRects()].filter(box => box.width).map(box => box.top);
+      if (Math.max(...tops) - Math.min(...tops) > 8) broken.push(word);
+    }
+  }
+  return broken;
+}"""
 FILL_STORAGE = """
   for (let size = 1 << 20, n = 0; size; size >>= 1) {
     try { for (;;) localStorage.setItem(`full${n++}`, "x".repeat(size)); } catch {}

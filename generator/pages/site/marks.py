@@ -25,18 +25,20 @@ def held_things(view: CharacterView) -> Iterator[tuple[str, HeldView]]:
 
 def who(view: CharacterView) -> str:
     """Its place in the game, which a different character may take when the site is built again."""
-    return view.character.file or _origin(view)
+    return _file(view) or _origin(view)
 
 
 def described(view: CharacterView) -> dict[str, object]:
     """A thing's `like` is what stays the same if it is renamed."""
     game, character = view.game, view.character
+    usual = CharacterView(game, character.without_conditions()) if view.conditions else view
     things = [
         {
             "key": value.key,
             "like": _digest(at, value.text, game.values[value.key].text, game.values[value.key].boxes),
             "name": spelling(game, value.key),
             "section": "values",
+            "lowered": usual.number(value.key) - value.number,  # by conditions, which a file's number leaves out
         }
         for at, value in enumerate(view.values)
     ]
@@ -46,12 +48,17 @@ def described(view: CharacterView) -> dict[str, object]:
     )
     return {
         "origin": _origin(view),
-        "file": character.file,
+        "file": _file(view),
         "name": character.name,
         "level": character.level,
         "stats": {stat.key: (character.numbers.get(stat.key, 0), stat.number) for stat in view.stats},
         "things": things,
     }
+
+
+def _file(view: CharacterView) -> str:
+    """What the GM calls a file is not for the players to read."""
+    return _digest(view.character.file) if view.is_saved else ""
 
 
 def _origin(view: CharacterView) -> str:

@@ -21,7 +21,7 @@ from generator.views.entries import EntryView
 
 # The sections that are tables, with the classes of a row's cells. The last may repeat.
 _TABLES = {"attacks": ("attack", "attack-roll", "attack-damage"), "ranked": ("ranked", "rank", "total")}
-_NAMING_PIECES = {"attack", "condition", "creature", "feature", "item", "part", "ranked", "roll", "rules-check"}
+_NAMING_PIECES = {"attack", "creature", "feature", "item", "part", "ranked", "roll", "rules-check"}
 _BOLD = re.compile(r"(<(?:b|strong)\b[^>]*>)([^<]+)")
 # --width is for a game's own style sheet, which may lay the pieces out as the paper does.
 _NODE = Markup('<div class="{}" style="--width:{:g}%"{}>{}</div>')
