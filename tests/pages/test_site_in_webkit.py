@@ -5,6 +5,9 @@ import shutil
 import subprocess
 
 import pytest
+from selenium.common import WebDriverException
+from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
+from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.sites import FILL_STORAGE
 
@@ -17,8 +20,6 @@ NOTE = "Owes Bo two dollars. " * 12
 def webkit(tmp_path_factory):
     if not (driver := shutil.which("WebKitWebDriver")) or not shutil.which("Xvfb"):
         pytest.skip("WebKit's driver or Xvfb is not installed (Debian: webkit2gtk-driver xvfb)")
-    from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
-
     with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True) as screen:
         try:
             home = str(tmp_path_factory.mktemp("home"))
@@ -48,6 +49,17 @@ def find(webkit, selector):
     return found
 
 
+def go(webkit, action):
+    """The driver may answer before the next page has begun to load."""
+    before = webkit.current_url
+    action()
+    WebDriverWait(webkit, 15, 0.05, [WebDriverException]).until(
+        lambda _: (
+            webkit.execute_script("return document.readyState === 'complete' && location.href") not in (False, before)
+        )
+    )
+
+
 def box(webkit, label):
     return find(webkit, f'[aria-label="{label}"]')
 
@@ -65,25 +77,25 @@ def test_a_player_marks_a_sheet_looks_up_rules_and_comes_back(site, webkit):
         return int(hp), box(webkit, "Ammo 2").is_selected(), notes.get_property("value")
 
     made = (rolled - 1, True, NOTE)
-    find(webkit, ".attack a").click()
+    go(webkit, find(webkit, ".attack a").click)
     assert find(webkit, ":target").text == "Rifle"
-    webkit.back()
+    go(webkit, webkit.back)
     assert marks() == made
 
-    webkit.find_element("link text", "Search").click()
+    go(webkit, webkit.find_element("link text", "Search").click)
     find(webkit, "[type=search]").send_keys("resting?")
-    find(webkit, ".results a").click()
+    go(webkit, find(webkit, ".results a").click)
     assert find(webkit, ":target").text == "Rest"
-    webkit.back()
+    go(webkit, webkit.back)
     assert (find(webkit, ".results b").text, find(webkit, "[type=search]").get_property("value")) == (
         "Rest",
         "resting?",
     )
-    webkit.find_element("link text", "My character").click()
+    go(webkit, webkit.find_element("link text", "My character").click)
     assert marks() == made
 
     webkit.get(f"{site}/index.html")
-    webkit.find_element("link text", f"Back to {name}").click()
+    go(webkit, webkit.find_element("link text", f"Back to {name}").click)
     assert marks() == made
     assert webkit.execute_script("return document.documentElement.scrollWidth <= innerWidth")
 
