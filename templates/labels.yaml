@@ -104,7 +104,7 @@ pack_printing: How to print it
 pack_printing_text: Print on {paper} paper, one-sided, at actual size. Black and white is fine. The screen and any cards lie sideways, and are best on heavy paper.
 pack_bring: What to bring
 pack_bring_text: Dice, and a pencil for everyone.
-pack_for_players: for the players
+pack_for_players: to hand out
 pack_for_gm: for the GM
 pack_advice: Running for a newcomer
 primer: Never played before?

@@ -69,7 +69,7 @@ places:
         - Get past **the Storm** (Eeriness).
         - Winch the **bell** (Wisdom) or crack it (Toughness).
       - The bell reads "Strike me and it weeps. Break me and it goes." Once it is up or broken, the countdown stops.
-      - **Voss** waits on top with a lit **fuse** and a hired bandit (two, for four riders). He pays nobody. One roll puts out the fuse; a miss is 1d6 to whoever tried.
+      - **Voss** waits on top with a lit **fuse** and a hired bandit. He pays nobody. One roll puts out the fuse; a miss is 1d6 to whoever tried.
       - **Crake** rides up now, if she has not been met.
 
 people:
@@ -157,4 +157,4 @@ handouts:
       everything else that is coming to you. Kindly keep your whole party in one place, so that I can find you.
 
       Burn this.
-    signed: Your friend, Lyman Voss
+    signed: Your friend, L. Voss

@@ -109,6 +109,21 @@ def _one_to_a_line(value: object) -> object:
     return value
 
 
+def _labelled(value: object) -> object:
+    """Notes may be lists, and may have no label."""
+    if not isinstance(value, Fields | Items | Scalar):
+        return value
+    notes: dict[str, list[object]] = {}
+    for item in value if isinstance(value, Items) else [value]:
+        for label, note in item.items() if isinstance(item, Fields) else [("", item)]:
+            notes.setdefault(label, []).extend(note if isinstance(note, Items) else [note])
+    return {label: _on_one_line(lines) for label, lines in notes.items()}
+
+
+def _on_one_line(lines: list[object]) -> object:
+    return "; ".join(map(str, lines)) if all(isinstance(line, str) for line in lines) else lines
+
+
 class Remembered(EntryFacts):
     """An entry as it was, for the day when it has left the game."""
 
@@ -146,7 +161,7 @@ class SavedCharacter(Part):
     level: Annotated[int, whole(1, limits.LEVEL)] = about(1, "Its level.")
     stats: Numbers = about(dict, "Its stats.")
     values: Numbers = about(dict, "Its other numbers.")
-    notes: Named[Text] = about(dict, "Labelled lines at the top of the sheet.")
+    notes: Annotated[dict[Text, Text], BeforeValidator(_labelled)] = about(dict, "Lines at the top of the sheet.")
     features: Many[SavedEntry] = about((), "What it can do.")
     items: Many[SavedEntry] = about((), "What it carries.")
     conditions: Annotated[Many[SavedCondition], BeforeValidator(_one_to_a_line)] = about((), "What has befallen it.")

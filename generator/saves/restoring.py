@@ -55,7 +55,8 @@ def restore(game: Game, saved: SavedCharacter) -> Restored:
     held_entries = [*map(matcher.feature, saved.features), *map(matcher.item, saved.items)]
     held_entries += map(matcher.condition, saved.conditions)
     name = " ".join(saved.name.split())
-    character = Character(name, saved.level, {}, dict(saved.notes), held_entries, saved.seed, saved.number)
+    notes = {label or game.labels("notes"): note for label, note in saved.notes.items()}
+    character = Character(name, saved.level, {}, notes, held_entries, saved.seed, saved.number)
     for typed in (*saved.features, *saved.items):
         matcher.check_target(typed, held_entries)
     # An improvement that was added by hand, and names no item, finds one as it would for a pregen.

@@ -160,3 +160,18 @@ def test_a_file_kept_with_another_header_is_not_kept_twice():
     path, _ = keep_record(kept)
     path.write_text(re.sub(r"(?m)^(#.*|portrait:|conditions:)\n", "", path.read_text("utf-8")), "utf-8")
     assert keep_record(kept) == (path, "It was already kept.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "notes"),
+    [
+        ("Owes Doc $5", {"Notes": "Owes Doc $5"}),
+        ("[Owes Doc, 2 scars]", {"Notes": "Owes Doc; 2 scars"}),
+        ("{Friends: [Doc, Peg], Look: Tall}", {"Friends": "Doc; Peg", "Look": "Tall"}),
+        ("[Look: Tall, Limps]", {"Look": "Tall", "Notes": "Limps"}),
+    ],
+)
+def test_notes_as_lists_or_without_labels(typed, notes):
+    view, problems = read(f"format: 1\ngame: frontier\nnotes: {typed}\n")
+    assert view.character.notes == notes
+    assert all(problem.warning for problem in problems)
