@@ -14,6 +14,7 @@ HEADINGS = ("Command", *GAMES)
 _STACKS = ("roll --count 1000 --json", "pregens", "pregens --count 100", "pack")
 _COMMANDS = (
     *("check", "odds", "book", "booklet", "sheet", "sheet --fillable", "screen", "cards", "site --seed 7"),
+    "adventure --seed 7",
     *(f"{stack} --seed 7{level}" for stack in _STACKS for level in ("", " --level 10")),
     "keep 7 1",
 )

@@ -65,18 +65,18 @@ def book(folder: Path, rounds: int) -> Iterator[Row]:
 
 def kits(folder: Path, rounds: int) -> Iterator[Row]:
     """The baseline prints each distinct HTML page that goes into them, once."""
-    pages: dict[str, list[Path]] = {}
+    pages: dict[str, list[Path]] = {"pack": [], "all": []}
     for name in games_in(bundled.GAMES):
         game = _game(name)
-        built = {
-            job.name: printed
-            for job, printed in Builder().build_all(every_job(game, PrintOptions(), _party(game))).items()
-        }
-        documents = {**built["pack"].parts, "book": built["book"], "sheet": built["sheet"], "deck": built["cards"]}
-        pages[name] = [
-            write_document(printed, folder / "parts" / name, part)[-1] for part, printed in documents.items()
+        built = Builder().build_all(every_job(game, PrintOptions(), _party(game)))
+        in_pack = next(printed.parts.values() for job, printed in built.items() if job.name == "pack")
+        distinct = {printed.html: printed for printed in (*in_pack, *built.values()) if printed.html}
+        written = [
+            write_document(printed, folder / "parts" / name, str(n))[-1] for n, printed in enumerate(distinct.values())
         ]
-    for command, html in (("pack", pages["frontier"][:-3]), ("all", [page for own in pages.values() for page in own])):
+        pages["all"] += written
+        pages["pack"] += written[: len(in_pack)] if name == "frontier" else []
+    for command, html in pages.items():
         ours = saddlestitch(command, "--seed", SEED)
         yield from _rows(f"`{command}`", ours, {"WeasyPrint": plain_weasyprint(*html)}, folder, rounds)
 
