@@ -123,6 +123,7 @@ table: Table
 gm: The GM’s notes
 our_addition: This adventure is our addition to the game.
 read_aloud: Read aloud
+not_read_aloud: For the GM
 map_alt: A map of the places, numbered as in the text.
 places: Places
 people: People

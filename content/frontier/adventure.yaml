@@ -25,7 +25,8 @@ text: |
   Two nights ago she hung it in the Drowned Mine, where the storm, shut in and frantic, has trapped her
   brother Wick and is filling the shafts. If the bell hangs there at midnight, the hill bursts.
 
-  **A lone rider** gets the boy's aunt, Ruth, whose skillet stops the first hit in each fight.
+  **A lone rider** gets the boy's aunt, Ruth (6 HP), whose skillet stops the first hit in each fight.
+  Foes come at them one at a time.
 
   **Knacks** in *italics* suit the moment, but anyone may try what needs no spell. *Divination*, or a good
   question to Pim, Crake or Wick, gives one piece of the truth, or the Storm's weakness.
@@ -41,7 +42,7 @@ places:
     read_aloud: Ropes, planks, a long drop, and the sound of sawing.
     foes: [Bandit]
     text: |
-      - **Bandits**, one for each rider, hold the far side. They run when half are down.
+      - The far side is held by one **bandit** for each rider. They run once they are losing.
       - Shoot it out (*Combat Training*), cross under a *Mystic Ward*, *Shapeshift* past, or talk.
       - On the second miss the **cable** parts, the bandits leave, and it is a long climb (tick).
       - **Dutch** has the saw. Caught, or given a dollar, he says that the boss has not slept since Wick went down the mine.
@@ -56,7 +57,7 @@ places:
     foes: [Crake, Bandit]
     text: |
       - A **tripwire** is hung with cans (Wisdom, *Awareness*). If they ring, the talk is at gunpoint.
-      - **Crake**, with two bandits, talks before she shoots. Her **coffee** is a full rest, with no tick.
+      - **Crake**, with a bandit, talks before she shoots. Her **coffee** is a full rest, with no tick.
       - She will **trade** the bell for Wick; her gang won't go down. Beaten, she begs the same. Agree, and she comes along and does one job in the mine, with no roll.
       - In her **tent** are a stick of **dynamite** and Voss's **letter**. The mine (5) is in plain sight.
   - name: The Drowned Mine

@@ -7,7 +7,7 @@ bring:
   - {if: players > 1, text: "Two ordinary dice for each player, or two to pass around."}
   - {if: players == 1, text: Two ordinary dice.}
   - A pencil each, and an eraser.
-  - Scissors for any cards; tape and cardboard for the screen.
+  - Scissors, tape and cardboard, for the screen and any cards.
   - Two hours, and something to eat.
 
 advice:

@@ -173,7 +173,9 @@ def site(
     print(folder / HOME, *(folder / name for name in built if name.endswith(".pdf")), sep="\n")
     if names := [table.name for table in public.left_out]:
         how = f"To publish one, put a line such as [[table: {names[0]}]] in a chapter of book.yaml."
-        note(f"Left off the site, since neither the book nor a character uses them: {', '.join(names)}. {how}")
+        note(
+            f"Left off the site, since no chapter shows them and no character draws on them: {', '.join(names)}. {how}"
+        )
     if public.screen_secret:
         how = "To offer it, take that off the screen, or place it in the book."
         note(f"The GM screen is left off the site, because it shows {public.screen_secret}. {how}")

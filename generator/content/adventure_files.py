@@ -20,7 +20,6 @@ from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, scalar
 from generator.content.yaml.to_model import Findings, to_model
 
 _PICTURE_KEYS = ("map", "picture")
-_NO_MAP = "Give it one, or give the adventure a map, which it then shows without the key."
 _IMAGE = re.compile(r"(!\[[^\]\n]*\]\(\s*<?)([^()<>\"\n]+?)(?=\s*[\">)])")
 
 
@@ -42,11 +41,6 @@ def read_adventures(
                 tables.place, root[name] = name.place, tables
         if root is not None and (adventure := to_model(Adventure, root, findings)):
             adventures[stem] = adventure
-            findings.problems += (
-                Problem("This map for the players has no picture.", _NO_MAP, handout.where())
-                for handout in adventure.every_handout
-                if handout.kind == "map" and not (handout.picture or handout.text or adventure.map)
-            )
     return adventures
 
 

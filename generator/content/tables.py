@@ -143,7 +143,7 @@ def _with_room(table: Table, die: TableDie) -> TableDie:
     if len(set(die.ways)) > 1 and len(table.entries) != len(die.faces):
         raise Mistake(
             f"{die.name} has {len(die.faces)} totals, some likelier than others, for {len(table.entries)} entries.",
-            "Give the table one entry for each total, or give every entry a range: instead of a weight.",
+            "Give the table one entry for each total, or give every entry its range of totals, such as 2-6.",
         )
     return die
 

@@ -201,7 +201,9 @@ DOCUMENTS = {
         parts=lambda job: [job.part("book")],
         advice=lambda job: "booklet_printing",
     ),
-    "primer": Document(_primer, Audience.PLAYERS, in_pack=lambda pack: pack.part("primer")),
+    "primer": Document(
+        _primer, Audience.PLAYERS, in_pack=lambda pack: None if pack.has_saved_party else pack.part("primer")
+    ),
     "pregens": Document(
         _pregens,
         Audience.PLAYERS,

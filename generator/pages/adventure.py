@@ -47,7 +47,8 @@ def gm_notes(game: Game, printing: PrintOptions) -> FlowingDocument:
         fix = f"Write notes in {notes}, or tables in {lists}. The players see neither."
         raise refuse("This game has no notes or tables for the GM alone.", fix)
     title = game.labels("more_tables" if game.gm.notes else "gm")
-    tables = Adventure.model_construct(name=title, tables=tuple(game.gm.tables.values()))
+    own_first = sorted(game.gm.tables.values(), key=lambda table: bool(table.addition))
+    tables = Adventure.model_construct(name=title, tables=tuple(own_first))
     run = [*game.gm.notes, *[tables] * bool(tables.tables)]
     return _document([_Pages(game.for_gm(note), printing, template="bundled/adventure.html") for note in run])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import starmap, zip_longest
+from itertools import zip_longest
 
 from generator.content.game import Game
 from generator.content.model.settings import HP
@@ -122,7 +122,7 @@ def _roster(pieces: Pieces, party: Sequence[CharacterView]) -> FramedContent:
     rest = 99.9 - number_width - _NAME_WIDTH - each * len(titles)
     rest = rest if rest > 20 else 99.9  # on a line of its own
 
-    def row(number: int, view: CharacterView) -> Node:
+    def row(view: CharacterView) -> Node:
         character = view.character
         numbers = [str(character.level)] * is_mixed + [stat.text for stat in view.stats]
         numbers += [str(view.number(HP))] * (HP in game.values)
@@ -132,7 +132,7 @@ def _roster(pieces: Pieces, party: Sequence[CharacterView]) -> FramedContent:
         return Box(
             (
                 pieces("roster_rule"),
-                pieces.words(str(number), "roster-number", number_width),
+                pieces.words(str(character.number or "–"), "roster-number", number_width),
                 Box((pieces.words(character.name, "roster-name"), pieces("roster_player")), _NAME_WIDTH),
                 *(pieces("roster_score", number, width=each) for number in numbers),
                 Box(tuple(chips), rest),
@@ -146,7 +146,7 @@ def _roster(pieces: Pieces, party: Sequence[CharacterView]) -> FramedContent:
     head += (pieces("roster_title", title, True, width=each) for title in titles)
     seed, level = "" if is_saved else party[0].character.seed, 0 if is_mixed else levels.pop()
     frame = pieces.frame("roster.html", ("head", MAIN), seed=seed, level=level)
-    rows = pieces.slot([*starmap(row, enumerate(party, 1)), _lines_for_notes(pieces)], 9.5)
+    rows = pieces.slot([*map(row, party), _lines_for_notes(pieces)], 9.5)
     return FramedContent(frame, frame, {"head": pieces.slot([Box(tuple(head))], 8), MAIN: rows})
 
 

@@ -86,7 +86,9 @@ class _Outliner:
         if adventure.opening:
             yield Block("opening", t("read_aloud"), foes=self._new_foes([adventure.opening]))
         if adventure.text:
-            yield Block("text", passages=self._passages(adventure.text))
+            # Or it would seem to be part of what is read aloud.
+            needs_heading = adventure.opening and not adventure.text.startswith(("**", "#"))
+            yield Block("text", t("not_read_aloud") if needs_heading else "", passages=self._passages(adventure.text))
         count, top = 0, min(filter(None, map(_heading_level, (*adventure.notes, *adventure.places))), default=0)
         is_marked = any(self._is_foe(e) for place in adventure.places for e in self._entries(self._named_in(place)))
         for (kind, is_headed), group in groupby(self._in_order(), lambda pair: (pair[0], self._is_headed(*pair))):

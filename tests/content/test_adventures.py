@@ -306,3 +306,30 @@ def test_a_table_of_its_own_gets_the_named_results_and_is_not_rolled(starter):
         "Ann knocks",
         "[[roll: d6]] owls",
     ]
+
+
+def only_adventure(starter, text):
+    return starter.write("adventures/mill.md", text).load().gm.adventures["mill"]
+
+
+@pytest.mark.parametrize(
+    "aside",
+    ["GM note: forged", "(DM only) forged", "**Note to self:** forged", "> [!tip]\n> forged", "### GM's notes\nforged"],
+)
+def test_the_gms_aside_is_not_on_the_handout(starter, aside):
+    adventure = only_adventure(starter, f"# Mill\n\n## Letter: Dear Sal\nCome quick.\n- J.\n\n{aside}\n")
+    [letter], [note] = adventure.handouts, adventure.notes
+    assert (letter.text, letter.signed) == ("Come quick.", "J.") and "forged" in note.text
+
+
+def test_a_wanted_poster_says_so(starter):
+    assert only_adventure(starter, "# Mill\n\n## Wanted poster\nSal\n").handouts[0].title == "Wanted"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Coal Imp 2hp d6, sly", "- Coal Imp (2 HP each, d6) sly", "- Coal Imp - 2 hp, d6. sly", "Coal Imp: HP 2 d6; sly"],
+)
+def test_foes_as_they_are_jotted_down(starter, typed):
+    [foe] = only_adventure(starter, f"# Mill\n\n## Bad guys\n{typed}\n").foes
+    assert (foe.name, foe.hp, str(foe.damage).removeprefix("1"), foe.text) == ("Coal Imp", 2, "d6", "sly")

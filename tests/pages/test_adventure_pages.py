@@ -172,7 +172,7 @@ All is well.
 @pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"paper": "a4", "large_print": True, "low_ink": True}])
 def test_each_handout_has_a_page_with_nothing_else_on_it(starter, options):
-    pdf = printed(starter.write("adventures/hush.svg", MAP.format("")), HANDOUTS, **options).pdf
+    pdf = printed(starter.write("adventures/hush.svg", MAP.format('id="key"')), HANDOUTS, **options).pdf
     own, *handouts = page_texts(pdf)
     assert "Seed 7" in own and "The hush note" in own
     expected = [
@@ -199,6 +199,12 @@ def test_the_players_map_has_no_byte_of_the_key(starter, mark):
 def test_a_players_map_needs_a_picture(starter):
     [problem] = starter.write("adventures/mill.md", "# Mill\n\nMud.\n\n## Players' map\n").problems()
     assert problem.place.line == 5 and "no picture" in problem.cause
+
+
+def test_a_map_with_no_key_is_not_handed_out_unasked(starter):
+    starter.write("adventures/m.svg", MAP.format(""))
+    [problem] = starter.write("adventures/mill.md", "# Mill\n\n![](m.svg)\n\n## Players' map\n").problems()
+    assert problem.place.line == 5 and "would see all" in problem.cause and not problem.warning
 
 
 def test_the_gms_notes_and_tables(starter):

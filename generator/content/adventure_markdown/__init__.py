@@ -9,7 +9,7 @@ from typing import Any, cast
 from generator.common.errors import Place, Problem, UserError
 from generator.common.names import closest, key
 from generator.content.adventure_markdown import lists
-from generator.content.adventure_markdown.sections import Section, flat_sections, nested, unquoted
+from generator.content.adventure_markdown.sections import Section, flat_sections, nested, split_off_the_gms, unquoted
 from generator.content.content_files import ContentFile
 from generator.content.labels import Labels
 from generator.content.model.adventures import HANDOUT_KINDS, Adventure
@@ -22,14 +22,13 @@ from generator.content.yaml.to_model import Findings
 _NUMBERED = re.compile(r"([0-9]{1,3}[a-z]?|[A-Z][0-9]{0,2})(?:[.):]| [-–—]) +(.+)")
 _PICTURE = re.compile(r"!\[[^\]]*\]\(\s*<?([^()<>\"]+?)>?\s*\)")
 _ITALIC = re.compile(r"([*_])([^*_](?:(?!\1).)*)\1", re.DOTALL)
-_SIGNED = re.compile(r"(?:[–—]|--) ?([^-].*)")
+_SIGNED = re.compile(r"(?:[–—]|--|-(?= )) ?([^-].*)")
 _DEFINITION = re.compile(r" {0,3}(\[[^\[\]]+\]): ")  # of a footnote, or of a link's address
 _OTHER_WORDS = {
     "people": ("npcs", "cast", "characters", "dramatis personae"),
-    "foes": ("monsters", "enemies", "creatures", "bestiary"),
+    "foes": ("monsters", "enemies", "creatures", "bestiary", "bad guys", "villains", "adversaries", "opponents"),
     "places": ("rooms", "locations", "scenes", "key"),
     "countdown": ("clock",),
-    "poster": ("wanted poster",),
     "map": ("players' map", "players’ map", "players map", "player map"),
 }
 
@@ -130,6 +129,8 @@ class _Reader:
         """The convention that a heading names, if any, and what follows its colon."""
         word, _, title = (side.strip() for side in heading.partition(":"))
         word = key(re.sub(r" #?[0-9]+$", "", word))
+        if word in ("wanted poster", "missing poster", "reward poster"):
+            return "poster", f"{heading.split()[0]} {title}".strip()
         for name in (*HANDOUT_KINDS, "handout", "handouts", "table", "people", "foes", "places", "countdown"):
             if word in map(key, (name, self._labels(name), *_OTHER_WORDS.get(name, ()))):
                 return name, title
@@ -143,25 +144,29 @@ class _Reader:
         return among in ("places", "handouts") or any(marked)
 
     def _handout(self, section: Section, kind: str, title: str, among: str) -> bool:
-        lines, labels = section.with_children(section.children), self._labels
+        lines, labels, is_named = section.with_children(section.children), self._labels, False
         if kind == "handout" and (inner := self._called(title))[0] in HANDOUT_KINDS:  # Handout 1: Letter: To Nell
             kind, title = inner
         elif kind == "handout" or (among == "handouts" and kind not in HANDOUT_KINDS):
             # The heading is then the GM's name for it, such as "The forged note", and stays on the GM's pages.
             words = re.findall(r"\w+", key(section.heading))
             kind = next((k for k in HANDOUT_KINDS if k in words or key(labels(k)) in words), "letter")
-            title = ""
-            self._note(section, [labels("handout_apart")])
+            title, is_named = "", True
         elif key(section.heading) in ("map", key(labels("map"))) and among != "handouts":  # the GM's own
             picture = _PICTURE.fullmatch("\n".join(lines).strip())
             return bool(picture and self._set_map(picture[1], section))
         if kind in HANDOUT_KINDS:
+            lines, own = split_off_the_gms(lines)
+            if is_named or any(own):
+                self._note(section, [*own, "", labels("handout_apart")])
             self._append("handouts", [_handout(kind, title or labels(kind), section, lines)], section.place)
         return kind in HANDOUT_KINDS
 
     def _list(self, section: Section, called: str) -> bool:
         """Whether it is a list of what its heading says. Its heading and first words stay, as a section."""
         words, items, rest = lists.listed(section)
+        if called == "foes" and not items:
+            words, items, rest = lists.listed(section, lists.FOE_LINE)
         names = [pair for item in items if (pair := lists.named(item))]
         if called == "countdown":
             if not items or _get(self._adventure, "ticks"):
@@ -242,7 +247,10 @@ def _handout(kind: str, title: str, section: Section, lines: Sequence[str]) -> F
         if is_first and (italic := _ITALIC.fullmatch(bare)) and _set(handout, "subtitle", scalar(italic[2], place)):
             continue
         above, _, last = paragraph.rpartition("\n")
-        if number == len(paragraphs) - 1 and (signed := _SIGNED.fullmatch(last.strip())):
+        is_in_a_list = last.startswith("- ") and any(
+            line.startswith("- ") for line in "\n".join([*rest, above]).split("\n")
+        )
+        if number == len(paragraphs) - 1 and not is_in_a_list and (signed := _SIGNED.fullmatch(last.strip())):
             _set(handout, "signed", scalar(signed[1], place))
             paragraph = above
         rest.append(paragraph)

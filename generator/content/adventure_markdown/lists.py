@@ -14,12 +14,16 @@ from generator.content.yaml.nodes import Fields, Items, fields, scalar
 
 _ITEM = re.compile(r" ?(?:[-*+•]|([0-9]{1,3})[.)])[ \t]+(?:\[[ xX]?\] +)?(.*)")
 _ROW = re.compile(r" ?(?:[-*+•]|([0-9]{1,3}(?:[-–][0-9]{1,3})?)[.):]?)[ \t]+(.*)")
+_HP = r"(?:[0-9]+ ?hp\b|hp:? ?[0-9])"
+FOE_LINE = re.compile(rf"()([\w*].{{0,60}}?\b{_HP}.*)", re.IGNORECASE)  # typed without a dash
+_NAME_BEFORE_HP = re.compile(rf"([^:(*\[\n,]{{1,40}}?)(?<![-–—]),? ({_HP}.*)", re.DOTALL | re.IGNORECASE)
 _BOLD_NAME = re.compile(r"\*\*(.+?)([.:,]?)\*\*([.:,]?)[ \t]*(?:[-–—] )?(.*)", re.DOTALL)
 _PLAIN_NAME = re.compile(r"((?:[^:(*\[\n]|\[\[[^\]\n]+\]\]){1,60}?)(?::|(?= \()| [-–—] )[ \t]*(.*)", re.DOTALL)
 _CELL = re.compile(r"(?:\[\[[^\]]*\]\]|\\.|[^|])+")
 _DASHES = re.compile(r"[ |:]*-[-| :]*")
 _DIE = re.compile(r"(.*?)[ ,(]*\b([0-9]?d[0-9]+)\)?", re.IGNORECASE)
 _DICE = r"[0-9]*d[0-9]+(?: ?[-+−] ?[0-9]+\b)?"
+_AFTER_A_FACT = r"(?: each)?(?: ?[.,;:·)]+\s*|\s*$|\s*\n| +(?=[0-9]*d[0-9]|armou?r\b))"
 _FACES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 _LONGEST_NAME = 4  # words, with nothing to mark them as one
 
@@ -50,7 +54,7 @@ def named(item: Item) -> tuple[str, str] | None:
     """Its name and the rest, if it starts with one."""
     if bold := _BOLD_NAME.fullmatch(item.text):
         return without_emphasis(bold[1]), bold[4]
-    if plain := _PLAIN_NAME.fullmatch(item.text):
+    if plain := _NAME_BEFORE_HP.fullmatch(item.text) or _PLAIN_NAME.fullmatch(item.text):
         return plain[1], plain[2]
     is_name = REFERENCE.fullmatch(item.text) or ("[[" not in item.text and len(item.text.split()) <= _LONGEST_NAME)
     return (item.text, "") if is_name and item.text else None
@@ -70,7 +74,7 @@ def entry(name: str, text: str, place: Place, labels: Labels) -> Fields:
     rest, found = text.strip().removeprefix("("), dict[str, str]()
     for _ in facts:
         for fact, form in facts.items():
-            if fact not in found and (match := re.match(rf"(?:{form})(?: ?[.,;:·)]+\s*|\s*$|\s*\n)", rest, re.I)):
+            if fact not in found and (match := re.match(rf"(?:{form}){_AFTER_A_FACT}", rest, re.I)):
                 found[fact], rest = match[1] or match[2], rest[match.end() :]
     if "hp" not in found or rest.count(")") > rest.count("("):
         found, rest = {}, text

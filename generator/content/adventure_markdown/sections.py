@@ -15,7 +15,18 @@ _FENCE = re.compile(r" {0,3}(```|~~~)")
 _COMMENT = re.compile(r"%%.*?%%|<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _EMBEDDED = re.compile(r"!\[\[([^\[\]|\n]+)(?:\|[^\[\]\n]*)?\]\]")
 _CALLOUT = re.compile(r" {0,3}> ?\[!([\w -]+)\][-+]? *(.*)")
+_FOR_THE_GM = re.compile(
+    r"\W*(?:(?:notes? )?(?:to |for )?(?:the )?(?:[GD]M|referee|game master)(?:['’]s)?(?: notes?| only| eyes only)?"
+    r"|note to self|secrets?(?=\.\*\*)|spoilers?|solution)[*_]*(?:[:.)\]]| [-–—])",
+    re.IGNORECASE,
+)
 _SPOKEN = re.compile(r"quote|cite|read.?aloud|boxed.?text", re.IGNORECASE)
+
+
+class Aside(str):
+    """A line of a callout that is not to be read aloud."""
+
+    __slots__ = ()
 
 
 @dataclass
@@ -80,6 +91,20 @@ def nested(sections: Sequence[Section]) -> list[Section]:
     return root.children
 
 
+def split_off_the_gms(lines: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The players' lines, and the GM's: callouts, and paragraphs or sections that start like "GM note:"."""
+    has_other_words = any(line.strip() and not isinstance(line, Aside) for line in lines)
+    theirs, own, in_section, in_paragraph = list[str](), list[str](), False, False
+    for line in lines:
+        if heading := HEADING.fullmatch(line):
+            in_section = bool(_FOR_THE_GM.match(f"{heading[2]}:"))
+        in_paragraph = bool(line.strip()) and (in_paragraph or bool(_FOR_THE_GM.match(line)))
+        is_own = in_section or in_paragraph or (isinstance(line, Aside) and has_other_words)
+        theirs.append("" if is_own else line)
+        own.append(line if is_own else "")
+    return theirs, own
+
+
 def outside_code(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
     """Each line that is not in a fenced block, with its index."""
     fence = ""
@@ -112,8 +137,8 @@ def _in_plain_markdown(typed: Sequence[str]) -> list[str]:
         in_aside = in_aside and line.lstrip().startswith(">")
         if callout := _CALLOUT.fullmatch(line):
             # Only a quotation is to be read aloud, and other callouts often hold secrets.
-            in_aside = not _SPOKEN.fullmatch(callout[1])
+            in_aside = not (_SPOKEN.fullmatch(callout[1]) or _SPOKEN.fullmatch(callout[2].strip()))
             title = without_emphasis(callout[2]).strip() or callout[1].capitalize() * in_aside
-            line = "> " + f"**{title}{'.' * title[-1:].isalnum()}**" * bool(title)
-        lines[number] = unquoted(line) if in_aside else line
+            line = f"> **{title}{'.' * title[-1:].isalnum()}**" * bool(title)
+        lines[number] = Aside(unquoted(line)) if in_aside else line
     return lines

@@ -37,6 +37,11 @@ class Picture:
         size = shown_size(svg.read(self._source).root) if _is_svg(self.name) else rasters.upright_size(self._source)
         return size[0] / size[1] if size else 1
 
+    @property
+    def has_key(self) -> bool:
+        """Whether it has a layer that handouts leave out."""
+        return _is_svg(self.name) and svg.has_key(self._source)
+
     def printable(self, fonts: Sequence[FontFile] = (), without_key: bool = False) -> tuple[str, bytes]:
         """A file name and its content. A drawing's text may use the `fonts` as well as the bundled ones."""
         path = PurePath(self.name)

@@ -100,6 +100,10 @@ def read(data: bytes, nested: int = 0, without_key: bool = False) -> Drawing:
     return drawing
 
 
+def has_key(data: bytes) -> bool:
+    return any(_is_key(element) for child in parse(data) for element in child.iter())
+
+
 def _is_key(element: Element) -> bool:
     """Each editor has its own attribute for a layer's name, and numbers a name that is used twice."""
     named = (value for name, value in element.items() if name.rpartition("}")[2] in ("id", "label", "data-name"))

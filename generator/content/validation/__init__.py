@@ -26,4 +26,4 @@ def validate_game(game: Game, findings: Findings) -> list[Problem]:
 def _no_secret_pictures(validator: Validator) -> None:
     for passage in (passage for passage in validator.passages if "/" in passage.text):
         for name in filter(is_for_gm, pictures_named(passage.text)):
-            validator.problems.append(secret_picture(name).at(passage.place(name)))
+            validator.problems.append(secret_picture(name).at(passage.place(name.split()[0])))  # a space may be %20

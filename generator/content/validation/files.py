@@ -19,6 +19,7 @@ def validate(validator: Validator) -> None:
     _fonts(validator)
     fonts_are_sound = len(validator.problems) == before
     _pictures(validator)
+    _players_maps(validator)
     validator.warnings += (replace(problem, warning=True) for problem in validator.game.folder.every_file()[1])
     texts = [(p.text, p.place()) for p in validator.passages if not p.text.isascii() and not _is_picture(p)]
     for name, fault in validator.pictures.items():
@@ -59,6 +60,21 @@ def _pictures(validator: Validator) -> None:
     validator.warnings += unprinted_card_pictures(folder)
     if STYLE_FILE in folder.names():
         validator.problems += style_problems(folder, validator.picture)
+
+
+def _players_maps(validator: Validator) -> None:
+    """One with no picture of its own shows the GM's, which is safe only if that has a key to leave out."""
+    folder, gm = validator.game.folder, validator.game.gm
+    for adventure in (*gm.notes, *gm.adventures.values()):
+        is_readable = adventure.map in validator.pictures and not validator.pictures[adventure.map]
+        for handout in (one for one in adventure.every_handout if one.kind == "map" and not one.picture):
+            if not adventure.map and not handout.text:
+                fix = "Give it one, or give the adventure a map, which it then shows without the key."
+                validator.report("This map for the players has no picture.", fix, handout.where())
+            elif is_readable and not read_picture(folder, adventure.map).has_key:
+                cause = f'The players would see all of "{adventure.map}", since it has no layer named "key".'
+                fix = "Give their map a picture of its own: a clean copy, or the same file if it hides nothing."
+                validator.report(cause, fix, handout.where())
 
 
 def _letters(validator: Validator, texts: list[tuple[str, Place | None]]) -> None:
