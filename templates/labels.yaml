@@ -152,6 +152,7 @@ site_previous: Previous
 site_next: Next
 site_search_for: Look for a rule, a thing or a name.
 site_found: "Found: {count}"
+site_guessed: "No word is spelt that way. The nearest: {count}"
 site_word_endings: s es ies ed ied ing ings er ers ly ion ions ying/ie
 site_small_words: a about am an and any are at be by can could do does for from get happen happens how i if in is it less many me more much my of on or rule rules should that the there this to up what when where which who why with work works you your
 site_nothing: Nothing found. Try a shorter word, or the index below.
@@ -170,6 +171,8 @@ site_not_copied: Copy this, and send it to your GM.
 site_changes: "{name}: change these in the character’s file."
 site_no_changes: Nothing has changed.
 site_set_aside: The sheet has changed since you made these marks.
+site_earlier: You have marks for an earlier {name}, who was dealt other things.
+site_show: Show them
 site_put_back: Put back
 site_forget: Forget
 site_reset: Start afresh

@@ -83,7 +83,7 @@
     comes up.
   sections:
     - name: Taking a risk
-      index: [Miss, Rolling]
+      index: [Critical hits, Miss, Persuading, Rolling, Sneaking]
       addition: Each risk gets one roll.
       text: |
         When you try something risky, the GM says what might go wrong and which of your
@@ -111,7 +111,7 @@
 
         [[odds: The Roll]]
     - name: Fighting
-      index: [Ammo, Armor, Combat, Damage, Initiative]
+      index: [Ammo, Armor, Combat, Damage, Initiative, Punching, Reloading]
       ruling: Armor is subtracted from each hit.
       addition:
         - Only players roll, and there is no initiative.
@@ -133,7 +133,7 @@
 
         [[check: Endure]]
     - name: Rest
-      index: [Healing, Hit Points, Short rest, Full rest]
+      index: [Healing, Hit Points, Short rest, Full rest, Sleep]
       ruling: The harsh camp is the "short" rest and the comfortable one the "full" rest.
       addition:
         - Healing stops at the best possible full rest; the author gives no maximum HP.

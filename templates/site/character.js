@@ -121,7 +121,7 @@
 
   // The text is shown as well, since a site that is not on https has no clipboard.
   async function copy() {
-    copiedText.value = changesAsText(member.title, marks, isAside);
+    copiedText.value = changesAsText([member.title, Marks.character.dealt].filter(Boolean).join(" · "), marks, isAside);
     saving.after(copied);
     fit(copiedText);
     try {
@@ -163,6 +163,16 @@
   saving?.classList.add("ready");
 
   load();
+  const earlier = Marks.namesakes();
+  if (earlier.length) {
+    const showThem = () => {
+      keep([...marks, ...earlier]);
+      notice.remove();
+      show();
+    };
+    const notice = element("p", { className: "earlier" }, labels.earlier.replace("{name}", () => member.title), button(labels.show, showThem));
+    aside.before(notice);
+  }
   if (marks.length) keep(marks); // with the character as it is now, ready for the next edit
   addEventListener("storage", load); // the same character in another tab
   addEventListener("pageshow", load);

@@ -11,6 +11,8 @@ const Marks = (() => {
   const prefix = `saddlestitch-marks/${SITE.game}/`;
   const thingOf = (key) => character.things.find((thing) => thing.key === key);
   const ticked = (value) => value.split(",").filter(Boolean);
+  const plainNumber = (text) =>
+    text.trim().replace("−", "-").replace(/[.,'’\s](?=\d{3}(?!\d))/g, "").replace(/[.,](\d*?)0*$/, (_, cents) => cents && `.${cents}`);
   const same = (a, b) => ["thing", "kind", "label", "number"].every((part) => a[part] === b[part]);
 
   const fields = [];
@@ -44,19 +46,23 @@ const Marks = (() => {
       // If one of two that are just alike has gone, there is no telling which.
       if (nowNamed.length) return nowNamed.length >= wasNamed.length ? nowNamed[wasNamed.indexOf(thing)] : undefined;
       if (now.length) return now.length === was.length ? now[was.indexOf(thing)] : undefined;
-      const at = fresh.findIndex(({ like }) => like === thing.like); // renamed in the game
+      // It has been renamed in the game, or has left the game and is printed as it was remembered.
+      const at = fresh.findIndex(({ like, name, section }) => like === thing.like || (name === thing.name && section === thing.section));
       return at < 0 ? undefined : fresh.splice(at, 1)[0];
     }
     return new Map(before.things.map((thing) => [thing.key, heir(thing)?.key]));
   }
 
   // An edit may give everyone one more thing, or take one away. A different roll swaps one for another.
-  function isAlike(before) {
+  function hasItsThings(before) {
     const held = ({ things }) => things.filter(({ section }) => section !== "values");
     const keys = keysSince(before);
-    const kept = held(before).filter(({ key }) => keys.get(key)).length;
+    return held(before).filter(({ key }) => keys.get(key)).length >= Math.min(held(before).length, held(character).length);
+  }
+
+  function isAlike(before) {
     const agrees = ([key, numbers]) => before.stats[key]?.some((number, at) => number === numbers[at]) ?? true;
-    return kept >= Math.min(held(before).length, held(character).length) && Object.entries(character.stats).every(agrees);
+    return hasItsThings(before) && Object.entries(character.stats).every(agrees);
   }
 
   // A saved character changes in play, so any two of its file, its name and its things will do.
@@ -98,11 +104,12 @@ const Marks = (() => {
       const mark = { ...earlier, thing, label: renamed(earlier, record.fields, thing) };
       const field = fieldOf(mark);
       if (!field || mark.aside) return mark;
+      if (mark.kind === "notes" && character.notes.includes(mark.value.trim())) return []; // now in the file
       if (keys.has(earlier.thing) && !keys.get(earlier.thing)) return { ...mark, aside: true };
       // Where the GM has changed the file since, the file is the newer.
       const hasLevelled = record.character.level !== character.level && thingOf(thing)?.section === "values";
       if (!character.file || (mark.printed === field.printed && !hasLevelled)) return markOf(field, mark.value);
-      const amount = (value) => (mark.kind === "tick" ? ticked(value).length : value);
+      const amount = (value) => (mark.kind === "tick" ? ticked(value).length : plainNumber(value));
       return amount(mark.value) === amount(field.printed) ? [] : { ...mark, aside: true };
     });
   }
@@ -144,16 +151,20 @@ const Marks = (() => {
 
   let key = null; // of this character's record
   let firstKeys = [];
+  let namesakes = [];
 
   // Both of these throw if the browser refuses.
   function load() {
     const all = records();
     const own = all.find((record) => (character.file ? isSaved : isPregen)(record.character));
     // A pregen that the GM has kept brings a copy of its marks. If it has changed much since, they are only offered.
-    const sure = own ?? all.find((other) => isPregen(other.character));
+    const sure = own ?? all.find(({ character: other }) => isPregen(other) || (mayBeKept(other) && hasItsThings(other)));
     const record = sure ?? all.find((other) => mayBeKept(other.character));
     const marks = (record ? carriedOver(record) : []).map((mark) => (sure ? mark : { ...mark, aside: true }));
     const first = firstMarks();
+    // The last marks made here may be those of another dealing with the same name. They are only mentioned.
+    const last = all.find((other) => !other.character.file && other.character.origin === character.origin && other.marks.length);
+    namesakes = last && last !== record && last.time > (record?.time ?? 0) ? carriedOver(last).map((mark) => ({ ...mark, aside: true })) : [];
     [key, firstKeys] = [own?.key, first.keys];
     return [...marks, ...first.marks.map((old) => (marks.some((mark) => same(mark, old)) ? { ...old, aside: true } : old))];
   }
@@ -165,5 +176,5 @@ const Marks = (() => {
     firstKeys.splice(0).forEach((old) => localStorage.removeItem(old));
   }
 
-  return { character, fields, thingOf, fieldOf, markOf, valueOf, ticked, load, save };
+  return { character, fields, thingOf, fieldOf, markOf, valueOf, ticked, load, save, namesakes: () => namesakes };
 })();

@@ -93,7 +93,9 @@
     const asked = telling(words).map((word) => ({ word, meanings: Words.meanings(word, known) }));
     const found = words.length ? find(asked, words.join(" ")) : [];
     results.replaceChildren(...found.slice(0, MOST).map((passage) => result(passage, asked)));
-    const told = found.length ? search.dataset.found.replace("{count}", found.length) : search.dataset.nothing;
+    const isGuess = asked.every(({ meanings }) => [...meanings.values()].every((sure) => sure === Words.GUESS));
+    const some = isGuess && !/\d/.test(input.value) ? SITE.labels.guessed : search.dataset.found;
+    const told = found.length ? some.replace("{count}", found.length) : search.dataset.nothing;
     status.textContent = input.value.trim() ? told : hint;
   }
 

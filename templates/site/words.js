@@ -14,6 +14,7 @@ const Words = (() => {
   // A number with its sign or range (+1, 7-9, 8+, $1,000), or a word with its hyphens (re-roll, 2d6+1).
   const TOKEN =
     /[-+−\p{Sc}]?\d+(?:[.,]\d+)*(?:[-–−]\d+|[-+−–])?(?![\p{L}\d])|[\p{L}\d][\p{L}\p{M}\d\xad]*(?:[-‑'’+−][\p{L}\d][\p{L}\p{M}\d]*)*/gu;
+  const GUESS = 0.4; // how sure a slip of the finger is
   const isNumber = (word) => !/\p{L}/u.test(word);
   const listed = (label) => fold(SITE.labels[label]).split(/[\s,]+/).filter(Boolean);
   const endings = listed("word_endings").map((ending) => ending.split("/")); // ying/ie makes "tie" of "tying"
@@ -58,8 +59,8 @@ const Words = (() => {
     };
     const guess = (other) => word.length > 3 && other.length > 3 && (word.startsWith(other) || (word.length > 4 && isSlip(word, other)));
     const found = [...known].map(([other, others]) => [other, sureness(other, others)]).filter(([, sure]) => sure);
-    return new Map(found.length || /\d/.test(word) ? found : [...known.keys()].filter(guess).map((other) => [other, 0.4]));
+    return new Map(found.length || /\d/.test(word) ? found : [...known.keys()].filter(guess).map((other) => [other, GUESS]));
   }
 
-  return { split, stems, meanings, isSmall: (word) => small.has(word) };
+  return { GUESS, split, stems, meanings, isSmall: (word) => small.has(word) };
 })();

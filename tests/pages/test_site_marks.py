@@ -8,6 +8,7 @@ import pytest
 import yaml
 from PIL import Image
 
+from generator.content.model.entries import Entry
 from tests.support.commands import run
 from tests.support.games import ROOT, game
 from tests.support.sites import BROKEN_WORDS, FILL_STORAGE, NASTY, build, stack
@@ -231,12 +232,14 @@ def test_copied_marks_are_lines_of_a_characters_file(play):
     assert yaml.safe_load(copied(page)) is None
     for thing, label in (("Wand", "Sparks 2"), ("Wand", "Cracks 1"), ("Wand", "Cracks 2")):
         tick(page, thing, label).tap()
-    box(page, "Hit Points").fill("0")
-    box(page, "Hit Points −1").tap()
+    box(page, "Hit Points").fill("1")
+    box(page, "Coins").fill("0")
+    box(page, "Coins −1").tap()
     box(page, "Notes").fill('Room #3: "dark"\n- and wet')
     text = copied(page)
+    assert "# Hit Points: 1 / " in text  # which has a formula
     assert yaml.safe_load(text) == {
-        "values": {"hp": -1},
+        "values": {"money": -1},
         "notes": {"Notes": 'Room #3: "dark"\n- and wet'},
         "items": [{"name": "Wand", "used": {"Sparks": 1, "Cracks": 2}}],
     }
@@ -268,7 +271,9 @@ def test_a_saved_character_keeps_its_marks_until_the_gm_changes_the_same_thing(k
 
 def test_a_pregen_that_was_kept_and_changed_at_once_is_offered_its_marks(kitted, play):
     box(play(), "Notes").fill("Owes Bo")
-    page = play(party=[replace(stack(kitted.load())[0], file="ada", level=2)])
+    pregen, _ = stack(kitted.load())
+    swapped = [replace(pregen.held_entries[0], entry=Entry(name="Harp"), name="Harp"), *pregen.held_entries[1:]]
+    page = play(party=[replace(pregen, file="ada", level=2, held_entries=swapped)])
     assert (box(page, "Notes").input_value(), set_aside(page)) == ("", ["Notes → Owes Bo"])
 
 
@@ -301,15 +306,15 @@ def test_a_party_shows_what_its_files_say_and_takes_back_the_copied_marks(kitted
     assert (ticked(page), page.evaluate(BROKEN_WORDS)) == (["Wand Cracks 1"], [])
 
     tick(page, "Wand", "Cracks 3").tap()
-    box(page, "Hit Points").fill("2")
+    box(page, "Coins").fill("1250.50")
     changes = copied(page)
     tick(page, "Stub", "Uses 1").tap()
     page.get_by_label("Uses 2").nth(1).tap()
     publish(ADA.format(stat=stat, items="").replace("items: []", changes) + "\n  - Chalk\n")
     page.reload()
-    assert (ticked(page), box(page, "Hit Points").input_value()) == (
+    assert (ticked(page), box(page, "Coins").input_value()) == (
         ["Wand Cracks 1", "Wand Cracks 2", "Chalk Uses 2"],
-        "2",
+        "1,250.50",
     )
     assert set_aside(page) == ["Stub: Uses → ✓ 1"]
 
@@ -323,3 +328,35 @@ def test_a_games_copies_of_the_released_templates_still_play(kitted, play):
     assert (ticked(page), box(page, "Goat").input_value()) == (["Chalk Uses 1"], "3")
     assert "Chalk" in copied(page)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_marks_stay_on_a_thing_that_has_left_the_game(kitted, play):
+    pregen, _ = stack(kitted.load())
+    tick(play(), "Chalk", "Uses 2").tap()
+    held = [
+        replace(h, entry=Entry(name="Chalk", boxes={"Uses": 2})) if h.entry.name == "Chalk" else h
+        for h in pregen.held_entries
+    ]
+    assert ticked(play(party=[replace(pregen, held_entries=held)])) == ["Chalk Uses 2"]
+
+
+def test_the_marks_of_a_namesake_are_offered(kitted, play):
+    box(play(), "Notes").fill("Owes Bo")
+    kitted.replace("kit.yaml", "{name: Goat, hp: 4}", "{name: Pig, hp: 2, text: Grunts.}")
+    kitted.replace("game.yaml", "Wand, Goat", "Wand, Pig")
+    page = play()
+    assert box(page, "Notes").input_value() == ""
+    page.get_by_role("button", name="Show them").tap()
+    page.get_by_role("button", name="Put back").tap()
+    page.reload()
+    assert box(page, "Notes").input_value() == "Owes Bo" and not page.locator(".earlier").count()
+
+
+def test_marks_go_with_a_pregen_that_was_levelled_before_it_was_published(kitted, play):
+    pregen, _ = stack(kitted.load())
+    page = play()
+    tick(page, "Chalk", "Uses 2").tap()
+    box(page, "Notes").fill("Owes Bo")
+    stronger = {name: number + 1 for name, number in pregen.numbers.items()}
+    play(party=[replace(pregen, file="ada", level=2, numbers=stronger, notes={"Notes": "Owes Bo"})])
+    assert (ticked(page), set_aside(page), box(page, "Notes").input_value()) == (["Chalk Uses 2"], [], "")

@@ -19,8 +19,8 @@ _STYLE = "site.css"  # beside the pages, so that it finds assets by the same add
 _PHONE_WIDTH, _HEADING_SIZE = 84, 15.6  # millimetres and points, as CSS counts them
 _DEEPEST = 100  # a game's template may leave any number of tags unclosed
 _SCRIPTS_LABELS = (
-    "changes", "claim", "copied", "copy", "everyone", "forget", "mine", "no_changes", "not_copied", "not_saved",
-    "put_back", "return", "set_aside", "small_words", "word_endings",
+    "changes", "claim", "copied", "copy", "earlier", "everyone", "forget", "guessed", "mine", "no_changes",
+    "not_copied", "not_saved", "put_back", "return", "set_aside", "show", "small_words", "word_endings",
 )  # fmt: skip
 
 

@@ -30,7 +30,7 @@ def who(view: CharacterView) -> str:
 
 def described(view: CharacterView) -> dict[str, object]:
     """A thing's `like` is what stays the same if it is renamed."""
-    game, character = view.game, view.character
+    game, character, t = view.game, view.character, view.game.labels
     usual = CharacterView(game, character.without_conditions()) if view.conditions else view
     things = [
         {
@@ -38,6 +38,7 @@ def described(view: CharacterView) -> dict[str, object]:
             "like": _digest(at, value.text, game.values[value.key].text, game.values[value.key].boxes),
             "name": spelling(game, value.key),
             "section": "values",
+            "formula": bool(game.values[value.key].formula),
             "lowered": usual.number(value.key) - value.number,  # by conditions, which a file's number leaves out
         }
         for at, value in enumerate(view.values)
@@ -51,6 +52,8 @@ def described(view: CharacterView) -> dict[str, object]:
         "file": _file(view),
         "name": character.name,
         "level": character.level,
+        "dealt": "" if view.is_saved else f"{t('seed', seed=character.seed)} · {t('number')} {character.number}",
+        "notes": [text.strip() for text in character.notes.values()],
         "stats": {stat.key: (character.numbers.get(stat.key, 0), stat.number) for stat in view.stats},
         "things": things,
     }
