@@ -333,3 +333,8 @@ def test_a_wanted_poster_says_so(starter):
 def test_foes_as_they_are_jotted_down(starter, typed):
     [foe] = only_adventure(starter, f"# Mill\n\n## Bad guys\n{typed}\n").foes
     assert (foe.name, foe.hp, str(foe.damage).removeprefix("1"), foe.text) == ("Coal Imp", 2, "d6", "sly")
+
+
+def test_a_page_pasted_with_no_break_spaces(starter):
+    adventure = only_adventure(starter, "# Old Mill\n\n## Foes\n- Imp: 2 HP".replace(" ", "\xa0"))
+    assert (adventure.name, adventure.foes[0].hp) == ("Old Mill", 2)

@@ -99,7 +99,8 @@ def test_one_appended_theme_reaches_every_document(copy):
     edited = frontier.load()
     riders = party(edited, 1, wishes=["Rust and rail", "Conjuration"])
     printed = {document: print_document(edited, document, riders) for document in DOCUMENTS}
-    assert all("Rust and rail Iron remembers every mile." in text_of(one.pdf) for one in printed.values())
+    words = f"Rust and rail ({riders[0].name} )?Iron remembers every mile."  # a card names its owner
+    assert all(re.search(words, text_of(one.pdf)) for one in printed.values())
     assert "A creature of Rust and rail" in text_of(printed["pregens"].pdf)
     assert re.search(r"Rust and rail \d+", " ".join(page_texts(printed["book"].pdf)[-3:]))
     assert printed["screen"].pages == 3

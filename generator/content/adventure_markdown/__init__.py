@@ -24,6 +24,7 @@ _PICTURE = re.compile(r"!\[[^\]]*\]\(\s*<?([^()<>\"]+?)>?\s*\)")
 _ITALIC = re.compile(r"([*_])([^*_](?:(?!\1).)*)\1", re.DOTALL)
 _SIGNED = re.compile(r"(?:[–—]|--|-(?= )) ?([^-].*)")
 _DEFINITION = re.compile(r" {0,3}(\[[^\[\]]+\]): ")  # of a footnote, or of a link's address
+_PASTED_SPACE = re.compile(r"(?<!«)\xa0(?![:;!?»])")  # as from a web page, and not French punctuation
 _OTHER_WORDS = {
     "people": ("npcs", "cast", "characters", "dramatis personae"),
     "foes": ("monsters", "enemies", "creatures", "bestiary", "bad guys", "villains", "adversaries", "opponents"),
@@ -35,7 +36,7 @@ _OTHER_WORDS = {
 
 def adventure_from_markdown(file: ContentFile, labels: Labels, findings: Findings) -> Fields | None:
     try:
-        lines = re.split("\r\n|[\r\n]", decode(file.data, file.place.file))
+        lines = re.split("\r\n|[\r\n]", _PASTED_SPACE.sub(" ", decode(file.data, file.place.file)))
     except UserError as error:
         findings.problems += error.problems
         return None

@@ -132,3 +132,33 @@ site_about_pregens: Une feuille pour chacun, et un registre pour le meneur.
 site_about_sheet: Vierge, pour créer le vôtre.
 site_about_screen: Les règles et les tables dont le meneur a besoin d'un coup d'œil.
 site_pdf: PDF, {size} ko
+comes_with: Avec {entries}
+price: Prix
+your_choice: Au choix
+nothing: Rien
+condition: État
+conditions: États
+usually: d’ordinaire {number}
+pack_party: Tout pour la prochaine séance
+handouts: Aides de jeu
+handout_apart: Imprimé à part, après ces pages.
+poster: Affiche
+letter: Lettre
+telegram: Télégramme
+newspaper: Journal
+map: Carte
+gm: Les notes du meneur
+not_read_aloud: Pour le meneur
+site_guessed: "Aucun mot ne s’écrit ainsi. Les plus proches : {count}"
+site_word_endings: s x e es er ez ent
+site_small_words: au aux ce comment de des du en est et je la le les mon ou que qui un une
+site_every_sheet: Sur chaque fiche
+site_everyone: Tous les personnages
+site_claim: C’est mon personnage
+site_mine: Mon personnage
+site_return: Retour à {name}
+site_out_of: sur {number}
+site_copy: Copier mes marques
+site_no_changes: Rien n’a changé.
+site_put_back: Remettre
+site_forget: Oublier
