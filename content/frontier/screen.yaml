@@ -26,8 +26,6 @@
 
     A miss is 1 XP, and [[xp.boxes]] XP is a level. **Even:** +1 to a random trait. **Odd:** a new [[knacks|knack]].
 
-    [[table: knacks.name]]
-
     [[odds: The Roll]]
 
     ## When in doubt
@@ -54,6 +52,8 @@
     [[table: skills]]
 
     A skill re-rolls the lowest die and keeps the higher result.
+
+    [[table: knacks.name]]
 
     [[table: prices]]
 

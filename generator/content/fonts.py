@@ -21,7 +21,7 @@ STYLES = ("Regular", "Italic", "Bold", "BoldItalic")
 BUNDLED = ("Alegreya Sans", "Alfa Slab One", "Crimson Text", "Fira Sans Condensed", "Russo One", "Spectral")
 LAST_RESORT = BUNDLED[0]  # has Latin, Greek and Cyrillic
 # The last-resort typeface has the rest, so most games never open a font here.
-UNUSUAL = re.compile(r"[^\s -~\xa0-\xff–—‘’“”…•†−→]")
+UNUSUAL = re.compile(r"[^\s -~\xa0-\xff–—‘’“”…•†−→≤]")
 _UPRIGHT = re.compile(r"(regular|roman|book|normal|reg|r)(?=(var)?$)")
 # The short endings are those of Windows' and Adobe's files.
 _STYLE_WORDS = {

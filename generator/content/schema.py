@@ -42,7 +42,8 @@ class _ForEditors(GenerateJsonSchema):
         return False
 
     def sort(self, value: JsonSchemaValue, parent_key: str | None = None) -> JsonSchemaValue:
-        return value
+        # Their order would depend on which models this process had already used.
+        return value | {"$defs": dict(sorted(value["$defs"].items()))} if "$defs" in value else value
 
 
 def schemas() -> dict[str, dict[str, Any]]:

@@ -7,7 +7,7 @@ from generator.common.errors import Problem, in_order
 from generator.content.fonts import missing_glyphs
 from generator.content.game import Game
 from generator.content.style import placed_in_style
-from generator.documents.catalog import DOCUMENTS, Job
+from generator.documents.catalog import Job
 from generator.layout.documents import FlowingDocument, SlottedDocument
 from generator.press.engine import Engine, Printed, Progress, with_free_engines
 from generator.press.flowing import print_flowing
@@ -40,7 +40,7 @@ class Builder:
         return {job: self._built[job] for job in parts}
 
     def _side_by_side(self, parts: Mapping[Job, Sequence[Job]]) -> None:
-        jobs = sorted((job for job in parts if job not in self._built), key=lambda job: list(DOCUMENTS).index(job.name))
+        jobs = sorted((job for job in parts if job not in self._built), key=lambda job: not job.document.is_slow)
 
         def build(job: Job, engines: Sequence[Engine], progress: Progress) -> None:
             self._warnings += missing_glyphs(job.game, "".join(character.name for character in job.party))

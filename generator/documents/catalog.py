@@ -83,6 +83,7 @@ class Document:
     one_for_each: Callable[[Game], Iterable[str]] | None = None  # their names
     exists_for: Callable[[Game], object] = lambda game: True
     advice: Callable[[Job], str] | None = None  # the label that says how to print it
+    is_slow: bool = False  # and so is started first
 
 
 def _book(job: Job, press: Press) -> Printed:
@@ -191,9 +192,9 @@ def _pack_parts(pack: Job) -> list[Job]:
     return [job for job in jobs if job and job.document.exists_for(job.game)]
 
 
-# In the order of the pack and of the site's downloads. The book takes longest, so it is started first.
+# In the order of the pack and of the site's downloads.
 DOCUMENTS = {
-    "book": Document(_book, Audience.PLAYERS, "The rulebook, on half-size pages."),
+    "book": Document(_book, Audience.PLAYERS, "The rulebook, on half-size pages.", is_slow=True),
     "booklet": Document(
         _booklet,
         Audience.PLAYERS,
@@ -238,12 +239,14 @@ DOCUMENTS = {
         options=("which", "seed"),
         in_pack=_adventure_in_pack,
         one_for_each=lambda game: game.gm.adventures,
+        is_slow=True,
     ),
     "gm": Document(
         _gm,
         Audience.GM_ONLY,
         "The notes and tables in the game's gm folder.",
         exists_for=lambda game: game.gm.tables or game.gm.notes,
+        is_slow=True,
     ),
     "pack": Document(
         _pack,

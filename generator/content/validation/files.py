@@ -5,7 +5,7 @@ from dataclasses import replace
 from generator.common.errors import Mistake, Place
 from generator.content.fonts import font_file, font_files, lacking, missing_glyphs, sibling_fonts
 from generator.content.model.entries import Table
-from generator.content.pictures import card_pictures, read_picture, unprinted_card_pictures
+from generator.content.pictures import Picture, card_pictures, unprinted_card_pictures
 from generator.content.style import STYLE_FILE, style_problems
 from generator.content.validation.validator import Passage, Validator
 
@@ -22,9 +22,8 @@ def validate(validator: Validator) -> None:
     _players_maps(validator)
     validator.warnings += (replace(problem, warning=True) for problem in validator.game.folder.every_file()[1])
     texts = [(p.text, p.place()) for p in validator.passages if not p.text.isascii() and not _is_picture(p)]
-    for name, fault in validator.pictures.items():
-        if not fault:
-            picture = read_picture(validator.game.folder, name)
+    for picture in validator.pictures.values():
+        if isinstance(picture, Picture):
             validator.warnings += picture.warnings
             texts.append((picture.lettering, picture.place))
     if fonts_are_sound:
@@ -64,14 +63,14 @@ def _pictures(validator: Validator) -> None:
 
 def _players_maps(validator: Validator) -> None:
     """One with no picture of its own shows the GM's, which is safe only if that has a key to leave out."""
-    folder, gm = validator.game.folder, validator.game.gm
+    gm = validator.game.gm
     for adventure in (*gm.notes, *gm.adventures.values()):
-        is_readable = adventure.map in validator.pictures and not validator.pictures[adventure.map]
+        own = validator.pictures.get(adventure.map)
         for handout in (one for one in adventure.every_handout if one.kind == "map" and not one.picture):
             if not adventure.map and not handout.text:
                 fix = "Give it one, or give the adventure a map, which it then shows without the key."
                 validator.report("This map for the players has no picture.", fix, handout.where())
-            elif is_readable and not read_picture(folder, adventure.map).has_key:
+            elif isinstance(own, Picture) and not own.has_key:
                 cause = f'The players would see all of "{adventure.map}", since it has no layer named "key".'
                 fix = "Give their map a picture of its own: a clean copy, or the same file if it hides nothing."
                 validator.report(cause, fix, handout.where())

@@ -17,7 +17,7 @@ from generator.content.model.adventures import Adventure
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.steps import Step
-from generator.content.pictures import read_picture
+from generator.content.pictures import Picture, read_picture
 from generator.content.secrets import secret_named
 from generator.content.yaml.to_model import Findings
 
@@ -55,7 +55,7 @@ class Validator:
         self._unread = _words(" ".join(findings.unread))
         self._incomplete = findings.incomplete
         self._excused: dict[str, bool] = {}
-        self.pictures: dict[str, Mistake | None] = {}
+        self.pictures: dict[str, Picture | Mistake] = {}
 
     @property
     def too_many_problems(self) -> bool:
@@ -107,12 +107,11 @@ class Validator:
     def picture(self, name: str) -> None:
         """Raises Mistake for one that cannot be used. Each is read once."""
         if name not in self.pictures:
-            self.pictures[name] = None
             try:
-                read_picture(self.game.folder, name)
+                self.pictures[name] = read_picture(self.game.folder, name)
             except Mistake as mistake:
                 self.pictures[name] = mistake
-        if fault := self.pictures[name]:
+        if isinstance(fault := self.pictures[name], Mistake):
             raise Mistake(fault.cause, fault.fix)
 
     def known(self, what: str, name: str, names: Iterable[str], place: Place | None, or_else: str = "") -> bool:
