@@ -39,6 +39,7 @@ def test_a_formula_that_fails_only_for_some_characters(copy):
     assert result.exit_code == 1 and f"game.yaml:{line}" in result.stderr and "zero" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_misspelt_template(copy):
     copy("starter").write("templates/chaptre.html", "<p>Hi</p>")
     result = run("check", "--strict")

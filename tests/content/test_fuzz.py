@@ -74,6 +74,7 @@ def test_any_bytes(data):
 @pytest.mark.parametrize("name", BUNDLED)
 @settings(max_examples=10)
 @given(which=st.integers(0, 1000), edits=EDITS)
+@pytest.mark.slow
 def test_a_damaged_game(name, which, edits):
     with tempfile.TemporaryDirectory() as folder:
         copy = Copy(Path(folder), name)

@@ -56,6 +56,7 @@ HEADED = [
 
 
 @pytest.mark.parametrize(("name", "file", "example"), HEADED, ids=[f"{name}/{file}" for name, file, _ in HEADED])
+@pytest.mark.slow
 def test_a_headers_example_goes_at_the_end_and_is_printed(copy, name, file, example):
     edited = copy(name)
     indent = min(re.findall(r"^( *)- ", edited.read(file), re.MULTILINE), key=len)

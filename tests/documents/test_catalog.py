@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, DOCUMENTS, Audience, Document, every_job
 from generator.layout.documents import FlowingDocument
@@ -13,6 +15,7 @@ from tests.support.pdfs import page_texts
 from tests.support.printing import party
 
 
+@pytest.mark.slow
 def test_a_new_line_in_the_list_is_a_command_and_a_part_of_all_and_of_the_pack(monkeypatch):
     def note(job, press):
         return press(FlowingDocument(lambda _: f"<p>A note on {job.game.settings.title}", {}))

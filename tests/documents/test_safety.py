@@ -191,6 +191,7 @@ def test_a_damaged_picture(starter, data):
         *['<style></ style>@import "URL";</style>', "<![CDATA[><img src=URL>]]>"],
     ],
 )
+@pytest.mark.slow
 def test_templates(starter, aimed, template):
     starter.write("templates/book.html", aimed(f"<p>Fine.</p>\n{template}\n"))
     refused("templates/book.html:2")
@@ -227,6 +228,7 @@ INKSCAPE = f"""<?xml version="1.0" encoding="UTF-8" standalone="no"?>
 </svg>"""
 
 
+@pytest.mark.slow
 def test_ordinary_customising_works(starter, aimed, tmp_path):
     def from_notepad(file, text):
         starter.write(file, aimed(text).replace("\n", "\r\n").encode("utf-8-sig"))
@@ -250,6 +252,7 @@ def test_ordinary_customising_works(starter, aimed, tmp_path):
     assert POLICY in html and "my-map-" in html and "\ufeff" not in html
 
 
+@pytest.mark.slow
 def test_every_bundled_template_works_as_an_override(starter):
     for name, path in bundled_templates().items():
         starter.write(f"templates/{name}", path.read_bytes())

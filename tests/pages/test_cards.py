@@ -26,6 +26,7 @@ def cards_on(page, flipped=False):
 
 
 @pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.slow
 def test_each_entry_has_one_card_with_all_its_text(name):
     pages = list(pypdfium2.PdfDocument(printed(name, "cards").pdf))
     fronts = [text for page in pages[::2] for text in cards_on(page).values() if text]

@@ -33,6 +33,7 @@ def without_pdfs(monkeypatch):
     monkeypatch.setattr(combining, "build_site", lambda builder, public, printing, party: site(public.game, party, {}))
 
 
+@pytest.mark.slow
 def test_the_command_writes_a_site_and_stores_its_stack():
     result = run("site", "--game", "starter", "--count", 1, "--name", "Ada Quill")
     home, *pdfs = map(Path, result.stdout.splitlines()[1:])

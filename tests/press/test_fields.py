@@ -68,6 +68,7 @@ def test_a_plain_sheet_has_no_fields():
 
 
 @pytest.mark.parametrize("view", [poppler, pdfium, pdfium_printing])
+@pytest.mark.slow
 def test_filled_fields_show_without_a_click_and_print(view):
     [rider] = party(game(), 1, names=["Кузьма | Quill"])
     rider.numbers["xp"] = 1
