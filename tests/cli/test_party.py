@@ -39,7 +39,7 @@ def test_sheets_and_a_roster(party):
     assert run("sheet", party, party / "ada.yaml", "--strict").exit_code == 0
     ada, bo, roster = page_texts(OUT / "sheet-party.pdf")
     assert "Debilities Sore arm Dexterity −1" in ada and "usually +2" in ada and "Debilities" not in bo
-    assert "2 Bo Lusk Player 4 +1 +2" in roster and "Seed" not in roster and "Sore arm" in roster
+    assert "– Bo Lusk Player 4 +1 +2" in roster and "Seed" not in roster and "Sore arm" in roster
     assert (OUT / "sheet-party.html").read_text("utf-8").count('class="tick ticked"') == 2
 
 
