@@ -22,6 +22,7 @@ _NOT_COPIED = {
     "table",
     "like",
     "stands_for",
+    "pasted_name",
     "weight",
     "range",
     "suits",

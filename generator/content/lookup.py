@@ -36,7 +36,8 @@ class Lookup:
         yield from ((name, check) for check in settings.checks for name in (check.name, f"check/{check.name}"))
         for table in game.tables.values():
             yield from ((name, table) for name in (table.name, table.heading, f"table/{table.name}"))
-        yield from ((name, e) for e in self.entries if e.name for name in (e.name, f"{e.table}/{e.name}"))
+        spelt = ((own, e) for e in self.entries for own in (e.name, e.pasted_name) if own)
+        yield from ((name, e) for own, e in spelt for name in (own, f"{e.table}/{own}"))
         for check in settings.checks:
             rules: tuple[Band | Natural | Edge, ...] = (*check.bands, *check.naturals, *check.edges)
             yield from ((name, rule) for rule in rules for name in (rule.name, f"{check.name}/{rule.name}"))

@@ -204,7 +204,7 @@ def figures_of(game: Game, thing: object, path: str = "") -> Iterator[tuple[str,
     elif isinstance(thing, Part):
         if isinstance(thing, Entry) and (span := _rolls_for(game, thing)):
             yield inside + "range", str(span)
-        for name in sorted(thing.model_fields_set - {"lines", "text", "brief", "table", "stands_for"}):
+        for name in sorted(thing.model_fields_set - {"lines", "text", "brief", "table", "stands_for", "pasted_name"}):
             yield from figures_of(game, getattr(thing, name), inside + (type(thing).model_fields[name].alias or name))
     elif isinstance(thing, dict):
         for name, value in thing.items():

@@ -85,13 +85,13 @@ def _with_pasted_ranges(table: Table, owned_dice: Sequence[int], problems: list[
     if not plainly_numbered and (len(rows) < 4 or not in_order or abs(starts[1] - starts[0]) != 1):
         return table
     entries = tuple(
-        entry.model_copy(update={"name": found[3], "range": span})
+        entry.model_copy(update={"name": found[3], "range": span, "pasted_name": entry.name})
         for (entry, found), span in zip(rows, spans, strict=True)
     )
     if not table.rolled:
         runs = pairwise(sorted(spans, key=lambda span: span.low or 0))
         unbroken = len(rows) == len(table.entries) and all((a.high or 0) + 1 == b.low for a, b in runs)
-        return table.model_copy(update={"entries": entries}) if unbroken else table
+        return table.model_copy(update={"entries": entries}) if unbroken and plainly_numbered else table
     ranged = table.model_copy(update={"entries": entries, "die": table.die or die_covered_by(spans, owned_dice)})
     if len(rows) < len(table.entries):
         odd_one = next(entry for entry in table.entries if not _PASTED.fullmatch(entry.name) or entry.range)

@@ -204,6 +204,17 @@ def test_pasted_ranges_in_a_table_to_look_up():
     ]
 
 
+def test_counts_in_a_list_that_is_not_rolled_stay_in_their_names():
+    rules = tiny_game("tables: {kit: {rolled: no}}", "kit: [1 rope, 2 torches, 3 rations, 4 nails]")
+    assert [row.name for row in rules.tables["kit"].entries] == ["1 rope", "2 torches", "3 rations", "4 nails"]
+
+
+@pytest.mark.parametrize("settings", ["", "tables: {kit: {rolled: no}}\n"])
+def test_a_pasted_row_still_answers_to_its_name_as_typed(settings):
+    rules = tiny_game(settings + "creation: [{give: [4-6 Lamp]}]", "kit: [1-3 Rope, 4-6 Lamp]")
+    assert [entry.name for entry in rules.lookup.gainable] == ["Lamp"]
+
+
 def test_a_note_on_one_price_leaves_the_list_a_list():
     rows = "{name: Rope, price: 1}, {name: Oil, price: 2}, {name: Pot, price: 1}, {name: Mule, price: 9, text: Kicks.}"
     assert "1 Rope; Pot 2 Oil 9 Mule Kicks." in book_of(tiny_game("tables: {shop: {rolled: no}}", f"shop: [{rows}]"))

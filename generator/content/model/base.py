@@ -56,7 +56,7 @@ class Part(BaseModel):
 
     def texts(self) -> Iterator[tuple[str, str]]:
         """Each piece of text that was typed in it, with its field."""
-        for name in sorted(self.model_fields_set - {"lines", "table", "stands_for"}):
+        for name in sorted(self.model_fields_set - {"lines", "table", "stands_for", "pasted_name"}):
             yield from ((name, text) for text in _strings(getattr(self, name)))
 
     @model_validator(mode="before")

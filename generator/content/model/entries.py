@@ -120,6 +120,7 @@ class Entry(Marked, EntryFacts):
     improves: Improvement | None = about(None, "Attaches it to one of its owner's items.")
     price: Amount | None = about(None, "What it costs.")
     table: SkipJsonSchema[str] = ""  # set by the loader
+    pasted_name: SkipJsonSchema[str] = ""  # set by the loader: the name as typed, if its range was taken from that
     stands_for: SkipJsonSchema[Any] = None  # set by the loader on a bare name: the key of the entry that it means
 
     @property
