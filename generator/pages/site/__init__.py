@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from markupsafe import Markup
 
 from generator.content.game import Game
-from generator.pages.book import appendix, chapters, index
+from generator.pages.book_chapters import chapters
+from generator.pages.book_index import appendix, index
 from generator.pages.site.files import Page, site_files
 from generator.pages.site.marks import described, who
 from generator.pages.site.renderer import SiteRenderer

@@ -10,7 +10,7 @@ from generator.common.names import key
 from generator.content.model.checks import Check, SheetRoll
 from generator.content.model.entries import Entry
 from generator.layout.nodes import FULL, Box, Filler, Node, Piece
-from generator.pages.book import index
+from generator.pages.book_index import index
 from generator.pages.pieces import Pieces
 from generator.pages.sheet_sections import SECTIONS, Column
 from generator.pages.sheets import rules_pieces
