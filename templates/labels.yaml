@@ -12,6 +12,8 @@ armor: Armor
 damage: Damage
 slots: Slots
 comes_with: Comes with {entries}
+rolled_on: "{count} rolled on {table}"
+chosen_from: "{count} chosen from {table}"
 price: Price
 keep_highest: keep best
 keep_lowest: keep worst
@@ -85,6 +87,10 @@ rank: Rank
 no_rank: Untrained
 slots_used: "{used} of {limit} slots"
 overloaded: overloaded
+left_behind: Left behind
+at_most: at most {number}
+score: score
+rounded_down: "{sum}, rounded down"
 seed: Seed {seed}
 number: No.
 variant: "Variant: {names}"
@@ -135,6 +141,7 @@ reward: Reward
 # Questions on the terminal
 ask_raise: Add {amount} to which stat?
 ask_assign: Which stat gets {amount}?
+ask_leave: That is too much to carry. Leave what behind?
 ask_swap: Swap which stat?
 ask_swap_with: With which? (The same one swaps nothing.)
 

@@ -141,7 +141,7 @@ def test_formulas():
 
 @pytest.mark.parametrize("recipe", examples("Recipes", column=1, table=0))
 def test_recipes_for_game_yaml(copy, recipe):
-    starter = copy("starter").write("book.yaml", "- Rules")
+    starter = copy("starter").write("book.yaml", "- Rules").write("suits.yaml", "- {name: Brigandine, tags: suit}")
     settings = yaml.safe_load(starter.read("game.yaml")) | yaml.safe_load(recipe)
     starter.write("game.yaml", yaml.safe_dump(settings).replace("[[hp.formula]]", ""))
     result = run("check")
@@ -153,14 +153,14 @@ def test_recipes_for_game_yaml(copy, recipe):
     list(
         zip(
             examples("Recipes", column=1, table=1),
-            ["Smith", "Mail", "Drum", "Staff", "Pike", "Chalk", "Hawk"],
+            ["Smith", "Mail", "Pack", "Drum", "Staff", "Pike", "Chalk", "Hawk"],
             strict=True,
         )
     ),
 )
 def test_recipes_for_entries(copy, recipe, gained):
     starter = copy("starter").write("finds.yaml", f"- {recipe}")
-    starter.replace("game.yaml", "\ncreation:\n", "\ncreation:\n  - pick: finds\n")
+    starter.replace("game.yaml", "\ncreation:\n", "\nslots: 9\ncreation:\n  - pick: finds\n")
     assert names(rolled(starter.load(), wishes=[gained])[0]["items"])[0] == gained
 
 

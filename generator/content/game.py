@@ -17,7 +17,7 @@ from generator.content.model.base import REFERENCE, ROLL, Part
 from generator.content.model.checks import Band, Check
 from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Chapter, Pack, Panel, Section
-from generator.content.model.settings import MONEY, Kind, Settings, Value
+from generator.content.model.settings import MONEY, SLOTS, Kind, Settings, Value
 from generator.content.model.steps import Step
 
 USUAL_PLAYERS = 4
@@ -72,6 +72,17 @@ class Game:
     @cached_property
     def values(self) -> Mapping[str, Value]:
         return by_key(self.settings.values.items())
+
+    @cached_property
+    def values_and_slots(self) -> Mapping[str, Value]:
+        """To formulas and bonuses, inventory slots are one more value."""
+        if not self.settings.slots or SLOTS in self.stats:
+            return self.values
+        return {SLOTS: Value.model_construct(name=self.labels("slots"), formula=self.settings.slots), **self.values}
+
+    def has_number(self, name: str) -> bool:
+        """Whether the game declares a stat or a value with this key."""
+        return name in self.stats or name in self.values
 
     @cached_property
     def kinds(self) -> Mapping[str, Kind]:

@@ -22,6 +22,7 @@ from generator.pages.prose import Prose
 from generator.pages.sandbox import Sandbox
 from generator.pages.type_fitting import TypeFitting
 from generator.views.entries import EntryView
+from generator.views.formulas import value_hint
 from generator.views.rules import band_range, check_roll, rule_notes
 from generator.views.tables import Room
 
@@ -125,6 +126,7 @@ class Renderer:
             "describe": partial(EntryView, game),
             "facts": lambda entry, boxes=True: EntryView(game, entry).facts(boxes),
             "bonuses": lambda entry: EntryView(game, entry).bonuses,
+            "value_hint": partial(value_hint, game),
             "check_roll": partial(check_roll, game),
             "band_range": partial(band_range, game),
             "rule_notes": partial(rule_notes, game),

@@ -11,6 +11,7 @@ from generator.content.model.steps import Step
 from generator.layout.nodes import FULL, Box, Filler, Node, Piece
 from generator.pages.pieces import Pieces
 from generator.views.characters import CharacterView, HeldView, heading_of, kind_label
+from generator.views.formulas import in_words
 from generator.views.rules import printed_steps
 
 T = TypeVar("T")
@@ -56,8 +57,8 @@ def _stats(column: Column) -> Nodes:
             words = Box((words._replace(width=FULL), usual), words.width)
         boxes.append(Box((score, words), FULL if narrow else _WHOLE / 2))
     yield from boxes if narrow else map(Box, _in_rows(boxes, 2))
-    if game.settings.modifier and view.is_blank:
-        yield pieces("formula", game.labels("modifier"), game.settings.modifier.source)
+    if view.is_blank and (modifier := in_words(game, game.settings.modifier)):
+        yield pieces("formula", game.labels("modifier"), modifier)
     conditions = [
         Box((pieces("item", held.title, held.entry, held.box_rows, "", key=held.key), *_more(pieces, held)))
         for held in view.conditions
@@ -209,7 +210,7 @@ def _blank_gear(pieces: Pieces, game: Game) -> Nodes:
     t, line = game.labels, pieces("line")
     if not (slots := game.settings.slots):
         return [Box((pieces("heading", t("gear")), line, line)), Filler(line)]
-    limit = () if slots.constant else ((f"{t('slots')}: {slots}", 60),)
+    limit = ((f"{t('slots')}: {words}", 60),) if slots.names and (words := in_words(game, slots)) else ()
     return [pieces("heading", t("gear"), limit), *_empty_slots(pieces, 1, slots.constant or _USUAL_SLOTS), Filler(line)]
 
 

@@ -26,6 +26,11 @@ class HeldEntry:
     count: int = 1
     used: dict[str, int] = field(default_factory=dict)  # how many boxes are ticked, by the key of their label
 
+    @property
+    def slots(self) -> int:
+        """That it fills, as an item. A creature carries itself."""
+        return self.entry.slots * self.count if self.entry.hp is None else 0
+
     def answers_to(self, word: str) -> bool:
         wanted = key(word)
         return wanted == self.kind or wanted in self.entry.marks or wanted == key(self.name)

@@ -10,6 +10,7 @@ from generator.content.formula import Formula
 from generator.content.game import Game
 from generator.content.model.checks import Check, Edge, SheetRoll
 from generator.content.model.entries import Entry
+from generator.content.model.settings import SLOTS, SLOTS_USED
 from generator.content.model.steps import PLAYERS
 from generator.rules.character import Character, HeldEntry
 
@@ -37,15 +38,30 @@ class DerivedStats:
     within: HeldEntry | None = None  # detail() looks among this entry's parts first
 
     def number(self, name: str) -> int:
-        """A stat or a value, with every bonus."""
+        """A stat or a value, with every bonus, within its limits."""
         name = key(name)
+        return self.within_limits(name, self.total(name))
+
+    def total(self, name: str) -> int:
         total = self.character.numbers.get(name, 0)
-        if (value := self.game.values.get(name)) and value.formula:
+        if (value := self.game.values_and_slots.get(name)) and value.formula:
             total += self.work_out(value.formula)
-        for held in self.character.held_entries:
-            if held.entry.bonus:
-                total += sum(bonus for to, bonus in held.entry.bonus.items() if key(to) == name)
+        for held in self.giving_bonuses():
+            total += sum(bonus for to, bonus in held.entry.bonus.items() if key(to) == name)
         return total
+
+    def within_limits(self, name: str, number: int) -> int:
+        if value := self.game.values.get(name):
+            number = min(number, self.work_out(value.most)) if value.most else number
+            number = max(number, self.work_out(value.least)) if value.least else number
+        return number
+
+    def giving_bonuses(self) -> list[HeldEntry]:
+        giving = [held for held in self.character.held_entries if held.entry.bonus]
+        for word in self.game.settings.only_best:
+            best = max((held for held in giving if held.answers_to(word)), key=_strength, default=None)
+            giving = [held for held in giving if held is best or not held.answers_to(word)]
+        return giving
 
     def stat_bonus(self, name: str, check: Check | None = None) -> int:
         """What the stat brings to a check: its modifier, or its whole score if that is to be rolled under."""
@@ -73,8 +89,8 @@ class DerivedStats:
                 return self._detail
             case "min" | "max" | "abs":
                 return _ARITHMETIC[name]
-        if key(name) == PLAYERS and not has_its_own_players(self.game):
-            return self.game.players
+        if key(name) in (PLAYERS, SLOTS_USED) and not self.game.has_number(key(name)):
+            return self.game.players if key(name) == PLAYERS else self.slots_used()
         return self.character.level if key(name) == "level" else self.number(name)
 
     def _count(self, word: object) -> int:
@@ -150,17 +166,25 @@ class DerivedStats:
         return Attack(entry.attack or held.name, damage.plus(extra), stat, self._attack_bonus(entry), held)
 
     def slots_used(self) -> int:
-        return sum(item.entry.slots * item.count for item in self.character.items if item.entry.hp is None)
+        return sum(item.slots for item in self.character.items)
+
+    def slots(self) -> int:
+        return self.work_out(self.game.settings.slots) if self.game.has_number(SLOTS) else self.number(SLOTS)
+
+    def is_overloaded(self) -> bool:
+        return bool(self.game.settings.slots) and self.slots_used() > max(self.slots(), 0)
 
 
-def has_its_own_players(game: Game) -> bool:
-    """A stat or value of that name."""
-    return PLAYERS in game.stats or PLAYERS in game.values
+def _strength(held: HeldEntry) -> tuple[int, int]:
+    """The greatest gain, at the least cost; or, where lower is better and all are losses, the greatest of those."""
+    bonuses = held.entry.bonus.values()
+    gain = sum(bonus for bonus in bonuses if bonus > 0)
+    return gain, sum(bonuses) if gain else -sum(bonuses)
 
 
 def may_hold(game: Game, condition: Formula | None) -> bool:
     """False only if the number of players rules it out, whoever the character is."""
-    if not condition or {*map(key, condition.names)} - _ARITHMETIC.keys() != {PLAYERS} or has_its_own_players(game):
+    if not condition or {*map(key, condition.names)} - _ARITHMETIC.keys() != {PLAYERS} or game.has_number(PLAYERS):
         return True
     return holds_for_the_table(game, condition)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Protocol, TypeVar
 
@@ -110,6 +110,17 @@ class Draft:
             return suited
         aptitudes = [derived.aptitude(option) for option in suited]
         return [option for option, own in zip(suited, aptitudes, strict=True) if own == max(aptitudes)]
+
+    def carriable(self, options: Sequence[Entry], chosen: HeldEntry) -> Sequence[Entry]:
+        """Those that there is room for in place of the one chosen, or all if none. A wish is never given up."""
+        if not self.game.settings.slots or any(chosen.entry in wish for wish in self.constraints.wishes):
+            return options
+
+        def fits(option: Entry) -> bool:
+            held_entries = [*self.character.held_entries, HeldEntry(option, option.name, chosen.kind)]
+            return not DerivedStats(self.game, replace(self.character, held_entries=held_entries)).is_overloaded()
+
+        return list(filter(fits, options)) or options
 
     def choose_freely(self, options: Sequence[Entry]) -> Entry:
         return self.choices.choices(options, [option.weight for option in options])[0]

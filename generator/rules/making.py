@@ -12,6 +12,7 @@ from generator.common.errors import refuse
 from generator.common.names import key, reserved_on_windows, suggest
 from generator.content.game import Game
 from generator.rules import steps
+from generator.rules.carrying import leave_behind
 from generator.rules.character import Character
 from generator.rules.constraints import Constraints, Wish
 from generator.rules.draft import Chooser, Draft
@@ -111,6 +112,7 @@ def _tries(
         for _ in range(1, order.level):
             _next_level(draft)
         steps.finish(draft)
+        leave_behind(draft)
         failures = failures + 1 if constraints.wanted(draft.character) else 0
         if not failures:
             yield draft.character

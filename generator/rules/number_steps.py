@@ -39,6 +39,10 @@ def _add_to(draft: Draft, step: Step, name: str) -> None:
         amount += roll(step.roll, draft.dice) if thrown is None else thrown
     before = draft.character.numbers.get(name, 0)
     after = before + amount if step.most is None else min(before + amount, max(before, step.most))
+    # What goes past a fixed limit is gone, so that it cannot soak up a later change the other way.
+    if (value := draft.game.values.get(name)) and not value.formula:
+        fixed = all(limit is None or not limit.names for limit in (value.most, value.least))
+        after = draft.derived().within_limits(name, after) if fixed else after
     draft.character.numbers[name] = after
     if draft.chooser:
         draft.tell(label, after if step.roll and not before else signed(after - before))

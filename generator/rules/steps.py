@@ -51,9 +51,8 @@ def _reconsider(draft: Draft) -> None:
         at = entries.index(held)
         del entries[at]  # so that it is judged as it was chosen: by the rest of the character
         taken = {other.entry.identity for other in entries}
-        sensible = draft.sensible(
-            [option for option in options if option is held.entry or option.identity not in taken]
-        )
+        options = [option for option in options if option is held.entry or option.identity not in taken]
+        sensible = draft.sensible(draft.carriable(options, held))
         entries.insert(at, held)
         better = [
             option for option in sensible if option.kept and not option.leads_on and option.kind == held.entry.kind

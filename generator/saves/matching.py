@@ -189,7 +189,7 @@ class EntryMatcher:
         if part.skill and not game.lookup.entry(part.skill):
             lacks("skill", facts.pop("skill"), self._names(True), "skill")
         for name in part.bonus:
-            if key(name) not in game.stats and key(name) not in game.values:
+            if key(name) not in game.stats and key(name) not in game.values_and_slots:
                 lacks("stat or value", name, [*stats, *game.settings.values], "bonus")
                 facts["bonus"] = {to: bonus for to, bonus in facts["bonus"].items() if to != name}
         # A weapon given a stat of its own no longer goes by its entry's skill.

@@ -40,7 +40,9 @@ def spelling(game: Game, name: str) -> str:
 @lru_cache(maxsize=4)
 def _worked_out(game: Game) -> frozenset[str]:
     boosted = (key(name) for entry in game.lookup.entries for name in entry.bonus)
-    return frozenset((*boosted, *(name for name, value in game.values.items() if value.formula)))
+    return frozenset(
+        (*boosted, *(name for name, value in game.values.items() if value.formula or value.most or value.least))
+    )
 
 
 class CharacterRecorder:

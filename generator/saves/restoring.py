@@ -113,12 +113,15 @@ def _restore_numbers(
     numbers.update({name: number.amount for name, number in typed.items()})
     exact = {name: number for name, number in typed.items() if number.exact}
     for _ in exact:  # one value's formula may use another, so each round settles at least one
-        wrong = {name: n.amount - total for name, n in exact.items() if (total := derived.number(name)) != n.amount}
+        wrong = {name: n.amount - total for name, n in exact.items() if (total := derived.total(name)) != n.amount}
         if not wrong:
             break
         numbers.update({name: numbers[name] + gap for name, gap in wrong.items()})
     for name, number in exact.items():
         problems.extend(_uncounted(game, character, name, number))
+        if (shown := derived.number(name)) != derived.total(name):
+            cause = f"{number.path[1]} prints as {shown}, which is its limit in this game."
+            problems.append(Problem(cause, f"Write {shown}, or change the limit in game.yaml.", number.place, True))
     for name, stat in game.stats.items():
         if name not in typed:
             cause, fix = f"This has no {stat.name}, so it counts as 0.", f'Under stats, add "{stat.name}: 0".'
@@ -174,7 +177,7 @@ def _parse(game: Game, name: str, text: str) -> tuple[float, bool]:
 
 
 def _uncounted(game: Game, character: Character, name: str, number: TypedNumber) -> Iterator[Problem]:
-    for held in character.held_entries:
+    for held in DerivedStats(game, character).giving_bonuses():
         if bonus := by_key(held.entry.bonus.items()).get(name):
             label = number.path[1]
             cause = f'{label} prints as typed: the {signed(bonus)} from "{held.name}" is not added to it.'

@@ -254,7 +254,7 @@ class CharacterView:
     @property
     def slots(self) -> tuple[int, int]:
         """How many are used, of how many."""
-        return self._derived.slots_used(), self._derived.work_out(self.game.settings.slots)
+        return self._derived.slots_used(), self._derived.slots()
 
     @property
     def feature_counts(self) -> Counter[str]:

@@ -7,6 +7,7 @@ from generator.common.names import key
 from generator.content.dice import signed
 from generator.content.game import Game
 from generator.content.model.entries import Entry
+from generator.content.model.steps import Step
 from generator.views.rules import check_roll
 
 
@@ -23,7 +24,9 @@ class EntryView:
     @cached_property
     def bonuses(self) -> str:
         game = self._game
-        numbers = ((game.stats.get(key(to)) or game.values[key(to)], bonus) for to, bonus in self.entry.bonus.items())
+        numbers = (
+            (game.stats.get(key(to)) or game.values_and_slots[key(to)], bonus) for to, bonus in self.entry.bonus.items()
+        )
         return ", ".join(f"{n.name} {signed(bonus)}" for n, bonus in numbers if not getattr(n, "hidden", False))
 
     @property
@@ -72,6 +75,15 @@ class EntryView:
         if entry.price is not None:
             amount = game.amount(entry.price)
             yield f"{t('price')} {amount}" if amount[0].isdigit() and amount[-1].isdigit() else amount
-        given = (game.lookup.given(name) for step in entry.then if not step.condition for name in step.give)
-        if names := ", ".join(thing.title for thing in given if thing):
-            yield t("comes_with", entries=names)
+        if things := ", ".join(thing for step in entry.then for thing in self._gained_by(step)):
+            yield t("comes_with", entries=things)
+
+    def _gained_by(self, step: Step) -> Iterator[str]:
+        game = self._game
+        if step.condition or step.into:
+            return
+        for thing in filter(None, map(game.lookup.given, step.give)):
+            yield thing.title if step.times == 1 else f"{thing.title} ×{step.times}"
+        if table := game.tables.get(key(step.table)):
+            label = "chosen_from" if step.choose else "rolled_on"
+            yield game.labels(label, count=step.times, table=table.heading)

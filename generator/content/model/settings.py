@@ -29,6 +29,7 @@ from generator.content.model.steps import Step
 PAPERS = ("letter", "a4")
 # The interface fixes these two keys; their printed names are the game's own.
 HP, MONEY = "hp", "money"
+SLOTS, SLOTS_USED = "slots", "slots used"  # in a formula, unless the game has numbers of its own by these names
 # The sections of a character sheet, in their usual columns and order.
 SIDE_SECTIONS = ("stats", "values", "rolls")
 MAIN_SECTIONS = ("notes", "ranked", "attacks", "features", "gear", "creatures", "creation")
@@ -42,6 +43,8 @@ class Value(Marked):
     name: Name = about(REQUIRED, "What the sheet calls it.")
     text: Prose = about("", "A few words printed with it.")
     formula: Calculation | None = about(None, "Works it out from stats and other values.")
+    most: Calculation | None = about(None, "It never goes over this number or formula, whatever is added.", "max")
+    least: Calculation | None = about(None, "It never goes under this.", "min")
     prefix: Text = about("", "Printed before the number, such as $.")
     suffix: Text = about("", "Printed after the number, such as gp.")
     boxes: BoxCount = about(0, "Print it as this many tick boxes.")
@@ -132,7 +135,10 @@ class Settings(Marked):
         None, "What a stat adds to a check, such as `(score - 10) // 2`. Not used when rolling under."
     )
     values: Named[Value] = about(dict, "Other numbers, by key. `hp` and `money` are known to every command.")
-    slots: Calculation | None = about(None, "Inventory slots, as a number or a formula.")
+    slots: Calculation | None = about(None, "Inventory slots, as a number or a formula. A `bonus` can add more.")
+    only_best: Many[Name] = about(
+        (), "Tags, tables or kinds whose bonuses do not add up: of all that a character has of each, the best counts."
+    )
     kinds: Named[Kind] = about(dict, "The kinds of feature, by key.")
     tables: Named[TableSettings] = about(dict, "Settings for the tables in the other files, by name.")
     checks: Many[Check] = about((), "The checks. Attacks use the first.")

@@ -96,9 +96,8 @@ def _entry(validator: Validator, entry: Entry) -> None:
     for tag in (tag for tag in entry.tags if "," in tag):
         validator.report(f'"{tag}" would be one tag.', f"A list goes in brackets: [{tag}]", entry.where("tags"))
     for name in entry.bonus:
-        validator.number(
-            name, place.find(name, within=len(entry.bonus) + 1) if (place := entry.where("bonus")) else None
-        )
+        place = (start := entry.where("bonus")) and start.find(name, within=len(entry.bonus) + 1)
+        validator.number(name, place, *validator.game.values_and_slots.keys() - validator.game.values.keys())
     if entry.improves:
         validator.findable(entry.improves.what, entry.improves.where("what"))
     if entry.armor is not None and entry.hp is None and validator.whole(entry):

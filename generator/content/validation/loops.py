@@ -23,14 +23,15 @@ def validate(validator: Validator) -> None:
 
 
 def _values(validator: Validator) -> None:
-    values = validator.game.values
-    needs = {name: [key(n) for n in value.formula.names] for name, value in values.items() if value.formula}
+    values = validator.game.values_and_slots
+    formulas = {name: [f for f in (v.formula, v.most, v.least) if f and f.names] for name, v in values.items()}
+    needs = {name: [key(n) for formula in own for n in formula.names] for name, own in formulas.items() if own}
     if loop := _cycle(needs):
         cause = f"These values are worked out from each other in a loop: {' → '.join(loop)}."
-        validator.report(cause, "Take one out of another's formula.", values[loop[0]].where("formula"))
+        validator.report(cause, "Take one out of another's formula.", formulas[loop[0]][0].place)
     elif name := _too_much(needs, dict.fromkeys(needs, 1), limits.VALUE_STEPS):
         cause = f"Working this out goes past the limit of {limits.VALUE_STEPS} formulas, or {limits.CHAIN} deep."
-        validator.report(cause, "Use fewer values in between.", values[name].where("formula"))
+        validator.report(cause, "Use fewer values in between.", formulas[name][0].place)
 
 
 def _sections(validator: Validator) -> None:

@@ -9,6 +9,7 @@ from generator.content.game import typed_dice
 from generator.content.model.base import Part
 from generator.content.model.checks import Check
 from generator.content.model.prose import Wording
+from generator.content.model.settings import SLOTS, SLOTS_USED
 from generator.content.model.steps import ANY_STAT, EACH_STAT, PLAYERS, RANDOM_STAT, Step
 from generator.content.tables import gaps_and_overlaps
 from generator.content.validation.validator import Validator
@@ -22,6 +23,8 @@ def validate(validator: Validator) -> None:
             (_formula_of_pack if isinstance(part, Wording) else _formula)(validator, formula)
     if validator.is_for_players:
         _enough_entries(validator)
+        for word in validator.game.settings.only_best:
+            validator.findable(word, validator.game.settings.where("only_best"))
         _validate_checks(validator)
     letter = validator.game.labels("die_letter")
     for part, field, dice in typed_dice(validator.parts):
@@ -59,7 +62,9 @@ def _number_in_formula(validator: Validator, name: str, formula: Formula) -> Non
         if "-" in known and key(name) in key(known).split() and known.casefold() in formula.source.casefold():
             fix = f"Write it as {known.replace('-', '_')}."
             return validator.report(f'In a formula, "{known}" reads as a subtraction.', fix, formula.place)
-    validator.number(name, formula.place, "level", PLAYERS)
+    validator.number(
+        name, formula.place, "level", PLAYERS, *((SLOTS, SLOTS_USED) if validator.game.settings.slots else ())
+    )
 
 
 def _step(validator: Validator, step: Step) -> None:

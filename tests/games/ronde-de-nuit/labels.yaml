@@ -69,6 +69,10 @@ rank: Rang
 no_rank: Novice
 slots_used: "{used} places sur {limit}"
 overloaded: surchargé
+left_behind: Laissé au poste
+at_most: "{number} au plus"
+score: valeur
+rounded_down: "{sum}, arrondi en dessous"
 seed: Graine {seed}
 number: Nº
 variant: "Variante : {names}"
@@ -133,6 +137,8 @@ site_about_sheet: Vierge, pour créer le vôtre.
 site_about_screen: Les règles et les tables dont le meneur a besoin d'un coup d'œil.
 site_pdf: PDF, {size} ko
 comes_with: Avec {entries}
+rolled_on: "{count} au hasard dans {table}"
+chosen_from: "{count} au choix dans {table}"
 price: Prix
 your_choice: Au choix
 nothing: Rien
