@@ -51,7 +51,8 @@ class Character:
     seed: str = ""
     number: int = 0  # its place in the stack, from 1
     file: str = ""  # the name of the file that it was read from, without its ending
-    portrait: "Picture | None" = None
+    portrait: "Picture | None" = None  # its own picture
+    face: dict[str, str] = field(default_factory=dict)  # or else the game's drawings of it, by layer
 
     @property
     def features(self) -> list[HeldEntry]:

@@ -158,6 +158,7 @@ class SavedCharacter(Part):
     number: Annotated[int, whole(0, limits.COUNT)] = about(0, "Its place in that stack.")
     name: Text = about("", "What it is called.")
     portrait: Picture = about("", "A picture beside this file, or in the game's folder.")
+    face: Named[Text] = about(dict, "The game's drawings that make its portrait, if it has no picture.")
     level: Annotated[int, whole(1, limits.LEVEL)] = about(1, "Its level.")
     stats: Numbers = about(dict, "Its stats.")
     values: Numbers = about(dict, "Its other numbers.")

@@ -62,6 +62,7 @@ class CharacterRecorder:
             **({"variants": list(game.variants)} if game.variants else {}),
             **({"seed": character.seed, "number": character.number} if character.seed else {}),
             "name": character.name,
+            **({"face": character.face} if character.face else {}),
             "level": character.level,
             "stats": self._numbers(game.stats, numbers),
             "values": self._numbers(values, numbers),

@@ -21,6 +21,7 @@ from generator.rules.character import Character, HeldEntry
 from generator.rules.derived_stats import DerivedStats
 from generator.rules.draft import Draft
 from generator.saves.conditions import how_to_write_one, misplaced_conditions, words_for_conditions
+from generator.saves.faces import restored_face
 from generator.saves.matching import EntryMatcher
 from generator.saves.model import SavedCharacter, SavedEntry
 from generator.saves.phrases import Thing
@@ -65,6 +66,7 @@ def restore(game: Game, saved: SavedCharacter) -> Restored:
     numbers = _restore_numbers(game, saved, character.without_conditions(), problems)
     for held, (typed, thing) in matcher.ticks.items():
         problems += _tick_boxes(DerivedStats(game, character), held, typed, thing)
+    character.face = restored_face(game, saved, character, problems)
     problems += misplaced_conditions(game, saved)
     problems += missing_glyphs(game, " ".join(saved.notes.values()), saved.where("notes"))
     for part in saved.parts():

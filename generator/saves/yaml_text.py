@@ -84,6 +84,8 @@ def file_text(record: Record, conditions: str = "") -> str:
             continue
         if name == "remembered":
             text, value = text + _REMEMBERED, {reference: Flow(facts) for reference, facts in value.items()}
+        elif name == "face":
+            value = Flow(value)
         text += "\n" * (name in ("name", "features", "items")) + block({name: value})
     return text
 

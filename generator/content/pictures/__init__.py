@@ -14,6 +14,7 @@ from generator.content.pictures.formats import PICTURE_SUFFIXES, UNPRINTED_SUFFI
 from generator.content.pictures.svg_sizes import shown_size
 
 _CARDS = "art/cards"
+FACES = "art/faces"
 _PAGE_PIXELS = 6_000_000  # 300 to the inch over a book's cover, or a map across a whole sheet
 _CARD_PIXELS = 1_200_000  # the same, over a whole card
 
@@ -45,7 +46,8 @@ class Picture:
     def printable(self, fonts: Sequence[FontFile] = (), without_key: bool = False) -> tuple[str, bytes]:
         """A file name and its content. A drawing's text may use the `fonts` as well as the bundled ones."""
         path = PurePath(self.name)
-        pixels = _CARD_PIXELS if self.is_small or path.parent == PurePath(_CARDS) else _PAGE_PIXELS
+        is_small = self.is_small or path.parent == PurePath(_CARDS) or path.is_relative_to(FACES)
+        pixels = _CARD_PIXELS if is_small else _PAGE_PIXELS
         try:
             if _is_svg(self.name):
                 used = tuple(fonts) if self.lettering else ()

@@ -1,0 +1,99 @@
+"""Choosing a portrait's drawings, one from each layer, to suit a character and each other."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from random import Random
+
+from generator.common.names import slug
+from generator.content.game import Game
+from generator.content.pictures.faces import FaceDrawing, Layer, layers_of, tags_by_row
+from generator.rules.character import Character
+
+Face = dict[Layer, FaceDrawing]
+_TABLEFUL = 12  # among so many in a row, a drawing is not used twice while its layer has another
+_TRIES = 20
+_slug = lru_cache(maxsize=4096)(slug)
+
+
+def names_of(face: Face) -> dict[str, str]:
+    return {layer.name: drawing.name for layer, drawing in face.items()}
+
+
+def files_of(game: Game, face: Mapping[str, str]) -> tuple[str, ...]:
+    """From back to front."""
+    named = ((layer, face.get(layer.name)) for layer in layers_of(game).values())
+    return tuple(layer.drawings[_slug(name)].path for layer, name in named if name)
+
+
+class Artist:
+    """Remembers the faces that it has made, so that the next is unlike them."""
+
+    def __init__(self, game: Game) -> None:
+        self._layers, self._tags = list(layers_of(game).values()), tags_by_row(game)
+        self._seen: set[tuple[FaceDrawing, ...]] = set()
+        self._last_used: dict[FaceDrawing, int] = {}
+        self._count = 0
+        drawings = {layer: layer.drawings.values() for layer in self._layers}
+        self._asked = {
+            layer: {word for one in own for word in one.cues | one.needs | one.bars} for layer, own in drawings.items()
+        }
+        self._given = {layer: {word for one in own for word in one.words} for layer, own in drawings.items()}
+        self._options = cache(_options)
+
+    def portrayed(self, character: Character) -> Character:
+        """Faces have dice of their own, so drawings never change who a seed gives."""
+        if self._layers:
+            character.face = self._new_face(self.facts_of(character), f"{character.seed}/{character.number}")
+        return character
+
+    def likeness(self, rows: Sequence[str]) -> dict[str, str]:
+        """Of somebody in a table, who is the first of the rows. They look the same in every adventure."""
+        return self._new_face(self._facts(rows), _slug(rows[0]))
+
+    def _facts(self, rows: Iterable[str]) -> set[str]:
+        named = set(map(_slug, rows))
+        return named.union(*(self._tags.get(row, ()) for row in named))
+
+    def facts_of(self, character: Character) -> set[str]:
+        """A name's words count only by their tags, or Ada Gray would have gray hair."""
+        facts = self._facts([*character.notes.values(), *(held.entry.name for held in character.held_entries)])
+        return facts.union(*(self._tags.get(_slug(word), ()) for word in (character.name, *character.name.split())))
+
+    def _new_face(self, facts: set[str], seed: str) -> dict[str, str]:
+        dice = Random(f"{seed}/face")
+        for _ in range(_TRIES):
+            face = self.completed({}, self._layers, facts, dice)
+            if tuple(face.values()) not in self._seen:
+                break
+        self._seen.add(tuple(face.values()))
+        self._count += 1
+        self._last_used |= dict.fromkeys(face.values(), self._count)
+        return names_of(face)
+
+    def completed(self, kept: Face, layers: list[Layer], facts: set[str], dice: Random) -> Face:
+        """First what the character calls for, then what is free, and last what those call for in turn."""
+        face = dict(kept)
+        facts = facts.union(*(one.words for one in kept.values()))
+        barred = set[str]().union(*(one.bars for one in kept.values()))
+        for is_free in (False, True, False):
+            for layer in layers:
+                if layer not in face:
+                    called, free = self._options(
+                        layer, frozenset(facts & self._asked[layer]), frozenset(barred & self._given[layer])
+                    )
+                    if called or (is_free and free and (kept or dice.random() < layer.chance)):
+                        face[layer] = one = dice.choice(self._freshest(called or free))
+                        facts |= one.words
+                        barred |= one.bars
+        return {layer: face[layer] for layer in self._layers if layer in face}
+
+    def _freshest(self, drawings: list[FaceDrawing]) -> list[FaceDrawing]:
+        last, long_ago = self._last_used, max(0, self._count + 1 - _TABLEFUL)
+        fresh = [one for one in drawings if last.get(one, 0) <= long_ago]
+        return fresh or sorted(drawings, key=last.__getitem__)[: len(drawings) // 2 + 1]
+
+
+def _options(layer: Layer, facts: frozenset[str], barred: frozenset[str]) -> tuple[list[FaceDrawing], ...]:
+    """The drawings that are called for, and those that may be used."""
+    fitting = [d for d in layer.drawings.values() if d.needs <= facts and not (d.bars & facts or d.words & barred)]
+    return [one for one in fitting if one.cues & facts], [one for one in fitting if not one.cues]
