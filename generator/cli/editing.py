@@ -11,10 +11,11 @@ from generator.common.invocation import as_typed_here
 
 def check(common: CommonOptions) -> None:
     """Find every mistake in a game's files."""
-    from generator.documents.checking import try_rules
+    from generator.documents.checking import try_faces, try_rules
 
     game = common.open()
     try_rules(game)
+    common.warn(try_faces(game))
     if game.folder.names("templates"):
         from generator.documents.checking import try_templates
 

@@ -7,6 +7,7 @@ from generator.common.names import suggest
 from generator.content.folder import GameFolder
 from generator.content.game import Game
 from generator.content.loader import load_game
+from generator.content.pictures.faces import face_problems
 from generator.rules.adventures import rolled_adventure
 from generator.rules.making import CharacterOrder, deal_stack, roll_characters
 from generator.views.as_json import as_json
@@ -29,6 +30,14 @@ def try_rules(game: Game) -> None:
             as_json(game, character)
     for adventure in game.gm.adventures.values():
         rolled_adventure(game, adventure, "check")
+
+
+def try_faces(game: Game) -> list[Problem]:
+    """Raises UserError for a drawing that cannot be printed, and gives the warnings."""
+    problems = list(face_problems(game))
+    if not all(problem.warning for problem in problems):
+        raise UserError(*problems)
+    return problems
 
 
 def try_templates(game: Game) -> list[Problem]:

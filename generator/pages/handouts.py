@@ -13,6 +13,7 @@ from generator.content.references import without_references
 from generator.layout.page_filling import STEP, Filling
 from generator.pages.paper import PrintOptions, Size
 from generator.pages.renderer import LARGE_TYPE, Renderer
+from generator.rules.faces import Artist, files_of
 
 PIXELS_PER_MM = 96 / 25.4
 _MARGINS = 26.4  # millimetres, both together
@@ -84,6 +85,7 @@ class Handouts:
             handout=handout,
             title="" if is_untitled else without_references(game, handout.title),
             image=page.picture,
+            face=files_of(game, Artist(game).likeness(handout.face)) if handout.face else (),
             lines=list(_poster_lines(game, handout.text)),
             room=page.size,
             size=round(max(size, LARGE_TYPE) if renderer.printing.large_print else size, 2),

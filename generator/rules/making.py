@@ -16,6 +16,7 @@ from generator.rules.carrying import leave_behind
 from generator.rules.character import Character
 from generator.rules.constraints import Constraints, Wish
 from generator.rules.draft import Chooser, Draft
+from generator.rules.faces import Artist
 
 _TRIES_FOR_WISHES = 500
 _TRIES_WITH_GOOD_SENSE = 250
@@ -53,13 +54,14 @@ class CharacterOrder:
 def roll_characters(game: Game, order: CharacterOrder, chooser: Chooser | None = None) -> Iterator[Character]:
     """Independent characters, with exactly the rules' odds."""
     constraints = Constraints(_wishes(game, order))
-    return (next(_tries(game, order, number, constraints, chooser)) for number in range(1, order.count + 1))
+    rolled = (next(_tries(game, order, number, constraints, chooser)) for number in range(1, order.count + 1))
+    return map(Artist(game).portrayed, rolled)
 
 
 def deal_stack(game: Game, order: CharacterOrder) -> Iterator[Character]:
     """A varied party. A longer stack with the same seed begins with the same characters."""
     constraints = Constraints(_wishes(game, order), defaultdict(set))
-    names, patience = set(map(key, order.names)), _TRIES_FOR_NAME
+    names, patience, artist = set(map(key, order.names)), _TRIES_FOR_NAME, Artist(game)
     for number in range(1, order.count + 1):
         for tried, character in enumerate(_tries(game, order, number, constraints, None)):
             if number <= len(order.names) or not character.name or key(character.name) not in names:
@@ -71,7 +73,7 @@ def deal_stack(game: Game, order: CharacterOrder) -> Iterator[Character]:
                 break
         names.add(key(character.name))
         constraints.keep_draws()
-        yield character
+        yield artist.portrayed(character)
 
 
 def level_up(game: Game, character: Character, seed: str, chooser: Chooser | None = None) -> None:

@@ -19,6 +19,7 @@ from generator.content.model.entries import Entry
 from generator.content.model.steps import NAME_NOTE
 from generator.rules.character import Character, HeldEntry
 from generator.rules.derived_stats import DerivedStats, may_hold
+from generator.rules.faces import files_of
 from generator.views.entries import EntryView
 from generator.views.rules import check_roll, stat_text
 
@@ -139,6 +140,11 @@ class CharacterView:
     def portrait(self) -> "Picture | None":
         """A page shows it with `assets.add(*portrait.printable())`."""
         return self.character.portrait
+
+    @property
+    def face(self) -> tuple[str, ...]:
+        """With no picture of its own: the game's pictures, each 4 wide by 5 high, to lay one on another."""
+        return () if self.portrait else files_of(self.game, self.character.face)
 
     @property
     def notes(self) -> list[tuple[str, str]]:

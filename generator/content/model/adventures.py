@@ -19,6 +19,7 @@ class Handout(Part):
     title: Name = about(REQUIRED, "The big word at the top of a poster, a newspaper's name, or whom a letter is for.")
     subtitle: Text = about("", "A line under it: a headline, or a place and date.")
     picture: Picture = about("", "About as wide as high. For a map, by default the adventure's own, without its key.")
+    face: Many[Text] = about((), "In place of a poster's picture: whose portrait to draw, then any tags for it.")
     name: Text = about("", "Who or what the picture shows.")
     text: Prose = about("", "What it says.")
     reward: Amount | None = about(None, "A sum of money, printed large.")
