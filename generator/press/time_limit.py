@@ -6,27 +6,35 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from generator.common import limits
-from generator.common.errors import refuse
+from generator.common.errors import UserError, refuse
 
 T = TypeVar("T")
 # A thread can be stopped only between two steps of Python, so whatever waits for another does so in spells this long.
 LONGEST_WAIT = 0.2  # seconds
 
 
-class _OutOfTime(BaseException):
-    """Not an Exception, which WeasyPrint would log before it carried on."""
-
-
 def within_time_limit(task: Callable[[], T], what: str) -> T:
-    thread, seconds = ctypes.c_ulong(threading.get_ident()), limits.TYPESETTING_SECONDS
-    over, turn = threading.Event(), threading.Lock()
+    seconds = limits.TYPESETTING_SECONDS
+    error = refuse(
+        f"Typesetting {what} went past the limit of {seconds:,} seconds, and was stopped.",
+        "Shorten its longest text or table, print fewer characters, or look at the game's CSS and pictures.",
+    )
+    return stoppable(task, seconds, lambda: True, error)
+
+
+def stoppable(task: Callable[[], T], seconds: float, should_stop: Callable[[], bool], error: UserError) -> T:
+    """After that many seconds, the task ends with `error` as soon as it should stop."""
+    thread, over, turn = ctypes.c_ulong(threading.get_ident()), threading.Event(), threading.Lock()
+
+    class Stop(BaseException):
+        """Not an Exception, which WeasyPrint would log before it carried on. One for each call, since calls nest."""
 
     def watch() -> None:
-        patience: float = seconds
+        patience = seconds
         while not over.wait(patience):
             with turn:
-                if not over.is_set():
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_OutOfTime))
+                if not over.is_set() and should_stop():
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Stop))
             patience = LONGEST_WAIT  # it is lost if it lands in a finalizer
 
     try:
@@ -36,9 +44,7 @@ def within_time_limit(task: Callable[[], T], what: str) -> T:
         finally:
             with turn:
                 over.set()
-    except _OutOfTime:
+    except Stop:
+        raise error from None
+    finally:
         over.set()
-        raise refuse(
-            f"Typesetting {what} went past the limit of {seconds:,} seconds, and was stopped.",
-            "Shorten its longest text or table, print fewer characters, or look at the game's CSS and pictures.",
-        ) from None
