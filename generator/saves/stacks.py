@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from generator.saves.model import SavedCharacter
 
 _LATEST = "latest.txt"
+_IF_PREVIEWED = "If you saw it in the preview, download the pregens there first."
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,8 @@ def find_kept(seed: str, number: int, game: str | None) -> tuple[list[Found], li
     if not found and damaged:
         raise UserError(*damaged)
     if not found:
-        raise refuse(f"Seed {seed} has no character number {number}.", f"Use a number from 1 to {longest}.")
+        fix = f"Use a number from 1 to {longest}. {_IF_PREVIEWED}"
+        raise refuse(f"Seed {seed} has no character number {number}.", fix)
     return list(found.values()), [Problem(p.cause, p.fix, p.place, warning=True) for p in damaged]
 
 
@@ -116,6 +118,7 @@ def _stacks_of(seed: str, game: str | None) -> list[Path]:
     if not paths:
         near = closest(seed, (path.parent.name for path in stored), cutoff=0.6)
         fix = f'Did you mean "{near}"? ' * bool(near) + (
+            f"{_IF_PREVIEWED} "
             f'Run this in the project where the pregens were printed, which has a "{STACKS}" folder. '
             "For a character from roll, run: saddlestitch roll --seed SEED --save FILE"
         )
