@@ -227,8 +227,8 @@
     It sets how your magic feels and shows, and it hints at the price. Charm cast out of the night is
     a lullaby; out of bad weather, it is the relief when the storm breaks.
 
-    Each theme here says how casting looks, what [[Conjuration]] calls up, and three mishaps for the
-    GM to use on a low roll.[[+]]
+    Each theme here says how casting looks, what [[Conjuration]] calls up, and what can go wrong.
+    On a low roll, the GM may pick one of its mishaps or have you roll for it.[[+]]
 
     [[table: themes]]
   sections:

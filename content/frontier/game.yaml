@@ -96,6 +96,7 @@ tables:
     ruling: Spells are cast with [[The Roll.dice]] + Eeriness, as often as you dare.
   themes:
     icon: art/theme.svg
+    rolled_details: Mishaps
     ruling: A rider only ever has one theme.
     addition: The descriptions, castings, summons and mishaps of all the themes.
   weapons:

@@ -9,7 +9,8 @@
 #         - Every buckle you own rusts shut.
 #         - Tracks appear, and something is due on them.
 # Only the name is needed. The dice, book, index, screen and pregens all follow.
-# Conjuration calls up the Summons, and the GM screen lists the Mishaps.
+# Conjuration calls up the Summons. The Mishaps get a die, however many there are.
+# For an emblem, save a picture as art/cards/rust-and-rail.png. Without one it gets its initial.
 
 - name: Blue astral fire
   text: The cold flame that burns between the stars, and has noticed you.

@@ -20,6 +20,7 @@ from generator.content.references import ADDITION_SIGN, Embed, Faces, Figure, Li
 from generator.pages.assets import Assets
 from generator.pages.columns import table_opening
 from generator.pages.direction import in_reading_order
+from generator.views.featured import featured_table
 from generator.views.rules import chart, printed_steps
 from generator.views.tables import Room, table_view
 
@@ -204,6 +205,8 @@ class Prose:
 
     def embed(self, embed: Embed, heading_level: int = 3) -> Markup:
         match embed.target:
+            case Table() as table if self._in_book and not embed.column and (view := featured_table(self._game, table)):
+                return self._macro("featured.html", "featured", view)
             case Table() as table:
                 return self._macro("parts.html", "table", table_view(self._game, table, embed.column, self._room))
             case Check() as check if embed.verb == "odds":

@@ -175,6 +175,7 @@ class TableSettings(Marked):
     text: Prose = about("", "A line printed under the heading.")
     die: Die | None = about(None, "Such as d20, d66 or 2d6. By default a fair one is worked out.")
     rolled: Flag = about(True, "`no` for a plain list, such as prices or foes.")
+    rolled_details: Many[Name] = about((), "Labels of `details` whose lists are rolled on. Each gets a fair die.")
     kind: Name = about("", "The `kind` of each entry that names none.")
     stat: Name = about("", "The `stat` of each entry that names none.")
     icon: Picture = about("", "The picture on its entries' cards.")

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from generator.common.names import by_key, closest, key
+from generator.common.names import by_key, closest, key, suggest
 from generator.content.folder import SPECIAL_FILES
 from generator.content.model.adventures import Adventure, Scene
 from generator.content.model.base import LEFT_EMPTY, Part
@@ -110,6 +110,10 @@ def _unlike_its_neighbours(validator: Validator, table: Table) -> None:
     game, lookup = validator.game, validator.game.lookup
     entries = [entry for entry in table.everything() if not entry.options]
     labels = Counter(label for entry in entries for label in entry.details)
+    for label in table.rolled_details:
+        if not any(entry.detail(label) for entry in entries):
+            cause = f'No entry of "{table.name}" has the detail "{label}".'
+            validator.report(cause, suggest(label, labels), table.where("rolled_details"), warning=True)
     for entry in entries if len(labels) <= _MOST_COMPARED else ():
         for label in entry.details:
             usual = (
