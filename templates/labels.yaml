@@ -82,6 +82,11 @@ features: Abilities
 condition: Condition
 conditions: Conditions
 usually: usually {number}
+current: Now
+maximum: Max
+portrait: Portrait
+choose: Choose {number}
+roll_for: Roll {number}
 modifier: Modifier
 rank: Rank
 no_rank: Untrained

@@ -3,11 +3,24 @@
 import math
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from generator.common.errors import refuse
-from generator.layout.nodes import FULL, MAIN, NATURAL, Block, Box, Fitted, Node, Piece, TypesetRequest, Typesetter
+from generator.layout.nodes import (
+    FULL,
+    MAIN,
+    NATURAL,
+    Block,
+    Box,
+    Fitted,
+    Layers,
+    Node,
+    Piece,
+    TypesetRequest,
+    Typesetter,
+)
 from generator.layout.splitting import Passage
 from generator.layout.squeezing import squeezed, with_gauges
 
@@ -16,6 +29,7 @@ _MARK, _SLOT = "\x01", "slot:"
 _FLOOR = "floor"  # the data-anchor of an element that the slots above it must stop at
 _TAGS = re.compile(r"<[^>]*>")
 _TALLEST = 1200  # pixels; more than any slot
+_ANY_SIZE = 10  # points, for a piece without words
 PIXELS_PER_POINT = 4 / 3
 Hyphenate = Callable[[str, float, float], str]  # given HTML, the width of its lines, and its type size
 
@@ -33,6 +47,7 @@ class Measurer:
     def __init__(self, typesetter: Typesetter, hyphenate: Hyphenate) -> None:
         self._typesetter, self._hyphenate = typesetter, cache(hyphenate)
         self._passage = cache(Passage)
+        self._scaled = cache(_scaled)
         self._with_marks = cache(Passage.with_marks)
         self._blocks: dict[TypesetRequest, Block] = {}
         self._wanted: dict[TypesetRequest, None] = {}
@@ -66,7 +81,10 @@ class Measurer:
             return self._fitted[asked]
         except KeyError:
             width = round(room * (node.width or FULL) / FULL, 3)
-            fitted = self._box(node, width, size) if isinstance(node, Box) else self._piece(node, width, size)
+            if isinstance(node, Layers):
+                fitted = self._layers(node, width)
+            else:
+                fitted = self._box(node, width, size) if isinstance(node, Box) else self._piece(node, width, size)
             self._fitted[asked] = fitted
             return fitted
 
@@ -99,6 +117,22 @@ class Measurer:
         except Unmeasured:
             return None
         return _in_lines(children, width, _element("box", box.width, "".join(c.html for c in children)))
+
+    def _layers(self, layers: Layers, width: float) -> Fitted | None:
+        drawn = [self._node(picture, layers.drawn_at, _ANY_SIZE) for picture in layers.pictures]
+        if not all(drawn):
+            return None
+        inside = [(0.0, 0.0, self._scaled(picture, width)) for picture in drawn if picture]
+        height = inside[0][2].height
+        html = f'<div class="layers" style="height:{height:.2f}px">{"".join(p.html for _, _, p in inside)}</div>'
+        return Fitted(width, height, None, inside, _element("box", layers.width, html))
+
+
+def _scaled(picture: Fitted, width: float) -> Fitted:
+    scale = width / picture.width
+    return Fitted(
+        width, picture.height * scale, picture.block and replace(picture.block, scale=scale), (), picture.html
+    )
 
 
 def _in_lines(children: Sequence[Fitted], width: float, html: str) -> Fitted:

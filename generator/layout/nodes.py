@@ -21,11 +21,19 @@ class Piece(NamedTuple):
 class Box(NamedTuple):
     """Nodes that stay together. Like words, they sit side by side until the line is full."""
 
-    children: tuple["Piece | Box", ...]
+    children: tuple["Node", ...]
     width: float = FULL
 
 
-Node = Piece | Box
+class Layers(NamedTuple):
+    """Pictures of one shape, each on top of the last. Each is typeset at one width, and scaled to any other."""
+
+    pictures: tuple[Piece, ...]
+    drawn_at: float
+    width: float = FULL
+
+
+Node = Piece | Box | Layers
 
 
 class Filler(NamedTuple):
@@ -76,6 +84,7 @@ class Block:
     height: float
     # Elements in it that have a data-anchor: the anchor, then left, top, width and height.
     anchors: tuple[tuple[str, float, float, float, float], ...] = ()
+    scale: float = 1  # at which it is placed
 
 
 class Typesetter(Protocol):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, repeat
 
 from generator.layout.measuring import PIXELS_PER_POINT, SLACK, Measurer, Slot, Unmeasured, most_characters
-from generator.layout.nodes import FULL, Box, Filler, Node, Piece
+from generator.layout.nodes import FULL, Box, Filler, Layers, Node, Piece
 from generator.layout.splitting import Part
 
 Rest = list[Node | Filler]
@@ -76,6 +76,9 @@ class Pager:
                 room = self._full
             elif isinstance(node, Box):
                 waiting += reversed(_rows(node))
+            elif isinstance(node, Layers):
+                pages[-1].append(node)
+                room -= height
             else:
                 for number, part in enumerate(self._parts(node, room, only_first)):
                     if number:

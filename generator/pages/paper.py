@@ -35,6 +35,7 @@ class PrintOptions:
     low_ink: bool = False
     large_print: bool = False
     fillable: bool = False
+    half_page: bool = False  # character sheets, two to a page
 
     def paper_for(self, game: Game) -> Paper:
         return PAPERS[self.paper or game.settings.paper]

@@ -2,7 +2,7 @@
 
 import re
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import Any
@@ -74,9 +74,9 @@ class Renderer:
                 module = self._sandbox.get_template(f"bundled/{template}").module
             return self._checked(getattr(module, name)(*arguments))
 
-    def document(self, kind: str, title: str, page: Size, body: str) -> str:
-        """A whole HTML page. `kind` names its style sheet and is the class of its body."""
-        style = Markup(self.assets.font_faces()) + self._style(kind, page)
+    def document(self, kind: str, title: str, page: Size, body: str, more_styles: Sequence[str] = ()) -> str:
+        """A whole HTML page. `kind` names its first style sheet and is the class of its body."""
+        style = Markup(self.assets.font_faces()) + Markup().join(self._style(n, page) for n in (kind, *more_styles))
         if self._game_style:  # in an element of its own, so that the typesetter counts its lines from 1
             style += Markup("</style><style>") + self._game_style
         # The body may be megabytes of HTML that is already checked, so it goes in afterwards.

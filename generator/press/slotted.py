@@ -117,7 +117,10 @@ def _pdf(
             if fields or placed not in commands:
                 x, y, block = placed
                 clip = fields.add(page, block, x, y) if fields else ""
-                commands[placed] = f"q {clip}1 0 0 1 {x - INSET:.2f} {y - INSET:.2f} cm/B{block.number} Do Q"
+                scale, inset = f"{block.scale:.4g}", INSET * block.scale
+                commands[placed] = (
+                    f"q {clip}{scale} 0 0 {scale} {x - inset:.2f} {y - inset:.2f} cm/B{block.number} Do Q"
+                )
             content.append(commands[placed])
         page.Contents = pdf.make_stream("\n".join(content).encode())
         pdf.pages.append(pikepdf.Page(page))

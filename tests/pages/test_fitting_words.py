@@ -167,4 +167,4 @@ def test_an_adventure_prints_what_its_entries_say(copy):
     pack = print_document(edited, "pack", party(edited, 1)).parts["adventure"]
     wanted = ["Every hour.", "Ada†", "Knock Loudly.", "or Climb", "Roll on Beasts", "4 HP", "Mutton.", "1–3 Dawn"]
     assert [words for words in wanted if words not in text_of(pack.pdf)] == []
-    assert re.search(r'Patience(<i class="tick"></i>){3}<', pack.html)
+    assert re.search(r'Patience(<i class="tick"[^>]*></i>){3}<', pack.html)

@@ -63,7 +63,7 @@ def test_a_pregen_can_be_played_without_the_book():
     sheet = print_document(game(), "pregens", [rider])
     text, derived = page_texts(sheet.pdf)[0], DerivedStats(game(), rider)
     assert f"Rifle Long range. 2d6+{derived.number('Dexterity')} Dexterity d6+4 Ammo" in text
-    assert re.search(r'Ammo<span[^>]*>(<i class="tick"></i>){6}<', sheet.html)
+    assert re.search(r'Ammo<span[^>]*>(<i class="tick"[^>]*></i>){6}<', sheet.html)
     assert re.search(r"1d6\+4 Short rest|Short rest a harsh camp 1d6\+4", text)
     assert re.search(r"2d6\+4 Full rest|Full rest somewhere comfortable 2d6\+4", text)
     assert f"Hit Points {derived.number('hp')}" in text

@@ -113,7 +113,7 @@ class PhoneSheets:
     ) -> Markup:
         """Fillers are lines for a pencil; the page has a box for notes instead."""
 
-        def element(node: Node) -> Markup:
+        def element(node: Piece | Box) -> Markup:
             if isinstance(node, Box):
                 return _NODE.format("box", node.width, "", self._html(node.children, places, counters))
             attributes = Markup(' data-key="{}"').format(node.key) + counters.get(node.key, "") if node.key else ""
@@ -121,7 +121,7 @@ class PhoneSheets:
             role = _HEADING * (node.style == "heading")
             return _NODE.format(f"piece {node.style}", node.width, attributes + role, Markup(html))
 
-        return Markup("\n").join(element(node) for node in nodes if not isinstance(node, Filler))
+        return Markup("\n").join(element(node) for node in nodes if isinstance(node, Piece | Box))
 
 
 def _linked(html: str, places: Mapping[str, str]) -> str:

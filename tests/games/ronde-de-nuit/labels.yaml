@@ -145,6 +145,11 @@ nothing: Rien
 condition: État
 conditions: États
 usually: d’ordinaire {number}
+current: Actuel
+maximum: Maxi
+portrait: Visage
+choose: Choisissez-en {number}
+roll_for: Tirez-en {number}
 pack_party: Tout pour la prochaine séance
 handouts: Aides de jeu
 handout_apart: Imprimé à part, après ces pages.
