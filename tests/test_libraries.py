@@ -157,3 +157,14 @@ def test_no_other_file_reaches_into_them():
     for path in Path(ROOT, "generator").rglob("*.py"):
         text = path.read_text("utf-8").replace("import_weasyprint", "")
         assert [name for name, pattern in owners.items() if re.search(pattern, text)] in ([], [path.name]), path
+
+
+def test_weasyprint_names_no_new_c_type_for_each_font():
+    from weasyprint.text.ffi import ffi
+
+    engine, known = WeasyEngine(), []
+    for words in ("Ox", "A quick brown fox"):
+        engine.lay_out(f"<p>{words}</p>", {})
+        engine.write()
+        known.append(set(ffi._parsed_types))
+    assert known[0] == known[1]

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from generator.press.engine import Engine, Progress
     from generator.rules.character import Character
 
-_LARGE_STACK = 20  # from here, there are enough pieces to share between two processes
 _TO_SPARE = 2  # pregens in a pack, so that the last player to pick still has a choice
 Files = Annotated[
     list[Path] | None,
@@ -55,7 +54,7 @@ def command_for(name: str) -> Callable[..., None]:
         roster: Annotated[bool, Option(help="End with a list of them for the GM.")] = True,
         backs: Annotated[bool, Option(help="A page of backs behind each page.")] = True,
     ) -> None:
-        with _engines(2 if document.has_stack and (document.parts or count >= _LARGE_STACK) else 1) as engines:
+        with _engines(2 if document.has_stack else 1) as engines:
             from generator.rules.making import deal_stack
 
             if players is not None and not 1 <= players <= limits.PLAYERS:

@@ -1,6 +1,7 @@
 """Fitting sheets and cards: step the type down, and then carry whole entries to a continuation."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from typing import TypeVar
 
 from generator.common.errors import refuse
@@ -10,6 +11,8 @@ from generator.layout.paging import Nodes, Pager, Rest
 
 T = TypeVar("T")
 R = TypeVar("R")
+# In a long stack, the pieces of each run of this many sheets are typeset while the next run is worked out.
+_HEAD_STARTS = (30, 150, 300)
 
 
 class Fitter:
@@ -20,23 +23,35 @@ class Fitter:
     def frame(self, html: str) -> Frame:
         return self._in_rounds(self._frame, [html])[0]
 
-    def fit(self, contents: Sequence[FramedContent]) -> list[list[Fitted]]:
+    def fit(self, contents: Iterable[FramedContent]) -> list[list[Fitted]]:
         """Each one's pages: its own, then any continuations."""
         return self._in_rounds(self._pages_of, contents)
 
-    def _in_rounds(self, attempt: Callable[[T], R], things: Sequence[T]) -> list[R]:
+    def _in_rounds(self, attempt: Callable[[T], R], things: Iterable[T]) -> list[R]:
         """Try everything, typeset all that was missing in one document, and try those again."""
         done: dict[int, R] = {}
-        waiting = list(range(len(things)))
-        while True:
-            for index in waiting:
+
+        def unfinished(waiting: Iterable[tuple[int, T]]) -> list[tuple[int, T]]:
+            still = []
+            for index, thing in waiting:
                 try:
-                    done[index] = attempt(things[index])
+                    done[index] = attempt(thing)
                 except Unmeasured:
-                    continue
-            if not (waiting := [index for index in waiting if index not in done]):
-                return [done[index] for index in range(len(things))]
+                    still.append((index, thing))
+            return still
+
+        coming, waiting = enumerate(things), list[tuple[int, T]]()
+        for count in _HEAD_STARTS:
+            some = list(islice(coming, count))
+            waiting = unfinished(waiting + some)
+            if len(some) < count:
+                break
+            self._measurer.typeset_wanted(wait=False)
+        waiting += unfinished(coming)
+        while waiting:
             self._measurer.typeset_wanted()
+            waiting = unfinished(waiting)
+        return [done[index] for index in range(len(done))]
 
     def _frame(self, html: str) -> Frame:
         if html not in self._frames:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -51,10 +51,15 @@ class Measurer:
         self._with_marks = cache(Passage.with_marks)
         self._blocks: dict[TypesetRequest, Block] = {}
         self._wanted: dict[TypesetRequest, None] = {}
+        self._coming: Iterator[tuple[TypesetRequest, Block]] = iter(())
         self._fitted: dict[tuple[Node, float, float], Fitted | None] = {}
 
-    def typeset_wanted(self) -> None:
-        self._blocks.update(zip(self._wanted, self._typesetter.typeset(list(self._wanted)), strict=True))
+    def typeset_wanted(self, wait: bool = True) -> None:
+        """Without waiting, the pieces are known from the next call on."""
+        self._blocks.update(self._coming)
+        wanted = [request for request in self._wanted if request not in self._blocks]
+        self._coming = zip(wanted, self._typesetter.typeset(wanted) if wanted else (), strict=True)
+        self._blocks.update(self._coming if wait else ())
         self._wanted.clear()
         self._fitted = {asked: fitted for asked, fitted in self._fitted.items() if fitted}
 

@@ -1,6 +1,6 @@
 """What goes into slots. Lengths are CSS pixels; widths of nodes are percentages; type sizes are points."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -88,7 +88,8 @@ class Block:
 
 
 class Typesetter(Protocol):
-    def typeset(self, requests: Sequence[TypesetRequest]) -> Sequence[Block]: ...
+    def typeset(self, requests: Sequence[TypesetRequest]) -> Iterable[Block]:
+        """It may still be at work until the blocks are read."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

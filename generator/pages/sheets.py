@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from generator.content.game import Game
 from generator.content.model.settings import HP
@@ -36,12 +36,11 @@ def sheets(
 
     def pages(fitter: Fitter) -> list[tuple[Fitted, str]]:
         layout = _SheetLayout(pieces, fitter)
-        contents = [layout.sheet(view, steps) for view in views]
-        bookmarks = [view.character.name for view in views]
-        if roster:
-            contents.append(_roster(pieces, views))
-            bookmarks.append(game.labels("roster"))
-        fitted = zip(fitter.fit(contents), bookmarks, strict=True)
+        # The roster has pieces of its own, so it goes first: they are typeset while the sheets are worked out.
+        rosters = [_roster(pieces, views)] if roster else []
+        found = fitter.fit(chain(rosters, (layout.sheet(view, steps) for view in views)))
+        bookmarks = [view.character.name for view in views] + [game.labels("roster")] * roster
+        fitted = zip(found[roster:] + found[:roster], bookmarks, strict=True)
         return [(page, "" if n else bookmark) for sheet, bookmark in fitted for n, page in enumerate(sheet)]
 
     return pieces.document("sheet", title, pieces.renderer.paper.sheet, pages)

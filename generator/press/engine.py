@@ -1,6 +1,6 @@
 """What the rest of the press asks of WeasyPrint: plain data each way, so that it can run in another process."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import partial
@@ -27,18 +27,26 @@ class Engine(Protocol):
 
 def in_threads(tasks: Sequence[Callable[[], T]], threads: int | None = None) -> list[T]:
     """For tasks that mostly wait on engines in other processes. By default, all at once."""
-    if (threads or len(tasks)) == 1:
-        return [task() for task in tasks]
+    return list(started_in_threads(tasks, threads))
+
+
+def started_in_threads(tasks: Sequence[Callable[[], T]], threads: int | None = None) -> Iterator[T]:
+    """The caller can get on with other work until it reads the results."""
+    if (threads or len(tasks)) <= 1:
+        return iter([task() for task in tasks])
     pool = ThreadPoolExecutor(threads or len(tasks))
-    try:
-        results = []
-        for future in [pool.submit(task) for task in tasks]:
-            while not future.done():
-                wait([future], LONGEST_WAIT)
-            results.append(future.result())
-        return results
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    futures = [pool.submit(task) for task in tasks]
+
+    def results() -> Iterator[T]:
+        try:
+            for future in futures:
+                while not future.done():
+                    wait([future], LONGEST_WAIT)
+                yield future.result()
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    return results()
 
 
 def with_free_engines(engines: Sequence[Engine], tasks: Sequence[Callable[[Engine], T]]) -> list[T]:

@@ -3,9 +3,10 @@
 import io
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 
 import pikepdf
 
@@ -13,7 +14,7 @@ from generator.common.errors import refuse
 from generator.layout.documents import SlottedDocument
 from generator.layout.nodes import Block, Fitted, TypesetRequest
 from generator.press.assembly import INSET, POINTS_PER_PIXEL, save_pdf
-from generator.press.engine import Engine, Printed, Progress, in_threads
+from generator.press.engine import Engine, Printed, Progress, started_in_threads
 from generator.press.form_fields import FormFields
 from generator.press.weasy import SEPARATELY_DRAWN, separately_drawn
 
@@ -21,7 +22,6 @@ _ANCHOR = re.compile(r'data-anchor="([^"]*)"')
 # All pieces lie on one page, since a page apiece costs four times as much.
 _BATCH = f"""<style>@page {{ size: 3000px 9000000px !important; margin: 0 !important }}
 .batched {{ position: absolute !important; left: {INSET}px; top: {INSET}px; {SEPARATELY_DRAWN} }}</style>"""
-_WORTH_SHARING = 200  # pieces; each engine that helps embeds the fonts again
 Placed = tuple[float, float, Block]
 
 
@@ -43,17 +43,20 @@ class PieceTypesetter:
         self._shares = [_Share(engine) for engine in engines]
         self._count = 0
 
-    def typeset(self, requests: Sequence[TypesetRequest]) -> Sequence[Block]:
-        numbered = list(enumerate(requests, self._count))
+    def typeset(self, requests: Sequence[TypesetRequest]) -> Iterator[Block]:
+        """Every engine takes part, if only to read the styles while another sets the frame."""
+        numbered, shares = list(enumerate(requests, self._count)), self._shares
         self._count += len(numbered)
-        shares = self._shares if len(numbered) >= _WORTH_SHARING else self._shares[:1]
-        tasks = [partial(self._set, share, numbered[n :: len(shares)]) for n, share in enumerate(shares)]
-        return sorted((block for blocks in in_threads(tasks) for block in blocks), key=lambda block: block.number)
+        assets = dict(self._source.assets)  # more may be added meanwhile
+        tasks = [partial(self._set, share, numbered[n :: len(shares)], assets) for n, share in enumerate(shares)]
+        return _in_order(started_in_threads(tasks))
 
-    def _set(self, share: _Share, pieces: Sequence[tuple[int, TypesetRequest]]) -> list[Block]:
+    def _set(
+        self, share: _Share, pieces: Sequence[tuple[int, TypesetRequest]], assets: Mapping[str, bytes]
+    ) -> list[Block]:
         names: list[tuple[int, str]] = []  # of the anchors, with the number of their piece
         html = self._source.shell(_BATCH + "".join(_element(number, request, names) for number, request in pieces))
-        boxes, *more_pages = share.engine.lay_out(html, self._source.assets, share.batches)
+        boxes, *more_pages = share.engine.lay_out(html, assets, share.batches)
         if more_pages or any(f"p{number}" not in boxes for number, _ in pieces):
             raise refuse("Part of a sheet or card is hidden, or breaks the page.", "Look at the game's CSS.")
         anchors = defaultdict(list)
@@ -66,19 +69,25 @@ class PieceTypesetter:
         share.blocks += blocks
         return blocks
 
-    def forms(self) -> tuple[pikepdf.Pdf, dict[int, pikepdf.Object]]:
-        """A PDF with no pages, and in it a form for each block: in pixels, y down, from the block's corner."""
+    def forms(self, pdf: pikepdf.Pdf) -> Iterator[tuple[int, pikepdf.Object]]:
+        """Each block's number, and its form in that PDF: in pixels, y down, from the block's corner."""
         shares = [share for share in self._shares if share.blocks]
-        pdf, forms = pikepdf.new(), {}
-        for share, data in zip(shares, in_threads([share.engine.write for share in shares]), strict=True):
-            share.source = pikepdf.open(io.BytesIO(data))  # kept open until its forms are saved
-            drawn = separately_drawn(share.source)
-            if len(drawn) != len(share.blocks):
-                raise refuse("A sheet or card cannot have a picture behind the whole page.", "Put it on .leaf instead.")
-            for form, block in zip(drawn, share.blocks, strict=True):
-                form.BBox = [0, 0, round(block.width) + 2 * INSET, round(block.height) + 2 * INSET]
-                forms[block.number] = pdf.copy_foreign(form)
-        return pdf, forms
+        written = zip(shares, started_in_threads([share.engine.write for share in shares]), strict=True)
+        return (form for share, data in written for form in _forms(share, data, pdf))
+
+
+def _in_order(shares: Iterable[list[Block]]) -> Iterator[Block]:
+    yield from sorted(chain.from_iterable(shares), key=lambda block: block.number)
+
+
+def _forms(share: _Share, data: bytes, pdf: pikepdf.Pdf) -> Iterator[tuple[int, pikepdf.Object]]:
+    share.source = pikepdf.open(io.BytesIO(data))  # kept open until its forms are saved
+    drawn = separately_drawn(share.source)
+    if len(drawn) != len(share.blocks):
+        raise refuse("A sheet or card cannot have a picture behind the whole page.", "Put it on .leaf instead.")
+    for form, block in zip(drawn, share.blocks, strict=True):
+        form.BBox = [0, 0, round(block.width) + 2 * INSET, round(block.height) + 2 * INSET]
+        yield block.number, pdf.copy_foreign(form)
 
 
 def _element(number: int, request: TypesetRequest, names: list[tuple[int, str]]) -> str:
@@ -103,7 +112,9 @@ def print_slotted(engines: Sequence[Engine], source: SlottedDocument, with_pdf: 
 def _pdf(
     source: SlottedDocument, typesetter: PieceTypesetter, pages: Sequence[tuple[Fitted, str]], progress: Progress
 ) -> bytes:
-    pdf, forms = typesetter.forms()
+    pdf = pikepdf.new()
+    coming = typesetter.forms(pdf)  # the engines draw them while the pages are placed
+    forms = dict(coming if source.fillable else ())
     fields = FormFields(pdf, forms) if source.fillable else None
     resources = pdf.make_indirect(pikepdf.Dictionary())
     commands: dict[Placed, str] = {}  # most blocks lie in the same place on page after page
@@ -124,6 +135,7 @@ def _pdf(
             content.append(commands[placed])
         page.Contents = pdf.make_stream("\n".join(content).encode())
         pdf.pages.append(pikepdf.Page(page))
+    forms.update(coming)
     resources.XObject = pikepdf.Dictionary({f"/B{block.number}": forms[block.number] for _, _, block in commands})
     bookmarks = [(title, index) for index, (_, title) in enumerate(pages) if title]
     return save_pdf(pdf, source.title, source.language, bookmarks, source.two_sided)

@@ -40,6 +40,10 @@ _PANGO_CURES = {
     "darwin": "brew install weasyprint",
     "win32": "install MSYS2, then in its UCRT64 shell: pacman -S mingw-w64-ucrt-x86_64-pango",
 }
+_C_TYPES = (
+    "FcChar8 **", "FcResult *", "PangoFcFontMap *", "PangoLogAttr[]", "PangoRectangle *", "char[]", "unsigned int *",
+    "hb_codepoint_t[]",
+)  # fmt: skip
 _HOMEBREW_PREFIXES = ("/opt/homebrew", "/usr/local")
 
 
@@ -55,11 +59,24 @@ def import_weasyprint() -> Any:
         ctypes.util.find_library = lambda name: _in_homebrew(name) or find_library(name)
     try:
         with redirect_stdout(io.StringIO()):  # its own advice is a pair of web addresses
-            return importlib.import_module("weasyprint")
+            weasyprint = importlib.import_module("weasyprint")
     except OSError as error:
         raise _without_pango() from error
     finally:
         ctypes.util.find_library = find_library
+    _parse_c_types_once()
+    return weasyprint
+
+
+@cache
+def _parse_c_types_once() -> None:
+    """cffi takes 3 ms over each new type, and keeps it for good. WeasyPrint names one for each length of array."""
+    from weasyprint.text.ffi import ffi
+
+    new, glyphs = ffi.new, "hb_codepoint_t["
+    ffi.new = lambda kind, content=None: new(glyphs + "]" if kind.startswith(glyphs) else kind, content)
+    for kind in _C_TYPES:  # now, while the command is still reading the game
+        ffi.typeof(kind)
 
 
 def _in_homebrew(file_name: str) -> str | None:
