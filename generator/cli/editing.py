@@ -1,27 +1,39 @@
 """The commands for someone editing a game."""
 
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from generator.cli.options import STACK, CharacterOptions, CommonOptions, InkOptions
 from generator.common.invocation import as_typed_here
 
+if TYPE_CHECKING:
+    from generator.press.engine import Engine
+
 
 def check(common: CommonOptions) -> None:
     """Find every mistake in a game's files."""
-    from generator.documents.checking import try_faces, try_rules
+    folder = common.folder()
+    with _engines_if("style.css" in folder.names()) as engines:  # before the slow imports
+        from generator.documents.checking import try_faces, try_rules, try_style, try_templates
 
-    game = common.open()
-    try_rules(game)
-    common.warn(try_faces(game))
-    if game.folder.names("templates"):
-        from generator.documents.checking import try_templates
-
-        common.warn(try_templates(game))
+        game = common.open(folder)
+        try_rules(game)
+        warnings = try_faces(game) + [warning for engine in engines for warning in try_style(game, engine)]
+    common.warn(warnings + (try_templates(game) if folder.names("templates") else []))
     entries = sum(len(table.entries) for table in game.tables.values())
     print(f"{game.settings.title}: no errors in {len(game.tables)} tables of {entries} entries.")
+
+
+def _engines_if(wanted: bool) -> AbstractContextManager[list["Engine"]]:
+    """One starts up while the game is read, so that its style costs little time to check."""
+    if not wanted:
+        return nullcontext([])
+    from generator.press.workers import started_engines
+
+    return started_engines(1)
 
 
 def odds(

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
+from generator.common import bundled
 from generator.common.errors import Mistake, Place, Problem, UserError
+from generator.common.names import closest
 from generator.content.folder import GameFolder
 from generator.content.fonts import font_file, is_font_file
 from generator.content.yaml.reader import decode
@@ -87,7 +89,18 @@ def _check_token(token: Any, address_of: Callable[[str], str]) -> None:
 def placed_in_style(folder: GameFolder, warning: Problem) -> Problem:
     """The typesetter names a line but no file. The bundled styles draw no warnings, so it is the game's."""
     found = re.search(r" at (\d+):\d+", warning.cause)
-    if not found or STYLE_FILE not in folder.names() or any(n.endswith(".css") for n in folder.names("templates")):
+    if not found or STYLE_FILE not in folder.names():
         return warning
-    _, file = _read_style(folder)
-    return Problem(warning.cause.replace(found[0], ""), "Mend it, or delete it.", file.at(int(found[1])), warning=True)
+    place, cause = _read_style(folder)[1].at(int(found[1])), warning.cause.replace(found[0], "")
+    ignored = re.search(r"`([\w-]+) *:", cause)
+    if any(n.endswith(".css") for n in folder.names("templates")) and not (ignored and ignored[1] in place.source):
+        return warning
+    meant = ignored and "unknown property" in cause and closest(ignored[1], _usual_properties(), 0.85)
+    fix = "Mend it, or delete it. If it is only for web pages, put its rule inside @media screen { }."
+    return Problem(cause, f'Did you mean "{meant}"?' if meant else fix, place, warning=True)
+
+
+@cache
+def _usual_properties() -> list[str]:
+    styles = (path.read_text("utf-8") for path in bundled.TEMPLATES.glob("*/*.css"))
+    return sorted({name for css in styles for name in re.findall(r"[{;]\s*([a-z][a-z-]+): ", css)})

@@ -1,6 +1,7 @@
-"""Opening a game, and finding the mistakes that show only when its rules and templates are used."""
+"""Opening a game, and finding the mistakes that show only when its rules, style and templates are used."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from generator.common.errors import Place, Problem, UserError
 from generator.common.names import suggest
@@ -8,9 +9,13 @@ from generator.content.folder import GameFolder
 from generator.content.game import Game
 from generator.content.loader import load_game
 from generator.content.pictures.faces import face_problems
+from generator.content.style import STYLE_FILE, game_style, placed_in_style
 from generator.rules.adventures import rolled_adventure
 from generator.rules.making import CharacterOrder, deal_stack, roll_characters
 from generator.views.as_json import as_json
+
+if TYPE_CHECKING:
+    from generator.press.engine import Engine
 
 _TRIAL_CHARACTERS = 20
 _TRIAL_LEVEL = 5
@@ -38,6 +43,18 @@ def try_faces(game: Game) -> list[Problem]:
     if not all(problem.warning for problem in problems):
         raise UserError(*problems)
     return problems
+
+
+def try_style(game: Game, engine: "Engine") -> list[Problem]:
+    """Only the typesetter knows which properties and values it ignores, so it is given the style on an empty page."""
+    from generator.pages.assets import Assets
+
+    if STYLE_FILE not in game.folder.names():
+        return []
+    assets = Assets(game.folder, game.settings.look)
+    css = game_style(game.folder, assets.picture)
+    engine.lay_out(f'<html style="display: none !important"><style>{css}</style>', assets.files)
+    return [placed_in_style(game.folder, warning) for warning in engine.take_warnings()]
 
 
 def try_templates(game: Game) -> list[Problem]:
