@@ -41,12 +41,17 @@ class Span:
         return low if self.low == self.high else f"{low}–{high}"
 
 
+def _matched(text: str) -> re.Match[str] | None:
+    typed = re.sub(r"^(?:≤|<=) ?(.+)", r"\1-", plain_signs(text).lower().strip())
+    return _SPAN.fullmatch(re.sub(r"^(?:≥|>=) ?(.+)", r"\1+", typed))
+
+
 def is_span(text: str) -> bool:
-    return bool(_SPAN.fullmatch(plain_signs(text).lower().strip()))
+    return bool(_matched(text))
 
 
 def parse_span(text: str) -> Span:
-    match = _SPAN.fullmatch(plain_signs(text).lower().strip())
+    match = _matched(text)
     if not match:
         raise Mistake(f'"{shorten(text)}" is not a range.', "Write it like 4, 7-9, 12+ or 6 or less.")
     first, second = int(match[1]), int(match[2] or match[1])
@@ -135,6 +140,13 @@ def ranges_by_weight(die: TableDie, weights: Sequence[int]) -> DieRanges:
     )
 
 
+def as_numbered(die: TableDie, spans: Sequence[Span]) -> TableDie:
+    """Ten-sided dice show 0, so a table may count from that: 0 to 9, or 0 to 99."""
+    if die.name in ("d10", "d100") and any(span.low == 0 for span in spans):
+        return TableDie(die.name, tuple(range(len(die.faces))), die.ways)
+    return die
+
+
 def ranges_as_typed(die: TableDie, spans: Sequence[Span]) -> DieRanges:
     below = list(itertools.accumulate(die.ways, initial=0))
     weights = (below[faces.stop] - below[faces.start] for faces in (span.among(die.faces) for span in spans))
@@ -144,6 +156,8 @@ def ranges_as_typed(die: TableDie, spans: Sequence[Span]) -> DieRanges:
 def die_covered_by(spans: Sequence[Span], owned: Sequence[int]) -> TableDie | None:
     """The die that runs from the first of these ranges to the last, if there is one."""
     ends = [end for span in spans for end in (span.low, span.high) if end is not None]
+    if (min(ends), max(ends)) in ((0, 9), (0, 99)):
+        return as_numbered(parse_table_die(f"d{max(ends) + 1}"), spans)
     sizes = dict.fromkeys((*owned, 2, 3, 4, 6, 8, 10, 12, 20, 30, 100))
     several = (f"{count}d{sides}" for count in (2, 3, 4) for sides in sizes if count * sides <= limits.ODDS_PIPS)
     for name in (*(f"d{sides}" for sides in sizes), "d44", "d66", "d88", "d666", *several):

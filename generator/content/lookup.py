@@ -35,7 +35,9 @@ class Lookup:
         yield from ((name, chapter) for chapter in game.book for name in (chapter.name, f"chapter/{chapter.name}"))
         yield from ((name, check) for check in settings.checks for name in (check.name, f"check/{check.name}"))
         for table in game.tables.values():
-            yield from ((name, table) for name in (table.name, table.heading, f"table/{table.name}"))
+            # One that is typed in the book's text shares its heading's name, and its page.
+            names = () if key(table.typed_in) == key(table.name) else (table.name, table.heading)
+            yield from ((name, table) for name in (*names, f"table/{table.name}"))
         spelt = ((own, e) for e in self.entries for own in (e.name, e.pasted_name) if own)
         yield from ((name, e) for own, e in spelt for name in (own, f"{e.table}/{own}"))
         for check in settings.checks:

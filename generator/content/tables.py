@@ -10,6 +10,7 @@ from generator.content.die_ranges import (
     DieRanges,
     Span,
     TableDie,
+    as_numbered,
     die_covered_by,
     fairest_die,
     parse_span,
@@ -31,7 +32,11 @@ def finish_table(
         given = {name: getattr(settings, name) for name in settings.model_fields_set}
         table = table.model_copy(update=given | {"lines": settings.lines | table.lines})
     ranges = None
-    table = _with_pasted_ranges(table, owned_dice, problems)
+    if not table.cells or not table.cells.in_book:
+        table = _with_pasted_ranges(table, owned_dice, problems)
+    if [entry.range and entry.range.low for entry in table.entries[:2]] == [100, 1]:  # 00 comes first, so it is 0
+        first, *rest = table.entries
+        table = table.model_copy(update={"entries": (first.model_copy(update={"range": Span(0, 0)}), *rest)})
     if table.rolled and table.entries:
         try:
             ranges = _die_ranges(table, owned_dice, problems)
@@ -79,10 +84,15 @@ def _with_pasted_ranges(table: Table, owned_dice: Sequence[int], problems: list[
         return table
     if spans[-1] == Span(0, 0) and spans[-2].high == 9:  # as a d10 shows it
         spans[-1] = Span(10, 10)
+    if [span.low for span in spans[:2]] == [100, 1]:
+        spans[0] = Span(0, 0)
     starts = [span.low or 0 for span in spans]
     in_order = sorted(starts) in (starts, starts[::-1])
     plainly_numbered = any(found[2] or not found[1].isdecimal() for _, found in rows)
     if not plainly_numbered and (len(rows) < 4 or not in_order or abs(starts[1] - starts[0]) != 1):
+        return table
+    # "1 rope, 2 torches" are counts. If they are rolls after all, the fair ranges are the same.
+    if not plainly_numbered and all(_is_a_count(int(found[1]), found[3]) for _, found in rows):
         return table
     entries = tuple(
         entry.model_copy(update={"name": found[3], "range": span, "pasted_name": entry.name})
@@ -92,7 +102,7 @@ def _with_pasted_ranges(table: Table, owned_dice: Sequence[int], problems: list[
         runs = pairwise(sorted(spans, key=lambda span: span.low or 0))
         unbroken = len(rows) == len(table.entries) and all((a.high or 0) + 1 == b.low for a, b in runs)
         return table.model_copy(update={"entries": entries}) if unbroken and plainly_numbered else table
-    ranged = table.model_copy(update={"entries": entries, "die": table.die or die_covered_by(spans, owned_dice)})
+    ranged = table.model_copy(update={"entries": entries, "die": _die_for(table, spans, owned_dice)})
     if len(rows) < len(table.entries):
         odd_one = next(entry for entry in table.entries if not _PASTED.fullmatch(entry.name) or entry.range)
         fault = Problem(f'"{odd_one.title}" has none.', place=odd_one.where())
@@ -110,6 +120,14 @@ def _with_pasted_ranges(table: Table, owned_dice: Sequence[int], problems: list[
     return table
 
 
+def _is_a_count(number: int, words: str) -> bool:
+    return words[0].islower() and (number != 1) == bool(re.search(r"[^s\W]s\b", words))
+
+
+def _die_for(table: Table, spans: Sequence[Span], owned_dice: Sequence[int]) -> TableDie | None:
+    return as_numbered(table.die, spans) if table.die else die_covered_by(spans, owned_dice)
+
+
 def _die_ranges(table: Table, owned_dice: Sequence[int], problems: list[Problem]) -> DieRanges:
     weights, ranged = [entry.weight for entry in table.entries], [entry for entry in table.entries if entry.range]
     if not ranged:
@@ -120,10 +138,11 @@ def _die_ranges(table: Table, owned_dice: Sequence[int], problems: list[Problem]
         cause = f'"range" means the rolls that give a row, and the other rows of "{table.name}" have none.'
         problems.append(Problem(cause, put_under_details("Range"), ranged[0].where("range")))
         return ranges_by_weight(fairest_die(sum(weights), owned_dice), weights)
-    if not (die := table.die or die_covered_by([entry.range for entry in ranged if entry.range], owned_dice)):
+    if not (die := _die_for(table, [entry.range for entry in ranged if entry.range], owned_dice)):
         raise Mistake(
             f'The entries of "{table.name}" have ranges, but the table has no die.',
-            f'In game.yaml, under tables:, add a line like "{table.name}: {{die: d20}}".',
+            f'In game.yaml, under tables:, add a line like "{table.name}: {{die: d20}}". '
+            'If it is only looked up, write "rolled: no" in place of the die.',
         )
     problems.extend(_range_problems(table, die))
     return ranges_as_typed(die, [entry.range or Span(1, 0) for entry in table.entries])

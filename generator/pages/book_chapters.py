@@ -22,7 +22,7 @@ def chapters(game: Game) -> tuple[Chapter, ...]:
         t("gaining_a_level"): unshown("steps", "level_up", settings.level_up),
     }
     sections = [Section(name=name, text=lines[0]) for name, lines in steps.items() if lines]
-    tables = [line for table in game.tables.values() for line in unshown("table", table.name, table)]
+    tables = [line for table in game.tables.values() if table.printed for line in unshown("table", table.name, table)]
     more = [
         Chapter(name=t("rules"), text="\n\n".join(checks), sections=tuple(sections)),
         Chapter(name=t("more_tables"), text="\n\n".join(tables)),

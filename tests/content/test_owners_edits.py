@@ -130,7 +130,7 @@ def test_a_detail_that_is_nearly_its_neighbours(frontier):
         ),
         ("description: Old iron.", 'Did you mean "text"?'),
         ("Uses: 3", '"boxes: {Uses: 3}"'),
-        ("stats: {Might: 3}", '"details: {Might: 3}"'),
+        ("gives: {Might: 3}", '"details: {Might: 3}"'),
         ("range: 60", '"details:"'),
     ],
 )

@@ -11,7 +11,8 @@ from pydantic.json_schema import SkipJsonSchema
 
 from generator.common import limits
 from generator.common.errors import Mistake
-from generator.common.names import by_key, key
+from generator.common.names import by_key, closest, key
+from generator.content.dice import parse_dice
 from generator.content.model.base import REQUIRED, Marked, Part, about
 from generator.content.model.field_types import (
     Amount,
@@ -26,11 +27,12 @@ from generator.content.model.field_types import (
     Prose,
     Range,
     Roll,
+    Text,
     Whole,
     whole,
 )
 from generator.content.model.steps import Step
-from generator.content.yaml.nodes import place_of
+from generator.content.yaml.nodes import Fields, fields, place_of, scalar
 
 _OTHER_WORDS = {
     "description": "text",
@@ -40,6 +42,22 @@ _OTHER_WORDS = {
     "cost": "price",
     "dmg": "damage",
 }
+# More headings that a column may have.
+_HEADINGS = {"notes": "text", "note": "text", "armour": "armor", "hit points": "hp", "odds": "weight", "slot": "slots"}
+_FIGURE = re.compile(r"[-+−]?[0-9]{1,4}\S{0,6}|[0-9]?[dD][0-9]+\S{0,3}")
+# As in "d6 blast". Words that dice may go on with are left to be reported.
+_DICE_AND_WORDS = re.compile(r"(.*?[0-9%!)]),? +\(?((?!(?:keep|drop|plus|minus|times|x|or|and)\b)[^\W\d_][^\d()]*)\)?")
+
+
+def field_of(heading: str) -> str:
+    """The key that a column of this heading would be, if it is one."""
+    word = key(heading)
+    return _OTHER_WORDS.get(word) or _HEADINGS.get(word) or word
+
+
+def is_figure(text: str) -> bool:
+    """Whether it could be a stat: 14, +2, 40% or d8."""
+    return bool(_FIGURE.fullmatch(text))
 
 
 def put_under_details(label: str) -> str:
@@ -71,13 +89,40 @@ class EntryFacts(Part):
     stat: Name = about("", "The stat that it is rolled with. Sheets show the sum.")
     skill: Name = about("", "What its attack is rolled with, if not its own `stat`: a skill, or another stat.")
     damage: Roll | None = about(None, "Gives it an attack line, or gives a creature its attack.")
+    damage_type: Name = about("", "Words to follow its damage. `damage: d6 blast` sets both.")
     attack: Name = about("", "What the attack is called, if not by the entry's name.")
     counts_as: Name = about("", "Improvements to this other item apply to it too.")
     hp: Whole | None = about(None, "Makes it a creature with hit points of its own.")
     armor: Whole | None = about(None, "A creature's armor. For armor that a character wears, use `bonus`.")
+    stats: Named[Text] = about(dict, "A creature's stats, such as `Might: 14`. With `hp`, they may stand as keys.")
     bonus: Named[Whole] = about(dict, "Added to its owner's stats or values, such as `armor: 1`.")
     boxes: Named[BoxCount] = about(dict, "Rows of tick boxes, such as `Uses: 2`.")
     slots: BoxCount = about(1, "Inventory slots that it fills: 2 if bulky, 0 if tiny.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_a_stat_block(cls, given: Any) -> Any:
+        """A creature's stats may stand among its keys, and words may follow its damage. The node itself is changed."""
+        if not isinstance(given, dict):
+            return given
+        typed = by_key((name, name) for name in given)
+
+        def beside(node: object, text: str) -> str:
+            return scalar(text, place) if (place := place_of(node)) else text
+
+        damage = given.get(typed.get("damage"))
+        found = isinstance(damage, str) and "damage type" not in typed and _DICE_AND_WORDS.fullmatch(damage[:200])
+        if found and _is_dice(found[1]) and not _is_dice(found[0]):
+            given[typed["damage"]], words = beside(damage, found[1]), found[2].removesuffix("damage").strip()
+            given.update({beside(damage, "damage_type"): beside(damage, words)} if words else {})
+        if "hp" in typed and isinstance(given, Fields):
+            known = [*(field.alias or name for name, field in cls.model_fields.items()), *_OTHER_WORDS]
+            figures = [name for name, value in given.items() if isinstance(value, str) and is_figure(value)]
+            for name in (name for name in figures if not closest(name, known, 0.8)):
+                stats = given.setdefault(typed.get("stats") or scalar("stats", name.place), fields(name.place))
+                if isinstance(stats, Fields):
+                    stats[name] = given.pop(name)
+        return given
 
     @classmethod
     def _fix_for(cls, typed: str, value: object) -> str:
@@ -93,6 +138,13 @@ class EntryFacts(Part):
     def facts(self) -> dict[str, Any]:
         """Those that were given, other than the name."""
         return {name: getattr(self, name) for name in _FACTS if name in self.model_fields_set}
+
+
+def _is_dice(text: str) -> bool:
+    try:
+        return bool(parse_dice(text))
+    except Mistake:
+        return False
 
 
 _FACTS = tuple(name for name in EntryFacts.model_fields if name not in ("lines", "name"))
@@ -176,6 +228,9 @@ class TableSettings(Marked):
     die: Die | None = about(None, "Such as d20, d66 or 2d6. By default a fair one is worked out.")
     rolled: Flag = about(True, "`no` for a plain list, such as prices or foes.")
     rolled_details: Many[Name] = about((), "Labels of `details` whose lists are rolled on. Each gets a fair die.")
+    printed: Flag = about(True, "`no` leaves it out of the book and the screen, unless a [[table: …]] line shows it.")
+    columns: Many[Name] = about((), "Print these keys, stats or details beside the names, each in a column.")
+    cards: Flag | None = about(None, "Whether its entries get cards. By default, those that characters can have do.")
     kind: Name = about("", "The `kind` of each entry that names none.")
     stat: Name = about("", "The `stat` of each entry that names none.")
     icon: Picture = about("", "The picture on its entries' cards.")
@@ -189,6 +244,9 @@ class Table(TableSettings):
     name: Name = about("", "What steps and references call it. By default, its key or its file's name.")
     entries: Many[Entry] = about((), "Its rows.")
     ranges: SkipJsonSchema[Any] = None  # a DieRanges, set by the loader if the table is rolled
+    # Set by the loader for a spreadsheet, or a table in the book's text:
+    cells: SkipJsonSchema[Any] = None  # the Cells that it was read from
+    typed_in: SkipJsonSchema[str] = ""  # the name of the section that prints it
 
     @property
     def heading(self) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from generator.common.names import by_key, closest, key, suggest
+from generator.content.cell_tables import is_two_way
 from generator.content.folder import SPECIAL_FILES
 from generator.content.model.adventures import Adventure, Scene
 from generator.content.model.base import LEFT_EMPTY, Part
@@ -31,6 +32,8 @@ def validate(validator: Validator) -> None:
     for table in validator.every(Table):
         # A table from a book may give one result for two ranges.
         rows = (entry for entry in table.everything() if entry.kept and not (entry.range and entry.is_bare))
+        if table.cells and (table.entries[0].range or is_two_way(table.cells)):
+            continue
         validator.no_repeats(rows, f'the table "{table.name}"')
     stat_rows = stats.entries if (stats := game.tables.get(key(game.settings.stats))) else ()
     for entry in validator.every(Entry):
