@@ -11,6 +11,9 @@ hp: HP
 armor: Armor
 damage: Damage
 slots: Slots
+slots_0: Slots 0
+slots_2: Slots 2
+slots_3: Slots 3
 comes_with: Comes with {entries}
 rolled_on: "{count} rolled on {table}"
 chosen_from: "{count} chosen from {table}"

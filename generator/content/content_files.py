@@ -13,6 +13,7 @@ from generator.common.names import closest, key
 from generator.content.folder import YAML_SUFFIXES, GameFolder
 from generator.content.gm_folders import ADVENTURES, GM, is_for_gm
 from generator.content.style import STYLE_FILE
+from generator.content.table_sources import is_spreadsheet
 from generator.content.yaml.to_model import Findings
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
@@ -95,6 +96,8 @@ def _folder_and_stem(name: str) -> tuple[str, str]:
 def _not_read(path: PurePath, place: Place) -> Iterator[Problem]:
     """Editors' backups, such as game.yaml.bak, pass in silence."""
     name, meant, in_subfolder = path.name.lower(), "", len(path.parts) > 1
+    if is_spreadsheet(str(path)):  # read if the game names it
+        return
     if in_subfolder and not is_for_gm(str(path)):
         if name.endswith(YAML_SUFFIXES) or (
             name.endswith(MARKDOWN_SUFFIXES) and closest(path.parts[0], (GM, ADVENTURES))

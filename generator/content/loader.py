@@ -21,6 +21,7 @@ from generator.content.model.entries import Table, TableSettings
 from generator.content.model.prose import Chapter, Pack, Panel
 from generator.content.model.settings import Settings
 from generator.content.table_files import suits_no_table, tables_in
+from generator.content.table_sources import named_tables
 from generator.content.tables import finish_table
 from generator.content.validation import validate_game
 from generator.content.yaml.nodes import Fields, Items, Raw
@@ -56,6 +57,9 @@ def load_game(folder: GameFolder) -> Game:
     written = read_adventures(folder, files, roots, labels, findings)
     if settings is None:
         raise UserError(*findings.problems)
+    others = (*tables, *gm_tables, *screen, pack, *written.values())
+    named, named_for_gm = named_tables(folder, settings, book, others, findings)
+    tables, gm_tables = tables + named, gm_tables + named_for_gm
     declared = by_key(settings.tables.items())
 
     def finished(tables: Iterable[Table], declared: Mapping[str, TableSettings]) -> Iterator[Table]:

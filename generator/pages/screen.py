@@ -32,7 +32,7 @@ def panels_of(game: Game) -> Sequence[Panel]:
     if game.screen:
         return game.screen
     gained = {entry.table for entry in game.lookup.gainable}
-    tables = [table.name for table in game.tables.values()]
+    tables = [table.name for table in game.tables.values() if table.printed or table.typed_in]
     contents = {
         "rules": [f"[[{verb}: {check.name}]]" for verb in ("check", "odds") for check in game.settings.checks]
         + [f"## {game.labels('making_a_character')}\n\n[[steps: creation]]"] * bool(game.settings.creation),

@@ -7,6 +7,9 @@ hp: PV
 armor: Protection
 damage: Dégâts
 slots: Places
+slots_0: menu
+slots_2: encombrant
+slots_3: très encombrant
 keep_highest: meilleurs
 keep_lowest: pires
 roll_again: Relancez
