@@ -35,7 +35,7 @@ check: ## find mistakes in the YAML
 odds: ## the exact odds of each check
 roll: ## a character, on the terminal
 
-book screen booklet gm serve check odds: .venv/pango
+book screen booklet gm check odds: .venv/pango
 	@$(RUN) $@ $(COMMON)
 
 sheet cards: .venv/pango
@@ -44,7 +44,7 @@ sheet cards: .venv/pango
 adventure: .venv/pango
 	@$(RUN) $@ $(if $(filter command line,$(origin NAME)),"$(NAME)") $(COMMON) $(if $(SEED),--seed "$(SEED)")
 
-pregens all roll: .venv/pango
+pregens all roll serve: .venv/pango
 	@$(RUN) $@ $(COMMON) $(STACK)
 
 pack: .venv/pango

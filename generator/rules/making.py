@@ -45,8 +45,10 @@ class CharacterOrder:
         ):
             if not 1 <= number <= most:
                 raise refuse(f"--{option} {number} is past the limit.", f"Use a number from 1 to {most:,}.")
-        if not re.fullmatch(r"[\w-]{1,24}", self.seed) or reserved_on_windows(self.seed):  # it names a folder
+        if not re.fullmatch(r"[\w-]{1,24}", self.seed):  # it names a folder
             raise refuse(f'"{self.seed}" cannot be a seed.', "Use up to 24 letters, digits and dashes.")
+        if reserved_on_windows(self.seed):
+            raise refuse(f'"{self.seed}" cannot be a seed: Windows allows no folder of that name.', "Use another.")
         if len(self.names) > self.count:
             raise refuse("There are more names than characters.", f"Add --count {len(self.names)}.")
 
