@@ -49,6 +49,7 @@ additions: Our additions
 wholly_ours: Ours from start to finish
 addition_sign: †
 index: Index
+articles: the, a, an
 credits: Credits
 die_face: a die showing {number}
 odds_of: "Odds: {check}"

@@ -22,6 +22,10 @@ class Labels:
     def __call__(self, label: str, /, **blanks: object) -> str:
         return _BLANK.sub(lambda match: str(blanks.get(match[1], match[0])), self.words[label])
 
+    def listed(self, label: str) -> list[str]:
+        """One that is words with commas between them, in lower case."""
+        return self.words[label].lower().replace("’", "'").replace(",", " ").split()
+
 
 @cache
 def default_labels() -> dict[str, str]:

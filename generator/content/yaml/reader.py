@@ -44,9 +44,9 @@ def read_yaml(data: bytes, name: str) -> YamlFile:
     return YamlFile(place, root, tuple(problems), tree.nodes, tree.characters)
 
 
-def decode(data: bytes, name: str) -> str:
-    if len(data) > limits.FILE_BYTES:
-        cause = f"This file is over the limit of {limits.FILE_BYTES // 2**20} MB."
+def decode(data: bytes, name: str, limit: int = limits.FILE_BYTES) -> str:
+    if len(data) > limit:
+        cause = f"This file is over the limit of {limit // 2**20} MB."
         raise refuse(cause, "Make it smaller.", Place(name))
     try:
         return str(yaml.reader.Reader(data).buffer).removeprefix("\ufeff").removesuffix("\0")

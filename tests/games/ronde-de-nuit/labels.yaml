@@ -37,6 +37,7 @@ additions: Nos ajouts
 wholly_ours: Entièrement de notre main
 addition_sign: "*"
 index: Index alphabétique
+articles: le, la, les, l', un, une
 credits: Remerciements
 die_face: un dé montrant {number}
 odds_of: "Probabilités : {check}"
