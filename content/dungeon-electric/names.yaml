@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/tables.json
 # Names. To add a given name, add a line at the end; for a byname, to the list above it:
 #   - Hildegard
+# The tags "he" and "she" only guide the portrait. A name with neither may get any face but a bearded one.
 
 bynames:
   - Amberhand
@@ -41,39 +42,39 @@ bynames:
   - Yewbow
 
 given names:
-  - Aldith
-  - Ansa
-  - Bram
-  - Brisa
-  - Corvin
-  - Dagny
-  - Dov
-  - Edric
-  - Elke
+  - {name: Aldith, tags: she}
+  - {name: Ansa, tags: she}
+  - {name: Bram, tags: he}
+  - {name: Brisa, tags: she}
+  - {name: Corvin, tags: he}
+  - {name: Dagny, tags: she}
+  - {name: Dov, tags: he}
+  - {name: Edric, tags: he}
+  - {name: Elke, tags: she}
   - Fenn
-  - Garrick
-  - Hesper
-  - Idris
-  - Ilse
-  - Joram
+  - {name: Garrick, tags: he}
+  - {name: Hesper, tags: she}
+  - {name: Idris, tags: he}
+  - {name: Ilse, tags: she}
+  - {name: Joram, tags: he}
   - Kesh
   - Lark
   - Lio
-  - Maud
-  - Merrick
+  - {name: Maud, tags: she}
+  - {name: Merrick, tags: he}
   - Nim
-  - Odo
-  - Orla
-  - Perrin
-  - Quenna
-  - Rasha
-  - Rolf
+  - {name: Odo, tags: he}
+  - {name: Orla, tags: she}
+  - {name: Perrin, tags: he}
+  - {name: Quenna, tags: she}
+  - {name: Rasha, tags: she}
+  - {name: Rolf, tags: he}
   - Sefa
-  - Sunniva
+  - {name: Sunniva, tags: she}
   - Tam
-  - Ulric
-  - Vesna
+  - {name: Ulric, tags: he}
+  - {name: Vesna, tags: she}
   - Wren
-  - Yara
-  - Yorick
-  - Zev
+  - {name: Yara, tags: she}
+  - {name: Yorick, tags: he}
+  - {name: Zev, tags: he}

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/tables.json
 # Riders' names. To add a first name, add a line at the end; for a last name, to the list above it:
 #   - Calamity
+# The tags "he" and "she" only guide the portrait. A name with neither may get any face but a bearded one.
 
 last names:
   - Abernathy
@@ -77,75 +78,75 @@ last names:
   - Yarrow
 
 first names:
-  - Abel
-  - Ada
-  - Alma
-  - Amos
-  - Anselm
-  - Asa
-  - Augusta
-  - Beatriz
+  - {name: Abel, tags: he}
+  - {name: Ada, tags: she}
+  - {name: Alma, tags: she}
+  - {name: Amos, tags: he}
+  - {name: Anselm, tags: he}
+  - {name: Asa, tags: he}
+  - {name: Augusta, tags: she}
+  - {name: Beatriz, tags: she}
   - Bo
-  - Calla
+  - {name: Calla, tags: she}
   - Cass
-  - Cato
-  - Clem
-  - Cora
-  - Cyrus
-  - Delia
-  - Dolores
-  - Eben
-  - Edda
-  - Eli
-  - Elvira
-  - Emmett
-  - Enoch
-  - Esme
-  - Etta
-  - Ezra
+  - {name: Cato, tags: he}
+  - {name: Clem, tags: he}
+  - {name: Cora, tags: she}
+  - {name: Cyrus, tags: he}
+  - {name: Delia, tags: she}
+  - {name: Dolores, tags: she}
+  - {name: Eben, tags: he}
+  - {name: Edda, tags: she}
+  - {name: Eli, tags: he}
+  - {name: Elvira, tags: she}
+  - {name: Emmett, tags: he}
+  - {name: Enoch, tags: he}
+  - {name: Esme, tags: she}
+  - {name: Etta, tags: she}
+  - {name: Ezra, tags: he}
   - Fen
-  - Flora
-  - Gideon
-  - Greta
-  - Hattie
-  - Hiram
-  - Ida
-  - Ignacio
-  - Inez
-  - Isom
-  - Jubal
-  - June
+  - {name: Flora, tags: she}
+  - {name: Gideon, tags: he}
+  - {name: Greta, tags: she}
+  - {name: Hattie, tags: she}
+  - {name: Hiram, tags: he}
+  - {name: Ida, tags: she}
+  - {name: Ignacio, tags: he}
+  - {name: Inez, tags: she}
+  - {name: Isom, tags: he}
+  - {name: Jubal, tags: he}
+  - {name: June, tags: she}
   - Kit
-  - Lafe
-  - Lavinia
-  - Leander
+  - {name: Lafe, tags: he}
+  - {name: Lavinia, tags: she}
+  - {name: Leander, tags: he}
   - Lin
-  - Lorena
-  - Lucian
+  - {name: Lorena, tags: she}
+  - {name: Lucian, tags: he}
   - Lupe
-  - Mabel
-  - Mateo
-  - Mei
-  - Micah
-  - Minerva
-  - Moses
-  - Nell
-  - Obed
-  - Odessa
-  - Opal
-  - Orrin
-  - Pearl
-  - Pilar
-  - Quincy
-  - Ramona
-  - Reuben
-  - Rosalind
-  - Rufus
-  - Sabine
+  - {name: Mabel, tags: she}
+  - {name: Mateo, tags: he}
+  - {name: Mei, tags: she}
+  - {name: Micah, tags: he}
+  - {name: Minerva, tags: she}
+  - {name: Moses, tags: he}
+  - {name: Nell, tags: she}
+  - {name: Obed, tags: he}
+  - {name: Odessa, tags: she}
+  - {name: Opal, tags: she}
+  - {name: Orrin, tags: he}
+  - {name: Pearl, tags: she}
+  - {name: Pilar, tags: she}
+  - {name: Quincy, tags: he}
+  - {name: Ramona, tags: she}
+  - {name: Reuben, tags: he}
+  - {name: Rosalind, tags: she}
+  - {name: Rufus, tags: he}
+  - {name: Sabine, tags: she}
   - Sol
-  - Tamsin
-  - Thaddeus
-  - Una
-  - Virgil
+  - {name: Tamsin, tags: she}
+  - {name: Thaddeus, tags: he}
+  - {name: Una, tags: she}
+  - {name: Virgil, tags: he}
   - Wen
-  - Zora
+  - {name: Zora, tags: she}
