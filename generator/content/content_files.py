@@ -17,6 +17,7 @@ from generator.content.table_sources import is_spreadsheet
 from generator.content.yaml.to_model import Findings
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
+BOOK = "book"
 _COPY_WORDS = re.compile(r"\b(copy|copie|kopie|kopia|copia|backup|bak)\b")
 _MISSPELT = re.compile(r"\.ya?ml\.(txt|rtf|docx?)$|\.(ymal|yam|yalm|yamll|aml|yaml\s)$")
 _OTHER_CONTENT = (*MARKDOWN_SUFFIXES, ".csv", ".tsv")
@@ -36,6 +37,8 @@ def content_files(folder: GameFolder, findings: Findings) -> dict[str, ContentFi
     files: dict[str, ContentFile] = {}
     size = 0
     for name in (*folder.names(), *_in_subfolders(folder)):
+        if is_in_book(name):
+            continue
         path, place = PurePosixPath(name), Place(folder.label(name))
         is_yaml = path.suffix.lower() in YAML_SUFFIXES
         stem = (name.removesuffix(path.suffix) if is_yaml else name).lower()
@@ -60,6 +63,12 @@ def content_files(folder: GameFolder, findings: Findings) -> dict[str, ContentFi
             cause = f"This is a spare copy of {original.name}, so it is skipped."
             findings.problems.append(Problem(cause, fix, files.pop(stem).place, warning=True))
     return files
+
+
+def is_in_book(name: str) -> bool:
+    """book.md, or any Markdown in the folder `book`."""
+    path = PurePosixPath(name.lower())
+    return path.suffix in MARKDOWN_SUFFIXES and path.with_suffix("").parts[0] == BOOK
 
 
 def too_much_yaml(place: Place) -> UserError:
@@ -100,21 +109,24 @@ def _not_read(path: PurePath, place: Place) -> Iterator[Problem]:
         return
     if in_subfolder and not is_for_gm(str(path)):
         if name.endswith(YAML_SUFFIXES) or (
-            name.endswith(MARKDOWN_SUFFIXES) and closest(path.parts[0], (GM, ADVENTURES))
+            name.endswith(MARKDOWN_SUFFIXES) and closest(path.parts[0], (GM, ADVENTURES, BOOK))
         ):
-            fix = f"Move it up beside game.yaml; or, if it is secret, into {GM} or {ADVENTURES}. {_HOW_TO_HIDE}"
+            where = "up beside game.yaml" if name.endswith(YAML_SUFFIXES) else f"into the folder {BOOK}"
+            fix = f"Move it {where}; or, if it is secret, into {GM} or {ADVENTURES}. {_HOW_TO_HIDE}"
             yield Problem("This file is not read, because of the folder that it is in.", fix, place, warning=True)
         return
     if name.endswith(".txt") and in_subfolder:
         meant = f"{path.name.partition('.')[0]}.{'yaml' if _MISSPELT.search(name) else 'md'}"
     elif _MISSPELT.search(name):
         meant = f"{path.name.partition('.')[0]}.yaml"
+    elif name in ("book.txt", "book.md.txt"):
+        meant = "book.md"
     elif not in_subfolder and path.name != STYLE_FILE and name.endswith((".css", ".css.txt")):
         meant = STYLE_FILE
     if meant:
         yield Problem("This file is not read, because of its name.", f'Did you mean "{meant}"? Rename it.', place, True)
     elif name.endswith(_OTHER_CONTENT) and not _NOT_CONTENT.match(name):
-        fix = f"Text goes in book.yaml or under {ADVENTURES} or {GM}, and rows in a .yaml file. {_HOW_TO_HIDE}"
+        fix = f"Text goes in book.md or under {BOOK}, {ADVENTURES} or {GM}, and rows in a .yaml file. {_HOW_TO_HIDE}"
         yield Problem("This file is not read where it is.", fix, place, warning=True)
 
 

@@ -16,7 +16,7 @@ from generator.content.model.adventures import Adventure
 from generator.content.model.base import REFERENCE, ROLL, Part
 from generator.content.model.checks import Band, Check
 from generator.content.model.entries import Entry, Table
-from generator.content.model.prose import Chapter, Pack, Panel, Section
+from generator.content.model.prose import Chapter, Heading, Pack, Panel, Section, Term
 from generator.content.model.settings import MONEY, SLOTS, Kind, Settings, Value
 from generator.content.model.steps import Step
 
@@ -93,7 +93,38 @@ class Game:
         """By name, and as chapter/section. Sections come before chapters of the same name."""
         inside = [(chapter, section) for chapter in self.book for section in chapter.sections]
         named = [(part.name, part) for part in (*(section for _, section in inside), *self.book)]
-        return by_key([*named, *((f"{chapter.name}/{section.name}", section) for chapter, section in inside)])
+        named += ((f"{chapter.name}/{section.name}", section) for chapter, section in inside)
+        named += ((name, heading) for heading in self.headings for name in (heading.anchor, heading.name))
+        return by_key(sorted(named, key=lambda pair: isinstance(pair[1], Heading)))
+
+    @cached_property
+    def headings(self) -> tuple[Heading, ...]:
+        """Those of its Markdown book."""
+        return tuple(part for chapter in self.book for part in chapter.written if isinstance(part, Heading))
+
+    @cached_property
+    def anchored(self) -> Mapping[str, Heading | Term]:
+        parts: list[Heading | Term] = [*self.headings, *(term for one in self.headings for term in one.terms)]
+        return {part.anchor: part for part in parts}
+
+    def named(self, name: str) -> list[Part]:
+        """Everything that has this name. A heading in Markdown never takes a name from what the YAML declares."""
+        found = self.lookup.named(name)
+        declared = [part for part in found if not isinstance(part, Heading)]
+        return declared or found[:1] or [*filter(None, [self.sections.get(key(name))])]
+
+    @property
+    def has_characters(self) -> bool:
+        """A game may be only a book."""
+        settings = self.settings
+        has_stats = key(settings.stats) in self.tables or "stats" in settings.model_fields_set
+        return bool(has_stats or settings.creation or settings.level_up or not self.book)
+
+    def require_characters(self) -> None:
+        if not self.has_characters:
+            cause = f"{self.settings.title} is only a book so far: it has no stats, and no steps that make a character."
+            fix = "Print it with: saddlestitch book. For characters, add stats.yaml, and creation steps in game.yaml."
+            raise refuse(cause, fix)
 
     @cached_property
     def checks(self) -> Mapping[str, Check]:

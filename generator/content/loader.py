@@ -10,12 +10,13 @@ from generator.common import limits
 from generator.common.errors import Place, Problem, UserError, in_order
 from generator.common.names import by_key, closest, key
 from generator.content.adventure_files import by_pdf_name, read_adventures
+from generator.content.book_files import book_files
 from generator.content.content_files import ContentFile, content_files, too_much_yaml
 from generator.content.copies import with_copies
 from generator.content.folder import SPECIAL_FILES, YAML_SUFFIXES, GameFolder
 from generator.content.game import Game, GmContent, typed_dice
 from generator.content.gm_folders import ADVENTURES, GM
-from generator.content.labels import Labels, read_labels
+from generator.content.labels import Labels, default_labels, read_labels
 from generator.content.model.base import Part
 from generator.content.model.entries import Table, TableSettings
 from generator.content.model.prose import Chapter, Pack, Panel
@@ -30,6 +31,14 @@ from generator.content.yaml.to_model import Findings, to_model
 
 Model = TypeVar("Model", bound=Part)
 _DIE_LETTERS = {"cs": "k", "de": "W", "fi": "n", "hu": "k", "pl": "k", "ru": "к", "sk": "k", "sv": "T", "uk": "к"}
+_ARTICLES = {
+    "de": "der, die, das, ein, eine",
+    "es": "el, la, los, las, un, una",
+    "fr": "le, la, les, l', un, une",
+    "it": "il, lo, la, i, gli, le, l', un, uno, una, un'",
+    "nl": "de, het, een",
+    "pt": "o, a, os, as, um, uma",
+}
 
 
 def load_game(folder: GameFolder) -> Game:
@@ -57,6 +66,8 @@ def load_game(folder: GameFolder) -> Game:
     written = read_adventures(folder, files, roots, labels, findings)
     if settings is None:
         raise UserError(*findings.problems)
+    labels = _with_own_articles(labels, settings.language)
+    book += _markdown_chapters(folder, settings, labels, len(book), top.keys() <= {"game", "labels"}, findings.problems)
     others = (*tables, *gm_tables, *screen, pack, *written.values())
     named, named_for_gm = named_tables(folder, settings, book, others, findings)
     tables, gm_tables = tables + named, gm_tables + named_for_gm
@@ -77,6 +88,31 @@ def load_game(folder: GameFolder) -> Game:
     if any(not problem.warning for problem in problems):
         raise UserError(*problems)
     return replace(game, warnings=problems) if problems else game
+
+
+def _markdown_chapters(
+    folder: GameFolder, settings: Settings, labels: Labels, before: int, is_all: bool, problems: list[Problem]
+) -> tuple[Chapter, ...]:
+    """A file that cannot be read stops only a game that is all book: in any other, it may be a stray."""
+    unread: list[Problem] = []
+    files = book_files(folder, unread)
+    problems += (p if is_all else replace(p, cause=f"{p.cause} It is left out.", warning=True) for p in unread)
+    if not files:
+        return ()
+    from generator.content.book_markdown import MarkdownBook  # most games have none
+
+    book = MarkdownBook.read(files, settings.title, labels, problems)
+    if not book.nodes:
+        empty = Problem("This has nothing to print.", "Start it with: # A chapter's name", Place(files[0][1]), True)
+        problems.append(empty)
+    return tuple(book.chapters(folder, labels, before + 1, problems))
+
+
+def _with_own_articles(labels: Labels, language: str) -> Labels:
+    """English articles are ordinary words in other languages."""
+    if (language := language.lower().partition("-")[0]) == "en" or labels("articles") != default_labels()["articles"]:
+        return labels
+    return Labels({**labels.words, "articles": _ARTICLES.get(language, "")})
 
 
 def _with_own_die_letter(game: Game) -> Game:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from generator.common.errors import Mistake
@@ -16,6 +17,7 @@ from generator.content.model.steps import Step
 
 EMBEDS = ("table", "check", "odds", "steps", "section")
 ADDITION_SIGN = "[[+]]"
+IF_KNOWN = "|?"  # ends a reference in a Markdown book, which may well be a link to a page that is not here
 COLUMNS = ("name", "brief", "text")
 
 
@@ -45,7 +47,7 @@ class Rolled(Figure):
 
 @dataclass(frozen=True, slots=True)
 class Unknown(Figure):
-    """A name in the GM's Markdown that means nothing in the game. It prints as its words, with a warning."""
+    """A name in Markdown that means nothing in the game. It prints as its words, with a warning."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +79,8 @@ def resolve(game: Game, inside: str) -> Reference:
     inside = inside.strip()
     if inside == "+":
         return Sign()
+    if inside.endswith(IF_KNOWN):
+        return _if_known(game, inside.removesuffix(IF_KNOWN))
     game = game.whole or game
     if roll := ROLL.fullmatch(inside):
         return _rolled(game, roll["on"], roll["name"] or "")
@@ -84,7 +88,7 @@ def resolve(game: Game, inside: str) -> Reference:
     result, _, part = name.partition(".")
     if on := game.rolled_names.get(key(result)):
         return _rolled(game, on, result, part.strip())
-    if found := game.lookup.named(name):
+    if found := game.named(name):
         is_qualified = key(name) != key(getattr(found[0], "name", name))
         return Link(found[0], words or (name.rpartition("/")[2] if is_qualified else name))
     verb, colon, rest = (side.strip() for side in inside.partition(":"))
@@ -102,13 +106,22 @@ def resolve(game: Game, inside: str) -> Reference:
     raise unknown_name(game, name)
 
 
+def _if_known(game: Game, inside: str) -> Reference:
+    with suppress(Mistake):
+        if not isinstance(found := resolve(game, inside), Rolled | Embed):
+            return found
+    return Unknown(inside.rpartition("|")[2].strip())
+
+
 def unknown_name(game: Game, name: str) -> Mistake:
     unknown = name.partition(".")[0]
     return Mistake(f'Nothing in this game is called "{unknown}".', suggest(unknown, game.lookup.names))
 
 
 def references_in(game: Game, text: str) -> Iterator[Reference]:
-    return (resolve(game, match[1]) for match in REFERENCE.finditer(text))
+    for match in REFERENCE.finditer(text):
+        with suppress(Mistake):  # it is printed as typed
+            yield resolve(game, match[1])
 
 
 def without_references(game: Game, text: str) -> str:

@@ -1,13 +1,15 @@
-"""Starting a game as a copy of another."""
+"""Starting a game as a copy of another, or from a book in Markdown."""
 
+import os
 import re
 from pathlib import Path
 
 from generator.common import bundled, limits
 from generator.common.errors import Mistake, UserError, refuse
-from generator.common.names import key, reserved_on_windows
+from generator.common.names import key, reserved_on_windows, suggest
 from generator.common.safe_writing import replace_files
-from generator.content.folder import YAML_SUFFIXES
+from generator.content.content_files import BOOK
+from generator.content.folder import YAML_SUFFIXES, GameFolder
 from generator.content.project import find_game
 
 _SCHEMA_LINE, _OWN_SCHEMAS = b"$schema=../../schemas/", ".schemas"
@@ -15,7 +17,7 @@ _LARGEST = max(limits.PICTURE_BYTES, limits.FONT_BYTES)
 
 
 def new_game(name: str, source: str, content: Path | None) -> list[Path]:
-    """Gives the YAML files written. The copy takes the editor's schemas with it, so it works anywhere."""
+    """Gives the files to edit. The copy takes the editor's schemas with it, so it works anywhere."""
     if not re.fullmatch(r"\w([\w' -]{0,60}\w)?", name) or reserved_on_windows(name):
         raise refuse(f'"{name}" cannot be a folder\'s name.', "Use letters, digits and dashes, like my-game.")
     target = (content or Path("content")) / name
@@ -23,19 +25,45 @@ def new_game(name: str, source: str, content: Path | None) -> list[Path]:
     for there in target.parent.glob("*"):
         if key(there.name) == key(name) and (not there.is_dir() or any(there.iterdir())):
             raise refuse(f"{there} already exists, and was left as it is.", "Choose another name.")
-    own = content and any(key(there.name) == key(source) for there in content.glob("*"))
-    original = find_game(source, content if own else None)
-    originals, unreadable = original.every_file()
-    if unreadable:
-        raise UserError(*unreadable)
-    files = {}
-    for file in originals:
-        is_yaml = file.suffix.lower() in YAML_SUFFIXES
-        try:
-            data = original.read(file.as_posix(), limits.FILE_BYTES if is_yaml else _LARGEST)
-        except Mistake as mistake:
-            raise UserError(mistake.at(None)) from mistake
-        files[target / file] = data.replace(_SCHEMA_LINE, f"$schema={_OWN_SCHEMAS}/".encode(), 1) if is_yaml else data
+    files = {
+        target / file: data.replace(_SCHEMA_LINE, f"$schema={_OWN_SCHEMAS}/".encode(), 1) if _is_yaml(file) else data
+        for file, data in _files_of(source, name, content).items()
+    }
     schemas = {target / _OWN_SCHEMAS / path.name: path.read_bytes() for path in bundled.SCHEMAS.glob("*.json")}
     replace_files(files | schemas)
-    return [path for path in files if path.parent == target]
+    shown = (target / BOOK if path.is_relative_to(target / BOOK) else path for path in files)
+    return [path for path in dict.fromkeys(shown) if path.parent == target]
+
+
+def _files_of(source: str, name: str, content: Path | None) -> dict[str, bytes]:
+    """A bare name means a game, if there is one, before it means a file or a folder."""
+    own = content and any(key(there.name) == key(source) for there in content.glob("*"))
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's raises if there is no home)
+    try:
+        return _copy_of(find_game(source, content if own else None))
+    except UserError:
+        if not source or not os.path.exists(path):  # noqa: PTH110 (Path's raises for a name that is too long)
+            if path.suffix or len(path.parts) > 1:
+                beside = map(str, path.parent.glob("*"))
+                raise refuse(f'There is no file or folder "{source}".', suggest(source, beside)) from None
+            raise
+    if any(file.stem.lower() == "game" and _is_yaml(file.name) for file in path.glob("*")):
+        return _copy_of(GameFolder(path))
+    from generator.documents.new_book import book_game
+
+    return book_game(path, name)
+
+
+def _copy_of(game: GameFolder) -> dict[str, bytes]:
+    paths, unreadable = game.every_file()
+    if unreadable:
+        raise UserError(*unreadable)
+    try:
+        names = (path.as_posix() for path in paths)
+        return {name: game.read(name, limits.FILE_BYTES if _is_yaml(name) else _LARGEST) for name in names}
+    except Mistake as mistake:
+        raise UserError(mistake.at(None)) from mistake
+
+
+def _is_yaml(name: str) -> bool:
+    return name.lower().endswith(YAML_SUFFIXES)

@@ -15,7 +15,7 @@ from generator.content.game import Game
 from generator.content.model.base import REFERENCE, Marked, Part
 from generator.content.model.checks import Check
 from generator.content.model.entries import Table
-from generator.content.model.prose import Section
+from generator.content.model.prose import Heading, Section
 from generator.content.references import ADDITION_SIGN, Embed, Faces, Figure, Link, resolve
 from generator.pages.assets import Assets
 from generator.pages.columns import table_opening
@@ -46,8 +46,8 @@ class Prose:
         """Whatever the text's own top heading is, it is printed at `heading_level`."""
         from generator.content.markdown import parse
 
-        parser = self._parser
-        tokens = parse(parser, text).tokens
+        parser, heading_level = self._parser, min(heading_level, 6)
+        tokens = _with_notes_in_place(parse(parser, text).tokens)
         headings = [token for token in tokens if token.type in ("heading_open", "heading_close")]
         top = min((int(token.tag[1]) for token in headings), default=0)
         for token in headings:
@@ -142,7 +142,8 @@ class Prose:
             parser.add_render_rule(name, adapted)
 
         def link(token: "Token", _: object) -> str:
-            address = str(token.attrs["href"])
+            if target := self._game.anchored.get(address := str(token.attrs["href"])):
+                return Markup('<a class="ref" href="#{}">').format(self._id(target)) if self._in_book else "<a>"
             return Markup('<a href="{}">').format(address) if is_web_address(address) else "<a>"
 
         def directed(token: "Token") -> str:
@@ -152,6 +153,7 @@ class Prose:
         rule("embed", lambda token, env: self._reference(token.content, env["level"]))
         parser.add_render_rule("image", lambda _, tokens, at, *__: str(self._image(tokens[at], len(tokens) == 1)))
         rule("link_open", link)
+        rule("spot", lambda token, _: self._spot(token.meta["anchor"]))
         rule("task_box", lambda token, _: f'<i class="task-box{" done" * token.meta["done"]}"></i>')
         rule("footnote_ref", lambda token, _: Markup('<sup class="note-mark">{}</sup>').format(token.content))
         rule("footnote_block_open", lambda token, _: f'<div class="footnotes"{directed(token)}>')
@@ -161,6 +163,10 @@ class Prose:
         rule("footnote_block_close", lambda *_: "</div>\n")
         parser.add_render_rule("table_open", lambda _, tokens, at, options, env: self._table(tokens, at))
         return parser
+
+    def _spot(self, anchor: str) -> str:
+        term = self._game.anchored.get(anchor)
+        return Markup("<span{}></span>").format(self.anchor(term)) if term else ""
 
     def _table(self, tokens: Sequence["Token"], start: int) -> str:
         rows: list[list[str]] = []
@@ -213,9 +219,19 @@ class Prose:
                 return self._macro("parts.html", "odds", chart(self._game, check))
             case Check() as check:
                 return self._macro("parts.html", "check", check)
+            case Heading(level=level) as heading if self._in_book and level > 2:
+                return self._macro("parts.html", "section", heading, level)
             case Section() as section:
                 return self._macro("parts.html", "section", section, heading_level)
             case tuple() as steps:
                 numbered = steps is self._game.settings.creation
                 return self._macro("parts.html", "steps", printed_steps(self._game, steps), numbered)
         raise AssertionError(embed)
+
+
+def _with_notes_in_place(tokens: Sequence["Token"]) -> Sequence["Token"]:
+    """A text's footnotes come before the lower sections that end it."""
+    notes = lower = next((at for at, token in enumerate(tokens) if token.type == "footnote_block_open"), 0)
+    while lower and tokens[lower - 1].type == "embed" and tokens[lower - 1].content.startswith("section"):
+        lower -= 1
+    return [*tokens[:lower], *tokens[notes:], *tokens[lower:notes]]

@@ -8,7 +8,7 @@ from markdown_it.rules_core import StateCore
 
 from generator.content.markdown.rules import DEEPEST, ENDS_A_BLOCK, Doubt, line_text, only_if, stands_alone
 
-_NUMBER_SIGN = re.compile(r"#+$|#\s+(?:(?i:of)\b|[=×]|[^\W\d]+: *d?\d)")  # "# of uses", "# Appearing: 2d6"
+NUMBER_SIGN = re.compile(r"#+$|#\s+(?:(?i:of)\b|[=×]|[^\W\d]+: *d?\d)")  # "# of uses", "# Appearing: 2d6"
 _GREATER_THAN = re.compile(r">(?:=| ?[-+−$]?\d(?!\d*[.)] |\d*[-–]\d+ )|[_<.:;)]\W)")
 _SENTENCE = re.compile(r"> \d+ [a-z]+(?: \S+){4,}[.!?]")
 _CLOSING_FENCE = re.compile(r"^[ \t>]*+(```|~~~)[`~]*+[ \t]*$", re.MULTILINE)
@@ -27,7 +27,7 @@ def extend(parser: MarkdownIt) -> None:
 
 def _is_heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     text = line_text(state, line)
-    return not (_NUMBER_SIGN.match(text) or (text.startswith("# ") and stands_alone(state, line)))
+    return not (NUMBER_SIGN.match(text) or (text.startswith("# ") and stands_alone(state, line)))
 
 
 def _is_underlined(state: StateBlock, line: int, end: int, silent: bool) -> bool:

@@ -31,13 +31,17 @@ def has_scheme(address: str) -> bool:
     return bool(_SCHEME.match(address))
 
 
+def is_address(typed: str) -> bool:
+    return has_scheme(typed) or bool(_PATH.match(typed))
+
+
 def file_of(picture: Token) -> str:
-    return unquote(str(picture.attrs["src"])).replace("\\", "/")
+    return unquote(str(picture.attrs["src"])).replace("\\", "/").removeprefix("./")
 
 
 def extend(parser: MarkdownIt) -> None:
     # A forbidden address is let through here, so that `check` can name it. "[Fire](2d6)" has no address at all.
-    parser.validateLink = lambda url: has_scheme(url) or bool(_PATH.match(url))  # type: ignore[method-assign]
+    parser.validateLink = lambda url: is_address(url)  # type: ignore[method-assign]
     footnote_plugin(parser, inline=False)
     parser.block.ruler.at("footnote_def", only_if(_is_used, footnote_def), {"alt": ["paragraph", "reference"]})
     parser.block.ruler.at("reference", only_if(_is_used, rules_block.reference))

@@ -9,7 +9,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from generator.content.markdown import blocks, links, lists, spans, tables
+from generator.content.markdown import blocks, links, lists, spans, styles, tables
 from generator.content.markdown.rules import ENDS_A_BLOCK, Doubt, line_text
 from generator.content.model.base import REFERENCE
 from generator.content.references import EMBEDS
@@ -29,7 +29,7 @@ def markdown_parser(quotes: str = _QUOTES) -> MarkdownIt:
     parser.enable(["smartquotes", "strikethrough"]).disable("code")
     parser.inline.ruler.before("link", "reference", _inline_reference)
     parser.block.ruler.before("paragraph", "embed", _embed, {"alt": [*ENDS_A_BLOCK, "list"]})
-    for topic in (blocks, lists, tables, spans, links):
+    for topic in (blocks, lists, tables, spans, styles, links):
         topic.extend(parser)
     return parser
 

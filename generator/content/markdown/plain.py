@@ -1,5 +1,6 @@
 """Markdown as one line of text, for the terminal and for search."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -7,16 +8,26 @@ from markdown_it.token import Token
 
 from generator.content.game import Game
 from generator.content.markdown.parser import parse, shared_parser
+from generator.content.markdown.styles import styled
 from generator.content.references import without_references
 
 # Struck words keep their marks, or they would read as if they still held.
 _SIGNS = {"s_open": "~~", "s_close": "~~", "softbreak": " ", "hardbreak": " "}
+_BOXED_SIGN = re.compile(styled("kbd", "."))
 
 
 def plain_text(game: Game, markdown: str) -> str:
     """The words that it prints, on one line."""
     parts = _parts(markdown, game.labels("quotes"))
     return " ".join("".join(without_references(game, text) if refers else text for text, refers in parts).split())
+
+
+def bare_words(line: str) -> str:
+    """Without its styles. Signs from a website's typeface mean nothing as letters, so they go too."""
+    if re.search(r"""[*_`<&\\~"']""", line):
+        tokens = shared_parser().parseInline(_BOXED_SIGN.sub(" ", line), {"doubts": []})[0].children or ()
+        line = "".join(" " if token.type == "hardbreak" else token.content for token in tokens)
+    return " ".join(line.split())
 
 
 @lru_cache(maxsize=1024)

@@ -21,6 +21,38 @@ class Chapter(Section):
     picture_alt: Text = about("", "What the picture shows, for readers who cannot see it.")
     sections: Many[Section] = about((), "Its sections.")
 
+    @property
+    def written(self) -> list[Section]:
+        """Itself and its sections at any depth."""
+        return [part for part in self.parts() if isinstance(part, Section)]
+
+    def number_at(self, position: int) -> str:
+        """The number that it is printed with, if any."""
+        return str(position)
+
+
+class Term(Part):
+    """A word that the index lists at its own place in a text."""
+
+    name: str
+    anchor: str
+
+
+class Heading(Section):
+    """One of any level in a Markdown book. Its text ends with a [[section: …]] line for each that is `lower`."""
+
+    level: int = 1
+    anchor: str = ""  # its name in links, which no other has
+    terms: tuple[Term, ...] = ()
+    lower: tuple[Section, ...] = ()
+
+
+class MarkdownChapter(Heading, Chapter):
+    number: str = ""
+
+    def number_at(self, position: int) -> str:
+        return self.number
+
 
 class Panel(Part):
     """One entry of screen.yaml: a landscape page of three columns."""

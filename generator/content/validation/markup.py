@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from generator.common.direction import RIGHT_TO_LEFT, direction_of
 from generator.common.errors import Mistake, shorten
 from generator.content.model.base import REFERENCE
+from generator.content.model.prose import Heading
 from generator.content.validation.validator import Passage, Validator
 
 if TYPE_CHECKING:
@@ -44,7 +45,8 @@ def _markdown(validator: Validator, passage: Passage) -> None:
     tokens, doubts = parse(shared_parser(), passage.text)
     for doubt in doubts:
         validator.report(doubt.cause, doubt.fix, passage.place(doubt.typed), warning=True)
-    for block in tokens:
+    # The reader of a Markdown book has followed its addresses already.
+    for block in () if isinstance(passage.part, Heading) else tokens:
         for token in block.children or ():
             if token.type in ("image", "link_open") and not validator.too_many_problems:
                 _address(validator, passage, token, block.content.partition("\n")[0])

@@ -11,23 +11,42 @@ from generator.content.model.adventures import Adventure, Handout, Scene
 from generator.content.model.base import REFERENCE, ROLL, Part
 from generator.content.model.checks import Check
 from generator.content.model.entries import Entry, Table
-from generator.content.model.prose import Chapter, Panel, Section, Wording
+from generator.content.model.prose import Chapter, Heading, Panel, Section, Wording
 from generator.content.model.steps import Step
-from generator.content.references import Embed, Link, Reference, Unknown, resolve, unknown_name
+from generator.content.references import IF_KNOWN, Embed, Link, Reference, Unknown, resolve, unknown_name
 from generator.content.validation.validator import Passage, Validator
 
+_MOST_SUGGESTIONS = 50  # finding one is slow in a large book
 _HALF_CLOSED = re.compile(r"\[\[\w[^\s\[\]]{0,30}\]?")
 
 
 def validate(validator: Validator) -> None:
-    book = validator.every(Chapter)
+    book = [chapter for chapter in validator.every(Chapter) if not isinstance(chapter, Heading)]
     validator.no_repeats(book, "the chapters")
     for chapter in book:
         validator.no_repeats(chapter.sections, f'the chapter "{chapter.name}"')
     resolved = cache(partial(resolve, validator.game))
     for passage in validator.passages:
-        if "[[" in passage.text:
+        if "[[" in passage.text and isinstance(passage.part, Heading):
+            _references_in_markdown(validator, passage, resolved)
+        elif "[[" in passage.text:
             _references(validator, passage, resolved)
+
+
+def _references_in_markdown(validator: Validator, passage: Passage, resolved: Callable[[str], Reference]) -> None:
+    """The book prints whatever they say, so these are warnings."""
+    for line in passage.text.split("\n"):
+        for match in REFERENCE.finditer(line):
+            name = match[1].partition("|")[0]
+            try:
+                if isinstance(reference := resolved(match[1]), Unknown):
+                    fix = unknown_name(validator.game, name).fix if len(validator.warnings) < _MOST_SUGGESTIONS else ""
+                    raise Mistake(f'The link to "{name}" leads nowhere, so only its words are printed.', fix)
+                if isinstance(reference, Embed) and match[0] != line.strip(" \t>"):
+                    raise Mistake(f"{match[0]} needs a line of its own.", "Give it one.")
+            except Mistake as mistake:
+                if match[1].endswith(IF_KNOWN) or "`" not in line:
+                    validator.report(mistake.cause, mistake.fix, passage.place(f"[[{name}"), warning=True)
 
 
 def _references(validator: Validator, passage: Passage, resolved: Callable[[str], Reference]) -> None:
@@ -83,7 +102,7 @@ def _has_room(passage: Passage, embed: str, crowded: set[str]) -> None:
 def _has_one_meaning(validator: Validator, passage: Passage, match: re.Match[str], reference: Link | Embed) -> None:
     game, is_link = validator.game, isinstance(reference, Link)
     name = match[1].partition("|")[0] if is_link else match[1].partition(":")[2]
-    taken, *others = game.lookup.named(name)
+    taken, *others = game.named(name)
     if game.adventure and (taken in game.adventure.named_parts or taken in game.adventure.tables):
         return
     rivals = [other for other in others if (is_link or isinstance(other, Section)) and _rivals(game, taken, other)]

@@ -1,0 +1,41 @@
+"""Words for the index that are not headings: those that the book sets in bold where it explains them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from generator.common.names import key
+
+_WORD = r"[^\W\d_]+(?:['’-][^\W\d_]+)*"
+_BOLD = re.compile(rf"(?<![*\w])\*{{2,3}}(?P<term>{_WORD}(?: {_WORD}){{0,2}})(?P<stop>[.:]?)\*{{2,3}}(?![*\w])")
+_OFTEN = 3  # a word that is bold more often is a label, as in a stat block
+_EXPLANATION = 40  # characters
+
+
+class Terms:
+    def __init__(self, texts: Iterable[str], headings: Iterable[str], articles: Sequence[str]) -> None:
+        counts = Counter(key(found["term"]) for text in texts for found in _BOLD.finditer(text))
+        self._taken = {*map(key, headings), *(term for term, count in counts.items() if count > _OFTEN)}
+        self._articles = articles
+
+    def explained_in(self, text: str) -> list[tuple[int, str]]:
+        """Each new one, with its position."""
+        terms = []
+        for found in _BOLD.finditer(text):
+            name = key(term := found["term"])
+            if self._taken.isdisjoint((name, f"{name}s", name.removesuffix("s"))) and self._is_explained(found):
+                self._taken.add(name)
+                terms.append((found.start("term"), term[0].upper() + term[1:]))
+        return terms
+
+    def _is_explained(self, found: re.Match[str]) -> bool:
+        """Bold that only stresses a word, like **never**, follows no article and starts no paragraph."""
+        before = found.string[max(0, found.start() - 2_000) : found.start()].rpartition("\n")[2]
+        after = found.string[found.end() : found.end() + 2_000].partition("\n\n")[0]
+        if "|" in before or len(found["term"]) < 3 or before.count("[") > before.count("]"):
+            return False
+        if re.search(r"\w", before):
+            return before.lower().split()[-1] in self._articles or (found["term"].istitle() and before[-2:-1].islower())
+        return len(after.partition("\n")[0].strip() or after) > _EXPLANATION and bool(
+            found["stop"] or after[0] in ":\n"
+        )
