@@ -11,6 +11,7 @@ from generator.common import limits
 from generator.common.errors import refuse
 from generator.common.names import key, reserved_on_windows, suggest
 from generator.content.game import Game
+from generator.content.model.entries import Entry
 from generator.rules import steps
 from generator.rules.carrying import leave_behind
 from generator.rules.character import Character
@@ -135,10 +136,13 @@ def _tries(
     )
 
 
+def entries_wished(game: Game, name: str) -> list[Entry]:
+    """Those of that name that a character can have, the likeliest first."""
+    if not (granting := list(filter(game.lookup.is_gainable, game.lookup.entries_named(name)))):
+        names = (entry.name for entry in game.lookup.gainable)
+        raise refuse(f'No character in this game can have "{name}".', suggest(name, names))
+    return granting
+
+
 def _wishes(game: Game, order: CharacterOrder) -> Counter[Wish]:
-    wishes, gainable = Counter[Wish](), game.lookup.gainable
-    for name in order.wishes:
-        if not (granting := frozenset(game.lookup.entries_named(name)).intersection(gainable)):
-            raise refuse(f'No character in this game can have "{name}".', suggest(name, (e.name for e in gainable)))
-        wishes[granting] += 1
-    return wishes
+    return Counter(frozenset(entries_wished(game, name)) for name in order.wishes)

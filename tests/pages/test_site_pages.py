@@ -30,7 +30,7 @@ def body(html):
 
 def words(tree):
     said = [*tree.itertext(), *(field.get("value", "") for field in tree.iter("input"))]
-    return set(re.findall(r"\w+", " ".join(said)))
+    return set(re.findall(r"\w+", " ".join(said).replace("\xad", "")))
 
 
 def passages(files):

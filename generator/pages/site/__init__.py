@@ -72,12 +72,14 @@ def _party_pages(renderer: SiteRenderer, party: Sequence[CharacterView]) -> list
         character, (side, main) = view.character, sheets.columns(view)
         name, title = f"character-{number}", character.name or f"{t('number')} {number}"
         portrait = renderer.assets.add(*view.portrait.printable()) if view.portrait else ""
+        face = [portrait] if portrait else list(map(renderer.assets.picture, view.face))
         body = renderer.render(
             "site-character.html",
             character=character,
             title=title,
             saved_as=view.key,  # for a game's own template
-            portrait=portrait,
+            portrait=portrait,  # for a game's own template
+            face=face,
             variants=t("variant", names=", ".join(game.variants)) if game.variants else "",
             side=side,
             main=main,
@@ -89,6 +91,7 @@ def _party_pages(renderer: SiteRenderer, party: Sequence[CharacterView]) -> list
                 "page": name,
                 "title": title,
                 "portrait": portrait,
+                "face": face,
                 "stats": [(stat.name, stat.text) for stat in view.stats],
                 "features": view.feature_counts,
                 "conditions": [condition.title for condition in view.conditions],
