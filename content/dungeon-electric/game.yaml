@@ -162,6 +162,11 @@ creation:
   - {write: Goes down, from: "[[drives]]"}
 
 sheet:
+  top: stats
+  side: [values, notes, gear]
+  main: [ranked, attacks]
+  side_on: right
+  current: hp
   ranked: skills
   text: >
     **At 0 HP,** make a Binary Check with Constitution. Yes: you are unconscious.

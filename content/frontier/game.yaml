@@ -235,6 +235,8 @@ variants:
         later: yes
 
 sheet:
+  top: notes
+  side: [values, stats]
   attacks:
     - {name: Unarmed, damage: d6-1, stat: Toughness, addition: yes}
   rolls:

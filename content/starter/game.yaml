@@ -68,6 +68,13 @@ creation:
     write: name
     from: "[[given names]] [[family names]]"
 
+# The character sheet: what stands beside the portrait, and what comes below. Its ornaments are in style.css.
+sheet:
+  top: stats
+  main: [values, features]
+  current: hp # has a Max box and a Now box
+  grid: 8 # cells for gear
+
 level_up:
   - name: Each level
     text: Add 1 to a stat, up to +3.

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from generator.common.errors import refuse
 from generator.layout.measuring import SLACK, Frame, Hyphenate, Measurer, Slot, Unmeasured, measure_frame
-from generator.layout.nodes import MAIN, Filler, Fitted, FramedContent, SlotContent, Typesetter
+from generator.layout.nodes import MAIN, TOP, Filler, Fitted, FramedContent, SlotContent, Typesetter
 from generator.layout.paging import Nodes, Pager, Rest
 
 T = TypeVar("T")
@@ -61,6 +61,8 @@ class Fitter:
     def _pages_of(self, framed: FramedContent) -> list[Fitted]:
         frame = self._frame(framed.frame)
         contents, carried = self._fill(frame, framed.slots)
+        if carried and not framed.continuation:
+            return []
         pages = [frame.filled(contents)]
         if carried:
             frame, main = self._frame(framed.continuation), framed.slots[MAIN]
@@ -77,13 +79,15 @@ class Fitter:
         contents: dict[str, Fitted] = {}
         carried: Rest = []
         unmeasured = False
-        for name in sorted(slots, key=MAIN.__eq__):
+        for name in sorted(slots, key=lambda name: (name == MAIN, name != TOP)):
             content = slots[name]
             if name == MAIN and carried:
                 content, carried = _with_more(content, carried), []
             if not (slot := frame.slots.get(name)):
                 carried += content.nodes
                 continue
+            if drop := _drop(slot, frame.slots[TOP], contents[TOP].height) if TOP in contents else 0:
+                slot = slot._replace(height=slot.height - drop)
             try:
                 nodes: Nodes = content.nodes
                 if not (size := _size_for(self._measurer, content, slot)):
@@ -91,12 +95,18 @@ class Fitter:
                     size = content.sizes[0 if len(nodes) > 1 else -1]
                     nodes, rest = Pager(self._measurer, slot, size, content.runs_on).first_page(nodes)
                     carried += rest
-                contents[name] = _stacked(self._measurer, nodes, slot, size)
+                contents[name] = _stacked(self._measurer, nodes, slot, size, drop)
             except Unmeasured:
                 unmeasured = True
         if unmeasured:
             raise Unmeasured
         return contents, carried
+
+
+def _drop(slot: Slot, top: Slot, filled: float) -> float:
+    """How far the top slot's content reaches into another slot."""
+    is_under = slot.y > top.y - 1 and slot.x + 1 < top.x + top.width and top.x + 1 < slot.x + slot.width
+    return max(0, round(top.y + filled - slot.y, 2)) if is_under else 0
 
 
 def _with_more(content: SlotContent, more: Rest) -> SlotContent:
@@ -119,7 +129,7 @@ def _size_for(measurer: Measurer, content: SlotContent, slot: Slot) -> float | N
     return None
 
 
-def _stacked(measurer: Measurer, nodes: Nodes, slot: Slot, size: float) -> Fitted:
+def _stacked(measurer: Measurer, nodes: Nodes, slot: Slot, size: float, drop: float = 0) -> Fitted:
     """Nodes that fit, and as much of their fillers as there is then room for."""
     solid = _solid(measurer, nodes, slot, size)
     fitted = iter(solid)
@@ -130,11 +140,12 @@ def _stacked(measurer: Measurer, nodes: Nodes, slot: Slot, size: float) -> Fitte
         if isinstance(filler, Filler)
     ]
     _add_fillers(fillers, slot.height + SLACK - sum(block.height for block in solid))
-    stacked, y = [], 0.0
+    stacked, y = [], drop
     for block in (block for group in taken for block in group):
         stacked.append((0.0, y, block))
         y += block.height
-    html = f'<div class="box" style="font-size:{size:g}pt">{"".join(block.html for _, _, block in stacked)}</div>'
+    style = f"font-size:{size:g}pt" + f";padding-top:{drop:g}px" * bool(drop)
+    html = f'<div class="box" style="{style}">{"".join(block.html for _, _, block in stacked)}</div>'
     return Fitted(slot.width, y, None, stacked, html)
 
 

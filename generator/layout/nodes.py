@@ -55,13 +55,14 @@ class SlotContent(NamedTuple):
 
 
 MAIN = "main"  # takes whatever the other slots cannot hold, and alone runs on to a continuation
+TOP = "top"  # the slots that it overlaps begin where its content ends
 
 
 class FramedContent(NamedTuple):
     """One sheet or card. A slot that both frames have, other than MAIN, is repeated on continuations."""
 
     frame: str
-    continuation: str
+    continuation: str  # with none, what does not fit its frame gives no page at all
     slots: Mapping[str, SlotContent]
 
 

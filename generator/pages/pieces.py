@@ -18,9 +18,10 @@ _MM_PER_PIXEL = 25.4 / 96
 
 
 class Pieces:
-    def __init__(self, renderer: Renderer, template: str) -> None:
+    def __init__(self, renderer: Renderer, template: str, style: str = "") -> None:
+        """`style` is a class that all of the pieces have."""
         self.renderer = renderer
-        self._template = template
+        self._template, self._style = template, style
         self._made = cache(self._make)
         self._sizes = cache(renderer.type_sizes)
 
@@ -30,7 +31,13 @@ class Pieces:
 
     def _make(self, macro: str, arguments: tuple[Hashable, ...], width: float, key: str) -> Piece:
         html = str(self.renderer.macro(self._template, macro, *arguments)).strip()
-        return Piece(html, macro.replace("_", "-"), width, key=key)
+        return Piece(html, f"{macro.replace('_', '-')} {self._style}".strip(), width, key=key)
+
+    def plain(self, macro: str, *arguments: Hashable) -> Piece:
+        """Without the class that the others have, so that it is the same piece on sheets of any size."""
+        return (
+            self(macro, *arguments)._replace(style=macro.replace("_", "-")) if self._style else self(macro, *arguments)
+        )
 
     def words(self, text: str, style: str, width: float = FULL, lead: str = "") -> Piece:
         """Text that differs on every page, such as a name, made of words and digits that do not."""
@@ -54,9 +61,10 @@ class Pieces:
         title: str,
         page: Size,
         pages: Callable[[Fitter], Sequence[tuple[Fitted, str]]],
+        more_styles: Sequence[str] = (),
     ) -> SlottedDocument:
         renderer = self.renderer
-        around = renderer.document(kind, title, page, "\0").split("\0")
+        around = renderer.document(kind, title, page, "\0", more_styles).split("\0")
         return SlottedDocument(
             lambda body: body.join(around),
             renderer.assets.files,

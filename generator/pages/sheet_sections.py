@@ -1,81 +1,148 @@
-"""The named sections of a character sheet, each as pieces to be stacked in either column."""
+"""The named sections of a character sheet, each as pieces to be stacked in any of its places."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import ceil
 from typing import NamedTuple, TypeVar
 
 from generator.common import limits
-from generator.common.names import key
+from generator.common.names import ascii_slug, key
 from generator.content.game import Game
 from generator.content.model.entries import Entry
-from generator.content.model.steps import Step
-from generator.layout.nodes import FULL, Box, Filler, Node, Piece
+from generator.content.model.settings import HP, MAIN, MONEY, SIDE, TOP
+from generator.layout.nodes import FULL, NATURAL, Box, Filler, Layers, Node, Piece
+from generator.pages.inventory_grid import MOST_CELLS, Stowed, grid
 from generator.pages.pieces import Pieces
-from generator.views.characters import CharacterView, HeldView, heading_of, kind_label
+from generator.views.characters import CharacterView, HeldView, Number, heading_of, kind_label
 from generator.views.formulas import in_words
 from generator.views.rules import printed_steps
 
 T = TypeVar("T")
 Nodes = Iterable[Node | Filler]
-_MANY_STATS = 5
-_USUAL_SLOTS = 10  # on a blank sheet, where their number depends on the character
-_WHOLE = 99.9  # the width that cells share, so that rounding never wraps the last
+WHOLE = 99.9  # the width that cells share, so that rounding never wraps the last
+_MANY_STATS, _MANY_NOTES, _MANY_OPTIONS = 5, 3, 24
+_PORTRAIT = 120.945  # pixels wide (32 mm), as its layers are drawn
+_LETTERS = {TOP: 90, SIDE: 36, MAIN: 74}  # in a line
 # Of an attack's name, roll, damage and tick boxes, by whether the column is narrow.
-_ATTACK_WIDTHS = {False: (35, 26, 14, 24.9), True: (FULL, 65, 34.9, FULL)}
+_ATTACK_WIDTHS = {False: (33, 25, 14, 27.9), True: (FULL, 65, 34.9, FULL)}
 
 
 class Column(NamedTuple):
     pieces: Pieces
     view: CharacterView
-    narrow: bool
+    place: str
+
+    @property
+    def narrow(self) -> bool:
+        return self.place == SIDE
+
+    @property
+    def letters(self) -> int:
+        return _LETTERS[self.place] * (2 if self.pieces.renderer.printing.large_print else 3) // 3
 
     def marked(self, *pieces: Piece) -> tuple[Piece, ...]:
         """For pieces that look different in the narrow column."""
-        return tuple(piece._replace(style=f"{piece.style} narrow") for piece in pieces) if self.narrow else pieces
+        return tuple(_with_class(piece, "narrow") for piece in pieces) if self.narrow else pieces
 
 
-def columns(pieces: Pieces, view: CharacterView, without: str = "") -> tuple[list[Node | Filler], list[Node | Filler]]:
-    """The side column and the main one, as the game arranges them."""
-    side, main = (
-        [node for name in names if name != without for node in SECTIONS[name](Column(pieces, view, narrow))]
-        for names, narrow in zip(view.game.settings.sheet.columns, (True, False), strict=True)
-    )
-    return side, main
+def arranged(pieces: Pieces, view: CharacterView, has_top: bool, without: str = "") -> dict[str, list[Node | Filler]]:
+    """What each place holds. An empty top takes a section from below; without one, its sections go below."""
+    names = dict(view.game.settings.sheet.sections)
+    if not has_top:
+        names = without_top(names)
+
+    def nodes(place: str, sections: Iterable[str]) -> list[Node | Filler]:
+        return [node for name in sections if name != without for node in SECTIONS[name](Column(pieces, view, place))]
+
+    top = nodes(TOP, names[TOP])
+    for name in ("values", "stats", "notes") if has_top else ():
+        if not top and (top := nodes(TOP, [name])):
+            names = {place: tuple(other for other in own if other != name) for place, own in names.items()}
+    return {TOP: top, SIDE: nodes(SIDE, names[SIDE]), MAIN: nodes(MAIN, names[MAIN])}
+
+
+def without_top(names: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+    """Numbers join the side, where the stats come first, and anything else starts the main column."""
+    numbers = tuple(name for name in names[TOP] if name in ("stats", "values", "rolls"))
+    side = sorted((*numbers, *names[SIDE]), key=lambda name: bool(numbers) and name != "stats")
+    return {TOP: (), SIDE: tuple(side), MAIN: (*(name for name in names[TOP] if name not in numbers), *names[MAIN])}
+
+
+def portrait(pieces: Pieces, view: CharacterView, width: float = FULL) -> Layers:
+    """In its frame. Each drawing is a piece, which every character who has it shares."""
+    assets = pieces.renderer.assets
+    addresses = [assets.add(*view.portrait.printable())] if view.portrait else map(assets.picture, view.face)
+    pictures = [pieces.plain("likeness", address, "") for address in addresses]
+    stand_in = pieces.plain("to_draw" if view.is_blank else "stand_in")
+    return Layers((*(pictures or [stand_in]), pieces.plain("portrait_frame")), _PORTRAIT, width)
+
+
+def lines_for_notes(pieces: Pieces) -> Filler:
+    return Filler(pieces("line"), heading=pieces("heading", pieces.renderer.game.labels("notes")))
 
 
 def _stats(column: Column) -> Nodes:
-    pieces, view, narrow = column
-    game, compact = view.game, len(view.stats) > _MANY_STATS
-    yield pieces("heading", game.tables[key(game.settings.stats)].heading)
-    boxes = []
-    for stat in view.stats:
-        modifier = stat.modifier or ("(\u2003)" if game.settings.modifier else "")
-        field = stat.name if pieces.renderer.printing.fillable else ""  # otherwise like scores share a piece
-        score = pieces("score", stat.text, compact, field, width=29)
-        words: Node = pieces("stat", game.stats[stat.key], modifier, compact, width=70.9 if narrow else 66)
-        if stat.usual:
-            usual = pieces("usually", game.labels("usually", number=stat.usual))
-            words = Box((words._replace(width=FULL), usual), words.width)
-        boxes.append(Box((score, words), FULL if narrow else _WHOLE / 2))
-    yield from boxes if narrow else map(Box, _in_rows(boxes, 2))
+    pieces, view, place = column
+    game, count = view.game, len(view.stats)
+    if not count:
+        return
+    most = {TOP: 6, SIDE: 1, MAIN: 3 if count == 3 else 2}[place]
+    if place == TOP and (pieces.renderer.printing.large_print or any(map(view.is_spent, view.stats))):
+        most = 3 if pieces.renderer.printing.large_print else 4
+    across = ceil(count / ceil(count / most))
+    if place != TOP:
+        yield pieces("heading", game.tables[key(game.settings.stats)].heading)
+    boxes = [Box(_stat(column, stat, across), FULL if across == 1 else WHOLE / across) for stat in view.stats]
+    yield from boxes if across == 1 else map(Box, _in_rows(boxes, across))
     if view.is_blank and (modifier := in_words(game, game.settings.modifier)):
         yield pieces("formula", game.labels("modifier"), modifier)
     conditions = [
-        Box((pieces("item", held.title, held.entry, held.box_rows, "", key=held.key), *_more(pieces, held)))
+        Box((pieces("item", held.title, held.entry, held.box_rows, "", key=held.key), *_more(column, held)))
         for held in view.conditions
     ]
     yield from _under(pieces("heading", game.labels("conditions")), conditions) if conditions else ()
 
 
+def _stat(column: Column, stat: Number, across: int) -> tuple[Node, ...]:
+    """Its score beside its words; or above them, where there is no room."""
+    pieces, view, _ = column
+    game, compact, is_spent = view.game, len(view.stats) > _MANY_STATS, view.is_spent(stat)
+    room = column.letters / across
+    share = round((19 if is_spent else 10.5) * 100 / room)
+    upright = share > 56 or room < 23
+    modifier = stat.modifier or ("(\u2003)" if game.settings.modifier else "")
+    field = stat.name if pieces.renderer.printing.fillable else ""  # otherwise like scores share a piece
+    if is_spent:
+        score = pieces("spent_score", stat.text, field, width=FULL if upright else share, key=stat.key * bool(field))
+    else:
+        score = pieces("score", stat.text, compact, field, width=FULL if upright else share)
+    name = pieces("stat", game.stats[stat.key], modifier, compact, width=FULL if upright else WHOLE - share)
+    score, name = (_with_class(piece, "upright" * upright) for piece in (score, name))
+    if not stat.usual:
+        return score, name
+    usual = _with_class(pieces("usually", game.labels("usually", number=stat.usual)), "upright" * upright)
+    return score, Box((name._replace(width=FULL), usual), name.width)
+
+
 def _values(column: Column) -> Nodes:
-    pieces, view, narrow = column
-    declared = view.game.values
-    for row in _in_rows([value for value in view.values if not declared[value.key].boxes], 2 if narrow else 4):
-        cells = (
-            pieces("value", declared[value.key], value.text, min(place, 1), width=_WHOLE / len(row), key=value.key)
-            for place, value in enumerate(row)
-        )
+    pieces, view, _ = column
+    declared, room = view.game.values, max(2, column.letters // 14)
+    rows: list[list[tuple[Number, int]]] = []
+    for value in (value for value in view.values if not declared[value.key].boxes):
+        share = 2 if value.key == HP or view.is_spent(value) else 1  # these change most, and need room for a pencil
+        if not rows or sum(taken for _, taken in rows[-1]) + share > room:
+            rows.append([])
+        rows[-1].append((value, share))
+    for row in rows:
+        each, cells = WHOLE / sum(share for _, share in row), []
+        for place, (value, share) in enumerate(row):
+            macro = "spent_value" if view.is_spent(value) else "value"
+            cell = pieces(macro, declared[value.key], value.text, min(place, 1), width=each * share, key=value.key)
+            cells.append(_with_class(cell, f"{'value ' * view.is_spent(value)}of-{ascii_slug(value.key)}"))
         yield Box(tuple(cells))
-    yield from (pieces("track", declared[v.key], v.number, key=v.key) for v in view.values if declared[v.key].boxes)
+    for value in (value for value in view.values if declared[value.key].boxes):
+        yield _with_class(
+            pieces("track", declared[value.key], value.number, key=value.key), f"of-{ascii_slug(value.key)}"
+        )
 
 
 def _rolls(column: Column) -> Nodes:
@@ -85,17 +152,33 @@ def _rolls(column: Column) -> Nodes:
 
 
 def _notes(column: Column) -> Nodes:
-    return (column.pieces("note", label, text) for label, text in column.view.notes)
+    """Of many notes, the short ones share lines. On a blank sheet, those that are usually short do."""
+    pieces, view, _ = column
+    notes, short = view.notes, dict[str, float]()
+    if len(notes) > _MANY_NOTES:
+        for label, text in notes:
+            written = [text] if text else [one.character.notes.get(label, "") for one in view.samples]
+            longest = max(map(len, written), default=0) * (1 if text else 1.3)  # handwriting is larger
+            if longest and (length := len(label) + longest + 2) <= column.letters / 2:
+                short[label] = length
+    if len(short) > 1:
+        across = min(4, int(column.letters // max(short.values())))
+        across = ceil(len(short) / ceil(len(short) / across))
+        cells = [
+            _with_class(pieces("note", *note, width=WHOLE / across), "brief") for note in notes if note[0] in short
+        ]
+        yield from map(Box, _in_rows(cells, across))
+    yield from (pieces("note", label, text) for label, text in notes if len(short) < 2 or label not in short)
 
 
 def _ranked(column: Column) -> Nodes:
-    pieces, view, narrow = column
+    pieces, view, narrow = column.pieces, column.view, column.narrow
     game, checks = view.game, view.ranked_checks
     if not (ranks := view.ranks):
         return []
     rank_width, usual = (40, 30) if narrow else (24, 22 if pieces.renderer.printing.large_print else 14)
-    each = min(usual, (_WHOLE - rank_width if narrow else 44) / max(1, len(checks)))
-    name_width = FULL if narrow else _WHOLE - rank_width - each * len(checks)
+    each = min(usual, (WHOLE - rank_width if narrow else 44) / max(1, len(checks)))
+    name_width = FULL if narrow else WHOLE - rank_width - each * len(checks)
     titles = ((game.labels("rank"), rank_width), *((check.short or check.name, each) for check in checks))
     rows = [
         Box(
@@ -111,31 +194,38 @@ def _ranked(column: Column) -> Nodes:
 
 
 def _attacks(column: Column) -> Nodes:
-    pieces, view, narrow = column
+    pieces, view, narrow = column.pieces, column.view, column.narrow
     game, t = view.game, view.game.labels
-    name, roll, damage, boxes = widths = _ATTACK_WIDTHS[narrow]
-    titles = ((t("damage"), damage),) if narrow else ((t("attack_roll"), roll), (t("damage"), damage + boxes))
-    heading = pieces("heading", t("attacks"), titles)
-    if view.is_blank:
-        armed = any(
-            entry.damage and entry.hp is None for entry in (*game.lookup.gainable, *game.settings.sheet.attacks)
-        )
-        blank = Box(tuple(pieces("blank_cell", width=width) for width in (widths[1:3] if narrow else widths)))
-        return [Box((heading, blank)), Filler(blank, 2)] if armed else []
-    rows = []
+    to_come = [entry for entry in _may_get(view) if entry.damage and entry.hp is None]
+    is_rolled = any(attack.rolled_with for attack in view.attacks) or any(e.stat or e.skill for e in to_come)
+    name, roll, damage, boxes = _ATTACK_WIDTHS[narrow]
+    if not is_rolled:  # as where attacks always hit
+        name, roll = roll if narrow else name + roll, 0
+    titles = ((t("attack_roll"), roll),) * (is_rolled and not narrow) + ((t("damage"), damage + boxes * (not narrow)),)
+    rows: list[Node] = []
     for attack in view.attacks:
         held = attack.held
         everyones = held.entry in game.settings.sheet.attacks  # this line is all that the sheet says of it
         text = held.about.text if everyones or _is_only_a_weapon(game, held) else ""
         title = pieces("attack", attack.name, text, width=name)
         cells = column.marked(
-            pieces("attack_roll", attack.roll, attack.rolled_with, width=roll),
+            *([pieces("attack_roll", attack.roll, attack.rolled_with, width=roll)] if is_rolled else ()),
             pieces("attack_damage", attack.damage, width=damage if narrow or held.boxes else damage + boxes),
-            pieces("attack_boxes", held.box_rows, width=boxes, key=held.key),
+            *([pieces("attack_boxes", held.box_rows, width=boxes, key=held.key)] if held.boxes else ()),
         )
-        more = _more(pieces, held) if everyones else ()
-        rows.append(Box((title, *(cells if held.boxes else cells[:2]), *more)))
-    return _under(heading, rows)
+        rows.append(Box((title, *cells, *(_more(column, held) if everyones else ()))))
+    heading = pieces("heading", t("attacks"), titles)
+    if not to_come:
+        return _under(heading, rows)
+    widths = (roll or name, damage) if narrow else (name, roll, damage, boxes)
+    blank = Box(tuple(pieces("blank_cell", width=width) for width in widths if width))
+    return [*_under(heading, [*rows, blank]), Filler(blank, 2)]
+
+
+def _may_get(view: CharacterView) -> list[Entry]:
+    """What a blank sheet leaves room for: all that the steps can give, and all that is for sale."""
+    for_sale = (entry for entry in view.game.lookup.entries if entry.price is not None)
+    return [*view.playbook.may_gain, *for_sale] if view.playbook else []
 
 
 def _is_only_a_weapon(game: Game, held: HeldView) -> bool:
@@ -146,21 +236,41 @@ def _is_only_a_weapon(game: Game, held: HeldView) -> bool:
 def _features(column: Column) -> Nodes:
     pieces, view, _ = column
     game, ranked = view.game, key(view.game.settings.sheet.ranked)
-    if view.is_blank:
-        # Not for kinds that are only ranks in the ranked table.
-        parts = (part for part in game.parts if isinstance(part, Step | Entry))
-        kinds = {key(part.kind) for part in parts if not ranked or key(part.table) != ranked}
-        line = pieces("line")
-        for number, heading in enumerate(dict.fromkeys(heading_of(game, kind) for kind in game.kinds if kind in kinds)):
-            yield from (Box((pieces("heading", heading), line)), Filler(line, 1 if number else 100))
-        return
     groups: dict[str, list[HeldView]] = {heading_of(game, kind): [] for kind in game.kinds}
     for feature in view.features:
         if not ranked or key(feature.entry.table) != ranked or feature.has_more or feature.boxes:
             groups.setdefault(heading_of(game, feature.kind), []).append(feature)
+    unwritten = (e for e in (view.playbook.to_write_in if view.playbook else ()) if key(e.table) != ranked)
+    to_come = {heading_of(game, kind) for entry in unwritten if (kind := game.lookup.kind(entry))}
+    most = 100  # lines, for the first heading
     for heading, features in groups.items():
         told: set[str] = set()
-        yield from _under(pieces("heading", heading), [_feature(column, *alike, told) for alike in _alike(features)])
+        nodes = [_feature(column, *alike, told) for alike in _alike(features)]
+        yield from _under(pieces("heading", heading), nodes + [pieces("line")] * (heading in to_come))
+        if heading in to_come:
+            yield Filler(pieces("line"), most)
+            most = 1
+
+
+def _options(column: Column) -> Nodes:
+    """A playbook's, to be ticked."""
+    pieces, view, narrow = column.pieces, column.view, column.narrow
+    if not view.playbook:
+        return
+    yield from (pieces("instruction", text) for text in view.playbook.instructions)
+    for heading, how, options in view.playbook.choices:
+        if not options:
+            yield pieces("note", heading, "")
+            continue
+        if len(options) <= _MANY_OPTIONS and any(option.text or option.brief for option in options):
+            nodes: list[Node] = [pieces("option", option) for option in options]
+        else:
+            nodes = [
+                Box(tuple(pieces("option_name", option, width=NATURAL) for option in some))
+                for some in _in_rows(options, 60)
+            ]
+        title = pieces("heading", heading or view.game.labels("your_choice"), ((how, 36 if narrow else 18),))
+        yield from _under(title, nodes)
 
 
 def _alike(features: Iterable[HeldView]) -> list[tuple[HeldView, int]]:
@@ -173,45 +283,61 @@ def _alike(features: Iterable[HeldView]) -> list[tuple[HeldView, int]]:
 
 
 def _feature(column: Column, feature: HeldView, times: int, told: set[str]) -> Node:
-    pieces, view, narrow = column
+    pieces, view, narrow = column.pieces, column.view, column.narrow
     roll, stat = view.roll_of(feature)
     nodes = [pieces("feature", feature.name, times, kind_label(view.game, feature.kind), width=FULL if narrow else 66)]
-    if roll or not narrow:
+    if stat or not narrow:
         nodes += column.marked(pieces("feature_roll", roll, stat, width=FULL if narrow else 33.9))
     nodes.append(pieces("entry_text", feature.entry, () if feature.entry.damage else feature.box_rows, key=feature.key))
     if (kind := view.game.kinds.get(feature.kind)) and kind.text and feature.kind not in told:
         told.add(feature.kind)
         nodes.append(pieces("kind_rule", kind.text))
-    return Box((*nodes, *_more(pieces, feature)))
+    return Box((*nodes, *_more(column, feature)))
 
 
 def _gear(column: Column) -> Nodes:
     pieces, view, _ = column
     game, t, slots = view.game, view.game.labels, view.game.settings.slots
-    if view.is_blank:
-        return _blank_gear(pieces, game)
-    gear: list[Node] = []
-    last = 0
-    for item in view.items:
-        is_weapon = item.entry.damage is not None
-        if item.entry.hp is None and not (is_weapon and _is_only_a_weapon(game, item) and not item.has_more):
-            first, last = last + 1, last + item.entry.slots * item.times
-            number = _slot_numbers(first, last) if slots else ""
-            line = pieces("item", item.title, item.entry, () if is_weapon else item.box_rows, number, key=item.key)
-            gear.append(Box((line, *_more(pieces, item))))
-    if not slots:
-        return [*_under(pieces("heading", t("gear")), gear), Filler(pieces("line"), 2)] if gear else []
-    used, limit = view.slots
-    title = t("slots_used", used=used, limit=limit) + f": {t('overloaded')}" * (used > limit)
-    return _under(pieces("heading", t("gear"), ((title, 50),)), [*gear, *_empty_slots(pieces, used + 1, limit)])
+    things = [
+        _stowed(game, item)
+        for item in view.items
+        if item.entry.hp is None and not (item.entry.damage and _is_only_a_weapon(game, item) and not item.has_more)
+    ]
+    used, limit, title = sum(thing.cells for thing in things), 0, ""
+    if slots and view.is_blank:
+        limit = max([used, slots.constant or 1, *(one.slots[1] for one in view.samples)])
+        title = f"{t('slots')}: {words}" if slots.names and (words := in_words(game, slots)) else ""
+    elif slots:
+        limit = view.slots[1]
+        title = t("slots_used", used=used, limit=limit) + f": {t('overloaded')}" * (used > limit)
+    heading = pieces("heading", t("gear"), ((title, 60 if view.is_blank else 50),) * bool(title))
+    across = max(1, min(column.letters // 17, 5 if limit in (5, 10) else 4))
+    if game.settings.sheet.grid and not slots:
+        limit = ceil(max(game.settings.sheet.grid, used + 1) / across) * across
+    if limit and max(used, limit) <= MOST_CELLS:
+        rows, untold = grid(pieces, things, limit, across)
+        return _under(heading, [*rows, *(_listed(column, thing) for thing in untold)])
+    gear, last = [], 0
+    for thing in things:
+        first, last = last + 1, last + thing.cells
+        gear.append(_listed(column, thing, _slot_numbers(first, last) if slots else ""))
+    if slots:
+        return _under(heading, [*gear, *_empty_slots(pieces, used + 1, limit)])
+    line = pieces("line")
+    if view.is_blank and (MONEY in game.values or any(not game.lookup.kind(entry) for entry in _may_get(view))):
+        return [*_under(heading, [*gear, line]), line, Filler(line)]
+    return [*_under(heading, gear), Filler(line, 2)] if gear else []
 
 
-def _blank_gear(pieces: Pieces, game: Game) -> Nodes:
-    t, line = game.labels, pieces("line")
-    if not (slots := game.settings.slots):
-        return [Box((pieces("heading", t("gear")), line, line)), Filler(line)]
-    limit = ((f"{t('slots')}: {words}", 60),) if slots.names and (words := in_words(game, slots)) else ()
-    return [pieces("heading", t("gear"), limit), *_empty_slots(pieces, 1, slots.constant or _USUAL_SLOTS), Filler(line)]
+def _stowed(game: Game, item: HeldView) -> Stowed:
+    """A weapon's tick boxes are on its attack line."""
+    cells = item.entry.slots * item.times if game.settings.slots else 1
+    return Stowed(item, cells, item.about.bonuses, () if item.entry.damage else item.box_rows)
+
+
+def _listed(column: Column, thing: Stowed, slots: str = "") -> Node:
+    item = thing.item
+    return Box((column.pieces("item", item.title, item.entry, thing.boxes, slots, key=item.key), *_more(column, item)))
 
 
 def _empty_slots(pieces: Pieces, first: int, last: int) -> list[Node]:
@@ -226,7 +352,7 @@ def _slot_numbers(first: int, last: int) -> str:
 def _creatures(column: Column) -> Nodes:
     pieces, view, _ = column
     creatures = [
-        Box((pieces("creature", item.title, item.entry, item.box_rows, key=item.key), *_more(pieces, item)))
+        Box((pieces("creature", item.title, item.entry, item.box_rows, key=item.key), *_more(column, item)))
         for item in view.items
         if item.entry.hp is not None
     ]
@@ -240,22 +366,30 @@ def _creation(column: Column) -> Nodes:
 
 
 SECTIONS: dict[str, Callable[[Column], Nodes]] = {
-    "stats": _stats,
     "values": _values,
+    "stats": _stats,
     "rolls": _rolls,
     "notes": _notes,
     "ranked": _ranked,
     "attacks": _attacks,
     "features": _features,
+    "options": _options,
     "gear": _gear,
     "creatures": _creatures,
     "creation": _creation,
 }
 
 
-def _more(pieces: Pieces, held: HeldView) -> Iterator[Piece]:
-    yield from (pieces("detail", label, lines) for label, lines in held.about.details)
+def _more(column: Column, held: HeldView) -> Iterator[Piece]:
+    """A detail that a step has copied to somewhere else on the sheet is printed only there."""
+    pieces, view, _ = column
+    details = ((label, lines) for label, lines in held.about.details if " ".join(lines) not in view.answers)
+    yield from (pieces("detail", label, lines) for label, lines in details)
     yield from _chosen(pieces, held)
+
+
+def _with_class(piece: Piece, name: str) -> Piece:
+    return piece._replace(style=f"{piece.style} {name}") if name else piece
 
 
 def _chosen(pieces: Pieces, held: HeldView) -> Iterator[Piece]:

@@ -4,7 +4,7 @@ A `key` names a thing whatever it is labelled and wherever it is printed, so tha
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,11 +16,13 @@ from generator.content.dice import Dice, signed
 from generator.content.game import Game
 from generator.content.model.checks import Check, SheetRoll
 from generator.content.model.entries import Entry
-from generator.content.model.steps import NAME_NOTE
+from generator.content.model.steps import EACH_STAT, NAME_NOTE
 from generator.rules.character import Character, HeldEntry
 from generator.rules.derived_stats import DerivedStats, may_hold
 from generator.rules.faces import files_of
+from generator.rules.making import CharacterOrder, roll_characters
 from generator.views.entries import EntryView
+from generator.views.playbook import Playbook
 from generator.views.rules import check_roll, stat_text
 
 if TYPE_CHECKING:
@@ -115,9 +117,11 @@ class AttackView(NamedTuple):
 class CharacterView:
     """With no character, it is the game's blank sheet. Each part is worked out when it is first asked for."""
 
-    def __init__(self, game: Game, character: Character | None) -> None:
+    def __init__(self, game: Game, character: Character | None, chosen: Sequence[str] = ()) -> None:
+        """A blank sheet may be a playbook, for the `chosen` entries."""
         self.game, self.is_blank = game, character is None
-        self.character = character or Character()
+        self.playbook = None if character else Playbook(game, chosen)
+        self.character = self.playbook.character if self.playbook else character or Character()
         self._derived = DerivedStats(game, self.character)
         self._held: dict[HeldEntry, HeldView] = {}
         self._keys: dict[str, int] = {}
@@ -152,6 +156,23 @@ class CharacterView:
             return list(self.character.notes.items())
         labels = dict.fromkeys(step.note_label for step in self.game.creation if may_hold(self.game, step.condition))
         return [(label, "") for label in labels if key(label) not in ("", NAME_NOTE)]
+
+    @cached_property
+    def samples(self) -> list["CharacterView"]:
+        """Some of the game's characters, from which a blank sheet learns how much room to leave."""
+        with suppress(UserError):
+            return [CharacterView(self.game, one) for one in roll_characters(self.game, CharacterOrder("blank", 12))]
+        return []
+
+    def is_spent(self, number: Number) -> bool:
+        """Whether it is a maximum, with a current number beside it."""
+        named = {*map(key, self.game.settings.sheet.current)}
+        return number.key in named or (EACH_STAT in named and number.key in self.game.stats)
+
+    @cached_property
+    def answers(self) -> set[str]:
+        """What was written for its features and items."""
+        return {text for held in self.character.held_entries for text in held.notes.values()}
 
     def number(self, name: str) -> int:
         return 0 if self.is_blank else self._derived.number(name)
@@ -222,9 +243,9 @@ class CharacterView:
     def _rank(self, entry: Entry) -> RankView:
         game, checks = self.game, self.ranked_checks
         stat = game.stats[key(entry.stat)].name if entry.stat else ""
-        if self.is_blank:
-            return RankView(entry.name, stat, "", False, ("",) * len(checks))
         rank = game.kinds.get(self._derived.rank(entry))
+        if self.is_blank:
+            return RankView(entry.name, stat, rank.name if rank else "", bool(rank), ("",) * len(checks))
         totals = tuple((str if check.under else signed)(self._derived.check_bonus(check, entry)) for check in checks)
         return RankView(entry.name, stat, rank.name if rank else game.labels("no_rank"), bool(rank), totals)
 
@@ -234,21 +255,21 @@ class CharacterView:
             AttackView(
                 attack.held.entry.attack or self._view_of(attack.held).title,
                 self._view_of(attack.held),
-                self._roll(attack.bonus) if attack.rolled_with else "",
+                self._roll(attack.bonus) if attack.rolled_with and not self.is_blank else "",
                 attack.rolled_with,
                 self.game.spell_out(attack.damage),
                 attack.stat.name if attack.stat else None,
                 attack.bonus,
                 attack.damage,
             )
-            for attack in (() if self.is_blank else self._derived.attacks())
+            for attack in self._derived.attacks()
         ]
 
     def roll_of(self, feature: HeldView) -> tuple[str, str]:
         """What a feature is rolled with: the dice with the sum done, and the stat's name."""
         stat, checks = self.game.stats.get(key(feature.entry.stat)), self.game.settings.checks
         return (
-            (self._roll(self._derived.check_bonus(checks[0], feature.entry)), stat.name)
+            ("" if self.is_blank else self._roll(self._derived.check_bonus(checks[0], feature.entry)), stat.name)
             if stat and checks
             else ("", "")
         )

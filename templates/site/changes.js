@@ -15,7 +15,7 @@ function changesAsText(name, marks, isAside) {
     const value = mark.kind === "tick" ? String(Marks.ticked(mark.value).length) : mark.value.trim();
     if (!value) continue;
     if (isAside(mark)) comments.push(`${mark.title}: ${value} (?)`);
-    else if (thing?.formula) comments.push(`${mark.title}: ${value} / ${field.printed}`); // a number would replace the formula
+    else if (thing?.isMaximum) comments.push(`${mark.title}: ${value} / ${field.printed}`); // a number would replace the maximum
     else if (thing?.section === "values") sections.values.push(`${quoted(thing.name)}: ${forFile(thing, value.replace("−", "-"))}`);
     else if (thing?.section && mark.kind === "tick") used.set(thing, [...(used.get(thing) ?? []), `${quoted(mark.label)}: ${value}`]);
     else if (mark.thing.startsWith("slot/")) sections.items.push(`- ${quoted(value)}`);

@@ -6,20 +6,23 @@ import re
 import pypdfium2
 import pytest
 
-from generator.content.model.settings import MAIN_SECTIONS, SIDE_SECTIONS
+from generator.content.model.settings import USUAL_SECTIONS
 from generator.pages.sheet_sections import SECTIONS
 from tests.support.games import game
 from tests.support.geometry import MM, faults
 from tests.support.pdfs import text_of
 from tests.support.printing import party, print_document
 
-EVERY = [*SIDE_SECTIONS, *MAIN_SECTIONS]
+EVERY = [name for names in USUAL_SECTIONS.values() for name in names]
 
 
-def arranged(copy, name, side=(), main=()):
+def arranged(copy, name, side=(), main=(), top=()):
     edited = copy(name)
+    edited.write("game.yaml", re.sub(r"(?m)^  (top|side|main|side_on): .*\n", "", edited.read("game.yaml")))
     lines = "".join(
-        f"  {column}: [{', '.join(names)}]\n" for column, names in (("side", side), ("main", main)) if names
+        f"  {column}: [{', '.join(names)}]\n"
+        for column, names in (("top", top), ("side", side), ("main", main))
+        if names
     )
     if "\nsheet:\n" not in edited.read("game.yaml"):
         edited.append("game.yaml", "\nsheet:\n")
@@ -40,7 +43,7 @@ def test_every_name_has_its_section():
 
 
 def test_sections_go_where_they_are_named_and_the_rest_stay(copy):
-    moved = arranged(copy, "frontier", side=["Gear", "attacks"], main=["stats"]).load()
+    moved = arranged(copy, "frontier", side=["Gear", "attacks", "values"], main=["stats"], top=["notes"]).load()
     pdf = print_document(moved, "sheet", party(moved, 1, wishes=["Lockpicks"])).pdf
     gear, attacks, money, traits, knacks = (place_of(pdf, w) for w in ("Gear", "Attacks", "Money", "Traits", "Knacks"))
     assert max(gear[0], attacks[0], money[0]) < 70 < min(traits[0], knacks[0])
@@ -57,11 +60,11 @@ def test_with_nothing_at_the_side_the_sheet_is_one_column(copy):
 @pytest.mark.slow
 def test_any_arrangement_loses_nothing(copy, name, seed):
     names = random.Random(f"{name}{seed}").sample(EVERY, len(EVERY))
-    moved = arranged(copy, name, names[:4], names[4:]).load()
+    moved = arranged(copy, name, names[:4], names[4:-2], names[-2:]).load()
     for stack in (1, 0):
         usual, ours = (print_document(g, "sheet", party(g, 1) * stack).pdf for g in (game(name), moved))
         words = [set(re.findall(r"\w+", text_of(pdf))) for pdf in (usual, ours)]
-        assert words[0] - words[1] <= {"Notes", "Roll", "Rank", "continued"}
+        assert words[0] - words[1] <= {"Notes", "Roll", "Rank", "continued", "Traits", "Stats"}
         assert faults(ours) == []
 
 

@@ -1,6 +1,7 @@
 """The parts of game.yaml."""
 
 from functools import cached_property
+from itertools import chain
 from typing import Annotated, ClassVar, Self
 
 from pydantic import model_validator
@@ -31,10 +32,14 @@ PAPERS = ("letter", "a4")
 HP, MONEY = "hp", "money"
 SLOTS, SLOTS_USED = "slots", "slots used"  # in a formula, unless the game has numbers of its own by these names
 # The sections of a character sheet, in their usual columns and order.
-SIDE_SECTIONS = ("stats", "values", "rolls")
-MAIN_SECTIONS = ("notes", "ranked", "attacks", "features", "gear", "creatures", "creation")
+TOP, SIDE, MAIN = "top", "side", "main"
+USUAL_SECTIONS = {
+    TOP: ("values",),
+    SIDE: ("stats", "rolls"),
+    MAIN: ("notes", "ranked", "attacks", "features", "options", "gear", "creatures", "creation"),
+}
 _HEADINGS = 'The headings of all kinds, such as spells, make up the one section "features".'
-SectionName = Annotated[str, one_of(*SIDE_SECTIONS, *MAIN_SECTIONS, hint=_HEADINGS)]
+SectionName = Annotated[str, one_of(*chain(*USUAL_SECTIONS.values()), hint=_HEADINGS)]
 
 
 class Value(Marked):
@@ -77,21 +82,30 @@ class SheetSettings(Part):
     attacks: Many[Entry] = about((), "Attacks that everyone has.")
     ranked: Name = about("", "A table printed whole, with each entry's rank and its total for every check.")
     text: Prose = about("", "Reminders, printed small at the foot.")
-    side: Many[SectionName] = about((), "The [sections](#the-sheet) that start the narrow column, from the top.")
+    current: Many[Name] = about(
+        (), "Stats and values that are lost and regained, or `each stat`. They get a Now box beside their Max."
+    )
+    grid: BoxCount = about(0, "In a game without `slots`: print gear in a grid of at least this many cells.")
+    top: Many[SectionName] = about((), "The [sections](#the-sheet) that start the band beside the portrait.")
+    side: Many[SectionName] = about((), "The sections that start the narrow column, from the top.")
     main: Many[SectionName] = about((), "The sections that start the wide column. Any not named stay where they were.")
+    side_on: Annotated[str, one_of("left", "right")] = about("left", "Where the portrait and the narrow column are.")
 
     @cached_property
-    def columns(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """The sections of the side column and of the main one. None is ever left out."""
-        named = {*self.side, *self.main}
-        side, main = (tuple(s for s in usual if s not in named) for usual in (SIDE_SECTIONS, MAIN_SECTIONS))
-        return self.side + side, self.main + main
+    def sections(self) -> dict[str, tuple[str, ...]]:
+        """By the place that they are in. None is ever left out."""
+        named = {*self.top, *self.side, *self.main}
+        return {
+            place: (*getattr(self, place), *(name for name in usual if name not in named))
+            for place, usual in USUAL_SECTIONS.items()
+        }
 
     @model_validator(mode="after")
     def _each_section_once(self) -> Self:
-        named = [*self.side, *self.main]
+        named = [*self.top, *self.side, *self.main]
         if twice := next((name for name in named if named.count(name) > 1), None):
-            raise Mistake(f'The section "{twice}" is on the sheet twice.', 'Name it once, under "side" or "main".')
+            fix = 'Name it once, under "top", "side" or "main".'
+            raise Mistake(f'The section "{twice}" is on the sheet twice.', fix)
         return self
 
 

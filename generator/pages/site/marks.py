@@ -38,11 +38,23 @@ def described(view: CharacterView) -> dict[str, object]:
             "like": _digest(at, value.text, game.values[value.key].text, game.values[value.key].boxes),
             "name": spelling(game, value.key),
             "section": "values",
-            "formula": bool(game.values[value.key].formula),
+            "isMaximum": bool(game.values[value.key].formula)
+            or view.is_spent(value),  # which a mark must not replace in the file
             "lowered": usual.number(value.key) - value.number,  # by conditions, which a file's number leaves out
         }
         for at, value in enumerate(view.values)
     ]
+    things += (
+        {
+            "key": stat.key,
+            "like": _digest("stat", at, stat.text),
+            "name": stat.name,
+            "section": "values",
+            "isMaximum": True,
+        }
+        for at, stat in enumerate(view.stats)
+        if view.is_spent(stat)
+    )
     things += (
         {"key": held.key, "like": _likeness(game, held.entry), "name": held.name, "section": section}
         for section, held in held_things(view)

@@ -9,10 +9,11 @@ from markupsafe import Markup
 from generator.common.names import key
 from generator.content.model.checks import Check, SheetRoll
 from generator.content.model.entries import Entry
+from generator.content.model.settings import MAIN, SIDE
 from generator.layout.nodes import FULL, Box, Filler, Node, Piece
 from generator.pages.book_index import index
 from generator.pages.pieces import Pieces
-from generator.pages.sheet_sections import SECTIONS, Column
+from generator.pages.sheet_sections import SECTIONS, Column, without_top
 from generator.pages.sheets import rules_pieces
 from generator.pages.site.marks import held_things
 from generator.pages.site.renderer import SiteRenderer
@@ -21,7 +22,7 @@ from generator.views.entries import EntryView
 
 # The sections that are tables, with the classes of a row's cells. The last may repeat.
 _TABLES = {"attacks": ("attack", "attack-roll", "attack-damage"), "ranked": ("ranked", "rank", "total")}
-_NAMING_PIECES = {"attack", "creature", "feature", "item", "part", "ranked", "roll", "rules-check"}
+_NAMING_PIECES = {"attack", "creature", "feature", "item", "part", "ranked", "roll", "rules-check", "stowed"}
 _BOLD = re.compile(r"(<(?:b|strong)\b[^>]*>)([^<]+)")
 # --width is for a game's own style sheet, which may lay the pieces out as the paper does.
 _NODE = Markup('<div class="{}" style="--width:{:g}%"{}>{}</div>')
@@ -63,10 +64,10 @@ class PhoneSheets:
         places = self._anyones | {key(held.name): self._place_of(held.about) for _, held in held_things(view)}
         for attack in view.attacks:
             places.setdefault(key(attack.name), self._place_of(attack.held.about))
-        counters = self._counters(view)
+        counters, sections = self._counters(view), without_top(self._game.settings.sheet.sections)
         return [
             Markup("\n").join(self._section(name, view, places, counters) for name in names)
-            for names in self._game.settings.sheet.columns
+            for names in (sections[SIDE], sections[MAIN])
         ]
 
     def _place_of(self, about: EntryView) -> str:
@@ -83,6 +84,7 @@ class PhoneSheets:
             declared = self._game.values[value.key]
             digits = value.text.replace(declared.prefix, "", 1).removesuffix(declared.suffix).strip()
             counters[value.key] = attributes.format(digits, declared.prefix, declared.suffix)
+        counters |= {stat.key: attributes.format(stat.text, "", "") for stat in view.stats if view.is_spent(stat)}
         for item in view.items:
             if (hp := item.entry.hp) is not None:
                 counters[item.key] = attributes.format(hp, "", self._game.labels("site_out_of", number=hp))
@@ -92,7 +94,9 @@ class PhoneSheets:
         self, name: str, view: CharacterView, places: Mapping[str, str], counters: Mapping[str, Markup]
     ) -> Markup:
         cells = _TABLES.get(name)
-        nodes = list(SECTIONS[name](Column(self._table_pieces if cells else self._pieces, view, narrow=not cells)))
+        nodes = list(
+            SECTIONS[name](Column(self._table_pieces if cells else self._pieces, view, MAIN if cells else SIDE))
+        )
         if not nodes:
             return Markup()
         across = 0

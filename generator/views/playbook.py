@@ -1,0 +1,120 @@
+"""What a blank sheet can already say, once the player has settled on a class or any other entry."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from generator.common import limits
+from generator.common.names import key
+from generator.content.formula import FUNCTIONS
+from generator.content.game import Game
+from generator.content.model.base import REFERENCE
+from generator.content.model.entries import Entry
+from generator.content.model.steps import Step
+from generator.rules.character import Character, HeldEntry
+from generator.rules.derived_stats import DerivedStats
+from generator.rules.making import entries_wished
+from generator.views.rules import printed_steps
+
+
+class Choice(NamedTuple):
+    """Options to tick; or, with none, a line to write on."""
+
+    heading: str
+    how: str
+    options: tuple[Entry, ...]
+
+
+class Playbook:
+    """With no names, it is the game's own blank sheet."""
+
+    def __init__(self, game: Game, names: Sequence[str] = ()) -> None:
+        self._game = game
+        self.character = Character()
+        self.instructions: list[str] = []  # its steps that change numbers, in words
+        self._choices: dict[object, Choice] = {}
+        self._open: list[Step] = []  # whose results the player must write in
+        self._followed: set[Entry] = set()
+        chosen = [entries_wished(game, name)[0] for name in names]
+        self.title = ", ".join(entry.name for entry in chosen)
+        for entry in chosen:
+            self._gain(entry, game.lookup.kind(entry))
+        for step in game.creation:
+            self._game_step(step, chosen, [1])
+        for step in game.settings.level_up:
+            self._game_step(step, (), range(2, limits.LEVEL + 1))
+        offered = [option for choice in self.choices for option in choice.options]
+        unknown = game.lookup.gained_from(*self._open, *(step for option in offered for step in option.then))
+        self.to_write_in = [entry for entry in game.lookup.gainable if entry in unknown]
+        self.may_gain = [*self.to_write_in, *offered]
+
+    @property
+    def choices(self) -> list[Choice]:
+        return list(self._choices.values())
+
+    def _game_step(self, step: Step, chosen: Sequence[Entry], levels: Iterable[int]) -> None:
+        """A step of the game's belongs to the playbook if only what the playbook holds brings it about."""
+        if not self.title or not _is_settled(step, "level"):
+            is_done = step.times == 1 and any(row in chosen for row in self._game.lookup.rows(step))
+            self._open += [] if is_done else [step]
+        elif level := next((n for n in levels if self._holds(step, self.character.held_entries, n)), 0):
+            if self._holds(step, [], level):
+                self._open.append(step)
+            elif level == 1:
+                self._do(step)
+            else:
+                self._offer(step, is_later=True)
+
+    def _holds(self, step: Step, held: list[HeldEntry], level: int = 1) -> bool:
+        return DerivedStats(self._game, Character(level=level, held_entries=held)).holds(step.condition)
+
+    def _gain(self, entry: Entry, kind: str) -> None:
+        if entry.kept:
+            self.character.held_entries.append(HeldEntry(entry, entry.name, kind))
+        if entry in self._followed:
+            return
+        self._followed.add(entry)
+        for step in entry.then:
+            if step.condition and not _is_settled(step):  # it hangs on the dice
+                self._offer(step, is_later=True)
+            elif self._holds(step, self.character.held_entries):
+                self._do(step)
+
+    def _do(self, step: Step) -> None:
+        for entry in filter(None, map(self._game.lookup.given, step.give * step.times)):
+            if entry.leads_on:
+                self._add(entry, step.name or entry.name, self._game.labels("choose", number=1), [entry])
+            else:
+                self._gain(entry, key(step.kind or entry.kind))
+        if step.verb in ("roll", "add", "assign", "swap") and not step.text:  # a text is printed with its entry
+            self.instructions += (text for _, text in printed_steps(self._game, [step]))
+        elif not step.give:
+            self._offer(step)
+
+    def _offer(self, step: Step, is_later: bool = False) -> None:
+        game, only = self._game, REFERENCE.fullmatch(step.source)
+        table = game.tables.get(key(only[1] if only else step.table))
+        how = "" if is_later else game.labels("roll_for" if step.pick else "choose", number=step.times)
+        if step.write and not table:
+            self._choices[step] = Choice(step.write, "", ())
+        elif table:
+            self._add((table, step.note_label), step.note_label or step.name or table.heading, how, table.entries)
+        elif step.give:
+            self._add(step, step.name, how, filter(None, map(game.lookup.given, step.give)))
+
+    def _add(self, source: object, heading: str, how: str, rows: Iterable[Entry]) -> None:
+        held = {one.entry.identity for one in self.character.held_entries}
+        options = {e.identity: e for e in self._ends(rows, set()) if e.repeat or e.identity not in held}
+        if options:
+            self._choices.setdefault(source, Choice(heading, how, tuple(options.values())))
+
+    def _ends(self, rows: Iterable[Entry], seen: set[Entry]) -> Iterator[Entry]:
+        """In the order of the book."""
+        for row in (row for row in rows if row not in seen):
+            seen.add(row)
+            onward = self._game.tables[key(row.goto)].entries if row.goto else row.options
+            yield from self._ends(onward, seen) if row.leads_on else [row]
+
+
+def _is_settled(step: Step, *besides: str) -> bool:
+    """Whether its condition asks only what the character has, which a playbook knows."""
+    return bool(step.condition and {*map(key, step.condition.names)} <= {*FUNCTIONS, *besides})
