@@ -51,6 +51,11 @@ def command_for(name: str) -> Callable[..., None]:
         ] = None,
         seed: Annotated[str | None, Option(help="The same seed gives the same rolls. By default, a new one.")] = None,
         fillable: Annotated[bool, Option("--fillable", help="With form fields to type in.")] = False,
+        wishes: Annotated[
+            list[str] | None,
+            Option("--with", metavar="ENTRY", help="A playbook: what this class gives, and its options. Repeatable."),
+        ] = None,
+        half: Annotated[bool, Option("--half", help="Character sheets two to a page.")] = False,
         roster: Annotated[bool, Option(help="End with a list of them for the GM.")] = True,
         backs: Annotated[bool, Option(help="A page of backs behind each page.")] = True,
     ) -> None:
@@ -68,9 +73,10 @@ def command_for(name: str) -> Callable[..., None]:
                 party = list(deal_stack(game, order))
             if document.has_stack and (not files or _pack_has_rolls(game)):
                 print(f"Seed {order.seed}")
-            job = Job(name, game, ink.printing(common, fillable), tuple(party), roster, backs, seed=order.seed)
+            printing, chosen = replace(ink.printing(common, fillable), half_page=half), tuple(wishes or ())
+            job = Job(name, game, printing, tuple(party), roster, backs, chosen=chosen, seed=order.seed)
             jobs = _adventures(job, which) if document.one_for_each else [job]
-            _print(common, engines, jobs, _whose(files or ()))
+            _print(common, engines, jobs, f"-with-{slug(' '.join(chosen))[:50]}" if chosen else _whose(files or ()))
         if document.advice:
             print(game.labels(document.advice(job)))
 

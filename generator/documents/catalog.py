@@ -37,6 +37,7 @@ class Job:
     roster: bool = True
     backs: bool = True
     blanks: int = 1  # sheets, when there is no party
+    chosen: tuple[str, ...] = ()  # the entries that make a blank sheet a playbook
     is_in_pack: bool = False
     adventure: str = ""  # which one
     seed: str = ""  # for its rolls
@@ -115,7 +116,8 @@ def _sheet(job: Job, press: Press) -> Printed:
 
     # The steps that make a character send for the book's tables, which a pack does not have.
     characters, roster = job.party or [None] * job.blanks, job.roster and len(job.party) > 1
-    return press(sheets(job.game, job.printing, job.game.labels("sheet"), characters, roster, not job.is_in_pack))
+    title = job.game.labels("sheet")
+    return press(sheets(job.game, job.printing, title, characters, roster, not job.is_in_pack, job.chosen))
 
 
 def _sheets_in_pack(pack: Job) -> Job | None:
@@ -209,7 +211,7 @@ DOCUMENTS = {
         _pregens,
         Audience.PLAYERS,
         "A varied stack of ready-to-play characters.",
-        options=("roster",),
+        options=("roster", "half"),
         has_stack=True,
         in_pack=_pregens_in_pack,
     ),
@@ -217,7 +219,7 @@ DOCUMENTS = {
         _sheet,
         Audience.PLAYERS,
         "A character sheet.",
-        options=("files", "fillable", "roster"),
+        options=("files", "wishes", "fillable", "roster", "half"),
         in_pack=_sheets_in_pack,
         label_in_pack="blank_sheets",
     ),
@@ -252,7 +254,7 @@ DOCUMENTS = {
         _pack,
         Audience.GM_ONLY,
         "All that a first session needs, in one print job.",
-        options=("files", "players"),
+        options=("files", "half", "players"),
         has_stack=True,
         parts=_pack_parts,
     ),

@@ -11,7 +11,8 @@ from generator.content.model.adventures import Adventure, Scene
 from generator.content.model.base import LEFT_EMPTY, Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Chapter
-from generator.content.model.settings import Settings, Value, Variant
+from generator.content.model.settings import USUAL_SECTIONS, Settings, Value, Variant
+from generator.content.model.steps import EACH_STAT
 from generator.content.validation.validator import Validator, own_file
 
 _MOST_COMPARED = 200  # comparing more would be slow, and they could hardly be a pattern
@@ -73,7 +74,9 @@ def _settings(validator: Validator, settings: Settings) -> None:
             )
     if settings.sheet.ranked:
         validator.table(settings.sheet.ranked, settings.sheet.where("ranked"))
-    for column in ("side", "main"):
+    for name in settings.sheet.current:
+        validator.number(name, settings.sheet.where("current"), EACH_STAT)
+    for column in USUAL_SECTIONS:
         if "ranked" in getattr(settings.sheet, column) and not settings.sheet.ranked:
             cause, fix = 'The section "ranked" is empty: no table is named for it.', 'Add a line like "ranked: skills".'
             validator.report(cause, fix, settings.sheet.where(column), warning=True)
