@@ -34,6 +34,9 @@ class SlottedDocument:
     two_sided: bool = False  # every second page is the back of the one before
 
 
+AnyDocument = FlowingDocument | SlottedDocument
+
+
 class Field(NamedTuple):
     kind: str  # tick, text or number
     label: str
