@@ -20,6 +20,12 @@ chosen_from: "{count} chosen from {table}"
 price: Price
 keep_highest: keep best
 keep_lowest: keep worst
+best_of: best of {dice}
+worst_of: worst of {dice}
+count_face: count {face}s
+count_faces: count {faces}
+stat_die: "{stat} die"
+die_steps: "{number} die size"
 die_letter: d
 roll_again: Roll again
 your_choice: Your choice
@@ -29,6 +35,14 @@ roll_plus: "{dice} + {stat}"
 roll_under: "{dice} ≤ {stat}"
 at_or_under: At or under
 over: Over
+under: Under
+at_or_over: At or over
+exploding: Exploding dice
+exploding_text: When a die marked ! shows its top number, roll it again and add.
+fate_die_text: A die with two plus, two minus and two blank sides.
+no_dice: No dice
+no_dice_text: Roll {dice}.
+no_dice_natural: "{natural} does not count."
 continued: continued
 notes: Notes
 
@@ -57,6 +71,7 @@ odds_plain: Plain roll
 odds_unit: Chances in 100.
 step_roll: Roll {dice} for {target}.
 step_add: Add {amount} to {target}.
+step_die: Raise {target} by {amount} die size.
 step_assign: Share out {numbers} among your stats.
 step_swap: You may swap two stats.
 step_pick: Roll on {table}.

@@ -37,7 +37,7 @@ def print_changes(game: Game, before: Character, after: Character) -> None:
 
 
 def _rolls(view: CharacterView) -> list[Row]:
-    rolls = ", ".join(f"{roll.name} {roll.total}" for roll in view.rolls)
+    rolls = ", ".join(f"{name} {total}" for name, total in view.all_rolls)
     return [Row(view.game.labels("attack_roll"), text=rolls)] if rolls else []
 
 

@@ -4,10 +4,10 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from generator.content.dice import plain_signs, signed
+from generator.content.dice import plain_signs
 from generator.content.game import Game
 from generator.rules.odds import odds_table, percent
-from generator.views.rules import band_range, check_roll
+from generator.views.rules import band_range, check_roll, number_text
 
 _LEAST_WIDTH = 80  # any narrower, and figures would be broken across lines
 
@@ -23,9 +23,9 @@ def print_odds(game: Game, bonuses: tuple[int, ...]) -> None:
             for band in check.bands
         )
         table = Table(Column("", overflow="fold"), *bands, box=box.SIMPLE_HEAD)
-        for rows in odds_table(check, bonuses):
+        for rows in odds_table(check, bonuses, game.largest_die):
             for row in rows:
-                bonus = row.bonus if check.under else plain_signs(signed(row.bonus))
+                bonus = plain_signs(number_text(game, check, row.bonus)) if check.use else ""
                 label = f"{bonus} {row.edge.name if row.edge else ''}"
                 table.add_row(label, *(f"{percent(chance)}%" for chance in row.chances.values()))
             table.add_section()

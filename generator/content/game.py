@@ -6,7 +6,7 @@ from functools import cached_property
 
 from generator.common.errors import Problem, refuse
 from generator.common.names import by_key, key, suggest
-from generator.content.dice import Dice, spelled, with_minus
+from generator.content.dice import Dice, StatDie, spelled, with_minus
 from generator.content.die_ranges import TableDie
 from generator.content.folder import GameFolder
 from generator.content.gm_folders import PlayersFolder
@@ -68,6 +68,16 @@ class Game:
     def stats(self) -> Mapping[str, Entry]:
         table = self.tables.get(key(self.settings.stats))
         return by_key((entry.name, entry) for entry in (table.entries if table else ()) if not entry.wild)
+
+    @cached_property
+    def largest_die(self) -> StatDie | None:
+        """Where stats are dice, the one that they stop at. A check or a step in game.yaml says that they are."""
+        shared_out = (number for step in self.settings.creation for number in step.assign)
+        if not any(isinstance(n, StatDie) for n in shared_out) and all(c.use != "die" for c in self.settings.checks):
+            return None
+        steps = (n for part in self.parts if isinstance(part, Step) for n in (*part.assign, part.most))
+        bonuses = (n for part in self.parts if isinstance(part, Entry) for n in part.bonus.values())
+        return max([StatDie.of(12), *(number for number in (*steps, *bonuses) if isinstance(number, StatDie))])
 
     @cached_property
     def values(self) -> Mapping[str, Value]:
@@ -179,6 +189,8 @@ class Game:
         return with_minus(f"{known.prefix}{digits}\xa0{known.suffix}".strip() if known else digits)
 
     def spell_out(self, dice: Dice | TableDie) -> str:
+        if isinstance(dice, Dice):
+            return dice.in_words(self.labels.words)
         return spelled(str(dice), self.labels("keep_highest"), self.labels("keep_lowest"), self.labels("die_letter"))
 
 

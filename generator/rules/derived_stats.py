@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from generator.common import limits
 from generator.common.names import key
-from generator.content.dice import Dice
+from generator.content.dice import Dice, StatDie
 from generator.content.formula import Formula
 from generator.content.game import Game
 from generator.content.model.checks import Check, Edge, SheetRoll
@@ -51,6 +51,8 @@ class DerivedStats:
         return total
 
     def within_limits(self, name: str, number: int) -> int:
+        if (largest := self.game.largest_die) is not None and name in self.game.stats:
+            return largest.nearest(number)
         if value := self.game.values.get(name):
             number = min(number, self.work_out(value.most)) if value.most else number
             number = max(number, self.work_out(value.least)) if value.least else number
@@ -64,9 +66,9 @@ class DerivedStats:
         return giving
 
     def stat_bonus(self, name: str, check: Check | None = None) -> int:
-        """What the stat brings to a check: its modifier, or its whole score if that is to be rolled under."""
+        """What the stat brings to a check: its modifier, or its whole score if that is a die or a target."""
         score, modifier = self.number(name), self.game.settings.modifier
-        if not modifier or (check and check.under):
+        if not modifier or isinstance(score, StatDie) or (check and check.use in ("against", "counting")):
             return score
         return modifier.number(lambda word: score if key(word) == "score" else self.look_up(word))
 
@@ -91,7 +93,8 @@ class DerivedStats:
                 return _ARITHMETIC[name]
         if key(name) in (PLAYERS, SLOTS_USED) and not self.game.has_number(key(name)):
             return self.game.players if key(name) == PLAYERS else self.slots_used()
-        return self.character.level if key(name) == "level" else self.number(name)
+        number = self.character.level if key(name) == "level" else self.number(name)
+        return number.sides if isinstance(number, StatDie) else number
 
     def _count(self, word: object) -> int:
         return sum(held.count for held in self.character.held_entries if held.answers_to(str(word)))
@@ -112,13 +115,32 @@ class DerivedStats:
     def check_bonus(self, check: Check, entry: Entry) -> int:
         """The entry's stat, plus what its rank is worth in this check."""
         stat, edge = self._stat_of(entry), edge_for(check, self.rank(entry))
-        return (self.stat_bonus(stat.name, check) if stat else 0) + (edge.bonus if edge else 0)
+        number, bonus = self.check_number(check, stat.name if stat else ""), edge.bonus if edge else 0
+        return number.plus(bonus) if isinstance(number, StatDie) else number + bonus
+
+    def check_number(self, check: Check, stat: str = "") -> int:
+        """What the names in the check's dice come to, when it is rolled with this stat."""
+        names = [name for name in check.names if _is_number(self.game, name)]
+        names += [stat] if stat and (not names or takes_any_stat(self.game, check)) else []
+        first, *others = [self._in_dice(name, check) for name in names] or [StatDie(0) if check.use == "die" else 0]
+        return first + sum(others) if others else first
+
+    def _in_dice(self, name: str, check: Check | None = None) -> int:
+        if key(name) in self.game.stats:
+            return self.stat_bonus(name, check)
+        return self.number(name) if key(name) in self.game.values else self.character.level
+
+    def own_dice(self, dice: Dice) -> Dice:
+        """With the character's numbers for the names in them. A name that the game has lost prints as it is."""
+        if not all(_is_number(self.game, name) for name, _ in dice.uses()):
+            return dice
+        return dice.given(lambda name, _: self._in_dice(name))
 
     def _stat_of(self, entry: Entry) -> Entry | None:
         return entry if entry in self.game.stats.values() else self.game.stats.get(key(entry.stat))
 
     def sheet_roll(self, roll: SheetRoll) -> Dice:
-        return (roll.dice or Dice()).plus(self.work_out(roll.plus))
+        return self.own_dice(roll.dice or Dice()).plus(self.work_out(roll.plus))
 
     def _improvers(self, item: HeldEntry) -> list[HeldEntry]:
         return [held for held in self.character.held_entries if held.target and item.answers_to(held.target)]
@@ -163,7 +185,9 @@ class DerivedStats:
         entry = held.entry
         extra = sum(other.entry.improves.damage for other in self._improvers(held) if other.entry.improves)
         stat = self._stat_of(self._attacks_with(entry))
-        return Attack(entry.attack or held.name, damage.plus(extra), stat, self._attack_bonus(entry), held)
+        return Attack(
+            entry.attack or held.name, self.own_dice(damage).plus(extra), stat, self._attack_bonus(entry), held
+        )
 
     def slots_used(self) -> int:
         return sum(item.slots for item in self.character.items)
@@ -180,6 +204,15 @@ def _strength(held: HeldEntry) -> tuple[int, int]:
     bonuses = held.entry.bonus.values()
     gain = sum(bonus for bonus in bonuses if bonus > 0)
     return gain, sum(bonuses) if gain else -sum(bonuses)
+
+
+def _is_number(game: Game, name: str) -> bool:
+    return key(name) == "level" or game.has_number(key(name))
+
+
+def takes_any_stat(game: Game, check: Check) -> bool:
+    """Otherwise its dice say just what it is rolled with."""
+    return not all(_is_number(game, name) for name in check.names) if check.names else bool(check.use)
 
 
 def may_hold(game: Game, condition: Formula | None) -> bool:

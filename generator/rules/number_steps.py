@@ -3,7 +3,7 @@
 from functools import partial
 
 from generator.common.names import key
-from generator.content.dice import signed
+from generator.content.dice import StatDie, signed
 from generator.content.model.steps import ANY_STAT, EACH_STAT, RANDOM_STAT, Step
 from generator.rules.draft import Draft, Option, decide
 from generator.rules.rolling import roll
@@ -28,15 +28,29 @@ def add(draft: Draft, step: Step) -> None:
 
 
 def _has_room(draft: Draft, step: Step, name: str) -> bool:
+    if isinstance(die := _die(draft, name), StatDie) and draft.derived().work_out(step.add) > 0:
+        return die < min(most for most in (step.most, draft.game.largest_die) if most is not None)
     return step.most is None or draft.character.numbers.get(name, 0) < step.most
+
+
+def _die(draft: Draft, name: str) -> int | None:
+    """The stat's die, if stats are dice."""
+    return draft.derived().number(name) if draft.game.largest_die is not None and name in draft.game.stats else None
 
 
 def _add_to(draft: Draft, step: Step, name: str) -> None:
     label = (draft.game.stats.get(name) or draft.game.values[name]).name
     amount = draft.derived().work_out(step.add or step.plus)
     if step.roll:
-        thrown = draft.chooser.throw(label, step.roll) if draft.chooser and step.roll.pools else None
-        amount += roll(step.roll, draft.dice) if thrown is None else thrown
+        dice = draft.derived().own_dice(step.roll)
+        thrown = draft.chooser.throw(label, dice) if draft.chooser and dice.pools else None
+        amount += roll(dice, draft.dice) if thrown is None else thrown
+    if (die := _die(draft, name)) is not None:  # it steps only as far as there are dice
+        most = die + amount if step.most is None else max(die, step.most)
+        draft.character.numbers[name] = draft.character.numbers.get(name, 0) + (
+            draft.derived().within_limits(name, min(die + amount, most)) - die
+        )
+        return draft.tell(label, _die(draft, name))
     before = draft.character.numbers.get(name, 0)
     after = before + amount if step.most is None else min(before + amount, max(before, step.most))
     # What goes past a fixed limit is gone, so that it cannot soak up a later change the other way.

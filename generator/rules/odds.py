@@ -1,59 +1,95 @@
 """The exact odds of each result of a check."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from generator.common.errors import Mistake, UserError
 from generator.common.names import key
+from generator.content.chart_rows import highest_that_matters, usual_numbers
+from generator.content.dice import Dice, Faces, StatDie, require_few
+from generator.content.die_ranges import Span
 from generator.content.game import band_named
-from generator.content.model.checks import Band, Check, Edge
-
-_USUAL_BONUSES = (-1, 0, 1, 2, 3)
+from generator.content.model.checks import Band, Check, Edge, Natural
 
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    bonus: int  # or the number to roll under
+    bonus: int  # or whatever else the stat is to this check
     edge: Edge | None
     chances: dict[Band, Fraction]  # every band of the check, worst first
 
 
-def result(check: Check, rolled: int, bonus: int, edge: Edge | None = None) -> Band:
-    """The band for a total on the dice. Naturals have the last word."""
-    bonus += edge.bonus if edge else 0
-    if check.under:
-        band = check.bands[-1 if rolled <= bonus else 0]
+def odds(check: Check, bonus: int, edge: Edge | None = None) -> Odds:
+    dice, added = check.roll_with(bonus, edge)
+    naturals = check.naturals if dice.pools else ()
+    if check.at_zero and not dice.pools:
+        dice = check.read_alike(check.at_zero)
+    try:
+        most = highest_that_matters(check, require_few(dice), added)
+    except Mistake as mistake:
+        raise UserError(mistake.at(None)) from None
+    ways = Counter[Band]()
+    for rolled, met, quantity in _rolls(dice, naturals, most):
+        ways[_result(check, dice, rolled + added, met, edge)] += quantity
+    return Odds(bonus, edge, {band: Fraction(ways[band], ways.total()) for band in check.bands})
+
+
+def _rolls(dice: Dice, naturals: tuple[Natural, ...], most: int) -> Iterator[tuple[int, list[Natural], int]]:
+    """Each total on the dice, with the naturals that it meets, and the ways in which it comes up so."""
+    by_total = {natural: _totals_for(natural, dice) for natural in naturals}
+    if faces := {n: n.roll for n, test in by_total.items() if test is None and isinstance(n.roll, Faces)}:
+        from generator.rules.showing import totals_showing
+
+        rolls = totals_showing(dice, tuple(faces.values()), most)
     else:
-        band = next(band for band in check.bands if band.range and rolled + bonus in band.range)
-    for was, becomes in edge.turns.items() if edge else ():
-        if key(was) == key(band.name):
-            band = band_named(check, becomes)
-            break
-    for natural in check.naturals:
-        if rolled in natural.roll:
+        rolls = [(total, (), quantity) for total, quantity in dice.exact(most).items()]
+    for total, shown, quantity in rolls:
+        showing = dict(zip(faces, shown, strict=True))
+        yield total, [n for n, totals in by_total.items() if showing.get(n) or total in (totals or ())], quantity
+
+
+def _totals_for(natural: Natural, dice: Dice) -> Span | list[int] | None:
+    """None if it takes more than the total to tell."""
+    roll = natural.roll
+    if not isinstance(roll, Faces):
+        return roll
+    if roll.is_match and dice.against:
+        return [dice.against.number]
+    if dice.is_percentile:  # its two digits are two dice
+        return [0, *range(11, 100, 11), 100]
+    return None
+
+
+def _result(check: Check, dice: Dice, total: int, naturals: list[Natural], edge: Edge | None) -> Band:
+    """Naturals have the last word."""
+    if dice.against:
+        band = check.plain_bands[dice.against.holds(total)]
+    else:  # a penalty can take a total below every range
+        ranged = [(band.range.low, band) for band in check.bands if band.range]
+        band = next((band for low, band in reversed(ranged) if low is None or low <= total), ranged[0][1])
+    band = _turned(check, band, edge) if edge else band
+    for natural in naturals:
+        if natural.always or natural.at_least:
             named = band_named(check, natural.always or natural.at_least)
             band = named if natural.always else max(band, named, key=check.bands.index)
+    for natural in naturals:
+        band = _turned(check, band, natural)
     return band
 
 
-def odds(check: Check, bonus: int, edge: Edge | None = None) -> Odds:
-    die = ((edge and edge.dice) or check.dice).exact()
-    ways = Counter[Band]()
-    for rolled, quantity in die.items():
-        ways[result(check, rolled, bonus, edge)] += quantity
-    return Odds(bonus, edge, {band: Fraction(ways[band], die.denominator()) for band in check.bands})
+def _turned(check: Check, band: Band, rule: Natural | Edge) -> Band:
+    return next((band_named(check, now) for was, now in rule.turns.items() if key(was) == key(band.name)), band)
 
 
-def usual_bonuses(check: Check) -> tuple[int, ...]:
-    if check.odds or not check.under:
-        return check.odds or _USUAL_BONUSES
-    totals = check.dice.totals()
-    return tuple(dict.fromkeys(totals[len(totals) * tenths // 10 - 1] for tenths in (3, 4, 5, 6, 7, 8)))
-
-
-def odds_table(check: Check, bonuses: tuple[int, ...] = ()) -> list[list[Odds]]:
+def odds_table(check: Check, bonuses: tuple[int, ...] = (), largest_die: StatDie | None = None) -> list[list[Odds]]:
     """A group of rows for the plain roll, and one for each edge."""
-    return [[odds(check, bonus, edge) for bonus in bonuses or usual_bonuses(check)] for edge in (None, *check.edges)]
+    try:
+        numbers = usual_numbers(check, largest_die, bonuses)
+    except Mistake as mistake:
+        raise UserError(mistake.at(None)) from None
+    return [[odds(check, number, edge) for number in numbers] for edge in (None, *check.edges)]
 
 
 def percent(chance: Fraction) -> str:

@@ -1,11 +1,12 @@
 """What a player's own dice come to. They type each die, or the total. What cannot have come up is a Mistake."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from generator.common import limits
 from generator.common.errors import Mistake
-from generator.content.dice import Dice, parse_dice, plain_signs, spelled
+from generator.content.dice import Dice, Die, parse_dice, plain_signs, spelled
 from generator.content.die_ranges import TableDie
 from generator.content.model.entries import Entry, Table
 
@@ -29,26 +30,58 @@ def without_sums(dice: Dice) -> Dice:
 
 
 def total_thrown(dice: Dice, answer: str) -> int:
-    return (_sum(without_sums(dice), _numbers(answer)) + dice.bonus) * dice.times + dice.after
+    thrown = without_sums(dice)
+    if any(die.is_fate for die in dice.thrown):  # its faces are +, - and 0
+        signs = re.fullmatch(r"[-+0 ,]+", answer := plain_signs(answer))
+        typed = re.findall(r"[-+0]" if signs else r"[-+]?[0-9]{1,9}|[^\s,]", answer)
+        typed = [f"{word}1" if word in "+-" else word for word in typed]
+        if not typed or not all(map(is_numbers, typed)):
+            raise Mistake("This one is up to the dice.", "Type the total, or each die, such as + - 0 +.")
+    else:
+        typed = _numbers(answer)
+    return dice.with_sums(_sum(thrown, typed))
 
 
 def _sum(dice: Dice, typed: Sequence[str]) -> int:
-    sizes = [sides for pool in dice.pools for sides in pool.sizes]
-    if len(typed) == len(sizes):
-        faces = map(_face, typed, sizes)
-        return sum(pool.sign * pool.kept([next(faces) for _ in pool.sizes]) for pool in dice.pools)
-    totals = dice.totals()
-    if len(typed) > 1 or int(typed[0]) not in totals:
-        each = f", or each of the {len(sizes)} dice" * (len(sizes) > 1)
-        raise Mistake("The dice cannot show that.", f"Type one number from {totals[0]} to {totals[-1]}{each}.")
-    return int(typed[0])
+    count, left, totals = len(dice.thrown), list(typed), dice.totals()
+    again = " After a die's top number, type its next throw too." * dice.explodes
+    each = f", or each of the {count} dice" * (count > 1)
+    one = "the total" if dice.explodes else f"one number from {totals[0]} to {totals[-1]}"
+    impossible = Mistake("The dice cannot show that.", f"Type {one}{each}.{again}")
+
+    def throw(die: Die) -> Iterator[int]:
+        while left:
+            word = left.pop(0)
+            if (
+                die.explodes
+                and int(word) > die.sides
+                and int(word) % die.sides
+                and int(word) < die.sides * limits.EXPLODED
+            ):
+                yield from [die.sides] * (int(word) // die.sides)  # the player has added up its throws
+                word = str(int(word) % die.sides)
+            yield (face := _face(word, die.faces))
+            if not die.explodes or face < die.sides:
+                return
+        raise impossible
+
+    if len(typed) == 1 < count:
+        if int(typed[0]) not in totals:
+            raise impossible
+        return int(typed[0])
+    if len(typed) != count and not dice.explodes:
+        raise impossible
+    total = dice.total(throw)
+    if left:
+        raise impossible
+    return total
 
 
-def _face(typed: str, sides: int) -> int:
+def _face(typed: str, faces: range) -> int:
     """A ten-sided die shows its 10 as 0, and two of them show 100 as 00."""
-    face = int(typed) or (sides if sides in (10, 100) else 0)
-    if not 1 <= face <= sides:
-        raise Mistake(f"That die cannot show {typed}.", f"Type a number from 1 to {sides}.")
+    face = int(typed) or (faces[-1] if faces[-1] in (10, 100) else 0)
+    if face not in faces:
+        raise Mistake(f"That die cannot show {typed}.", f"Type a number from {faces[0]} to {faces[-1]}.")
     return face
 
 
@@ -60,7 +93,7 @@ def _digits(die: TableDie) -> int:
 def _result(die: TableDie, typed: Sequence[str]) -> int:
     """One number is the result as the table prints it."""
     if die.name in ("d10", "d100") and len(typed) == 1:
-        return _face(typed[0], die.faces[-1])
+        return _face(typed[0], Die(die.faces[-1]).faces)
     if typed[1:] and not _digits(die):
         return total_thrown(parse_dice(spelled(die.name, "keep highest", "keep lowest", "d")), " ".join(typed))
     if (face := int("".join(typed[:9]))) not in die.faces:

@@ -1,20 +1,24 @@
 """Rolling dice and tables."""
 
 from bisect import bisect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from random import Random
 
-from generator.content.dice import Dice
+from generator.common import limits
+from generator.content.dice import Dice, Die
 from generator.content.model.entries import Entry, Table
 
 _ROLLS_AGAIN = 4  # before it is quicker to list the rows that are left
 
 
 def roll(dice: Dice, random: Random) -> int:
-    total = dice.bonus
-    for pool in dice.pools:
-        total += pool.sign * pool.kept([1 + int(random.random() * sides) for sides in pool.sizes])
-    return total * dice.times + dice.after
+    def throw(die: Die) -> Iterator[int]:
+        for _ in range(limits.EXPLODED):
+            yield (face := die.faces[int(random.random() * die.sides)])
+            if not die.explodes or face < die.sides:
+                return
+
+    return dice.total(throw)
 
 
 def roll_on(table: Table, random: Random, allowed: Callable[[Entry], bool] | None = None) -> Entry | None:

@@ -21,7 +21,14 @@ from generator.rules.making import level_up
 from generator.saves.conditions import words_for_conditions
 from generator.saves.files import CharacterFile, parse_file, read_file
 from generator.saves.model import SavedCharacter, SavedEntry
-from generator.saves.recording import CharacterRecorder, open_number, remembered_facts, spelling, written_number
+from generator.saves.recording import (
+    CharacterRecorder,
+    open_number,
+    plain_number,
+    remembered_facts,
+    spelling,
+    written_number,
+)
 from generator.saves.restoring import Restored, restore
 from generator.saves.yaml_text import Editor
 
@@ -81,7 +88,7 @@ def _write_numbers(editor: Editor, game: Game, restored: Restored, before: Chara
         rise = base - before.numbers.get(name, 0)
         if typed and typed.exact:
             if total_rise := DerivedStats(game, after).number(name) - DerivedStats(game, before).number(name):
-                editor.set(typed.path, round(typed.amount + total_rise, 2))
+                editor.set(typed.path, plain_number(game, name, round(typed.amount + total_rise, 2)))
         elif typed and rise:
             editor.set(typed.path, open_number(game, name, round(typed.amount + rise, 2)))
         elif rise:

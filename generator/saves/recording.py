@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from generator.common.names import key
-from generator.content.dice import Dice, plain_signs
+from generator.content.dice import Dice, StatDie, plain_signs
 from generator.content.game import Game
 from generator.content.model.entries import Entry
 from generator.content.references import without_references
@@ -14,6 +14,7 @@ from generator.rules.character import Character, HeldEntry
 FORMAT = 1
 AUTO, BONUSES = "auto", "bonuses"
 Record = dict[str, Any]
+N = TypeVar("N", int, float)
 
 
 def record(game: Game, character: Character) -> Record:
@@ -24,12 +25,20 @@ def record(game: Game, character: Character) -> Record:
 def open_number(game: Game, name: str, base: float) -> str:
     """A number to which the game adds its formula and bonuses."""
     value = game.values.get(name)
+    if isinstance(die := plain_number(game, name, base), str):
+        return f"{die} + {BONUSES}"
     return f"{base} + {AUTO if value and value.formula else BONUSES}" if base or not value else AUTO
 
 
 def written_number(game: Game, name: str, base: int) -> int | str:
     """A plain number prints as it stands, so it is written only where the game has nothing to add."""
-    return open_number(game, name, base) if name in _worked_out(game) else base
+    return open_number(game, name, base) if name in _worked_out(game) else plain_number(game, name, base)
+
+
+def plain_number(game: Game, name: str, number: N) -> N | str:
+    """A stat that is a die is written as one."""
+    largest = game.largest_die
+    return str(largest.nearest(int(number))) if largest is not None and name in game.stats else number
 
 
 def spelling(game: Game, name: str) -> str:
@@ -107,6 +116,8 @@ def remembered_facts(game: Game, entry: Entry) -> Record:
         match fact:
             case str():
                 return without_references(game, fact)
+            case StatDie():
+                return str(fact)
             case Dice():
                 return plain_signs(fact.spelled("keep highest", "keep lowest"))
             case tuple():

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from generator.common.errors import Mistake, Place, Problem, shorten
 from generator.common.names import by_key, closest, key, suggest
-from generator.content.dice import plain_signs, signed
+from generator.content.dice import StatDie, parse_stat_die, plain_signs, signed
 from generator.content.fonts import missing_glyphs
 from generator.content.game import Game
 from generator.content.model.entries import Entry
@@ -25,7 +25,7 @@ from generator.saves.faces import restored_face
 from generator.saves.matching import EntryMatcher
 from generator.saves.model import SavedCharacter, SavedEntry
 from generator.saves.phrases import Thing
-from generator.saves.recording import AUTO, BONUSES, open_number
+from generator.saves.recording import AUTO, BONUSES, open_number, plain_number
 
 _OPEN = re.compile(rf"(?:(.*?)\s*\+\s*)?(?:{AUTO}|{BONUSES})\s*([+-].*)?", re.IGNORECASE)
 _TICKS = re.compile(r"([0-9]{1,9}|yes|true|all|no|false|none)(?: ?(?:/|of) ?[0-9]+)?(?: (.+))?")
@@ -126,7 +126,8 @@ def _restore_numbers(
             problems.append(Problem(cause, f"Write {shown}, or change the limit in game.yaml.", number.place, True))
     for name, stat in game.stats.items():
         if name not in typed:
-            cause, fix = f"This has no {stat.name}, so it counts as 0.", f'Under stats, add "{stat.name}: 0".'
+            zero = plain_number(game, name, 0)
+            cause, fix = f"This has no {stat.name}, so it counts as {zero}.", f'Under stats, add "{stat.name}: {zero}".'
             problems.append(Problem(cause, fix, saved.where("stats"), warning=True))
     return typed
 
@@ -166,7 +167,11 @@ def _read(
 def _parse(game: Game, name: str, text: str) -> tuple[float, bool]:
     value, opened = game.values.get(name), _OPEN.fullmatch(plain_signs(text) or AUTO)
     amount: float = 0
+    if game.largest_die is not None and name in game.stats:
+        return _die((opened[1] or "d4") if opened and not opened[2] else text), not opened
     for term in filter(None, opened.groups() if opened else [text]):
+        if name in game.stats and any(check.use == "many" for check in game.settings.checks):
+            term = re.sub(r"(?<=[0-9]) ?(?:dice|die|[^\W\d_][0-9]*)$", "", term)  # 3d6, as its sheet says
         try:
             amount += _AMOUNT.validate_python(
                 term.removeprefix(value.prefix).removesuffix(value.suffix) if value else term
@@ -176,6 +181,13 @@ def _parse(game: Game, name: str, text: str) -> tuple[float, bool]:
     if amount % 1 and (name != MONEY or (value and value.boxes)):
         raise Mistake(f"{shorten(text)} is not a whole number.", f"Write {round(amount)}.")
     return amount, not opened
+
+
+def _die(text: str) -> int:
+    die = StatDie.of(int(text)) if re.fullmatch("[0-9]{1,4}", text) else parse_stat_die(text)
+    if die is None:
+        raise Mistake(f'"{shorten(text)}" is not a die.', "Write one like d8.")
+    return int(die)
 
 
 def _uncounted(game: Game, character: Character, name: str, number: TypedNumber) -> Iterator[Problem]:

@@ -3,11 +3,11 @@
 from typing import Any
 
 from generator.common.names import key
-from generator.content.dice import plain_signs
+from generator.content.dice import StatDie, plain_signs
 from generator.content.game import Game
 from generator.content.model.settings import HP, MONEY
 from generator.rules.character import Character
-from generator.views.characters import CharacterView, HeldView
+from generator.views.characters import AttackView, CharacterView, HeldView
 
 
 def as_json(game: Game, character: Character) -> dict[str, Any]:
@@ -16,16 +16,14 @@ def as_json(game: Game, character: Character) -> dict[str, Any]:
     return {
         "name": character.name,
         "level": character.level,
-        "stats": {stat.name: stat.number for stat in view.stats},
+        "stats": {stat.name: stat.text if isinstance(stat.number, StatDie) else stat.number for stat in view.stats},
         HP: view.number(HP),
         **({MONEY: view.number(MONEY)} if MONEY in game.values else {}),
         "values": {spelled[value.key]: value.number for value in view.values},
         "features": [_entry(game, feature) for feature in view.features],
         "items": [_entry(game, item) for item in view.items],
-        "attacks": [
-            {"name": a.name, "damage": _plain(a.damage), "stat": a.stat, "bonus": a.bonus} for a in view.attacks
-        ],
-        "rolls": {roll.name: _plain(roll.total) for roll in view.rolls},
+        "attacks": [_attack(game, attack) for attack in view.attacks],
+        "rolls": {name: _plain(total) for name, total in view.all_rolls},
         "notes": character.notes,
         "seed": character.seed,
         "number": character.number,
@@ -33,7 +31,15 @@ def as_json(game: Game, character: Character) -> dict[str, Any]:
 
 
 def _plain(dice: str) -> str:
-    return plain_signs(dice).replace("×", "x")
+    return plain_signs(dice).replace("×", "x").replace("\xa0", " ")
+
+
+def _attack(game: Game, attack: AttackView) -> dict[str, Any]:
+    """With its roll, where a bonus does not tell it."""
+    bonus = attack.bonus.bonus if isinstance(attack.bonus, StatDie) else attack.bonus
+    facts = {"name": attack.name, "damage": _plain(attack.damage), "stat": attack.stat, "bonus": bonus}
+    is_named = game.largest_die is not None or any(check.names for check in game.settings.checks[:1])
+    return facts | ({"roll": _plain(attack.roll)} if is_named else {})
 
 
 def _entry(game: Game, held: HeldView) -> dict[str, Any]:

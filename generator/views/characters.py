@@ -18,12 +18,12 @@ from generator.content.model.checks import Check, SheetRoll
 from generator.content.model.entries import Entry
 from generator.content.model.steps import EACH_STAT, NAME_NOTE
 from generator.rules.character import Character, HeldEntry
-from generator.rules.derived_stats import DerivedStats, may_hold
+from generator.rules.derived_stats import DerivedStats, may_hold, takes_any_stat
 from generator.rules.faces import files_of
 from generator.rules.making import CharacterOrder, roll_characters
 from generator.views.entries import EntryView
 from generator.views.playbook import Playbook
-from generator.views.rules import check_roll, stat_text
+from generator.views.rules import check_roll, number_text, own_rolls, stat_text
 
 if TYPE_CHECKING:
     from generator.content.pictures import Picture
@@ -221,18 +221,18 @@ class CharacterView:
     @property
     def check_rolls(self) -> list[RollView]:
         """For checks that only some stats are rolled with."""
-        game = self.game
-        return [
-            RollView(
-                check.name, game.stats[key(name)].name, check_roll(game, check, self._derived.stat_bonus(name, check))
-            )
-            for check in (() if self.is_blank else game.settings.checks)
-            for name in check.stats
-        ]
+        return [] if self.is_blank else [RollView(*roll) for roll in own_rolls(self.game, self._derived)]
+
+    @property
+    def all_rolls(self) -> list[tuple[str, str]]:
+        """By name, where there is no table of checks to read: with those of checks whose dice name a number."""
+        named = {check.name for check in self.game.settings.checks if check.names}
+        checks = ((f"{r.name} ({r.text})" if r.text else r.name, r.total) for r in self.check_rolls if r.name in named)
+        return [*((roll.name, roll.total) for roll in self.rolls), *checks]
 
     @property
     def ranked_checks(self) -> list[Check]:
-        return [check for check in self.game.settings.checks if not check.stats]
+        return [check for check in self.game.settings.checks if not check.stats and takes_any_stat(self.game, check)]
 
     @property
     def ranks(self) -> list[RankView]:
@@ -246,7 +246,7 @@ class CharacterView:
         rank = game.kinds.get(self._derived.rank(entry))
         if self.is_blank:
             return RankView(entry.name, stat, rank.name if rank else "", bool(rank), ("",) * len(checks))
-        totals = tuple((str if check.under else signed)(self._derived.check_bonus(check, entry)) for check in checks)
+        totals = tuple(number_text(game, check, self._derived.check_bonus(check, entry)) for check in checks)
         return RankView(entry.name, stat, rank.name if rank else game.labels("no_rank"), bool(rank), totals)
 
     @cached_property

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from generator.common.names import key
-from generator.content.dice import signed
+from generator.content.dice import StatDie, signed
 from generator.content.game import Game
 from generator.content.model.entries import Entry
 from generator.content.model.steps import Step
-from generator.views.rules import check_roll
+from generator.views.rules import check_roll, stat_text
 
 
 class EntryView:
@@ -27,7 +27,13 @@ class EntryView:
         numbers = (
             (game.stats.get(key(to)) or game.values_and_slots[key(to)], bonus) for to, bonus in self.entry.bonus.items()
         )
-        return ", ".join(f"{n.name} {signed(bonus)}" for n, bonus in numbers if not getattr(n, "hidden", False))
+        return ", ".join(f"{n.name} {self._bonus(n, by)}" for n, by in numbers if not getattr(n, "hidden", False))
+
+    def _bonus(self, to: object, bonus: int) -> str:
+        if isinstance(bonus, StatDie):
+            return stat_text(self._game, bonus)
+        is_die = self._game.largest_die is not None and isinstance(to, Entry)
+        return self._game.labels("die_steps", number=signed(bonus)) if is_die else signed(bonus)
 
     @property
     def roll(self) -> str:

@@ -1,25 +1,34 @@
 """Checks: the rolls that decide what happens in play."""
 
+from dataclasses import replace
+from functools import cached_property
+
+from generator.common.names import key
+from generator.content.dice import Comparison, Dice, StatDie
 from generator.content.model.base import REQUIRED, Marked, Part, about
 from generator.content.model.field_types import (
     Calculation,
     CheckRoll,
-    Flag,
     Many,
     Name,
     Named,
+    NaturalRoll,
     Prose,
-    Range,
     Roll,
+    Score,
+    Totals,
+    Under,
     Whole,
 )
+
+STAT = "stat"  # in a check's dice: whichever is rolled
 
 
 class Band(Marked):
     """One result of a check."""
 
     name: Name = about(REQUIRED, "What the result is called.")
-    range: Range | None = about(None, "Totals that give it: `6 or less`, `7-9`, `12+`. None if only a rule does.")
+    range: Totals | None = about(None, "Totals that give it: `6 or less`, `7-9`, `12+`. None if only a rule does.")
     text: Prose = about("", "What happens.")
     brief: Prose = about("", "A shorter wording, for sheets.")
 
@@ -28,9 +37,10 @@ class Natural(Marked):
     """What the dice mean by themselves, whatever is added."""
 
     name: Name = about(REQUIRED, "Such as Natural 20.")
-    roll: Range = about(REQUIRED, "The total on the dice alone.")
+    roll: NaturalRoll = about(REQUIRED, "The total on the dice alone; or `doubles`, `two 6s`, `any 1`, `exact match`.")
     always: Name = about("", "The result is always this band.")
     at_least: Name = about("", "The result is this band or a better one.")
+    turns: Named[Name] = about(dict, "Bands that become others, such as `Success: Critical`.")
     text: Prose = about("", "What it means.")
 
 
@@ -40,24 +50,72 @@ class Edge(Marked):
     name: Name = about(REQUIRED, "Such as Expert or Advantage.")
     kind: Name = about("", "The kind of feature that gives it. Sheets then add its bonus.")
     dice: CheckRoll | None = about(None, "Rolled instead of the check's dice, such as `3d6 keep 2`.")
-    bonus: Whole = about(0, "Added to the total, or to the number to roll under.")
+    bonus: Whole = about(0, "Added to the total, the number of dice, or the number to roll under or over.")
     turns: Named[Name] = about(dict, "Bands that become others, such as `Fumble: Near miss`.")
     text: Prose = about("", "What it does.")
 
 
 class Check(Marked):
-    """Dice plus a stat, or dice under a stat, read against bands."""
+    """Dice and a stat, read against bands."""
 
     name: Name = about(REQUIRED, "What the check is called.")
     short: Name = about("", "A shorter name, for the head of a column.")
     text: Prose = about("", "When to roll it, in a line.")
-    dice: CheckRoll = about(REQUIRED, "The dice.")
-    under: Flag = about(False, "Roll the stat or less. Then the first band is failure and the last, success.")
+    dice: CheckRoll = about(REQUIRED, "The dice. The stat is added, unless they [name it](#checks).")
+    at_zero: CheckRoll | None = about(None, "Rolled when a stat gives no dice. No natural counts then.")
+    under: Under = about(False, "Roll the stat or less: the same as `<= stat` after the dice.")
     bands: Many[Band] = about(REQUIRED, "The results, from worst to best.")
     naturals: Many[Natural] = about((), "Rolls that override the total.")
     edges: Many[Edge] = about((), "Ways to be good at it.")
-    stats: Many[Name] = about((), "If only some stats are rolled with it: sheets then show each sum.")
-    odds: Many[Whole] = about((), "The bonuses, or numbers to roll under, that the odds chart shows.")
+    stats: Many[Name] = about((), "If only some stats or values are rolled with it: sheets then show each roll.")
+    odds: Many[Score] = about((), "The stat in each row of the odds chart.")
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """Those in its dice. Together they come to one number."""
+        return tuple(name for name, _ in self.dice.uses())
+
+    @cached_property
+    def against(self) -> Comparison | None:
+        return self.dice.against or (Comparison("≤", name=STAT) if self.under else None)
+
+    @cached_property
+    def use(self) -> str:
+        """What its number is for, as in `Dice.uses`. Empty if it has none."""
+        usual = "against" if self.under else "" if self.dice.counting else "added"
+        return next((use for _, use in self.dice.uses()), usual)
+
+    @cached_property
+    def plain_bands(self) -> tuple[Band, Band]:
+        """Failure and success, where a roll is compared: the ends, unless rules lead to those and not to others."""
+        rules: tuple[Natural | Edge, ...] = (*self.naturals, *self.edges)
+        led_to = {key(n.always or n.at_least) for n in self.naturals} | {
+            key(name) for rule in rules for name in rule.turns.values()
+        }
+        led_to -= {key(name) for natural in self.naturals for name in natural.turns}
+        plain, inner = [band for band in self.bands if key(band.name) not in led_to], self.bands[1:-1]
+        if len(plain) == 2:
+            return plain[0], plain[1]
+        if len(plain) == 1 and len(inner) == 2 and plain[0] in inner:
+            return inner[0], inner[1]
+        return self.bands[0], self.bands[-1]
+
+    def roll_with(self, number: int, edge: Edge | None = None) -> tuple[Dice, int]:
+        """The dice that are thrown with this stat, and what is added to them. There may be none."""
+        dice, bonus = self.read_alike((edge and edge.dice) or self.dice), edge.bonus if edge else 0
+        if isinstance(number, StatDie):
+            die, bonus = StatDie(number), bonus + number.bonus
+            if self.use in ("added", "die"):
+                return replace(dice, added=((1, STAT),) * (self.use == "added")).given(lambda *_: die), bonus
+            number = die.sides
+        if self.use in ("added", ""):
+            return replace(dice, added=()), number * bool(self.use) + bonus
+        first = next(dice.uses(), ("", ""))[0]
+        return dice.given(lambda name, _: number + bonus if name == first else 0), 0
+
+    def read_alike(self, dice: Dice) -> Dice:
+        """Dice that stand in for its own are counted or compared as those are."""
+        return replace(dice, counting=dice.counting or self.dice.counting, against=self.against)
 
 
 class SheetRoll(Part):

@@ -27,6 +27,7 @@ from generator.content.model.field_types import (
     Prose,
     Range,
     Roll,
+    Score,
     Text,
     Whole,
     whole,
@@ -46,7 +47,9 @@ _OTHER_WORDS = {
 _HEADINGS = {"notes": "text", "note": "text", "armour": "armor", "hit points": "hp", "odds": "weight", "slot": "slots"}
 _FIGURE = re.compile(r"[-+−]?[0-9]{1,4}\S{0,6}|[0-9]?[dD][0-9]+\S{0,3}")
 # As in "d6 blast". Words that dice may go on with are left to be reported.
-_DICE_AND_WORDS = re.compile(r"(.*?[0-9%!)]),? +\(?((?!(?:keep|drop|plus|minus|times|x|or|and)\b)[^\W\d_][^\d()]*)\)?")
+_DICE_AND_WORDS = re.compile(
+    r"(.*?[0-9%!)]),? +\(?((?!(?:keep|drop|count|plus|minus|times|x|or|and)\b)[^\W\d_][^\d()]*)\)?"
+)
 
 
 def field_of(heading: str) -> str:
@@ -95,7 +98,7 @@ class EntryFacts(Part):
     hp: Whole | None = about(None, "Makes it a creature with hit points of its own.")
     armor: Whole | None = about(None, "A creature's armor. For armor that a character wears, use `bonus`.")
     stats: Named[Text] = about(dict, "A creature's stats, such as `Might: 14`. With `hp`, they may stand as keys.")
-    bonus: Named[Whole] = about(dict, "Added to its owner's stats or values, such as `armor: 1`.")
+    bonus: Named[Score] = about(dict, "Added to its owner's stats or values, such as `armor: 1`.")
     boxes: Named[BoxCount] = about(dict, "Rows of tick boxes, such as `Uses: 2`.")
     slots: BoxCount = about(1, "Inventory slots that it fills: 2 if bulky, 0 if tiny.")
 
@@ -142,7 +145,7 @@ class EntryFacts(Part):
 
 def _is_dice(text: str) -> bool:
     try:
-        return bool(parse_dice(text))
+        return bool(parse_dice(text, with_names=True))
     except Mistake:
         return False
 

@@ -12,8 +12,8 @@ from pydantic_core import core_schema
 from generator.common import limits
 from generator.common.errors import Mistake, shorten
 from generator.common.names import key, suggest
-from generator.content.dice import Dice, parse_dice, plain_signs, require_countable
-from generator.content.die_ranges import Span, TableDie, parse_span, parse_table_die
+from generator.content.dice import Dice, Faces, parse_dice, parse_faces, parse_stat_die, plain_signs, require_few
+from generator.content.die_ranges import Span, TableDie, is_span, parse_span, parse_table_die
 from generator.content.formula import Formula, parse_formula
 from generator.content.yaml.nodes import Fields, Node, place_of
 from generator.content.yaml.repairs import quoted, write_it
@@ -74,8 +74,10 @@ def _how_to_write_number(typed: str) -> str:
     return f"A list goes in brackets: [{shorten(typed)}]" if ", " in typed else "Write it like 5, +1, 2.50 or $1,000."
 
 
-def whole(least: int = -limits.NUMBER, most: int = limits.NUMBER) -> GetPydanticSchema:
+def whole(least: int = -limits.NUMBER, most: int = limits.NUMBER, or_die: bool = False) -> GetPydanticSchema:
     def parse(value: object) -> int:
+        if or_die and (die := parse_stat_die(_text(value))) is not None:
+            return die
         number = _amount(value)
         if not isinstance(number, int):
             raise Mistake(f"{value} is not a whole number.", f"Write {round(number)}.")
@@ -86,7 +88,7 @@ def whole(least: int = -limits.NUMBER, most: int = limits.NUMBER) -> GetPydantic
             )
         return number
 
-    return _reads("whole number", parse)
+    return _reads("whole number or die" if or_die else "whole number", parse)
 
 
 def one_of(*words: str, hint: str = "") -> GetPydanticSchema:
@@ -123,11 +125,43 @@ def _die_size(value: object) -> int:
     return parse_dice(f"d{die[1]}").pools[0].sizes[0]
 
 
-def _roll(value: object) -> Dice:
-    dice = parse_dice(_text(value))
+def _roll(value: object, is_check: bool = False) -> Dice:
+    dice = parse_dice(_text(value), with_names=True, is_check=is_check)
     if any(sides in (66, 666) for pool in dice.pools for sides in pool.sizes):
         raise Mistake(f'"{dice}" reads dice as digits, which only a table\'s die can do.', "Use dice that are added.")
     return dice
+
+
+def _check_roll(value: object) -> Dice:
+    dice = require_few(_roll(value, is_check=True))
+    if not dice.pools:
+        raise Mistake(f'"{dice}" has no dice in it.', "Write dice like d20, 2d6, stat d6 count 6s or d100 < stat.")
+    if any(pool.sign < 0 and die.explodes for pool in dice.pools for die in pool.dice):
+        raise Mistake("A check cannot take away exploding dice, and still have exact odds.", "Take out that !.")
+    return dice
+
+
+def _under(value: object) -> bool:
+    if key(_text(value)) in _YES + _NO:
+        return _flag(value)
+    fix = 'Write yes for "the stat or less". Say anything else in the dice instead: "d20 < stat", or "d100 <= Luck".'
+    raise Mistake(f'"{shorten(str(value))}" is neither yes nor no.', fix)
+
+
+def _totals(value: object) -> Span:
+    """Books also write 4-5 as 4/5."""
+    pair = re.fullmatch(r"([0-9]{1,9}) ?(?:/|,| or ) ?([0-9]{1,9})", text := _text(value))
+    return parse_span(f"{pair[1]}-{pair[2]}" if pair and int(pair[2]) == int(pair[1]) + 1 else text)
+
+
+def _natural(value: object) -> Span | Faces:
+    text = ", ".join(map(_text, _as_list(value)))
+    if is_span(text):
+        return parse_span(text)
+    if faces := parse_faces(text):
+        return faces
+    fix = "Write a total like 20 or 90-99; or doubles, two 6s, any 1, all 1s or exact match."
+    raise Mistake(f'"{shorten(text)}" is not a range, nor something that dice can show.', fix)
 
 
 def _sum(value: object) -> Formula:
@@ -172,11 +206,15 @@ Colour = Annotated[str, _reads("colour", _colour)]
 Language = Annotated[str, _reads("language code", _language)]
 Flag = Annotated[bool, _reads("yes or no", _flag)]
 Whole = Annotated[int, whole()]
+Score = Annotated[int, whole(or_die=True)]
 BoxCount = Annotated[int, whole(0, limits.BOXES)]
 Amount = Annotated[int | float, _reads("number", _amount)]
 Notes = Annotated[tuple[str, ...], _reads("sentences", _notes, type=["string", "boolean", "array"])]
 Roll = Annotated[Dice, _reads("dice", _roll)]
-CheckRoll = Annotated[Dice, _reads("dice", lambda value: require_countable(_roll(value)))]
+CheckRoll = Annotated[Dice, _reads("dice", _check_roll)]
+Under = Annotated[bool, _reads("yes or no", _under)]
+Totals = Annotated[Span, _reads("range", _totals)]
+NaturalRoll = Annotated[Span | Faces, _reads("range or faces", _natural, type=["string", "number", "array"])]
 DieSize = Annotated[int, _reads("die", _die_size)]
 Die = Annotated[TableDie, _reads("dice", lambda value: parse_table_die(_text(value)))]
 Range = Annotated[Span, _reads("range", lambda value: parse_span(_text(value)))]

@@ -8,7 +8,7 @@ from pydantic import model_validator
 from generator.common import limits
 from generator.common.errors import Mistake
 from generator.content.model.base import Marked, about
-from generator.content.model.field_types import Calculation, Flag, Many, Name, Prose, Roll, Text, Whole, one_of, whole
+from generator.content.model.field_types import Calculation, Flag, Many, Name, Prose, Roll, Score, Text, one_of, whole
 
 EACH_STAT, ANY_STAT, RANDOM_STAT = "each stat", "any stat", "random stat"
 NAME_NOTE = "name"
@@ -37,7 +37,7 @@ class Step(Marked):
     text: Prose = about("", "What the printed step tells the player to do.")
     roll: Roll | None = about(None, "Roll these dice and add the total `into` a stat or value.")
     add: Calculation | None = about(None, "Add this number or formula `to` a stat or value.")
-    assign: Many[Whole] = about((), "Share these numbers out among the stats, one each.")
+    assign: Many[Score] = about((), "Share these numbers or dice out among the stats, one each.")
     swap: Annotated[str, one_of("two stats")] = about("", "The player may swap the numbers of two stats.")
     pick: Name = about("", "Roll on this table and take the entry.")
     choose: Name = about("", "As `pick`, but a player may choose the entry instead of rolling.")
@@ -46,7 +46,7 @@ class Step(Marked):
     into: Name = about("", "For `roll`: as `to`. For `pick`: a label; the entry is noted under it, not gained.")
     to: Name = about("", "A stat, a value, `each stat`, `any stat` (the player's choice) or `random stat`.")
     plus: Calculation | None = about(None, "For `roll`: a formula added to the dice.")
-    most: Whole | None = about(None, "For `roll` and `add`: the number never goes over this.", "max")
+    most: Score | None = about(None, "For `roll` and `add`: the number never goes over this.", "max")
     kind: Name = about("", "For `pick`, `choose` and `give`: the kind of feature that the entry becomes.", "as")
     source: Text = about("", "For `write`: text in which each [[table]] is rolled.", "from")
     formula: Calculation | None = about(None, "For `write`: a formula that gives the text.")

@@ -1,4 +1,4 @@
-"""Steps, formulas and checks: what they name exists, each step can succeed, and every total has one result."""
+"""Steps and formulas: what they name exists, and each step can succeed."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,11 +7,10 @@ from generator.common.names import key
 from generator.content.formula import FUNCTIONS, Formula
 from generator.content.game import typed_dice
 from generator.content.model.base import Part
-from generator.content.model.checks import Check
 from generator.content.model.prose import Wording
 from generator.content.model.settings import SLOTS, SLOTS_USED
 from generator.content.model.steps import ANY_STAT, EACH_STAT, PLAYERS, RANDOM_STAT, Step
-from generator.content.tables import gaps_and_overlaps
+from generator.content.validation import checks, named_dice
 from generator.content.validation.validator import Validator
 
 
@@ -25,7 +24,8 @@ def validate(validator: Validator) -> None:
         _enough_entries(validator)
         for word in validator.game.settings.only_best:
             validator.findable(word, validator.game.settings.where("only_best"))
-        _validate_checks(validator)
+        checks.validate(validator)
+    named_dice.validate(validator)
     letter = validator.game.labels("die_letter")
     for part, field, dice in typed_dice(validator.parts):
         if dice.letter not in ("d", letter.lower()):
@@ -106,74 +106,3 @@ def _enough_entries(validator: Validator) -> None:
                 'Add entries, take fewer, or mark an entry "repeat: yes".',
                 step.where("times" if step.times > 1 else step.verb),
             )
-
-
-def _validate_checks(validator: Validator) -> None:
-    validator.no_repeats(validator.game.settings.checks, "the checks")
-    for check in validator.game.settings.checks:
-        validator.no_repeats(check.bands, f'the bands of "{check.name}"')
-        validator.no_repeats(check.edges, f'the edges of "{check.name}"')
-        _bands(validator, check)
-        _every_band_can_happen(validator, check)
-        _rules(validator, check)
-
-
-def _bands(validator: Validator, check: Check) -> None:
-    if not validator.whole(check):
-        return
-    ranged = [(band.range, band) for band in check.bands if band.range]
-    if check.under:
-        if ranged or len(check.bands) < 2:
-            cause = "A roll-under check has a failure band and a success band, without ranges."
-            validator.report(cause, "Write: bands: [Failure, Success]", check.where("bands"))
-    elif not ranged:
-        validator.report(
-            "No band of this check has a range.", 'Give them ranges like "7 or less" and "8+".', check.where()
-        )
-    else:
-        ends = [end for span, _ in ranged for end in (span.low, span.high) if end is not None]
-        # Modifiers can push a total past either end, and only the ends of ranges can go wrong.
-        totals = sorted({end + step for end in ends for step in (-1, 0, 1)})
-        problems = list(gaps_and_overlaps(totals, ranged))
-        validator.problems += problems
-        if not problems and ranged[0][0].low is not None:
-            validator.report("Bands go from worst to best.", "Put the lowest range first.", check.where("bands"))
-
-
-def _rules(validator: Validator, check: Check) -> None:
-    bands = [band.name for band in check.bands]
-    for natural in check.naturals:
-        if not validator.whole(natural):
-            continue
-        if bool(natural.always) == bool(natural.at_least):
-            validator.report('A natural needs either "always" or "at_least".', "Give it one.", natural.where())
-        else:
-            validator.known("band", natural.always or natural.at_least, bands, natural.where())
-        if not natural.roll.among(check.dice.totals()):
-            validator.report(f"{check.dice} can never roll {natural.roll}.", "Mend the roll.", natural.where("roll"))
-    for edge in check.edges:
-        if edge.kind:
-            validator.kind(edge.kind, edge.where("kind"))
-        for name in (*edge.turns, *edge.turns.values()):
-            validator.known("band", name, bands, edge.where("turns"))
-    for name in check.stats:
-        validator.stat(name, check.where("stats"))
-
-
-def _every_band_can_happen(validator: Validator, check: Check) -> None:
-    by_rule = {key(n.always or n.at_least) for n in check.naturals} | {
-        key(b) for e in check.edges for b in e.turns.values()
-    }
-    for band in check.bands[1:-1] if check.under else [band for band in check.bands if not band.range]:
-        if key(band.name) not in by_rule and validator.whole(check):
-            cause = f'"{band.name}" can never happen: ' + (
-                f'rolling under, a success is "{check.bands[-1].name}" and a failure is "{check.bands[0].name}".'
-                if check.under
-                else "it has no range, and no natural or edge leads to it."
-            )
-            fix = (
-                "Put the plain failure first and the plain success last, and give the others each a natural."
-                if check.under
-                else "Give it a range."
-            )
-            validator.report(cause, fix, band.where(), warning=True)

@@ -93,7 +93,7 @@ def _checks(game: Game, placed: Mapping[Part, str]) -> Iterator[SearchPassage]:
         yield SearchPassage(placed.get(check, ""), check.name, plain(check.text), roll)
         context = f"{check.name} {roll} {game.labels('attack_roll')}"
         for band in check.bands:
-            totals = (band.range.low, band.range.high) if band.range and not check.under else None
+            totals = (band.range.low, band.range.high) if band.range else None
             text, figure = plain(band.text or band.brief), band_range(game, check, band)
             yield SearchPassage(placed.get(band, ""), band.name, text, figure, context=context, totals=totals)
         for rule, text in rule_notes(game, check):

@@ -18,6 +18,21 @@ roll_plus: "{dice} + {stat}"
 roll_under: "{dice} ≤ {stat}"
 at_or_under: Inférieur ou égal
 over: Supérieur
+under: En dessous
+at_or_over: Égal ou au-dessus
+best_of: le meilleur de {dice}
+worst_of: le pire de {dice}
+count_face: comptez les {face}
+count_faces: comptez {faces}
+stat_die: dé de {stat}
+die_steps: "{number} cran"
+exploding: Dés explosifs
+exploding_text: Quand un dé marqué ! fait son maximum, relancez-le et additionnez.
+fate_die_text: Un dé à deux faces plus, deux faces moins et deux faces vierges.
+no_dice: Aucun dé
+no_dice_text: Lancez {dice}.
+no_dice_natural: "{natural} ne compte pas."
+step_die: Augmentez {target} de {amount} cran.
 continued: suite
 notes: Remarques
 

@@ -1,0 +1,42 @@
+"""Stats that are dice."""
+
+import re
+from typing import Self
+
+from generator.common.errors import Mistake
+
+STAT_DICE = (4, 6, 8, 10, 12, 20)
+
+
+class StatDie(int):
+    """A stat that is a die. As a number it is its steps above d4, so that adding 1 makes it the next die."""
+
+    bonus = 0  # added to what it rolls
+
+    @classmethod
+    def of(cls, sides: int) -> Self:
+        if sides not in STAT_DICE:
+            raise Mistake(f"A stat cannot be a d{sides}.", f"Use one of: {', '.join(f'd{n}' for n in STAT_DICE)}.")
+        return cls(STAT_DICE.index(sides))
+
+    @property
+    def sides(self) -> int:
+        return STAT_DICE[self]
+
+    def plus(self, bonus: int) -> "StatDie":
+        die = StatDie(self)
+        die.bonus = self.bonus + bonus
+        return die
+
+    def nearest(self, steps: int) -> "StatDie":
+        """The die for so many steps, where this is the largest."""
+        return StatDie(min(max(steps, 0), self))
+
+    def __str__(self) -> str:
+        return f"d{self.sides}"
+
+
+def parse_stat_die(text: str) -> StatDie | None:
+    """None if it is not a die at all."""
+    die = re.fullmatch(r"1?[^\W\d_]([0-9]{1,4})", text.strip())
+    return StatDie.of(int(die[1])) if die else None

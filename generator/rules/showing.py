@@ -1,0 +1,45 @@
+"""The odds that dice show certain faces, together with their total. Importing this imports icepool."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import icepool
+
+from generator.content.dice import Dice, Faces
+
+Shown = tuple[bool, ...]
+_State = tuple[int, int, Shown]  # dice still to keep, their total so far, and what they have shown
+
+
+def totals_showing(dice: Dice, wanted: tuple[Faces, ...], most: int) -> list[tuple[int, Shown, int]]:
+    """Each total, which of those it shows, and the ways in which it comes up so."""
+    pool = dice.as_one_pool()
+    assert pool
+    each = {die: dice.exact_score(die, most) if die.explodes else icepool.Die(die.faces) for die in set(pool.dice)}
+    among = pool.keep if pool.keep > 1 else len(pool.dice)
+    match = dice.counting.number if dice.counting else None
+    sought = tuple((faces.least or among, match if faces.is_match else faces.face) for faces in wanted)
+    rolls: Any = _Reader(dice, pool.keep, pool.lowest, sought).evaluate(icepool.Pool([each[d] for d in pool.dice]))
+    return [(dice.with_sums(total), shown, ways) for (_, total, shown), ways in rolls.items()]
+
+
+@dataclass(eq=False)
+class _Reader(icepool.MultisetEvaluator[int, Any]):  # type: ignore[misc]  # icepool ships no types
+    """Looks among the dice that are kept; or, if only one is, among them all."""
+
+    dice: Dice
+    keep: int
+    lowest: bool
+    sought: tuple[tuple[int, int | None], ...]  # how many dice, and of which face
+
+    def initial_state(self, order: icepool.Order, *_: Any, **__: Any) -> _State:
+        if (order == icepool.Order.Ascending) != self.lowest:
+            raise icepool.UnsupportedOrder
+        return self.keep, 0, (False,) * len(self.sought)
+
+    def next_state(self, state: Any, order: icepool.Order, face: int, /, *counts: int) -> _State:
+        left, total, shown = state
+        kept = min(counts[0], left)
+        seen = kept if self.keep > 1 else counts[0]
+        now = (seen >= least and wanted in (None, face) for least, wanted in self.sought)
+        return left - kept, total + kept * self.dice.score(face), tuple(map(max, shown, now))
