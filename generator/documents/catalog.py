@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from generator.content.game import Game
-    from generator.layout.documents import FlowingDocument, SlottedDocument
+    from generator.layout.documents import AnyDocument
     from generator.pages.paper import PrintOptions
     from generator.press.engine import Printed
     from generator.rules.character import Character
 
-    Press = Callable[[FlowingDocument | SlottedDocument], Printed]
+    Press = Callable[[AnyDocument], Printed]
 
 
 class Audience(Enum):

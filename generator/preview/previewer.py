@@ -10,7 +10,7 @@ from generator.content.game import Game
 from generator.documents.builder import Builder
 from generator.documents.catalog import DOCUMENTS, Job
 from generator.documents.checking import try_rules
-from generator.layout.documents import FlowingDocument, SlottedDocument
+from generator.layout.documents import AnyDocument, SlottedDocument
 from generator.layout.nodes import Block, TypesetRequest, Typesetter
 from generator.pages.paper import PrintOptions
 from generator.press.engine import Engine, Printed, Progress
@@ -117,9 +117,7 @@ class _CachingBuilder(Builder):
         super().__init__(with_pdf=False)
         self._measured = measured
 
-    def press(
-        self, game: Game, source: FlowingDocument | SlottedDocument, engines: Sequence[Engine], progress: Progress
-    ) -> Printed:
+    def press(self, game: Game, source: AnyDocument, engines: Sequence[Engine], progress: Progress) -> Printed:
         if not isinstance(source, SlottedDocument):
             return super().press(game, source, engines, progress)
         around, earlier_warnings = source.shell(""), self.warnings
