@@ -1,4 +1,4 @@
-"""Seconds from saving a file to seeing the change in the preview, in real Chromium."""
+"""Seconds from saving a file until the PDF's own page shows the change in the preview, in real Chromium."""
 
 import re
 import shutil
@@ -16,17 +16,22 @@ from benchmarks.baselines import chromium_program
 from generator.common import bundled
 
 VIEWS = ("book", "sheet", "pregens", "screen")
-_FILE, _WORDS = "traits.yaml", "shooting, reflexes"  # printed in every view
-_PAUSE = 0.5  # seconds between saves
-# Ends once the frame that first holds the words has been drawn.
-_UNTIL_DRAWN = """async ([view, words]) => {
+_FILE, _WORDS = "traits.yaml", "shooting"  # printed in every view
+_PAUSE = 2  # seconds between saves
+_SCREEN = {"viewport": {"width": 1440, "height": 800}, "device_scale_factor": 2}  # a laptop's
+# Ends one frame after the page that has the words, and every other page in the window, has its new picture.
+_UNTIL_DRAWN = """async ([words, scroll]) => {
   const deadline = performance.now() + 60000;
-  const page = () => document.querySelector(`iframe.shown[name=${view}]`)?.contentDocument;
-  while (!page()?.body.textContent.includes(words)) {
-    if (performance.now() > deadline) throw new Error(`The ${view} never showed "${words}".`);
+  const inWindow = (page) => page.getBoundingClientRect().top < innerHeight && page.getBoundingClientRect().bottom > 0;
+  const isDrawn = ({ dataset }) => dataset.drawn?.startsWith(`${dataset.fingerprint} `);
+  for (;;) {
+    const pages = [...document.querySelectorAll("body:not(.stale) .page")];
+    const page = pages.find((page) => page.textContent.includes(words));
+    if (scroll) page?.scrollIntoView();
+    if (page && inWindow(page) && pages.filter(inWindow).every(isDrawn)) break;
+    if (performance.now() > deadline) throw new Error(`No page showed "${words}".`);
     await new Promise(requestAnimationFrame);
   }
-  await page().fonts.ready;
   await new Promise(requestAnimationFrame);
 }"""
 
@@ -35,7 +40,7 @@ def measure(runs: int) -> dict[str, list[float]]:
     with TemporaryDirectory() as scratch:
         game = shutil.copytree(bundled.GAMES / "frontier", Path(scratch, "content", "frontier"))
         with _preview(scratch) as address, sync_playwright() as playwright:
-            page = playwright.chromium.launch(executable_path=chromium_program()).new_page()
+            page = playwright.chromium.launch(executable_path=chromium_program()).new_page(**_SCREEN)
             page.goto(address)
             return {view: list(_saves(page, view, game / _FILE, runs)) for view in VIEWS}
 
@@ -55,12 +60,13 @@ def _preview(folder: str) -> Iterator[str]:
 def _saves(page: Page, view: str, file: Path, runs: int) -> Iterator[float]:
     original = file.read_text("utf-8")
     page.click(f"[data-view={view}]")
-    page.evaluate(_UNTIL_DRAWN, [view, _WORDS])
+    file.write_text(original.replace(_WORDS, f"{view}!"), "utf-8")
+    page.evaluate(_UNTIL_DRAWN, [f"{view}!", True])
     for run in range(runs):
-        words = f"{view} {run}, reflexes"
+        words = f"{view}{run}"
         time.sleep(_PAUSE)
         start = time.perf_counter()
         file.write_text(original.replace(_WORDS, words), "utf-8")
-        page.evaluate(_UNTIL_DRAWN, [view, words])
+        page.evaluate(_UNTIL_DRAWN, [words, False])
         yield time.perf_counter() - start
     file.write_text(original, "utf-8")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from generator.cli.options import STACK, CharacterOptions, CommonOptions, InkOptions
+from generator.cli.options import STACK, CharacterOptions, CommonOptions, Count, InkOptions
 from generator.common.invocation import as_typed_here
 
 if TYPE_CHECKING:
@@ -66,6 +66,9 @@ def new(
 def serve(
     common: CommonOptions,
     ink: InkOptions,
+    count: Count = STACK,
+    level: Annotated[int, Option(help="Their level.")] = 1,
+    seed: Annotated[str | None, Option(help="For the stack and the adventures. By default, a new one.")] = None,
     port: Annotated[int, Option(min=0, max=65535, help="Where to listen on this computer; 0 is any free port.")] = 8765,
 ) -> None:
     """A live preview in your browser, updated each time you save."""
@@ -77,9 +80,9 @@ def serve(
         print(f"Open {address} in your browser.\nIt follows every save in {folder.label('')}.")
         print("Press Ctrl-C to stop.", flush=True)
 
-    folder = common.folder()
+    folder, first = common.folder(), CharacterOptions(level, seed).order(count)
     previewer = Previewer(
         partial(open_game, folder, common.variant or (), common.strict), ink.printing(common), common.strict
     )
-    run_preview(folder, previewer, CharacterOptions().order(STACK), port, ready)
+    run_preview(folder, previewer, first, port, ready)
     print("\nThe preview has stopped.")

@@ -2,15 +2,19 @@
 
 import asyncio
 import gc
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
+from functools import partial
 from queue import Empty, SimpleQueue
+from threading import Event
 from typing import Any, TypeVar
 
 from generator.common.errors import refuse
+from generator.press.time_limit import stoppable
 
 T = TypeVar("T")
 _LULL = 1.0  # seconds
+_PATIENCE = 1.0  # seconds; a shorter job is quicker to finish than to recover from
 _MOST_JOBS_UNCOLLECTED = 8
 _STOPPED = "The preview has stopped.", "Start it again."
 
@@ -23,6 +27,21 @@ class JobQueue:
         result: Future[T] = Future()
         self._waiting.put((job, result))
         return await asyncio.wrap_future(result)
+
+    async def do_unless(self, unwanted: Awaitable[object], job: Callable[[], T]) -> T:
+        """For a job that writes nothing, and so can be dropped at any point."""
+        dropped, error = Event(), refuse("Nobody is waiting for this.")
+        doing = asyncio.ensure_future(self.do(partial(stoppable, job, _PATIENCE, dropped.is_set, error)))
+        leaving = asyncio.ensure_future(unwanted)
+        try:
+            await asyncio.wait([doing, leaving], return_when=asyncio.FIRST_COMPLETED)
+            if not doing.done():
+                raise error
+            return doing.result()
+        finally:
+            dropped.set()
+            doing.cancel()
+            leaving.cancel()
 
     def work_while(self, is_open: Callable[[], bool]) -> None:
         # The command line all but turns the collector off, so garbage is collected here, when nobody is waiting.

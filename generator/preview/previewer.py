@@ -1,23 +1,30 @@
-"""Pages and PDFs on request. Each request reads the game afresh, so none is ever stale."""
+"""Documents on request. Each request reads the game afresh, so none is ever stale."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TypedDict
 
 from generator.common.errors import Problem, UserError, in_order, refuse
 from generator.content.game import Game
 from generator.documents.builder import Builder
-from generator.documents.catalog import DOCUMENTS, Job
-from generator.documents.checking import try_rules
-from generator.layout.documents import AnyDocument, SlottedDocument
-from generator.layout.nodes import Block, TypesetRequest, Typesetter
+from generator.documents.catalog import COMMANDS, Job
+from generator.documents.checking import try_rules, try_style
 from generator.pages.paper import PrintOptions
-from generator.press.engine import Engine, Printed, Progress
+from generator.press.engine import Printed
+from generator.press.weasy import WeasyEngine
+from generator.preview.drawing import page_sizes
 from generator.rules.adventures import has_rolls
-from generator.rules.character import Character
 from generator.rules.making import CharacterOrder, deal_stack
 from generator.saves.stacks import store_stack
+
+
+class BadControl(UserError):
+    """What is set in one of the preview's own controls cannot be used. The game's files are not at fault."""
+
+    def __init__(self, control: str, cause: str, fix: str) -> None:
+        super().__init__(Problem(cause, fix))
+        self.control = control
 
 
 class Offered(TypedDict):
@@ -28,57 +35,101 @@ class Offered(TypedDict):
     rolled: bool
 
 
+class Page(TypedDict):
+    size: tuple[float, float]  # in points
+    fingerprint: str
+    anchors: list[tuple[str, float]]  # each id, and how many points down the page it is
+
+
 @dataclass(frozen=True)
-class PreviewPage:
+class Proof:
+    """A document as it would print now."""
+
     title: str
-    html: str
+    id: str  # of its PDF
+    pages: Sequence[Page]
     problems: Sequence[Problem]
+    documents: Sequence[str]  # that the game has
     adventures: Sequence[Offered]
 
 
 class Previewer:
-    """Its `page` and `pdf` raise UserError, and must be called from one thread."""
+    """Its `proof` and `download` raise UserError, and must be called from one thread."""
 
     def __init__(self, open_game: Callable[[], Game], printing: PrintOptions, strict: bool = False) -> None:
         self._open_game, self._printing, self._strict = open_game, printing, strict
-        self._measured: dict[str, _MeasuredPieces] = defaultdict(_MeasuredPieces)
-        self._assets: dict[str, Mapping[str, bytes]] = {name: {} for name in DOCUMENTS}
+        self._engine: WeasyEngine | None = WeasyEngine()
+        self._latest: dict[str, tuple[str, Printed]] = {}
 
-    def page(self, name: str, order: CharacterOrder, adventure: str = "") -> PreviewPage:
+    def proof(self, name: str, order: CharacterOrder, adventure: str = "") -> Proof:
         game = self._open_game()
-        builder = _CachingBuilder(self._measured[name])
-        printed, _ = self._print(builder, game, name, order, adventure)
-        self._assets[name] = printed.assets
-        problems = [*game.warnings, *builder.warnings]
+        printed, warnings = self._print(self._job(game, name, order, adventure))
+        problems = [*game.warnings, *warnings]
         try:
             try_rules(game)
         except UserError as error:
             problems += error.problems
-        return PreviewPage(game.settings.title, printed.html, in_order(problems), _offered(game))
+        proof_id = hashlib.sha256(printed.pdf).hexdigest()[:16]
+        self._latest[name] = proof_id, Printed("", {}, printed.pdf, printed.pages)
+        documents = [other for other in COMMANDS if _has(game, other)]
+        return Proof(game.settings.title, proof_id, _pages(printed), in_order(problems), documents, _offered(game))
 
-    def pdf(self, name: str, order: CharacterOrder, adventure: str = "") -> bytes:
+    def printed(self, name: str, proof_id: str) -> Printed | None:
+        """Only the latest of each document is kept. Any thread may ask."""
+        latest_id, printed = self._latest.get(name, ("", None))
+        return printed if latest_id == proof_id else None
+
+    def download(self, name: str, order: CharacterOrder, adventure: str = "") -> tuple[str, bytes]:
+        """A file's name, and its bytes."""
         game = self._open_game()
-        printed, party = self._print(Builder(), game, name, order, adventure)
-        if party:
-            store_stack(game, party)
-        return printed.pdf
+        job = self._job(game, name, order, adventure)
+        printed, _ = self._print(job)
+        if job.party:
+            store_stack(game, job.party)
+        is_rolled = job.party or (job.adventure and has_rolls(game.gm.adventures[job.adventure]))
+        return f"{game.name}-{job.file_name}{f'-{job.seed}' if is_rolled else ''}.pdf", printed.pdf
 
-    def asset(self, address: str) -> bytes | None:
-        """A picture or font of the latest pages. No address is ever looked up on the disk."""
-        return next((assets[address] for assets in self._assets.values() if address in assets), None)
-
-    def _print(
-        self, builder: Builder, game: Game, name: str, order: CharacterOrder, adventure: str
-    ) -> tuple[Printed, Sequence[Character]]:
-        party = tuple(deal_stack(game, order)) if DOCUMENTS[name].has_stack else ()
+    def _job(self, game: Game, name: str, order: CharacterOrder, adventure: str) -> Job:
+        has_stack = COMMANDS[name].has_stack
+        if has_stack and order.level > 1 and not game.settings.level_up:
+            raise BadControl("level", f"{game.settings.title} has no levels.", "Add level_up steps to game.yaml.")
+        party = tuple(deal_stack(game, order)) if has_stack else ()
         jobs = Job(name, game, self._printing, party, seed=order.seed).each(name)
         if not jobs:
             raise refuse("This game has no adventures.", f"Write one as {game.folder.label('adventures/first.md')}.")
         # The one that was chosen may since have been deleted.
-        printed = builder.build(next((job for job in jobs if job.adventure == adventure), jobs[0]))
-        if self._strict and builder.warnings:
-            raise UserError(*builder.warnings)
-        return printed, party
+        return next((job for job in jobs if job.adventure == adventure), jobs[0])
+
+    def _print(self, job: Job) -> tuple[Printed, list[Problem]]:
+        # An engine that is stopped part way is not used again.
+        engine, self._engine = self._engine or WeasyEngine(), None
+        builder = Builder([engine])
+        printed = builder.build(job)
+        warnings = [*builder.warnings, *try_style(job.game, engine)]
+        self._engine = engine
+        if self._strict and warnings:
+            raise UserError(*warnings)
+        return printed, warnings
+
+
+def _has(game: Game, name: str) -> bool:
+    document = COMMANDS[name]
+    return bool(document.exists_for(game) and (not document.one_for_each or document.one_for_each(game)))
+
+
+def _pages(printed: Printed) -> list[Page]:
+    from generator.press.repaging import pages_of_anchors
+    from generator.preview.drawing import picture
+
+    places = pages_of_anchors(printed.pdf)
+    return [
+        Page(
+            size=size,
+            fingerprint=hashlib.sha256(picture(printed.pdf, n, 200, 300)).hexdigest(),
+            anchors=[(a, 0) for a, p in places.items() if p == n + 1],
+        )
+        for n, size in enumerate(page_sizes(printed.pdf))
+    ]
 
 
 def _offered(game: Game) -> list[Offered]:
@@ -87,44 +138,3 @@ def _offered(game: Game) -> list[Offered]:
         Offered(name=name, title=name if "[[" in adventure.name else adventure.name, rolled=has_rolls(adventure))
         for name, adventure in game.gm.adventures.items()
     ]
-
-
-@dataclass
-class _MeasuredPieces:
-    """Of one document's pieces. They hold while the page around them, with its styles and fonts, is the same."""
-
-    around: str = ""
-    blocks: dict[TypesetRequest, Block] = field(default_factory=dict)
-
-
-@dataclass
-class _CachingTypesetter:
-    typesetter: Typesetter
-    known: dict[TypesetRequest, Block]
-    used: dict[TypesetRequest, Block]
-
-    def typeset(self, requests: Sequence[TypesetRequest]) -> Sequence[Block]:
-        self.used.update((request, self.known[request]) for request in requests if request in self.known)
-        if new := [request for request in requests if request not in self.used]:
-            self.used.update(zip(new, self.typesetter.typeset(new), strict=True))
-        return [self.used[request] for request in requests]
-
-
-class _CachingBuilder(Builder):
-    """Measures only the pieces that changed. HTML only: a remembered block has a size, but nothing to draw in a PDF."""
-
-    def __init__(self, measured: _MeasuredPieces) -> None:
-        super().__init__(with_pdf=False)
-        self._measured = measured
-
-    def press(self, game: Game, source: AnyDocument, engines: Sequence[Engine], progress: Progress) -> Printed:
-        if not isinstance(source, SlottedDocument):
-            return super().press(game, source, engines, progress)
-        around, earlier_warnings = source.shell(""), self.warnings
-        known = self._measured.blocks if around == self._measured.around else {}
-        used: dict[TypesetRequest, Block] = {}
-        cached = replace(source, pages=lambda fresh: source.pages(_CachingTypesetter(fresh, known, used)))
-        printed = super().press(game, cached, engines, progress)
-        # What drew a warning must be set again, or the warning would go while its cause stays.
-        self._measured.around, self._measured.blocks = around, used if self.warnings == earlier_warnings else {}
-        return printed

@@ -1,8 +1,12 @@
 """What the server answers."""
 
 import asyncio
+import re
+import secrets
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.applications import Starlette
@@ -13,20 +17,23 @@ from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingR
 from starlette.routing import Route
 
 from generator.common import bundled, limits
-from generator.common.errors import Problem, UserError, refuse, shorten
+from generator.common.errors import Problem, UserError, shorten
 from generator.common.invocation import as_typed_here
 from generator.content.folder import GameFolder
 from generator.content.fonts import LAST_RESORT, font_files
 from generator.documents.catalog import COMMANDS
 from generator.press.weasy import media_type
+from generator.preview.drawing import picture, words_and_links
 from generator.preview.guard import POLICY, SHELL_POLICY, Guard
 from generator.preview.job_queue import JobQueue
-from generator.preview.previewer import Previewer
+from generator.preview.previewer import BadControl, Previewer
 from generator.preview.watcher import Watcher
 from generator.rules.making import CharacterOrder, new_seed
 
-_FOR_EVER = {"Cache-Control": "private, max-age=31536000, immutable"}  # an asset's address names its content
+_LONGEST_SIDE = 4_096  # pixels
 _LONGEST_SOURCE = 400
+# In a fix, what is to be typed stands on lines of its own, indented to match the terminal's copy of the faulty line.
+_TO_TYPE, _TO_TYPE_INDENT = re.compile(r"((?:\n {8}.*)+)"), "\n" + " " * 8
 _BUG = Problem(
     "Saddlestitch itself went wrong here.", "Undo your last edit, and report the details that are in the terminal."
 )
@@ -36,36 +43,47 @@ _FOLDER = bundled.TEMPLATES / "preview"
 def application(
     folder: GameFolder, first: CharacterOrder, previewer: Previewer, jobs: JobQueue, watcher: Watcher
 ) -> Starlette:
-    home, own_files = _own_page(folder, first), _own_files(folder)
+    run = secrets.token_hex(8)  # by which a tab that was left open knows that the preview was started again
+    home, own_files = _own_page(folder, first, run), _own_files(folder)
 
     async def shell(request: Request) -> Response:
         return HTMLResponse(home, headers={POLICY: SHELL_POLICY})
 
     async def shell_file(request: Request) -> Response:
-        return _file(request, own_files.get(request.path_params["name"]), {})
-
-    async def frame(request: Request) -> Response:
-        return HTMLResponse("<!DOCTYPE html>")
-
-    async def asset(request: Request) -> Response:
-        return _file(request, previewer.asset(f"assets/{request.path_params['name']}"), _FOR_EVER)
+        if (name := request.path_params["name"]) not in own_files:
+            raise HTTPException(404)
+        return Response(own_files[name], media_type=media_type(name))
 
     async def saves(request: Request) -> Response:
-        events = ("retry: 1000\ndata: saved\n\n" async for _ in watcher.saves())
+        events = (f"retry: 1000\ndata: {run}\n\n" async for _ in watcher.saves())
         return StreamingResponse(events, media_type="text/event-stream")
 
     async def seed(request: Request) -> Response:
         return JSONResponse({"seed": new_seed()})
 
-    async def page(request: Request) -> Response:
-        name, order = _wanted(request, first, as_html=True)
-        preview = await jobs.do(lambda: previewer.page(name, order, request.query_params.get("adventure", "")))
-        return JSONResponse(vars(preview) | {"problems": _as_data(preview.problems)})
+    async def proof(request: Request) -> Response:
+        job = partial(previewer.proof, *_wanted(request, first))
+        made = await jobs.do_unless(_hung_up(request), job)
+        return JSONResponse(vars(made) | {"problems": _as_data(made.problems)})
+
+    def page_of(request: Request) -> tuple[bytes, int]:
+        name, proof_id, index = (request.path_params[part] for part in ("name", "id", "index"))
+        if (printed := previewer.printed(name, proof_id)) is None or index >= printed.pages:
+            raise HTTPException(404)
+        return printed.pdf, index
+
+    # These two are not async, so they run in threads of their own and never wait for a job.
+    def page_picture(request: Request) -> Response:
+        width, height = (max(1, min(request.path_params[side], _LONGEST_SIDE)) for side in ("width", "height"))
+        return Response(picture(*page_of(request), width, height), media_type="image/bmp")
+
+    def page_words(request: Request) -> Response:
+        return JSONResponse(words_and_links(*page_of(request)))
 
     async def pdf(request: Request) -> Response:
-        name, order = _wanted(request, first, as_html=False)
-        printed = await jobs.do(lambda: previewer.pdf(name, order, request.query_params.get("adventure", "")))
-        return Response(printed, media_type="application/pdf")
+        name, data = await jobs.do(partial(previewer.download, *_wanted(request, first)))
+        disposition = f"attachment; filename*=UTF-8''{quote(name, errors='replace')}"
+        return Response(data, headers={"Content-Disposition": disposition}, media_type="application/pdf")
 
     @asynccontextmanager
     async def watching(app: Starlette) -> AsyncIterator[None]:
@@ -77,36 +95,49 @@ def application(
     routes = [
         Route("/", shell),
         Route("/shell/{name}", shell_file),
-        Route("/frame", frame),
-        Route("/assets/{name}", asset),
         Route("/saves", saves),
         # Whatever makes the server work is a POST, which a browser always sends with its Origin.
         Route("/seed", seed, methods=["POST"]),
-        Route("/pages/{name}", page, methods=["POST"]),
+        Route("/pages/{name}", proof, methods=["POST"]),
+        Route("/pages/{name}/{id}/{index:int}/{width:int}x{height:int}", page_picture, methods=["POST"]),
+        Route("/pages/{name}/{id}/{index:int}/words", page_words, methods=["POST"]),
         Route("/pdfs/{name}", pdf, methods=["POST"]),
     ]
     handlers = {UserError: _failure, Exception: _failure}
     return Starlette(routes=routes, middleware=[Middleware(Guard)], exception_handlers=handlers, lifespan=watching)
 
 
-def _file(request: Request, data: bytes | None, headers: dict[str, str]) -> Response:
-    if data is None:
-        raise HTTPException(404)
-    return Response(data, headers=headers, media_type=media_type(request.path_params["name"]))
+async def _hung_up(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
-def _wanted(request: Request, first: CharacterOrder, as_html: bool) -> tuple[str, CharacterOrder]:
+def _wanted(request: Request, first: CharacterOrder) -> tuple[str, CharacterOrder, str]:
+    """The document, its stack or seed, and which adventure."""
     name, asked = request.path_params["name"], request.query_params
-    if name not in COMMANDS or (as_html and COMMANDS[name].parts):
+    if name not in COMMANDS:
         raise HTTPException(404)
+    count = _number("count", asked.get("count", str(first.count)), limits.COUNT)
+    level = _number("level", asked.get("level", str(first.level)), limits.LEVEL)
     try:
-        count, level = int(asked.get("count", first.count)), int(asked.get("level", first.level))
-    except ValueError as error:
-        raise refuse("A stack's count and level are whole numbers.", "Type them in digits.") from error
-    return name, CharacterOrder(asked.get("seed", first.seed), count, level)
+        order = CharacterOrder(asked.get("seed", first.seed).strip(), count, level)
+    except UserError as error:
+        raise BadControl("seed", error.problems[0].cause, error.problems[0].fix) from error
+    return name, order, asked.get("adventure", "")
+
+
+def _number(control: str, typed: str, most: int) -> int:
+    with suppress(ValueError):
+        if 1 <= int(typed) <= most:
+            return int(typed)
+    cause = f"{shorten(typed, 24)} cannot be used." if typed else "This needs a number."
+    raise BadControl(control, cause, f"Use a whole number from 1 to {most:,}.")
 
 
 async def _failure(request: Request, error: Exception) -> Response:
+    if isinstance(error, BadControl):
+        [problem] = error.problems
+        return JSONResponse({"control": error.control, "message": f"{problem.cause} {problem.fix}"}, 422)
     if isinstance(error, UserError):
         return JSONResponse({"problems": _as_data(error.problems)}, 422)
     return JSONResponse({"problems": _as_data([_BUG])}, 500)
@@ -119,18 +150,26 @@ def _as_data(problems: Sequence[Problem]) -> list[dict[str, object]]:
             "line": problem.place and problem.place.line,
             "source": shorten(problem.place.source, _LONGEST_SOURCE) if problem.place else "",
             "cause": problem.cause,
-            "fix": as_typed_here(problem.fix),
+            "fix": _advice_and_lines(problem.fix),
             "warning": problem.warning,
         }
         for problem in problems
     ]
 
 
-def _own_page(folder: GameFolder, order: CharacterOrder) -> str:
+def _advice_and_lines(fix: str) -> list[str]:
+    """In turn. The lines are exactly as they should stand in the file."""
+    parts = _TO_TYPE.split(fix)
+    parts[::2] = (as_typed_here(re.sub(r"\n +", "\n", advice).strip()) for advice in parts[::2])
+    parts[1::2] = (lines.replace(_TO_TYPE_INDENT, "\n")[1:] for lines in parts[1::2])
+    return parts
+
+
+def _own_page(folder: GameFolder, order: CharacterOrder, run: str) -> str:
     """A game's templates have no say in this, or in what it loads."""
     environment = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
     template = environment.get_template("preview.html")
-    return template.render(name=folder.path.name, documents=COMMANDS, order=order, limits=limits)
+    return template.render(name=folder.path.name, documents=COMMANDS, order=order, limits=limits, run=run)
 
 
 def _own_files(folder: GameFolder) -> dict[str, bytes]:

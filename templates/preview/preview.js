@@ -1,12 +1,14 @@
-// The preview's controls. Each tab keeps its own view, stack and adventure, and sends them with every request.
+// The preview's controls. Each browser tab keeps its own view, stack and adventure, and sends them with every request.
 
-import { markStale, put, reveal } from "./preview-frames.js";
+import { changesIn, showChanges } from "./preview-changes.js";
+import { showPages } from "./preview-pages.js";
 import { counted, showProblems } from "./preview-problems.js";
 
-const form = document.getElementById("stack");
+const { game, run } = document.body.dataset;
+const stack = document.getElementById("stack");
 const chooser = document.getElementById("adventure");
 const tabs = [...document.querySelectorAll("[data-view]")];
-const game = document.body.dataset.game;
+const downloads = [...document.querySelectorAll("[data-pdf]")];
 const STATES = {
   working: "Updating…",
   current: "Up to date",
@@ -14,113 +16,154 @@ const STATES = {
   stopped: "Stopped. Run serve again.",
 };
 
-const typedOrder = () => Object.fromEntries(new FormData(form));
-const chosen = JSON.parse(sessionStorage.getItem(game)) ?? { view: tabs[0].dataset.view, order: typedOrder() };
-chosen.adventure ??= { name: "", seed: chooser.elements.seed.value };
+const typed = (form) => Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, value.trim()]));
+const stored = JSON.parse(sessionStorage.getItem(game));
+const chosen = { run, view: stored?.view ?? tabs[0].dataset.view, stack: typed(stack), adventure: typed(chooser) };
+if (stored?.run === run) Object.assign(chosen, stored); // a new run has a stack and a seed of its own
+const accepted = { stack: { ...chosen.stack }, adventure: { ...chosen.adventure } }; // by the server
+const proofs = new Map(); // the latest of each view
 let adventures = [];
-let saves, refreshing, outdated;
+let documents = tabs.map((tab) => tab.dataset.view);
+let saves, request, outdated;
+
+const tabOf = (view) => tabs.find((tab) => tab.dataset.view === view);
+const formOf = (view) => ("stack" in tabOf(view).dataset ? stack : view === "adventure" ? chooser : null);
+const query = (view) => `${new URLSearchParams(chosen[formOf(view)?.id] ?? {})}`;
+const post = (address, signal) => fetch(address, { method: "POST", signal });
 
 function say(state, words = STATES[state]) {
   document.body.dataset.state = state;
   document.getElementById("status").textContent = words;
 }
 
-function ask(address, name) {
-  const { name: adventure, seed } = chosen.adventure;
-  const wanted = name === "adventure" ? { adventure, seed } : chosen.order;
-  return fetch(`${address}?${new URLSearchParams(wanted)}`, { method: "POST" });
-}
-
-// As on the server, the first stands in for one that has been deleted.
-const shownAdventure = () => adventures.find(({ name }) => name === chosen.adventure.name) ?? adventures[0];
-
-function offer(latest) {
-  if (JSON.stringify(latest) === JSON.stringify(adventures)) return;
-  adventures = latest;
-  chooser.elements.which.replaceChildren(...adventures.map(({ name, title }) => new Option(title, name)));
-  showAdventure();
-}
-
-function showAdventure() {
-  const adventure = shownAdventure();
-  const { seed } = chosen.adventure;
-  chooser.hidden = !adventure || chosen.view !== "adventure";
-  if (!adventure) return;
-  chosen.adventure.name = chooser.elements.which.value = adventure.name;
-  chooser.elements.seed.value = seed;
-  for (const control of chooser.querySelectorAll("[data-rolled]")) control.hidden = !adventure.rolled;
-  const note = document.querySelector("[data-pdf=adventure] small");
-  note.textContent = adventure.rolled ? `${adventure.title}, seed ${seed}` : adventure.title;
-}
-
-function choose(changes) {
-  sessionStorage.setItem(game, JSON.stringify(Object.assign(chosen, changes)));
+function showControls() {
+  sessionStorage.setItem(game, JSON.stringify(chosen));
   for (const tab of tabs) {
     tab.ariaCurrent = tab.dataset.view === chosen.view;
-    if (tab.dataset.view === chosen.view) form.hidden = !("stack" in tab.dataset);
+    tab.hidden = tab.dataset.view !== chosen.view && !documents.includes(tab.dataset.view);
   }
-  const { count, level, seed } = chosen.order;
-  for (const [name, value] of Object.entries(chosen.order)) form.elements[name].value = value;
-  for (const note of document.querySelectorAll("[data-pdf][data-stack] small")) {
-    note.textContent = `${counted(count, "character")}, level ${level}, seed ${seed}`;
+  // As on the server, the first stands in for one that has been deleted.
+  const adventure = adventures.find(({ name }) => name === chosen.adventure.adventure) ?? adventures[0];
+  stack.hidden = formOf(chosen.view) !== stack;
+  chooser.hidden = formOf(chosen.view) !== chooser || !adventure;
+  chooser.elements.adventure.value = adventure?.name;
+  for (const control of chooser.querySelectorAll("[data-rolled]")) control.hidden = !adventure?.rolled;
+  const { count, level, seed } = chosen.stack;
+  for (const button of downloads) {
+    button.hidden = !documents.includes(button.dataset.pdf);
+    const [form, note] = [formOf(button.dataset.pdf), button.querySelector("small")];
+    if (form === stack) note.textContent = `${counted(Number(count), "character")}, level ${level}, seed ${seed}`;
+    if (form === chooser && adventure) {
+      note.textContent = adventure.rolled ? `${adventure.title}, seed ${chosen.adventure.seed}` : adventure.title;
+    }
   }
-  showAdventure();
-  reveal(chosen.view);
 }
 
-// One request at a time; whatever happens meanwhile is caught up with in one more.
+function fill(form) {
+  for (const [name, value] of Object.entries(chosen[form.id])) form.elements[name].value = value;
+}
+
+function complain(form, message, control) {
+  form.querySelector("[role=alert]").textContent = message;
+  for (const input of form.elements) input.classList.toggle("refused", input.name === control);
+}
+
+// The control goes back to what it held, so that the controls always tell what is shown and downloaded.
+function refuse(form, { control, message }) {
+  const last = accepted[form.id][control];
+  // What was accepted can go bad only if it is a level, and the game loses its levels.
+  chosen[form.id][control] = accepted[form.id][control] = last === chosen[form.id][control] ? "1" : last;
+  form.elements[control].value = chosen[form.id][control];
+  complain(form, message, control);
+}
+
+function visit(view) {
+  chosen.view = view;
+  showControls();
+  if (proofs.has(view)) showProof(view);
+  document.body.classList.toggle("stale", !proofs.has(view));
+  request?.abort(); // and the server drops the job
+  refresh();
+}
+
+// One request at a time; whatever is saved meanwhile is caught up with in one more.
 async function refresh() {
   outdated = true;
-  if (refreshing) return;
-  refreshing = true;
-  try {
-    while (outdated) {
-      outdated = false;
-      await show(chosen.view);
-    }
-  } catch (error) {
-    say("stopped");
-    console.error(error);
-  } finally {
-    refreshing = false;
+  if (request) return;
+  while (outdated) {
+    outdated = false;
+    const { signal } = (request = new AbortController());
+    await update(chosen.view, signal).catch((error) => signal.aborted || stopped(error));
   }
+  request = null;
 }
 
-async function show(view) {
+function stopped(error) {
+  say("stopped");
+  console.warn(error);
+}
+
+async function update(view, signal) {
+  const [form, asked] = [formOf(view), query(view)];
   say("working");
-  const proof = await (await ask(`pages/${view}`, view)).json();
-  if (proof.html) {
-    await put(view, proof.html);
-    if (!outdated) offer(proof.adventures);
-    document.getElementById("title").textContent = proof.title;
-    document.title = `${proof.title} · Saddlestitch`;
-  } else {
-    markStale(view);
+  const proof = await (await post(`pages/${view}?${asked}`, signal)).json();
+  if (proof.control) {
+    refuse(form, proof);
+    showControls();
+    outdated = true;
+    return;
   }
-  reveal(chosen.view);
+  if (proof.pages) {
+    if (form) accepted[form.id] = { ...chosen[form.id] };
+    proof.asked = asked;
+    proof.changes = changesIn(proof, proofs.get(view));
+    proofs.set(view, proof);
+    showGame(proof);
+    showProof(view);
+  }
+  document.body.classList.toggle("stale", !proof.pages);
   if (!outdated) say(showProblems(proof.problems) ? "broken" : "current");
+}
+
+function showGame(proof) {
+  document.getElementById("title").textContent = proof.title;
+  document.title = `${proof.title} · Saddlestitch`;
+  if (JSON.stringify(proof.adventures) !== JSON.stringify(adventures)) {
+    chooser.elements.adventure.replaceChildren(...proof.adventures.map(({ name, title }) => new Option(title, name)));
+  }
+  ({ adventures, documents } = proof);
+  showControls();
+}
+
+function showProof(view) {
+  const { id, pages, changes } = proofs.get(view);
+  const key = [game, view, view === "adventure" ? chooser.elements.adventure.value : ""].join("/");
+  // The server keeps one proof of each document, and another browser tab may have replaced this one.
+  const onLost = (error) => (error.status === 404 ? refresh() : stopped(error));
+  showPages({ key, pages, address: `pages/${view}/${id}`, facing: "facing" in tabOf(view).dataset, onLost });
+  showChanges(changes);
 }
 
 async function download(button) {
   const name = button.dataset.pdf;
-  const adventure = name === "adventure" && shownAdventure();
-  const seed = adventure ? adventure.rolled && chosen.adventure.seed : "stack" in button.dataset && chosen.order.seed;
-  const file = [game, name, adventure?.name, seed].filter(Boolean).join("-");
   document.getElementById("downloads").hidePopover();
   button.disabled = true;
   say("working", `Making ${name}.pdf…`);
   try {
-    const response = await ask(`pdfs/${name}`, name);
-    if (!response.ok) {
-      showProblems((await response.json()).problems);
-      return say("broken");
+    const response = await post(`pdfs/${name}?${query(name)}`);
+    if (response.ok) {
+      const href = URL.createObjectURL(await response.blob());
+      const download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+      Object.assign(document.createElement("a"), { href, download }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      return refresh();
     }
-    const href = URL.createObjectURL(await response.blob());
-    Object.assign(document.createElement("a"), { href, download: `${file}.pdf` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    refresh();
-  } catch {
-    say("stopped");
+    const failure = await response.json();
+    if (failure.control) return visit(name); // which says why, beside the control
+    showProblems(failure.problems);
+    say("broken");
+  } catch (error) {
+    stopped(error);
   } finally {
     button.disabled = false;
   }
@@ -130,39 +173,34 @@ async function download(button) {
 function listen() {
   saves?.close();
   if (document.hidden) return;
-  saves = Object.assign(new EventSource("saves"), { onmessage: refresh, onerror: () => say("stopped") });
+  const onmessage = ({ data }) => (data === run ? refresh() : location.reload());
+  saves = Object.assign(new EventSource("saves"), { onmessage, onerror: () => say("stopped") });
 }
 
-function takeOrder() {
-  if (!form.reportValidity()) return;
-  const { count, level, seed } = typedOrder();
-  choose({ order: { count: Number(count), level: Number(level), seed } });
-  refresh();
+function take(form) {
+  chosen[form.id] = typed(form);
+  complain(form, "");
+  visit(chosen.view);
 }
 
-function takeAdventure() {
-  if (!chooser.reportValidity()) return;
-  choose({ adventure: { name: chooser.elements.which.value, seed: chooser.elements.seed.value } });
-  refresh();
+async function roll(form) {
+  try {
+    form.elements.seed.value = (await (await post("seed")).json()).seed;
+    take(form);
+  } catch (error) {
+    complain(form, "Nothing can be rolled while the preview is stopped. Run serve again.");
+    stopped(error);
+  }
 }
 
-async function roll(settings) {
-  settings.elements.seed.value = (await (await ask("seed")).json()).seed;
-  settings.onchange();
+for (const tab of tabs) tab.onclick = () => visit(tab.dataset.view);
+for (const button of downloads) button.onclick = () => download(button);
+for (const form of [stack, chooser]) {
+  form.onchange = () => take(form);
+  form.onsubmit = (event) => event.preventDefault(); // Enter sends a form that has one field
+  form.querySelector("button").onclick = () => roll(form);
+  fill(form);
 }
-
-for (const tab of tabs) {
-  tab.onclick = () => {
-    choose({ view: tab.dataset.view });
-    refresh();
-  };
-}
-for (const button of document.querySelectorAll("[data-pdf]")) button.onclick = () => download(button);
-document.getElementById("roll").onclick = () => roll(form);
-chooser.querySelector("button").onclick = () => roll(chooser);
-form.onchange = takeOrder;
-chooser.onchange = takeAdventure;
-chooser.onsubmit = (event) => event.preventDefault(); // Enter sends a form that has one field
 document.onvisibilitychange = listen;
-choose({});
+showControls();
 listen();

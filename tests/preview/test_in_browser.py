@@ -1,12 +1,17 @@
+import io
 import json
+import re
 import shutil
+from base64 import b64decode
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
+from pypdfium2 import PdfDocument
 
 from tests.preview.running import preview
 from tests.support.games import Copy
@@ -15,7 +20,7 @@ from tests.support.pdfs import letters, text_of
 pytestmark = pytest.mark.slow
 
 expect.set_options(timeout=30_000)  # for a busy machine
-PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="20"><rect width="{0}" height="20"/></svg>'
+PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="20"><rect width="{}" height="20"/></svg>'
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +44,7 @@ def game(folder, server):
 
 @pytest.fixture
 def tab(browser):
-    with browser.new_context(viewport={"width": 900, "height": 500}) as context:
+    with browser.new_context(viewport={"width": 900, "height": 500}, device_scale_factor=2) as context:
         page, errors = context.new_page(), []
         page.on("pageerror", errors.append)
         yield page
@@ -53,8 +58,29 @@ def page(tab, server, game):
     return tab
 
 
-def shown(page, selector="body"):
-    return page.frame_locator("iframe.shown").locator(selector)
+def shown(page):
+    return page.locator("#desk")
+
+
+def leaf(page, words):
+    return page.locator(".page", has_text=words).last
+
+
+def drawn(leaf):
+    expect(leaf).to_have_attribute("data-drawn", re.compile(f"^{leaf.get_attribute('data-fingerprint')} "))
+    return leaf
+
+
+def download(page, name):
+    page.get_by_role("button", name="Download PDF").click()
+    with page.expect_download() as waiting:
+        page.locator(f"[data-pdf={name}]").click()
+    return waiting.value
+
+
+def set_control(page, label, value):
+    page.get_by_label(label, exact=True).fill(value)
+    page.keyboard.press("Tab")
 
 
 def settled(page):
@@ -62,78 +88,162 @@ def settled(page):
 
 
 def visit(page, view):
-    page.get_by_role("navigation").get_by_text(view).click()
+    page.get_by_role("navigation").get_by_text(view, exact=True).click()
     settled(page)
 
 
-def test_every_view_follows_saves_and_keeps_its_place(page, game):
-    views = ["Book", "Sheet", "Pregens", "Screen", "Cards"]
-    for view in views:
-        visit(page, view)
-        shown(page).evaluate("() => scrollTo(0, 150)")
-    for view in views:
-        visit(page, view)
-        game.replace("gear.yaml", "Eats", f"Eats {view} and")
-        game.replace("stats.yaml", "noticing", f"noticing {view} and")
-        expect(shown(page)).to_contain_text(f"{view} and")
-        assert shown(page).evaluate("() => scrollY") == pytest.approx(150, abs=2)
+def test_the_book_is_the_pdfs_own_pages_facing_and_sharp(page):
+    printed = PdfDocument(download(page, "book").path())
+    leaves = page.locator(".page")
+    expect(leaves).to_have_count(len(printed))
+    cover, left, right = (leaves.nth(index).bounding_box() for index in range(3))
+    assert cover["x"] == right["x"] == left["x"] + left["width"] and cover["y"] < left["y"] == right["y"]
+    canvas = drawn(leaves.nth(2)).locator("canvas")
+    ours = Image.open(io.BytesIO(b64decode(canvas.evaluate("c => c.toDataURL()").partition(",")[2]))).convert("L")
+    assert ours.width == 2 * right["width"]
+    small = [image.resize((130, 200)) for image in (ours, *(p.render(2).to_pil().convert("L") for p in printed))]
+    differences = [ImageStat.Stat(ImageChops.difference(small[0], other)).mean[0] for other in small[1:]]
+    assert [index for index, difference in enumerate(differences) if difference < 1] == [2]
+    assert leaves.last.get_attribute("data-drawn") is None
+    page.keyboard.press("PageDown")
+    expect(page.locator("html")).not_to_have_js_property("scrollTop", 0)
+    page.set_viewport_size({"width": 500, "height": 500})
+    expect(shown(page)).not_to_have_class("facing")
+    assert page.evaluate("() => document.documentElement.scrollWidth") <= 500
 
 
-def test_the_patched_page_is_the_one_that_a_fresh_tab_gets(page, game):
-    game.replace("book.yaml", "- name: Characters", "- name: Omens\n  text: A *red* sky.\n- name: Folk")
-    game.replace("book.yaml", "    [[odds: Taking a chance]]\n", "")
-    game.replace("game.yaml", "title: Lantern and Rope", "title: Last Edit\nlanguage: fr")
-    expect(page.get_by_role("heading")).to_have_text("Last Edit")
-    patched = shown(page, "html").evaluate("root => root.outerHTML")
-    page.reload()
-    settled(page)
-    assert shown(page, "html").evaluate("root => root.outerHTML") == patched
+def test_the_readers_place_outlasts_a_new_chapter_a_reload_and_another_tab(page, game):
+    game.append("book.yaml", "- name: Owls\n  text: They watch the barn.\n" + "".join(map(chapter, "XYZ")))
+    reading = leaf(page, "They watch the barn")
+    reading.evaluate("page => scrollBy(0, page.getBoundingClientRect().top + 40)")
+    drawn(reading).dispatch_event("click")  # of the two that face each other
+    top, number = reading.bounding_box()["y"], int(reading.get_attribute("data-number"))
+    game.replace("book.yaml", "- name: Characters", f"{chapter('Moths', 90)}- name: Characters")
+    expect(shown(page)).to_contain_text("Moths 89")
+    for step in (lambda: None, page.reload, lambda: [visit(page, view) for view in ("Screen", "Book")]):
+        step()
+        settled(page)
+        assert int(drawn(reading).get_attribute("data-number")) > number + 1
+        assert reading.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+def chapter(name, lines=25):
+    return f"- name: {name}\n  text: |\n" + "".join(f"    {name} {line}.\n\n" for line in range(lines))
+
+
+def test_only_the_changed_page_is_drawn_again_and_it_is_offered(page, game):
+    game.append("book.yaml", "- name: Owls\n  text: They watch the barn.\n")
+    number = leaf(page, "They watch the barn").get_attribute("data-number")
+    drawn(page.locator(".page").nth(1))
+    pictures = []
+    page.on("request", lambda request: pictures.extend(re.findall(r"/(\d+)/\d+x\d+$", request.url)))
+    game.replace("book.yaml", "the barn", "the mill")
+    expect(page.locator("#changed button")).to_have_text([f"page {number}"])
+    expect(shown(page)).to_contain_text("They watch the mill")
+    assert pictures == []
+    page.locator("#changed button").click()
+    expect(drawn(leaf(page, "the mill"))).to_be_in_viewport()
+    page.wait_for_timeout(500)  # for its neighbours
+    canvas, pictures[:] = leaf(page, "the mill").locator("canvas").element_handle(), []
+    game.replace("book.yaml", "the mill", "the well")
+    assert drawn(leaf(page, "the well")).evaluate("(page, canvas) => page.contains(canvas)", canvas)  # never blank
+    assert pictures == [str(int(number) - 1)]
+
+
+def test_links_lead_to_their_pages_and_back_returns(page, game):
+    game.append("book.yaml", "- name: Owls\n  text: They watch the [barn](https://example.org/barn).\n")
+    link = page.locator(".page").nth(1).get_by_role("link", name="Owls").first
+    link.scroll_into_view_if_needed()
+    link.click()
+    expect(leaf(page, "They watch the")).to_be_in_viewport()
+    expect(page.get_by_role("link", name="barn").first).to_have_attribute("href", "https://example.org/barn")
+    page.go_back()
+    expect(link).to_be_in_viewport()
 
 
 def test_added_changed_and_deleted_files_all_show(page, game):
-    shown(page).evaluate("() => scrollTo(0, 300)")
     game.write("omens.yaml", "- A red sky\n- A dead crow\n")
     expect(shown(page)).to_contain_text("A dead crow")
     (game.path / "omens.yaml").unlink()
     expect(shown(page)).not_to_contain_text("A dead crow")
-    game.write("style.css", "body { color: rgb(1, 2, 3) }")
-    expect(shown(page)).to_have_css("color", "rgb(1, 2, 3)")
-    assert shown(page).evaluate("() => scrollY") == 300
     game.write("art/maps/bar.svg", PICTURE.format(30))
-    game.append("book.yaml", "- name: Maps\n  text: '![A bar](art/maps/bar.svg)'\n")
-    expect(shown(page, "[alt='A bar']")).to_have_js_property("naturalWidth", 30)
+    game.append("book.yaml", "- name: Maps\n  text: 'Look: ![A bar](art/maps/bar.svg)'\n")
+    before = leaf(page, "Look:").get_attribute("data-fingerprint")
     game.write("art/maps/bar.svg", PICTURE.format(70))
-    expect(shown(page, "[alt='A bar']")).to_have_js_property("naturalWidth", 70)
-    game.write("templates/book.html", "<p>A book of my own</p>")
-    expect(shown(page)).to_have_text("A book of my own")
+    expect(leaf(page, "Look:")).not_to_have_attribute("data-fingerprint", before)
+    game.write("templates/book.html", "<p>A book of my own &lt;script>top.ran = 1&lt;/script></p>")
+    expect(shown(page)).to_contain_text("A book of my own <script>top.ran = 1</script>")
     shutil.rmtree(game.path / "templates")
     expect(shown(page)).to_contain_text("How to Play")
 
 
+def test_an_offered_line_is_shown_and_copied_exactly_and_mends_the_file(page, game):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    game.append("stats.yaml", "- name: Bees\n  text: Beware: it stings\n")
+    assert page.locator(".to-type code").inner_text() == '  text: "Beware: it stings"'
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    game.replace("stats.yaml", "  text: Beware: it stings", page.evaluate("() => navigator.clipboard.readText()"))
+    expect(page.locator(".to-type")).to_have_count(0)
+
+
+def test_a_value_that_cannot_be_used_is_told_by_its_control_which_goes_back(page, game):
+    visit(page, "Pregens")
+    set_control(page, "Seed", " monday ")
+    set_control(page, "Characters", "2")
+    settled(page)
+    settings = game.read("game.yaml")
+    game.write("game.yaml", re.sub(r"(?m)^level_up:.*\n(?:[ -].*\n)*", "", settings))
+    for label, bad, good, told in (
+        ("Seed", "monday game", "monday", "cannot be a seed"),
+        ("Characters", "", "2", "needs a number"),
+        ("Level", "3", "1", "has no levels"),
+    ):
+        set_control(page, label, bad)
+        expect(page.get_by_role("alert")).to_contain_text(told)
+        expect(page.get_by_label(label, exact=True)).to_have_value(good)
+        settled(page)
+    page.get_by_label("Seed", exact=True).fill("con")
+    assert download(page, "pregens").suggested_filename == "starter-pregens-monday.pdf"
+    page.get_by_label("Characters").fill("")
+    page.get_by_role("button", name="Roll a new stack").click()
+    expect(page.get_by_label("Seed", exact=True)).to_have_value(re.compile(r"^\d+$"))
+    expect(page.get_by_label("Characters")).to_have_value("2")
+    expect(shown(page)).to_contain_text(page.get_by_label("Seed", exact=True).input_value())
+
+
 def test_a_problem_is_shown_as_text_until_it_is_mended(page, game):
-    shown(page).evaluate("() => scrollTo(0, 300)")
+    page.evaluate("() => scrollTo(0, 300)")
     line = game.append("stats.yaml", "  txet: <b>bold</b>\n")
     problem = page.get_by_role("listitem")
     expect(problem.locator(".place")).to_contain_text(f"stats.yaml:{line}")
     expect(problem.locator(".source")).to_have_text("txet: <b>bold</b>")
     expect(problem.locator(".cause")).to_contain_text('"txet"')
     expect(problem.locator(".fix")).to_contain_text('"text"')
-    assert Axe().run(page, options={"iframes": False}).response["violations"] == []
+    assert Axe().run(page).response["violations"] == []
     game.replace("stats.yaml", "  txet: <b>bold</b>\n", "")
     expect(problem).to_have_count(0)
     settled(page)
-    assert shown(page).evaluate("() => scrollY") == 300
+    assert page.evaluate("() => scrollY") == 300
 
 
-def test_a_game_broken_at_start_recovers_and_a_stopped_server_is_noticed(tab, copy, tmp_path):
+def test_it_recovers_from_a_broken_start_a_stop_and_a_restart_on_another_game(tab, copy, tmp_path):
     game = copy("starter")
+    shutil.copytree(game.path, game.path.with_name("other"))
     (game.path / "game.yaml").rename(game.path / "gam.yaml")
-    with preview(tmp_path) as server:
+    with preview(tmp_path, "--game", "starter") as server:
         tab.goto(server.address)
         expect(tab.get_by_text("This game has no game.yaml.")).to_be_visible()
         (game.path / "gam.yaml").rename(game.path / "game.yaml")
         expect(shown(tab)).to_contain_text("How to Play")
+        visit(tab, "Pregens")
     expect(tab.get_by_role("status")).to_contain_text("Stopped")
+    tab.get_by_role("button", name="Roll a new stack").click()
+    expect(tab.get_by_role("alert")).to_contain_text("Run serve again")
+    stack = "--count", "2", "--level", "3", "--seed", "7"
+    with preview(tmp_path, "--game", "other", "--port", str(server.port), *stack):
+        expect(tab.locator("[data-pdf=pregens] small")).to_have_text("2 characters, level 3, seed 7")
+        assert download(tab, "pregens").suggested_filename == "other-pregens-7.pdf"
 
 
 def test_a_rolled_stack_stays_put_and_is_the_one_downloaded_and_stored(page, game, folder):
@@ -157,15 +267,9 @@ def test_a_rolled_stack_stays_put_and_is_the_one_downloaded_and_stored(page, gam
     [stored] = (folder / "stacks" / "starter" / "friday").iterdir()
     party = json.loads(stored.read_bytes())["characters"]
     assert [character["level"] for character in party] == [2, 2, 2]
-    for text in (text_of(waiting.value.path()), shown(page).inner_text()):
+    expect(page.locator(".page:not([data-worded])")).to_have_count(0)
+    for text in (text_of(waiting.value.path()), shown(page).text_content()):
         assert all(letters(character["name"]) in letters(text) for character in party)
-
-
-def test_no_script_runs_in_a_games_page(page):
-    page.evaluate("""async () => (await import("/shell/preview-frames.js")).put("book",
-        `<img src="/missing" onerror="top.ran = true"><script>top.ran = true</script>`)""")
-    expect(shown(page, "img")).to_have_js_property("complete", True)
-    assert page.evaluate("() => window.ran") is None
 
 
 def test_another_sites_page_cannot_drive_it(tab, server, game, folder, tmp_path):
@@ -183,6 +287,7 @@ def test_another_sites_page_cannot_drive_it(tab, server, game, folder, tmp_path)
 
 
 def test_adventures_are_chosen_rolled_and_downloaded(page, game):
+    expect(page.get_by_role("navigation").get_by_text("Adventure")).to_be_hidden()
     game.write("adventures/inn.md", "# The Inn\nSoup.").write(
         "adventures/road.md", "# The Road\n[[roll: d1000]] miles."
     )
@@ -193,12 +298,12 @@ def test_adventures_are_chosen_rolled_and_downloaded(page, game):
     chooser.select_option("road")
     seed.fill("first")
     seed.press("Enter")
-    expect(shown(page, "header")).to_have_attribute("data-title", "The Road · Seed first")
+    expect(shown(page)).to_contain_text("Seed first", ignore_case=True)
     page.get_by_text("Download PDF").click()
     with page.expect_download() as download:
         page.get_by_text("The Road, seed first").click()
     assert download.value.suggested_filename == "starter-adventure-road-first.pdf"
-    assert shown(page, ".flow").inner_text().strip() in text_of(download.value.path())
+    assert re.search(r"\d+ miles", shown(page).text_content())[0] in text_of(download.value.path())
     page.get_by_text("Roll it again").click()
     expect(seed).not_to_have_value("first")
     (game.path / "adventures" / "road.md").unlink()

@@ -6,7 +6,7 @@ import pytest
 
 from generator.common.errors import UserError
 from generator.pages.paper import PrintOptions
-from generator.press.slotted import PieceTypesetter
+from generator.preview.drawing import picture
 from generator.preview.previewer import Previewer
 from generator.rules.making import CharacterOrder, deal_stack
 from tests.support.printing import print_document
@@ -33,40 +33,30 @@ def starter(copy):
 )
 def test_sheets_after_an_edit_are_those_of_a_fresh_build(starter, edit):
     previewer = Previewer(starter.load, PrintOptions())
-    before = previewer.page("pregens", ORDER).html
+    before = previewer.proof("pregens", ORDER)
     edit(starter)
-    game = starter.load()
-    fresh = print_document(game, "pregens", list(deal_stack(game, ORDER)), with_pdf=False).html
-    assert previewer.page("pregens", ORDER).html == fresh != before
+    after, game = previewer.proof("pregens", ORDER), starter.load()
+    fresh = print_document(game, "pregens", list(deal_stack(game, ORDER))).pdf
+    assert picture(previewer.printed("pregens", after.id).pdf, 0, 600, 800) == picture(fresh, 0, 600, 800)
+    assert after.pages[0]["fingerprint"] != before.pages[0]["fingerprint"]
 
 
-def test_only_changed_pieces_are_typeset_again(starter, monkeypatch):
-    previewer = Previewer(starter.load, PrintOptions())
-    previewer.page("pregens", ORDER)
-    asked, typeset = [], PieceTypesetter.typeset
-    monkeypatch.setattr(
-        PieceTypesetter, "typeset", lambda self, settings: asked.extend(settings) or typeset(self, settings)
-    )
-    starter.replace("stats.yaml", "holding on", "letting go")
-    previewer.page("pregens", ORDER)
-    assert asked and all("letting go" in setting.html for setting in asked)
-
-
-def test_a_typesetter_warning_stays_until_it_is_mended(starter):
-    previewer = Previewer(starter.write("style.css", "p { colour: red }").load, PrintOptions())
-    for _ in range(2):
-        assert "colour" in previewer.page("sheet", ORDER).problems[0].cause
+def test_a_warning_about_the_style_is_on_every_tab_once_until_it_is_mended(starter):
+    previewer = Previewer(starter.write("style.css", "h1 { colour: red }").load, PrintOptions())
+    for name in ("book", "screen", "sheet", "book", "sheet"):
+        [problem] = previewer.proof(name, ORDER).problems
+        assert "colour" in problem.cause and problem.warning and problem.place.file.endswith("style.css")
     with pytest.raises(UserError, match="colour"):
-        Previewer(starter.load, PrintOptions(), strict=True).pdf("pregens", ORDER)
+        Previewer(starter.load, PrintOptions(), strict=True).download("pregens", ORDER)
     assert not Path("stacks").exists()
-    starter.write("style.css", "p { color: red }")
-    assert not previewer.page("sheet", ORDER).problems
+    starter.write("style.css", "h1 { color: red }")
+    assert not previewer.proof("book", ORDER).problems
 
 
 def test_a_mistake_that_shows_only_in_characters_is_told_beside_the_book(starter):
     line = starter.replace("game.yaml", "6 + Brawn", "6 // (Brawn - Brawn)")
-    preview = Previewer(starter.load, PrintOptions()).page("book", ORDER)
-    assert "Lantern and Rope" in preview.html
+    preview = Previewer(starter.load, PrintOptions()).proof("book", ORDER)
+    assert preview.pages
     assert [problem.place.line for problem in preview.problems] == [line]
 
 
@@ -79,6 +69,6 @@ def test_earlier_games_are_let_go(starter):
 
     previewer = Previewer(open_game, PrintOptions())
     for name in ["pregens", "book", "cards"] * 4:
-        previewer.page(name, ORDER)
+        previewer.proof(name, ORDER)
     gc.collect()
     assert not any(game() for game in games[:-4])

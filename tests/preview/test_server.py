@@ -1,8 +1,11 @@
+import io
 import json
-import re
 import socket
+import time
 
 import pytest
+from PIL import Image
+from pypdfium2 import PdfDocument
 
 from generator.documents.catalog import COMMANDS
 from tests.preview.running import preview
@@ -14,8 +17,12 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("served")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("served")
+
+
+@pytest.fixture(scope="module")
+def server(folder):
     starter = Copy(folder / "content", "starter").write("notes.txt", "the butler did it")
     starter.write("adventures/door.md", "Roll [[Brawn]].").write("gm/doors.md", "All need [[Brawn]].")
     with preview(folder) as running:
@@ -26,17 +33,40 @@ def server(tmp_path_factory):
 def test_every_pdf_can_be_had(server, name):
     response = server.ask("POST", f"/pdfs/{name}?count=1")
     assert response.headers["content-type"] == "application/pdf"
+    assert len(json.loads(server.ask("POST", f"/pages/{name}?count=1").body)["pages"]) == len(
+        PdfDocument(response.body)
+    )
     assert ("Spear" if name == "cards" else "Brawn") in text_of(response.body)
 
 
-def test_a_pages_assets_are_served_and_may_run_nothing(server):
-    html = json.loads(server.ask("POST", "/pages/book").body)["html"]
-    addresses = set(re.findall(r"assets/[\w.-]+", html))
-    assert {address[-3:] for address in addresses} == {"svg", "ttf"}
-    for address in [*addresses, "frame"]:
-        response = server.ask("GET", f"/{address}")
-        assert response.status == 200
-        assert response.headers["content-security-policy"].startswith("sandbox allow-same-origin; default-src 'none'")
+def test_a_page_is_drawn_only_while_it_is_the_latest_and_may_run_nothing(server):
+    first = f"/pages/pregens/{json.loads(server.ask('POST', '/pages/pregens?count=1').body)['id']}"
+    response = server.ask("POST", f"{first}/0/85x110")
+    assert Image.open(io.BytesIO(response.body)).size == (85, 110)
+    assert response.headers["content-security-policy"].startswith("sandbox allow-same-origin; default-src 'none'")
+    assert Image.open(io.BytesIO(server.ask("POST", f"{first}/0/0x999999").body)).size == (1, 4096)
+    assert server.ask("POST", f"{first}/99/words").status == 404
+    assert server.ask("GET", f"{first}/0/words").status == 405
+    server.ask("POST", "/pages/pregens?count=1&seed=other")
+    assert server.ask("POST", f"{first}/0/words").status == 404
+
+
+def test_a_long_job_is_dropped_when_nobody_waits_for_it(server):
+    with server.connect() as impatient:
+        impatient.request("POST", "/pages/pregens?count=5000&level=50")  # minutes of work
+        time.sleep(0.3)
+    start = time.monotonic()
+    assert json.loads(server.ask("POST", "/pages/pregens?count=2").body)["pages"]
+    assert time.monotonic() - start < 15
+
+
+def test_keep_says_to_download_a_stack_that_was_only_previewed(server, folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    for count in (1, 2):  # the second time, a shorter stack with this seed is stored
+        server.ask("POST", f"/pages/pregens?count={count}&seed=seen")
+        assert "download the pregens" in " ".join(run("keep", "seen", count).stderr.split())
+        server.ask("POST", f"/pdfs/pregens?count={count}&seed=seen")
+        assert run("keep", "seen", count).exit_code == 0
 
 
 @pytest.mark.parametrize(
@@ -83,13 +113,20 @@ def test_localhost_and_links_open_it_but_no_get_makes_it_work(server):
 
 @pytest.mark.parametrize(
     ("query", "told"),
-    [("count=5001", "5,000"), ("level=0", "1 to 50"), ("count=six", "whole numbers"), ("seed=../up", "cannot be a")],
+    [
+        ("count=5001", "5,000"),
+        ("count=", "needs a number"),
+        ("level=0", "1 to 50"),
+        ("count=six", "whole number"),
+        ("seed=../up", "cannot be a"),
+        ("seed=con", "Windows"),
+    ],
 )
 def test_a_bad_order_is_explained(server, query, told):
     response = server.ask("POST", f"/pdfs/pregens?{query}")
-    [problem] = json.loads(response.body)["problems"]
-    assert response.status == 422
-    assert told in problem["cause"] + problem["fix"]
+    refusal = json.loads(response.body)
+    assert (response.status, refusal["control"]) == (422, query.partition("=")[0])
+    assert told in refusal["message"]
 
 
 def test_a_busy_port_is_explained():
@@ -108,7 +145,7 @@ def test_ctrl_c_stops_it_cleanly_with_a_listener_and_a_long_job(tmp_path):
         waiter.request("POST", "/pdfs/pregens?count=5000&level=50")
         server.ask("GET", "/")
         output, errors = server.interrupt()
-        assert b"saved" in saves.read()
+        assert b"data: " in saves.read()
         assert b"stopped" in waiter.getresponse().read()
     assert (server.process.returncode, complaints(errors)) == (0, "")
     assert output.endswith("The preview has stopped.\n")
