@@ -1,5 +1,6 @@
 """A table whose entries each get a picture and room of their own, in the book and on the site."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -55,7 +56,7 @@ def featured_table(game: Game, table: Table) -> FeaturedTable | None:
         details = [_detail(game, table, label, lines) for label, lines in about.details]
         details += (Detail(label, "", ()) for label in usual if not entry.detail(label))
         picture = pictures.get(slug(entry.name), "")
-        return FeaturedEntry(about, str(span or ""), picture, _initial(entry.name), tuple(details))
+        return FeaturedEntry(about, str(span or ""), picture, _initial(game, entry.name), tuple(details))
 
     spans = ranges.spans if ranges else [entry.range for entry in entries]
     spare = game.labels("your_choice" if game.lookup.may_be_chosen_from(table) else "roll_again")
@@ -83,5 +84,6 @@ def _pips(ranges: DieRanges, span: Span) -> tuple[int, ...]:
     return tuple(face for face in ranges.die.faces if face in span) if is_short else ()
 
 
-def _initial(name: str) -> str:
-    return next((letter for letter in name if letter.isalnum()), name[:1]).title()
+def _initial(game: Game, name: str) -> str:
+    words = re.findall(r"\w+'?", name.replace("’", "'")) or [name]
+    return next((word for word in words if word.lower() not in game.labels.listed("articles")), words[0])[0].title()

@@ -1,0 +1,69 @@
+"""Which drawing goes in the space at the foot of each page, and how large. Lengths are in millimetres."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+_CLEARANCE = 5  # below the text
+_LEAST_FREE = 22  # a page with less left over looks full
+_SHORTEST = 35  # a drawing's longer side
+_TALLEST = 0.56  # of the page's text
+_HIGHEST = 14  # above the foot of the page's text
+_SUITING = 0.3  # what a shared word is worth, beside the share of the gap that a drawing fills
+
+
+class Drawing(NamedTuple):
+    name: str
+    shape: float  # its width over its height
+    words: frozenset[str]
+
+
+class Gap(NamedTuple):
+    page: int
+    width: float
+    height: float  # of the page's text
+    free: float
+    words: frozenset[str]  # of what is on the page
+
+
+class Spot(NamedTuple):
+    page: int
+    name: str
+    left: float
+    top: float
+    full_size: tuple[float, float]  # the same on every page, so that it is typeset once
+    scale: float
+
+
+def spots(gaps: Sequence[Gap], drawings: Sequence[Drawing]) -> Iterator[Spot]:
+    """Pages choose in order, so an edit changes nothing before it. None comes again while an unused one fits."""
+    gaps = [gap for gap in gaps if gap.free >= _LEAST_FREE]
+    wanted = {drawing for drawing in drawings if any(drawing.words & gap.words for gap in gaps)}
+    uses, last_page = Counter[Drawing](), dict[Drawing, int]()
+    for gap in gaps:
+        choices = []
+        for drawing in drawings:
+            spot = _fitted(gap, drawing)
+            width, height = (side * spot.scale for side in spot.full_size)
+            if max(width, height) >= _SHORTEST and last_page.get(drawing) != gap.page - 1:
+                # One that suits another page is kept for that.
+                suits = 1 if drawing.words & gap.words else -0.3 * (drawing in wanted)
+                merit = width * height / (gap.width * _room(gap)) + _SUITING * suits
+                choices.append((uses[drawing], -round(merit, 3), drawing.name, drawing, spot))
+        if choices:
+            *_, drawing, spot = min(choices)
+            uses[drawing] += 1
+            last_page[drawing] = gap.page
+            yield spot
+
+
+def _room(gap: Gap) -> float:
+    return min(gap.free - _CLEARANCE, gap.height * _TALLEST)
+
+
+def _fitted(gap: Gap, drawing: Drawing) -> Spot:
+    full = min(gap.width / drawing.shape, gap.height * _TALLEST)
+    height = min(full, _room(gap))
+    below = min((gap.free - _CLEARANCE - height) / 2, _HIGHEST)
+    left, top = (gap.width - height * drawing.shape) / 2, gap.height - below - height
+    return Spot(gap.page, drawing.name, left, top, (full * drawing.shape, full), height / full)
