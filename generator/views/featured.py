@@ -85,5 +85,5 @@ def _pips(ranges: DieRanges, span: Span) -> tuple[int, ...]:
 
 
 def _initial(game: Game, name: str) -> str:
-    words = re.findall(r"\w+'?", name.replace("’", "'")) or [name]
+    words: list[str] = re.findall(r"\w+'?", name.replace("’", "'")) or [name]
     return next((word for word in words if word.lower() not in game.labels.listed("articles")), words[0])[0].title()
