@@ -84,12 +84,13 @@ def test_the_bestiary_is_in_scale_with_the_game_s_own_foes():
 @pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("seed", SEEDS[9:21])
-def test_the_next_town_is_one_page_and_a_poster(seed, paper):
-    page, poster = pages_of("frontier", "next-town", paper, seed)
+def test_the_next_town_is_one_page_and_two_posters(seed, paper):
+    page, poster, suspect = pages_of("frontier", "next-town", paper, seed)
     town = next_town(seed)
     assert letters(town.name) in letters(page) and letters(town.ticks[-1]) in letters(page)
     assert "wanted" in letters(poster) and letters(town.foes[0].name) in letters(poster)
-    assert not re.search(r"[\[\]‹*]", page + poster)
+    assert letters(town.handouts[0].name) in letters(suspect) and letters(town.handouts[0].name) in letters(page)
+    assert not re.search(r"[\[\]‹*]", page + poster + suspect)
 
 
 @pytest.mark.slow

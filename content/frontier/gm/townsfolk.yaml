@@ -10,6 +10,7 @@
 #       He: she
 #       His: her
 # "He" and "His" are the words that the troubles use for this person. "Cornered" follows the name.
+# The tags "old" and "big" guide the face on a poster.
 
 addition: yes
 entries:
@@ -32,6 +33,7 @@ entries:
       He: she
       His: her
   - name: Widow Tate
+    tags: old
     text: Runs the hotel. Has buried three husbands and kept the hats.
     details:
       Place: the hotel
@@ -41,6 +43,7 @@ entries:
       He: she
       His: her
   - name: Parson Gill
+    tags: big
     text: The preacher. Enormous, and apologizes to furniture.
     details:
       Place: the chapel
@@ -68,6 +71,7 @@ entries:
       He: he
       His: his
   - name: Big Sunniva
+    tags: big
     text: The blacksmith. Uses about ten words a day.
     details:
       Place: the forge
@@ -95,6 +99,7 @@ entries:
       He: she
       His: her
   - name: Colonel Fenwick
+    tags: old
     text: The banker. Was never a colonel of anything.
     details:
       Place: the bank
@@ -131,6 +136,7 @@ entries:
       He: he
       His: his
   - name: Ma Pruitt
+    tags: old
     text: The baker. Floury, and calls everyone "child."
     details:
       Place: the bakery
@@ -140,6 +146,7 @@ entries:
       He: she
       His: her
   - name: Professor Ames
+    tags: old
     text: The assayer. Licks things to see what they are.
     details:
       Place: the assay office
