@@ -8,10 +8,12 @@ from generator.content.fonts import missing_glyphs
 from generator.content.game import Game
 from generator.content.style import placed_in_style
 from generator.documents.catalog import Job
-from generator.layout.documents import FlowingDocument, SlottedDocument
+from generator.layout.documents import AnyDocument, PartedDocument, SlottedDocument
 from generator.press.engine import Engine, Printed, Progress, with_free_engines
 from generator.press.flowing import print_flowing
+from generator.press.parts import print_parts
 from generator.press.slotted import print_slotted
+from generator.press.store import Store
 from generator.press.time_limit import within_time_limit
 from generator.press.weasy import WeasyEngine
 
@@ -21,7 +23,15 @@ def _unwatched(stage: str, done: int, total: int | None) -> None:
 
 
 class Builder:
-    def __init__(self, engines: Sequence[Engine] = (), progress: Progress = _unwatched, with_pdf: bool = True) -> None:
+    def __init__(
+        self,
+        engines: Sequence[Engine] = (),
+        progress: Progress = _unwatched,
+        with_pdf: bool = True,
+        store: Store | None = None,
+    ) -> None:
+        """Builders that share a store do not typeset again what one of them has."""
+        self._store = store or Store()
         self._engines, self._progress, self._with_pdf = engines or [WeasyEngine()], progress, with_pdf
         self._built: dict[Job, Printed] = {}
         self._warnings: list[Problem] = []
@@ -59,15 +69,22 @@ class Builder:
             with_free_engines(self._engines, [partial(build_among_others, job) for job in jobs])
 
     def press(
-        self, game: Game, source: FlowingDocument | SlottedDocument, engines: Sequence[Engine], progress: Progress
+        self,
+        game: Game,
+        source: AnyDocument,
+        engines: Sequence[Engine],
+        progress: Progress,
     ) -> Printed:
         progress("Typesetting", 0, None)
+        warnings: list[Problem] = []
         if isinstance(source, SlottedDocument):
             printed = print_slotted(engines, source, self._with_pdf, progress)
-        elif self._with_pdf:
-            printed = print_flowing(engines[0], source)
+        elif not self._with_pdf:
+            printed = Printed(source.html if isinstance(source, PartedDocument) else source.html({}), source.assets)
+        elif isinstance(source, PartedDocument):
+            printed, warnings = print_parts(engines, source, self._store, progress)
         else:
-            printed = Printed(source.html({}), source.assets)
-        for engine in engines:
-            self._warnings += [placed_in_style(game.folder, warning) for warning in engine.take_warnings()]
+            printed = print_flowing(engines[0], source)
+        warnings += (warning for engine in engines for warning in engine.take_warnings())
+        self._warnings += [placed_in_style(game.folder, warning) for warning in warnings]
         return printed

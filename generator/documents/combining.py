@@ -5,36 +5,25 @@ from collections.abc import Callable, Mapping, Sequence
 from generator.content.secrets import Published
 from generator.documents.builder import Builder
 from generator.documents.catalog import Audience, Job, every_job
-from generator.layout.documents import FlowingDocument
-from generator.pages.book import fillers, front_matter
+from generator.layout.documents import AnyDocument
+from generator.pages.book import book
 from generator.pages.pack import Listing, front_page
 from generator.pages.paper import PrintOptions
 from generator.pages.renderer import titled
 from generator.pages.site import site
 from generator.press.assembly import impose, merge
 from generator.press.engine import Printed
-from generator.press.repaging import pages_of_anchors, with_first_pages
 from generator.rules.character import Character
 
-Press = Callable[[FlowingDocument], Printed]
+Press = Callable[[AnyDocument], Printed]
 
 
-def booklet(job: Job, press: Press, book: Printed) -> Printed:
-    game, missing = job.game, -book.pages % 4
-    filling = press(fillers(game, job.printing, missing)).pdf if missing else b""
-    pages = _renumbered(press, book, missing) if missing and game.settings.credits else book.pdf
-    sheet = job.printing.paper_for(game).sheet.landscape
-    pdf = impose(pages, filling, sheet, titled(game, game.labels("booklet")), game.settings.language)
-    return Printed("", {}, pdf, (book.pages + missing) // 2)
-
-
-def _renumbered(press: Press, book: Printed, added: int) -> bytes:
-    """The contents give the page of the back cover, which follows the fillers. Only they are typeset again."""
-    places: dict[int, list[str]] = {}
-    for anchor, page in pages_of_anchors(book.pdf).items():
-        places.setdefault(page + added * (page == book.pages), []).append(anchor)
-    front = press(front_matter(book.html, book.assets, places))
-    return with_first_pages(book.pdf, front.pdf, min(front.pages - len(places), book.pages - 1))
+def booklet(job: Job, press: Press, plain: Printed) -> Printed:
+    """It comes after the plain book, and so finds the chapters already typeset."""
+    game = job.game
+    pages, sheet = press(book(game, job.printing, is_booklet=True)), job.printing.paper_for(game).sheet.landscape
+    pdf = impose(pages.pdf, sheet, titled(game, game.labels("booklet")), game.settings.language)
+    return Printed("", {}, pdf, pages.pages // 2)
 
 
 def pack(job: Job, press: Press, parts: Mapping[Job, Printed]) -> Printed:

@@ -1,4 +1,4 @@
-"""The two kinds of document that the press prints, and how a template marks a place to be filled in."""
+"""The three kinds of document that the press prints, and how a template marks a place to be filled in."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from generator.layout.nodes import Fitted, Typesetter
 from generator.layout.page_filling import Filling
+
+PART_START = "<!--part-->"
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,47 @@ class FlowingDocument:
     tagged: bool = False
     # These are marked in the same way, and fill however many pages they take. `html` is also given `name-spare`.
     filling_parts: Mapping[str, Filling] = field(default_factory=dict)
+
+
+class Part(NamedTuple):
+    html: str
+    # With this many millimetres free on the page before, it starts there, after a space put at PART_START.
+    opening: float | None = None
+
+
+class PageRoom(NamedTuple):
+    """Of a finished page, inside its margins, in millimetres."""
+
+    width: float
+    height: float
+    free: float  # at its foot
+    ids: tuple[str, ...]
+
+
+class Overlay(NamedTuple):
+    """Decoration, typeset once at the top left of a page's text, and then scaled and moved by these millimetres."""
+
+    page: int  # from 0
+    html: str
+    left: float = 0
+    top: float = 0
+    scale: float = 1
+
+
+@dataclass(frozen=True)
+class PartedDocument:
+    """A tagged document whose parts are typeset apart, and whose page numbers are written in afterwards."""
+
+    html: str  # all of it as one page, for a browser
+    assets: Mapping[str, bytes]
+    shell: str  # the HTML page, with a NUL for its body
+    parts: Sequence[Part]
+    digits: int  # for which each page number has room
+    multiple: int  # of pages
+    fillers: Callable[[int], str]  # a body of that many pages, to go before the back cover
+    overlays: Callable[[Sequence[PageRoom]], Sequence[Overlay]] = lambda pages: ()
+    has_back_cover: bool = True  # which is its last part; or, if it has only one, its last page
+    is_whole: bool = False  # it has one part, which numbers its own pages
 
 
 @dataclass(frozen=True)
@@ -34,7 +77,7 @@ class SlottedDocument:
     two_sided: bool = False  # every second page is the back of the one before
 
 
-AnyDocument = FlowingDocument | SlottedDocument
+AnyDocument = FlowingDocument | PartedDocument | SlottedDocument
 
 
 class Field(NamedTuple):

@@ -1,56 +1,85 @@
 """The rulebook, from cover to cover."""
 
 import re
-from collections.abc import Iterable, Mapping
 
 from markupsafe import Markup
 
 from generator.content.game import Game
-from generator.layout.documents import FlowingDocument
+from generator.content.style import STYLE_FILE
+from generator.content.yaml.reader import decode
+from generator.layout.documents import PART_START, Part, PartedDocument
 from generator.pages.book_chapters import chapters
 from generator.pages.book_index import appendix, index
 from generator.pages.paper import PrintOptions
 from generator.pages.renderer import Renderer
+from generator.pages.sandbox import OVERRIDES, bundled_templates
 
 _NARROWEST = 88  # millimetres, of the lines that words of any length are set in
-_PLACE = Markup('<div id="{}"></div>')
+_HUNDRED_PAGES = 150_000  # characters of HTML; a book with fewer is shorter than that
+# A chapter is tried on the page before if this much is free: millimetres for its title, and a share for its text.
+_TITLE, _FIRST_TEXT = 42, 0.26
+_FRAME = {"book.html", "book.css", "document.html"}
+# What makes a chapter's looks depend on its place in the book, or on its neighbours.
+_TIES = re.compile(
+    r"@page|@layer|<style|counter|string-set|running\(|position\s*:\s*fixed|direction|break-after"
+    r"|break-before\s*:\s*(left|right|recto|verso)|\b(main|body)\s*[{>:,]\s*[^}]*?(column|padding|border|margin|:\w+-)"
+    r"|(chapter|section|back-matter|contents|cover)\s*(:(nth|first|last|only|not|has)|[+~])",
+    re.IGNORECASE,
+)
 
 
-def book(game: Game, printing: PrintOptions) -> FlowingDocument:
+def book(game: Game, printing: PrintOptions, is_booklet: bool = False) -> PartedDocument:
     renderer = Renderer(game, printing, in_book=True)
     written = chapters(game)
     # Chapters first: the index and the appendix point only to what they print.
-    body = Markup().join(renderer.macro("chapter.html", "chapter", c, n) for n, c in enumerate(written, 1))
+    bodies = [renderer.macro("chapter.html", "chapter", chapter, n) for n, chapter in enumerate(written, 1)]
     html = renderer.render(
         "book.html",
         chapters=written,
-        body=body,
+        body=Markup().join(Markup(PART_START) + body for body in bodies),
+        part_start=Markup(PART_START),
+        is_booklet=is_booklet,
         variants=game.settings.variants,
         appendix=appendix(game, renderer.prose.placed),
         index=index(game, renderer.prose.placed),
         ids=renderer.prose.placed,
     )
     text = str(renderer.hyphenated(renderer.prose.without_dead_links(str(html)), _NARROWEST, 11.5))
-    page = renderer.document("book", game.settings.title, renderer.paper.folded, text)
-    return FlowingDocument(lambda _: page, renderer.assets.files, tagged=True)
-
-
-def front_matter(html: str, assets: Mapping[str, bytes], pages: Mapping[int, Iterable[str]]) -> FlowingDocument:
-    """A book's cover and contents, and then only an empty page for each of `pages`, with that number and those ids."""
-    style = "".join(f"@page p{number} {{ counter-set: page {number}; counter-increment: page 0 }}" for number in pages)
-    empty = (
-        Markup('<div style="page:p{};height:1px">{}</div>').format(number, Markup().join(map(_PLACE.format, ids)))
-        for number, ids in pages.items()
+    shell = renderer.document("book", game.settings.title, renderer.paper.folded, "\0")
+    whole = text.replace(PART_START, "")
+    parts = None if _has_ties(game) else _parts(renderer, text)
+    return PartedDocument(
+        shell.replace("\0", whole),
+        renderer.assets.files,
+        shell,
+        parts or [Part(whole)],
+        digits=2 if len(text) * (2 if printing.large_print else 1) < _HUNDRED_PAGES else 3,
+        multiple=4 if is_booklet else 2,
+        fillers=lambda count: str(renderer.render("fillers.html", count=count)),
+        has_back_cover="back-cover" in text,
+        is_whole=not parts,
     )
-    front = re.sub(r'(?s)<main>.*</main>| id="[^"]*"', "", html)
-    page = f"{front}<style>.back-cover {{ display: none !important }}{style}</style>{''.join(empty)}"
-    return FlowingDocument(lambda _: page, assets)
 
 
-def fillers(game: Game, printing: PrintOptions, count: int) -> FlowingDocument:
-    """Up to three pages worth having, to bring a booklet to a multiple of four."""
-    renderer = Renderer(game, printing)
-    page = renderer.document(
-        "book", game.settings.title, renderer.paper.folded, renderer.render("fillers.html", count=count)
-    )
-    return FlowingDocument(lambda _: page, renderer.assets.files)
+def _has_ties(game: Game) -> bool:
+    """A game's own templates and CSS may need the book to be typeset in one piece, which is slower."""
+    folder = game.folder
+    own = [name for name in folder.names(OVERRIDES) if name in bundled_templates() and _is_of_book(name)]
+    files = [f"{OVERRIDES}/{name}" for name in own] + [STYLE_FILE] * (STYLE_FILE in folder.names())
+    return bool(_FRAME & {*own}) or any(_TIES.search(decode(folder.read(file), folder.label(file))) for file in files)
+
+
+def _is_of_book(template: str) -> bool:
+    return bundled_templates()[template].parent.name in ("book", "common")
+
+
+def _parts(renderer: Renderer, text: str) -> list[Part]:
+    cover, contents, _, *inside, back = text.split(PART_START)
+    width, height = renderer.paper.folded.width, renderer.paper.folded.height
+
+    def in_main(html: str, is_first: bool) -> Part:
+        picture = (width - 27) / 3 if 'class="vignette"' in html else 0
+        opening = None if is_first else _TITLE + picture + height * _FIRST_TEXT
+        return Part(f"<main>{PART_START}{html.replace('</main>', '')}</main>", opening)
+
+    return [Part(cover), Part(contents), *(in_main(html, not n) for n, html in enumerate(inside)), Part(back)]

@@ -3,7 +3,7 @@
 import hashlib
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import pikepdf
 from pikepdf import Name
@@ -11,6 +11,8 @@ from pikepdf import Name
 POINTS_PER_PIXEL = 0.75
 INSET = 40  # pixels around each typeset piece, for ink that overhangs its box
 _POINTS_PER_MM = 72 / 25.4
+RESOURCE_KINDS = ("/Font", "/XObject", "/Pattern", "/Shading", "/ExtGState", "/ColorSpace")
+RESOURCE = re.compile(rb"(/[\w.-]+)(?= (?:Do|gs|sh|scn|SCN|cs|CS|[\d.]+ Tf)\b)")  # its name, where a page uses it
 _SUBSET_TAG = re.compile(rb"^/[A-Z]{6}\+")
 
 
@@ -34,9 +36,13 @@ def save_pdf(
                 for b in bookmarks
             )
     _fill_empty_streams(pdf)
-    _tag_subsets_apart(pdf)
+    tag_subsets_apart(o for o in pdf.objects if isinstance(o, pikepdf.Dictionary) and "/DescendantFonts" in o)
+    return pdf_bytes(pdf)
+
+
+def pdf_bytes(pdf: pikepdf.Pdf, version: str = "") -> bytes:
     output = io.BytesIO()
-    pdf.save(output, deterministic_id=True, object_stream_mode=pikepdf.ObjectStreamMode.generate)
+    pdf.save(output, min_version=version, deterministic_id=True, object_stream_mode=pikepdf.ObjectStreamMode.generate)
     return output.getvalue()
 
 
@@ -47,9 +53,8 @@ def _fill_empty_streams(pdf: pikepdf.Pdf) -> None:
             stream.write(b"\n")
 
 
-def _tag_subsets_apart(pdf: pikepdf.Pdf) -> None:
+def tag_subsets_apart(fonts: Iterable[pikepdf.Object]) -> None:
     """WeasyPrint tags all subsets of a font alike. A printer that keeps fonts by name would then lose letters."""
-    fonts = (font for font in pdf.objects if isinstance(font, pikepdf.Dictionary) and "/DescendantFonts" in font)
     for number, font in enumerate(fonts):
         [glyphs] = font.DescendantFonts.as_list()
         digest = hashlib.sha256(b"%d" % number + font.ToUnicode.read_raw_bytes()).digest()
@@ -79,11 +84,10 @@ def folding_order(pages: int) -> list[tuple[int, int]]:
     return [(pages - 1 - n, n) if n % 2 == 0 else (n, pages - 1 - n) for n in range(pages // 2)]
 
 
-def impose(book: bytes, fillers: bytes, sheet_mm: tuple[float, float], title: str, language: str) -> bytes:
-    """Two pages to a side, at full size. The fillers go before the back cover."""
-    sources = [pikepdf.open(io.BytesIO(data)) for data in (book, fillers) if data]
-    *inside, back = sources[0].pages
-    pages = [*inside, *(page for source in sources[1:] for page in source.pages), back]
+def impose(book: bytes, sheet_mm: tuple[float, float], title: str, language: str) -> bytes:
+    """Two pages to a side, at full size."""
+    source = pikepdf.open(io.BytesIO(book))
+    pages = list(source.pages)
     pdf = pikepdf.new()
     width, height = (round(length * _POINTS_PER_MM, 2) for length in sheet_mm)
     for left, right in folding_order(len(pages)):

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from queue import SimpleQueue
 from typing import Protocol, TypeVar
 
 from generator.common.errors import Problem
+from generator.press.part_facts import FontUse, PartFacts
 from generator.press.time_limit import LONGEST_WAIT
 from generator.press.weasy import Anchors
 
@@ -21,6 +22,14 @@ class Engine(Protocol):
 
     def write(self, tagged: bool = False) -> bytes:
         """The document as a PDF."""
+
+    def set_part(
+        self, html: str, assets: Mapping[str, bytes], start: int, is_whole: bool, tagged: bool
+    ) -> tuple[PartFacts, bytes]:
+        """Its PDF lacks page numbers and the game's fonts, and its warnings are among its facts."""
+
+    def embed_font(self, html: str, assets: Mapping[str, bytes], use: FontUse) -> bytes:
+        """One of the fonts that the page's style declares, for `binding`."""
 
     def take_warnings(self) -> list[Problem]: ...
 
@@ -72,3 +81,11 @@ class Printed:
     pdf: bytes = b""  # empty when only the HTML was asked for
     pages: int = 0
     parts: Mapping[str, "Printed"] = field(default_factory=dict)  # of a pack, by label
+    anchors: Sequence[Anchors] = ()  # each page's, in CSS pixels; for the book and for flowing documents
+
+    @cached_property
+    def fingerprints(self) -> list[str]:
+        """One for each page, which changes when what the page shows does."""
+        from generator.press.fingerprints import fingerprints
+
+        return fingerprints(self.pdf)

@@ -32,7 +32,7 @@ def print_flowing(engine: Engine, source: FlowingDocument) -> Printed:
                 choice = search.send(_length(part, pages, source.filling_parts[part].page_height))
                 steps[part], steps[f"{part}-spare"] = choice
         if steps == tried:
-            return Printed(html, source.assets, engine.write(source.tagged), len(pages))
+            return Printed(html, source.assets, engine.write(source.tagged), len(pages), anchors=pages)
 
 
 def _pages_of(part: str, pages: Sequence[Anchors]) -> int:

@@ -1,6 +1,6 @@
 """WeasyPrint, with no reach beyond a document's assets, and its log heard.
 
-All that relies on its private or accidental behaviour is in this file, and tests/test_libraries.py fails when any of
+All that relies on its private or accidental behaviour is in this file and weasy_parts.py, and tests fail when any of
 it changes. WeasyPrint is the slowest import by far, so importing this file does not import it.
 """
 
@@ -25,6 +25,8 @@ from typing import TYPE_CHECKING, Any
 from generator.common import limits
 from generator.common.errors import Problem, UserError, refuse, shorten
 from generator.press.emphasis import add_missing_emphasis
+from generator.press.part_facts import FontUse, PartFacts
+from generator.press.weasy_parts import embedded_font, set_part
 
 if TYPE_CHECKING:
     import pikepdf
@@ -83,6 +85,15 @@ def _in_homebrew(file_name: str) -> str | None:
     """WeasyPrint asks for whole file names last, so a Pango that this Python finds by itself comes first."""
     prefixes = filter(None, (os.environ.get("HOMEBREW_PREFIX"), *_HOMEBREW_PREFIXES))
     return next((str(path) for prefix in prefixes if (path := Path(prefix, "lib", file_name)).is_file()), None)
+
+
+def type_libraries() -> list[tuple[str, str]]:
+    """The files of Pango and HarfBuzz, each with the function that gives its version."""
+    files = {
+        "darwin": [_in_homebrew(name) or name for name in ("libpango-1.0.dylib", "libharfbuzz.dylib")],
+        "win32": [rf"C:\msys64\ucrt64\bin\{name}" for name in ("libpango-1.0-0.dll", "libharfbuzz-0.dll")],
+    }.get(sys.platform, ["libpango-1.0.so.0", "libharfbuzz.so.0"])
+    return list(zip(files, ("pango_version_string", "hb_version_string"), strict=True))
 
 
 def _without_pango() -> UserError:
@@ -160,6 +171,7 @@ class WeasyEngine:
         self._font_sets: dict[object, Any] = {}
         self._fonts: Any = None
         self._styles: dict[str, Any] = {}
+        self._part_style: tuple[list[str], list[Any], list[Problem]] = [], [], []  # its text, parsed, and warnings
         self._images: dict[str, object] = {}
         self._documents: list[Any] = []
         self._in_batches = False
@@ -210,6 +222,40 @@ class WeasyEngine:
             return bytes(
                 document.write_pdf(finisher=_print_at_actual_size, pdf_tags=tagged, uncompressed_pdf=self._in_batches)
             )
+
+    def set_part(
+        self, html: str, assets: Mapping[str, bytes], start: int, is_whole: bool, tagged: bool
+    ) -> tuple[PartFacts, bytes]:
+        fetcher, earlier = _AssetsOnly(assets), self.take_warnings()
+        self._start(tuple(_FONT_FACE.findall(html)), False)
+        with self._listening():
+            styles = [] if is_whole else self._styles_of_parts(html, fetcher)
+            head, body, rest = html.partition("<body")
+            page = _STYLE.sub("", head) + body + rest if styles else html
+            source = self._weasyprint.HTML(string=page, base_url=_BASE, url_fetcher=fetcher)
+            options = {"font_config": self._fonts, "stylesheets": styles}
+            facts, pdf = set_part(source, options, start, not is_whole, tagged)
+        facts["warnings"] = [(problem.cause, problem.fix) for problem in self._warnings]
+        self._warnings = earlier
+        return facts, pdf
+
+    def embed_font(self, html: str, assets: Mapping[str, bytes], use: FontUse) -> bytes:
+        earlier = self.take_warnings()
+        self._start(tuple(_FONT_FACE.findall(html)), False)
+        with self._listening():
+            self._styles_of_parts(html, _AssetsOnly(assets))  # which loads the fonts
+            pdf = embedded_font(self._fonts, use)
+        self._warnings = earlier  # the parts have given them
+        return pdf
+
+    def _styles_of_parts(self, html: str, fetcher: _AssetsOnly) -> list[Any]:
+        """Parsed once for all of a document's parts, though each gets the warnings."""
+        texts = _STYLE.findall(html.partition("<body")[0])
+        if texts == self._part_style[0]:
+            self._warnings += self._part_style[2]
+        else:
+            self._part_style = texts, [self._parsed(css, fetcher) for css in texts], list(self._warnings)
+        return self._part_style[1]
 
     def take_warnings(self) -> list[Problem]:
         warnings, self._warnings = self._warnings, []

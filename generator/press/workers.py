@@ -2,6 +2,7 @@
 
 import gc
 import multiprocessing
+import multiprocessing.connection
 import os
 import signal
 import sys
@@ -14,6 +15,7 @@ from typing import Any
 
 from generator.common.errors import Problem, UserError, refuse
 from generator.press.engine import Engine
+from generator.press.part_facts import FontUse, PartFacts
 from generator.press.time_limit import LONGEST_WAIT
 from generator.press.weasy import Anchors, WeasyEngine, import_weasyprint
 
@@ -24,18 +26,25 @@ _STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
 
 
 @contextmanager
-def started_engines(count: int) -> Iterator[list[Engine]]:
-    """Call it before WeasyPrint is imported here: Pango's threads make forking unsafe."""
+def started_engines(count: int, eager: bool = True) -> Iterator[list[Engine]]:
+    """Call it before WeasyPrint is imported here: Pango's threads make forking unsafe.
+
+    Unless they are eager, they do not import it until they are given work.
+    """
     ours, theirs = zip(*(multiprocessing.Pipe() for _ in range(count)), strict=True)
     # A worker that is forked from another has no import to do. Without fork, each does its own.
     groups = [theirs] if _START_METHOD == "fork" else [(pipe,) for pipe in theirs]
     workers: list[BaseProcess] = []
     try:
         with _signals_held():
-            workers.extend(_started(pipes, ours) for pipes in groups)
+            workers.extend(_started(pipes, ours, eager) for pipes in groups)
         for pipe in theirs:
             pipe.close()
-        yield [_Remote(pipe) for pipe in ours]
+        remotes = [_Remote(pipe) for pipe in ours]
+        yield list(remotes)
+        if not any(remote.is_used for remote in remotes):
+            for worker in workers:
+                worker.terminate()
     except BaseException:
         for worker in workers:
             worker.terminate()
@@ -47,9 +56,9 @@ def started_engines(count: int) -> Iterator[list[Engine]]:
             worker.join()
 
 
-def _started(pipes: Sequence[PipeEnd], not_theirs: Sequence[PipeEnd]) -> BaseProcess:
+def _started(pipes: Sequence[PipeEnd], not_theirs: Sequence[PipeEnd], eager: bool = True) -> BaseProcess:
     context: Any = multiprocessing.get_context(_START_METHOD)
-    worker: BaseProcess = context.Process(target=_work, args=(pipes, not_theirs, gc.get_threshold()))
+    worker: BaseProcess = context.Process(target=_work, args=(pipes, not_theirs, eager, gc.get_threshold()))
     worker.start()
     return worker
 
@@ -73,23 +82,35 @@ class _Remote:
     def __init__(self, pipe: PipeEnd) -> None:
         self._pipe = pipe
         self._sent: set[str] = set()
-        self._unanswered = False
+        self._unanswered = self.is_used = False
 
     def lay_out(self, html: str, assets: Mapping[str, bytes], batch: int | None = None) -> list[Anchors]:
+        return list(self._ask("lay_out", html, self._unsent(assets), batch))
+
+    def set_part(
+        self, html: str, assets: Mapping[str, bytes], start: int, is_whole: bool, tagged: bool
+    ) -> tuple[PartFacts, bytes]:
+        facts, pdf = self._ask("set_part", html, self._unsent(assets), start, is_whole, tagged)
+        return facts, pdf
+
+    def embed_font(self, html: str, assets: Mapping[str, bytes], use: FontUse) -> bytes:
+        return bytes(self._ask("embed_font", html, self._unsent(assets), use))
+
+    def _unsent(self, assets: Mapping[str, bytes]) -> dict[str, bytes]:
         new = {address: data for address, data in assets.items() if address not in self._sent}
         self._sent.update(new)
-        return list(self._ask("lay_out", html, new, batch))
+        return new
 
     def write(self, tagged: bool = False) -> bytes:
         return bytes(self._ask("write", tagged))
 
     def take_warnings(self) -> list[Problem]:
-        return list(self._ask("take_warnings"))
+        return list(self._ask("take_warnings")) if self.is_used else []
 
     def _ask(self, *request: object) -> Any:
         if self._unanswered:  # the last request ran out of time, and the worker is still at it
             raise refuse("Typesetting stopped before it was done.")
-        self._unanswered = True
+        self._unanswered = self.is_used = True
         try:
             self._pipe.send(request)
             while not self._pipe.poll(LONGEST_WAIT):
@@ -104,7 +125,7 @@ class _Remote:
         return answer
 
 
-def _work(pipes: Sequence[PipeEnd], not_ours: Sequence[PipeEnd], collect_at: tuple[int, int, int]) -> None:
+def _work(pipes: Sequence[PipeEnd], not_ours: Sequence[PipeEnd], eager: bool, collect_at: tuple[int, int, int]) -> None:
     """Serves the first pipe, and starts another worker for the rest."""
     gc.set_threshold(*collect_at)
     server = _Server()
@@ -114,6 +135,8 @@ def _work(pipes: Sequence[PipeEnd], not_ours: Sequence[PipeEnd], collect_at: tup
     threading.Thread(target=server.stop_with_parent, daemon=True).start()
     for pipe in not_ours:  # or a pipe would stay open after its owner had died
         pipe.close()
+    if not eager:
+        multiprocessing.connection.wait(pipes)
     with suppress(UserError):  # raised again, and passed on, at the first request
         import_weasyprint()
     if pipes[1:]:
@@ -133,7 +156,7 @@ class _Server:
             with suppress(EOFError, OSError):
                 while True:
                     method, *arguments = pipe.recv()
-                    if method == "lay_out":
+                    if method in ("lay_out", "set_part", "embed_font"):
                         assets.update(arguments[1])
                         arguments[1] = assets
                     pipe.send(self._answer(method, arguments))

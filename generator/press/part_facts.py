@@ -1,0 +1,46 @@
+"""What is known of a part once it is typeset, besides its PDF. It is plain data, so that JSON can store it."""
+
+from typing import TypedDict
+
+# Stands before the zeros that keep room for a page number. It has no width, and nobody types it.
+NUMBER_SIGN = "\u2060"
+# Comments in a page's content, each a line: where a number goes, and where either side's margin boxes start.
+NUMBER, MARGINS = b"%number ", b"%margins\n"
+
+
+class Number(TypedDict):
+    """A run of text with a page number in it, as PDF operators."""
+
+    target: str  # an id; or nothing, for the page that it is on
+    before: str
+    after: str
+    digits: list[tuple[str, float]]  # from 0 to 9: each glyph, and its width in pixels
+    room: float
+    alignment: float  # from 0, at the left of that room, to 1
+
+
+class PageFacts(TypedDict):
+    anchors: dict[str, tuple[float, float, float, float]]
+    bookmarks: list[tuple[int, str, float, float, bool]]  # level, words, left, top, and whether it is closed
+    height: float  # pixels, like the rest
+    area: tuple[float, float, float, float]  # inside the margins: left, top, right, bottom
+    end: float  # where its text ends
+
+
+class FontUse(TypedDict):
+    """One of the game's fonts, which is embedded once for all parts."""
+
+    face: tuple[str, int, int, str]  # family, weight, slant and variations, as Pango has them
+    size: float
+    upright: bool  # we slant it ourselves
+    glyphs: dict[str, tuple[int, str]]  # by number: the width, and the text
+
+
+class PartFacts(TypedDict):
+    pages: list[PageFacts]
+    runs_on: bool  # its first page is the last of the part before
+    numbers: list[Number]
+    fonts: dict[str, FontUse]  # by the name that its pages use
+    links: list[str]  # the ids that it leads to
+    has_system_fonts: bool
+    warnings: list[tuple[str, str]]  # cause and fix

@@ -1,0 +1,186 @@
+"""Printing a document in parts. Each is typeset by itself, unless the store has it, and then they are bound together.
+
+A part depends on the others in one way only: it may start on the last page of the one before. The result never
+depends on what the store held, or on which engine did what.
+"""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
+
+from generator.common import limits
+from generator.common.errors import Problem, refuse
+from generator.layout.documents import PART_START, PageRoom, Part, PartedDocument
+from generator.press.binding import Layer, Typeset, bind
+from generator.press.engine import Engine, Printed, Progress, with_free_engines
+from generator.press.part_facts import NUMBER_SIGN, FontUse, PageFacts
+from generator.press.store import Keys, Store
+from generator.press.time_limit import LONGEST_WAIT
+
+_PIXELS_PER_MM = 96 / 25.4
+_TARGET = r"target-counter\(\s*attr\(href\)\s*,\s*page\s*\)"
+_FOLIO = r"(?<![\w-])counter\(page\)"
+_STYLE = re.compile(r"<style>.*?</style>", re.DOTALL)
+_CLEAR = "<style>html, body { background: none } @page { background: none }</style>"
+_RENUMBERING = re.compile(r"counter-(?:reset|set|increment)\s*:[^;}]*\bpage\b")
+
+
+class _Job(NamedTuple):
+    part: int
+    start: int  # pixels below the top of its first page's text
+
+
+def print_parts(
+    engines: Sequence[Engine], source: PartedDocument, store: Store, progress: Progress
+) -> tuple[Printed, list[Problem]]:
+    setter = _Setter(engines, source, store, progress)
+    typeset = setter.set(source.parts)
+    pages = _pages(typeset)
+    if count := -len(pages) % source.multiple:
+        back = len(typeset[-1].facts["pages"]) if len(typeset) > 1 else 1
+        end = len(pages) - back * source.has_back_cover
+        pages[end:end] = _pages(setter.set([Part(source.fillers(count))]))
+    overlays = source.overlays([_room(page) for page in pages])
+    bodies = list(dict.fromkeys(overlay.html for overlay in overlays))
+    drawn = dict(zip(bodies, setter.set([Part(_CLEAR + html) for html in bodies], tagged=False), strict=True))
+
+    parts = [*dict.fromkeys(layer.part for page in pages for layer in page), *drawn.values()]
+    anchors = _anchors(pages)
+    warnings = [Problem(cause, fix, warning=True) for part in parts for cause, fix in part.facts["warnings"]]
+    lost = {link for part in parts for link in part.facts["links"]}.difference(*anchors)
+    warnings += (Problem(f"A link leads to #{to}, which no page has.", "Mend it.", warning=True) for to in sorted(lost))
+    pdf = bind(pages, [(overlay, drawn[overlay.html]) for overlay in overlays], anchors, setter.fonts(parts))
+    return Printed(source.html, source.assets, pdf, len(pages), anchors=anchors), warnings
+
+
+def _pages(parts: Sequence[Typeset]) -> list[list[Layer]]:
+    pages: list[list[Layer]] = []
+    for part in parts:
+        for number in range(len(part.facts["pages"])):
+            if number or not part.facts["runs_on"]:
+                pages.append([])
+            pages[-1].append(Layer(part, number))
+    return pages
+
+
+def _anchors(pages: Sequence[Sequence[Layer]]) -> list[dict[str, tuple[float, float, float, float]]]:
+    return [
+        {name: (a, b, c, d) for layer in page for name, (a, b, c, d) in layer.facts["anchors"].items()}
+        for page in pages
+    ]
+
+
+def _room(page: Sequence[Layer]) -> PageRoom:
+    facts = page[-1].facts
+    left, top, right, bottom = (edge / _PIXELS_PER_MM for edge in facts["area"])
+    ids = tuple(name for layer in page for name in layer.facts["anchors"])
+    return PageRoom(right - left, bottom - top, bottom - facts["end"] / _PIXELS_PER_MM, ids)
+
+
+def _start(part: Part, before: PageFacts | None) -> int:
+    if before is None or part.opening is None or before["area"][3] - before["end"] < part.opening * _PIXELS_PER_MM:
+        return 0
+    return math.ceil(before["end"] - before["area"][1])
+
+
+class _Setter:
+    def __init__(self, engines: Sequence[Engine], source: PartedDocument, store: Store, progress: Progress) -> None:
+        self._engines, self._source, self._store, self._progress = engines, source, store, progress
+        self._key = Keys(source.assets)
+        self._shell = source.shell
+        if not _RENUMBERING.search(self._shell):
+            numbers = re.compile(_TARGET if source.is_whole else f"{_TARGET}|{_FOLIO}")
+            zeros = f'"{NUMBER_SIGN}{"0" * source.digits}"'
+            self._shell = _STYLE.sub(lambda style: numbers.sub(zeros, style[0]), self._shell)
+        self._shell_key = self._key(self._shell, source.is_whole)
+
+    def set(self, parts: Sequence[Part], tagged: bool = True) -> list[Typeset]:
+        keys = [self._key(part.html, self._shell_key, tagged) for part in parts]
+        done: dict[_Job, Typeset | None] = {}
+
+        def follow() -> Iterator[tuple[_Job, Typeset | None]]:
+            """After a part that is not set yet, it guesses that the next starts a page."""
+            last, pages = None, 0
+            for index, part in enumerate(parts):
+                job = _Job(index, _start(part, last))
+                if job not in done:
+                    stored = self._store.get(self._key(keys[index], job.start))
+                    done[job] = Typeset(*stored) if stored else None
+                found = done[job]
+                last = found.facts["pages"][-1] if found else None
+                pages += len(found.facts["pages"]) - found.facts["runs_on"] if found else 0
+                if pages > limits.PAGES:
+                    raise refuse(f"This document goes past the limit of {limits.PAGES:,} pages.", "Shorten it.")
+                yield job, found
+
+        def wanted() -> list[_Job]:
+            """A part that has been set before is likely to start where it did, so no guess is made about it."""
+            missing = [job for job, found in follow() if not found]
+            self._progress("Typesetting", len(parts) - len(missing), len(parts))
+            return missing[:1] + [job for job in missing[1:] if not self._store.get(keys[job.part])]
+
+        def typeset(job: _Job, engine: Engine) -> None:
+            space = f'<div style="height:{job.start}px"></div>' if job.start else ""
+            html = self._shell.replace("\0", parts[job.part].html.replace(PART_START, space, 1))
+            facts, pdf = engine.set_part(html, self._named_in(html), job.start, self._source.is_whole, tagged)
+            # No key says which fonts this computer has.
+            stored = self._store.put(self._key(keys[job.part], job.start), facts, pdf, not facts["has_system_fonts"])
+            self._store.put(keys[job.part], "set before", lasting=not facts["has_system_fonts"])
+            done[job] = Typeset(*stored)
+
+        _share(self._engines, [len(part.html) for part in parts], wanted, typeset)
+        return [found for _, found in follow() if found]
+
+    def fonts(self, parts: Sequence[Typeset]) -> dict[str, bytes]:
+        """Each with the glyphs that any part uses."""
+        uses: dict[str, FontUse] = {}
+        for name, use in (item for part in parts for item in part.facts["fonts"].items()):
+            glyphs = use["glyphs"] | uses.setdefault(name, use.copy())["glyphs"]
+            uses[name]["glyphs"] = dict(sorted(glyphs.items()))
+        keys = {name: self._key(self._shell_key, use) for name, use in uses.items()}
+        fonts = {name: stored[1] for name, key in keys.items() if (stored := self._store.get(key))}
+
+        def embed(name: str, engine: Engine) -> None:
+            fonts[name] = engine.embed_font(self._shell, self._named_in(self._shell), uses[name])
+            self._store.put(keys[name], None, fonts[name])
+
+        missing = [partial(embed, name) for name in uses if name not in fonts]
+        with_free_engines(self._engines[: 1 if len(missing) < 4 else None], missing)
+        return fonts
+
+    def _named_in(self, html: str) -> dict[str, bytes]:
+        return {address: data for address, data in self._source.assets.items() if address in html}
+
+
+def _share(
+    engines: Sequence[Engine],
+    sizes: Sequence[int],
+    wanted: Callable[[], list[_Job]],
+    typeset: Callable[[_Job, Engine], None],
+) -> None:
+    """Each engine works forward through a stretch of its own, so that it seldom has to guess where a part starts."""
+    if len(engines) == 1:
+        while jobs := wanted():
+            typeset(jobs[0], engines[0])
+        return
+    before = [0, *accumulate(sizes)]
+    busy: dict[int, tuple[_Job, Future[None]]] = {}
+    pool = ThreadPoolExecutor(len(engines))
+    try:
+        while (jobs := wanted()) or busy:
+            for number, engine in enumerate(engines):
+                jobs = [job for job in jobs if all(job.part != other.part for other, _ in busy.values())]
+                if jobs and number not in busy:
+                    stretch = before[-1] * number / len(engines)
+                    job = next((job for job in jobs if before[job.part] >= stretch), jobs[-1])
+                    busy[number] = job, pool.submit(typeset, job, engine)
+            while not wait([future for _, future in busy.values()], LONGEST_WAIT, FIRST_COMPLETED).done:
+                pass
+            for number in [number for number, (_, future) in busy.items() if future.done()]:
+                busy.pop(number)[1].result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
