@@ -76,15 +76,14 @@ class Builder:
         progress: Progress,
     ) -> Printed:
         progress("Typesetting", 0, None)
-        warnings: list[Problem] = []
         if isinstance(source, SlottedDocument):
             printed = print_slotted(engines, source, self._with_pdf, progress)
         elif not self._with_pdf:
             printed = Printed(source.html if isinstance(source, PartedDocument) else source.html({}), source.assets)
         elif isinstance(source, PartedDocument):
-            printed, warnings = print_parts(engines, source, self._store, progress)
+            printed = print_parts(engines, source, self._store, progress)
         else:
-            printed = print_flowing(engines[0], source)
-        warnings += (warning for engine in engines for warning in engine.take_warnings())
+            printed = print_flowing(engines[0], source, self._store)
+        warnings = [*printed.warnings, *(warning for engine in engines for warning in engine.take_warnings())]
         self._warnings += [placed_in_style(game.folder, warning) for warning in warnings]
         return printed

@@ -23,6 +23,9 @@ class Engine(Protocol):
     def write(self, tagged: bool = False) -> bytes:
         """The document as a PDF."""
 
+    def used_system_fonts(self) -> bool:
+        """Whether what was last written depends on the fonts that this computer has."""
+
     def set_part(
         self, html: str, assets: Mapping[str, bytes], start: int, is_whole: bool, tagged: bool
     ) -> tuple[PartFacts, bytes]:
@@ -82,6 +85,7 @@ class Printed:
     pages: int = 0
     parts: Mapping[str, "Printed"] = field(default_factory=dict)  # of a pack, by label
     anchors: Sequence[Anchors] = ()  # each page's, in CSS pixels; for the book and for flowing documents
+    warnings: Sequence[Problem] = ()  # the typesetter's, even of pages that were reused
 
     @cached_property
     def fingerprints(self) -> list[str]:

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from generator.common.errors import Problem
 from generator.layout.documents import FlowingDocument
 from generator.layout.page_filling import choices
 from generator.press.engine import Engine, Printed
+from generator.press.store import Keys, Store
 from generator.press.weasy import Anchors
 
 
-def print_flowing(engine: Engine, source: FlowingDocument) -> Printed:
+def print_flowing(engine: Engine, source: FlowingDocument, store: Store | None = None) -> Printed:
     """Parts that spill get smaller type; if that is not enough, they get their type back and more pages."""
+    setter = _Setter(engine, source, store or Store())
     steps = dict.fromkeys(source.one_page_parts, 0)
     hopeless: set[str] = set()
     searches = {part: choices(filling) for part, filling in source.filling_parts.items()}
@@ -18,7 +21,7 @@ def print_flowing(engine: Engine, source: FlowingDocument) -> Printed:
         steps[part], steps[f"{part}-spare"] = next(search)
     while True:
         html, tried = source.html(steps), dict(steps)
-        pages = engine.lay_out(html, source.assets)
+        pages = setter.lay_out(html)
         for part in source.one_page_parts.keys() - hopeless:
             length = _pages_of(part, pages)
             # No step brings three pages down to one.
@@ -32,7 +35,44 @@ def print_flowing(engine: Engine, source: FlowingDocument) -> Printed:
                 choice = search.send(_length(part, pages, source.filling_parts[part].page_height))
                 steps[part], steps[f"{part}-spare"] = choice
         if steps == tried:
-            return Printed(html, source.assets, engine.write(source.tagged), len(pages), anchors=pages)
+            pdf = setter.write(html)
+            return Printed(html, source.assets, pdf, len(pages), anchors=pages, warnings=setter.warnings)
+
+
+class _Setter:
+    """Asks the engine only for what the store does not have."""
+
+    def __init__(self, engine: Engine, source: FlowingDocument, store: Store) -> None:
+        self._engine, self._source, self._store, self._key = engine, source, store, Keys(source.assets)
+        self._in_engine = ""
+        self._new: dict[str, tuple[object, bytes]] = {}
+        self.warnings: list[Problem] = []
+
+    def lay_out(self, html: str) -> list[Anchors]:
+        if stored := self._store.get(key := self._key(html)):
+            pages, warnings = stored[0]
+        else:
+            pages, self._in_engine = self._engine.lay_out(html, self._source.assets), html
+            warnings = self._heard()
+            self._new[key] = (pages, warnings), b""
+        self.warnings += (Problem(cause, fix, warning=True) for cause, fix in warnings)
+        return [{name: (a, b, c, d) for name, (a, b, c, d) in page.items()} for page in pages]
+
+    def write(self, html: str) -> bytes:
+        lasting = True
+        if not (stored := self._store.get(key := self._key(html, self._source.tagged))):
+            if self._in_engine != html:
+                self._engine.lay_out(html, self._source.assets)
+            pdf = self._engine.write(self._source.tagged)
+            stored = self._new[key] = self._heard(), pdf
+            lasting = not self._engine.used_system_fonts()
+        for key, entry in self._new.items():
+            self._store.put(key, *entry, lasting)
+        self.warnings += (Problem(cause, fix, warning=True) for cause, fix in stored[0])
+        return stored[1]
+
+    def _heard(self) -> list[tuple[str, str]]:
+        return [(problem.cause, problem.fix) for problem in self._engine.take_warnings()]
 
 
 def _pages_of(part: str, pages: Sequence[Anchors]) -> int:

@@ -34,9 +34,7 @@ class _Job(NamedTuple):
     start: int  # pixels below the top of its first page's text
 
 
-def print_parts(
-    engines: Sequence[Engine], source: PartedDocument, store: Store, progress: Progress
-) -> tuple[Printed, list[Problem]]:
+def print_parts(engines: Sequence[Engine], source: PartedDocument, store: Store, progress: Progress) -> Printed:
     setter = _Setter(engines, source, store, progress)
     typeset = setter.set(source.parts)
     pages = _pages(typeset)
@@ -54,7 +52,7 @@ def print_parts(
     lost = {link for part in parts for link in part.facts["links"]}.difference(*anchors)
     warnings += (Problem(f"A link leads to #{to}, which no page has.", "Mend it.", warning=True) for to in sorted(lost))
     pdf = bind(pages, [(overlay, drawn[overlay.html]) for overlay in overlays], anchors, setter.fonts(parts))
-    return Printed(source.html, source.assets, pdf, len(pages), anchors=anchors), warnings
+    return Printed(source.html, source.assets, pdf, len(pages), anchors=anchors, warnings=warnings)
 
 
 def _pages(parts: Sequence[Typeset]) -> list[list[Layer]]:

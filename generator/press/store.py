@@ -52,10 +52,10 @@ class Store:
 
     def save(self) -> None:
         """Each file appears whole, and a name always means the same contents, so two commands need no lock."""
-        if not self._folder:
+        if not self._folder or not self._unsaved:
             return
         with suppress(OSError):
-            self._folder.mkdir(exist_ok=True)
+            self._folder.mkdir(parents=True, exist_ok=True)
             while self._unsaved:
                 key, entry = self._unsaved.popitem()
                 part = self._folder / f"{key}.{os.getpid()}"

@@ -26,7 +26,7 @@ from generator.common import limits
 from generator.common.errors import Problem, UserError, refuse, shorten
 from generator.press.emphasis import add_missing_emphasis
 from generator.press.part_facts import FontUse, PartFacts
-from generator.press.weasy_parts import embedded_font, set_part
+from generator.press.weasy_parts import embedded_font, is_system_font, set_part
 
 if TYPE_CHECKING:
     import pikepdf
@@ -222,6 +222,9 @@ class WeasyEngine:
             return bytes(
                 document.write_pdf(finisher=_print_at_actual_size, pdf_tags=tagged, uncompressed_pdf=self._in_batches)
             )
+
+    def used_system_fonts(self) -> bool:
+        return any(is_system_font(font, self._fonts) for font in self._documents[0].fonts.values())
 
     def set_part(
         self, html: str, assets: Mapping[str, bytes], start: int, is_whole: bool, tagged: bool

@@ -188,11 +188,16 @@ def _paint(page: Any, paint: Any, document: Any, facts: PartFacts, stream: Any, 
         _leave_out_fonts(document, facts)
 
 
+def is_system_font(font: Any, configuration: Any) -> bool:
+    """Or one that lacks a glyph, which a system's font might have had."""
+    return bool(font.missing) or font.family not in getattr(configuration, "faces", ())
+
+
 def _leave_out_fonts(document: Any, facts: PartFacts) -> None:
     """Those of the game's that can be found again. The numbers of missing glyphs differ from part to part."""
     configuration = document.font_config
     for key, font in list(document.fonts.items()):
-        if font.missing or font.family not in getattr(configuration, "faces", ()):
+        if is_system_font(font, configuration):
             facts["has_system_fonts"] = True
             continue
         variations = ",".join(f"{axis}={value:g}" for axis, value in font.variations.items())

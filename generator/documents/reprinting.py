@@ -1,0 +1,37 @@
+"""Which pages differ from those of the file that a build replaces, so that only they need be printed again."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+import pikepdf
+
+from generator.press.engine import Printed
+from generator.press.fingerprints import fingerprints
+
+
+def what_changed(earlier: Path, printed: Printed, is_two_sided: bool = False) -> str:
+    """Nothing if there is no earlier file to compare with. The numbers are as a print dialog takes them."""
+    try:
+        data = earlier.read_bytes()
+        if data == printed.pdf:
+            return f"No page of {earlier.name} changed."
+        before = fingerprints(data)
+    except (OSError, pikepdf.PdfError, pikepdf.PasswordError, AttributeError, TypeError, ValueError):
+        return ""  # the user may have put anything there
+    now = printed.fingerprints
+    pages = [number for number, page in enumerate(now, 1) if page not in before[number - 1 : number]]
+    length = f" It has {len(now)} pages, and had {len(before)}." if len(now) != len(before) else ""
+    sheets = sorted({(page + 1) // 2 for page in pages})
+    if is_two_sided:
+        pages = [page for sheet in sheets for page in (2 * sheet - 1, 2 * sheet)]
+    if len(pages) in (0, len(now)):
+        return f"{'Every' if pages else 'No'} page of {earlier.name} changed.{length}"
+    which = f"{_listed('sheet', sheets)} ({_listed('page', pages)})" if is_two_sided else _listed("page", pages)
+    return f"Changed in {earlier.name}: {which}.{length}"
+
+
+def _listed(noun: str, numbers: Sequence[int]) -> str:
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    ranges = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return f"{noun}{'s' * (len(numbers) > 1)} {ranges}"
