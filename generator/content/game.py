@@ -16,7 +16,7 @@ from generator.content.model.adventures import Adventure
 from generator.content.model.base import REFERENCE, ROLL, Part
 from generator.content.model.checks import Band, Check
 from generator.content.model.entries import Entry, Table
-from generator.content.model.prose import Chapter, Heading, Pack, Panel, Section, Term
+from generator.content.model.prose import BoldTerm, Chapter, Heading, Pack, Panel, Section
 from generator.content.model.settings import MONEY, SLOTS, Kind, Settings, Value
 from generator.content.model.steps import Step
 
@@ -113,8 +113,8 @@ class Game:
         return tuple(part for chapter in self.book for part in chapter.written if isinstance(part, Heading))
 
     @cached_property
-    def anchored(self) -> Mapping[str, Heading | Term]:
-        parts: list[Heading | Term] = [*self.headings, *(term for one in self.headings for term in one.terms)]
+    def anchored(self) -> Mapping[str, Heading | BoldTerm]:
+        parts: list[Heading | BoldTerm] = [*self.headings, *(term for one in self.headings for term in one.terms)]
         return {part.anchor: part for part in parts}
 
     def named(self, name: str) -> list[Part]:
@@ -133,7 +133,9 @@ class Game:
     def require_characters(self) -> None:
         if not self.has_characters:
             cause = f"{self.settings.title} is only a book so far: it has no stats, and no steps that make a character."
-            fix = "Print it with: saddlestitch book. For characters, add stats.yaml, and creation steps in game.yaml."
+            fix = (
+                "Its book, booklet and site can be printed. For more, add stats.yaml, and creation steps in game.yaml."
+            )
             raise refuse(cause, fix)
 
     @cached_property

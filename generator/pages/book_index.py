@@ -1,6 +1,7 @@
 """The lists at the back of the book: rulings and additions, and the index."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -9,11 +10,21 @@ from generator.content.game import Game
 from generator.content.model.base import Marked, Part
 from generator.content.model.checks import Check, Natural
 from generator.content.model.entries import Entry, Table, TableSettings
-from generator.content.model.prose import Chapter, Section
+from generator.content.model.prose import BoldTerm, Chapter, Heading, Section
 from generator.content.model.settings import Settings
 from generator.pages.alphabet import Alphabet
 
 _PHRASE = 3  # words; nobody looks up a heading like "What you need"
+_REPEATED = 4  # a heading that Markdown has more often is part of a form, like a stat block's "Actions"
+_FIRST_WORD = re.compile(r"[^\W\d_]+(?:['’]| )(?=\W?\w)")
+_LETTERS = re.compile(r"[^\W\d_]{2}|[^\0-\u2e7f]")
+_DICE = r"\d*[^\W\d_](?:\d+|%)(?: ?[-+−×x*] ?\d+)*"
+_NUMBERING = re.compile(r"^(?:\d+(?:\.\d+)+\.?|\d+[.):]|\d*[dD]\d+) +(?=[^\W\d])")
+# 3, 3x, +1, $5, 2d6, 50 ft of, 3 days of
+_AMOUNT = re.compile(
+    rf"^(?:(?=\d|[dD]\d){_DICE}|[-+−$£€]?[\d½¼¾][\d.,/–-]*)(?: ?[x×'’\"″$€]| ?(?:ft|feet|m|lbs?|kg|[cgs]p)\.?(?= ))?"
+    r"(?:(?: [a-z]+)? of| in)?(?: +|$)"
+)
 Term = tuple[str, str]  # the words, and the id that they lead to
 
 
@@ -61,30 +72,61 @@ def appendix(game: Game, placed: Iterable[Part] = ()) -> Appendix:
 
 def index(game: Game, placed: Mapping[Part, str]) -> list[tuple[str, list[Term]]]:
     """Terms under their initials. One that several sections have leads to each; any other, to its last place."""
-    notable = {*game.lookup.gainable, *game.stats.values()}
+    notable, articles = {*game.lookup.gainable, *game.stats.values()}, game.labels.listed("articles")
+    above = {part: one.name for one in game.headings for part in (*one.lower, *getattr(one, "sections", ()))}
     places: dict[str, list[tuple[Part, Term]]] = {}
     for part, anchor in placed.items():
-        for words in _terms(part, notable):
+        for words in _terms(part, notable, articles):
             places.setdefault(key(words), []).append((part, (words, anchor)))
     terms: list[Term] = []
     for found in places.values():
         sections = {part: term for part, term in found if isinstance(part, Section)}
-        terms += sections.values() if len(sections) > 1 else [found[-1][1]]
+        if len(sections) > _REPEATED and all(part in above for part in sections):
+            continue
+        if len(sections) > 1:
+            terms += ((_among(words, above.get(part, "")), anchor) for part, (words, anchor) in sections.items())
+        else:
+            uncounted = [term for part, term in found if not (isinstance(part, Entry) and _AMOUNT.match(part.name))]
+            terms.append(uncounted[-1] if uncounted else found[-1][1])
     alphabet = Alphabet(game.settings.language)
-    terms.sort(key=lambda term: alphabet.sort_key(term[0]))
-    return [(initial, list(group)) for initial, group in groupby(terms, lambda term: alphabet.initial(term[0]))]
+    filed = sorted(
+        ((_filed_as(term[0], articles), term) for term in terms), key=lambda pair: alphabet.sort_key(pair[0])
+    )
+    groups = groupby(filed, lambda pair: alphabet.initial(pair[0]))
+    return [(initial, [term for _, term in group]) for initial, group in groups]
 
 
-def _terms(part: Part, notable: set[Entry]) -> Iterator[str]:
+def _among(words: str, above: str) -> str:
+    return f"{words} ({above})" if 0 < len(above.split()) <= _PHRASE and key(above) != key(words) else words
+
+
+def _filed_as(words: str, articles: Sequence[str]) -> str:
+    first = _FIRST_WORD.match(words)
+    return words[first.end() :] if first and key(first[0]) in articles else words
+
+
+def _without(start: re.Pattern[str], words: str) -> str:
+    rest = start.sub("", words, count=1)
+    return words if rest == words else rest[:1].upper() + rest[1:]
+
+
+def _terms(part: Part, notable: set[Entry], articles: Sequence[str]) -> Iterator[str]:
     if isinstance(part, Section):
         yield from part.index
     if isinstance(part, Table):
-        yield part.heading
+        yield _without(_NUMBERING, part.heading)
     elif isinstance(part, Entry):
         # Names and other plain words to roll would swamp it.
-        if part.name and "[[" not in part.name and (part in notable or part.hp is not None):
-            yield part.name
-    elif isinstance(part, Check | Natural) or (
-        isinstance(part, Section) and not isinstance(part, Chapter) and len(part.name.split()) < _PHRASE
-    ):
+        if "[[" not in part.name and (part in notable or part.hp is not None):
+            yield from filter(_LETTERS.search, [_without(_AMOUNT, part.name)])
+    elif isinstance(part, Heading):
+        # Nobody chose these words with an index in mind, so more of them are tried.
+        words = _without(_NUMBERING, re.sub(r" \(.*\)$|:$", "", part.name))
+        is_short = len(_filed_as(words, articles).split()) <= _PHRASE + (part.level > 2)
+        yield from [words] * bool(is_short and _LETTERS.search(words) and words[-1] not in "?!.…" and ":" not in words)
+    elif isinstance(part, Section):
+        yield from [_without(_NUMBERING, part.name)] * (
+            not isinstance(part, Chapter) and len(part.name.split()) < _PHRASE
+        )
+    elif isinstance(part, Check | Natural | BoldTerm):
         yield part.name

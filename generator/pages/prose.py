@@ -20,6 +20,7 @@ from generator.content.references import ADDITION_SIGN, Embed, Faces, Figure, Li
 from generator.pages.assets import Assets
 from generator.pages.columns import table_opening
 from generator.pages.direction import in_reading_order
+from generator.pages.wide_tables import in_parts
 from generator.views.featured import featured_table
 from generator.views.rules import chart, printed_steps
 from generator.views.tables import Room, table_view
@@ -29,13 +30,16 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _LINK = re.compile(r'<a class="ref" href="#([^"]+)">(.*?)</a>', re.DOTALL)
+_LEGIBLE = 0.95  # of the letters that a line has room for: with more, a table's type is under 8 points
 
 
 class Prose:
     """Only the book has links, anchors and the signs that lead to its appendix."""
 
-    def __init__(self, game: Game, assets: Assets, macro: Callable[..., Markup], in_book: bool, room: Room) -> None:
-        self._room = room
+    def __init__(
+        self, game: Game, assets: Assets, macro: Callable[..., Markup], in_book: bool, room: Room, on_paper: bool = True
+    ) -> None:
+        self._room, self._splits_tables = room, in_book and on_paper
         self._game, self._assets, self._macro, self._in_book = game, assets, macro, in_book
         self._ids: dict[Part, str] = {}
         self._taken: dict[str, int] = {}
@@ -52,6 +56,8 @@ class Prose:
         top = min((int(token.tag[1]) for token in headings), default=0)
         for token in headings:
             token.tag = f"h{min(6, int(token.tag[1]) - top + heading_level)}"
+        if self._splits_tables and "|" in text:
+            tokens = list(in_parts(tokens, self._fits))
         env = {"level": heading_level}
         if RIGHT_TO_LEFT.search(text):
             self._set_directions(tokens, env)
@@ -168,15 +174,26 @@ class Prose:
         term = self._game.anchored.get(anchor)
         return Markup("<span{}></span>").format(self.anchor(term)) if term else ""
 
-    def _table(self, tokens: Sequence["Token"], start: int) -> str:
+    def _fits(self, table: Sequence["Token"]) -> bool:
+        return "crowded" not in self._table(table, 0, int(self._room.characters * _LEGIBLE))
+
+    def _table(self, tokens: Sequence["Token"], start: int, room: int = 0) -> str:
         rows: list[list[str]] = []
+        is_title = False
         for token in takewhile(lambda token: token.type != "table_close", islice(tokens, start, None)):
             if token.type == "tr_open":
                 rows.append([])
-            elif token.type == "inline":
-                rows[-1].append(Markup(self._parser.renderer.render([token], self._parser.options, {})).striptags())
-        opening = str(table_opening(rows, tokens[start].meta["across"], self._room.characters))
+            elif token.type in ("th_open", "td_open"):
+                is_title = "colspan" in token.attrs
+            elif token.type == "inline" and not is_title:
+                rows[-1].append(self._words(token))
+        opening = str(table_opening(rows, tokens[start].meta["across"], room or self._room.characters))
         return opening.replace("<table", '<table dir="rtl"', 1) if "dir" in tokens[start].attrs else opening
+
+    def _words(self, cell: "Token") -> str:
+        if "words" not in cell.meta:
+            cell.meta["words"] = Markup(self._parser.renderer.render([cell], self._parser.options, {})).striptags()
+        return str(cell.meta["words"])
 
     def _image(self, token: "Token", is_alone: bool) -> str:
         from generator.content.markdown.links import file_of

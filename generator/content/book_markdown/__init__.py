@@ -16,7 +16,7 @@ from generator.content.book_markdown.terms import Terms
 from generator.content.folder import GameFolder
 from generator.content.labels import Labels
 from generator.content.markdown.styles import spot
-from generator.content.model.prose import Heading, MarkdownChapter, Term
+from generator.content.model.prose import BoldTerm, Heading, MarkdownChapter
 
 
 @dataclass
@@ -62,7 +62,8 @@ class MarkdownBook:
             page, anchor = page_of[node.place.file], anchors[node]
             text = linker.linked(page, _with_notes(node.body, page)).text
             found = [
-                (at, Term.model_construct(name=name, anchor=f"{anchor}.{at}")) for at, name in terms.explained_in(text)
+                (at, BoldTerm.model_construct(name=name, anchor=f"{anchor}.{at}"))
+                for at, name in terms.explained_in(text)
             ]
             for at, term in reversed(found):
                 text = text[:at] + spot(term.anchor) + text[at:]

@@ -25,7 +25,7 @@ class Terms:
             name = key(term := found["term"])
             if self._taken.isdisjoint((name, f"{name}s", name.removesuffix("s"))) and self._is_explained(found):
                 self._taken.add(name)
-                terms.append((found.start("term"), term[0].upper() + term[1:]))
+                terms.append((found.start(), term[0].upper() + term[1:]))
         return terms
 
     def _is_explained(self, found: re.Match[str]) -> bool:

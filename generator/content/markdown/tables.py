@@ -14,6 +14,7 @@ from generator.content.model.base import REFERENCE
 _CELL_END = re.compile(rf"{REFERENCE.pattern}|\\.|(?P<bar>\|)")
 _DASHES = re.compile(r"(?!- )\|?(?:\s*+:?-++:?\s*+(?:\||$))+")
 _BULLETED = re.compile(r"(?:[-+*•◦▪●·\uf0b7]|\d+[.)]|\w\)|#{2,}|>)\t[^\t]*$")
+_TITLE = re.compile(r"(?:[*_]+|<md:[bi]>)[^\W\d].*[*_>]")
 _FIGURE = re.compile(r"[-+−<>$£€]?\d|\d*[dD]\d+\S")
 
 
@@ -105,9 +106,13 @@ def _push(state: StateBlock, table: _Table) -> None:
 
 def _push_row(state: StateBlock, tag: str, cells: Sequence[str], sides: Sequence[str], across: int) -> None:
     state.push("tr_open", "tr", 1)
-    for column, words in enumerate([*cells, ""][:across]):
+    # A title, of the table or of the rows below it, lies across them.
+    is_title = (
+        across > 1 and any(cells[:1]) and not any(cells[1:]) and (tag == "th" or bool(_TITLE.fullmatch(cells[0])))
+    )
+    for column, words in enumerate(cells[:1] if is_title else [*cells, ""][:across]):
         opening = state.push(f"{tag}_open", tag, 1)
-        if column == len(cells):
+        if column == len(cells) or is_title:
             opening.attrSet("colspan", across - column)
         elif column < len(sides) and sides[column]:
             opening.attrSet("style", f"text-align:{sides[column]}")

@@ -31,7 +31,7 @@ class Chapter(Section):
         return str(position)
 
 
-class Term(Part):
+class BoldTerm(Part):
     """A word that the index lists at its own place in a text."""
 
     name: str
@@ -43,7 +43,7 @@ class Heading(Section):
 
     level: int = 1
     anchor: str = ""  # its name in links, which no other has
-    terms: tuple[Term, ...] = ()
+    terms: tuple[BoldTerm, ...] = ()
     lower: tuple[Section, ...] = ()
 
 

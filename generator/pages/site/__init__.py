@@ -24,7 +24,7 @@ def site(game: Game, party: Sequence[Character], pdfs: Mapping[str, bytes]) -> d
     views = [CharacterView(game, character) for character in party]
     sizes = {name: len(pdf) // 1000 + 1 for name, pdf in pdfs.items()}
     # The book goes first: whatever is printed later links to it.
-    pages = [*_book_pages(renderer), *_party_pages(renderer, views)]
+    pages = [*_book_pages(renderer), *(_party_pages(renderer, views) if game.has_characters else ())]
     pages += [
         Page("downloads", t("site_downloads"), "downloads", renderer.render("site-downloads.html", pdfs=sizes)),
         Page("index", game.settings.title, "index", renderer.render("site-home.html")),

@@ -1,0 +1,53 @@
+"""A typed table that is too wide to read on a page, as several with some of its columns each."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+Columns = Sequence[int]
+Fits = Callable[[Sequence["Token"]], bool]
+_CELL = 3  # tokens
+
+
+def in_parts(tokens: Sequence["Token"], fits: Fits) -> Iterator["Token"]:
+    """Each part repeats the first column, which says what its rows are."""
+    table: list[Token] = []
+    for token in tokens:
+        if table or token.type == "table_open":
+            table.append(token)
+        else:
+            yield token
+        if token.type == "table_close":
+            yield from table if fits(table) else (t for part in _groups(table, fits) for t in _only(table, part))
+            table = []
+
+
+def _groups(table: Sequence["Token"], fits: Fits) -> list[Columns]:
+    """The fewest that fit; of equal numbers of columns, if that will do."""
+    across: int = table[0].meta["across"]
+    starts = [1]
+    for column in range(2, across):
+        if not fits(list(_only(table, [0, *range(starts[-1], column + 1)]))):
+            starts.append(column)
+    even = [1 + (across - 1) * part // len(starts) for part in range(len(starts))]
+    filled, alike = ([[0, *range(*ends)] for ends in pairwise([*cuts, across])] for cuts in (starts, even))
+    return list(alike if all(fits(list(_only(table, part))) for part in alike) else filled)
+
+
+def _only(table: Sequence["Token"], columns: Columns) -> Iterator["Token"]:
+    yield table[0].copy(meta={"across": len(columns)})
+    at, column = 1, 0
+    while at < len(table):
+        if (token := table[at]).type not in ("th_open", "td_open"):
+            at, column = at + 1, 0
+            yield token
+            continue
+        spanned = range(column, column := column + int(token.attrs.get("colspan", 1)))
+        if shown := sum(other in spanned for other in columns):
+            others = {name: value for name, value in token.attrs.items() if name != "colspan"}
+            yield token.copy(attrs=others | {"colspan": shown} if shown > 1 else others)
+            yield from table[at + 1 : at + _CELL]
+        at += _CELL
