@@ -41,6 +41,7 @@ class Prose:
     ) -> None:
         self._room, self._splits_tables = room, in_book and on_paper
         self._game, self._assets, self._macro, self._in_book = game, assets, macro, in_book
+        self._from_markdown = {heading.text for heading in game.headings}
         self._ids: dict[Part, str] = {}
         self._taken: dict[str, int] = {}
         self.placed: dict[Part, str] = {}  # what has been printed, and its id
@@ -56,6 +57,10 @@ class Prose:
         top = min((int(token.tag[1]) for token in headings), default=0)
         for token in headings:
             token.tag = f"h{min(6, int(token.tag[1]) - top + heading_level)}"
+        if self._in_book and text in self._from_markdown:
+            from generator.pages.book_typography import with_typography
+
+            tokens = list(with_typography(tokens))
         if self._splits_tables and "|" in text:
             tokens = list(in_parts(tokens, self._fits))
         env = {"level": heading_level}

@@ -56,7 +56,7 @@ class MarkdownBook:
         aliases = {start: anchors[node] for start, node in self.outline.merged.items() if node in anchors}
         linker = Linker(folder, self.targets, anchors | aliases, problems)
         page_of = {page.start.place.file: page for page in self.pages}
-        terms = Terms((node.body.text for node in nodes), (node.name for node in nodes), labels.listed("articles"))
+        terms = Terms([node.body.text for node in nodes], (node.name for node in nodes), labels.listed("articles"))
 
         def fields(node: Node, inside: Sequence[Node]) -> dict[str, Any]:
             page, anchor = page_of[node.place.file], anchors[node]

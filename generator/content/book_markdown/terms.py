@@ -8,14 +8,20 @@ from generator.common.names import key
 
 _WORD = r"[^\W\d_]+(?:['’-][^\W\d_]+)*"
 _BOLD = re.compile(rf"(?<![*\w])\*{{2,3}}(?P<term>{_WORD}(?: {_WORD}){{0,2}})(?P<stop>[.:]?)\*{{2,3}}(?![*\w])")
+# Bold that only stresses a word, or that starts a remark.
+_STRESS = re.compile(
+    r"(?:all|always|and|any|after|before|both|but|can|cannot|do|does|each|either|every|examples?|for|how|if|important|is|may|"
+    r"more|must|never|no|none|not|notes?|once|one|only|optional|or|should|two|three|warning|what|when|why|will|you|your|\w+n['’]t)$"
+)
 _OFTEN = 3  # a word that is bold more often is a label, as in a stat block
 _EXPLANATION = 40  # characters
 
 
 class Terms:
-    def __init__(self, texts: Iterable[str], headings: Iterable[str], articles: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], headings: Iterable[str], articles: Sequence[str]) -> None:
         counts = Counter(key(found["term"]) for text in texts for found in _BOLD.finditer(text))
         self._taken = {*map(key, headings), *(term for term, count in counts.items() if count > _OFTEN)}
+        self._uses = Counter(word for text in texts for word in re.findall(_WORD, text.lower()))
         self._articles = articles
 
     def explained_in(self, text: str) -> list[tuple[int, str]]:
@@ -29,13 +35,12 @@ class Terms:
         return terms
 
     def _is_explained(self, found: re.Match[str]) -> bool:
-        """Bold that only stresses a word, like **never**, follows no article and starts no paragraph."""
+        """It starts a paragraph about itself, follows an article, or is a word that the book goes on using."""
         before = found.string[max(0, found.start() - 2_000) : found.start()].rpartition("\n")[2]
         after = found.string[found.end() : found.end() + 2_000].partition("\n\n")[0]
-        if "|" in before or len(found["term"]) < 3 or before.count("[") > before.count("]"):
+        words = found["term"].lower().split()
+        if "|" in before or len(found["term"]) < 3 or before.count("[") > before.count("]") or _STRESS.match(words[0]):
             return False
         if re.search(r"\w", before):
-            return before.lower().split()[-1] in self._articles or (found["term"].istitle() and before[-2:-1].islower())
-        return len(after.partition("\n")[0].strip() or after) > _EXPLANATION and bool(
-            found["stop"] or after[0] in ":\n"
-        )
+            return before.lower().split()[-1] in self._articles or all(self._uses[word] > _OFTEN for word in words)
+        return len(after.partition("\n")[0].strip() or after) > _EXPLANATION

@@ -42,6 +42,9 @@ _EMPTY_BOX = _lines(r"(?<=\n\n)>[ \t]*+\n(?=\n|\Z)|^ *(?:&nbsp;|<br ?/?>|\\)(?: 
 _BOXED_ITEM = _lines(r"^(> +[-*+] .*\n(?:[^>\n].*\n)*+)\n(?=> +[-*+] )")
 _RULE_BY_A_BOX = _lines(r"^(?:___\n)+(?=>)")
 _RUN_OF_TEXT = _lines(r"^.*\*\*.*(?:\n(?![ \t>]*(?:[-*+] |\d+[.)] |[|#]|$)).*)*+")
+_LOOSE_ITALICS = re.compile(
+    r"(?<![^\s(])([_*])([^\W\d_][^_*\n]{0,80}?) \1(?=[^\W\d_][^_*\s]*+(?:\s|$))(?![^_*\n]*\S\1)"
+)
 _NUMBERED_ROWS = _lines(
     r"(?<=\n\n)\|? *[-+−]?\d+ *(?P<rest>\|[^\d\n]+)\n(?P<dashes>[-|: ]+)\n(?=(?:\|? *[-+−]?\d+ *\|.*\n)++(?!.*\|))"
 )
@@ -62,6 +65,7 @@ def without_marks_for_programs(source: Source) -> Source:
 
 def mended(source: Source) -> Source:
     source = source.sub(_CUT_WORD, "").sub(_EMPTY_BOX, "").sub(_BOXED_ITEM, r"\1")
+    source = source.sub(_LOOSE_ITALICS, lambda match: styled("i", match[2]) + " ")
     return source.sub(_RUN_OF_TEXT, lambda match: _with_bold_mended(match[0])).sub(_NUMBERED_ROWS, _without_headings)
 
 

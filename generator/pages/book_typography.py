@@ -1,0 +1,99 @@
+"""A Markdown book has no way to ask for a stat block, or to keep a caption with its table. These go by its shape."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from markdown_it.token import Token
+
+_LABEL = re.compile(r"[^\W\d_a-z][^\s:.,]*(?: [^\s:.,]+){0,3}:(?=\s|$)")
+_CAPITALS = re.compile(r"[^\W\d_a-z]{3,}(?: [^\W\d_a-z]+){0,3}:?")
+_INTRODUCED = ("table_open", "bullet_list_open", "ordered_list_open", "blockquote_open")
+_FEWEST_LINES = 3
+_SHORT, _VERY_SHORT, _LONGEST_BLOCK = 80, 24, 1_200  # characters
+_ROLL = 7  # characters, such as 101–120
+
+Block = list[Token]
+
+
+def with_typography(tokens: Sequence[Token]) -> Iterator[Token]:
+    blocks = list(_blocks(tokens))
+    for block, below in zip(blocks, [*blocks[1:], None], strict=False):
+        if below and below[0].type in _INTRODUCED and _introduces(block):
+            block[0].attrSet("class", "introduces")
+        elif block[0].type == "table_open":
+            _narrow_rolls(block)
+    for are_fields, group in groupby(blocks, _is_field):
+        run = list(group)
+        short = sum(len(words := _words(block)) < _SHORT and not words.endswith(".") for block in run)
+        is_stat_block = are_fields and len(run) >= _FEWEST_LINES and 2 * short > len(run)
+        yield from _stat_block(run) if is_stat_block else (token for block in run for token in block)
+
+
+def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
+    start = depth = 0
+    for at, token in enumerate(tokens):
+        if not (depth := depth + token.nesting):
+            yield list(tokens[start : at + 1])
+            start = at + 1
+
+
+def _words(block: Block) -> str:
+    """Of a paragraph."""
+    children = block[1].children or () if block[0].type == "paragraph_open" else ()
+    return "".join(" " if child.type.endswith("break") else child.content for child in children).strip()
+
+
+def _introduces(block: Block) -> bool:
+    return 0 < len(words := _words(block)) < 2 * _SHORT and (words.endswith(":") or words[-1] not in ".!?”")
+
+
+def _starts_bold(block: Block) -> bool:
+    shown = (child for child in block[1].children or () if child.content or child.nesting)
+    return next(shown).tag == "strong"
+
+
+def _is_field(block: Block) -> bool:
+    """Such as "Speed: 30", "**Speed** 30" or "ACTIONS"."""
+    if not (words := _words(block)) or "class" in block[0].attrs:
+        return False
+    is_short = len(words) < _SHORT and not words.endswith(".")
+    return bool(_LABEL.match(words) or (is_short and (words.isupper() or _starts_bold(block))))
+
+
+def _stat_block(run: Sequence[Block]) -> Iterator[Token]:
+    is_short = sum(len(_words(block)) for block in run) < _LONGEST_BLOCK
+    yield Token("stat_block_open", "div", 1, attrs={"class": "typed-stats" + " short" * is_short}, block=True)
+    for kind, group in groupby(run, _kind):
+        lines = list(group)
+        for block in lines:
+            block[0].attrSet("class", "" if kind == "brief" and len(lines) < _FEWEST_LINES else kind)
+            _embolden_label(block[1])
+            yield from block
+    yield Token("stat_block_close", "div", -1, block=True)
+
+
+def _kind(block: Block) -> str:
+    words = _words(block)
+    if words.isupper():
+        return "capitals" if _CAPITALS.fullmatch(words) else "apart"
+    return "brief" if len(words) < _VERY_SHORT else ""
+
+
+def _embolden_label(line: Token) -> None:
+    first, *rest = line.children or [line]
+    if first.type == "text" and (label := _LABEL.match(first.content) or _CAPITALS.match(first.content)):
+        bold = Token("strong_open", "strong", 1), first.copy(content=label[0]), Token("strong_close", "strong", -1)
+        line.children = [*bold, first.copy(content=first.content[label.end() :]), *rest]
+
+
+def _narrow_rolls(table: Block) -> None:
+    """A column of numbers stays close to what they stand for."""
+    firsts = [table[at + 1 : at + 3] for at, token in enumerate(table) if token.type == "tr_open"]
+    cells = [
+        (cell, "".join(c.content for c in line.children or ())) for cell, line in firsts if "colspan" not in cell.attrs
+    ]
+    rolls = [words for cell, words in cells if cell.tag == "td"]
+    if all(len(words) <= _ROLL for _, words in cells) and all(re.match(r"\W*\d", words) for words in rolls):
+        for cell, _ in cells if table[0].meta["across"] > 1 else ():
+            cell.attrSet("class", "roll")
