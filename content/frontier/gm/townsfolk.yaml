@@ -10,11 +10,12 @@
 #       He: she
 #       His: her
 # "He" and "His" are the words that the troubles use for this person. "Cornered" follows the name.
-# The tags "old" and "big" guide the face on a poster.
+# Tags, such as "old" or "big", guide the face on a poster.
 
 addition: yes
 entries:
   - name: Doc Merriam
+    tags: suited
     text: The doctor. Drunk, and usually right.
     details:
       Place: the surgery
@@ -24,6 +25,7 @@ entries:
       He: he
       His: his
   - name: Sheriff Bascom
+    tags: the law
     text: The law. Whispers, so that people lean in.
     details:
       Place: the jailhouse
@@ -43,7 +45,7 @@ entries:
       He: she
       His: her
   - name: Parson Gill
-    tags: big
+    tags: [big, clergy]
     text: The preacher. Enormous, and apologizes to furniture.
     details:
       Place: the chapel
@@ -62,6 +64,7 @@ entries:
       He: she
       His: her
   - name: Digger Pell
+    tags: suited
     text: The undertaker. Measures you by eye while you talk.
     details:
       Place: the coffin shop
@@ -99,7 +102,7 @@ entries:
       He: she
       His: her
   - name: Colonel Fenwick
-    tags: old
+    tags: [old, suited]
     text: The banker. Was never a colonel of anything.
     details:
       Place: the bank
@@ -146,7 +149,7 @@ entries:
       He: she
       His: her
   - name: Professor Ames
-    tags: old
+    tags: [old, suited]
     text: The assayer. Licks things to see what they are.
     details:
       Place: the assay office
