@@ -12,7 +12,7 @@ from generator.layout.documents import AnyDocument, PartedDocument, SlottedDocum
 from generator.press.engine import Engine, Printed, Progress, with_free_engines
 from generator.press.flowing import print_flowing
 from generator.press.parts import print_parts
-from generator.press.slotted import print_slotted
+from generator.press.slotted import PieceTypesetter, print_slotted
 from generator.press.store import Store
 from generator.press.time_limit import within_time_limit
 from generator.press.weasy import WeasyEngine
@@ -27,12 +27,11 @@ class Builder:
         self,
         engines: Sequence[Engine] = (),
         progress: Progress = _unwatched,
-        with_pdf: bool = True,
         store: Store | None = None,
     ) -> None:
         """Builders that share a store do not typeset again what one of them has."""
         self._store = store or Store()
-        self._engines, self._progress, self._with_pdf = engines or [WeasyEngine()], progress, with_pdf
+        self._engines, self._progress = engines or [WeasyEngine()], progress
         self._built: dict[Job, Printed] = {}
         self._warnings: list[Problem] = []
 
@@ -68,6 +67,9 @@ class Builder:
         elif jobs:
             with_free_engines(self._engines, [partial(build_among_others, job) for job in jobs])
 
+    def typesetter(self, engines: Sequence[Engine], source: SlottedDocument) -> PieceTypesetter:
+        return PieceTypesetter(engines, source)
+
     def press(
         self,
         game: Game,
@@ -77,9 +79,7 @@ class Builder:
     ) -> Printed:
         progress("Typesetting", 0, None)
         if isinstance(source, SlottedDocument):
-            printed = print_slotted(engines, source, self._with_pdf, progress)
-        elif not self._with_pdf:
-            printed = Printed(source.html if isinstance(source, PartedDocument) else source.html({}), source.assets)
+            printed = print_slotted(self.typesetter(engines, source), source, progress)
         elif isinstance(source, PartedDocument):
             printed = print_parts(engines, source, self._store, progress)
         else:

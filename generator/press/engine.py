@@ -81,7 +81,7 @@ def with_free_engines(engines: Sequence[Engine], tasks: Sequence[Callable[[Engin
 class Printed:
     html: str
     assets: Mapping[str, bytes]
-    pdf: bytes = b""  # empty when only the HTML was asked for
+    pdf: bytes = b""
     pages: int = 0
     parts: Mapping[str, "Printed"] = field(default_factory=dict)  # of a pack, by label
     anchors: Sequence[Anchors] = ()  # each page's, in CSS pixels; for the book and for flowing documents

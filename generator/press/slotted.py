@@ -102,11 +102,13 @@ def _element(number: int, request: TypesetRequest, names: list[tuple[int, str]])
     return f'<div id="p{number}" class="batched piece {request.style}" style="{style}">{html}</div>'
 
 
-def print_slotted(engines: Sequence[Engine], source: SlottedDocument, with_pdf: bool, progress: Progress) -> Printed:
-    typesetter = PieceTypesetter(engines, source)
+def print_slotted(typesetter: PieceTypesetter, source: SlottedDocument, progress: Progress) -> Printed:
     pages = source.pages(typesetter)
-    html = source.shell("".join(f'<div class="page">{page.html}</div>\n' for page, _ in pages))
-    return Printed(html, source.assets, _pdf(source, typesetter, pages, progress) if with_pdf else b"", len(pages))
+    return Printed(slotted_html(source, pages), source.assets, _pdf(source, typesetter, pages, progress), len(pages))
+
+
+def slotted_html(source: SlottedDocument, pages: Sequence[tuple[Fitted, str]]) -> str:
+    return source.shell("".join(f'<div class="page">{page.html}</div>\n' for page, _ in pages))
 
 
 def _pdf(

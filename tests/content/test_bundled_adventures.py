@@ -23,7 +23,7 @@ def next_town(seed):
 
 
 def pages_of(name, adventure, paper, seed=""):
-    builder = Builder(with_pdf=True)
+    builder = Builder()
     printed = builder.build(Job("adventure", game(name), PrintOptions(paper=paper), adventure=adventure, seed=seed))
     assert builder.warnings == ()
     return page_texts(printed.pdf)

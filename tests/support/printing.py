@@ -4,13 +4,27 @@ from functools import cache
 
 from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, Job
+from generator.layout.documents import PartedDocument, SlottedDocument
 from generator.pages.paper import PrintOptions
 from generator.pages.renderer import Renderer
+from generator.press.engine import Printed
+from generator.press.slotted import slotted_html
 from generator.rules.making import CharacterOrder, deal_stack
 from tests.support.games import game
 from tests.support.pdfs import letters
 
 DOCUMENTS = tuple(name for name in COMMANDS if name not in ("adventure", "gm"))
+
+
+class HtmlBuilder(Builder):
+    """Stops at the HTML, which is far quicker."""
+
+    def press(self, game, source, engines, progress):
+        if isinstance(source, SlottedDocument):
+            pages = source.pages(self.typesetter(engines, source))
+            self._warnings += engines[0].take_warnings()
+            return Printed(slotted_html(source, pages), source.assets, pages=len(pages))
+        return Printed(source.html if isinstance(source, PartedDocument) else source.html({}), source.assets)
 
 
 def party(of, count=6, level=1, seed="7", **wishes):
@@ -21,7 +35,7 @@ def print_document(of, document, characters=None, with_pdf=True, **options):
     """`options` are the job's or the printer's. Fails if the typesetter had anything to say."""
     own = {name: options.pop(name) for name in ("roster", "backs") if name in options}
     characters = characters or (party(of) if COMMANDS[document].has_stack else ())
-    builder = Builder(with_pdf=with_pdf)
+    builder = Builder() if with_pdf else HtmlBuilder()
     job = Job(document, of, PrintOptions(**options), tuple(characters), seed="7", **own)
     printed = builder.build(job.each(document)[-1] if COMMANDS[document].one_for_each else job)
     assert builder.warnings == ()

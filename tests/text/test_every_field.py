@@ -18,7 +18,7 @@ from generator.pages.renderer import Renderer
 from tests.support.commands import run
 from tests.support.games import game
 from tests.support.pdfs import signs, text_of
-from tests.support.printing import party
+from tests.support.printing import HtmlBuilder, party
 from tests.text.gm_text import Gm
 
 
@@ -136,7 +136,7 @@ class Written:
 
 def built(with_pdf, *documents):
     typed = load_game(GameFolder(Path("content/typed")))
-    whole, builder = Job("", typed, PrintOptions(), tuple(party(typed, 1))), Builder(with_pdf=with_pdf)
+    whole, builder = Job("", typed, PrintOptions(), tuple(party(typed, 1))), Builder() if with_pdf else HtmlBuilder()
     return {document: builder.build(whole.each(document)[0]) for document in documents}
 
 
