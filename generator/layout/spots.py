@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 _CLEARANCE = 5  # below the text
-_LEAST_FREE = 22  # a page with less left over looks full
+_LEAST_FREE = 27  # a page with less left over looks full
 _SHORTEST = 35  # a drawing's longer side
 _TALLEST = 0.56  # of the page's text
 _HIGHEST = 14  # above the foot of the page's text
@@ -36,9 +36,9 @@ class Spot(NamedTuple):
 
 
 def spots(gaps: Sequence[Gap], drawings: Sequence[Drawing]) -> Iterator[Spot]:
-    """Pages choose in order, so an edit changes nothing before it. None comes again while an unused one fits."""
+    """Pages choose in order. No drawing comes again while an unused one fits, or on the very next page."""
     gaps = [gap for gap in gaps if gap.free >= _LEAST_FREE]
-    wanted = {drawing for drawing in drawings if any(drawing.words & gap.words for gap in gaps)}
+    last_suited = {drawing: gap.page for gap in gaps for drawing in drawings if drawing.words & gap.words}
     uses, last_page = Counter[Drawing](), dict[Drawing, int]()
     for gap in gaps:
         choices = []
@@ -46,8 +46,8 @@ def spots(gaps: Sequence[Gap], drawings: Sequence[Drawing]) -> Iterator[Spot]:
             spot = _fitted(gap, drawing)
             width, height = (side * spot.scale for side in spot.full_size)
             if max(width, height) >= _SHORTEST and last_page.get(drawing) != gap.page - 1:
-                # One that suits another page is kept for that.
-                suits = 1 if drawing.words & gap.words else -0.3 * (drawing in wanted)
+                # One that suits a later page is kept for that.
+                suits = 1 if drawing.words & gap.words else -(last_suited.get(drawing, 0) > gap.page)
                 merit = width * height / (gap.width * _room(gap)) + _SUITING * suits
                 choices.append((uses[drawing], -round(merit, 3), drawing.name, drawing, spot))
         if choices:

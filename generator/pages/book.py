@@ -10,6 +10,7 @@ from generator.content.yaml.reader import decode
 from generator.layout.documents import PART_START, Part, PartedDocument
 from generator.pages.book_chapters import chapters
 from generator.pages.book_index import appendix, index
+from generator.pages.book_spots import spot_overlays
 from generator.pages.paper import PrintOptions
 from generator.pages.renderer import Renderer
 from generator.pages.sandbox import OVERRIDES, bundled_templates
@@ -57,6 +58,7 @@ def book(game: Game, printing: PrintOptions, is_booklet: bool = False) -> Parted
         multiple=4 if is_booklet else 2,
         fillers=lambda count: str(renderer.render("fillers.html", count=count)),
         has_back_cover="back-cover" in text,
+        overlays=lambda pages: spot_overlays(renderer, pages),
         is_whole=not parts,
     )
 

@@ -6,6 +6,7 @@ from generator.common.errors import Mistake, Place
 from generator.content.fonts import font_file, font_files, lacking, missing_glyphs, sibling_fonts
 from generator.content.model.entries import Table
 from generator.content.pictures import Picture, card_pictures, unprinted_card_pictures
+from generator.content.pictures.spots import spot_pictures
 from generator.content.style import STYLE_FILE, style_problems
 from generator.content.validation.validator import Passage, Validator
 
@@ -57,6 +58,9 @@ def _pictures(validator: Validator) -> None:
         with validator.reporting(Place(folder.label(name))):
             validator.picture(name)
     validator.warnings += unprinted_card_pictures(folder)
+    spots, unusable = spot_pictures(folder)
+    validator.pictures |= {picture.name: picture for picture in spots}
+    validator.warnings += unusable
     if STYLE_FILE in folder.names():
         validator.problems += style_problems(folder, validator.picture)
 
