@@ -23,8 +23,10 @@ if TYPE_CHECKING:
     from generator.content.game import Game
     from generator.documents.builder import Builder
     from generator.press.engine import Engine, Progress
+    from generator.press.store import Store
     from generator.rules.character import Character
 
+_BOOKS = ("book", "booklet")
 _TO_SPARE = 2  # pregens in a pack, so that the last player to pick still has a choice
 Files = Annotated[
     list[Path] | None,
@@ -59,7 +61,8 @@ def command_for(name: str) -> Callable[..., None]:
         roster: Annotated[bool, Option(help="End with a list of them for the GM.")] = True,
         backs: Annotated[bool, Option(help="A page of backs behind each page.")] = True,
     ) -> None:
-        with _engines(2 if document.has_stack else 1) as engines:
+        is_book = name in _BOOKS
+        with _engines(2 if document.has_stack or is_book else 1, not is_book or _was_edited(common, name)) as engines:
             from generator.rules.making import deal_stack
 
             if players is not None and not 1 <= players <= limits.PLAYERS:
@@ -85,6 +88,18 @@ def command_for(name: str) -> Callable[..., None]:
     command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     command.__name__, command.__doc__ = name, document.about
     return command
+
+
+def _was_edited(common: CommonOptions, document: str) -> bool:
+    """Only a guess, made before the game is read, at whether the engines will have work and should start up now."""
+    from generator.content.project import find_game
+
+    try:
+        game = find_game(common.game, common.content).path
+        printed = (common.out_folder() / game.name / f"{document}.pdf").stat().st_mtime
+        return any(file.lstat().st_mtime > printed for file in (game, *game.rglob("*")))
+    except OSError:
+        return True
 
 
 def _pack_has_rolls(game: "Game") -> bool:
@@ -169,12 +184,13 @@ def site(
         if not files:
             print(f"Seed {party[0].seed}" + " (the latest stack)" * bool(stored))
         public = published(game)
-        with _building(common, engines) as builder:
+        with _building(common, engines, store := _store(common)) as builder:
             built = build_site(builder, public, ink.printing(common), party)
     out = common.out_folder()
     folder = out / game.name / (SITE + _whose(files or ()))
     addressed = {f"{folder.name}/{name}": data for name, data in built.items()}
     write_outputs(out, {game: addressed}, {} if stored else {game: party})
+    store.save()
     print(folder / HOME, *(folder / name for name in built if name.endswith(".pdf")), sep="\n")
     if names := [table.name for table in public.left_out]:
         how = f"To publish one, put a line such as [[table: {names[0]}]] in a chapter of book.yaml."
@@ -194,31 +210,44 @@ def _was_typed(context: Context, option: str) -> bool:
 
 def _print(common: CommonOptions, engines: Sequence["Engine"], jobs: Sequence[Job], ending: str = "") -> None:
     from generator.documents.outputs import document_files
+    from generator.documents.reprinting import what_changed
 
-    with _building(common, engines) as builder:
+    with _building(common, engines, store := _store(common)) as builder:
         built = builder.build_all(jobs)
     files: dict[Game, dict[str, bytes]] = {}
     for job, printed in built.items():
         files.setdefault(job.game, {}).update(document_files(printed, job.file_name + ending))
     out = common.out_folder()
+    books = {out / job.game.name / f"{job.file_name}.pdf": job for job in built if job.name in _BOOKS}
+    changes = [what_changed(path, built[job], job.name == "booklet") for path, job in books.items()]
     write_outputs(
         out, files, {job.game: job.party for job in jobs if job.document.has_stack and not job.has_saved_party}
     )
     print(*(out / game.name / name for game, own in files.items() for name in own if "/" not in name), sep="\n")
+    for job, change in zip(books.values(), changes, strict=True):
+        if change:
+            print(f"{job.game.name}: {change}" if len(files) > 1 else change)
+    store.save()
 
 
-def _engines(count: int) -> AbstractContextManager[list["Engine"]]:
+def _store(common: CommonOptions) -> "Store":
+    from generator.press.store import FOLDER, Store
+
+    return Store(common.out_folder() / FOLDER)
+
+
+def _engines(count: int, eager: bool = True) -> AbstractContextManager[list["Engine"]]:
     from generator.press.workers import started_engines
 
-    return started_engines(count)
+    return started_engines(count, eager)
 
 
 @contextmanager
-def _building(common: CommonOptions, engines: Sequence["Engine"]) -> Iterator["Builder"]:
+def _building(common: CommonOptions, engines: Sequence["Engine"], store: "Store") -> Iterator["Builder"]:
     from generator.documents.builder import Builder
 
     with _progress_bar() as progress:
-        yield (builder := Builder(engines, progress))
+        yield (builder := Builder(engines, progress, store=store))
     common.warn(builder.warnings)
 
 

@@ -14,7 +14,7 @@ from generator.press.weasy import WeasyEngine
 
 def run(*arguments, answers=None):
     """In this process and without workers, which is quick. The result has exit_code, stdout, stderr and output."""
-    with patch("generator.press.workers.started_engines", lambda count: nullcontext([WeasyEngine()])):
+    with patch("generator.press.workers.started_engines", lambda *_: nullcontext([WeasyEngine()])):
         return CliRunner().invoke(make_app(), [str(a) for a in arguments], input=answers, catch_exceptions=False)
 
 
