@@ -24,6 +24,7 @@ _NOT_THE_BOOK = re.compile(
     r"|(?:changelog|contributing|code_of_conduct|security|404)\.\w+$)",
     re.IGNORECASE,
 )
+_FRONT_PAGE = re.compile(r"index\.md|(?:src|docs)/(?:summary|index)\.md", re.IGNORECASE)
 _SETTINGS = """\
 # yaml-language-server: $schema=../../schemas/game.json
 title: {title}
@@ -39,6 +40,9 @@ def book_game(source: Path, name: str) -> dict[str, bytes]:
     folder = GameFolder(source if source.is_dir() else source.parent)
     if source.is_dir():
         found = [path.as_posix() for path in folder.every_file()[0] if not _NOT_THE_BOOK.search(path.as_posix())]
+        # A README beside the book's own front page is about the repository.
+        has_front = any(map(_FRONT_PAGE.fullmatch, found))
+        found = [file for file in found if not (has_front and file.lower() == "readme.md")]
         paths = {file: f"{BOOK}/{file}" for file in found if file.lower().endswith(MARKDOWN_SUFFIXES)}
     else:
         paths = {source.name: f"{BOOK}.md"} if source.suffix.lower() in (*MARKDOWN_SUFFIXES, ".txt") else {}

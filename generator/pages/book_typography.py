@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 _LABEL = re.compile(r"[^\W\d_a-z][^\s:.,]*(?: [^\s:.,]+){0,3}:(?=\s|$)")
 _CAPITALS = re.compile(r"[^\W\d_a-z]{3,}(?: [^\W\d_a-z]+){0,3}:?")
+_AMOUNT = re.compile(r"(?<=\d) (?=[a-z]{1,3}\b|\([-+−]?\d)")  # 50 gp, or 18 (+4)
 _INTRODUCED = ("table_open", "bullet_list_open", "ordered_list_open", "blockquote_open")
 _FEWEST_LINES = 3
 _SHORT, _VERY_SHORT, _LONGEST_BLOCK = 80, 24, 1_200  # characters
@@ -23,6 +24,7 @@ def with_typography(tokens: Sequence[Token]) -> Iterator[Token]:
             block[0].attrSet("class", "introduces")
         elif block[0].type == "table_open":
             _narrow_rolls(block)
+            _keep_amounts_whole(block)
     for are_fields, group in groupby(blocks, _is_field):
         run = list(group)
         short = sum(len(words := _words(block)) < _SHORT and not words.endswith(".") for block in run)
@@ -55,7 +57,7 @@ def _starts_bold(block: Block) -> bool:
 
 def _is_field(block: Block) -> bool:
     """Such as "Speed: 30", "**Speed** 30" or "ACTIONS"."""
-    if not (words := _words(block)) or "class" in block[0].attrs:
+    if not (words := _words(block)):
         return False
     is_short = len(words) < _SHORT and not words.endswith(".")
     return bool(_LABEL.match(words) or (is_short and (words.isupper() or _starts_bold(block))))
@@ -94,6 +96,13 @@ def _narrow_rolls(table: Block) -> None:
         (cell, "".join(c.content for c in line.children or ())) for cell, line in firsts if "colspan" not in cell.attrs
     ]
     rolls = [words for cell, words in cells if cell.tag == "td"]
-    if all(len(words) <= _ROLL for _, words in cells) and all(re.match(r"\W*\d", words) for words in rolls):
+    are_rolls = len(rolls) > 1 and all(re.fullmatch(r"[^\w(]*\d[^(]*", words) for words in rolls)
+    if are_rolls and all(len(words) <= _ROLL for _, words in cells):
         for cell, _ in cells if table[0].meta["across"] > 1 else ():
             cell.attrSet("class", "roll")
+
+
+def _keep_amounts_whole(table: Block) -> None:
+    for cell in table:
+        for text in cell.children or () if len(cell.content) < _VERY_SHORT else ():
+            text.content = _AMOUNT.sub("\xa0", text.content)

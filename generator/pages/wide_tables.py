@@ -26,15 +26,18 @@ def in_parts(tokens: Sequence["Token"], fits: Fits) -> Iterator["Token"]:
 
 
 def _groups(table: Sequence["Token"], fits: Fits) -> list[Columns]:
-    """The fewest that fit; of equal numbers of columns, if that will do."""
+    """The fewest that fit: cut where numbered headings start, or else evenly, if that will do."""
     across: int = table[0].meta["across"]
     starts = [1]
     for column in range(2, across):
         if not fits(list(_only(table, [0, *range(starts[-1], column + 1)]))):
             starts.append(column)
     even = [1 + (across - 1) * part // len(starts) for part in range(len(starts))]
-    filled, alike = ([[0, *range(*ends)] for ends in pairwise([*cuts, across])] for cuts in (starts, even))
-    return list(alike if all(fits(list(_only(table, part))) for part in alike) else filled)
+    heads = [token.content[:1].isdigit() for token in table if token.type == "inline"][:across]
+    by_kind = [1, *(column for column in range(2, len(heads)) if heads[column] != heads[column - 1])]
+    ways = [[[0, *range(*ends)] for ends in pairwise([*cuts, across])] for cuts in (by_kind, even, starts)]
+    fitting = (way for way in ways if len(way) == len(starts) and all(fits(list(_only(table, part))) for part in way))
+    return list(next(fitting, ways[-1]))
 
 
 def _only(table: Sequence["Token"], columns: Columns) -> Iterator["Token"]:

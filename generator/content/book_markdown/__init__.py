@@ -38,7 +38,7 @@ class MarkdownBook:
         ordered = in_order(pages, targets)
         running_head = take_running_head(pages)
         for page in pages:
-            remove_navigation(page, labels("contents"))
+            remove_navigation(page, targets, labels("contents"), problems)
         outline = outline_of(ordered, title)
         outline.title = running_head or outline.title
         return cls(pages, targets, outline)

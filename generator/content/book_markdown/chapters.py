@@ -9,6 +9,7 @@ from generator.common.names import key
 from generator.content.book_markdown.outline import Node, Page, heading_words, name_from_file
 
 _LOWEST = 6
+_NO_TITLES = ("introduction", "intro", "home", "index", "readme", "welcome", "about", "preface", "overview")
 
 
 @dataclass
@@ -30,7 +31,7 @@ def outline_of(pages: Sequence[Page], game_title: str) -> Outline:
         if pages and pages[0].is_index and not pages[0].listed_as and not pages[0].children and _is_top(pages):
             outline.preface = first = outline.chapters[0]
             first.name = first.name if pages[0].headings or "title" in pages[0].front else game_title
-            outline.title = first.name
+            outline.title = "" if key(first.name) in _NO_TITLES else first.name
         if len(others := [node for node in outline.chapters if not node.is_empty]) == 1 and others[0].children:
             outline.title, outline.preface = outline.title or others[0].name, others[0]
             outline.chapters, others[0].children = [others[0], *others[0].children], []

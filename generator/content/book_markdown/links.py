@@ -15,6 +15,7 @@ from generator.content.book_markdown.source import Source, with_code_shown
 from generator.content.folder import GameFolder
 from generator.content.gm_folders import PlayersFolder, is_for_gm
 from generator.content.markdown.links import has_scheme, is_address, is_web_address
+from generator.content.markdown.styles import styled
 from generator.content.model.base import REFERENCE
 from generator.content.pictures import read_picture
 from generator.content.pictures.formats import PICTURE_SUFFIXES
@@ -94,10 +95,18 @@ class Targets:
         name = name.partition("#^")[0]
         return self.node(origin, name) or (None if "#" in name else self.node(origin, f"#{name}"))
 
-    def nearest(self, address: str) -> str:
+    def dead_link(self, address: str, place: Place, earlier: int) -> Problem:
+        """`earlier` is how many problems there are already."""
         headings = (node.name for page in self._pages for node in page.headings)
-        files = (page.path.partition("/")[2] for page in self._pages)
-        return closest(address.rpartition("#")[2], headings if "#" in address else files, 0.8) or ""
+        names = headings if "#" in address else (page.path.partition("/")[2] for page in self._pages)
+        near = closest(address.rpartition("#")[2], names, 0.8) if earlier < _MOST_SUGGESTIONS else None
+        cause = f'The link to "{shorten(address)}" leads nowhere, so only its words are printed.'
+        return Problem(
+            cause,
+            f'Did you mean "{near}"?' if near else "Link to a heading, a file of the book or an https:// address.",
+            place,
+            warning=True,
+        )
 
     def _by_tail(self, path: str) -> Iterator[tuple[str, Page]]:
         folders = [folder for folder in path.split("/") if folder.strip(".")]
@@ -149,9 +158,7 @@ class Linker:
             return self._to(node, words)
         if re.fullmatch(r"[-+]?\d.*|d\d+.*|[^/#.]* .*", address) and not is_address(address):
             return f"[{words}]({address})"  # such as [Fire](2d6)
-        near = self._targets.nearest(address) if len(self._problems) < _MOST_SUGGESTIONS else ""
-        fix = f'Did you mean "{near}"?' if near else "Link to a heading, a file of the book or an https:// address."
-        self._warn(f'The link to "{shorten(address)}" leads nowhere, so only its words are printed.', fix, place)
+        self._problems.append(self._targets.dead_link(address, place, len(self._problems)))
         return words
 
     def _to(self, node: Node, words: str) -> str:
@@ -177,10 +184,12 @@ class Linker:
             fix = "Save it in the game's folder, and name that file here."
             self._warn(f'The picture "{shorten(address)}" is not a file, and is never fetched.', fix, place)
         elif fault := self._fault(name := self._file(page, _file_name(address))):
-            self._warn(f"{fault.cause} The picture is left out.", fault.fix, place)
+            fix = "Put it there, or mend its name." if fault.fix.startswith(("Use one", "There are")) else fault.fix
+            self._warn(f"{fault.cause} The picture is left out.", fix, place)
         else:
             return f"![{words}](./{quote(name)}" + (f' "{caption}")' if caption else ")")
-        return f"{words} {caption}".strip()
+        said = f"{words} {caption}".strip()
+        return styled("i", f"\\[{said}\\]") if said else ""
 
     def _file(self, page: Page, name: str) -> str:
         """From the page's folder, the book's or the game's; or else, as in Obsidian, the only file of that name."""

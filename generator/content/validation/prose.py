@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from generator.common.errors import Mistake
-from generator.common.names import key
+from generator.common.names import closest, key
 from generator.content.game import Game
 from generator.content.model.adventures import Adventure, Handout, Scene
 from generator.content.model.base import REFERENCE, ROLL, Part
@@ -40,7 +40,8 @@ def _references_in_markdown(validator: Validator, passage: Passage, resolved: Ca
             name = match[1].partition("|")[0]
             try:
                 if isinstance(reference := resolved(match[1]), Unknown):
-                    fix = unknown_name(validator.game, name).fix if len(validator.warnings) < _MOST_SUGGESTIONS else ""
+                    names = validator.game.lookup.names if len(validator.warnings) < _MOST_SUGGESTIONS else ()
+                    fix = f'Did you mean "{near}"?' if (near := closest(name, names)) else "Name a heading or a file."
                     raise Mistake(f'The link to "{name}" leads nowhere, so only its words are printed.', fix)
                 if isinstance(reference, Embed) and match[0] != line.strip(" \t>"):
                     raise Mistake(f"{match[0]} needs a line of its own.", "Give it one.")
