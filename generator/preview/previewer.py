@@ -118,15 +118,13 @@ def _has(game: Game, name: str) -> bool:
 
 
 def _pages(printed: Printed) -> list[Page]:
-    from generator.press.repaging import pages_of_anchors
     from generator.preview.drawing import picture
 
-    places = pages_of_anchors(printed.pdf)
     return [
         Page(
             size=size,
             fingerprint=hashlib.sha256(picture(printed.pdf, n, 200, 300)).hexdigest(),
-            anchors=[(a, 0) for a, p in places.items() if p == n + 1],
+            anchors=[(name, 0) for page in printed.anchors[n : n + 1] for name in page],
         )
         for n, size in enumerate(page_sizes(printed.pdf))
     ]
