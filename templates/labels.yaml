@@ -65,6 +65,7 @@ addition_sign: †
 index: Index
 articles: the, a, an
 credits: Credits
+version: Version {version}
 die_face: a die showing {number}
 odds_of: "Odds: {check}"
 odds_plain: Plain roll

@@ -140,6 +140,8 @@ class Settings(Marked):
     author: Text = about("", "For the PDF's properties.")
     blurb: Prose = about("", "The back cover.")
     credits: Prose = about("", "Printed at the end of the book.")
+    version: Text = about("", "A line of the credits, such as `1.2`.")
+    license: Prose = about("", "The last lines of the credits: what others may do with the game.")
     language: Language = about("en", "Sets hyphenation, and the language that the PDF declares.")
     paper: Annotated[str, one_of(*PAPERS)] = about("letter", "Used when --paper is not given.")
     dice: Many[DieSize] = about((6,), "The dice that players own. Tables are rolled with these.")

@@ -54,6 +54,7 @@ addition_sign: "*"
 index: Index alphabétique
 articles: le, la, les, l', un, une
 credits: Remerciements
+version: Édition {version}
 die_face: un dé montrant {number}
 odds_of: "Probabilités : {check}"
 odds_plain: Jet simple
