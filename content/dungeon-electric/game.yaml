@@ -163,8 +163,8 @@ creation:
 
 sheet:
   top: stats
-  side: [values, notes, gear]
-  main: [ranked, attacks]
+  side: [values, gear]
+  main: [ranked, attacks, notes]
   side_on: right
   current: hp
   ranked: skills

@@ -73,7 +73,7 @@ sheet:
   top: stats
   main: [values, features]
   current: hp # has a Max box and a Now box
-  grid: 8 # cells for gear
+  grid: 12 # cells for gear
 
 level_up:
   - name: Each level

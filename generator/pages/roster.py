@@ -21,21 +21,22 @@ def roster(pieces: Pieces, party: Sequence[CharacterView]) -> FramedContent:
     seed, level = "" if is_saved else party[0].character.seed, levels.pop() if len(levels) == 1 else 0
     frame = pieces.frame("roster.html", ("head", MAIN), seed=seed, level=level)
     # What is left of the page is shared among the rows, for the GM's pencil.
-    lines = [Filler(pieces("roster_line"), 6)] * (len(party) <= _PAGEFUL)
-    rows = [node for view in party for node in (table.row(view), *lines)]
+    room = [Filler(pieces("gap"), 14)] * (len(party) <= _PAGEFUL)
+    rows = [node for view in party for node in (table.row(view), *room)]
+    notes = [] if _FEW < len(party) <= _PAGEFUL else [lines_for_notes(pieces)]
     sizes = (9.5, 8.5) if len(party) <= _TABLEFUL else (9.5,)
-    slots = {"head": pieces.slot([table.head()], 8), MAIN: pieces.slot([*rows, lines_for_notes(pieces)], *sizes)}
+    slots = {"head": pieces.slot([table.head()], 8), MAIN: pieces.slot([*rows, *notes], *sizes)}
     return FramedContent(frame, frame, slots)
 
 
 class _Table:
     def __init__(self, pieces: Pieces, party: Sequence[CharacterView]) -> None:
-        self._pieces, self._game, self._count = pieces, pieces.renderer.game, len(party)
+        self._game, self._count, self._is_roomy = pieces.renderer.game, len(party), len(party) <= _PAGEFUL
+        self._pieces = Pieces(pieces.renderer, "pieces.html", "roomy") if self._is_roomy else pieces
         game, large = self._game, pieces.renderer.printing.large_print
         self._has_levels = len({view.character.level for view in party}) > 1
         titles = [game.labels("level")] * self._has_levels + [stat.name for stat in game.stats.values()]
         self._titles = _abbreviated(titles + [game.labels("hp")] * (HP in game.values))
-        self._is_roomy = len(party) <= _PAGEFUL
         has_faces = any(view.portrait or view.face for view in party)
         self._face = min(18, max(5.5, _PORTRAITS / len(party))) if has_faces else 0
         self._number = 8 if large and len(party) > 999 else 6
@@ -63,15 +64,17 @@ class _Table:
         pieces, character = self._pieces, view.character
         numbers = [str(character.level)] * self._has_levels + [stat.text for stat in view.stats]
         numbers += [str(view.number(HP))] * (HP in self._game.values)
-        size = " roomy" * self._is_roomy
-        name, player = pieces.words(character.name, f"roster-name{size}"), pieces("roster_player")
-        if self._is_roomy and self._name > 45:
-            name, player = name._replace(width=64), player._replace(width=35.9, style="roster-player roomy")
-        scores = (pieces("roster_score", number, width=self._each) for number in numbers)
+        number, player = str(character.number or "–"), pieces("roster_player")
+        if self._is_roomy:
+            is_wide, who = self._name > 45, pieces("roster_who", number, character.name)
+            named = Box((who._replace(width=68), player._replace(width=31.9)) if is_wide else (who, player))
+            lead: tuple[Node, ...] = (named._replace(width=self._number + self._name),)
+        else:
+            name = Box((pieces.words(character.name, "roster-name"), player), self._name)
+            lead = pieces.words(number, "roster-number", self._number), name
         cells = (
-            pieces.words(str(character.number or "–"), f"roster-number{size}", self._number),
-            Box((name, player), self._name),
-            *(score._replace(style=score.style + size) for score in scores),
+            *lead,
+            *(pieces("roster_score", number, width=self._each) for number in numbers),
             *([pieces("roster_pencil", width=self._pencil)] if self._pencil else ()),
             *self._about(view),
         )
