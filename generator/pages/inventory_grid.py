@@ -9,7 +9,7 @@ from generator.pages.pieces import Pieces
 from generator.views.characters import BoxRow, HeldView
 
 MOST_CELLS = 24  # more would take the whole sheet, so they are listed
-_LINES, _LETTERS, _TICK = 4, 19, 3.3  # a cell's lines; the letters in a line of one cell, and in one tick box
+_TICK = 3.3  # letters wide
 
 
 class Stowed(NamedTuple):
@@ -19,17 +19,24 @@ class Stowed(NamedTuple):
     boxes: tuple[BoxRow, ...]
 
 
+class Shape(NamedTuple):
+    across: int
+    letters: float  # in a line of one cell
+    lines: int  # in a cell
+    is_numbered: bool
+
+
 class Grid(NamedTuple):
     rows: list[Node]
     untold: list[Stowed]  # whose text and boxes had no room in their cells
 
 
-def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, across: int) -> Grid:
+def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: Shape) -> Grid:
     """Cells past the limit are marked as over it."""
     cells: list[Piece] = []
     rows: list[Node] = []
     untold = [thing for thing in things if not thing.cells]
-    at = 0
+    at, across = 0, shape.across
 
     def add(piece: Piece, span: int) -> None:
         nonlocal at
@@ -42,14 +49,14 @@ def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, across: int) -> G
 
     for thing in _packed([thing for thing in things if thing.cells], across):
         item, span = thing.item, min(thing.cells, across - at % across)
-        is_told = _lines(thing, span) <= _LINES and not (item.has_more or pieces.renderer.printing.large_print)
-        untold += [] if is_told or not (item.about.text or thing.boxes or item.has_more) else [thing]
-        text, boxes = (item.about.text, thing.boxes) if is_told else ("", ())
+        text, boxes = _inside(thing, span * shape.letters, shape.lines)
+        if (text, boxes) != (item.about.text, thing.boxes) or item.has_more:
+            untold.append(thing._replace(boxes=() if boxes else thing.boxes))
         add(pieces("stowed", item.title, thing.facts, text, boxes, key=item.key), span)
         for start in range(span, thing.cells, across):  # it runs on into the next row
             add(pieces("stowed_too", item.title), min(across, thing.cells - start))
     for number in range(at + 1, limit + 1):
-        add(pieces("empty_slot", number, key=f"slot/{number}"), 1)
+        add(pieces("empty_slot", number if shape.is_numbered else "", key=f"slot/{number}"), 1)
     return Grid([*rows, Box(tuple(cells))] if cells else rows, untold)
 
 
@@ -63,6 +70,10 @@ def _packed(things: Sequence[Stowed], across: int) -> Iterator[Stowed]:
         yield thing
 
 
-def _lines(thing: Stowed, span: int) -> int:
-    lengths = [len(thing.item.title) + len(thing.facts), len(thing.item.about.text)]
-    return sum(ceil(n / (_LETTERS * span)) for n in (*lengths, *(len(r.label) + _TICK * r.count for r in thing.boxes)))
+def _inside(thing: Stowed, letters: float, lines: int) -> tuple[str, tuple[BoxRow, ...]]:
+    """Its text and its tick boxes, as far as they fit under its name. The boxes matter more."""
+    item = thing.item
+    lines -= ceil((1.2 * len(item.title) + len(thing.facts)) / letters)
+    lines -= sum(ceil((len(row.label) + _TICK * row.count) / letters) for row in thing.boxes)
+    has_room = len(item.about.text) <= lines * letters and not item.has_more
+    return item.about.text if has_room else "", thing.boxes if lines >= 0 else ()

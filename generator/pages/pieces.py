@@ -21,7 +21,7 @@ class Pieces:
     def __init__(self, renderer: Renderer, template: str, style: str = "") -> None:
         """`style` is a class that all of the pieces have."""
         self.renderer = renderer
-        self._template, self._style = template, style
+        self._template, self.style = template, style
         self._made = cache(self._make)
         self._sizes = cache(renderer.type_sizes)
 
@@ -31,12 +31,12 @@ class Pieces:
 
     def _make(self, macro: str, arguments: tuple[Hashable, ...], width: float, key: str) -> Piece:
         html = str(self.renderer.macro(self._template, macro, *arguments)).strip()
-        return Piece(html, f"{macro.replace('_', '-')} {self._style}".strip(), width, key=key)
+        return Piece(html, f"{macro.replace('_', '-')} {self.style}".strip(), width, key=key)
 
     def plain(self, macro: str, *arguments: Hashable) -> Piece:
         """Without the class that the others have, so that it is the same piece on sheets of any size."""
         return (
-            self(macro, *arguments)._replace(style=macro.replace("_", "-")) if self._style else self(macro, *arguments)
+            self(macro, *arguments)._replace(style=macro.replace("_", "-")) if self.style else self(macro, *arguments)
         )
 
     def words(self, text: str, style: str, width: float = FULL, lead: str = "") -> Piece:

@@ -11,7 +11,7 @@ from generator.pages.sheet_sections import WHOLE, lines_for_notes, portrait
 from generator.views.characters import CharacterView
 
 _FEW, _TABLEFUL, _PAGEFUL = 3, 7, 14  # up to these, rows have features' texts; notes and attacks; larger portraits
-_PORTRAITS = 88  # the sum of a page of portraits' widths, as percentages
+_PORTRAITS = 88  # the sum of the widths, as percentages, of the portraits that fill a page with no gaps
 _LEAST_NAME = 23
 
 
@@ -38,7 +38,7 @@ class _Table:
         titles = [game.labels("level")] * self._has_levels + [stat.name for stat in game.stats.values()]
         self._titles = _abbreviated(titles + [game.labels("hp")] * (HP in game.values))
         has_faces = any(view.portrait or view.face for view in party)
-        self._face = min(18, max(5.5, _PORTRAITS / len(party))) if has_faces else 0
+        self._face = min(18, max(5.5, _PORTRAITS / len(party) - 1.3)) if has_faces else 0
         self._number = 8 if large and len(party) > 999 else 6
         self._pencil = 9 if self._is_roomy and HP in game.values and not large else 0
         self._each = min(8 if large else 5.8, (66 if large else 44) / max(1, len(self._titles)))

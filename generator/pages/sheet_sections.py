@@ -10,7 +10,7 @@ from generator.content.game import Game
 from generator.content.model.entries import Entry
 from generator.content.model.settings import HP, MAIN, MONEY, SIDE, TOP
 from generator.layout.nodes import FULL, NATURAL, Box, Filler, Layers, Node, Piece
-from generator.pages.inventory_grid import MOST_CELLS, Stowed, grid
+from generator.pages.inventory_grid import MOST_CELLS, Shape, Stowed, grid
 from generator.pages.pieces import Pieces
 from generator.views.characters import CharacterView, HeldView, Number, heading_of, kind_label
 from generator.views.formulas import in_words
@@ -19,7 +19,9 @@ from generator.views.rules import printed_steps
 T = TypeVar("T")
 Nodes = Iterable[Node | Filler]
 WHOLE = 99.9  # the width that cells share, so that rounding never wraps the last
+HALF = "half"  # the class of every piece on a half sheet
 _MANY_STATS, _MANY_NOTES, _MANY_OPTIONS = 5, 3, 24
+_SHORT_SIDE = 6  # rows
 _PORTRAIT = 120.945  # pixels wide (32 mm), as its layers are drawn
 _LETTERS = {TOP: 90, SIDE: 36, MAIN: 74}  # in a line
 # Of an attack's name, roll, damage and tick boxes, by whether the column is narrow.
@@ -36,6 +38,10 @@ class Column(NamedTuple):
         return self.place == SIDE
 
     @property
+    def is_half(self) -> bool:
+        return self.pieces.style == HALF
+
+    @property
     def letters(self) -> int:
         return _LETTERS[self.place] * (2 if self.pieces.renderer.printing.large_print else 3) // 3
 
@@ -45,19 +51,23 @@ class Column(NamedTuple):
 
 
 def arranged(pieces: Pieces, view: CharacterView, has_top: bool, without: str = "") -> dict[str, list[Node | Filler]]:
-    """What each place holds. An empty top takes a section from below; without one, its sections go below."""
-    names = dict(view.game.settings.sheet.sections)
-    if not has_top:
-        names = without_top(names)
+    """What each place holds. No place is left empty, or nearly so, while a section could move into it."""
+    sheet = view.game.settings.sheet
+    names = sheet.sections if has_top else without_top(sheet.sections)
+    placed = {without}
 
     def nodes(place: str, sections: Iterable[str]) -> list[Node | Filler]:
-        return [node for name in sections if name != without for node in SECTIONS[name](Column(pieces, view, place))]
+        own = [name for name in sections if name not in placed]
+        placed.update(own)
+        return [node for name in own for node in SECTIONS[name](Column(pieces, view, place))]
 
     top = nodes(TOP, names[TOP])
     for name in ("values", "stats", "notes") if has_top else ():
-        if not top and (top := nodes(TOP, [name])):
-            names = {place: tuple(other for other in own if other != name) for place, own in names.items()}
-    return {TOP: top, SIDE: nodes(SIDE, names[SIDE]), MAIN: nodes(MAIN, names[MAIN])}
+        top = top or nodes(TOP, [name])
+    side = nodes(SIDE, names[SIDE])
+    if side and len(side) <= _SHORT_SIDE and len(view.stats) <= _MANY_STATS:
+        side += nodes(SIDE, (name for name in ("notes", "creation") if name not in sheet.main))
+    return {TOP: top, SIDE: side, MAIN: nodes(MAIN, names[MAIN])}
 
 
 def without_top(names: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
@@ -85,11 +95,15 @@ def _stats(column: Column) -> Nodes:
     game, count = view.game, len(view.stats)
     if not count:
         return
-    most = {TOP: 6, SIDE: 1, MAIN: 3 if count == 3 else 2}[place]
-    if place == TOP and (pieces.renderer.printing.large_print or any(map(view.is_spent, view.stats))):
-        most = 3 if pieces.renderer.printing.large_print else 4
+    is_spent, is_large = any(map(view.is_spent, view.stats)), pieces.renderer.printing.large_print
+    if place == TOP:
+        most = 3 if is_large else 4 if is_spent else 6
+    elif column.is_half and not is_spent:  # where a stat has only its name
+        most = 2 if place == SIDE else 4
+    else:
+        most = 1 if place == SIDE else 3 if count == 3 and not is_large else 2
     across = ceil(count / ceil(count / most))
-    if place != TOP:
+    if place != TOP and not column.is_half:
         yield pieces("heading", game.tables[key(game.settings.stats)].heading)
     boxes = [Box(_stat(column, stat, across), FULL if across == 1 else WHOLE / across) for stat in view.stats]
     yield from boxes if across == 1 else map(Box, _in_rows(boxes, across))
@@ -107,8 +121,8 @@ def _stat(column: Column, stat: Number, across: int) -> tuple[Node, ...]:
     pieces, view, _ = column
     game, compact, is_spent = view.game, len(view.stats) > _MANY_STATS, view.is_spent(stat)
     room = column.letters / across
-    share = round((19 if is_spent else 10.5) * 100 / room)
-    upright = share > 56 or room < 23
+    score_takes, name_needs = (15 if is_spent else 6.5, 11) if column.is_half else (18 if is_spent else 10.5, 12.5)
+    share, upright = round(100 * score_takes / room), score_takes + name_needs > room
     modifier = stat.modifier or ("(\u2003)" if game.settings.modifier else "")
     field = stat.name if pieces.renderer.printing.fillable else ""  # otherwise like scores share a piece
     if is_spent:
@@ -159,14 +173,15 @@ def _notes(column: Column) -> Nodes:
         for label, text in notes:
             written = [text] if text else [one.character.notes.get(label, "") for one in view.samples]
             longest = max(map(len, written), default=0) * (1 if text else 1.3)  # handwriting is larger
-            if longest and (length := len(label) + longest + 2) <= column.letters / 2:
+            length = 2 + (max(len(label), longest) if column.narrow else len(label) + longest)  # under it, or beside
+            if longest and length <= column.letters / 2:
                 short[label] = length
+    yield from [pieces("gap")] * (column.narrow and bool(notes))
     if len(short) > 1:
-        across = min(4, int(column.letters // max(short.values())))
+        style = "brief narrow" if column.narrow else "brief"
+        across = min(2 if column.narrow else 4, int(column.letters // max(short.values())))
         across = ceil(len(short) / ceil(len(short) / across))
-        cells = [
-            _with_class(pieces("note", *note, width=WHOLE / across), "brief") for note in notes if note[0] in short
-        ]
+        cells = [_with_class(pieces("note", *note, width=WHOLE / across), style) for note in notes if note[0] in short]
         yield from map(Box, _in_rows(cells, across))
     yield from (pieces("note", label, text) for label, text in notes if len(short) < 2 or label not in short)
 
@@ -240,16 +255,20 @@ def _features(column: Column) -> Nodes:
     for feature in view.features:
         if not ranked or key(feature.entry.table) != ranked or feature.has_more or feature.boxes:
             groups.setdefault(heading_of(game, feature.kind), []).append(feature)
-    unwritten = (e for e in (view.playbook.to_write_in if view.playbook else ()) if key(e.table) != ranked)
-    to_come = {heading_of(game, kind) for entry in unwritten if (kind := game.lookup.kind(entry))}
-    most = 100  # lines, for the first heading
+    to_come = _headings(game, view.playbook.to_write_in) if view.playbook else set()
+    by_level = _headings(game, game.lookup.gained_from(*game.settings.level_up)) & to_come if to_come else set()
+    roomiest = [heading for heading in groups if heading in by_level][:1] or to_come
     for heading, features in groups.items():
         told: set[str] = set()
         nodes = [_feature(column, *alike, told) for alike in _alike(features)]
         yield from _under(pieces("heading", heading), nodes + [pieces("line")] * (heading in to_come))
-        if heading in to_come:
-            yield Filler(pieces("line"), most)
-            most = 1
+        yield from [Filler(pieces("line"), 100 if heading in roomiest else 2)] if heading in to_come else ()
+
+
+def _headings(game: Game, entries: Iterable[Entry]) -> set[str]:
+    """Not for kinds that are only ranks in the ranked table."""
+    ranked = key(game.settings.sheet.ranked)
+    return {heading_of(game, kind) for e in entries if key(e.table) != ranked and (kind := game.lookup.kind(e))}
 
 
 def _options(column: Column) -> Nodes:
@@ -299,7 +318,7 @@ def _gear(column: Column) -> Nodes:
     pieces, view, _ = column
     game, t, slots = view.game, view.game.labels, view.game.settings.slots
     things = [
-        _stowed(game, item)
+        _stowed(view, item)
         for item in view.items
         if item.entry.hp is None and not (item.entry.damage and _is_only_a_weapon(game, item) and not item.has_more)
     ]
@@ -311,12 +330,16 @@ def _gear(column: Column) -> Nodes:
         limit = view.slots[1]
         title = t("slots_used", used=used, limit=limit) + f": {t('overloaded')}" * (used > limit)
     heading = pieces("heading", t("gear"), ((title, 60 if view.is_blank else 50),) * bool(title))
-    across = max(1, min(column.letters // 17, 5 if limit in (5, 10) else 4))
-    if game.settings.sheet.grid and not slots:
-        limit = ceil(max(game.settings.sheet.grid, used + 1) / across) * across
+    across = max(1, min(column.letters // 14, 5 if limit in (5, 9, 10, 15) else 4))
+    wanted = 0 if slots else game.settings.sheet.grid
+    if wanted or (slots and slots.names and view.is_blank):  # no rule gives the number, so it fills its rows
+        limit = ceil(max(limit, used + 1) / across) * across
     if limit and max(used, limit) <= MOST_CELLS:
-        rows, untold = grid(pieces, things, limit, across)
-        return _under(heading, [*rows, *(_listed(column, thing) for thing in untold)])
+        lines = 3 if column.is_half or pieces.renderer.printing.large_print else 4
+        shape = Shape(across, column.letters / across, lines, is_numbered=bool(slots))
+        rows, untold = grid(pieces, things, limit, shape)
+        spare = [Filler(grid(pieces, (), across, shape).rows[0], ceil((wanted - limit) / across))]
+        return [*_under(heading, rows), *spare * (wanted > limit), *(_listed(column, thing) for thing in untold)]
     gear, last = [], 0
     for thing in things:
         first, last = last + 1, last + thing.cells
@@ -329,10 +352,11 @@ def _gear(column: Column) -> Nodes:
     return [*_under(heading, gear), Filler(line, 2)] if gear else []
 
 
-def _stowed(game: Game, item: HeldView) -> Stowed:
+def _stowed(view: CharacterView, item: HeldView) -> Stowed:
     """A weapon's tick boxes are on its attack line."""
-    cells = item.entry.slots * item.times if game.settings.slots else 1
-    return Stowed(item, cells, item.about.bonuses, () if item.entry.damage else item.box_rows)
+    cells = item.entry.slots * item.times if view.game.settings.slots else 1
+    damage = next((attack.damage for attack in view.attacks if attack.held is item), "")
+    return Stowed(item, cells, f"{damage} {item.about.bonuses}".strip(), () if damage else item.box_rows)
 
 
 def _listed(column: Column, thing: Stowed, slots: str = "") -> Node:

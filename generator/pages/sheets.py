@@ -13,7 +13,7 @@ from generator.pages.paper import PrintOptions
 from generator.pages.pieces import Pieces
 from generator.pages.renderer import Renderer
 from generator.pages.roster import roster as roster_of
-from generator.pages.sheet_sections import arranged, lines_for_notes, portrait
+from generator.pages.sheet_sections import HALF, arranged, lines_for_notes, portrait
 from generator.rules.character import Character
 from generator.views.characters import CharacterView
 
@@ -40,7 +40,7 @@ def sheets(
     def pages(fitter: Fitter) -> list[Page]:
         halves: list[list[Fitted]] = [[] for _ in views]
         if printing.half_page and not printing.large_print:
-            halves = fitter.fit(map(_HalfSheets(Pieces(renderer, "pieces.html", "half")).sheet, views))
+            halves = fitter.fit(map(_HalfSheets(Pieces(renderer, "pieces.html", HALF)).sheet, views))
         too_long = [view for view, half in zip(views, halves, strict=True) if not half]
         whole = map(_WholeSheets(pieces, fitter, steps).sheet, too_long) if too_long else ()
         # The roster has pieces of its own, so it goes first: they are typeset while the sheets are worked out.

@@ -85,7 +85,7 @@ class SheetSettings(Part):
     current: Many[Name] = about(
         (), "Stats and values that are lost and regained, or `each stat`. They get a Now box beside their Max."
     )
-    grid: BoxCount = about(0, "In a game without `slots`: print gear in a grid of at least this many cells.")
+    grid: BoxCount = about(0, "In a game without `slots`: print gear in a grid, of this many cells if there is room.")
     top: Many[SectionName] = about((), "The [sections](#the-sheet) that start the band beside the portrait.")
     side: Many[SectionName] = about((), "The sections that start the narrow column, from the top.")
     main: Many[SectionName] = about((), "The sections that start the wide column. Any not named stay where they were.")
