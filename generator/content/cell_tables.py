@@ -66,6 +66,11 @@ def _rolls(cell: str) -> str:
     return cell.strip("*_`' ").rstrip(".):")
 
 
+def rolls_in(cell: str) -> str:
+    """As a range is printed."""
+    return str(parse_span(_rolls(cell)))
+
+
 def die_in(heading: str) -> TableDie | None:
     with suppress(Mistake):
         return parse_table_die(found[0]) if (found := _DIE.search(heading)) else None

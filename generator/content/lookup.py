@@ -110,6 +110,13 @@ class Lookup:
     def _gainable(self) -> frozenset[Entry]:
         return frozenset(self.gainable)
 
+    @cached_property
+    def for_cards(self) -> tuple[Entry, ...]:
+        """What characters can gain, unless a table's `cards` says otherwise."""
+        says = {key(table.name): table.cards for table in self._game.tables.values()}
+        things = (entry for entry in self.entries if entry.name and entry.kept and not entry.goto)
+        return tuple(e for e in things if (e in self._gainable if (said := says[key(e.table)]) is None else said))
+
     def is_gainable(self, entry: Entry) -> bool:
         return entry in self._gainable
 

@@ -68,7 +68,7 @@ class Embed:
 
     verb: str
     target: Part | tuple[Step, ...]
-    column: str = ""  # [[table: foes.brief]] shows the names and this alone
+    column: str = ""  # [[table: foes.brief]] shows the names and this alone; it may be a list
 
 
 Reference = Link | Figure | Faces | Sign | Embed
@@ -194,11 +194,8 @@ def _embed(game: Game, verb: str, name: str) -> Embed:
         known = (getattr(thing, "name", label) for label, thing in sources[verb].items())
         raise Mistake(f'There is no {"check" if verb == "odds" else verb} "{name}".', suggest(name, known))
     if column and isinstance(target, Table):
-        columns = [*COLUMNS, *(label for entry in target.everything() for label in entry.details)]
-        # A table of bare names may get its details later.
-        if key(column) not in map(key, columns) and len(columns) > len(COLUMNS):
-            raise Mistake(f'The entries of "{name}" have no "{column}".', suggest(column, columns))
-    return Embed(verb, target, key(column))
+        target.require_columns(target.columns_in(column))
+    return Embed(verb, target, column)
 
 
 def _figure(game: Game, owner: str, candidates: list[Part], path: str) -> Figure:

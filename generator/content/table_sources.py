@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 
 from generator.common import limits
 from generator.common.errors import Mistake, Place, Problem, UserError, refuse, shorten
-from generator.common.names import key
+from generator.common.names import closest, key
 from generator.content.cell_tables import (
     Cells,
     Row,
@@ -85,6 +85,9 @@ def named_tables(
         if table := _table(name, sources, settings, findings):
             found.append(table)
             waiting += _names(table.parts())
+        elif any(isinstance(part, Step) and part.table == name for part in parts):
+            # That is a mistake, and its message can suggest only the tables that are read.
+            waiting += filter(None, [closest(name, (source.name for source in sources), 0.8)])
     findings.problems += (_not_read(folder, file, taken) for file in unread)
     is_secret = {table: (place := table.where()) and place.file in secret for table in found}
     return [table for table in found if not is_secret[table]], [table for table in found if is_secret[table]]

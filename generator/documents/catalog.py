@@ -231,7 +231,7 @@ DOCUMENTS = {
         "Poker-size cards for everything that a character can have.",
         options=("files", "backs"),
         in_pack=_cards_in_pack,
-        exists_for=lambda game: game.lookup.gainable,
+        exists_for=lambda game: game.lookup.for_cards,
         advice=lambda job: "cards_double" if job.backs else "cards_single",
     ),
     "adventure": Document(

@@ -1,8 +1,8 @@
-"""Poker-size cards, eight to a landscape page, with backs that fall behind their fronts."""
+"""Poker-size cards, eight to a landscape page, with backs that fall behind their fronts. In large print
+they are twice as wide."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import NamedTuple
 
 from generator.common.errors import refuse
 from generator.common.names import slug
@@ -16,30 +16,51 @@ from generator.pages.pieces import Pieces
 from generator.pages.renderer import Renderer
 from generator.views.cards import CardView
 
-# Three rows of upright cards would reach into the printer's margin on Letter.
-ACROSS, DOWN = 4, 2
-PLACES = [f"card-{number}" for number in range(ACROSS * DOWN)]
-_PICTURE_HEIGHTS = ((70, 34), (175, 27), (250, 20), (math.inf, 14))  # by the most characters of text, in mm
+
+class Cut(NamedTuple):
+    """How a page is cut into cards. Three rows of them would reach into the printer's margin on Letter."""
+
+    across: int
+    width: float  # of a card, in millimetres
+    down: int = 2
+
+    @property
+    def places(self) -> list[str]:
+        return [f"card-{number}" for number in range(self.across * self.down)]
+
+    def behind(self, place: int) -> int:
+        """Flipping a landscape page on its short edge swaps left and right."""
+        row, column = divmod(place, self.across)
+        return row * self.across + self.across - 1 - column
+
+
+_POKER, _DOUBLE = Cut(4, 63.5), Cut(2, 127)
+_MM = 96 / 25.4  # pixels
+_LEAST_PICTURE, _LARGEST_ICON, _LARGEST_PICTURE = 11, 28, 47  # millimetres; an icon is shared by a table's cards
+_AROUND = 3  # above the picture, and under the words to clear the corners
+# Type sizes to try, each only if it leaves so many millimetres for the picture.
+_TYPE_AND_PICTURE = ((12, 30), (11, 20), (10, _LEAST_PICTURE))
 
 
 def cards(game: Game, printing: PrintOptions, deck: Sequence[CardView], backs: bool) -> SlottedDocument:
-    """A card is the size it is, so large print does not apply."""
     if not deck:
-        raise refuse("This game has nothing to put on cards.", "Add a creation step that picks from a table.")
-    pieces = Pieces(Renderer(game, replace(printing, large_print=False)), "card-pieces.html")
-    pictures = card_pictures(game.folder)
+        fix = 'Add a creation step that picks from a table, or give a table "cards: yes" in game.yaml.'
+        raise refuse("This game has nothing to put on cards.", fix)
+    pieces = Pieces(Renderer(game, printing), "card-pieces.html")
+    cut = _DOUBLE if printing.large_print else _POKER
+    places = cut.places
 
     def pages(fitter: Fitter) -> list[tuple[Fitted, str]]:
-        fitted = fitter.fit([_face(pieces, card, pictures.get(slug(card.about.entry.name), "")) for card in deck])
+        fitted = fitter.fit(_faces(pieces, fitter, deck, cut))
         faces = [(face, card.label) for card, own in zip(deck, fitted, strict=True) for face in own]
-        page = fitter.frame(pieces.frame("cards.html", PLACES, backs=backs, across=ACROSS, down=DOWN))
+        page = fitter.frame(pieces.frame("cards.html", places, backs=backs, **cut._asdict()))
         reverse = _backs(pieces, fitter, list(dict.fromkeys(label for _, label in faces))) if backs else {}
         sides = []
-        for start in range(0, len(faces), len(PLACES)):
-            batch = faces[start : start + len(PLACES)]
-            sides.append({PLACES[n]: face for n, (face, _) in enumerate(batch)})
+        for start in range(0, len(faces), len(places)):
+            batch = faces[start : start + len(places)]
+            sides.append({places[n]: face for n, (face, _) in enumerate(batch)})
             if backs:
-                sides.append({PLACES[_behind(n)]: reverse[label] for n, (_, label) in enumerate(batch)})
+                sides.append({places[cut.behind(n)]: reverse[label] for n, (_, label) in enumerate(batch)})
         return [(page.filled(side), "") for side in sides]
 
     return pieces.document("cards", game.labels("cards"), pieces.renderer.paper.sheet.landscape, pages)
@@ -51,27 +72,51 @@ def _backs(pieces: Pieces, fitter: Fitter, labels: Sequence[str]) -> dict[str, F
     return {label: faces[0] for label, faces in zip(labels, fitter.fit(backs), strict=True)}
 
 
-def _behind(place: int) -> int:
-    """Flipping a landscape page on its short edge swaps left and right."""
-    row, column = divmod(place, ACROSS)
-    return row * ACROSS + ACROSS - 1 - column
+def _faces(pieces: Pieces, fitter: Fitter, deck: Sequence[CardView], cut: Cut) -> list[FramedContent]:
+    """The words are measured first, and the picture then takes the room that they leave."""
+    pictures = card_pictures(pieces.renderer.game.folder)
+
+    def icon(card: CardView, room: int) -> Node:
+        own = pictures.get(slug(card.about.entry.name))
+        return pieces("card_icon", own or card.icon, min(room, _LARGEST_PICTURE if own else _LARGEST_ICON))
+
+    faces, waiting = dict[int, FramedContent](), dict(enumerate(deck))
+    for size, least in _TYPE_AND_PICTURE:
+        trials = {n: _face(pieces, card, cut, None, size) for n, card in waiting.items()}
+        for (n, trial), fitted in zip(trials.items(), fitter.fit(trials.values()), strict=True):
+            if (room := _room_left(fitter, trial, fitted)) >= least:
+                faces[n] = _face(pieces, deck[n], cut, icon(waiting.pop(n), room), size)
+    for n, card in waiting.items():
+        sizes = (10, 9, 8)[bool(card.about.entry.details) :]
+        faces[n] = _face(pieces, card, cut, icon(card, _LEAST_PICTURE), *sizes)
+    return [faces[n] for n in range(len(deck))]
 
 
-def _face(pieces: Pieces, card: CardView, picture: str) -> FramedContent:
+def _room_left(fitter: Fitter, face: FramedContent, fitted: Sequence[Fitted]) -> int:
+    """For a picture, in millimetres."""
+    slot = fitter.frame(face.frame).slots.get(MAIN)
+    if not slot or len(fitted) > 1:
+        return 0
+    used = max((words.height for x, y, words in fitted[0].inside if (x, y) == (slot.x, slot.y)), default=0)
+    return int((slot.height - used) / _MM - _AROUND)
+
+
+def _face(pieces: Pieces, card: CardView, cut: Cut, icon: Node | None, *sizes: float) -> FramedContent:
     entry, view = card.about.entry, card.about
-    words = len(view.text) + sum(len(line) for _, lines in view.details for line in lines) + len(view.rule)
-    words += 50 * len(entry.then) + 30 * bool(card.owner)
-    height = next(height for most, height in _PICTURE_HEIGHTS if words <= most)
     nodes: list[Node | Filler] = [pieces("card_owner", card.owner)] if card.owner else []
-    nodes.append(Filler(pieces("card_icon", picture or card.icon, height), 1))
-    nodes.append(pieces("card_text", entry, card.roll))
+    nodes += [Filler(icon, 1)] if icon else []
+    nodes += [pieces("card_scores", tuple(view.scores))] if view.scores else []
+    nodes.append(pieces("card_text", entry, card.roll or card.attack))
     nodes += (pieces("card_detail", label, lines) for label, lines in view.details)
     nodes += [pieces("card_rule", view.rule)] if view.rule else []
     nodes += (pieces("card_choice", label, words) for label, words in card.choices)
     nodes += [pieces("card_boxes", card.boxes)] if card.boxes else []
     nodes += (pieces("card_blank", label) for label in card.questions)
+    nodes += [Filler(pieces("card_line"))] if icon else []
     front, continuation = (
-        pieces.frame("card.html", ("kind", "name", MAIN), continued=more, kind=card.label, name=card.name)
+        pieces.frame(
+            "card.html", ("kind", "name", MAIN), continued=more, kind=card.label, name=card.name, width=cut.width
+        )
         for more in (False, True)
     )
     return FramedContent(
@@ -80,6 +125,6 @@ def _face(pieces: Pieces, card: CardView, picture: str) -> FramedContent:
         {
             "kind": pieces.slot([pieces("card_kind", card.label)], 8),
             "name": pieces.slot([pieces("card_name", card.name)], 14, 11, 8),
-            MAIN: pieces.slot(nodes, *(10, 9, 8)[bool(entry.details) :], runs_on=True),
+            MAIN: pieces.slot(nodes, *sizes, runs_on=True),
         },
     )

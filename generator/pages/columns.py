@@ -1,4 +1,4 @@
-"""The widths of the columns of a table that was typed in prose."""
+"""The widths of the columns of a table that was typed in prose, or that has chosen columns."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ _SURE_FIT = 0.6  # of the room: a card has less
 _SHORTEST_LINE = 12  # letters, in a column of sentences
 
 
-def table_opening(rows: Sequence[Sequence[str]], across: int, room: int) -> Markup:
+def table_opening(rows: Sequence[Sequence[str]], across: int, room: int, classes: str = "") -> Markup:
     """`rows` has each cell's words; `room` is in letters.
 
     The typesetter fits columns to their content, but lets a table that is too wide run off the page. So the style
@@ -25,9 +25,11 @@ def table_opening(rows: Sequence[Sequence[str]], across: int, room: int) -> Mark
     total = sum(widths)
     opening = Markup('<table class="typed-table{}" style="--needs:{:.1f}">')
     if total <= room:
-        return opening.format(" wide" * (total > room * _SURE_FIT), total * _LETTER)
+        return opening.format(classes + " wide" * (total > room * _SURE_FIT), total * _LETTER)
     columns = Markup().join(Markup('<col style="width:{:.2f}%">').format(100 * width / total) for width in widths)
-    return opening.format(" wide crowded", total * _LETTER) + Markup("<colgroup>{}</colgroup>").format(columns)
+    return opening.format(classes + " wide crowded", total * _LETTER) + Markup("<colgroup>{}</colgroup>").format(
+        columns
+    )
 
 
 def _width(text: str) -> float:

@@ -50,6 +50,7 @@ class Prose:
     def blocks(self, text: str, heading_level: int = 3) -> Markup:
         """Whatever the text's own top heading is, it is printed at `heading_level`."""
         from generator.content.markdown import parse
+        from generator.pages.table_flow import arranged
 
         parser, heading_level = self._parser, min(heading_level, 6)
         tokens = _with_notes_in_place(parse(parser, text).tokens)
@@ -66,6 +67,7 @@ class Prose:
         env = {"level": heading_level}
         if RIGHT_TO_LEFT.search(text):
             self._set_directions(tokens, env)
+        tokens = arranged(tokens, self._game, self._room, self.anchor)
         return Markup(parser.renderer.render(tokens, parser.options, env))
 
     def inline(self, text: str) -> Markup:
@@ -161,7 +163,7 @@ class Prose:
             return ' dir="rtl"' * ("dir" in token.attrs)
 
         rule("page_reference", lambda token, _: self._reference(token.content))
-        rule("embed", lambda token, env: self._reference(token.content, env["level"]))
+        rule("embed", lambda token, env: self._reference(token.content, env["level"], token.meta.get("room")))
         parser.add_render_rule("image", lambda _, tokens, at, *__: str(self._image(tokens[at], len(tokens) == 1)))
         rule("link_open", link)
         rule("spot", lambda token, _: self._spot(token.meta["anchor"]))
@@ -192,7 +194,8 @@ class Prose:
                 is_title = "colspan" in token.attrs
             elif token.type == "inline" and not is_title:
                 rows[-1].append(self._words(token))
-        opening = str(table_opening(rows, tokens[start].meta["across"], room or self._room.characters))
+        room = room or tokens[start].meta.get("room", self._room).characters
+        opening = str(table_opening(rows, tokens[start].meta["across"], room))
         return opening.replace("<table", '<table dir="rtl"', 1) if "dir" in tokens[start].attrs else opening
 
     def _words(self, cell: "Token") -> str:
@@ -215,7 +218,7 @@ class Prose:
             return Markup('<span class="captioned">{}</span>').format(picture) if is_alone else picture
         return Markup('<span class="captioned">{} <span class="caption">{}</span></span>').format(picture, caption)
 
-    def _reference(self, inside: str, heading_level: int = 0) -> str:
+    def _reference(self, inside: str, heading_level: int = 0, room: Room | None = None) -> str:
         try:
             reference = resolve(self._game, inside)
         except Mistake:  # as for pictures
@@ -228,15 +231,19 @@ class Prose:
             case Faces(pips):
                 return self._macro("parts.html", "faces", pips)
             case Embed():
-                return self.embed(reference, heading_level) if heading_level else escape(f"[[{inside}]]")
+                return self.embed(reference, heading_level, room) if heading_level else escape(f"[[{inside}]]")
         return self._sign()
 
-    def embed(self, embed: Embed, heading_level: int = 3) -> Markup:
+    def embed(self, embed: Embed, heading_level: int = 3, room: Room | None = None) -> Markup:
         match embed.target:
-            case Table() as table if self._in_book and not embed.column and (view := featured_table(self._game, table)):
+            case Table() as table if (
+                self._in_book and not (embed.column or table.columns) and (view := featured_table(self._game, table))
+            ):
                 return self._macro("featured.html", "featured", view)
             case Table() as table:
-                return self._macro("parts.html", "table", table_view(self._game, table, embed.column, self._room))
+                return self._macro(
+                    "parts.html", "table", table_view(self._game, table, embed.column, room or self._room)
+                )
             case Check() as check if embed.verb == "odds":
                 return self._macro("parts.html", "odds", chart(self._game, check))
             case Check() as check:

@@ -16,6 +16,7 @@ from generator.content.game import Game
 from generator.content.style import STYLE_FILE, game_style
 from generator.layout.documents import field_anchor
 from generator.pages.assets import Assets
+from generator.pages.columns import table_opening
 from generator.pages.html_safety import check_html
 from generator.pages.paper import MARGIN, PrintOptions, Size
 from generator.pages.prose import Prose
@@ -27,7 +28,7 @@ from generator.views.rules import band_range, check_roll, rule_notes
 from generator.views.tables import Room
 
 LARGE_TYPE = 14  # points
-_BOOK_PAGE, _COLUMN = Room(84, 14), Room(40, 19)
+_BOOK_PAGE, _COLUMN = Room(84, 7), Room(40, 19)
 _HEAD = re.compile(r'\s*<html(?: lang="[\w-]*")?>\s*<head>')
 _ROW = re.compile(r'<(?:tr|li|br|p|h\d|table)\b|class="(?:odds-row|step|detail)[ "]')  # each starts a line
 _DOCTYPE = "<!DOCTYPE html>"
@@ -123,8 +124,11 @@ class Renderer:
             "amount": game.amount,
             "dice": game.spell_out,
             "table_title": lambda name: game.tables[key(name)].heading,
+            "table_opening": lambda view: table_opening(
+                view.words, len(view.words[0]), view.room, f" table {view.layout}"
+            ),
             "describe": partial(EntryView, game),
-            "facts": lambda entry, boxes=True: EntryView(game, entry).facts(boxes),
+            "facts": lambda entry, boxes=True, scores=True: EntryView(game, entry).facts(boxes, scores),
             "bonuses": lambda entry: EntryView(game, entry).bonuses,
             "value_hint": partial(value_hint, game),
             "check_roll": partial(check_roll, game),

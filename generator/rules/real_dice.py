@@ -93,7 +93,7 @@ def _digits(die: TableDie) -> int:
 def _result(die: TableDie, typed: Sequence[str]) -> int:
     """One number is the result as the table prints it."""
     if die.name in ("d10", "d100") and len(typed) == 1:
-        return _face(typed[0], Die(die.faces[-1]).faces)
+        return _face(typed[0], Die(len(die.faces)).faces) % (die.faces[-1] + 1)  # a table may count from 0
     if typed[1:] and not _digits(die):
         return total_thrown(parse_dice(spelled(die.name, "keep highest", "keep lowest", "d")), " ".join(typed))
     if (face := int("".join(typed[:9]))) not in die.faces:

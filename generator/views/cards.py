@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from generator.common.names import key
+from generator.common.names import key, slug
 from generator.content.game import Game
 from generator.content.model.entries import Entry
+from generator.content.pictures import card_pictures
 from generator.rules.character import Character
 from generator.views.characters import BoxRow, CharacterView, HeldView, heading_of
 from generator.views.entries import EntryView
@@ -23,11 +24,36 @@ class CardView(NamedTuple):
     questions: tuple[str, ...] = ()  # the labels of choices that are still to be made
     choices: tuple[tuple[str, str], ...] = ()
     owner: str = ""
+    attack: str = ""  # what a weapon is rolled with
 
 
 def whole_deck(game: Game) -> list[CardView]:
-    """Everything that a character can have."""
-    return [_card(game, entry) for entry in game.lookup.gainable]
+    return _worth_printing(game, [_card(game, entry) for entry in game.lookup.for_cards])
+
+
+def _worth_printing(game: Game, deck: list[CardView]) -> list[CardView]:
+    """A bare name with no picture gets a card only if its table says so, or if there would be no cards at all."""
+    pictures = card_pictures(game.folder)
+
+    def said(card: CardView) -> bool | None:
+        return table.cards if (table := game.tables.get(key(card.about.entry.table))) else None
+
+    def is_bare(card: CardView) -> bool:
+        about = card.about
+        words = (
+            about.text,
+            about.details,
+            about.rule,
+            about.facts(),
+            card.roll,
+            card.boxes,
+            card.questions,
+            card.choices,
+        )
+        return not any(words) and slug(about.entry.name) not in pictures
+
+    allowed = [card for card in deck if said(card) is not False]
+    return [card for card in allowed if said(card) or not is_bare(card)] or allowed
 
 
 def _card(game: Game, entry: Entry, label: str = "") -> CardView:
@@ -35,7 +61,7 @@ def _card(game: Game, entry: Entry, label: str = "") -> CardView:
     about, table = EntryView(game, entry), game.tables.get(key(entry.table))
     boxes = tuple(BoxRow(*row, 0) for row in entry.boxes.items())
     label, icon = (table.heading, table.icon) if table else (label, game.settings.look.emblem)
-    return CardView(entry.name, label, icon, about, about.roll, boxes, tuple(about.questions))
+    return CardView(entry.name, label, icon, about, about.roll, boxes, tuple(about.questions), attack=about.attack_roll)
 
 
 def deck_of(game: Game, party: Iterable[Character], beside_sheets: bool = False) -> list[CardView]:
@@ -50,7 +76,7 @@ def deck_of(game: Game, party: Iterable[Character], beside_sheets: bool = False)
         ]
         if len(things) < _WORTH_A_PAGE and not any(is_part for _, _, is_part in things):
             return []
-    return [_owned(view, held) for view, held, _ in things]
+    return _worth_printing(game, [_owned(view, held) for view, held, _ in things])
 
 
 def _with_parts(entries: Iterable[HeldView], are_parts: bool = False) -> Iterator[tuple[HeldView, bool]]:

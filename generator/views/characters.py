@@ -257,7 +257,7 @@ class CharacterView:
                 self._view_of(attack.held),
                 self._roll(attack.bonus) if attack.rolled_with and not self.is_blank else "",
                 attack.rolled_with,
-                self.game.spell_out(attack.damage),
+                f"{self.game.spell_out(attack.damage)} {attack.held.entry.damage_type}".strip(),
                 attack.stat.name if attack.stat else None,
                 attack.bonus,
                 attack.damage,

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from generator.common.names import key
-from generator.content.dice import StatDie, signed
+from generator.common.names import by_key, key
+from generator.content.dice import StatDie, signed, with_minus
 from generator.content.game import Game
-from generator.content.model.entries import Entry
+from generator.content.labels import default_labels
+from generator.content.model.entries import COLUMN_KEYS, Entry, field_of
 from generator.content.model.steps import Step
 from generator.views.rules import check_roll, stat_text
 
@@ -44,6 +45,19 @@ class EntryView:
         return check_roll(game, game.settings.checks[0], stat=game.stats[key(entry.stat)].name)
 
     @property
+    def attack_roll(self) -> str:
+        """For a weapon, whose stat is not among its facts."""
+        game, entry = self._game, self.entry
+        if (
+            not (entry.damage and entry.stat and game.settings.checks)
+            or entry.hp is not None
+            or entry.kind
+            or entry.skill
+        ):
+            return ""
+        return check_roll(game, game.settings.checks[0], stat=game.stats[key(entry.stat)].name)
+
+    @property
     def rule(self) -> str:
         """What all features of its kind share."""
         kind = self._game.kinds.get(key(self.entry.kind))
@@ -55,18 +69,61 @@ class EntryView:
         improves = [self.entry.improves.label] if self.entry.improves else []
         return improves + [step.note_label for step in self.entry.then if step.note_label]
 
-    def facts(self, boxes: bool = True) -> str:
-        """Its numbers, in one line."""
-        return " · ".join(fact.replace(" ", "\xa0") if len(fact) < 16 else fact for fact in self._facts(boxes))
+    @property
+    def scores(self) -> list[tuple[str, str]]:
+        """A creature's stats: the game's own first, in their order and spelling."""
+        known = {name: stat.name for name, stat in self._game.stats.items()}
+        order = {name: number for number, name in enumerate(known)}
+        typed = sorted(self.entry.stats.items(), key=lambda pair: order.get(key(pair[0]), len(order)))
+        return [(known.get(key(label), label), with_minus(score)) for label, score in typed]
 
-    def _facts(self, boxes: bool) -> Iterator[str]:
+    @property
+    def damage(self) -> str:
+        entry = self.entry
+        words = (self._game.spell_out(entry.damage), entry.damage_type, entry.attack.lower()) if entry.damage else ()
+        return " ".join(filter(None, words))
+
+    @property
+    def bulk(self) -> str:
+        """The game's word for how many slots it fills, if it has one."""
+        label = f"slots_{self.entry.slots}"
+        words = self._game.labels.words.get(label)
+        return words if words and words != default_labels()[label] else ""
+
+    def cell(self, column: str) -> str:
+        """What it has under a heading, as Markdown."""
+        game, entry, field = self._game, self.entry, field_of(column)
+        if lines := entry.detail(column):
+            return " · ".join(lines)
+        bonuses = [(name, signed(bonus)) for name, bonus in entry.bonus.items()]
+        if score := by_key((*self.scores, *bonuses)).get(key(column)) or by_key(bonuses).get(field):
+            return score
+        own = {
+            "text": self.text,
+            "brief": self.brief,
+            "damage": self.damage,
+            "price": "" if entry.price is None else game.amount(entry.price),
+            "slots": self.bulk or str(entry.slots),
+            "bonus": self.bonuses,
+            "boxes": ", ".join(f"{label} {count}" for label, count in entry.boxes.items()),
+        }
+        value = own.get(field, getattr(entry, field) if field in COLUMN_KEYS else None)
+        return "" if value is None else str(value)
+
+    def facts(self, boxes: bool = True, scores: bool = True) -> str:
+        """Its numbers, in one line."""
+        facts = self._facts(boxes, scores)
+        return " · ".join(fact.replace(" ", "\xa0") if len(fact) < 16 else fact for fact in facts)
+
+    def _facts(self, boxes: bool, scores: bool) -> Iterator[str]:
         game, entry, t = self._game, self.entry, self._game.labels
         if entry.hp is not None:
             yield f"{entry.hp} {t('hp')}"
         if entry.armor:
             yield f"{t('armor')} {entry.armor}"
+        yield from (f"{label} {score}" for label, score in self.scores if scores)
         if entry.damage:
-            yield f"{game.spell_out(entry.damage)} {entry.attack.lower()}".strip()
+            yield self.damage
         if entry.skill and (skill := game.lookup.entry(entry.skill)):
             yield skill.name
         elif "stat" in (entry.lines or ()) and (not entry.damage or entry.hp is not None):
@@ -77,7 +134,7 @@ class EntryView:
         for label, count in entry.boxes.items() if boxes else ():
             yield label if count == 1 and " " in label else f"{label} {count}"
         if entry.slots != 1:
-            yield f"{t('slots')} {entry.slots}"
+            yield self.bulk or f"{t('slots')} {entry.slots}"
         if entry.price is not None:
             amount = game.amount(entry.price)
             yield f"{t('price')} {amount}" if amount[0].isdigit() and amount[-1].isdigit() else amount

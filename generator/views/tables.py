@@ -1,16 +1,23 @@
 """How a table is laid out follows from what is in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from generator.common.names import key
+from generator.content.cell_tables import is_two_way, plain, rolls_in
 from generator.content.die_ranges import Span
 from generator.content.game import Game
-from generator.content.model.entries import Entry, Table
+from generator.content.model.entries import Entry, Table, field_of
 from generator.views.entries import EntryView
 
 _LONG_TEXT = 125  # characters, past which a table gets roomier rows and display type for its names
+_LONG_LIST = 12  # rows
+_MOST_ACROSS = 4
+_GRID_LINES = 1.5  # to one of a table's, since they are set closer and break less well
+Tier = list[list[int | None]]  # lines of rows, by their indexes
 
 
 class Room(NamedTuple):
@@ -29,6 +36,13 @@ class Line:
     text: str = ""
     details: tuple[tuple[str, tuple[str, ...]], ...] = ()
     goto: Table | None = None
+    scores: tuple[tuple[str, str], ...] = ()  # a creature's stats
+    cells: tuple[str, ...] = ()  # under the chosen columns
+
+    @property
+    def length(self) -> int:
+        """In letters, less what has lines of its own."""
+        return len(f"{self.entry.name} {self.facts} {self.text}".strip()) + 20 * bool(self.goto)
 
 
 @dataclass(frozen=True)
@@ -42,36 +56,165 @@ class Row:
 @dataclass(frozen=True)
 class TableView:
     table: Table
-    layout: str  # rows, long, grid or prices
+    layout: str  # rows, long, grid, prices or columns
     die: str
     rows: tuple[Row, ...]
     label_length: int
-    across: int  # columns, for a grid
+    across: int  # how many rows stand side by side
     short: bool  # enough to keep in one piece
     spare: str  # what the faces that no entry has say
+    lines: int = 0  # its height, roughly
+    tiers: Sequence[Tier] = ()  # where each row stands, in a grid or in columns
+    notes: tuple[Row, ...] = ()  # the few rows of a grid that say more, printed under it
+    headings: tuple[str, ...] = ()  # of the names, and then of each chosen column
+    room: int = 0  # letters to a line
+    wraps: bool = False  # its columns want more than that
+
+    @property
+    def words(self) -> list[tuple[str, ...]]:
+        """Of each line of a table in columns, to measure them by."""
+        label = ("0" * self.label_length,) * bool(self.label_length)
+        lines = ((line.entry.name, *map(plain, line.cells)) for row in self.rows for line in row.items)
+        return [(*label, *words) * self.across for words in (self.headings, *lines)]
 
 
 def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
-    entries = list(table.everything())
-    if not table.ranges and _is_price_list(game, entries):
+    """`column` is what follows the dot in [[table: gear.price]]."""
+    if table.cells and is_two_way(table.cells):
+        return _two_way(game, table, room)
+    entries, chosen = list(table.everything()), table.columns_in(column) or table.columns
+    columns = tuple(own for own in chosen if field_of(own) != "name")
+    if not columns:
+        column = "name" * bool(chosen)
+    elif len(columns) == 1 and _runs_on(game, entries, columns[0], bool(column)):
+        column, columns = key(columns[0]), ()
+    if not (table.ranges or columns) and _is_price_list(game, entries):
         by_price = groupby(sorted(entries, key=lambda e: (e.price is None, e.price or 0)), lambda e: e.price)
         rows = [row for price, group in by_price for row in _price_rows(game, price, list(group), column)]
         return _view(game, table, "prices", rows, room)
+
+    def line(entry: Entry) -> Line:
+        if not columns:
+            return _line(game, entry, column)
+        cells = tuple(map(EntryView(game, entry).cell, columns))
+        return Line(entry, goto=game.tables.get(key(entry.goto)), cells=cells)
+
     spans: list[Span | None] = list(table.ranges.spans) if table.ranges else [entry.range for entry in table.entries]
     rows = [
-        _row(table, span, entry, tuple(_line(game, e, column) for e in entry.with_options() if e.name))
+        _row(table, span, entry, tuple(line(e) for e in entry.with_options() if e.name))
         for entry, span in zip(table.entries, spans, strict=True)
     ]
     if table.ranges and table.ranges.again:
         rows.append(_row(table, table.ranges.again, None, ()))
+    if columns:
+        return _in_columns(_view(game, table, "columns", rows, room), _headings(game, columns), room)
+    view = _view(game, table, "rows", rows, room)
+    if grid := _as_grid(view, room):
+        return grid
     lines = [line for row in rows for line in row.items]
-    layout = "rows"
-    if len(entries) == len(table.entries):  # no row has options
-        if any(len(line.details) > 1 or len(line.text) > _LONG_TEXT for line in lines):
-            layout = "long"
-        elif not any(line.text or line.facts or line.details or line.goto for line in lines):
-            layout = "grid"
-    return _view(game, table, layout, rows, room)
+    is_long = any(len(line.details) > 1 or len(line.text) > _LONG_TEXT or line.scores for line in lines)
+    return replace(view, layout="long") if is_long and len(entries) == len(table.entries) else view
+
+
+def _runs_on(game: Game, entries: Sequence[Entry], column: str, may_be_a_detail: bool) -> bool:
+    """Whether it is words, which follow the names with no column of their own."""
+    is_figure = any(EntryView(game, entry).cell(column) for entry in entries) and not any(
+        e.detail(column) for e in entries
+    )
+    return key(column) in ("text", "brief") or (may_be_a_detail and not is_figure)
+
+
+def folds(width: int, count: int, room: Room) -> int:
+    """How many times a table of this width, in letters, and this many rows is set side by side."""
+    return max(1, min(_MOST_ACROSS, room.characters // (width + 2), count // 5)) if count >= _LONG_LIST else 1
+
+
+def tiers(count: int, across: int, room: Room) -> list[Tier]:
+    """Rows read down each column of a tier. A page breaks only between tiers, so it never parts their order."""
+    depth = ceil(count / across)
+    if across > 1 and depth > room.lines * _GRID_LINES:
+        depth = 6 if count % 6 == 0 and count % 10 else 5
+    found = []
+    for start in range(0, count, depth * across):
+        end = min(count, start + depth * across)
+        down = ceil((end - start) / across)
+        numbers = (range(start + line, start + down * across, down) for line in range(down))
+        found.append([[n if n < end else None for n in line] for line in numbers])
+    return found
+
+
+def _as_grid(view: TableView, room: Room) -> TableView | None:
+    """Bare names, of which a few may say more; or else a long list of rows that are all short."""
+    rows = view.rows
+    notes = tuple(row for row in rows if row.entry and row.items != (Line(row.entry),))
+    if 5 * len(notes) <= len(rows):
+        lengths = [len(row.entry.title) for row in rows if row.entry]
+    elif len(rows) >= _LONG_LIST and all(len(row.items) < 2 for row in rows):
+        lines, notes = [line for row in rows for line in row.items], ()
+        lengths = [room.characters if line.details or line.scores else line.length for line in lines]
+        if 2 * (max(lengths) + view.label_length + 2) > room.characters:
+            return None
+    else:
+        return None
+    # A name far longer than the rest takes two lines, sooner than widen every column.
+    usual = sorted(lengths)[len(lengths) * 5 // 6]
+    longest = max(length for length in lengths if length <= usual * 1.6)
+    across = max(1, min(_MOST_ACROSS, len(rows), room.characters // (longest + view.label_length + 2)))
+    if notes and across < 2:
+        return None
+    placed, is_bare = (
+        tiers(len(rows), across, room),
+        not any(row.entry and row.items != (Line(row.entry),) for row in rows),
+    )
+    lines_high = sum(map(len, placed)) + _lines(notes, room)
+    return replace(
+        view,
+        layout="grid" if is_bare else "grid annotated",
+        across=across,
+        tiers=placed,
+        notes=notes,
+        lines=lines_high,
+        short=len(placed) < 2 and lines_high <= room.lines * _GRID_LINES,
+    )
+
+
+def _headings(game: Game, columns: Sequence[str]) -> tuple[str, ...]:
+    def heading(column: str) -> str:
+        if column in ("text", "brief"):
+            return ""
+        return (
+            game.labels(column)
+            if column in ("price", "damage", "hp", "armor", "slots")
+            else column[:1].upper() + column[1:]
+        )
+
+    return ("", *map(heading, columns))
+
+
+def _in_columns(view: TableView, headings: tuple[str, ...], room: Room) -> TableView:
+    words = [headings, *((line.entry.name, *line.cells) for row in view.rows for line in row.items)]
+    width = view.label_length + sum(2 + max(map(len, column)) for column in zip(*words, strict=True))
+    across = folds(width, len(view.rows), room) if all(len(row.items) < 2 for row in view.rows) else 1
+    placed = tiers(len(view.rows), across, room)
+    lines = 1 + ceil((len(words) - 1) / across) * ceil(width / room.characters)
+    return replace(
+        view,
+        headings=headings,
+        wraps=width > room.characters,
+        room=room.characters,
+        across=across,
+        tiers=placed,
+        lines=lines,
+        short=lines <= room.lines,
+    )
+
+
+def _two_way(game: Game, table: Table, room: Room) -> TableView:
+    """As it was typed, with a die down the side and another across the top."""
+    head, *typed = ([plain(cell) for cell in row.cells] for row in (table.cells.head, *table.cells.rows))
+    lines = (Line(Entry.model_construct(name=rolls_in(row[0])), cells=tuple(row[1:])) for row in typed)
+    view = _view(game, table, "columns", [Row("", (), line.entry, (line,)) for line in lines], room)
+    return replace(_in_columns(view, (head[0], *map(rolls_in, head[1:])), room), layout="columns two-way", die="")
 
 
 def _is_price_list(game: Game, entries: list[Entry]) -> bool:
@@ -94,19 +237,19 @@ def _unpriced_line(game: Game, entry: Entry, column: str) -> Line:
     return replace(_line(game, entry.model_copy(update={"price": None}), column), entry=entry)
 
 
+def _lines(rows: Sequence[Row], room: Room) -> int:
+    lines = (line for row in rows for line in row.items)
+    return sum(1 + (line.length + 5) // room.characters + len(line.details) + bool(line.scores) for line in lines)
+
+
 def _view(game: Game, table: Table, layout: str, rows: list[Row], room: Room) -> TableView:
-    longest = max(len(entry.title) for entry in table.entries)
     if not all(row.pips for row in rows):
         rows = [Row(row.label, (), row.entry, row.items) for row in rows]
     label_length = max(2 * len(row.pips) or len(row.label) for row in rows)
-    across = max(1, min(4, len(rows), room.characters // (longest + label_length + 2)))
-    if layout == "grid":
-        short = len(rows) / across <= room.lines * 1.3  # its rows are set closer
-    elif layout == "prices":
-        short = len(rows) <= room.lines
+    if layout == "prices":
+        lines = sum(1 + sum(line.length + 2 for line in row.items) // (room.characters - 5) for row in rows)
     else:
-        texts = (f"{x.entry.name}{x.facts}{x.text}{x.details}" for row in rows for x in row.items)
-        short = sum(1 + len(text) // room.characters for text in texts) <= room.lines
+        lines = _lines(rows, room)
     die = game.spell_out(rolled) if (rolled := table.ranges.die if table.ranges else table.die) else ""
     return TableView(
         table,
@@ -114,9 +257,10 @@ def _view(game: Game, table: Table, layout: str, rows: list[Row], room: Room) ->
         die,
         tuple(rows),
         label_length,
-        across,
-        short,
+        1,
+        lines <= room.lines,
         game.labels("your_choice" if game.lookup.may_be_chosen_from(table) else "roll_again"),
+        lines,
     )
 
 
@@ -135,4 +279,4 @@ def _line(game: Game, entry: Entry, column: str) -> Line:
     if column:
         chosen = entry.detail(column)
         return Line(entry, "", "" if chosen else view.text, (("", chosen),) if chosen else (), goto)
-    return Line(entry, view.facts(), view.text, view.details, goto)
+    return Line(entry, view.facts(scores=False), view.text, view.details, goto, tuple(view.scores))

@@ -249,7 +249,7 @@ def test_details_may_be_typed_with_dashes_and_a_colour_by_its_name(frontier):
         ("prices.yaml", "  - a bath: 1", '  - {name: "a bath", price: "1"}'),
         ("spells.yaml", "- Hex: Sours milk.", '- {name: "Hex", text: "Sours milk."}'),
         ("gear.yaml", "  - {name: Duster, bonus: {armor: 1}}", 'under values:, add "armor: Armor"'),
-        ("threats.yaml", "  - {name: Ogre, hp: 4, Might: 14}", '"details:"'),
+        ("threats.yaml", "  - {name: Ogre, hp: 4, Mood: sour}", '"details:"'),
         ("gear.yaml", "  - {name: Gatling, like: Cannon}", "If you have renamed or deleted it"),
     ],
 )

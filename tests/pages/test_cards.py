@@ -3,8 +3,8 @@ import pytest
 
 from generator.rules.character import Character, HeldEntry
 from tests.support.games import BUNDLED, game
-from tests.support.geometry import MM
-from tests.support.pdfs import letters, text_of
+from tests.support.geometry import MM, faults
+from tests.support.pdfs import letters, page_texts, picture_of, text_of
 from tests.support.printing import print_document, printed, words_of_entry
 
 WIDE, HIGH = 63.5 * MM, 88.9 * MM
@@ -30,8 +30,9 @@ def cards_on(page, flipped=False):
 def test_each_entry_has_one_card_with_all_its_text(name):
     pages = list(pypdfium2.PdfDocument(printed(name, "cards").pdf))
     fronts = [text for page in pages[::2] for text in cards_on(page).values() if text]
-    assert len(fronts) == len(game(name).lookup.gainable)
-    for entry in game(name).lookup.gainable:
+    entries = [e for e in game(name).lookup.gainable if name != "starter" or not e.is_bare]  # others have pictures
+    assert len(fronts) == len(entries)
+    for entry in entries:
         assert any(all(words in front for words in words_of_entry(game(name), entry)) for front in fronts), entry.name
 
 
@@ -70,3 +71,23 @@ def test_a_card_takes_the_picture_named_after_it_and_no_other_file(copy):
     assert "assets/rope-" in print_document(starter.load(), "cards").html
     starter.write("art/cards/chalk.svg", "not a picture")
     assert [problem.place.file.endswith("chalk.svg") for problem in starter.problems()] == [True]
+
+
+@pytest.mark.slow
+def test_a_card_with_few_words_fills_its_room():
+    rifle = game().lookup.entry("Rifle")
+    pdf = print_document(game(), "cards", [Character(held_entries=[HeldEntry(rifle, "Rifle")])], backs=False).pdf
+    image = picture_of(pdf)
+    left, top = (image.width - 4 * WIDE) / 2, (image.height - 2 * HIGH) / 2
+    inside = image.crop((round(left + 11 * MM), round(top + 20 * MM), round(left + 52 * MM), round(top + 82 * MM)))
+    _, first, _, last = inside.point(lambda grey: grey < 128).getbbox()
+    assert last - first > 0.85 * inside.height
+
+
+@pytest.mark.slow
+def test_large_print_cards_are_twice_as_wide():
+    cards = print_document(game("fen-market"), "cards", large_print=True)
+    fronts = page_texts(cards.pdf)[::2]
+    assert [text.count("FOES") + text.count("WARES") for text in fronts] == [3, 2, 0]
+    assert "Thew 17" in fronts[0] and "cannot turn in a ditch" in fronts[0]
+    assert faults(cards.pdf, least_type=14) == []

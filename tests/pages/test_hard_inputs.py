@@ -75,7 +75,7 @@ def test_a_weapon_with_only_a_name(copy):
     riders = party(edited, 1, wishes=["Bullwhip", "Combat Training"])
     for document in DOCUMENTS:
         text = text_of(print_document(edited, document, riders if document == "pregens" else ()).pdf)
-        assert "Bullwhip" in text
+        assert ("Bullwhip" in text) == (document != "cards")
         assert not re.search(r"Bullwhip (None|\+|·|d6|damage)|\bNone\b", text)
 
 

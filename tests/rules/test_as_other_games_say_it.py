@@ -182,7 +182,6 @@ def test_any_pasted_table_keeps_its_ranges_and_its_words(sides, cuts, dash, afte
         "[1-4 Fog, 5-7 Rain]",
         "[1-3 Fog, 4-6 Rain, Hail]",
         "[1-4 Fog, 4-6 Rain]",
-        "[00-49 Fog, 50-99 Rain]",
     ],
 )
 def test_pasted_ranges_that_cover_no_die_are_asked_about(rows):

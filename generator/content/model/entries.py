@@ -1,7 +1,7 @@
 """Entries, and the tables that hold them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
 from typing import Annotated, Any, ClassVar, Self
@@ -11,7 +11,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from generator.common import limits
 from generator.common.errors import Mistake
-from generator.common.names import by_key, closest, key
+from generator.common.names import by_key, closest, key, suggest
 from generator.content.dice import parse_dice
 from generator.content.model.base import REQUIRED, Marked, Part, about
 from generator.content.model.field_types import (
@@ -43,6 +43,9 @@ _OTHER_WORDS = {
     "cost": "price",
     "dmg": "damage",
 }
+COLUMN_KEYS = (
+    *("name", "text", "brief", "price", "damage", "attack", "hp", "armor", "slots", "stat", "skill", "bonus", "boxes"),
+)
 # More headings that a column may have.
 _HEADINGS = {"notes": "text", "note": "text", "armour": "armor", "hit points": "hp", "odds": "weight", "slot": "slots"}
 _FIGURE = re.compile(r"[-+−]?[0-9]{1,4}\S{0,6}|[0-9]?[dD][0-9]+\S{0,3}")
@@ -264,6 +267,20 @@ class Table(TableSettings):
     @cached_property
     def running_weights(self) -> tuple[int, ...]:
         return tuple(accumulate(self.weights))
+
+    def require_columns(self, columns: Iterable[str]) -> None:
+        """A table of bare names may get its details later."""
+        own = [label for entry in self.everything() for label in (*entry.details, *entry.stats, *entry.bonus)]
+        known = {key(label).removesuffix("s") for label in own}
+        for column in columns if own else ():
+            if field_of(column) not in COLUMN_KEYS and key(column).removesuffix("s") not in known:
+                cause = f'The entries of "{self.name}" have no "{column}".'
+                raise Mistake(cause, suggest(column, (*own, *COLUMN_KEYS)))
+
+    def columns_in(self, typed: str) -> tuple[str, ...]:
+        """As they follow the dot in [[table: gear.price, damage]]. A label may hold a comma of its own."""
+        is_one = any(entry.detail(typed) for entry in self.everything())
+        return (typed,) if is_one else tuple(filter(None, map(str.strip, typed.split(","))))
 
     def everything(self) -> Iterator[Entry]:
         """Its rows and their options."""

@@ -43,6 +43,14 @@ def validate(validator: Validator) -> None:
             validator.report('"wild" has no effect outside the table of stats.', "Delete it.", entry.where("wild"))
     for table in validator.every(Table):
         _unlike_its_neighbours(validator, table)
+        with validator.reporting(table.where("columns")):
+            table.require_columns(() if table.cells else table.columns)
+        if table.cards and not validator.is_for_players:
+            cause, fix = (
+                "Cards are for the players, so the GM's tables get none.",
+                "Move it to a file beside game.yaml.",
+            )
+            validator.report(cause, fix, table.where("cards"), warning=True)
     _misspelt_names(validator)
     for part, field, reason in _without_effect(validator):
         # What an entry has from the one that it copies was typed elsewhere, to some effect.
@@ -104,6 +112,11 @@ def _entry(validator: Validator, entry: Entry) -> None:
     for name in entry.bonus:
         place = (start := entry.where("bonus")) and start.find(name, within=len(entry.bonus) + 1)
         validator.number(name, place, *validator.game.values_and_slots.keys() - validator.game.values.keys())
+    stats = validator.game.stats
+    for label in (label for label in entry.stats if key(label) not in stats and typed("stats")):
+        if meant := closest(label, (s.name for name, s in stats.items() if name not in map(key, entry.stats)), 0.75):
+            place = (start := entry.where("stats")) and start.find(label)
+            validator.report(f'"{label}" is not one of the stats.', f'Did you mean "{meant}"?', place, warning=True)
     if entry.improves:
         validator.findable(entry.improves.what, entry.improves.where("what"))
     if entry.armor is not None and entry.hp is None and validator.whole(entry):
@@ -192,7 +205,8 @@ def _without_effect(validator: Validator) -> Iterator[tuple[Part, str, str]]:
             yield from ((option, "range", "on an option") for option in row.with_options() if option is not row)
     for part in validator.parts:
         if isinstance(part, Entry):
-            yield from [(part, "attack", 'without "damage"')] * (not part.damage and not part.options)
+            for field in () if part.damage or part.options else ("attack", "damage_type"):
+                yield part, field, 'without "damage"'
             for field in () if part.table else ("weight", "then", "repeat", "suits", "kept", "favors", "improves"):
                 yield part, field, "outside a table"
         elif isinstance(part, Adventure):

@@ -1,0 +1,2 @@
+slots_0: petty
+slots_2: bulky
