@@ -24,7 +24,8 @@ def check(common: CommonOptions) -> None:
         warnings = try_faces(game) + [warning for engine in engines for warning in try_style(game, engine)]
     common.warn(warnings + (try_templates(game) if folder.names("templates") else []))
     entries = sum(len(table.entries) for table in game.tables.values())
-    print(f"{game.settings.title}: no errors in {len(game.tables)} tables of {entries} entries.")
+    counted = f"{len(game.tables)} tables of {entries} entries" if game.tables else f"{len(game.book)} chapters"
+    print(f"{game.settings.title}: no errors in {counted}.")
 
 
 def _engines_if(wanted: bool) -> AbstractContextManager[list["Engine"]]:
@@ -51,7 +52,9 @@ def odds(
 def new(
     common: CommonOptions,
     name: Annotated[str, Argument(help="The new game's folder name.")],
-    source: Annotated[str, Option("--from", metavar="GAME", help="The game to copy.")] = "starter",
+    source: Annotated[
+        str, Option("--from", metavar="SOURCE", help="A game to copy, or a Markdown file or folder.")
+    ] = "starter",
 ) -> None:
     """Start a game of your own in the project's content folder."""
     from generator.content.project import CONTENT, in_project

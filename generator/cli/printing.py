@@ -72,6 +72,8 @@ def command_for(name: str) -> Callable[..., None]:
             order = (wanted if seed is None else replace(wanted, seed=seed)).order(count)
             game, party = _saved_party(context, common, files) if files else (common.open(), [])
             game = replace(game, players=players) if players else game
+            if name != "gm" and not document.exists_for(game):
+                game.require_characters()
             if document.has_stack and not files:
                 party = list(deal_stack(game, order))
             if document.has_stack and (not files or _pack_has_rolls(game)):
@@ -152,9 +154,12 @@ def all_(wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count
         names = () if common.game or game_here(common.content) else games_in(content_folder(common.content))
         games = [common.open(folder) for folder in common.folders(names or [common.game])]
         # One --level serves them all: a game without levels stays at the first.
-        parties = {g: list(deal_stack(g, order if g.settings.level_up else replace(order, level=1))) for g in games}
+        orders = {g: order if g.settings.level_up else replace(order, level=1) for g in games}
+        parties = {g: list(deal_stack(g, orders[g])) if g.has_characters else [] for g in games}
         print(f"Seed {order.seed}")
-        _print(common, engines, [job for g in games for job in every_job(g, ink.printing(common), parties[g])])
+        _print(
+            common, engines, [job for g in games for job in every_job(g, ink.printing(common), parties[g], order.seed)]
+        )
 
 
 def site(
@@ -180,8 +185,8 @@ def site(
         if not files and not any(_was_typed(context, option) for option in options):
             game, stored, warnings = latest_stack(game)
             common.warn(warnings)
-        party = stored or list(deal_stack(game, order))
-        if not files:
+        party = stored or (list(deal_stack(game, order)) if game.has_characters else [])
+        if party and not files:
             print(f"Seed {party[0].seed}" + " (the latest stack)" * bool(stored))
         public = published(game)
         with _building(common, engines, store := _store(common)) as builder:
@@ -189,7 +194,7 @@ def site(
     out = common.out_folder()
     folder = out / game.name / (SITE + _whose(files or ()))
     addressed = {f"{folder.name}/{name}": data for name, data in built.items()}
-    write_outputs(out, {game: addressed}, {} if stored else {game: party})
+    write_outputs(out, {game: addressed}, {game: party} if party and not stored else {})
     store.save()
     print(folder / HOME, *(folder / name for name in built if name.endswith(".pdf")), sep="\n")
     if names := [table.name for table in public.left_out]:

@@ -49,7 +49,7 @@ class Published:
 
 def published(game: Game) -> Published:
     """Only the tables that the book places, or that a character can draw on."""
-    texts = [part.text for chapter in game.book for part in (chapter, *chapter.sections)]
+    texts = [part.text for chapter in game.book for part in chapter.written]
     placed = {r.target for text in texts for r in references_in(game, text) if isinstance(r, Embed)}
     shown = placed | _drawn_on(game)
     tables = {name: table for name, table in game.tables.items() if table in shown}

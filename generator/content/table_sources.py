@@ -79,9 +79,7 @@ def named_tables(
             sources += _in_file(folder, file, findings)
         if not has_read_book:
             has_read_book = True
-            sources += (
-                source for chapter in book for part in (chapter, *chapter.sections) for source in _in_text(part)
-            )
+            sources += (source for chapter in book for part in chapter.written for source in _in_text(part))
         if table := _table(name, sources, settings, findings):
             found.append(table)
             waiting += _names(table.parts())

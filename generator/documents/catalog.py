@@ -214,6 +214,7 @@ DOCUMENTS = {
         options=("roster", "half"),
         has_stack=True,
         in_pack=_pregens_in_pack,
+        exists_for=lambda game: game.has_characters,
     ),
     "sheet": Document(
         _sheet,
@@ -222,8 +223,15 @@ DOCUMENTS = {
         options=("files", "wishes", "fillable", "roster", "half"),
         in_pack=_sheets_in_pack,
         label_in_pack="blank_sheets",
+        exists_for=lambda game: game.has_characters,
     ),
-    "screen": Document(_screen, Audience.GM, "The GM screen.", in_pack=lambda pack: pack.part("screen")),
+    "screen": Document(
+        _screen,
+        Audience.GM,
+        "The GM screen.",
+        in_pack=lambda pack: pack.part("screen"),
+        exists_for=lambda game: game.has_characters or game.gm.screen or game.tables or game.checks,
+    ),
     "more_tables": Document(_more_tables, Audience.GM_ONLY, in_pack=_more_tables_in_pack),
     "cards": Document(
         _cards,
@@ -257,13 +265,14 @@ DOCUMENTS = {
         options=("files", "half", "players"),
         has_stack=True,
         parts=_pack_parts,
+        exists_for=lambda game: game.has_characters,
     ),
 }
 COMMANDS = {name: document for name, document in DOCUMENTS.items() if document.about}
 
 
-def every_job(game: Game, printing: PrintOptions, party: Iterable[Character]) -> list[Job]:
+def every_job(game: Game, printing: PrintOptions, party: Iterable[Character], seed: str = "") -> list[Job]:
     """What `all` prints."""
     party = tuple(party)
-    whole = Job("", game, printing, party, seed=party[0].seed)
+    whole = Job("", game, printing, party, seed=party[0].seed if party else seed)
     return [job for name, document in COMMANDS.items() if document.exists_for(game) for job in whole.each(name)]

@@ -30,7 +30,7 @@ def open_game(folder: GameFolder, variants: Sequence[str] = (), strict: bool = F
 
 def try_rules(game: Game) -> None:
     """Some mistakes, such as a formula that divides by a stat of 0, show only when characters are made."""
-    for level in (1, _TRIAL_LEVEL) if game.settings.level_up else (1,):
+    for level in (1, _TRIAL_LEVEL) if game.settings.level_up else (1,) * game.has_characters:
         for character in roll_characters(game, CharacterOrder("check", _TRIAL_CHARACTERS, level)):
             as_json(game, character)
     for adventure in game.gm.adventures.values():
@@ -65,8 +65,8 @@ def try_templates(game: Game) -> list[Problem]:
     from generator.pages.sandbox import OVERRIDES, bundled_templates
     from generator.pages.site import site
 
-    builder, party = Builder(), list(deal_stack(game, CharacterOrder("check", 2)))
-    builder.build_all(every_job(game, PrintOptions(), party))
+    builder, party = Builder(), list(deal_stack(game, CharacterOrder("check", 2))) if game.has_characters else []
+    builder.build_all(every_job(game, PrintOptions(), party, "check"))
     site(game.for_players, party, {"book": b""})
     own = {name: game.folder.read(f"{OVERRIDES}/{name}") for name in game.folder.names(OVERRIDES)}
     problems = list(builder.warnings)

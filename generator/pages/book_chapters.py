@@ -7,7 +7,7 @@ from generator.content.references import Embed, references_in
 
 def chapters(game: Game) -> tuple[Chapter, ...]:
     settings, t = game.settings, game.labels
-    texts = (part.text for chapter in game.book for part in (chapter, *chapter.sections))
+    texts = (part.text for chapter in game.book for part in chapter.written)
     embeds = [r for text in texts for r in references_in(game, text) if isinstance(r, Embed) and not r.column]
     shown = {(embed.verb, id(embed.target)) for embed in embeds}
 

@@ -49,7 +49,7 @@ class Renderer:
         room = room or (_BOOK_PAGE if in_book else _COLUMN)
         if printing.large_print:
             room = Room(room.characters * 3 // 5, room.lines * 3 // 5)
-        self.prose = Prose(game, self.assets, self.macro, in_book, room)
+        self.prose = Prose(game, self.assets, self.macro, in_book, room, self.on_paper)
         self.fitting = TypeFitting(game, self.type_size)
         self._sandbox = Sandbox(game.folder, self._helpers())
 
@@ -110,6 +110,8 @@ class Renderer:
             "fit": self.fitting.title,
             "hyphenated": lambda text, width, size: self.hyphenated(escape(text), width, size),
             "chapter_names": [chapter.name for chapter in game.book],
+            "number_of": lambda chapter, position: chapter.number_at(position),
+            "has_characters": game.has_characters,
             "rows_in": lambda html: len(_ROW.findall(html)),
             "css_string": _css_string,
             "picture": self.assets.picture,

@@ -107,6 +107,7 @@ def _tries(
     game: Game, order: CharacterOrder, number: int, constraints: Constraints, chooser: Chooser | None
 ) -> Iterator[Character]:
     """Endless candidates for one place in the order, each with every wish granted."""
+    game.require_characters()
     _require_level(game, order.level)
     streams, failures = _streams(f"{order.seed}/{number}"), 0
     name = order.names[number - 1] if number <= len(order.names) else ""

@@ -44,7 +44,8 @@ def test_contents_index_and_references_give_true_pages(paper):
         assert letters(f"chapter{game().book.index(chapter) + 1}{chapter.name}") in letters(pages[number - 1])
     index = " ".join(pages[int(re.search(r"Index[ .]+(\d+)", pages[1])[1]) - 1 : -1])
     for entry in game().lookup.gainable:
-        number = int(re.search(rf"(?<![\w-]){re.escape(entry.name)} (\d+)", index)[1])
+        listed = "Ammo" if entry.name == "3 ammo" else entry.name
+        number = int(re.search(rf"(?<![\w-]){re.escape(listed)} (\d+)", index)[1])
         assert letters(
             entry.name + ("" if entry.damage or entry.boxes or entry.hp else entry.text[:12].partition("[")[0])
         ) in letters(pages[number - 1])

@@ -66,7 +66,8 @@ def validate(validator: Validator) -> None:
 
 def _settings(validator: Validator, settings: Settings) -> None:
     game = validator.game
-    if validator.whole(validator.table(settings.stats, settings.where("stats"))) and not game.stats:
+    stats = validator.table(settings.stats, settings.where("stats")) if game.has_characters else None
+    if validator.whole(stats) and not game.stats:
         validator.report("This game has no stats.", "Add some to that table.", settings.where("stats"))
     for name, declared in settings.tables.items():
         if key(name) not in game.tables and key(name) not in game.gm.tables and not validator.too_many_problems:
