@@ -1,7 +1,8 @@
 """Documents on request. Each request reads the game afresh, so none is ever stale."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypedDict
 
@@ -11,9 +12,12 @@ from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, Job
 from generator.documents.checking import try_rules, try_style
 from generator.pages.paper import PrintOptions
+from generator.press.assembly import POINTS_PER_PIXEL
 from generator.press.engine import Printed
+from generator.press.store import Store
 from generator.press.weasy import WeasyEngine
 from generator.preview.drawing import page_sizes
+from generator.preview.known_pieces import Pieces, RememberingBuilder
 from generator.rules.adventures import has_rolls
 from generator.rules.making import CharacterOrder, deal_stack
 from generator.saves.stacks import store_stack
@@ -59,11 +63,18 @@ class Previewer:
     def __init__(self, open_game: Callable[[], Game], printing: PrintOptions, strict: bool = False) -> None:
         self._open_game, self._printing, self._strict = open_game, printing, strict
         self._engine: WeasyEngine | None = WeasyEngine()
+        self._store = Store()
+        self._pieces: dict[str, Pieces] = {}
         self._latest: dict[str, tuple[str, Printed]] = {}
 
     def proof(self, name: str, order: CharacterOrder, adventure: str = "") -> Proof:
         game = self._open_game()
-        printed, warnings = self._print(self._job(game, name, order, adventure))
+        job = self._job(game, name, order, adventure)
+        with self._lent_engine() as engine:
+            builder = RememberingBuilder(engine, self._store, self._pieces.get(name, {}))
+            printed, warnings = self._print(job, builder, engine)
+        # What drew a warning must be set again, or the warning would go while its cause stays.
+        self._pieces[name] = {} if builder.warnings else builder.pieces
         problems = [*game.warnings, *warnings]
         try:
             try_rules(game)
@@ -83,7 +94,8 @@ class Previewer:
         """A file's name, and its bytes."""
         game = self._open_game()
         job = self._job(game, name, order, adventure)
-        printed, _ = self._print(job)
+        with self._lent_engine() as engine:
+            printed, _ = self._print(job, Builder([engine], store=self._store), engine)
         if job.party:
             store_stack(game, job.party)
         is_rolled = job.party or (job.adventure and has_rolls(game.gm.adventures[job.adventure]))
@@ -100,13 +112,16 @@ class Previewer:
         # The one that was chosen may since have been deleted.
         return next((job for job in jobs if job.adventure == adventure), jobs[0])
 
-    def _print(self, job: Job) -> tuple[Printed, list[Problem]]:
-        # An engine that is stopped part way is not used again.
+    @contextmanager
+    def _lent_engine(self) -> Iterator[WeasyEngine]:
+        """One that is stopped part way is not used again."""
         engine, self._engine = self._engine or WeasyEngine(), None
-        builder = Builder([engine])
+        yield engine
+        self._engine = engine
+
+    def _print(self, job: Job, builder: Builder, engine: WeasyEngine) -> tuple[Printed, list[Problem]]:
         printed = builder.build(job)
         warnings = [*builder.warnings, *try_style(job.game, engine)]
-        self._engine = engine
         if self._strict and warnings:
             raise UserError(*warnings)
         return printed, warnings
@@ -118,15 +133,11 @@ def _has(game: Game, name: str) -> bool:
 
 
 def _pages(printed: Printed) -> list[Page]:
-    from generator.preview.drawing import picture
-
+    sizes = page_sizes(printed.pdf)
+    anchors = printed.anchors or [{}] * len(sizes)
     return [
-        Page(
-            size=size,
-            fingerprint=hashlib.sha256(picture(printed.pdf, n, 200, 300)).hexdigest(),
-            anchors=[(name, 0) for page in printed.anchors[n : n + 1] for name in page],
-        )
-        for n, size in enumerate(page_sizes(printed.pdf))
+        Page(size=size, fingerprint=mark, anchors=[(name, box[1] * POINTS_PER_PIXEL) for name, box in own.items()])
+        for size, mark, own in zip(sizes, printed.fingerprints, anchors, strict=True)
     ]
 
 

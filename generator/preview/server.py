@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
@@ -19,12 +20,14 @@ from generator.preview.watcher import Watcher
 from generator.rules.making import CharacterOrder
 
 _GRACE = 2  # seconds for open connections to end
+_TURN = 0.0002  # seconds; while a job runs, each of a page's thousands of calls to PDFium waits this long
 
 
 def run_preview(
     folder: GameFolder, previewer: Previewer, first: CharacterOrder, port: int, ready: Callable[[str], None]
 ) -> None:
     """Returns after Ctrl-C. `ready` is given the preview's address."""
+    sys.setswitchinterval(_TURN)
     jobs, watcher = JobQueue(), Watcher([folder.path, bundled.TEMPLATES])
     app = application(folder, first, previewer, jobs, watcher)
     server = uvicorn.Server(

@@ -6,6 +6,7 @@ import pytest
 
 from generator.common.errors import UserError
 from generator.pages.paper import PrintOptions
+from generator.press.slotted import PieceTypesetter
 from generator.preview.drawing import picture
 from generator.preview.previewer import Previewer
 from generator.rules.making import CharacterOrder, deal_stack
@@ -39,6 +40,18 @@ def test_sheets_after_an_edit_are_those_of_a_fresh_build(starter, edit):
     fresh = print_document(game, "pregens", list(deal_stack(game, ORDER))).pdf
     assert picture(previewer.printed("pregens", after.id).pdf, 0, 600, 800) == picture(fresh, 0, 600, 800)
     assert after.pages[0]["fingerprint"] != before.pages[0]["fingerprint"]
+
+
+def test_only_changed_pieces_are_typeset_again_and_only_their_pages_change(starter, monkeypatch):
+    previewer = Previewer(starter.load, PrintOptions())
+    before = previewer.proof("cards", ORDER).pages
+    asked, typeset = [], PieceTypesetter.typeset
+    monkeypatch.setattr(PieceTypesetter, "typeset", lambda self, new: asked.extend(new) or typeset(self, new))
+    starter.replace("gear.yaml", "Eats", "Nibbles")
+    after = previewer.proof("cards", ORDER).pages
+    assert asked and all("Nibbles" in piece.html for piece in asked)
+    assert sum(one != other for one, other in zip(before, after, strict=True)) == 1
+    assert previewer.download("cards", ORDER)[1] == print_document(starter.load(), "cards").pdf
 
 
 def test_a_warning_about_the_style_is_on_every_tab_once_until_it_is_mended(starter):
