@@ -15,14 +15,10 @@ _TRIES = 20
 _slug = lru_cache(maxsize=4096)(slug)
 
 
-def names_of(face: Face) -> dict[str, str]:
-    return {layer.name: drawing.name for layer, drawing in face.items()}
-
-
 def files_of(game: Game, face: Mapping[str, str]) -> tuple[str, ...]:
     """From back to front."""
-    named = ((layer, face.get(layer.name)) for layer in layers_of(game).values())
-    return tuple(layer.drawings[_slug(name)].path for layer, name in named if name)
+    named = (layer.drawings.get(_slug(face.get(layer.name, ""))) for layer in layers_of(game).values())
+    return tuple(drawing.path for drawing in named if drawing)
 
 
 class Artist:
@@ -38,23 +34,33 @@ class Artist:
             layer: {word for one in own for word in one.cues | one.needs | one.bars} for layer, own in drawings.items()
         }
         self._given = {layer: {word for one in own for word in one.words} for layer, own in drawings.items()}
+        self._following = [layer for layer in self._layers if self._only_follows(layer)]
         self._options = cache(_options)
 
     def portrayed(self, character: Character) -> Character:
         """Faces have dice of their own, so drawings never change who a seed gives."""
         if self._layers:
-            character.face = self._new_face(self.facts_of(character), f"{character.seed}/{character.number}")
+            character.face = self._new_face(self._facts_of(character), f"{character.seed}/{character.number}")
         return character
 
     def likeness(self, rows: Sequence[str]) -> dict[str, str]:
         """Of somebody in a table, who is the first of the rows. They look the same in every adventure."""
         return self._new_face(self._facts(rows), _slug(rows[0]))
 
+    def mended(self, character: Character, kept: Face, lost: list[Layer]) -> dict[str, str]:
+        """With stand-ins for the lost. A layer that only follows others, as a neck does a head, follows them still."""
+        facts, dice = self._facts_of(character), Random(f"{character.seed}/{character.number}")
+        face = self._completed(kept, lost, facts, dice)
+        leading = {layer: one for layer, one in face.items() if layer not in self._following}
+        words = facts.union(*(one.words for one in leading.values()))
+        suited = {layer: one for layer, one in face.items() if layer in leading or one.cues & words}
+        return _names_of(self._completed(suited, self._following, facts, dice))
+
     def _facts(self, rows: Iterable[str]) -> set[str]:
         named = set(map(_slug, rows))
         return named.union(*(self._tags.get(row, ()) for row in named))
 
-    def facts_of(self, character: Character) -> set[str]:
+    def _facts_of(self, character: Character) -> set[str]:
         """A name's words count only by their tags, or Ada Gray would have gray hair."""
         facts = self._facts([*character.notes.values(), *(held.entry.name for held in character.held_entries)])
         return facts.union(*(self._tags.get(_slug(word), ()) for word in (character.name, *character.name.split())))
@@ -62,15 +68,15 @@ class Artist:
     def _new_face(self, facts: set[str], seed: str) -> dict[str, str]:
         dice = Random(f"{seed}/face")
         for _ in range(_TRIES):
-            face = self.completed({}, self._layers, facts, dice)
+            face = self._completed({}, self._layers, facts, dice)
             if tuple(face.values()) not in self._seen:
                 break
         self._seen.add(tuple(face.values()))
         self._count += 1
         self._last_used |= dict.fromkeys(face.values(), self._count)
-        return names_of(face)
+        return _names_of(face)
 
-    def completed(self, kept: Face, layers: list[Layer], facts: set[str], dice: Random) -> Face:
+    def _completed(self, kept: Face, layers: list[Layer], facts: set[str], dice: Random) -> Face:
         """First what the character calls for, then what is free, and last what those call for in turn."""
         face = dict(kept)
         facts = facts.union(*(one.words for one in kept.values()))
@@ -87,6 +93,10 @@ class Artist:
                         barred |= one.bars
         return {layer: face[layer] for layer in self._layers if layer in face}
 
+    def _only_follows(self, layer: Layer) -> bool:
+        others = set[str]().union(*(words for other, words in self._given.items() if other is not layer))
+        return all(one.cues and one.cues <= others for one in layer.drawings.values())
+
     def _freshest(self, drawings: list[FaceDrawing]) -> list[FaceDrawing]:
         last, long_ago = self._last_used, max(0, self._count + 1 - _TABLEFUL)
         fresh = [one for one in drawings if last.get(one, 0) <= long_ago]
@@ -97,3 +107,7 @@ def _options(layer: Layer, facts: frozenset[str], barred: frozenset[str]) -> tup
     """The drawings that are called for, and those that may be used."""
     fitting = [d for d in layer.drawings.values() if d.needs <= facts and not (d.bars & facts or d.words & barred)]
     return [one for one in fitting if one.cues & facts], [one for one in fitting if not one.cues]
+
+
+def _names_of(face: Face) -> dict[str, str]:
+    return {layer.name: drawing.name for layer, drawing in face.items()}
