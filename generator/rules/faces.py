@@ -95,7 +95,8 @@ class Artist:
 
     def _only_follows(self, layer: Layer) -> bool:
         others = set[str]().union(*(words for other, words in self._given.items() if other is not layer))
-        return all(one.cues and one.cues <= others for one in layer.drawings.values())
+        cues = [one.cues for one in layer.drawings.values()]
+        return all(cues) and not all(map(others.isdisjoint, cues))
 
     def _freshest(self, drawings: list[FaceDrawing]) -> list[FaceDrawing]:
         last, long_ago = self._last_used, max(0, self._count + 1 - _TABLEFUL)
