@@ -20,12 +20,15 @@ T = TypeVar("T")
 Nodes = Iterable[Node | Filler]
 WHOLE = 99.9  # the width that cells share, so that rounding never wraps the last
 HALF = "half"  # the class of every piece on a half sheet
+ALONE = "alone"  # the main column, on a sheet with no other
 _MANY_STATS, _MANY_NOTES, _MANY_OPTIONS = 5, 3, 24
 _SHORT_SIDE = 6  # rows
 _PORTRAIT = 120.945  # pixels wide (32 mm), as its layers are drawn
-_LETTERS = {TOP: 90, SIDE: 36, MAIN: 74}  # in a line
+# In millimetres, by whether the print is large: the places, and a letter.
+_WIDTHS = {False: {TOP: 146, SIDE: 58, MAIN: 119, ALONE: 183}, True: {TOP: 146, SIDE: 72, MAIN: 105, ALONE: 183}}
+_LETTER = {False: 1.6, True: 2.3}
 # Of an attack's name, roll, damage and tick boxes, by whether the column is narrow.
-_ATTACK_WIDTHS = {False: (33, 25, 14, 27.9), True: (FULL, 65, 34.9, FULL)}
+_ATTACK_WIDTHS = {False: (33, 27, 13, 26.9), True: (FULL, 65, 34.9, FULL)}
 
 
 class Column(NamedTuple):
@@ -42,8 +45,17 @@ class Column(NamedTuple):
         return self.pieces.style == HALF
 
     @property
-    def letters(self) -> int:
-        return _LETTERS[self.place] * (2 if self.pieces.renderer.printing.large_print else 3) // 3
+    def is_large(self) -> bool:
+        return self.pieces.renderer.printing.large_print
+
+    @property
+    def width(self) -> int:
+        return _WIDTHS[self.is_large][self.place]
+
+    @property
+    def letters(self) -> float:
+        """In a line."""
+        return self.width / _LETTER[self.is_large]
 
     def marked(self, *pieces: Piece) -> tuple[Piece, ...]:
         """For pieces that look different in the narrow column."""
@@ -67,7 +79,7 @@ def arranged(pieces: Pieces, view: CharacterView, has_top: bool, without: str = 
     side = nodes(SIDE, names[SIDE])
     if side and len(side) <= _SHORT_SIDE and len(view.stats) <= _MANY_STATS:
         side += nodes(SIDE, (name for name in ("notes", "creation") if name not in sheet.main))
-    return {TOP: top, SIDE: side, MAIN: nodes(MAIN, names[MAIN])}
+    return {TOP: top, SIDE: side, MAIN: nodes(MAIN if side else ALONE, names[MAIN])}
 
 
 def without_top(names: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
@@ -95,13 +107,11 @@ def _stats(column: Column) -> Nodes:
     game, count = view.game, len(view.stats)
     if not count:
         return
-    is_spent, is_large = any(map(view.is_spent, view.stats)), pieces.renderer.printing.large_print
+    is_spent = any(map(view.is_spent, view.stats))
     if place == TOP:
-        most = 3 if is_large else 4 if is_spent else 6
-    elif column.is_half and not is_spent:  # where a stat has only its name
-        most = 2 if place == SIDE else 4
+        most = 3 if column.is_large else 4 if is_spent else 6
     else:
-        most = 1 if place == SIDE else 3 if count == 3 and not is_large else 2
+        most = max(1, column.width // sum(_stat_widths(column, is_spent)))
     across = ceil(count / ceil(count / most))
     if place != TOP and not column.is_half:
         yield pieces("heading", game.tables[key(game.settings.stats)].heading)
@@ -120,8 +130,8 @@ def _stat(column: Column, stat: Number, across: int) -> tuple[Node, ...]:
     """Its score beside its words; or above them, where there is no room."""
     pieces, view, _ = column
     game, compact, is_spent = view.game, len(view.stats) > _MANY_STATS, view.is_spent(stat)
-    room = column.letters / across
-    score_takes, name_needs = (15 if is_spent else 6.5, 11) if column.is_half else (18 if is_spent else 10.5, 12.5)
+    room, (score_takes, name_needs) = column.width / across, _stat_widths(column, is_spent)
+    name_needs = name_needs * 2 // 3  # at a pinch
     share, upright = round(100 * score_takes / room), score_takes + name_needs > room
     modifier = stat.modifier or ("(\u2003)" if game.settings.modifier else "")
     field = stat.name if pieces.renderer.printing.fillable else ""  # otherwise like scores share a piece
@@ -137,9 +147,15 @@ def _stat(column: Column, stat: Number, across: int) -> tuple[Node, ...]:
     return score, Box((name._replace(width=FULL), usual), name.width)
 
 
+def _stat_widths(column: Column, is_spent: bool) -> tuple[int, int]:
+    """In millimetres: its score, and its words. On a half sheet those are only its name."""
+    medal, boxes, words = (10, 24, 18) if column.is_half else (20, 36, 48) if column.is_large else (17, 29, 36)
+    return boxes if is_spent else medal, words
+
+
 def _values(column: Column) -> Nodes:
     pieces, view, _ = column
-    declared, room = view.game.values, max(2, column.letters // 14)
+    declared, room = view.game.values, max(2, column.width // (32 if column.is_large else 23))
     rows: list[list[tuple[Number, int]]] = []
     for value in (value for value in view.values if not declared[value.key].boxes):
         share = 2 if value.key == HP or view.is_spent(value) else 1  # these change most, and need room for a pencil
@@ -191,7 +207,7 @@ def _ranked(column: Column) -> Nodes:
     game, checks = view.game, view.ranked_checks
     if not (ranks := view.ranks):
         return []
-    rank_width, usual = (40, 30) if narrow else (24, 22 if pieces.renderer.printing.large_print else 14)
+    rank_width, usual = (40, 30) if narrow else (24, 22 if column.is_large else 14)
     each = min(usual, (WHOLE - rank_width if narrow else 44) / max(1, len(checks)))
     name_width = FULL if narrow else WHOLE - rank_width - each * len(checks)
     titles = ((game.labels("rank"), rank_width), *((check.short or check.name, each) for check in checks))
@@ -330,12 +346,12 @@ def _gear(column: Column) -> Nodes:
         limit = view.slots[1]
         title = t("slots_used", used=used, limit=limit) + f": {t('overloaded')}" * (used > limit)
     heading = pieces("heading", t("gear"), ((title, 60 if view.is_blank else 50),) * bool(title))
-    across = max(1, min(column.letters // 14, 5 if limit in (5, 9, 10, 15) else 4))
+    across = max(1, min(int(column.letters // 14), 5 if limit in (5, 9, 10, 15) else 4))
     wanted = 0 if slots else game.settings.sheet.grid
     if wanted or (slots and slots.names and view.is_blank):  # no rule gives the number, so it fills its rows
         limit = ceil(max(limit, used + 1) / across) * across
     if limit and max(used, limit) <= MOST_CELLS:
-        lines = 3 if column.is_half or pieces.renderer.printing.large_print else 4
+        lines = 3 if column.is_half or column.is_large else 4
         shape = Shape(across, column.letters / across, lines, is_numbered=bool(slots))
         rows, untold = grid(pieces, things, limit, shape)
         spare = [Filler(grid(pieces, (), across, shape).rows[0], ceil((wanted - limit) / across))]
