@@ -11,11 +11,12 @@ from pikepdf import Array, Dictionary, Name
 
 from generator.layout.documents import Overlay
 from generator.press.assembly import POINTS_PER_PIXEL, RESOURCE, RESOURCE_KINDS, pdf_bytes, tag_subsets_apart
-from generator.press.part_facts import MARGINS, NUMBER, PageFacts, PartFacts
+from generator.press.part_facts import DRAWING, MARGINS, NUMBER, PageFacts, PartFacts
 from generator.press.weasy import Anchors
 
 _POINTS_PER_MM = 72 / 25.4
 _NUMBER = re.compile(NUMBER + rb"(\d+)")
+_DRAWING = re.compile(rb"/(%s\w+) Do" % DRAWING.encode())
 _MARK = re.compile(rb"/MCID (\d+)")
 
 
@@ -40,9 +41,9 @@ def bind(
     pages: Sequence[Sequence[Layer]],
     overlays: Sequence[tuple[Overlay, Typeset]],
     anchors: Sequence[Anchors],
-    fonts: Mapping[str, bytes],
+    shared: Mapping[str, bytes],
 ) -> bytes:
-    binder = _Binder(anchors, fonts)
+    binder = _Binder(anchors, shared)
     for number, layers in enumerate(pages):
         binder.add_page(number + 1, layers, [pair for pair in overlays if pair[0].page == number])
     binder.add_tags(pages)
@@ -51,14 +52,14 @@ def bind(
 
 
 class _Binder:
-    def __init__(self, anchors: Sequence[Anchors], fonts: Mapping[str, bytes]) -> None:
+    def __init__(self, anchors: Sequence[Anchors], shared: Mapping[str, bytes]) -> None:
         self._pdf = pikepdf.new()
         self._pages: list[Any] = []
         self._page_of = {name: number for number, page in reversed(list(enumerate(anchors, 1))) for name in page}
         # A copy reads its streams from the source when it is saved, so the sources stay open.
-        self._font_files = {name: pikepdf.open(io.BytesIO(data)) for name, data in sorted(fonts.items())}
-        self._shared = {name: self._pdf.copy_foreign(file.Root.Font) for name, file in self._font_files.items()}
-        self._fonts = list(self._shared.values())
+        self._files = {name: pikepdf.open(io.BytesIO(data)) for name, data in sorted(shared.items())}
+        self._shared = {name: self._pdf.copy_foreign(file.Root.Shared) for name, file in self._files.items()}
+        self._fonts = [font for font in self._shared.values() if "/DescendantFonts" in font]
         self._sources: dict[Typeset, pikepdf.Pdf] = {}
         self._resources: dict[Typeset, Any] = {}
         self._overlays: dict[Typeset, Any] = {}
@@ -72,6 +73,8 @@ class _Binder:
             for name in part.facts["fonts"]:
                 resources.Font[f"/{name}"] = self._shared[name]
             self._complete(part, source.pages[0].Resources, resources)
+            for name in part.facts["drawings"]:
+                resources.XObject[f"/{name}"] = self._shared[name]
         return self._sources[part]
 
     def _complete(self, part: Typeset, originals: Any, resources: Any) -> None:
@@ -85,6 +88,8 @@ class _Binder:
                 if not content or NUMBER in content:  # qpdf would compress an empty one wrongly
                     group.write(self._numbered(content, part, 0) + b"\n")
                 self._complete(part, original.Resources, group.Resources)
+                for drawing in map(bytes.decode, _DRAWING.findall(content)):
+                    group.Resources.XObject[f"/{drawing}"] = self._shared[drawing]
 
     def _numbered(self, content: bytes, part: Typeset, page: int) -> bytes:
         def written(found: re.Match[bytes]) -> bytes:

@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from typing import Protocol, TypeVar
 
 from generator.common.errors import Problem
-from generator.press.part_facts import FontUse, PartFacts
+from generator.press.part_facts import Drawing, FontUse, PartFacts, Warnings
 from generator.press.time_limit import LONGEST_WAIT
 from generator.press.weasy import Anchors
 
@@ -29,10 +29,10 @@ class Engine(Protocol):
     def set_part(
         self, html: str, assets: Mapping[str, bytes], start: int, is_whole: bool, tagged: bool
     ) -> tuple[PartFacts, bytes]:
-        """Its PDF lacks page numbers and the game's fonts, and its warnings are among its facts."""
+        """Its PDF lacks page numbers, drawings and the game's fonts, and its warnings are among its facts."""
 
-    def embed_font(self, html: str, assets: Mapping[str, bytes], use: FontUse) -> bytes:
-        """One of the fonts that the page's style declares, for `binding`."""
+    def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | Drawing) -> tuple[Warnings, bytes]:
+        """What parts have left out, as a PDF for `binding`. The page's style declares the fonts."""
 
     def take_warnings(self) -> list[Problem]: ...
 

@@ -7,6 +7,7 @@ from generator.common.errors import Problem
 from generator.layout.documents import FlowingDocument
 from generator.layout.page_filling import choices
 from generator.press.engine import Engine, Printed
+from generator.press.part_facts import as_data, as_problems
 from generator.press.store import Keys, Store
 from generator.press.weasy import Anchors
 
@@ -53,9 +54,9 @@ class _Setter:
             pages, warnings = stored[0]
         else:
             pages, self._in_engine = self._engine.lay_out(html, self._source.assets), html
-            warnings = self._heard()
+            warnings = as_data(self._engine.take_warnings())
             self._new[key] = (pages, warnings), b""
-        self.warnings += (Problem(cause, fix, warning=True) for cause, fix in warnings)
+        self.warnings += as_problems(warnings)
         return [{name: (a, b, c, d) for name, (a, b, c, d) in page.items()} for page in pages]
 
     def write(self, html: str) -> bytes:
@@ -64,15 +65,12 @@ class _Setter:
             if self._in_engine != html:
                 self._engine.lay_out(html, self._source.assets)
             pdf = self._engine.write(self._source.tagged)
-            stored = self._new[key] = self._heard(), pdf
+            stored = self._new[key] = as_data(self._engine.take_warnings()), pdf
             lasting = not self._engine.used_system_fonts()
         for key, entry in self._new.items():
             self._store.put(key, *entry, lasting)
-        self.warnings += (Problem(cause, fix, warning=True) for cause, fix in stored[0])
+        self.warnings += as_problems(stored[0])
         return stored[1]
-
-    def _heard(self) -> list[tuple[str, str]]:
-        return [(problem.cause, problem.fix) for problem in self._engine.take_warnings()]
 
 
 def _pages_of(part: str, pages: Sequence[Anchors]) -> int:

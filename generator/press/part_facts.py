@@ -1,11 +1,16 @@
 """What is known of a part once it is typeset, besides its PDF. It is plain data, so that JSON can store it."""
 
-from typing import TypedDict
+from collections.abc import Iterable
+from typing import TypedDict, final
+
+from generator.common.errors import Problem
 
 # Stands before the zeros that keep room for a page number. It has no width, and nobody types it.
 NUMBER_SIGN = "\u2060"
 # Comments in a page's content, each a line: where a number goes, and where either side's margin boxes start.
 NUMBER, MARGINS = b"%number ", b"%margins\n"
+DRAWING = "Drawing"  # the start of the name by which a page uses one
+Warnings = list[tuple[str, str]]  # each cause and fix
 
 
 class Number(TypedDict):
@@ -27,6 +32,7 @@ class PageFacts(TypedDict):
     end: float  # where its text ends
 
 
+@final
 class FontUse(TypedDict):
     """One of the game's fonts, which is embedded once for all parts."""
 
@@ -36,11 +42,29 @@ class FontUse(TypedDict):
     glyphs: dict[str, tuple[int, str]]  # by number: the width, and the text
 
 
+@final
+class Drawing(TypedDict):
+    """An SVG picture at one size, in pixels. It too is embedded once."""
+
+    address: str
+    width: float
+    height: float
+
+
 class PartFacts(TypedDict):
     pages: list[PageFacts]
     runs_on: bool  # its first page is the last of the part before
     numbers: list[Number]
     fonts: dict[str, FontUse]  # by the name that its pages use
+    drawings: dict[str, Drawing]
     links: list[str]  # the ids that it leads to
     has_system_fonts: bool
-    warnings: list[tuple[str, str]]  # cause and fix
+    warnings: Warnings
+
+
+def as_data(warnings: Iterable[Problem]) -> Warnings:
+    return [(warning.cause, warning.fix) for warning in warnings]
+
+
+def as_problems(warnings: Warnings) -> list[Problem]:
+    return [Problem(cause, fix, warning=True) for cause, fix in warnings]

@@ -17,8 +17,8 @@ from generator.common.errors import Problem, refuse
 from generator.layout.documents import PART_START, PageRoom, Part, PartedDocument
 from generator.press.binding import Layer, Typeset, bind
 from generator.press.engine import Engine, Printed, Progress, with_free_engines
-from generator.press.part_facts import NUMBER_SIGN, FontUse, PageFacts
-from generator.press.store import Keys, Store
+from generator.press.part_facts import NUMBER_SIGN, Drawing, FontUse, PageFacts, as_problems
+from generator.press.store import Keys, Store, Stored
 from generator.press.time_limit import LONGEST_WAIT
 
 _PIXELS_PER_MM = 96 / 25.4
@@ -48,10 +48,17 @@ def print_parts(engines: Sequence[Engine], source: PartedDocument, store: Store,
 
     parts = [*dict.fromkeys(layer.part for page in pages for layer in page), *drawn.values()]
     anchors = _anchors(pages)
-    warnings = [Problem(cause, fix, warning=True) for part in parts for cause, fix in part.facts["warnings"]]
+    shared = setter.shared(parts)
+    heard = [*(part.facts["warnings"] for part in parts), *(warnings for warnings, _ in shared.values())]
+    warnings = as_problems([warning for some in heard for warning in some])
     lost = {link for part in parts for link in part.facts["links"]}.difference(*anchors)
     warnings += (Problem(f"A link leads to #{to}, which no page has.", "Mend it.", warning=True) for to in sorted(lost))
-    pdf = bind(pages, [(overlay, drawn[overlay.html]) for overlay in overlays], anchors, setter.fonts(parts))
+    pdf = bind(
+        pages,
+        [(overlay, drawn[overlay.html]) for overlay in overlays],
+        anchors,
+        {name: pdf for name, (_, pdf) in shared.items()},
+    )
     return Printed(source.html, source.assets, pdf, len(pages), anchors=anchors, warnings=warnings)
 
 
@@ -133,22 +140,25 @@ class _Setter:
         _share(self._engines, [len(part.html) for part in parts], wanted, typeset)
         return [found for _, found in follow() if found]
 
-    def fonts(self, parts: Sequence[Typeset]) -> dict[str, bytes]:
-        """Each with the glyphs that any part uses."""
-        uses: dict[str, FontUse] = {}
+    def shared(self, parts: Sequence[Typeset]) -> dict[str, Stored]:
+        """The warnings and the PDF of each drawing, and of each font with the glyphs that any part uses."""
+        fonts: dict[str, FontUse] = {}
         for name, use in (item for part in parts for item in part.facts["fonts"].items()):
-            glyphs = use["glyphs"] | uses.setdefault(name, use.copy())["glyphs"]
-            uses[name]["glyphs"] = dict(sorted(glyphs.items()))
-        keys = {name: self._key(self._shell_key, use) for name, use in uses.items()}
-        fonts = {name: stored[1] for name, key in keys.items() if (stored := self._store.get(key))}
+            glyphs = use["glyphs"] | fonts.setdefault(name, use.copy())["glyphs"]
+            fonts[name]["glyphs"] = dict(sorted(glyphs.items()))
+        drawings = {name: drawing for part in parts for name, drawing in part.facts["drawings"].items()}
+        keys = {name: self._key(drawing["address"], drawing) for name, drawing in drawings.items()}
+        keys |= {name: self._key(self._shell_key, use) for name, use in fonts.items()}
+        found = {name: self._store.get(key) for name, key in keys.items()}
 
         def embed(name: str, engine: Engine) -> None:
-            fonts[name] = engine.embed_font(self._shell, self._named_in(self._shell), uses[name])
-            self._store.put(keys[name], None, fonts[name])
+            wanted: FontUse | Drawing = fonts.get(name) or drawings[name]
+            assets = self._named_in(self._shell + str(wanted.get("address")))
+            found[name] = self._store.put(keys[name], *engine.embed(self._shell, assets, wanted))
 
-        missing = [partial(embed, name) for name in uses if name not in fonts]
+        missing = [partial(embed, name) for name in found if not found[name]]
         with_free_engines(self._engines[: 1 if len(missing) < 4 else None], missing)
-        return fonts
+        return {name: stored for name, stored in found.items() if stored}
 
     def _named_in(self, html: str) -> dict[str, bytes]:
         return {address: data for address, data in self._source.assets.items() if address in html}

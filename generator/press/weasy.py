@@ -1,7 +1,7 @@
 """WeasyPrint, with no reach beyond a document's assets, and its log heard.
 
-All that relies on its private or accidental behaviour is in this file and weasy_parts.py, and tests fail when any of
-it changes. WeasyPrint is the slowest import by far, so importing this file does not import it.
+All that relies on its private or accidental behaviour is in this file and those named after it, and tests fail when
+any of it changes. WeasyPrint is the slowest import by far, so importing this file does not import it.
 """
 
 import base64
@@ -25,8 +25,9 @@ from typing import TYPE_CHECKING, Any
 from generator.common import limits
 from generator.common.errors import Problem, UserError, refuse, shorten
 from generator.press.emphasis import add_missing_emphasis
-from generator.press.part_facts import FontUse, PartFacts
-from generator.press.weasy_parts import embedded_font, is_system_font, set_part
+from generator.press.part_facts import Drawing, FontUse, PartFacts, Warnings, as_data
+from generator.press.weasy_parts import set_part
+from generator.press.weasy_shared import embedded_drawing, embedded_font, is_system_font
 
 if TYPE_CHECKING:
     import pikepdf
@@ -238,18 +239,22 @@ class WeasyEngine:
             source = self._weasyprint.HTML(string=page, base_url=_BASE, url_fetcher=fetcher)
             options = {"font_config": self._fonts, "stylesheets": styles}
             facts, pdf = set_part(source, options, start, not is_whole, tagged)
-        facts["warnings"] = [(problem.cause, problem.fix) for problem in self._warnings]
+        facts["warnings"] = as_data(self._warnings)
         self._warnings = earlier
         return facts, pdf
 
-    def embed_font(self, html: str, assets: Mapping[str, bytes], use: FontUse) -> bytes:
-        earlier = self.take_warnings()
+    def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | Drawing) -> tuple[Warnings, bytes]:
+        fetcher, earlier = _AssetsOnly(assets), self.take_warnings()
         self._start(tuple(_FONT_FACE.findall(html)), False)
         with self._listening():
-            self._styles_of_parts(html, _AssetsOnly(assets))  # which loads the fonts
-            pdf = embedded_font(self._fonts, use)
-        self._warnings = earlier  # the parts have given them
-        return pdf
+            if "address" in shared:
+                pdf = embedded_drawing(self._fonts, fetcher, shared)
+            else:
+                self._styles_of_parts(html, fetcher)  # which loads the fonts
+                self._warnings.clear()  # the parts have given them
+                pdf = embedded_font(self._fonts, shared)
+        warnings, self._warnings = as_data(self._warnings), earlier
+        return warnings, pdf
 
     def _styles_of_parts(self, html: str, fetcher: _AssetsOnly) -> list[Any]:
         """Parsed once for all of a document's parts, though each gets the warnings."""

@@ -1,10 +1,9 @@
-"""WeasyPrint's side of a document in parts: pages that do not know their numbers, and fonts that are left out.
+"""WeasyPrint's side of a document in parts: pages that do not know their numbers.
 
 Like weasy.py, it relies on WeasyPrint's private behaviour. tests/press/test_parts.py fails when that changes.
 """
 
 import importlib
-import io
 import re
 import zlib
 from collections.abc import Iterator
@@ -12,20 +11,17 @@ from contextvars import ContextVar
 from functools import cache, partial
 from typing import Any
 
-from generator.press.part_facts import MARGINS, NUMBER, NUMBER_SIGN, FontUse, Number, PageFacts, PartFacts
+from generator.press.part_facts import MARGINS, NUMBER, NUMBER_SIGN, Number, PageFacts, PartFacts
+from generator.press.weasy_shared import leave_out_fonts, leaving_out_drawings, module
 
 _ZEROS = re.compile(f"{NUMBER_SIGN}(0+)")
 _SIDES = ("left", "right")
 _either_side: ContextVar[Any] = ContextVar("either_side", default=None)  # the HTML, while it is laid out
 
 
-def _module(name: str) -> Any:
-    return importlib.import_module(f"weasyprint.{name}")
-
-
 @cache
 def _add_hooks() -> None:
-    layout, draw = _module("layout"), _module("draw")
+    layout, draw = module("layout"), module("draw")
     margin_boxes, draw_text, draw_inline = layout.make_margin_boxes, draw.draw_text, draw.draw_inline_level
 
     def for_either_side(context: Any, page: Any, state: Any) -> Iterator[Any]:
@@ -34,7 +30,7 @@ def _add_hooks() -> None:
             return
         for side in _SIDES:
             page.page_type = page.page_type._replace(side=side)
-            _module("layout.page").set_page_type_computed_styles(page.page_type, html, context.style_for)
+            module("layout.page").set_page_type_computed_styles(page.page_type, html, context.style_for)
             for box in margin_boxes(context, page, state):
                 box.side = side
                 yield box
@@ -69,22 +65,56 @@ def set_part(source: Any, options: dict[str, Any], start: float, either_side: bo
         del pages[0], document.pages[0]
     links = sorted({link[1] for page in document.pages for link in page.links if link[0] == "internal"})
     facts = PartFacts(
-        pages=pages, runs_on=runs_on, numbers=[], fonts={}, links=links, has_system_fonts=False, warnings=[]
+        pages=pages,
+        runs_on=runs_on,
+        numbers=[],
+        fonts={},
+        drawings={},
+        links=links,
+        has_system_fonts=False,
+        warnings=[],
     )
     for page in document.pages:
         page.anchors, page.bookmarks = {}, []
         _find_numbers(page._page_box, facts["numbers"])
         page.paint = partial(_paint, page, page.paint, document, facts)
     document.pages[0].anchors = dict.fromkeys(links, (0, 0, 0, 0))  # or links to other parts would be dropped
-    finisher = partial(_name_headers_apart, zlib.crc32(repr(pages).encode()))
-    return facts, bytes(document.write_pdf(finisher=finisher, pdf_tags=tagged, uncompressed_pdf=True))
+    finisher = partial(_tidy_tags, zlib.crc32(repr(pages).encode())) if tagged else None
+    with leaving_out_drawings(facts):
+        return facts, bytes(document.write_pdf(finisher=finisher, pdf_tags=tagged, uncompressed_pdf=True))
 
 
-def _name_headers_apart(part: int, document: Any, pdf: Any) -> None:
-    """Tables' header cells are named for their objects' numbers, which other parts use too."""
-    for element in pdf.objects:
-        if isinstance(element, dict) and "ID" in element:
+def _tidy_tags(part: int, document: Any, pdf: Any) -> None:
+    """Over half of the elements only wrap a line's text. They tell a reader nothing, and binding them is slow."""
+    heirs: dict[bytes, bytes] = {}
+
+    def named(reference: bytes) -> Any:
+        return pdf.objects[int(reference.split()[0])]
+
+    def kept(element: Any, parent: Any) -> Iterator[int | bytes]:
+        for kid in element["K"]:
+            child: Any = {} if isinstance(kid, int) else named(kid)
+            if child.get("S") in ("/Span", "/NonStruct") and kid not in links:
+                child.free, heirs[kid] = "f", parent.reference
+                yield from kept(child, parent)
+                continue
+            if "S" in child:
+                child["P"] = parent.reference
+                tidy(child)
+            yield kid
+
+    def tidy(element: Any) -> None:
+        element["K"][:] = list(kept(element, element))
+        if "ID" in element:  # a header cell's is made of its table's number, which other parts use too
             element["ID"].string = f"{part:x}-{element['ID'].string}"
+
+    root = named(pdf.catalog["StructTreeRoot"])
+    owners_of = named(root["ParentTree"])["Nums"][1::2]  # each page's marks, and then each link
+    links = set(owners_of[len(document.pages) :])
+    for reference in named(root["K"][0])["K"]:
+        tidy(named(reference))
+    for owners in owners_of[: len(document.pages)]:
+        owners[:] = [heirs.get(owner, owner) for owner in owners]
 
 
 def _page_facts(page: Any) -> PageFacts:
@@ -155,12 +185,12 @@ def _operators(items: list[Any]) -> str:
 def _digits(box: Any, stream: Any) -> list[tuple[str, float]]:
     """In the box's own style, which also puts them among the glyphs to embed."""
     known = vars(stream).setdefault("digits", {})
-    style = repr([box.style[name] for name in _module("css.properties").INITIAL_VALUES if name.startswith("font")])
+    style = repr([box.style[name] for name in module("css.properties").INITIAL_VALUES if name.startswith("font")])
     if style not in known:
         sample, scratch = box.copy(), stream.clone(tags=None)
         sample.text = "0123456789"
-        sample.pango_layout = _module("text.line_break").create_layout(sample.text, box.style, None, None, 0)
-        _module("draw.text").draw_first_line(scratch, sample, "clip", "none", _module("matrix").Matrix())
+        sample.pango_layout = module("text.line_break").create_layout(sample.text, box.style, None, None, 0)
+        module("draw.text").draw_first_line(scratch, sample, "clip", "none", module("matrix").Matrix())
         drawn = _operators(scratch.stream)
         name, size = re.findall(r"/(\w+) ([\d.]+) Tf", drawn)[0]
         font = next(font for font in stream._fonts.values() if font.hash == name)
@@ -181,63 +211,8 @@ def _paint(page: Any, paint: Any, document: Any, facts: PartFacts, stream: Any, 
         with stream.stacked():
             stream.transform(a=scale, d=scale)
             for margin in (margin for margin in margins if margin.side == side):
-                context = _module("stacking").StackingContext.from_box(margin, box)
-                _module("draw").draw_stacking_context(stream, context)
+                context = module("stacking").StackingContext.from_box(margin, box)
+                module("draw").draw_stacking_context(stream, context)
     stream._tags = tags
     if page is document.pages[-1]:
-        _leave_out_fonts(document, facts)
-
-
-def is_system_font(font: Any, configuration: Any) -> bool:
-    """Or one that lacks a glyph, which a system's font might have had."""
-    return bool(font.missing) or font.family not in getattr(configuration, "faces", ())
-
-
-def _leave_out_fonts(document: Any, facts: PartFacts) -> None:
-    """Those of the game's that can be found again. The numbers of missing glyphs differ from part to part."""
-    configuration = document.font_config
-    for key, font in list(document.fonts.items()):
-        if is_system_font(font, configuration):
-            facts["has_system_fonts"] = True
-            continue
-        variations = ",".join(f"{axis}={value:g}" for axis, value in font.variations.items())
-        for face in ((font.family, font.weight, slant, variations) for slant in dict.fromkeys((font.style, 1, 2))):
-            if _font(configuration, face, font.font_size).hash == font.hash:
-                glyphs = {str(glyph): (font.widths[glyph], text) for glyph, text in font.to_unicode.items()}
-                facts["fonts"][font.hash] = FontUse(
-                    face=face, size=font.font_size, upright=not font.style, glyphs=glyphs
-                )
-                del document.fonts[key]
-                break
-
-
-def _font(configuration: Any, face: tuple[str, int, int, str], size: float) -> Any:
-    text, (family, weight, slant, variations) = _module("text.ffi"), face
-    ffi, pango = text.ffi, text.pango
-    wanted = ffi.gc(pango.pango_font_description_new(), pango.pango_font_description_free)
-    pango.pango_font_description_set_family(wanted, family.encode())
-    pango.pango_font_description_set_weight(wanted, weight)
-    pango.pango_font_description_set_style(wanted, slant)
-    pango.pango_font_description_set_absolute_size(wanted, size * text.TO_UNITS)
-    if variations:
-        pango.pango_font_description_set_variations(wanted, variations.encode())
-    context = ffi.gc(pango.pango_font_map_create_context(configuration.font_map), text.gobject.g_object_unref)
-    pango.pango_context_set_round_glyph_positions(context, False)
-    found = ffi.gc(pango.pango_font_map_load_font(configuration.font_map, context, wanted), text.gobject.g_object_unref)
-    font = _module("pdf.fonts").Font(found, *_module("text.fonts").get_pango_font_key(found)[1:])
-    font.pango_font = found  # which owns its HarfBuzz font
-    return font
-
-
-def embedded_font(configuration: Any, use: FontUse) -> bytes:
-    """A PDF with no pages, whose catalog has the font as /Font."""
-    font = _font(configuration, use["face"], use["size"])
-    pdf, output = importlib.import_module("pydyf").PDF(), io.BytesIO()
-    if use["upright"]:
-        font.style = 0
-    for glyph, (width, text) in use["glyphs"].items():
-        font.widths[int(glyph)], font.to_unicode[int(glyph)] = width, text
-    options = importlib.import_module("weasyprint").DEFAULT_OPTIONS
-    [pdf.catalog["Font"]] = _module("pdf.fonts").build_fonts_dictionary(pdf, {0: font}, True, True, options).values()
-    pdf.write(output)
-    return output.getvalue()
+        leave_out_fonts(document, facts)

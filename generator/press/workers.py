@@ -15,7 +15,7 @@ from typing import Any
 
 from generator.common.errors import Problem, UserError, refuse
 from generator.press.engine import Engine
-from generator.press.part_facts import FontUse, PartFacts
+from generator.press.part_facts import Drawing, FontUse, PartFacts, Warnings
 from generator.press.time_limit import LONGEST_WAIT
 from generator.press.weasy import Anchors, WeasyEngine, import_weasyprint
 
@@ -93,8 +93,9 @@ class _Remote:
         facts, pdf = self._ask("set_part", html, self._unsent(assets), start, is_whole, tagged)
         return facts, pdf
 
-    def embed_font(self, html: str, assets: Mapping[str, bytes], use: FontUse) -> bytes:
-        return bytes(self._ask("embed_font", html, self._unsent(assets), use))
+    def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | Drawing) -> tuple[Warnings, bytes]:
+        warnings, pdf = self._ask("embed", html, self._unsent(assets), shared)
+        return warnings, pdf
 
     def _unsent(self, assets: Mapping[str, bytes]) -> dict[str, bytes]:
         new = {address: data for address, data in assets.items() if address not in self._sent}
@@ -159,7 +160,7 @@ class _Server:
             with suppress(EOFError, OSError):
                 while True:
                     method, *arguments = pipe.recv()
-                    if method in ("lay_out", "set_part", "embed_font"):
+                    if method in ("lay_out", "set_part", "embed"):
                         assets.update(arguments[1])
                         arguments[1] = assets
                     pipe.send(self._answer(method, arguments))
