@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from generator.common.errors import Mistake, Place, Problem, shorten
 from generator.common.names import by_key, key
-from generator.content.die_ranges import Span, TableDie, die_covered_by, is_span, parse_span, parse_table_die
+from generator.content.die_ranges import TableDie, die_covered_by, is_span, parse_span, parse_table_die
 from generator.content.model.entries import Entry, field_of, is_figure
 from generator.content.model.settings import MONEY, Settings
 from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, fields, scalar
@@ -28,6 +29,7 @@ _NUMBERS = ("price", "damage", "slots", "hp", "armor", "weight")
 # In a book, a heading such as Skill or Kind is only a word.
 _IN_A_BOOK = ("text", "attack", *_NUMBERS)
 _IN_A_SPREADSHEET = (*_IN_A_BOOK, "brief", "tags", "stat", "skill", "kind", "like", "goto", "favors", "repeat", "kept")
+_EXAMPLES = {"damage": "d6+1", "price": "12 or 2.50"}
 _SHORT_CELL = 30  # characters
 
 
@@ -66,6 +68,10 @@ def _rolls(cell: str) -> str:
     return cell.strip("*_`' ").rstrip(".):")
 
 
+def _first_number(rolls: str) -> int:
+    return int(re.findall("[0-9]+", rolls)[0])
+
+
 def rolls_in(cell: str) -> str:
     """As a range is printed."""
     return str(parse_span(_rolls(cell)))
@@ -92,12 +98,27 @@ def has_rolls(cells: Cells, index: int = 0) -> bool:
     """Whether a column is die results. Under a die, one cell that is not will do, so that it can be reported."""
     typed, head = list(filter(None, cells.column(index))), plain(cells.head.cells[index])
     if index:
-        is_alike = key(head) == key(plain(cells.head.cells[0])) or _DIE.fullmatch(head)
-        return bool(is_alike and typed) and all(map(is_rolls, typed)) and index + 1 < len(cells.head.cells)
-    if len(cells.head.cells) < 2 or not typed or field_of(head) in ("name", *_NUMBERS):
+        if not typed or not all(map(is_rolls, typed)) or index + 1 == len(cells.head.cells):
+            return False
+        if not head:  # or it may be prices
+            return index > 1 and all(a < b for a, b in pairwise(map(_first_number, typed[:-1])))
+        return key(head) == key(plain(cells.head.cells[0])) or bool(_DIE.fullmatch(head))
+    if len(cells.head.cells) < 2 or not typed or (field_of(head) in ("name", *_NUMBERS) and not cells.in_book):
         return False
     count = sum(is_rolls(cell) or bool(_DATE.fullmatch(cell)) for cell in typed)
     return count == len(typed) or (is_heading(head) and 2 * count >= len(typed))
+
+
+def upright(rows: Sequence[Row]) -> Sequence[Row]:
+    """A table may have its rolls along its top, under a title or after a die, and its results below them."""
+    title = list(filter(None, rows[0].cells))
+    top, *rest = rows[len(title) < 2 :] or rows
+    is_labelled = bool(top.cells and _DIE.fullmatch(plain(top.cells[0])))
+    rolls = top.cells[is_labelled:]
+    if len(rolls) < 2 or not rest or not all(map(is_rolls, rolls)) or any(is_rolls("".join(r.cells[:1])) for r in rest):
+        return rows
+    turned = [Row(cells, rest[0].place) for cells in zip_longest(*(row.cells for row in (top, *rest)), fillvalue="")]
+    return turned if is_labelled else [Row(["", *title[: len(title) < 2]], top.place), *turned]
 
 
 def unfolded(cells: Cells) -> list[Cells]:
@@ -110,7 +131,7 @@ def unfolded(cells: Cells) -> list[Cells]:
         if last and _is_same_list(last, part):
             rows = [*last.rows, *part.rows]
             if all(is_rolls(row.cells[0]) for row in rows):  # they may run across, and not down
-                rows.sort(key=lambda row: int(re.findall("[0-9]+", row.cells[0])[0]) or 100 * (row is part.rows[-1]))
+                rows.sort(key=lambda row: _first_number(row.cells[0]) or 100 * (row is part.rows[-1]))
             tables[-1] = replace(last, rows=rows)
         else:
             tables.append(part)
@@ -149,16 +170,18 @@ def table_node(name: str, cells: Cells, settings: Settings, problems: list[Probl
     place = cells.head.place
     if is_two_way(cells):
         return fields(place, name=scalar(name, place), entries=_items(_crossings(cells, settings, problems), place))
-    die, spans = die_in(cells.head.cells[0]) or die, list[Scalar]()
+    own_die, spans = die_in(cells.head.cells[0]), list[Scalar]()
     if has_rolls(cells):
         cells = _with_rolls_mended(cells, problems)
         spans = [scalar(_rolls(row.cells[0]), row.place) for row in cells.rows]
         cells = replace(
             cells, head=Row(cells.head.cells[1:], place), rows=[Row(row.cells[1:], row.place) for row in cells.rows]
         )
-        # Rows that are only counted get a fair die.
-        if not die and spans == [str(n) for n in range(1, len(spans) + 1)]:
-            spans = [] if not die_covered_by([Span(1, len(spans))], settings.dice) else spans
+        # One title may stand over tables for several dice.
+        covered = _die_covered_by(spans, settings)
+        die = own_die or (None if covered else die)
+        if not (own_die or covered) and spans == [str(n) for n in range(1, len(spans) + 1)]:
+            spans = []  # the rows are only counted, and get a fair die
     columns = _Columns(cells, settings, problems, bool(spans))
     entries = [columns.entry(row) for row in cells.rows]
     for entry, span in zip(entries, spans, strict=False):
@@ -172,6 +195,12 @@ def table_node(name: str, cells: Cells, settings: Settings, problems: list[Probl
     if headings := columns.headings():
         node.update(fields(place, columns=_items([scalar(heading, place) for heading in headings], place)))
     return node
+
+
+def _die_covered_by(rolls: Sequence[str], settings: Settings) -> TableDie | None:
+    with suppress(Mistake):
+        return die_covered_by([parse_span(_rolls(cell)) for cell in rolls], settings.dice) if rolls else None
+    return None
 
 
 def _items(nodes: Sequence[Raw], place: Place) -> Items:
@@ -235,6 +264,10 @@ class _Columns:
             is_new = n != self._name and field not in self._keys.values()
             if is_new and field in allowed and any(self._reads(field, cell) for cell in cells.column(n)):
                 self._keys[n] = field
+            elif is_new and field in ("price", "damage") and not cells.in_book:
+                cause = f'Nothing under "{self._heads[n]}" is clear as the {field}, so that column is only printed.'
+                fix = f"Write each like {_EXAMPLES.get(field, 2)}, or give the column another heading."
+                problems.append(Problem(cause, fix, cells.head.place, warning=True))
         others = [n for n in range(len(meant)) if n != self._name and n not in self._keys]
         if "text" not in self._keys.values() and (unheaded := [n for n in others if not self._heads[n]]):
             self._keys[unheaded[0]] = "text"
@@ -261,7 +294,9 @@ class _Columns:
         if field in ("text", "brief"):
             return cell
         money = by_key(self._settings.values.items()).get(MONEY) if field == "price" else None
-        bare = plain(cell)
+        # As a spreadsheet writes numbers in much of Europe: 1 200, and 2,5.
+        bare = re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", re.sub(r"(?<=[0-9],[0-9])(?![0-9])", "0", plain(cell)))
+        bare = bare if field == "price" else plain(cell)
         return bare.removeprefix(money.prefix).removesuffix(money.suffix).strip() if money else bare
 
     def _reads(self, field: str, cell: str) -> bool:
@@ -287,7 +322,7 @@ class _Columns:
                 continue
             if field and not self._reads(field, cell):
                 cause = f'"{shorten(cell)}" is not clear as this row\'s {field}, so it is only printed.'
-                fix = f"Write it like {'d6+1' if field == 'damage' else '2'}, if the rules are to use it."
+                fix = f"Write it like {_EXAMPLES.get(field, 2)}, if the rules are to use it."
                 self._problems += [Problem(cause, fix, place, warning=True)] * (not self._cells.in_book)
                 field = ""
             if field == "armor" and not is_creature:

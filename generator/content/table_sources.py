@@ -23,6 +23,7 @@ from generator.content.cell_tables import (
     plain,
     table_node,
     unfolded,
+    upright,
     without_die,
 )
 from generator.content.die_ranges import TableDie
@@ -139,7 +140,7 @@ def _sources(title: str, cells: Cells, rank: int, settings: dict[str, object]) -
         columns = list(by_column(part))
         # As in "d6 Weather", over the rolls.
         if corner := without_die(part.head.cells[0]) * cells.in_book:
-            yield _Source(corner, part, rank + 3, die, settings)
+            yield _Source(corner, part, rank + 3 + (not has_rolls(part)), die, settings)
         for head, column in columns:
             for own, lower in ((without_die(head), 2), (f"{name}/{head}", 0)):
                 yield _Source(own, column, rank + lower, die, settings | {"title": head})
@@ -187,6 +188,7 @@ def _line_of(cells: Sequence[str], after: Place) -> Place:
 
 def _squared(rows: Sequence[Row], in_book: bool) -> Cells:
     """Less the columns that hold nothing. A head that starts with a roll, and is no row of rolls, is a row."""
+    rows = upright(rows)
     used = sorted({n for row in rows for n, cell in enumerate(row.cells) if cell})
     head, *rest = (Row([row.cells[n] if n < len(row.cells) else "" for n in used], row.place) for row in rows)
     if len(used) > 1 and is_rolls(head.cells[0]):
@@ -232,13 +234,17 @@ def _spreadsheet(data: bytes, name: str, place: Place, problems: list[Problem]) 
         raise refuse(f"This file is over the limit of {limits.NODES:,} cells.", "Split it.", place)
     filled = [sum(map(bool, row.cells)) for row in rows]
     start = next((n for n in range(min(len(rows), _MOST_TITLE_ROWS + 1)) if filled[n] > 1), 0)
+    start = next((n for n in range(start, min(len(rows), start + 2)) if "name" in map(key, rows[n].cells)), start)
     start *= not any(is_heading("".join(row.cells)) for row in rows[:start])
-    titles, (head, *body) = ["".join(row.cells) for row in rows[:start]], rows[start:]
+    titles, (head, *body) = [" ".join(filter(None, row.cells)) for row in rows[:start]], rows[start:]
     for row in body:
         if surplus := next(filter(None, row.cells[len(head.cells) :]), ""):
             cause = f'This row has more cells than there are headings, so "{shorten(surplus)}" is under none.'
             problems.append(Problem(cause, "Put quotation marks around a cell that holds a comma.", row.place))
     cells = _squared([Row(row.cells[: len(head.cells)], row.place) for row in (head, *body)], False)
+    dice = [n for n, typed in enumerate(cells.head.cells) if die_in(typed) and all(map(is_rolls, cells.column(n)))]
+    if dice and not has_rolls(cells):
+        cells = cells.only(sorted(range(len(cells.head.cells)), key=dice[0].__ne__))
     first = cells.head.cells[0]
     if len(cells.head.cells) == 1 and not is_heading(first) and key(first).rstrip("s") not in key(name):
         cause = f'"{shorten(first)}" is taken for the first row, and not for a heading.'

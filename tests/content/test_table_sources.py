@@ -58,6 +58,10 @@ def test_a_pipe_table_rolls_by_its_own_numbers(starter, head, rolls, die, weight
         ("| | | | |\n|-|-|-|-|\n|1|a|3|c|\n|2|b|4|d|", "Extra", "abcd"),
         ("|d2|Hat|d2|Coat|\n|-|-|-|-|\n|1|a|1|c|\n|2|b|2|d|", "Coat", "cd"),
         ("|d2|Hat|Coat|\n|-|-|-|\n|1|a|c|\n|2|b|d|", "Extra/Coat", "cd"),
+        ("## Looks (d20)\n\n|Hat||||\n|-|-|-|-|\n|1|a|3|c|\n|2|b|4|d|", "Hat", "abcd"),
+        ("|Armor|||\n|-|-|-|\n|1|2|3|\n|a|b|c|", "Armor", "abc"),
+        ("|1|2|3|\n|-|-|-|\n|a|b|c|", "Extra", "abc"),
+        ("|d2|1|2|\n|-|-|-|\n|Hat|a|b|\n|Coat|c|d|", "Coat", "cd"),
         ("**Hats (d2)**\n\n|Roll|Result|\n|-|-|\n|1|a|\n|2|b|", "Hats", "ab"),
     ],
 )
@@ -94,8 +98,8 @@ SHOP = 'Name,Cost,Damage,Sold at\nPike,"$1,200",d8 blast,"Smith, or ""Old"" Tom"
         SHOP.replace("\n", "\r\n").encode("utf-8-sig") + b",,,\r\n\r\n",
         SHOP.encode("utf-16"),
         b"Shop,,,\n,,,\n" + SHOP.encode(),
-        'sep=;\nName;Cost;Damage;Sold at\nPike;1200;d8 blast;"Smith, or ""Old"" Tom"\nCafé;2,50;;\n'.encode(),
-        'NAME;price;dmg;Sold at;\nPike;1200;d8 blast;Smith, or "Old" Tom;\nCafé;2,50;–;;'.encode(),
+        'sep=;\nName;Cost;Damage;Sold at\nPike;1200;d8 blast;"Smith, or ""Old"" Tom"\nCafé;2,5;;\n'.encode(),
+        'NAME;price;dmg;Sold at;\nPike;1 200;d8 blast;Smith, or "Old" Tom;\nCafé;2,50;–;;'.encode(),
     ],
 )
 def test_a_spreadsheet_however_it_was_saved(starter, data):
@@ -121,6 +125,11 @@ def test_a_spreadsheet_however_it_was_saved(starter, data):
 def test_a_spreadsheets_mistakes_have_their_lines(starter, data, line, words):
     [problem] = starter.write("shop.csv", data).picks("shop").problems()
     assert (problem.place.line, words in problem.cause) == (line, True), problem
+
+
+def test_the_die_may_head_any_column(starter):
+    rules = starter.write("sky.csv", "Sky,d6\nFog,1-5\nSun,6\n").picks("sky").load()
+    assert rows(rules.tables["sky"]) == [("1–5", "Fog"), ("6", "Sun")]
 
 
 def test_how_heavy_is_not_how_likely(starter):

@@ -11,6 +11,7 @@ from generator.views.cards import whole_deck
 from tests.support.games import game
 from tests.support.pdfs import letters, lines_of, page_texts, text_of
 from tests.support.printing import print_document, printed
+from tests.test_docs_examples import DOCS, follow
 
 
 def book_lines(pdf):
@@ -90,3 +91,19 @@ def test_a_foe_brings_its_stats_to_an_adventure(copy):
     fens = copy("fen-market").write("adventures/toll.md", "# Toll\n\n## 1. The bridge\n\nA [[Bog ogre]] waits.")
     html = print_document(fens.load(), "adventure", with_pdf=False).html
     assert letters("9 HP Armor 1 Thew 17 Knack 6 Nerve 11 d10 oar") in letters(html)
+
+
+def test_the_manuals_examples(copy):
+    starter = copy("starter").write("travel.yaml", "- {name: Road, details: {Dry: 1 day, Wet: 3 days}}")
+    follow("tables.md")
+    page, settings = (
+        (DOCS / "tables.md").read_text("utf-8"),
+        starter.read("game.yaml").replace("  foes: {rolled: no}\n", ""),
+    )
+    recipes = re.findall(r"\| `(\w+: \{.*\})` \|", page)
+    for recipe in recipes:
+        rules = starter.write("game.yaml", settings.replace("\ntables:\n", f"\ntables:\n  {recipe}\n")).load()
+        html = Renderer(rules, PrintOptions()).prose.blocks(f"[[table: {recipe.partition(':')[0]}]]\n\n[[table: foes]]")
+        assert rules.warnings == () and ("headings" in html) == ("columns" in recipe)
+    assert len(recipes) == 6 and letters("d6 blast Brawn 2 Wits 1 Morale 7") in letters(html.striptags())
+    assert [entry.name for entry in rules.tables["sky"].entries] == ["Rain", "Cloud", "Sun"]
