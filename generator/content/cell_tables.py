@@ -23,6 +23,7 @@ _NAME_WORDS = ("result", "results", "entry", "item", "names")
 _BLANK = re.compile(r"[-–—−]*|n/a", re.IGNORECASE)
 _DATE = re.compile(r"[0-9]{1,2}[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}[- ][0-9]{1,2}|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}")
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*[|/])?([^\[\]|]*)\]\]|\[([^\[\]]+)\]\([^()]*\)")
+_INNER_LINK = re.compile(r"\[([^\[\]]+)\]\(#[^()]*\)")
 _EMPHASIS = re.compile(r"(\*{1,3}|\b_{1,3}|`)(\S(?:.{0,300}?\S)??)\1")
 _LEAD_IN = re.compile(r"\*\*([^*]+[.:]|[^*]+(?=\*\*(?:[.:]| [-–—])))\*\*[.:]? (?:[-–—] )?(.+)")  # **Owl.** Hungry.
 _NUMBERS = ("price", "damage", "slots", "hp", "armor", "weight")
@@ -308,8 +309,10 @@ class _Columns:
             return False
 
     def entry(self, row: Row) -> Fields:
-        place, typed = row.place, {n: cell for n, cell in enumerate(row.cells) if not _BLANK.fullmatch(cell)}
-        name = row.cells[self._name]
+        # A link to a heading means nothing on a sheet or a card.
+        cells = [_INNER_LINK.sub(r"\1", cell) for cell in row.cells]
+        place, typed = row.place, {n: cell for n, cell in enumerate(cells) if not _BLANK.fullmatch(cell)}
+        name = cells[self._name]
         # A spreadsheet's name may roll on tables; a book's only links to them.
         own: dict[str, Raw] = {"name": scalar(plain(name) if self._cells.in_book else name, place)}
         if self._cells.in_book and "text" not in self._keys.values() and (lead := _LEAD_IN.fullmatch(name)):

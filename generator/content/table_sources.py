@@ -152,7 +152,8 @@ def _in_text(section: Section) -> Iterator[_Source]:
     from generator.content.markdown.parser import parse, shared_parser
 
     tokens = parse(shared_parser(), section.text).tokens
-    heading, caption, place = section.name, "", section.where("text") or Place("")
+    start = section.where("text") or Place("")
+    heading, caption, place = section.name, "", start.at(start.line - 1)
     rows: list[list[str]] = []
     for before, token in pairwise(tokens):
         if before.type == "heading_open":
@@ -179,9 +180,11 @@ def _in_text(section: Section) -> Iterator[_Source]:
 
 
 def _line_of(cells: Sequence[str], after: Place) -> Place:
-    for line in range(after.line, min(after.line + 2_000, len(after.lines) + 1)):
+    """By its first words, since links may have been rewritten."""
+    words = [word for cell in cells[:2] for word in re.findall(r"\w+", cell)[:1]]
+    for line in range(after.line + 1, min(after.line + 2_000, len(after.lines) + 1)):
         text = after.lines[line - 1]
-        if ("|" in text or "\t" in text) and all(cell[:12] in text for cell in cells[:2]):
+        if ("|" in text or "\t" in text) and all(word in text for word in words):
             return after.at(line)
     return after
 
