@@ -3,12 +3,15 @@
 import statistics
 import subprocess
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
+
+from generator.content.project import BUILD, CACHE
+from generator.press import store
 
 Command = Sequence[object]
 
@@ -27,12 +30,22 @@ class Timing:
         return statistics.median(theirs / ours for ours, theirs in zip(self.seconds, other.seconds, strict=True))
 
 
-def race(commands: Mapping[str, Command], folder: Path, rounds: int) -> dict[str, Timing]:
+def from_nothing(folder: Path) -> None:
+    store.discard(folder / BUILD / CACHE)
+
+
+def race(
+    commands: Mapping[str, Command], folder: Path, rounds: int, before_each: Callable[[Path], None] = from_nothing
+) -> dict[str, Timing]:
     """In the order given, so the first may write what the others read. Memory has a round of its own."""
-    megabytes = {name: _peak_megabytes(command, folder) for name, command in commands.items()}
+    megabytes = {}
+    for name, command in commands.items():
+        before_each(folder)
+        megabytes[name] = _peak_megabytes(command, folder)
     seconds: dict[str, list[float]] = {name: [] for name in commands}
     for _ in range(rounds):
         for name, command in commands.items():
+            before_each(folder)
             start = time.perf_counter()
             _finish(_start(command, folder))
             seconds[name].append(time.perf_counter() - start)

@@ -94,12 +94,13 @@ def command_for(name: str) -> Callable[..., None]:
 
 def _was_edited(common: CommonOptions, document: str) -> bool:
     """Only a guess, made before the game is read, at whether the engines will have work and should start up now."""
-    from generator.content.project import find_game
+    from generator.content.project import CACHE, find_game
 
     try:
         game = find_game(common.game, common.content).path
-        printed = (common.out_folder() / game.name / f"{document}.pdf").stat().st_mtime
-        return any(file.lstat().st_mtime > printed for file in (game, *game.rglob("*")))
+        out = common.out_folder()
+        printed = (out / game.name / f"{document}.pdf").stat().st_mtime
+        return not (out / CACHE).is_dir() or any(file.lstat().st_mtime > printed for file in (game, *game.rglob("*")))
     except OSError:
         return True
 
@@ -236,9 +237,10 @@ def _print(common: CommonOptions, engines: Sequence["Engine"], jobs: Sequence[Jo
 
 
 def _store(common: CommonOptions) -> "Store":
-    from generator.press.store import FOLDER, Store
+    from generator.content.project import CACHE
+    from generator.press.store import Store
 
-    return Store(common.out_folder() / FOLDER)
+    return Store(common.out_folder() / CACHE)
 
 
 def _engines(count: int, eager: bool = True) -> AbstractContextManager[list["Engine"]]:

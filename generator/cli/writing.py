@@ -36,11 +36,12 @@ def write_outputs(out: Path, files: Mapping["Game", "Files"], stacks: Mapping["G
 
 def clean(common: CommonOptions) -> None:
     """Delete the outputs that nobody has changed, of every game or of one with --game."""
+    from generator.content.project import CACHE
     from generator.documents import outputs
     from generator.press import store
 
     out = common.out_folder()
-    store.discard(out / store.FOLDER)
+    store.discard(out / CACHE)
     there = [path for path in sorted(out.glob("[!.]*")) if not common.game or key(path.name) == key(common.game)]
     if left := [file for path in there for file in (outputs.clean(path) if path.is_dir() else [path])]:
         left.sort(

@@ -13,6 +13,7 @@ from generator.content.folder import YAML_SUFFIXES, GameFolder
 
 CONTENT, STACKS, CHARACTERS, BUILD = _OWN_FOLDERS = "content", "stacks", "characters", "build"
 RECORD = ".saddlestitch-files"  # in each game's output folder
+CACHE = ".saddlestitch-cache"  # beside those folders
 _GAME_FILE = "[Gg][Aa][Mm][Ee].[Yy]*[Ll]"
 # What shows a folder to be a project, the surest first. A folder's name alone never does.
 _SIGNS = f"{CONTENT}/*/{_GAME_FILE}", f"{STACKS}/*/latest.txt"

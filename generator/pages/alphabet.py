@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, cmp_to_key, lru_cache
 from string import ascii_lowercase
 from typing import Any
 
@@ -61,13 +61,13 @@ class Alphabet:
                 self._letters |= dict.fromkeys(spellings, (sorted_as, spellings[0]))
         self._letter = re.compile("|".join([*sorted(self._letters, key=len, reverse=True), r"\d+", "."]))
 
-    def sort_key(self, words: str) -> tuple[tuple[int, ...], str]:
+    def sort_key(self, words: str) -> tuple[Any, str]:
         """Numbers go by their value, and punctuation counts for nothing."""
         letters = (
             letter.zfill(30) if letter.isdecimal() else self._letters.get(letter, (letter,))[0]
             for letter in self._letter.findall(self._plain(words))
         )
-        return _collator().sort_key("".join(letters)), words
+        return cmp_to_key(_compare)("".join(letters)), words
 
     def initial(self, words: str) -> str:
         first = next(iter(self._letter.findall(self._plain(words))), "")
@@ -75,6 +75,8 @@ class Alphabet:
             return "#"
         if first in self._letters:
             letter = self._letters[first][1]
+        elif first.isascii():
+            letter = first
         else:  # é is filed under e, and ø under o, but й is not и
             plainer = (*ascii_lowercase, unicodedata.normalize("NFD", first)[0], first)
             letter = next(other for other in plainer if _weight(other) == _weight(first))
@@ -86,6 +88,17 @@ class Alphabet:
         words = re.sub(r"(?<=\d)[,.\xa0](?=\d{3}(?!\d))", "", words)  # 1,000 is one number
         spaced = re.sub(r"[-–—_/]|(?<=\d)\W(?=\d)", " ", words)
         return " ".join("".join(c for c in spaced if unicodedata.category(c)[0] in "LMNZ").split())
+
+
+def _compare(one: str, other: str) -> int:
+    """Spaces, digits and a to z are in order already, and the collation's table takes a tenth of a second to load."""
+    first, second = (one, other) if (one + other).isascii() else (_collated(one), _collated(other))
+    return (first > second) - (first < second)
+
+
+@lru_cache(20_000)
+def _collated(words: str) -> Any:
+    return _collator().sort_key(words)
 
 
 @cache
