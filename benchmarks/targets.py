@@ -1,12 +1,18 @@
 """The jobs that have a baseline. Each gives rows of one table."""
 
+import itertools
+import re
+import shutil
 import statistics
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
+from tempfile import mkdtemp
 
 from benchmarks import preview, typst_sheets
 from benchmarks.baselines import IMPORT_WEASYPRINT, chromium, plain_weasyprint, saddlestitch
-from benchmarks.timing import Command, race
+from benchmarks.large_game import write_large_game
+from benchmarks.timing import Command, from_nothing, race
 from generator.common import bundled
 from generator.content.folder import GameFolder
 from generator.content.game import Game
@@ -33,9 +39,15 @@ def _party(game: Game, count: int = 6) -> list[Character]:
 
 
 def _rows(
-    job: str, ours: Command, baselines: Mapping[str, Command], folder: Path, rounds: int, pdf: str = ""
+    job: str,
+    ours: Command,
+    baselines: Mapping[str, Command],
+    folder: Path,
+    rounds: int,
+    pdf: str = "",
+    before_each: Callable[[Path], None] = from_nothing,
 ) -> Iterator[Row]:
-    timings = race({"ours": ours, **baselines}, folder, rounds)
+    timings = race({"ours": ours, **baselines}, folder, rounds, before_each)
 
     def cost(name: str, file: Path) -> str:
         size = f", {file.stat().st_size / 1e3:,.0f} KB" if pdf else ""
@@ -60,7 +72,27 @@ def pregens(folder: Path, rounds: int) -> Iterator[Row]:
 def book(folder: Path, rounds: int) -> Iterator[Row]:
     html = Path("build/frontier/book.html")
     baselines = {"WeasyPrint": plain_weasyprint(html), "Chromium": chromium(html)}
-    yield from _rows("`book`", saddlestitch("book"), baselines, folder, rounds, "book.pdf")
+    yield from _rows("`book`, from nothing", saddlestitch("book"), baselines, folder, rounds, "book.pdf")
+    edits = itertools.count()
+
+    def edit_a_theme(project: Path) -> None:
+        """Never back to words that it had before, which would still be in the cache."""
+        themes = project / "content" / "frontier" / "themes.yaml"
+        text, found = re.subn(
+            r"The cold flame( \d+)?", f"The cold flame {next(edits)}", themes.read_text("utf-8"), count=1
+        )
+        assert found
+        themes.write_text(text, "utf-8")
+
+    for size, write_game in (
+        ("", partial(shutil.copytree, bundled.GAMES / "frontier")),
+        (", at ten times the size", write_large_game),
+    ):
+        project = Path(mkdtemp(dir=folder))
+        write_game(project / "content" / "frontier")
+        race({"first": saddlestitch("book")}, project, 0)
+        job, baselines = f"`book`, after editing one theme{size}", {"Chromium": chromium(html)}
+        yield from _rows(job, saddlestitch("book"), baselines, project, rounds, "book.pdf", edit_a_theme)
 
 
 def kits(folder: Path, rounds: int) -> Iterator[Row]:

@@ -18,7 +18,6 @@ from typing import Any
 from generator.common import limits
 from generator.press.weasy import type_libraries
 
-FOLDER = ".saddlestitch-cache"
 _IN_MEMORY, _ON_DISK = 48_000_000, 200_000_000  # bytes
 _OURS = re.compile(r"[0-9a-f]{64}(\.\d+)?")
 _LIBRARIES = ("weasyprint", "pydyf", "tinycss2", "tinyhtml5", "cssselect2", "pyphen", "fontTools", "PIL")
