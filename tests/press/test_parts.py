@@ -1,6 +1,7 @@
 """The book, typeset in parts and bound."""
 
 import io
+import itertools
 import random
 import re
 import shutil
@@ -121,7 +122,7 @@ def test_links_and_bookmarks_lead_to_their_chapters(short_chapters):
     marks = {item.title: numbers[item.destination[0].objgen] for item in pdf.open_outline().root}
     assert starts.items() <= marks.items()
     places = pikepdf.NameTree(pdf.Root.Names.Dests)
-    for name, after in zip(NAMES, NAMES[1:], strict=False):
+    for name, after in itertools.pairwise(NAMES):
         assert after.lower() in [str(link.Dest) for link in pdf.pages[starts[name] - 1].Annots]
         assert numbers[places[after.lower()][0].objgen] == starts[after]
 
