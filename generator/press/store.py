@@ -31,6 +31,7 @@ class Store:
         self._folder, self._turn = folder, threading.Lock()
         self._recent: OrderedDict[str, bytes] = OrderedDict()
         self._size = 0
+        self._used: set[str] = set()
         self._unsaved: dict[str, bytes] = {}
 
     def get(self, key: str) -> Stored | None:
@@ -62,7 +63,15 @@ class Store:
                 part.replace(self._folder / key)
         _trim(self._folder, _ON_DISK)
 
+    def forget_unused(self) -> None:
+        """Memory keeps only what was used since the last call, if anything was."""
+        with self._turn:
+            for key in self._recent.keys() - self._used if self._used else ():
+                self._size -= len(self._recent.pop(key))
+            self._used.clear()
+
     def _remember(self, key: str, entry: bytes) -> None:
+        self._used.add(key)
         self._size += len(entry) - len(self._recent.pop(key, b""))
         self._recent[key] = entry
         while self._size > _IN_MEMORY:

@@ -110,7 +110,7 @@ def rule_notes(game: Game, check: Check) -> list[tuple[Natural | Edge, str]]:
     return notes
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)  # each holds on to its game
 def _dice_notes(game: Game, check: Check) -> tuple[Edge, ...]:
     """What a newcomer cannot tell from the notation. They print as edges do."""
     t, notes = game.labels, {}
