@@ -51,9 +51,10 @@ def test_every_seed_has_every_part():
 
 def test_the_poster_matches_and_gives_nothing_away():
     for town in map(next_town, SEEDS):
-        [poster], [foe], (patron, _, culprit) = town.every_handout, town.foes, town.people
+        [poster, accusing], [foe], (patron, suspect, culprit) = town.every_handout, town.foes, town.people
         assert poster.name == f"The {foe.name}" and town.name.rpartition(" at ")[2] in poster.text
         assert patron.name in poster.signed
+        assert accusing.name == accusing.face[0] == suspect.name and culprit.name not in accusing.text
         assert culprit.name not in poster.text and foe.detail("Weakness")[0] not in poster.text
 
 
