@@ -16,7 +16,7 @@ from generator.pages.alphabet import Alphabet
 
 _PHRASE = 3  # words; nobody looks up a heading like "What you need"
 _REPEATED = 4  # a heading that Markdown has more often is part of a form, like a stat block's "Actions"
-_QUESTION = re.compile(r"(?i)^what (?:is|are) (?:an? )?(.+)\?$")
+_QUESTION = re.compile(r"(?i)^[\d. ]*what (?:is|are) (?:an? )?(?=.+\?$)")
 _FIRST_WORD = re.compile(r"[^\W\d_]+(?:['’]| )(?=\W?\w)")
 _LETTERS = re.compile(r"[^\W\d_]{2}|[^\0-\u2e7f]")
 _DICE = r"\d*[^\W\d_](?:\d+|%)(?: ?[-+−×x*] ?\d+)*"
@@ -122,7 +122,8 @@ def _terms(part: Part, notable: set[Entry], articles: Sequence[str]) -> Iterator
             yield from filter(_LETTERS.search, [_without(_AMOUNT, part.name)])
     elif isinstance(part, Heading):
         # Nobody chose these words with an index in mind, so more of them are tried.
-        words = _without(_NUMBERING, re.sub(r" \(.*\)$|:$", "", _QUESTION.sub(r"\1", part.name)))
+        words = _without(_QUESTION, _without(_NUMBERING, re.sub(r" \(.*\)$|:$", "", part.name)))
+        words = words.removesuffix("?") if _QUESTION.search(part.name) else words
         is_short = len(_filed_as(words, articles).split()) <= _PHRASE + (part.level > 2)
         yield from [words] * bool(is_short and _LETTERS.search(words) and words[-1] not in "?!.…" and ":" not in words)
     elif isinstance(part, Section):

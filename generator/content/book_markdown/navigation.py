@@ -18,7 +18,9 @@ _TURNING = re.compile(
     re.IGNORECASE,
 )
 _CONTENTS = ("contents", "table of contents", "toc", "summary", "index", "chapters")
-_CONTENTS_LINE = re.compile(r"^(?:\W|md:b)*(?:table of )?contents(?:\W|md:b)*?$", re.IGNORECASE | re.MULTILINE)
+_CONTENTS_LINE = re.compile(
+    r"^(?:[^\w\n]|md:b)*+(?:table of )?contents(?:[^\w\n]|md:b)*+$", re.IGNORECASE | re.MULTILINE
+)
 _ITEM = re.compile(r"^[\s*+\d.)-]+|(?<![\s.…\d])[\s.…\d]+$")  # its mark, and its page
 _SHORTEST_CONTENTS = 3
 

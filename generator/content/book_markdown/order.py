@@ -55,7 +55,9 @@ def _folder(pages: Sequence[Page], depth: int, targets: Targets, placed: set[Pag
     placed.update(listings)
     for listing in listings:
         listing.is_listing = True
-    is_wrapper = is_top and sum(group[0] not in own for group in inside.values()) == 1 and len(own) <= len(first) + 1
+    # A folder such as docs may hold the whole book.
+    has_own = any(not (page.is_index or page.is_listing or _LICENCE.match(page.stem)) for page in own)
+    is_wrapper = is_top and not has_own and len(inside) == len(own) + 1
     groups = []
     for group in inside.values():
         if group[0] not in own:

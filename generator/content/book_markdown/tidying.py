@@ -37,6 +37,7 @@ _DIVISION = _lines(r"^:::.*")
 _KRAMDOWN_ANCHOR = re.compile(r"\{: *(#[^\s{}]+)[^{}\n]*\}")
 _HIGHLIGHT = re.compile(r"(?<![=\w])==([^=\s][^=\n]*)==(?!=)")
 _TERM = _lines(r"^([^|\n:]{1,60}) :: ")
+_GAP = re.compile(r"\n(?:[ \t]*+\n)++")
 _CUT_WORD = re.compile(r"(?<=[^\W\d_]{2}-)\n(?!(?:and|or|to)\b)(?=[^\W\d_])")
 _EMPTY_BOX = _lines(r"(?<=\n\n)>[ \t]*+\n(?=\n|\Z)|^ *(?:&nbsp;|<br ?/?>|\\)(?: |&nbsp;|<br ?/?>)*+$")
 _BOXED_ITEM = _lines(r"^(> +[-*+] .*\n(?:[^>\n].*\n)*+)\n(?=> +[-*+] )")
@@ -64,7 +65,7 @@ def without_marks_for_programs(source: Source) -> Source:
 
 
 def mended(source: Source) -> Source:
-    source = source.sub(_CUT_WORD, "").sub(_EMPTY_BOX, "").sub(_BOXED_ITEM, r"\1")
+    source = source.sub(_GAP, "\n\n").sub(_CUT_WORD, "").sub(_EMPTY_BOX, "").sub(_BOXED_ITEM, r"\1")
     source = source.sub(_LOOSE_ITALICS, lambda match: styled("i", match[2]) + " ")
     return source.sub(_RUN_OF_TEXT, lambda match: _with_bold_mended(match[0])).sub(_NUMBERED_ROWS, _without_headings)
 

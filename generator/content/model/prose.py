@@ -47,7 +47,7 @@ class Heading(Section):
     lower: tuple[Section, ...] = ()
 
 
-class MarkdownChapter(Heading, Chapter):
+class MarkdownChapter(Chapter, Heading):
     number: str = ""
 
     def number_at(self, position: int) -> str:

@@ -1,0 +1,367 @@
+"""book.md and the folder `book`, as people really keep them."""
+
+import re
+import tempfile
+import time
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markupsafe import Markup
+
+from generator.common import limits
+from generator.common.errors import UserError
+from generator.content.folder import GameFolder
+from generator.content.loader import load_game
+from generator.content.references import resolve
+from generator.pages.book_index import index
+from generator.pages.html_safety import check_html
+from generator.pages.paper import PrintOptions
+from generator.pages.renderer import Renderer
+from generator.rules.making import CharacterOrder, roll_characters
+
+PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h9v9z"/></svg>'
+
+
+def load(files):
+    """A text is book.md."""
+    folder = Path(tempfile.mkdtemp(dir="."))
+    for name, text in (
+        {"game.yaml": "title: My Game"} | ({"book.md": files} if isinstance(files, str) else files)
+    ).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else dedent(text).encode())
+    return load_game(GameFolder(folder.resolve()))
+
+
+def outline(game):
+    return " ".join(f"{heading.level}:{heading.name}" for heading in game.headings)
+
+
+def rendered(game):
+    renderer = Renderer(game, PrintOptions(), in_book=True)
+    html = "".join(renderer.macro("chapter.html", "chapter", chapter, n) for n, chapter in enumerate(game.book, 1))
+    return html, renderer
+
+
+def body(text):
+    """The HTML under a chapter's title."""
+    return rendered(load(f"# One\n\n{text}\n\n# Two\n\nEnd"))[0].split("</header>")[1].split("</section>")[0].strip()
+
+
+def words(text):
+    return Markup(body(text)).striptags()
+
+
+def warnings(game):
+    return [(Path(problem.place.file).name, problem.place.line, problem.cause) for problem in game.warnings]
+
+
+def indexed(game):
+    return [term for _, group in index(game, rendered(game)[1].prose.placed) for term, _ in group]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("# A\na\n## B\nb\n# C\nc", "1:A 2:B 1:C"),
+        ("# Title\n## A\na\n### B\nb\n## C\nc", "1:A 2:B 1:C"),
+        ("# Title\nBy me.\n## A\na\n## C\nc", "1:Title 1:A 1:C"),
+        ("# My Game\n## A\na\n## B\nb\n# Licence\nc", "1:A 1:B 1:Licence"),
+        ("# Title\n### By me\nx\n## A\na\n## B\nb", "1:Title 2:By me 1:A 1:B"),
+        ("Just words.", "1:My Game"),
+        ("A\n===\n\nB\n---\nb\n\nA sentence.\n---\n\nC\n=\nc", "1:A 2:B 1:C"),
+        ("# A\n#### B\nb\n###### C\nc\n# D\nd", "1:A 2:B 3:C 1:D"),
+        ("# A\n### B\nb\n## C\nc\n# D\nd", "1:A 3:B 2:C 1:D"),
+        ('# **A** &amp; [b](http://x.org) {#c}\na\n# <a name="x"></a>*D* ##\nd', "1:A & b 1:D"),
+        ("#A\na\n##B\nb\n#C\nc", "1:A 2:B 1:C"),
+        ('<h1 align="center">A</h1>\na\n  <h2>B</h2>b\n# C\nc', "1:A 2:B 1:C"),
+        ("# A\n```\n# code\n```\n<!--\n# hidden\n-->\n# of uses: 3\n# A\na", "1:A 1:A"),
+        ("# T\n## Contents\n- [A](#a)\n- [B](#b)\n## A\na\n## B\nb", "1:A 1:B"),
+        ("# T\n## Contents\n1. A ..... 3\n2. B ..... 5\n## A\na\n## B\nb", "1:A 1:B"),
+        ("# Chest\n## Contents\n- rope\n- cheese\n# B\nb", "1:Chest 2:Contents 1:B"),
+    ],
+)
+def test_headings_become_chapters_and_sections(text, expected):
+    assert outline(load(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"10-c.md": "c", "2-b.md": "b", "1 a.MD": "a", "~old.md": "x"}, "1:A 1:B 1:C"),
+        ({"a/x.md": "# A\na", "a/y.md": "# B\nb", "b/c/z.markdown": "# C\nc"}, "1:A 1:B 1:C"),
+        ({"README.md": "# T\n- [z](z.md)\n- [a](a/)", "a/index.md": "a", "b.md": "b", "z.md": "z"}, "1:Z 1:A 1:B"),
+        ({"index.md": "# T\nSee [z](z.md).", "a.md": "a", "z.md": "z"}, "1:T 1:A 1:Z"),
+        ({"index.md": "1. [[Z]]\n2. [[A]]", "A.md": "a", "Z.md": "z"}, "1:Z 1:A"),
+        (
+            {"s/SUMMARY.md": "# Summary\n# Part\n- [Z](z.md)\n  - [B](b.md)\n- [A](a.md)"}
+            | {"s/a.md": "a", "s/b.md": "## X\nx\n## Y\ny", "s/z.md": "z"},
+            "1:Z 2:B 3:X 3:Y 1:A",
+        ),
+        (
+            {
+                "a.md": "---\ntitle: Last\nnav_order: 10\n---\na",
+                "b.md": "---\ntitle: 'First: it'\nnav_order: 9\n---\n## S\nb",
+                "c.md": "---\ntitle: Child: one\nparent: Last\n---\nc",
+                "d.md": "---\ndraft: true\n---\nd",
+            },
+            "1:First: it 2:S 1:Last 2:Child: one",
+        ),
+        ({"a.md": "a", "gear/index.md": "# Gear", "gear/axe.md": "x"}, "1:A 1:Gear 2:Axe"),
+    ],
+)  # fmt: skip
+def test_files_go_in_order(files, expected):
+    files = {f"book/{name}": text for name, text in files.items()}
+    assert outline(load(files)).casefold() == expected.casefold()
+
+
+def test_a_folder_of_many_small_files_is_one_chapter():
+    game = load({"book/a.md": "a"} | {f"book/spells/Spell {n}.md": "Zap." for n in range(1, 21)})
+    assert [section.name for section in game.book[1].sections] == [f"Spell {n}" for n in range(1, 21)]
+
+
+def test_typed_numbers_are_the_chapters_numbers():
+    game = load("# Foreword\na\n# Chapter 1: Rules\nb\n# Chapter 3 - Gear\nc")
+    assert [(c.number_at(9), c.name) for c in game.book] == [("", "Foreword"), ("1", "Rules"), ("3", "Gear")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("<div class='x'>\n<center>a <font color=red>b</font></center>\n</div><p></p>", "a b"),
+        ("a <!-- b\nc --> d %%e%% f <style>p { color: red }</style>", "a d f"),
+        ("a\n\\page\n\n\\column\n{{wide\nb\n}}\n:\n{: .note }\n{% raw %}c{% endraw %}", "a b c"),
+        (
+            "`<b>` `[[x]]` \\<i> Pa's <lucky> 2d6*10 [Fire](2d6) {{ 7*7 }}",
+            "<b> [[x]] <i> Pa’s <lucky> 2d6*10 [Fire](2d6) {{ 7*7 }}",
+        ),
+        (
+            "**Hit: **two, ****Miss:** **none, **Tie****:** one, _Old Sea _or",
+            "Hit: two, Miss: none, Tie: one, Old Sea or",
+        ),
+        ("Axe**, Bow**", "Axe**, Bow**"),
+        ("a six-\nsided die, two-\nor three-handed", "a six-sided die, two- or three-handed"),
+        ("a\n\n*[GM]: Game Master\n[unused]: http://x.org\n\n[Note]: secret", "a [Note]: secret"),
+        ("a\n\n[« One](#one) | [Two »](#two)\n\n[Back to top](#)", "a"),
+        ("- [Two](#two): the end\n\n→ [[Two]]", "Two: the end → Two"),
+    ],
+)
+def test_marks_for_programs_are_not_printed_and_words_are(typed, expected):
+    assert words(typed) == expected
+
+
+def test_html_keeps_its_meaning():
+    assert body("<B>a <i>b</B> c</i> H<sub>2</sub>") == "<p><strong>a <em>b</em></strong> c H<sub>2</sub></p>"
+    assert re.findall("<(ol|ul|li)", body("<ol><li>a<ul><li>b<li>c</ul><li>d</ol>")) == [
+        "ol",
+        "li",
+        "ul",
+        "li",
+        "li",
+        "li",
+    ]
+    table = body("<table><tr><th>A<th>B<th>C<tr><td rowspan=2>1<td colspan=2>x | y<tr><td>p<td>q</table>")
+    rows = [re.findall("<t[dh][^>]*>(.*?)</t", row) for row in table.split("<tr>")[1:]]
+    assert rows == [["A", "B", "C"], ["1", "x | y", ""], ["1", "p", "q"]]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "[it](b.md#spells-1)",
+        "[it](./b.html#Spells_1 'A tooltip')",
+        "[it](/site/b/#own)",
+        "[it](../book/b.md#named)",
+        "[it](#own)",
+        "[it](b.md#spel\nls-1)",
+        "[it][1]\n\n[1]: b.md#own",
+        '<a href="b#own">it</a>',
+        "[[B#own|it]]",
+    ],
+)
+def test_a_link_leads_to_its_heading(link):
+    game = load(
+        {"book/a.md": f"See {link}", "book/b.md": '# B\n## Spells\nx\n\n<a name="named"></a>\n## Spells {#own}\ny'}
+    )
+    html, renderer = rendered(game)
+    assert game.warnings == ()
+    assert f'See <a class="ref" href="#{renderer.prose.placed[game.book[1].sections[1]]}">it</a></p>' in html
+
+
+def test_a_list_of_links_that_is_no_table_of_contents_is_printed():
+    files = {f"book/{name}.md": "Zap." for name in ("Fire", "Ice", "Wind")}
+    game = load(files | {"book/Wizard.md": "# Wizard\n- [[Fire]]\n- [[Ice]]\n- [[Wind]]"})
+    assert rendered(game)[0].count('class="ref"') == 3
+
+
+def test_what_leads_nowhere_keeps_its_words_and_gets_its_line():
+    text = (
+        "---\ntitle: A\n---\n<!--\n\n-->\n<table>\n<tr><td>x\n</table>\n\n[one](#nope) and\n[two](gone.md),\n[[Three]]"
+        "\n![four](https://example.org/a.png)\n<img src='gone.png' alt='five'>\n![six](../../secret.svg) "
+        "[seven](javascript:x)\n"
+        "![eight](../gm/map.svg)\n\n[[table: nine]]"
+    )
+    Path("secret.svg").write_text(PICTURE, "utf-8")
+    game = load({"book/a.md": text, "book/index.md": "- [A](a.md)\n- [A](a.md)\n- [B](b.md)", "gm/map.svg": PICTURE})
+    assert [(file, line) for file, line, _ in warnings(game)] == [
+        *(("a.md", line) for line in (11, 12, 13, 14, 15, 16, 16, 17, 19)),
+        ("index.md", 3),
+    ]
+    html = rendered(game)[0]
+    assert re.search("one and.*two.*Three.*four.*five.*six.*seven.*eight", html, re.DOTALL)
+    assert "<a" not in html and "<img" not in html
+
+
+@pytest.mark.parametrize(
+    "typed", ["![](pics/old map.svg)", "![[old map.svg|200]]", '<img src="/b/pics/old%20map.svg">']
+)
+def test_pictures_are_found(typed):
+    game = load({"book/b/a.md": typed, "book/b/pics/old map.svg": PICTURE})
+    assert game.warnings == () and '<img class="picture"' in rendered(game)[0]
+
+
+def test_a_footnote_is_printed_with_the_section_that_uses_it():
+    assert words("a[^n]\n\n### Low\nb\n\n## High\nc\n\n[^n]: The note.") == "a1 1 The note. Low b High c"
+
+
+@pytest.mark.parametrize(
+    "saved", [lambda t: t.replace("\n", "\r\n").encode(), lambda t: t.encode("utf-8-sig"), lambda t: t.encode("utf-16")]
+)
+def test_it_reads_the_same_however_it_was_saved(saved):
+    text = "---\ntitle: É\n---\nA\n===\n[b](#b)\n\nB\n===\nb\n"
+    assert rendered(load({"book.md": saved(text)}))[0] == rendered(load(text))[0]
+
+
+def test_a_book_that_cannot_be_read_is_refused_with_its_line(monkeypatch):
+    with pytest.raises(UserError, match=r"book.md:2: error: .* UTF-8"):
+        load({"book.md": "# A\nÉpée".encode("cp1252")})
+    monkeypatch.setattr(limits, "BOOK_FILES", 1)
+    with pytest.raises(UserError, match=r"b.md:1: error: .* limit"):
+        load({"book/a.md": "a", "book/b.md": "b"})
+
+
+def test_a_stray_book_neither_stops_a_game_nor_takes_its_names(copy):
+    starter = copy("starter")
+    chapters = starter.load().book
+    names = [chapters[0].name, chapters[0].sections[0].name, "gear"]
+    starter.write(
+        "book.md", f"# {names[0]}\n## {names[1]}\n[[roll: x]] a [[table: gear]]\n## {names[1]}\n# gear\n![](/etc/x.png)"
+    )
+    game = starter.write("book/old.md", b"\xe9p\xe9e").load()
+    assert [chapter.name for chapter in game.book] == [*(chapter.name for chapter in chapters), names[0], "gear"]
+    assert game.book[-1].number == str(len(game.book))
+    assert all(".md" in problem.place.file for problem in game.warnings)
+    assert [resolve(game, name).target for name in names] == [
+        game.book[0],
+        game.book[0].sections[0],
+        game.tables["gear"],
+    ]
+
+
+def test_a_step_rolls_on_a_table_under_a_low_heading(copy):
+    starter = copy("starter").write(
+        "book.md", "# A\n## B\n### Omens\n\n|d6|Omen|\n|-|-|\n|1-5|Crow|\n|6|Owl|\n\n# C\nc"
+    )
+    starter.replace("game.yaml", "creation:\n", "creation:\n  - {pick: Omens}\n")
+    game = starter.load()
+    assert [entry.name for entry in game.tables["omens"].entries] == ["Crow", "Owl"]
+    assert list(roll_characters(game, CharacterOrder("1")))
+
+
+def test_the_index_has_short_headings_and_explained_terms():
+    blocks = "".join(f"## {name}\n### Actions\n**Speed** 3\n" for name in ("Ant", "Bat", "Cat", "Dog", "Eel"))
+    game = load(
+        f"# Foes\n{blocks}# Rules\n## The night\nMake a **morale check**, but **never** twice.\n## 2.1 What is luck?\n"
+        "## What to do when all is lost\n## Cleric\n### Spells\n## Mage\n### Spells"
+    )
+    assert indexed(game) == [
+        *("Ant", "Bat", "Cat", "Cleric", "Dog", "Eel", "Foes", "Luck", "Mage", "Morale check", "The night", "Rules"),
+        *("Spells (Cleric)", "Spells (Mage)"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("language", "labels", "expected"),
+    [
+        ("en", "", ["Die Zeit", "L’eau", "An Moor", "Nacht"]),
+        ("de", "", ["An Moor", "L’eau", "Nacht", "Die Zeit"]),
+        ("fr", "", ["An Moor", "Die Zeit", "L’eau", "Nacht"]),
+        ("en", "articles: die", ["An Moor", "L’eau", "Nacht", "Die Zeit"]),
+    ],
+)
+def test_the_index_passes_over_the_languages_articles(language, labels, expected):
+    files = {"game.yaml": f"title: T\nlanguage: {language}", "book.md": "".join(f"# {name}\nx\n" for name in expected)}
+    assert indexed(load(files | ({"labels.yaml": labels} if labels else {}))) == expected
+
+
+def test_the_index_lists_things_without_their_amounts(copy):
+    things = {
+        "3 ammo": "Ammo", "2d6 pearls": "Pearls", "$5 in scrip": "Scrip", "50 ft of twine": "Twine",
+        "2x flares": "Flares", "3 days of biscuit": "Biscuit", "+1 cutlass": "Cutlass", "10' ladder": "Ladder",
+        "10-foot pole": "10-foot pole",
+    }  # fmt: skip
+    starter = copy("starter").write(
+        "loot.yaml", "".join(f'- {{name: "{name}", text: x}}\n' for name in (*things, "$20"))
+    )
+    starter.replace("game.yaml", "creation:\n", "creation:\n  - {pick: loot}\n")
+    listed = indexed(starter.write("book.md", "[[table: loot]]").load())
+    assert set(things.values()) <= set(listed)
+    assert [term for term in listed if not term[0].isalpha()] == ["10-foot pole"]
+
+
+_FORMS = [
+    "# {}", "## {}", "#### **{}**", "{}\n---", "{}\n===", "{}.", "- {}\n- x", "> {}", "<div>{}</div>", "**{} **x",
+    "`{}`", "<span class='a'>{}</span>", "[{}](#nowhere)", "[[{}]]", "[{}](https://example.org)", "![{}](gone.png)",
+    "<h3>{}</h3>", "| {} | x |\n|-|-|\n| y | z |", "<table><tr><td>{}</td></tr></table>", "<ul><li>{}</li></ul>",
+    "{}: 3", "{}<!-- x\n -->", "{{{{note\n{}\n}}}}", "{}\n\\page", "```\n{}\n```", "## {} {{#id}}",
+    "x <a name='n'></a>{}",
+]  # fmt: skip
+
+
+@settings(max_examples=60)
+@given(st.lists(st.sampled_from(_FORMS), min_size=1, max_size=12))
+def test_every_word_is_printed_once_and_in_order(forms):
+    text = (
+        "# First\n\nx\n\n"
+        + "\n\n".join(form.format(f"Word{n}q") for n, form in enumerate(forms))
+        + "\n\nx\n\n# Last\n\n[a](#z)"
+    )
+    game = load(text)
+    printed = Markup(rendered(game)[0]).striptags()
+    assert re.findall(r"Word(\d+)q", printed) == list(map(str, range(len(forms))))
+    assert not re.search(r"[<>*#|{}\\]|\]\(|\[\[", printed)
+    assert warnings(game)[-1][1] == text.count("\n") + 1
+
+
+_SCRAPS = [
+    *"\n\n\n #*_`|[]()<>!-=:\\{}", "\n\n", "\n# ", "\n## ", "\n---\n", "word", "**", "[[", "]]", "](", "](#word)",
+    "<b>", "</b>", "<table>", "</table>", "<tr>", "<td colspan=3>", "<li>", "</ul>", "<!--", "-->", "<script>",
+    "</script>", "<md:b>", "<md:#h0>", "<img src=x onerror=y>", "<a href='javascript:x'>", "</a>", "[^1]", "\n[^1]: ",
+    "\n|a|b|\n|-|-|\n", "{#word}", "```", "table: ", "](a.md)", "](index.md)", "\n- [", "A: b\n\n", "\n> ",
+]  # fmt: skip
+_SCRAPPY = st.lists(st.sampled_from(_SCRAPS), max_size=30).map("".join)
+
+
+@settings(max_examples=120)
+@given(
+    st.dictionaries(
+        st.sampled_from(["book.md", "book/index.md", "book/a.md", "book/b/index.md", "book/SUMMARY.md"]), _SCRAPPY
+    )
+)
+def test_any_text_gives_a_safe_book(files):
+    html, renderer = rendered(load(files | {"book/z.md": "# Z\nz"}))
+    check_html(html, renderer.assets.files)
+    assert html.count("<strong>") == html.count("</strong>")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "scrap", ["[", "[a](", "<a b='", "<table>", "<!--", "**a ", "- [a](#a)\n", "```\nx", "{% ", "\n", " ", "<b>"]
+)
+def test_a_long_run_of_one_mark_is_read_quickly(scrap):
+    start = time.process_time()
+    assert load("# A\nx " + scrap * 5_000).book
+    assert time.process_time() - start < 2

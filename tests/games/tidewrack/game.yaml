@@ -1,0 +1,2 @@
+title: Tidewrack
+subtitle: Beachcombers at the end of the world
