@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from generator.content.dice import parse_dice
+from generator.content.dice.notation import parse_dice
 from generator.content.die_ranges import fairest_die, parse_table_die, ranges_by_weight
 from generator.content.fonts import BUNDLED
 from generator.content.formula import parse_formula

@@ -8,7 +8,7 @@ from typing import TypeVar
 from generator.cli.terminal import Row, print_rows, printable, say
 from generator.common.errors import Mistake, refuse
 from generator.common.names import closest, key
-from generator.content.dice import Dice
+from generator.content.dice.rolls import Dice
 from generator.content.game import Game
 from generator.content.markdown.plain import plain_text
 from generator.content.model.entries import Entry, Table

@@ -4,7 +4,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from generator.content.dice import plain_signs
+from generator.content.dice.notation import plain_signs
 from generator.content.game import Game
 from generator.rules.odds import odds_table, percent
 from generator.views.rules import band_range, check_roll, number_text

@@ -22,7 +22,7 @@ from generator.documents.catalog import DOCUMENTS, Job, every_job
 if TYPE_CHECKING:
     from generator.content.game import Game
     from generator.documents.builder import Builder
-    from generator.press.engine import Engine, Progress
+    from generator.press.engine import Engine, Printed, Progress
     from generator.press.store import Store
     from generator.rules.character import Character
 
@@ -58,6 +58,7 @@ def command_for(name: str) -> Callable[..., None]:
             Option("--with", metavar="ENTRY", help="A playbook: what this class gives, and its options. Repeatable."),
         ] = None,
         half: Annotated[bool, Option("--half", help="Character sheets two to a page.")] = False,
+        print_shop: Annotated[bool, Option("--print-shop", help="The inside and the cover apart, with bleed.")] = False,
         roster: Annotated[bool, Option(help="End with a list of them for the GM.")] = True,
         backs: Annotated[bool, Option(help="A page of backs behind each page.")] = True,
     ) -> None:
@@ -81,7 +82,14 @@ def command_for(name: str) -> Callable[..., None]:
             printing, chosen = replace(ink.printing(common, fillable), half_page=half), tuple(wishes or ())
             job = Job(name, game, printing, tuple(party), roster, backs, chosen=chosen, seed=order.seed)
             jobs = _adventures(job, which) if document.one_for_each else [job]
-            _print(common, engines, jobs, f"-with-{slug(' '.join(chosen))[:50]}" if chosen else _whose(files or ()))
+            jobs = [job.part("book-inside"), job.part("book-cover")] if print_shop else jobs
+            built = _print(
+                common, engines, jobs, f"-with-{slug(' '.join(chosen))[:50]}" if chosen else _whose(files or ())
+            )
+        if print_shop:
+            from generator.documents.print_shop import what_to_order
+
+            print(what_to_order(job, built[jobs[0]].pages))
         if document.advice:
             print(game.labels(document.advice(job)))
 
@@ -214,7 +222,9 @@ def _was_typed(context: Context, option: str) -> bool:
     return source is not None and source.name == "COMMANDLINE"
 
 
-def _print(common: CommonOptions, engines: Sequence["Engine"], jobs: Sequence[Job], ending: str = "") -> None:
+def _print(
+    common: CommonOptions, engines: Sequence["Engine"], jobs: Sequence[Job], ending: str = ""
+) -> dict[Job, "Printed"]:
     from generator.documents.outputs import document_files
     from generator.documents.reprinting import what_changed
 
@@ -234,6 +244,7 @@ def _print(common: CommonOptions, engines: Sequence["Engine"], jobs: Sequence[Jo
         if change:
             print(f"{job.game.name}: {change}" if len(files) > 1 else change)
     store.save()
+    return built
 
 
 def _store(common: CommonOptions) -> "Store":

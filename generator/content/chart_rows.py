@@ -2,7 +2,8 @@
 
 from generator.common import limits
 from generator.common.errors import Mistake
-from generator.content.dice import Dice, StatDie
+from generator.content.dice.rolls import Dice
+from generator.content.dice.stat_dice import StatDie
 from generator.content.die_ranges import Span
 from generator.content.model.checks import Check
 

@@ -9,7 +9,8 @@ from functools import lru_cache
 
 from generator.common import limits
 from generator.common.errors import Mistake, shorten
-from generator.content.dice import MINUS, Dice, parse_dice, plain_signs, require_countable, with_minus
+from generator.content.dice.notation import parse_dice, plain_signs, require_countable
+from generator.content.dice.rolls import MINUS, Dice, with_minus
 
 _NUMBER = r"([+-]?[0-9]{1,9})"
 _SPAN = re.compile(

@@ -14,7 +14,7 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from generator.common import limits
 from generator.common.errors import Mistake, Place, UserError, shorten
-from generator.content.dice import plain_signs
+from generator.content.dice.notation import plain_signs
 
 _QUESTIONS = ("has", "count", "detail")
 FUNCTIONS = (*_QUESTIONS, "min", "max", "abs")

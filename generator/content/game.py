@@ -6,7 +6,8 @@ from functools import cached_property
 
 from generator.common.errors import Problem, refuse
 from generator.common.names import by_key, key, suggest
-from generator.content.dice import Dice, StatDie, spelled, with_minus
+from generator.content.dice.rolls import Dice, spelled, with_minus
+from generator.content.dice.stat_dice import StatDie
 from generator.content.die_ranges import TableDie
 from generator.content.folder import GameFolder
 from generator.content.gm_folders import PlayersFolder

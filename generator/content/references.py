@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from generator.common.errors import Mistake
 from generator.common.names import by_key, key, suggest
-from generator.content.dice import Dice, parse_dice, with_minus
+from generator.content.dice.notation import parse_dice
+from generator.content.dice.rolls import Dice, with_minus
 from generator.content.die_ranges import Span
 from generator.content.formula import Formula
 from generator.content.game import Game

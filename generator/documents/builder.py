@@ -1,6 +1,7 @@
 """Building documents: each once, and as many at a time as there are engines."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from generator.common.errors import Problem, in_order
@@ -57,6 +58,7 @@ class Builder:
             press = partial(self.press, known.game, engines=engines, progress=progress)
             task = partial(job.document.build, known, press, *(self._built[part] for part in parts[job]))
             self._built[job] = within_time_limit(task, f"the {job.name} of {job.game.name}")
+            self._warnings += self._built[job].warnings
 
         def build_among_others(job: Job, engine: Engine) -> None:
             self._progress("Printing", sum(other in self._built for other in jobs), len(jobs))
@@ -86,4 +88,4 @@ class Builder:
             printed = print_flowing(engines[0], source, self._store)
         warnings = [*printed.warnings, *(warning for engine in engines for warning in engine.take_warnings())]
         self._warnings += [placed_in_style(game.folder, warning) for warning in warnings]
-        return printed
+        return replace(printed, warnings=())

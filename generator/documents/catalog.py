@@ -99,6 +99,18 @@ def _booklet(job: Job, press: Press, book: Printed) -> Printed:
     return booklet(job, press, book)
 
 
+def _book_inside(job: Job, press: Press) -> Printed:
+    from generator.documents.print_shop import inside
+
+    return inside(job, press)
+
+
+def _book_cover(job: Job, press: Press, inside: Printed) -> Printed:
+    from generator.documents.print_shop import cover
+
+    return cover(job, press, inside)
+
+
 def _primer(job: Job, press: Press) -> Printed:
     from generator.pages.pack import primer
 
@@ -196,7 +208,11 @@ def _pack_parts(pack: Job) -> list[Job]:
 
 # In the order of the pack and of the site's downloads.
 DOCUMENTS = {
-    "book": Document(_book, Audience.PLAYERS, "The rulebook, on half-size pages.", is_slow=True),
+    "book": Document(
+        _book, Audience.PLAYERS, "The rulebook, on half-size pages.", options=("print_shop",), is_slow=True
+    ),
+    "book-inside": Document(_book_inside, Audience.PLAYERS),
+    "book-cover": Document(_book_cover, Audience.PLAYERS, parts=lambda job: [job.part("book-inside")]),
     "booklet": Document(
         _booklet,
         Audience.PLAYERS,

@@ -55,7 +55,7 @@ def book(game: Game, printing: PrintOptions, is_booklet: bool = False) -> Parted
         shell,
         parts or [Part(whole)],
         digits=2 if len(text) * (2 if printing.large_print else 1) < _HUNDRED_PAGES else 3,
-        multiple=4 if is_booklet else 2,
+        multiple=4 if is_booklet or printing.for_print_shop else 2,
         fillers=lambda count: str(renderer.render("fillers.html", count=count)),
         has_back_cover="back-cover" in text,
         overlays=lambda pages: spot_overlays(renderer, pages),

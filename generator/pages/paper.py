@@ -35,6 +35,7 @@ class PrintOptions:
     low_ink: bool = False
     large_print: bool = False
     fillable: bool = False
+    for_print_shop: bool = False  # the book's cover is printed apart
     half_page: bool = False  # character sheets, two to a page
 
     def paper_for(self, game: Game) -> Paper:

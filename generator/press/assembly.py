@@ -8,9 +8,11 @@ from collections.abc import Iterable, Sequence
 import pikepdf
 from pikepdf import Name
 
+from generator.layout.lettering import POINTS_PER_MM
+
 POINTS_PER_PIXEL = 0.75
 INSET = 40  # pixels around each typeset piece, for ink that overhangs its box
-_POINTS_PER_MM = 72 / 25.4
+
 RESOURCE_KINDS = ("/Font", "/XObject", "/Pattern", "/Shading", "/ExtGState", "/ColorSpace")
 RESOURCE = re.compile(rb"(/[\w.-]+)(?= (?:Do|gs|sh|scn|SCN|cs|CS|[\d.]+ Tf)\b)")  # its name, where a page uses it
 _SUBSET_TAG = re.compile(rb"^/[A-Z]{6}\+")
@@ -89,7 +91,7 @@ def impose(book: bytes, sheet_mm: tuple[float, float], title: str, language: str
     source = pikepdf.open(io.BytesIO(book))
     pages = list(source.pages)
     pdf = pikepdf.new()
-    width, height = (round(length * _POINTS_PER_MM, 2) for length in sheet_mm)
+    width, height = (round(length * POINTS_PER_MM, 2) for length in sheet_mm)
     for left, right in folding_order(len(pages)):
         side = pdf.add_blank_page(page_size=(width, height))
         forms = {name: pdf.copy_foreign(pages[n].as_form_xobject()) for name, n in (("/L", left), ("/R", right))}

@@ -10,11 +10,11 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 from generator.layout.documents import Overlay
+from generator.layout.lettering import POINTS_PER_MM
 from generator.press.assembly import POINTS_PER_PIXEL, RESOURCE, RESOURCE_KINDS, pdf_bytes, tag_subsets_apart
 from generator.press.part_facts import DRAWING, MARGINS, NUMBER, PageFacts, PartFacts
 from generator.press.weasy import Anchors
 
-_POINTS_PER_MM = 72 / 25.4
 _NUMBER = re.compile(NUMBER + rb"(\d+)")
 _DRAWING = re.compile(rb"/(%s\w+) Do" % DRAWING.encode())
 _MARK = re.compile(rb"/MCID (\d+)")
@@ -200,8 +200,8 @@ class _Binder:
 def _placing(overlay: Overlay, page: PageFacts) -> bytes:
     """The matrix, which scales about the top left corner of the page's text."""
     left, up = page["area"][0] * POINTS_PER_PIXEL, (page["height"] - page["area"][1]) * POINTS_PER_PIXEL
-    across = left * (1 - overlay.scale) + overlay.left * _POINTS_PER_MM
-    upward = up * (1 - overlay.scale) - overlay.top * _POINTS_PER_MM
+    across = left * (1 - overlay.scale) + overlay.left * POINTS_PER_MM
+    upward = up * (1 - overlay.scale) - overlay.top * POINTS_PER_MM
     return b"%.4f 0 0 %.4f %.2f %.2f" % (overlay.scale, overlay.scale, across, upward)
 
 

@@ -6,6 +6,7 @@ any of it changes. WeasyPrint is the slowest import by far, so importing this fi
 
 import base64
 import ctypes.util
+import hashlib
 import importlib
 import io
 import logging
@@ -105,6 +106,11 @@ def _without_pango() -> UserError:
         )
     cure = _PANGO_CURES.get(sys.platform, "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0")
     return refuse("Pango, the library that sets type, is not installed.", cure)
+
+
+def is_named_for(name_in_pdf: str, address: str) -> bool:
+    """Whether a picture in a PDF came from this asset."""
+    return hashlib.md5((_BASE + address).encode(), usedforsecurity=False).hexdigest() in name_in_pdf
 
 
 def separately_drawn(pdf: "pikepdf.Pdf") -> list["pikepdf.Object"]:

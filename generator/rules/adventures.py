@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 from generator.common import limits
 from generator.common.errors import refuse
 from generator.common.names import by_key, key
-from generator.content.dice import with_minus
+from generator.content.dice.rolls import with_minus
 from generator.content.game import Game
 from generator.content.model.adventures import Adventure
 from generator.content.model.base import REFERENCE, ROLL, Part

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from generator.common import limits
 from generator.common.names import key
-from generator.content.dice import Dice, StatDie
+from generator.content.dice.rolls import Dice
+from generator.content.dice.stat_dice import StatDie
 from generator.content.formula import Formula
 from generator.content.game import Game
 from generator.content.model.checks import Check, Edge, SheetRoll

@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 from generator.common import limits
 from generator.common.errors import refuse
 from generator.common.names import key
-from generator.content.dice import Dice
+from generator.content.dice.rolls import Dice
 from generator.content.game import Game
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table

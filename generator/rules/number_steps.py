@@ -3,7 +3,8 @@
 from functools import partial
 
 from generator.common.names import key
-from generator.content.dice import StatDie, signed
+from generator.content.dice.rolls import signed
+from generator.content.dice.stat_dice import StatDie
 from generator.content.model.steps import ANY_STAT, EACH_STAT, RANDOM_STAT, Step
 from generator.rules.draft import Draft, Option, decide
 from generator.rules.rolling import roll

@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from generator.common import limits
 from generator.common.errors import Mistake
-from generator.content.dice import Dice, Die, parse_dice, plain_signs, spelled
+from generator.content.dice import Die
+from generator.content.dice.notation import parse_dice, plain_signs
+from generator.content.dice.rolls import Dice, spelled
 from generator.content.die_ranges import TableDie
 from generator.content.model.entries import Entry, Table
 

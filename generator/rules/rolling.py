@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from generator.common import limits
-from generator.content.dice import Dice, Die
+from generator.content.dice import Die
+from generator.content.dice.rolls import Dice
 from generator.content.model.entries import Entry, Table
 
 _ROLLS_AGAIN = 4  # before it is quicker to list the rows that are left

@@ -5,7 +5,8 @@ from typing import Any
 
 import icepool
 
-from generator.content.dice import Dice, Faces
+from generator.content.dice import Faces
+from generator.content.dice.rolls import Dice
 
 Shown = tuple[bool, ...]
 _State = tuple[int, int, Shown]  # dice still to keep, their total so far, and what they have shown

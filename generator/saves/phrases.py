@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from generator.common.names import closest, key
-from generator.content.dice import plain_signs
+from generator.content.dice.notation import plain_signs
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _ARTICLE = re.compile(r"^(?:an?|the|one|1) +", re.IGNORECASE)

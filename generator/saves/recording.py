@@ -5,7 +5,9 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from generator.common.names import key
-from generator.content.dice import Dice, StatDie, plain_signs
+from generator.content.dice.notation import plain_signs
+from generator.content.dice.rolls import Dice
+from generator.content.dice.stat_dice import StatDie
 from generator.content.game import Game
 from generator.content.model.entries import Entry
 from generator.content.references import without_references

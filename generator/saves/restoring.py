@@ -10,7 +10,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from generator.common.errors import Mistake, Place, Problem, shorten
 from generator.common.names import by_key, closest, key, suggest
-from generator.content.dice import StatDie, parse_stat_die, plain_signs, signed
+from generator.content.dice.notation import plain_signs
+from generator.content.dice.rolls import signed
+from generator.content.dice.stat_dice import StatDie, parse_stat_die
 from generator.content.fonts import missing_glyphs
 from generator.content.game import Game
 from generator.content.model.entries import Entry

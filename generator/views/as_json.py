@@ -3,7 +3,8 @@
 from typing import Any
 
 from generator.common.names import key
-from generator.content.dice import StatDie, plain_signs
+from generator.content.dice.notation import plain_signs
+from generator.content.dice.stat_dice import StatDie
 from generator.content.game import Game
 from generator.content.model.settings import HP, MONEY
 from generator.rules.character import Character

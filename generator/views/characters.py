@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from generator.common.errors import UserError
 from generator.common.names import key
-from generator.content.dice import Dice, signed
+from generator.content.dice.rolls import Dice, signed
 from generator.content.game import Game
 from generator.content.model.checks import Check, SheetRoll
 from generator.content.model.entries import Entry

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from generator.common.names import by_key, key
-from generator.content.dice import StatDie, signed, with_minus
+from generator.content.dice.rolls import signed, with_minus
+from generator.content.dice.stat_dice import StatDie
 from generator.content.game import Game
 from generator.content.labels import default_labels
 from generator.content.model.entries import COLUMN_KEYS, Entry, field_of

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from generator.common.names import key
-from generator.content.dice import Comparison, Dice, Die, Faces, Pool, StatDie, signed, with_minus
+from generator.content.dice import Die, Faces
+from generator.content.dice.rolls import Comparison, Dice, Pool, signed, with_minus
+from generator.content.dice.stat_dice import StatDie
 from generator.content.game import Game
 from generator.content.model.checks import STAT, Band, Check, Edge, Natural
 from generator.content.model.steps import ANY_STAT, EACH_STAT, RANDOM_STAT, Step

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from generator.common.errors import Mistake
-from generator.content.dice import parse_dice
+from generator.content.dice.notation import parse_dice
 from generator.rules.real_dice import row_thrown, total_thrown
 from tests.rules.helpers import names, tiny_game
 from tests.saves.helpers import RIDER, written

@@ -2,7 +2,7 @@
 
 import pytest
 
-from generator.content.dice import parse_dice
+from generator.content.dice.notation import parse_dice
 from generator.content.model.base import Part
 
 CLEAN = "- name: Índigo\n  text: |\n    Two lines\n    of text.\n  damage: 1d6+1\n  then:\n    - give: Spear\n"

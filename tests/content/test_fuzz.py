@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from generator.common import limits
 from generator.common.errors import Mistake, UserError
-from generator.content.dice import parse_dice
+from generator.content.dice.notation import parse_dice
 from generator.content.die_ranges import parse_span, parse_table_die
 from generator.content.formula import parse_formula
 from generator.content.yaml.reader import read_yaml

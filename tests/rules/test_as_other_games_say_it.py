@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from markupsafe import Markup
 
 from generator.common.errors import UserError
-from generator.content.dice import parse_dice
+from generator.content.dice.notation import parse_dice
 from generator.content.references import resolve
 from generator.rules.odds import odds, percent
 from generator.rules.rolling import roll

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator.content.dice import parse_dice
+from generator.content.dice.notation import parse_dice
 from generator.rules.rolling import roll
 from tests.rules.helpers import assert_odds
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from generator.common.names import key
-from generator.content.dice import Comparison, Dice, StatDie
+from generator.content.dice.rolls import Comparison, Dice
+from generator.content.dice.stat_dice import StatDie
 from generator.content.model.base import REQUIRED, Marked, Part, about
 from generator.content.model.field_types import (
     Calculation,

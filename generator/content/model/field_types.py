@@ -12,7 +12,11 @@ from pydantic_core import core_schema
 from generator.common import limits
 from generator.common.errors import Mistake, shorten
 from generator.common.names import key, suggest
-from generator.content.dice import Dice, Faces, parse_dice, parse_faces, parse_stat_die, plain_signs, require_few
+from generator.content.dice import Faces
+from generator.content.dice.faces import parse_faces
+from generator.content.dice.notation import parse_dice, plain_signs, require_few
+from generator.content.dice.rolls import Dice
+from generator.content.dice.stat_dice import parse_stat_die
 from generator.content.die_ranges import Span, TableDie, is_span, parse_span, parse_table_die
 from generator.content.formula import Formula, parse_formula
 from generator.content.yaml.nodes import Fields, Node, place_of

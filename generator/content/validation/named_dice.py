@@ -1,7 +1,7 @@
 """Dice that name a stat, and stats that are dice."""
 
 from generator.common.names import key, suggest
-from generator.content.dice import STAT_DICE, StatDie
+from generator.content.dice.stat_dice import STAT_DICE, StatDie
 from generator.content.game import typed_dice
 from generator.content.model.base import Part
 from generator.content.model.checks import Check, Edge

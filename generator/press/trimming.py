@@ -1,0 +1,61 @@
+"""What a print shop looks for in a PDF: where each page is cut, and whether its pictures are sharp."""
+
+import io
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pikepdf
+
+from generator.layout.lettering import POINTS_PER_MM
+from generator.press.assembly import pdf_bytes
+
+
+class PlacedPicture(NamedTuple):
+    page: int  # from 1
+    dots_per_inch: float
+    pixels_wide: int
+    name: str  # in the PDF
+
+
+def with_trim(data: bytes, bleed_mm: float, has_bleed: bool) -> bytes:
+    """Pages that have no bleed yet get a blank one."""
+    bleed = bleed_mm * POINTS_PER_MM
+
+    def grown(box: list[float], by: float) -> list[float]:
+        return [round(side + sign * by, 3) for side, sign in zip(box, (-1, -1, 1, 1), strict=True)]
+
+    with pikepdf.open(io.BytesIO(data)) as pdf:
+        for page in pdf.pages:
+            trim = grown(list(map(float, page.mediabox)), -bleed if has_bleed else 0)
+            page.TrimBox = trim
+            page.MediaBox = page.BleedBox = page.CropBox = grown(trim, bleed)
+        return pdf_bytes(pdf, pdf.pdf_version)
+
+
+def pictures_under(dots_per_inch: int, data: bytes) -> Iterator[PlacedPicture]:
+    with pikepdf.open(io.BytesIO(data)) as pdf:
+        if any(isinstance(thing, pikepdf.Stream) and thing.get("/Subtype") == "/Image" for thing in pdf.objects):
+            for number, page in enumerate(pdf.pages, 1):
+                for name, picture, matrix in _pictures(page.obj, pikepdf.Matrix()):
+                    inches = math.hypot(matrix.a, matrix.b) / 72
+                    if inches and round(sharpness := int(picture.Width) / inches) < dots_per_inch:
+                        yield PlacedPicture(number, sharpness, int(picture.Width), name)
+
+
+def _pictures(drawn: pikepdf.Object, matrix: pikepdf.Matrix) -> Iterator[tuple[str, pikepdf.Object, pikepdf.Matrix]]:
+    saved = []
+    for instruction in pikepdf.parse_content_stream(drawn, "q Q cm Do"):
+        operands = instruction.operands
+        match str(instruction.operator):
+            case "q":
+                saved.append(matrix)
+            case "Q":
+                matrix = saved.pop()
+            case "cm":
+                matrix = pikepdf.Matrix(*map(float, operands)) @ matrix
+            case "Do" if (thing := drawn.Resources.XObject[operands[0]]).Subtype == "/Image":
+                yield str(operands[0]), thing, matrix
+            case "Do":
+                own = pikepdf.Matrix(*map(float, thing.get("/Matrix", pikepdf.Array()).as_list()))
+                yield from _pictures(thing, own @ matrix)
