@@ -54,7 +54,7 @@ def _pictures(drawn: pikepdf.Object, matrix: pikepdf.Matrix) -> Iterator[tuple[s
                 matrix = saved.pop()
             case "cm":
                 matrix = pikepdf.Matrix(*map(float, operands)) @ matrix
-            case "Do" if (thing := drawn.Resources.XObject[operands[0]]).Subtype == "/Image":
+            case "Do" if (thing := drawn.Resources.XObject[str(operands[0])]).Subtype == "/Image":
                 yield str(operands[0]), thing, matrix
             case "Do":
                 own = pikepdf.Matrix(*map(float, thing.get("/Matrix", pikepdf.Array()).as_list()))
