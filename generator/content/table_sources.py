@@ -83,7 +83,7 @@ def named_tables(
             sources += (source for chapter in book for part in chapter.written for source in _in_text(part))
         if table := _table(name, sources, settings, findings):
             found.append(table)
-            waiting += _names(table.parts())
+            waiting += _names(list(table.parts()))
         elif any(isinstance(part, Step) and part.table == name for part in parts):
             # That is a mistake, and its message can suggest only the tables that are read.
             waiting += filter(None, [closest(name, (source.name for source in sources), 0.8)])
@@ -92,8 +92,9 @@ def named_tables(
     return [table for table in found if not is_secret[table]], [table for table in found if is_secret[table]]
 
 
-def _names(parts: Iterable[Part]) -> Iterator[str]:
+def _names(parts: Sequence[Part]) -> Iterator[str]:
     """Those that can only be a table's."""
+    known = {key(part.name) for part in parts if isinstance(part, Entry)}
     for part in parts:
         entries: Sequence[str] = ()
         if isinstance(part, Settings):
@@ -102,9 +103,10 @@ def _names(parts: Iterable[Part]) -> Iterator[str]:
             yield from filter(None, (part.table, *REFERENCE.findall(part.source)))
             entries = part.give
         elif isinstance(part, Entry):
-            yield from filter(None, (part.goto, *REFERENCE.findall(part.name)))
-            entries = (part.like, part.name)
-        yield from (name.rpartition("/")[0] for name in entries if "/" in name)
+            rolled = (name for name in REFERENCE.findall(part.name) if key(name) not in known)
+            yield from filter(None, (part.goto, *rolled))
+            entries = (part.like,)
+        yield from (name.rpartition("/")[0] for name in entries if "/" in name and key(name) not in known)
         for inside in (inside for _, text in part.texts() if "[[" in text for inside in REFERENCE.findall(text)):
             if roll := ROLL.fullmatch(inside.strip()):
                 yield roll["on"]

@@ -24,13 +24,13 @@ def arranged(tokens: Sequence[Token], game: Game, room: Room, anchor: Callable[[
     """A table that has only half the width has that `room` in its token's meta."""
     if not any(token.type in ("table_open", "embed") for token in tokens):
         return list(tokens)
-    blocks, done = list(_blocks(tokens)), list[Token]()
+    blocks, done = list(blocks_of(tokens)), list[Token]()
     half, at = Room(room.characters // 2 - 2, room.lines), 0
     while at < len(blocks):
         step = _pair_at(blocks[at : at + 5], game, room, half) if room.characters >= _PAIRED_FROM else 0
         for side in (blocks[at : at + step], blocks[at + step : at + 2 * step]) if step else ():
             is_first = side[0] is blocks[at]
-            done.append(_html('<div class="pair"><div>' if is_first else "</div><div>"))
+            done.append(_html('<div class="abreast"><div>' if is_first else "</div><div>"))
             done += (token for block in side for token in _fitted(block, game, half, anchor))
         done += [_html("</div></div>")] if step else _fitted(blocks[at], game, room, anchor)
         at += 2 * step or 1
@@ -41,7 +41,7 @@ def _html(html: str) -> Token:
     return Token("html_block", "", 0, content=html)
 
 
-def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
+def blocks_of(tokens: Sequence[Token]) -> Iterator[Block]:
     start = depth = 0
     for end, token in enumerate(tokens, 1):
         if not (depth := depth + token.nesting):
@@ -141,7 +141,7 @@ def _group(tag: str, lines: Sequence[Sequence[Sequence[Block]]], across: int) ->
             for n, (opening, words, closing) in enumerate(row):
                 opening = opening.copy(attrs=dict(opening.attrs))
                 if fold and not n:
-                    opening.attrJoin("class", "fold")
+                    opening.attrJoin("class", "next-fold")
                 yield from (opening, words, closing)
             yield from [_html(f'<td colspan="{across}"></td>')] * (not row)
         yield Token("tr_close", "tr", -1)

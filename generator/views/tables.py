@@ -52,11 +52,16 @@ class Row:
     entry: Entry | None  # None for spare faces, and for a price
     items: tuple[Line, ...]
 
+    @property
+    def says_more(self) -> bool:
+        """Than a name."""
+        return self.entry is not None and self.items != (Line(self.entry),)
+
 
 @dataclass(frozen=True)
 class TableView:
     table: Table
-    layout: str  # rows, long, grid, prices or columns
+    layout: str  # rows, long, grid, prices or in-columns
     die: str
     rows: tuple[Row, ...]
     label_length: int
@@ -107,7 +112,7 @@ def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
     if table.ranges and table.ranges.again:
         rows.append(_row(table, table.ranges.again, None, ()))
     if columns:
-        return _in_columns(_view(game, table, "columns", rows, room), _headings(game, columns), room)
+        return _in_columns(_view(game, table, "in-columns", rows, room), _headings(game, columns), room)
     view = _view(game, table, "rows", rows, room)
     if grid := _as_grid(view, room):
         return grid
@@ -146,7 +151,7 @@ def tiers(count: int, across: int, room: Room) -> list[Tier]:
 def _as_grid(view: TableView, room: Room) -> TableView | None:
     """Bare names, of which a few may say more; or else a long list of rows that are all short."""
     rows = view.rows
-    notes = tuple(row for row in rows if row.entry and row.items != (Line(row.entry),))
+    notes = tuple(row for row in rows if row.says_more)
     if 5 * len(notes) <= len(rows):
         lengths = [len(row.entry.title) for row in rows if row.entry]
     elif len(rows) >= _LONG_LIST and all(len(row.items) < 2 for row in rows):
@@ -162,14 +167,11 @@ def _as_grid(view: TableView, room: Room) -> TableView | None:
     across = max(1, min(_MOST_ACROSS, len(rows), room.characters // (longest + view.label_length + 2)))
     if notes and across < 2:
         return None
-    placed, is_bare = (
-        tiers(len(rows), across, room),
-        not any(row.entry and row.items != (Line(row.entry),) for row in rows),
-    )
+    placed = tiers(len(rows), across, room)
     lines_high = sum(map(len, placed)) + _lines(notes, room)
     return replace(
         view,
-        layout="grid" if is_bare else "grid annotated",
+        layout="grid annotated" if any(row.says_more for row in rows) else "grid",
         across=across,
         tiers=placed,
         notes=notes,
@@ -213,8 +215,8 @@ def _two_way(game: Game, table: Table, room: Room) -> TableView:
     """As it was typed, with a die down the side and another across the top."""
     head, *typed = ([plain(cell) for cell in row.cells] for row in (table.cells.head, *table.cells.rows))
     lines = (Line(Entry.model_construct(name=rolls_in(row[0])), cells=tuple(row[1:])) for row in typed)
-    view = _view(game, table, "columns", [Row("", (), line.entry, (line,)) for line in lines], room)
-    return replace(_in_columns(view, (head[0], *map(rolls_in, head[1:])), room), layout="columns two-way", die="")
+    view = _view(game, table, "in-columns", [Row("", (), line.entry, (line,)) for line in lines], room)
+    return replace(_in_columns(view, (head[0], *map(rolls_in, head[1:])), room), layout="in-columns two-way", die="")
 
 
 def _is_price_list(game: Game, entries: list[Entry]) -> bool:

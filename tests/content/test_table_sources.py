@@ -148,6 +148,13 @@ def test_a_stray_spreadsheet_is_only_warned_of(starter, name, data):
     assert len(rules.for_gm().lookup.entries) == len(game("starter").lookup.entries)
 
 
+def test_a_name_that_means_something_else_brings_in_no_spreadsheet(starter):
+    starter.write("map.csv", "name\nThe way in").write("wolf.csv", "name\nIts lair").write("a.yaml", "[Map/compass]")
+    starter.replace("game.yaml", "\ncreation:\n", "\ncreation:\n  - give: Map/compass\n")
+    starter.write("adventure.yaml", "name: Hunt\nfoes: [{name: Wolf, hp: 3}]\ntables: {met: ['Two of [[Wolf]]']}")
+    assert {"map", "wolf"}.isdisjoint(starter.load().tables)
+
+
 def test_a_spreadsheet_of_the_gms_stays_the_gms(starter):
     starter.write("gm/secrets.csv", "d2,Secret\n1,The mayor\n2,A twin\n")
     rules = starter.write("adventures/one.md", "# One\n\nIt was [[roll: secrets]].").load()

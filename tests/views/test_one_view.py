@@ -32,8 +32,8 @@ def test_an_entry_with_only_a_brief_keeps_its_words(copy, entry):
 
 
 def test_a_fact_of_an_entry_needs_no_second_listing_to_be_saved(copy):
-    facts = "text: T, brief: B, details: {D: [x]}, tags: [t], stat: Wits, skill: Brawn, damage: d8, attack: bite"
-    more = "counts_as: Spear, hp: 4, armor: 1, bonus: {hp: 2}, boxes: {Uses: 3}, slots: 2"
+    facts = "text: T, brief: B, details: {D: [x]}, tags: [t], stat: Wits, skill: Brawn, damage: d8 deep, attack: bite"
+    more = "counts_as: Spear, hp: 4, armor: 1, bonus: {hp: 2}, boxes: {Uses: 3}, slots: 2, stats: {Wits: 3}"
     starter = copy("starter").write("finds.yaml", f"- {{name: Dingo, {facts}, {more}}}")
     edited = starter.load()
     dingo = edited.lookup.entry("Dingo")
