@@ -125,7 +125,7 @@ def test_derived_dice(length, owned, die, first, again):
 
 
 def test_dice_notation():
-    assert all(parse_dice(typed).pools for typed in examples("Dice"))
+    assert all(parse_dice(typed, with_names=True).pools for typed in examples("Dice"))
     assert {parse_dice(typed) for typed in examples("Dice") if typed.startswith("4d6")} == {parse_dice("4d6 keep 3")}
     assert [len(parse_table_die(die).faces) for die in ("d66", "d666", "d44", "d88")] == [36, 216, 16, 64]
 

@@ -40,7 +40,7 @@ def _engines_if(wanted: bool) -> AbstractContextManager[list["Engine"]]:
 def odds(
     common: CommonOptions,
     bonuses: Annotated[
-        list[int] | None, Option("--bonus", help="Show this bonus, or number to roll under. Repeatable.")
+        list[int] | None, Option("--bonus", help="Show this bonus, target, number of dice or die size. Repeatable.")
     ] = None,
 ) -> None:
     """The exact odds of each check."""

@@ -1,9 +1,9 @@
 """The exact odds of each result of a check."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from generator.common.errors import Mistake, UserError
 from generator.common.names import key
@@ -34,12 +34,13 @@ def odds(check: Check, bonus: int, edge: Edge | None = None) -> Odds:
     except Mistake as mistake:
         raise UserError(mistake.at(None)) from None
     ways = Counter[Band]()
-    for rolled, met, quantity in _rolls(dice, naturals, most):
+    for rolled, met, quantity in _rolls(dice, naturals, most + -most % 8):  # rounded up, so that rows share the work
         ways[_result(check, dice, rolled + added, met, edge)] += quantity
     return Odds(bonus, edge, {band: Fraction(ways[band], ways.total()) for band in check.bands})
 
 
-def _rolls(dice: Dice, naturals: tuple[Natural, ...], most: int) -> Iterator[tuple[int, list[Natural], int]]:
+@lru_cache(maxsize=32)
+def _rolls(dice: Dice, naturals: tuple[Natural, ...], most: int) -> list[tuple[int, list[Natural], int]]:
     """Each total on the dice, with the naturals that it meets, and the ways in which it comes up so."""
     by_total = {natural: _totals_for(natural, dice) for natural in naturals}
     if faces := {n: n.roll for n, test in by_total.items() if test is None and isinstance(n.roll, Faces)}:
@@ -48,9 +49,12 @@ def _rolls(dice: Dice, naturals: tuple[Natural, ...], most: int) -> Iterator[tup
         rolls = totals_showing(dice, tuple(faces.values()), most)
     else:
         rolls = [(total, (), quantity) for total, quantity in dice.exact(most).items()]
-    for total, shown, quantity in rolls:
+
+    def met(total: int, shown: tuple[bool, ...]) -> list[Natural]:
         showing = dict(zip(faces, shown, strict=True))
-        yield total, [n for n, totals in by_total.items() if showing.get(n) or total in (totals or ())], quantity
+        return [natural for natural, totals in by_total.items() if showing.get(natural) or total in (totals or ())]
+
+    return [(total, met(total, shown), quantity) for total, shown, quantity in rolls]
 
 
 def _totals_for(natural: Natural, dice: Dice) -> Span | list[int] | None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import icepool
 
+from generator.common import limits
 from generator.content.dice import Faces
 from generator.content.dice.rolls import Dice
 
@@ -20,7 +21,8 @@ def totals_showing(dice: Dice, wanted: tuple[Faces, ...], most: int) -> list[tup
     among = pool.keep if pool.keep > 1 else len(pool.dice)
     match = dice.counting.number if dice.counting else None
     sought = tuple((faces.least or among, match if faces.is_match else faces.face) for faces in wanted)
-    rolls: Any = _Reader(dice, pool.keep, pool.lowest, sought).evaluate(icepool.Pool([each[d] for d in pool.dice]))
+    reader = _Reader(dice, pool.keep, pool.lowest, sought, most + 2 * pool.keep if dice.explodes else limits.NUMBER)
+    rolls: Any = reader.evaluate(icepool.Pool([each[d] for d in pool.dice]))
     return [(dice.with_sums(total), shown, ways) for (_, total, shown), ways in rolls.items()]
 
 
@@ -32,6 +34,7 @@ class _Reader(icepool.MultisetEvaluator[int, Any]):  # type: ignore[misc]  # ice
     keep: int
     lowest: bool
     sought: tuple[tuple[int, int | None], ...]  # how many dice, and of which face
+    ceiling: int  # past which all totals give one result
 
     def initial_state(self, order: icepool.Order, *_: Any, **__: Any) -> _State:
         if (order == icepool.Order.Ascending) != self.lowest:
@@ -43,4 +46,4 @@ class _Reader(icepool.MultisetEvaluator[int, Any]):  # type: ignore[misc]  # ice
         kept = min(counts[0], left)
         seen = kept if self.keep > 1 else counts[0]
         now = (seen >= least and wanted in (None, face) for least, wanted in self.sought)
-        return left - kept, total + kept * self.dice.score(face), tuple(map(max, shown, now))
+        return left - kept, min(total + kept * self.dice.score(face), self.ceiling), tuple(map(max, shown, now))

@@ -97,12 +97,12 @@ def parse_dice(text: str, with_names: bool = False, is_check: bool = False) -> D
 
 def _comparison(typed: str) -> Comparison | None:
     for sign, (before, after) in _SIGNS.items():
-        for pattern in (rf"(?:{before})\s*(?:your |the )?(\S+)", rf"(\S+?)\s*(?:{after})"):
+        for pattern in (rf"(?:{before})\s*(?:your |the )?(.+)", rf"(.+?)\s*(?:{after})"):
             if found := re.fullmatch(pattern, typed.strip(), re.IGNORECASE):
                 if (face := parse_face(found[1])) is not None:
                     return Comparison(sign, face)
-                if re.fullmatch(_NAME, found[1]):
-                    return Comparison(sign, name=found[1])
+                if re.fullmatch(_NAME, name := _name(found[1])):
+                    return Comparison(sign, name=name)
     return None
 
 

@@ -241,12 +241,18 @@ class Dice:
         return range(least, greatest + 1, self.times)
 
     def exact(self, most: int = limits.EXPLODED) -> "icepool.Die[int]":
-        """The exact distribution of the total, where an exploding die that would pass `most` stops there."""
+        """The exact distribution of the total, except that exploding dice stop soon after they pass `most`."""
         import icepool  # only odds and bell curves pay for this import
 
         total: icepool.Die[int] = icepool.Die([0])
         for pool in self.pools:
             scores = {die: self.exact_score(die, most) for die in set(pool.dice)}
+            if pool.dice[0].explodes and not pool.is_partly_kept:  # stopping the sum as well saves most of the work
+                rolled: icepool.Die[int] = icepool.Die([0])
+                for die in pool.dice:
+                    rolled = (rolled + scores[die]).clip(None, most + pool.keep)
+                total += rolled * pool.sign
+                continue
             dice = icepool.Pool([scores[die] for die in pool.dice])
             total += (dice.lowest if pool.lowest else dice.highest)(pool.keep).sum() * pool.sign
         return total.map(self.with_sums)
