@@ -42,7 +42,7 @@ exploding_text: When a die marked ! shows its top number, roll it again and add.
 fate_die_text: A die with two plus, two minus and two blank sides.
 no_dice: No dice
 no_dice_text: Roll {dice}.
-no_dice_natural: "{natural} does not count."
+no_dice_natural: “{natural}” does not count.
 continued: continued
 notes: Notes
 
@@ -122,6 +122,7 @@ variant: "Variant: {names}"
 
 # The screen and the cards
 screen: GM screen
+players_side: The players’ side
 features_and_gear: Abilities and gear
 cards: Cards
 cards_single: Print at actual size, and cut along the marks.

@@ -159,10 +159,10 @@
 
         | Total | Damage |
         |---|---|
-        | [[Critical.range]] | You deal 2d6. |
-        | [[Standard Check/Success.range]] | You deal d6. |
-        | [[Complication.range]] | Both sides take d6. |
         | [[Failure.range]] | Only you take d6. |
+        | [[Complication.range]] | Both sides take d6. |
+        | [[Standard Check/Success.range]] | You deal d6. |
+        | [[Critical.range]] | You deal 2d6. |
     - name: Falling and rising
       addition: yes
       index: [Death, Dying, Healing, Hit Points, Resting, Sleep]

@@ -6,23 +6,23 @@
   text: |
     [[check: Standard Check]]
 
-    [[check: Binary Check]]
-
     [[odds: Standard Check]]
 
-    [[odds: Binary Check]]
+    [[check: Binary Check]]
 
-    [[table: complications]]
+    [[odds: Binary Check]]
 
 - name: Danger
   text: |
     [[section: Fights]]
 
-    [[section: Falling and rising]]
+    [[table: complications]]
 
     [[table: foes]]
 
     [[table: traps]]
+
+    [[section: Falling and rising]]
 
     [[table: items]]
 

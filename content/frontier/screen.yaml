@@ -11,13 +11,17 @@
 
     [[table: costs]]
 
+    ## When in doubt
+
+    Show the threat before the roll. Let a success succeed. Never let nothing happen.
+
+    [[check: Endure]]
+
     ## Fighting
 
     Only players roll, and there are no turns. **Dexterity** at range, **Toughness** up close.
     **Armor** comes off each hit. Unarmed does [[Unarmed.damage]]. A **debility** is −1 to one
     trait until a full rest.
-
-    [[check: Endure]]
 
     ## Rest and levels
 
@@ -27,10 +31,6 @@
     A miss is 1 XP, and [[xp.boxes]] XP is a level. **Even:** +1 to a random trait. **Odd:** a new [[knacks|knack]].
 
     [[odds: The Roll]]
-
-    ## When in doubt
-
-    Show the threat before the roll. Let a success succeed. Never let nothing happen.
 
 - name: Magic
   text: |

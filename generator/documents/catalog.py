@@ -145,7 +145,7 @@ def _pregens_in_pack(pack: Job) -> Job:
 def _screen(job: Job, press: Press) -> Printed:
     from generator.pages.screen import screen
 
-    return press(screen(job.game, job.printing))
+    return press(screen(job.game, job.printing, with_outside=not job.is_in_pack))
 
 
 def _cards(job: Job, press: Press) -> Printed:
@@ -245,7 +245,7 @@ DOCUMENTS = {
         _screen,
         Audience.GM,
         "The GM screen.",
-        in_pack=lambda pack: pack.part("screen"),
+        in_pack=lambda pack: replace(pack.part("screen"), is_in_pack=True),
         exists_for=lambda game: game.has_characters or game.gm.screen or game.tables or game.checks,
     ),
     "more_tables": Document(_more_tables, Audience.GM_ONLY, in_pack=_more_tables_in_pack),

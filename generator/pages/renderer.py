@@ -18,6 +18,7 @@ from generator.layout.documents import field_anchor
 from generator.pages.assets import Assets
 from generator.pages.columns import table_opening
 from generator.pages.html_safety import check_html
+from generator.pages.odds_chart import chart_columns
 from generator.pages.paper import MARGIN, PrintOptions, Size
 from generator.pages.prose import Prose
 from generator.pages.sandbox import Sandbox
@@ -29,6 +30,7 @@ from generator.views.tables import Room
 
 LARGE_TYPE = 14  # points
 _BOOK_PAGE, _COLUMN = Room(84, 7), Room(40, 19)
+_LETTER, _PHONE_LINE = 0.39, 18  # ems
 _HEAD = re.compile(r'\s*<html(?: lang="[\w-]*")?>\s*<head>')
 _ROW = re.compile(r'<(?:tr|li|br|p|h\d|table)\b|class="(?:odds-row|step|detail)[ "]')  # each starts a line
 _DOCTYPE = "<!DOCTYPE html>"
@@ -51,6 +53,7 @@ class Renderer:
             room = Room(room.characters * 3 // 5, room.lines * 3 // 5)
         self.prose = Prose(game, self.assets, self.macro, in_book, room, self.on_paper)
         self.fitting = TypeFitting(game, self.type_size)
+        self._line = room.characters * _LETTER if self.on_paper else _PHONE_LINE
         self._sandbox = Sandbox(game.folder, self._helpers())
 
     def type_size(self, points: float) -> float:
@@ -135,6 +138,7 @@ class Renderer:
             "value_hint": partial(value_hint, game),
             "check_roll": partial(check_roll, game),
             "band_range": partial(band_range, game),
+            "chart_columns": lambda chart: chart_columns(chart, self.fitting.label_width, self._line),
             "rule_notes": partial(rule_notes, game),
         }
 

@@ -1,30 +1,93 @@
-"""The GM screen: landscape panels of three columns."""
+"""The GM screen: landscape panels in columns, and a side for the players to look at."""
 
+import math
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from generator.content.game import Game
+from generator.content.model.checks import Check
 from generator.content.model.prose import Panel
+from generator.layout.column_filling import Blocks
 from generator.layout.documents import FlowingDocument
-from generator.pages.paper import PrintOptions
+from generator.layout.lettering import POINTS_PER_MM
+from generator.pages.paper import MARGIN, PrintOptions
 from generator.pages.renderer import Renderer
 
-_TYPE_SIZES = (12.6, 11.8, 11, 10)  # still to be read at arm's length
-_COLUMN, _SPARSE_TYPE = 120, 21.4  # millimetres and points: a panel with little on it has the fewest letters to a line
+
+class Setting(NamedTuple):
+    size: float  # points
+    columns: int
 
 
-def screen(game: Game, printing: PrintOptions) -> FlowingDocument:
+_USUAL, _SMALLEST = 12.6, 10  # points: still to be read at arm's length
+_LARGEST = {2: 21.4, 3: 15}  # by the number of columns; each gives the fewest letters to a line that read well
+_GUTTERS, _HEAD = {2: 10, 3: 7}, 17  # millimetres, as in screen.css
+_DOUBT = 3  # millimetres of each column, since a second try costs as much as the first
+_STEP = 0.975
+_FEW_ROWS = 24  # in all of a game's tables, which then share a panel
+_MOST_BANDS = 7  # across a page of the players' side
+
+
+class Outside(NamedTuple):
+    """A page of the players' side. It has only what the book shows them."""
+
+    has_title: bool
+    picture: str
+    checks: Sequence[Check]
+
+
+def screen(game: Game, printing: PrintOptions, with_outside: bool = True) -> FlowingDocument:
     renderer = Renderer(game, printing)
     panels = [
-        (f"panel-{n}", panel.name, renderer.hyphenated(renderer.prose.blocks(panel.text, 2), _COLUMN, _SPARSE_TYPE))
+        (f"panel-{n}", panel.name, renderer.hyphenated(renderer.prose.blocks(panel.text, 2), 79, _LARGEST[3]))
         for n, panel in enumerate(panels_of(game))
     ]
+    choices = {name: _settings(renderer, content) for name, _, content in panels}
+    outside = _outside(game, len(panels)) if with_outside else []
 
     def html(steps: Mapping[str, int]) -> str:
-        sizes = {name: _TYPE_SIZES[steps.get(name, 0)] for name, _, _ in panels}
-        body = renderer.render("screen.html", panels=panels, sizes=sizes)
+        settings = {name: each[steps.get(name, 0)] for name, each in choices.items()}
+        sizes = {name: min(setting.size, _USUAL) for name, setting in settings.items()}
+        body = renderer.render("screen.html", panels=panels, sizes=sizes, settings=settings, outside=outside)
         return renderer.document("screen", game.labels("screen"), renderer.paper.sheet.landscape, body)
 
-    return FlowingDocument(html, renderer.assets.files, {name: len(_TYPE_SIZES) - 1 for name, _, _ in panels})
+    return FlowingDocument(html, renderer.assets.files, {name: len(each) - 1 for name, each in choices.items()})
+
+
+def _settings(renderer: Renderer, content: str) -> list[Setting]:
+    """The largest type that is likely to fit, and then smaller ones in case it does not."""
+    page, blocks = renderer.paper.sheet.landscape, Blocks(content, renderer.fitting.label_width)
+    smallest = renderer.type_size(_SMALLEST)
+
+    def pages(setting: Setting) -> float:
+        em, across = setting.size / POINTS_PER_MM, setting.columns
+        width = (page.width - 2 * MARGIN - 2 - _GUTTERS[across] * (across - 1)) / across / em
+        if (width < blocks.least_width and setting.size > smallest) or (
+            width < blocks.unbroken_width and setting.size > renderer.type_size(_USUAL)
+        ):
+            return math.inf
+        return blocks.columns(width, (page.height - 2 * MARGIN - _HEAD - _DOUBT) / em) / across
+
+    sizes = [round(smallest / _STEP**n, 1) for n in reversed(range(32))]
+    every = [Setting(size, n) for size in sizes for n in (3, 2) if size <= _LARGEST[n] and (n == 3 or size > _USUAL)]
+    needed = pages(every[-1])
+    if needed > 1.1:  # it cannot be squeezed in, so it fills the pages that a readable type takes
+        wanted = math.ceil(pages(min(every, key=lambda setting: (-setting.columns, abs(setting.size - 11)))))
+        usual = (setting for setting in every if setting.size <= renderer.type_size(_USUAL))
+        return [next((setting for setting in usual if pages(setting) <= wanted - 0.05), every[-1])]
+    first = next((setting for setting in every if pages(setting) <= 1), every[-1])
+    smaller = [s for s in every if s.size <= first.size and (s.columns == first.columns or s.size <= _USUAL)]
+    return list(dict.fromkeys(smaller[min(at, len(smaller) - 1)] for at in (0, 1, 3, 6, 12, len(smaller))))
+
+
+def _outside(game: Game, panels: int) -> list[Outside]:
+    """Three pages, where there are panels and pictures enough; otherwise one."""
+    pictures = list(dict.fromkeys(chapter.picture for chapter in game.book if chapter.picture))
+    checks = [check for check in game.settings.checks if len(check.bands) <= _MOST_BANDS][:2]
+    if min(panels, len(pictures)) < 3:
+        return [Outside(True, "" if checks[1:] else next(iter(pictures), ""), checks)]
+    first, second, third, *_ = pictures
+    return [Outside(False, second, checks[:1]), Outside(True, first, ()), Outside(False, third, checks[1:])]
 
 
 def panels_of(game: Game) -> Sequence[Panel]:
@@ -33,6 +96,8 @@ def panels_of(game: Game) -> Sequence[Panel]:
         return game.screen
     gained = {entry.table for entry in game.lookup.gainable}
     tables = [table.name for table in game.tables.values() if table.printed or table.typed_in]
+    if sum(len(table.entries) for table in game.tables.values()) <= _FEW_ROWS:
+        gained = set()
     contents = {
         "rules": [f"[[{verb}: {check.name}]]" for verb in ("check", "odds") for check in game.settings.checks]
         + [f"## {game.labels('making_a_character')}\n\n[[steps: creation]]"] * bool(game.settings.creation),

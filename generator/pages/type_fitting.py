@@ -17,7 +17,7 @@ class TypeFitting:
     def __init__(self, game: Game, type_size: Callable[[float], float]) -> None:
         self._game, self._type_size = game, type_size
         self._lettering = Lettering(game.settings.language)
-        self._typeface = cache(self._bold_typeface)
+        self._typeface = cache(self._read_typeface)
 
     def title(
         self,
@@ -49,8 +49,12 @@ class TypeFitting:
 
         return Markup(self._lettering.hyphenated(str(html), measure, width * POINTS_PER_MM / size / _INSET))
 
-    def _bold_typeface(self, role: str) -> Typeface:
+    def label_width(self, text: str, bold: bool = True) -> float:
+        """In ems."""
+        return (self._typeface("label") if bold else self._typeface("label", "Regular")).width(text)
+
+    def _read_typeface(self, role: str, style: str = "Bold") -> Typeface:
         look = self._game.settings.look
         names = (getattr(look, f"{role}_font"), look.label_font, LAST_RESORT)
         families = (font_files(self._game.folder, name) for name in names)
-        return Typeface([(files.get("Bold") or files["Regular"]).data for files in families])
+        return Typeface([(files.get(style) or files["Regular"]).data for files in families])

@@ -89,7 +89,7 @@ def band_range(game: Game, check: Check, band: Band) -> str:
     if band.range and band.range.low is None and (band.range.high or 0) < 0:  # −1− is hard to read
         return str(Comparison("≤", band.range.high or 0))
     shown = (n.roll for n in check.naturals if key(band.name) in map(key, (n.always, n.at_least, *n.turns.values())))
-    return str(band.range or next((roll for roll in shown if isinstance(roll, Faces)), ""))
+    return str(band.range or next((roll[:1].upper() + roll[1:] for roll in shown if isinstance(roll, Faces)), ""))
 
 
 def rule_notes(game: Game, check: Check) -> list[tuple[Natural | Edge, str]]:
@@ -108,7 +108,7 @@ def rule_notes(game: Game, check: Check) -> list[tuple[Natural | Edge, str]]:
         bonus = signed(edge.bonus) if edge.bonus else ""
         bonus += check.dice.thrown[0].in_words(game.labels.words) if bonus and check.use == "many" else ""
         effects = [game.spell_out(edge.dice) if edge.dice else "", bonus, *turns(edge)]
-        notes.append((edge, edge.text or ", ".join(filter(None, effects)) + "."))
+        notes.append((edge, edge.text or (", ".join(filter(None, effects)) + ".").replace("!.", "!")))
     return notes
 
 

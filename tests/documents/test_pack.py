@@ -82,4 +82,4 @@ def test_the_packs_text_can_ask_only_about_the_players(copy):
 def test_a_panel_of_short_rows_keeps_to_its_page(copy):
     starter = copy("starter").write("screen.yaml", "- {name: Rules, text: '[[table: days]]'}\n")
     starter.write("days.yaml", "".join(f"- {{name: D{n}, text: Wet.}}\n" for n in range(36)))
-    assert run("screen").exit_code == 0 and len(page_texts("build/starter/screen.pdf")) == 1
+    assert run("screen").exit_code == 0 and len(page_texts("build/starter/screen.pdf")) == 2  # with the players' side

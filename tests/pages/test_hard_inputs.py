@@ -15,6 +15,7 @@ pytestmark = pytest.mark.slow
 
 ODD_NAMES = ["Smoke & Mirrors", "Pa's <lucky> dice", "{{ 7*7 }}", "*Not* bold &amp;", "Kuźma Índigo", "Жар-птица"]
 SIXTY = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogochxy"
+PLAYERS_SIDE = 3  # pages of the screen
 DOCUMENTS = ("book", "pregens", "cards", "screen")
 
 
@@ -103,19 +104,19 @@ def test_one_appended_theme_reaches_every_document(copy):
     assert all(re.search(words, text_of(one.pdf)) for one in printed.values())
     assert "A creature of Rust and rail" in text_of(printed["pregens"].pdf)
     assert re.search(r"Rust and rail \d+", " ".join(page_texts(printed["book"].pdf)[-3:]))
-    assert printed["screen"].pages == 3
+    assert printed["screen"].pages == 3 + PLAYERS_SIDE
 
 
-@pytest.mark.parametrize(("rows", "panels"), [(8, 3), (25, 3), (150, 6)])
+@pytest.mark.parametrize(("rows", "panels"), [(8, 3), (25, 3), (150, 5)])
 def test_a_growing_screen_table_loses_no_row(copy, rows, panels):
     frontier = copy()
     frontier.append("threats.yaml", "".join(f"  - {{name: Foe{n}x, hp: 2}}\n" for n in range(rows)))
     screen = print_document(frontier.load(), "screen")
     assert re.findall(r"Foe(\d+)x", text_of(screen.pdf)) == [str(n) for n in range(rows)]
-    assert screen.pages == panels
-    assert ["Town and Trail · continued" in page for page in page_texts(screen.pdf)] == [False] * 3 + [True] * (
-        panels - 3
-    )
+    assert screen.pages == panels + PLAYERS_SIDE
+    assert ["Town and Trail · continued" in page for page in page_texts(screen.pdf)[:panels]] == [False] * 3 + [
+        True
+    ] * (panels - 3)
     assert faults(screen.pdf, least_type=10) == []
 
 
@@ -144,7 +145,7 @@ def test_no_screen_page_is_left_with_only_its_title(copy, rows):
     frontier = copy()
     weapons = "".join(f"  - {{name: Weapon {n}, damage: d6, text: Reaches across a room.}}\n" for n in range(rows))
     frontier.replace("gear.yaml", "weapons:\n", "weapons:\n" + weapons)
-    assert min(map(len, page_texts(print_document(frontier.load(), "screen").pdf))) > 300
+    assert min(map(len, page_texts(print_document(frontier.load(), "screen").pdf)[:-PLAYERS_SIDE])) > 300
 
 
 def test_long_labels_and_alike_stats_keep_to_their_places(copy):

@@ -98,6 +98,7 @@ number: Nº
 variant: "Variante : {names}"
 
 screen: Écran du meneur
+players_side: Côté joueurs
 features_and_gear: Capacités et équipement
 cards: Cartes
 cards_single: Imprimez en taille réelle et coupez aux repères.
