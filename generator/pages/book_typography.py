@@ -6,6 +6,8 @@ from itertools import groupby
 
 from markdown_it.token import Token
 
+from generator.pages.table_flow import Block, blocks_of
+
 _LABEL = re.compile(r"[^\W\d_a-z][^\s:.,]*(?: [^\s:.,]+){0,3}:(?=\s|$)")
 _CAPITALS = re.compile(r"[^\W\d_a-z]{3,}(?: [^\W\d_a-z]+){0,3}:?")
 _AMOUNT = re.compile(r"(?<=\d) (?=[a-z]{1,3}\b|\([-+−]?\d)")  # 50 gp, or 18 (+4)
@@ -14,11 +16,9 @@ _FEWEST_LINES = 3
 _SHORT, _VERY_SHORT, _LONGEST_BLOCK = 80, 24, 1_200  # characters
 _ROLL = 7  # characters, such as 101–120
 
-Block = list[Token]
-
 
 def with_typography(tokens: Sequence[Token]) -> Iterator[Token]:
-    blocks = list(_blocks(tokens))
+    blocks = list(blocks_of(tokens))
     for block, below in zip(blocks, [*blocks[1:], None], strict=False):
         if below and below[0].type in _INTRODUCED and _introduces(block):
             block[0].attrSet("class", "introduces")
@@ -30,14 +30,6 @@ def with_typography(tokens: Sequence[Token]) -> Iterator[Token]:
         short = sum(len(words := _words(block)) < _SHORT and not words.endswith(".") for block in run)
         is_stat_block = are_fields and len(run) >= _FEWEST_LINES and 2 * short > len(run)
         yield from _stat_block(run) if is_stat_block else (token for block in run for token in block)
-
-
-def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
-    start = depth = 0
-    for at, token in enumerate(tokens):
-        if not (depth := depth + token.nesting):
-            yield list(tokens[start : at + 1])
-            start = at + 1
 
 
 def _words(block: Block) -> str:
