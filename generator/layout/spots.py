@@ -1,6 +1,5 @@
 """Which drawing goes in the space at the foot of each page, and how large. Lengths are in millimetres."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -36,24 +35,23 @@ class Spot(NamedTuple):
 
 
 def spots(gaps: Sequence[Gap], drawings: Sequence[Drawing]) -> Iterator[Spot]:
-    """Pages choose in order. No drawing comes again while an unused one fits, or on the very next page."""
-    gaps = [gap for gap in gaps if gap.free >= _LEAST_FREE]
-    last_suited = {drawing: gap.page for gap in gaps for drawing in drawings if drawing.words & gap.words}
-    uses, last_page = Counter[Drawing](), dict[Drawing, int]()
-    for gap in gaps:
+    """The largest gap chooses first. No drawing comes again while an unused one fits, or on a neighbouring page."""
+    gaps = sorted((gap for gap in gaps if gap.free >= _LEAST_FREE), key=lambda gap: -gap.free)
+    last_suited = {drawing: turn for turn, gap in enumerate(gaps) for drawing in drawings if drawing.words & gap.words}
+    pages: dict[Drawing, set[int]] = {drawing: set() for drawing in drawings}
+    for turn, gap in enumerate(gaps):
         choices = []
-        for drawing in drawings:
+        for drawing, used_on in pages.items():
             spot = _fitted(gap, drawing)
             width, height = (side * spot.scale for side in spot.full_size)
-            if max(width, height) >= _SHORTEST and last_page.get(drawing) != gap.page - 1:
-                # One that suits a later page is kept for that.
-                suits = 1 if drawing.words & gap.words else -(last_suited.get(drawing, 0) > gap.page)
+            if max(width, height) >= _SHORTEST and not used_on & {gap.page - 1, gap.page + 1}:
+                # One that suits a gap still to come is kept for that.
+                suits = 1 if drawing.words & gap.words else -(last_suited.get(drawing, 0) > turn)
                 merit = width * height / (gap.width * _room(gap)) + _SUITING * suits
-                choices.append((uses[drawing], -round(merit, 3), drawing.name, drawing, spot))
+                choices.append((len(used_on), -round(merit, 3), drawing.name, drawing, spot))
         if choices:
             *_, drawing, spot = min(choices)
-            uses[drawing] += 1
-            last_page[drawing] = gap.page
+            pages[drawing].add(gap.page)
             yield spot
 
 

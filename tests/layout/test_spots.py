@@ -13,7 +13,7 @@ def drawing(name, shape):
 
 
 def chosen(gaps, drawings):
-    return [spot.name for spot in spots(gaps, drawings)]
+    return [spot.name for spot in sorted(spots(gaps, drawings))]
 
 
 @given(st.lists(st.floats(0, 183), max_size=12), st.lists(st.floats(0.01, 100), max_size=6))
@@ -32,6 +32,10 @@ def test_a_drawing_keeps_its_shape_and_stays_clear_of_the_text(frees, shapes):
 def test_each_gap_gets_the_shape_that_fills_it():
     drawings = [drawing("tall", 1.2), drawing("middling", 2.4), drawing("wide", 5)]
     assert chosen([gap(1, 30), gap(2, 10), gap(3, 120), gap(4, 52)], drawings) == ["wide", "tall", "middling"]
+
+
+def test_the_one_tall_drawing_goes_to_the_largest_gap():
+    assert chosen([gap(1, 70), gap(3, 120)], [drawing("tall", 1.4), drawing("wide", 5)]) == ["wide", "tall"]
 
 
 def test_none_comes_again_until_all_are_used_and_never_on_the_next_page():
