@@ -131,7 +131,8 @@ class _Setter:
         def typeset(job: _Job, engine: Engine) -> None:
             space = f'<div style="height:{job.start}px"></div>' if job.start else ""
             html = self._shell.replace("\0", parts[job.part].html.replace(PART_START, space, 1))
-            facts, pdf = engine.set_part(html, self._named_in(html), job.start, self._source.is_whole, tagged)
+            is_whole = self._source.is_whole and tagged  # an overlay never has a running head
+            facts, pdf = engine.set_part(html, self._named_in(html), job.start, is_whole, tagged)
             # No key says which fonts this computer has.
             stored = self._store.put(self._key(keys[job.part], job.start), facts, pdf, not facts["has_system_fonts"])
             self._store.put(keys[job.part], "set before", lasting=not facts["has_system_fonts"])

@@ -52,8 +52,9 @@ def test_they_stay_full_after_the_owners_edits(copy, name, paper, seed):
     assert_full_and_light(print_document(edited.load(), "book", paper=paper).pdf)
 
 
-def test_a_dropped_in_picture_is_decoration_below_the_text_and_faint_in_low_ink(copy):
-    starter = copy("starter")
+@pytest.mark.parametrize("style", ["", "@page { margin-bottom: 16mm }"], ids=["in parts", "typeset whole"])
+def test_a_dropped_in_picture_is_decoration_below_the_text_and_faint_in_low_ink(copy, style):
+    starter = copy("starter").write("style.css", style)
     plain = print_document(starter.load(), "book").pdf
     rules = starter.write("art/spots/My Drawing.SVG", GREEN).load()
     pdf, faint = (print_document(rules, "book", low_ink=low).pdf for low in (False, True))
