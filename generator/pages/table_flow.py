@@ -17,6 +17,7 @@ from generator.views.tables import Room, folds, table_view, tiers
 
 _PAIRED_FROM = 70  # letters to a line
 _MOST_PAIRED_LINES = 10
+_MOST_KEPT_WHOLE = 25  # rows: a d100 in four columns
 Block = list[Token]
 
 
@@ -108,7 +109,10 @@ def _fitted(block: Block, game: Game, room: Room, anchor: Callable[[Table], str]
         return block
     typed, across = _Typed.of(block), block[0].meta["across"]
     cells = typed.cells(across)
-    for n in (n for n in range(across) if has_rolls(cells) and has_rolls(cells, n)):
+    rolls = [n for n in range(across) if has_rolls(cells, n)] if has_rolls(cells) else []
+    if len(rolls) > 1 and len(typed.rows) <= _MOST_KEPT_WHOLE:  # it is folded already, and reads down its whole height
+        next(token for token in block if token.type == "tbody_open").attrJoin("class", "tier")
+    for n in rolls:
         for row in (row for row in (typed.head, *typed.rows) if n < len(row)):
             row[n][0].attrJoin("class", "range")
     # The tables that steps roll on are on this page.

@@ -57,6 +57,14 @@ def test_a_long_list_flows_in_columns_and_in_order(copy, form):
 
 
 @pytest.mark.slow
+def test_a_table_that_was_typed_folded_is_not_parted(copy):
+    rows = "".join(f"    | {n} | Thing{n} | {n + 10} | Thing{n + 10} |\n" for n in range(1, 11))
+    text = "    Filler.\n\n" * 19 + f"    | d20 | What | d20 | What |\n    |-|-|-|-|\n{rows}"
+    pdf = print_document(copy("starter").write("book.yaml", f"- name: One\n  text: |\n{text}").load(), "book").pdf
+    assert [page.count("Thing") for page in page_texts(pdf) if "Thing" in page] == [20]
+
+
+@pytest.mark.slow
 def test_two_short_tables_share_a_line(copy):
     starter = copy("starter").write("book.yaml", '- {name: Signs, text: "[[table: sky]]\\n\\n[[table: sea]]"}')
     starter.write(
