@@ -24,6 +24,7 @@ from generator.press.time_limit import LONGEST_WAIT
 _PIXELS_PER_MM = 96 / 25.4
 _TARGET = r"target-counter\(\s*attr\(href\)\s*,\s*page\s*\)"
 _FOLIO = r"(?<![\w-])counter\(page\)"
+_NUMBERED = re.compile(rf"(?=content\s*:[^;{{}}]*{NUMBER_SIGN})")
 _STYLE = re.compile(r"<style>.*?</style>", re.DOTALL)
 _CLEAR = "<style>html, body { background: none } @page { background: none }</style>"
 _RENUMBERING = re.compile(r"counter-(?:reset|set|increment)\s*:[^;}]*\bpage\b")
@@ -92,15 +93,24 @@ def _start(part: Part, before: PageFacts | None) -> int:
     return math.ceil(before["end"] - before["area"][1])
 
 
+def _with_room_for_numbers(source: PartedDocument) -> str:
+    """Its shell, with zeros for its page numbers. They must stay on one line, and keep a glyph each."""
+    if _RENUMBERING.search(source.shell):
+        return source.shell
+    numbers = re.compile(_TARGET if source.is_whole else f"{_TARGET}|{_FOLIO}")
+
+    def with_zeros(style: re.Match[str]) -> str:
+        css = numbers.sub(f'"{NUMBER_SIGN}{"0" * source.digits}"', style[0])
+        return _NUMBERED.sub("overflow-wrap: normal; font-variant-ligatures: none; ", css)
+
+    return _STYLE.sub(with_zeros, source.shell)
+
+
 class _Setter:
     def __init__(self, engines: Sequence[Engine], source: PartedDocument, store: Store, progress: Progress) -> None:
         self._engines, self._source, self._store, self._progress = engines, source, store, progress
         self._key = Keys(source.assets)
-        self._shell = source.shell
-        if not _RENUMBERING.search(self._shell):
-            numbers = re.compile(_TARGET if source.is_whole else f"{_TARGET}|{_FOLIO}")
-            zeros = f'"{NUMBER_SIGN}{"0" * source.digits}"'
-            self._shell = _STYLE.sub(lambda style: numbers.sub(zeros, style[0]), self._shell)
+        self._shell = _with_room_for_numbers(source)
         self._shell_key = self._key(self._shell, source.is_whole)
 
     def set(self, parts: Sequence[Part], tagged: bool = True) -> list[Typeset]:
