@@ -17,13 +17,15 @@ from generator.pages.sandbox import OVERRIDES, bundled_templates
 
 _NARROWEST = 88  # millimetres, of the lines that words of any length are set in
 _HUNDRED_PAGES = 150_000  # characters of HTML; a book with fewer is shorter than that
-# A chapter is tried on the page before if this much is free: millimetres for its title, and a share for its text.
-_TITLE, _FIRST_TEXT = 42, 0.26
+# A chapter is tried on the page before if this much is free, as book.css has it: millimetres for its title, and a
+# share of the page for its text, which is less if it has no picture.
+_TITLE, _FIRST_TEXT, _FIRST_PLAIN_TEXT = 42, 0.26, 0.1
 _FRAME = {"book.html", "book.css", "document.html"}
 # What makes a chapter's looks depend on its place in the book, or on its neighbours.
 _TIES = re.compile(
-    r"@page|@layer|<style|counter|string-set|running\(|position\s*:\s*fixed|direction|break-after"
-    r"|break-before\s*:\s*(left|right|recto|verso)|\b(main|body)\s*[{>:,]\s*[^}]*?(column|padding|border|margin|:\w+-)"
+    r"@page|@layer|counter|string-set|running\(|position\s*:\s*fixed|(?<!-)direction|break-after"
+    r"|break-before\s*:\s*(left|right|recto|verso|auto|avoid)"
+    r"|\b(main|body)\s*[{>:,][^}]{0,300}?(column|padding|border|margin|:\w+-)"
     r"|(chapter|section|back-matter|contents|cover)\s*(:(nth|first|last|only|not|has)|[+~])",
     re.IGNORECASE,
 )
@@ -48,7 +50,7 @@ def book(game: Game, printing: PrintOptions, is_booklet: bool = False) -> Parted
     text = str(renderer.hyphenated(renderer.prose.without_dead_links(str(html)), _NARROWEST, 11.5))
     shell = renderer.document("book", game.settings.title, renderer.paper.folded, "\0")
     whole = text.replace(PART_START, "")
-    parts = None if _has_ties(game) else _parts(renderer, text)
+    parts = None if "<style" in text or _has_ties(game) else _parts(renderer, text)
     return PartedDocument(
         shell.replace("\0", whole),
         renderer.assets.files,
@@ -81,7 +83,8 @@ def _parts(renderer: Renderer, text: str) -> list[Part]:
 
     def in_main(html: str, is_first: bool) -> Part:
         picture = (width - 27) / 3 if 'class="vignette"' in html else 0
-        opening = None if is_first else _TITLE + picture + height * _FIRST_TEXT
+        share = _FIRST_TEXT if picture or 'class="back-matter' in html else _FIRST_PLAIN_TEXT
+        opening = None if is_first else _TITLE + picture + height * share
         return Part(f"<main>{PART_START}{html.replace('</main>', '')}</main>", opening)
 
     return [Part(cover), Part(contents), *(in_main(html, not n) for n, html in enumerate(inside)), Part(back)]

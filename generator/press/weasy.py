@@ -28,7 +28,7 @@ from generator.common.errors import Problem, UserError, refuse, shorten
 from generator.press.emphasis import add_missing_emphasis
 from generator.press.part_facts import Drawing, FontUse, PartFacts, Warnings, as_data
 from generator.press.weasy_parts import set_part
-from generator.press.weasy_shared import embedded_drawing, embedded_font, is_system_font
+from generator.press.weasy_shared import embedded_drawing, embedded_font, is_system_font, take_over_drawing
 
 if TYPE_CHECKING:
     import pikepdf
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 Anchors = Mapping[str, tuple[float, float, float, float]]  # by id: left, top, right, bottom
 # A translucent element is drawn into an XObject of its own, which can then be placed fully opaque.
 SEPARATELY_DRAWN = "opacity: .5 !important"
+_MOST_PICTURES = 500
 _BASE = "file:///pages/"  # a name only: nothing is read from there
 _EMBEDDED = re.compile(r"data:(image/(?:png|jpe?g));base64,(.*)", re.DOTALL)
 _FONT_FACE = re.compile(r"@font-face[^}]*")
@@ -173,6 +174,7 @@ class WeasyEngine:
     def __init__(self) -> None:
         self._weasyprint = import_weasyprint()
         add_missing_emphasis()
+        take_over_drawing()
         self._warnings: list[Problem] = []
         # Games give their fonts the same names, so each set of fonts has a configuration of its own.
         self._font_sets: dict[object, Any] = {}
@@ -219,6 +221,8 @@ class WeasyEngine:
             self._font_sets[font_faces] = FontConfiguration()
         self._fonts, self._documents, self._styles = self._font_sets[font_faces], [], {}
         self._in_batches = in_batches
+        if len(self._images) > _MOST_PICTURES:  # each version of one that is being edited has an address of its own
+            self._images = {}
 
     def write(self, tagged: bool = False) -> bytes:
         document = self._documents[0]

@@ -23,14 +23,15 @@ def module(name: str) -> Any:
 
 
 @cache
-def _add_hooks() -> None:
+def take_over_drawing() -> None:
+    """Call it once WeasyPrint is imported."""
     picture, paths = module("images").SVGImage, module("svg.path")
-    draw, point = picture.draw, paths.point
+    point = paths.point
 
     def draw_or_name(image: Any, stream: Any, width: float, height: float, style: Any) -> None:
         drawings, elements = _left_out.get(), image._svg.tree._etree_node.iter()
         if drawings is None or not image._base_url or any(e.tag.endswith(("text", "image")) for e in elements):
-            draw(image, stream, width, height, style)
+            _draw(image, stream, width, height)
             return
         drawing = Drawing(address=image._base_url, width=round(width, 3), height=round(height, 3))
         name = DRAWING + hashlib.sha256(repr(drawing).encode()).hexdigest()[:12]
@@ -48,10 +49,17 @@ def _add_hooks() -> None:
     picture.draw, paths.point = draw_or_name, plain_point
 
 
+def _draw(image: Any, stream: Any, width: float, height: float) -> None:
+    """WeasyPrint's own would also swallow an order to stop, and half a picture would then be stored."""
+    try:
+        image._svg.draw(stream, width, height, image._base_url, image._context)
+    except Exception:
+        module("logger").LOGGER.error("Failed to render SVG image %s", image._base_url)
+
+
 @contextmanager
 def leaving_out_drawings(facts: PartFacts) -> Iterator[None]:
     """Those with words or photographs stay, since they need the document."""
-    _add_hooks()
     token = _left_out.set(facts["drawings"])
     try:
         yield
@@ -61,19 +69,14 @@ def leaving_out_drawings(facts: PartFacts) -> Iterator[None]:
 
 def embedded_drawing(configuration: Any, fetcher: Any, drawing: Drawing) -> bytes:
     """A PDF whose catalog has it as /Shared."""
-    _add_hooks()
     address, width, height = drawing["address"], drawing["width"], drawing["height"]
     options = importlib.import_module("weasyprint").DEFAULT_OPTIONS
-    svg, forms = module("images").get_image_from_uri({}, fetcher, options, address)._svg, []
+    image, forms = module("images").get_image_from_uri({}, fetcher, options, address), []
 
     def paint(stream: Any, scale: float) -> None:
         forms.append(form := stream.add_group(-width, -height, 3 * width, 3 * height))
         del form.extra["Group"]
-        try:
-            svg.draw(form, width, height, address, None)
-        except Exception:  # its own drawing would also swallow an order to stop, and we would keep half a picture
-            module("logger").LOGGER.error("Failed to render SVG image %s", address)
-            form.stream.clear()
+        _draw(image, form, width, height)
 
     bleed = dict.fromkeys(("top", "right", "bottom", "left"), 0)
     page = SimpleNamespace(width=1, height=1, bleed=bleed, links=[], anchors={}, bookmarks=[], forms={}, paint=paint)

@@ -11,7 +11,7 @@ from collections import Counter
 
 import pikepdf
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from generator.documents.builder import Builder
 from generator.documents.catalog import Job
@@ -110,10 +110,13 @@ def test_references_contents_index_and_folios_give_true_pages(short_chapters):
         assert outer < 200 and (number % 2 or inner < 200)
 
 
-def test_short_chapters_share_pages(short_chapters):
-    starts = assert_true_pages(short_chapters.pdf, len(NAMES))
+def test_short_chapters_share_pages_and_leave_none_half_empty(small):
+    pdf = build(write_book(small, [1, 5, 9, 13, 2, 28, 7, 11, 30, 8, 9, 10]))[0].pdf
+    starts = assert_true_pages(pdf, len(NAMES))
     assert starts["Amber"] == starts["Birch"]
-    assert len(set(starts.values())) <= 9
+    for page in range(starts["Amber"] - 1, starts["Larch"] - 1):
+        picture = picture_of(pdf, page)
+        assert ImageOps.invert(picture).getbbox()[3] > 0.55 * picture.height
 
 
 def test_links_and_bookmarks_lead_to_their_chapters(short_chapters):
