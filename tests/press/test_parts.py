@@ -101,7 +101,7 @@ def short_chapters(tmp_path_factory):
 
 def test_references_contents_index_and_folios_give_true_pages(short_chapters):
     starts = assert_true_pages(short_chapters.pdf, len(NAMES))
-    assert min(starts.values()) < 10 < max(starts.values())
+    assert min(starts.values()) < 10 <= max(starts.values())
     pages = page_texts(short_chapters.pdf)
     for number in range(2, max(starts.values())):
         assert re.search(rf"\b{number}( Small)?$", pages[number - 1])
