@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from generator.common.errors import Problem, in_order
 from generator.content.fonts import missing_glyphs
@@ -13,10 +14,12 @@ from generator.layout.documents import AnyDocument, PartedDocument, SlottedDocum
 from generator.press.engine import Engine, Printed, Progress, with_free_engines
 from generator.press.flowing import print_flowing
 from generator.press.parts import print_parts
-from generator.press.slotted import PieceTypesetter, print_slotted
 from generator.press.store import Store
 from generator.press.time_limit import within_time_limit
 from generator.press.weasy import WeasyEngine
+
+if TYPE_CHECKING:
+    from generator.press.slotted import PieceTypesetter
 
 
 def _unwatched(stage: str, done: int, total: int | None) -> None:
@@ -69,7 +72,9 @@ class Builder:
         elif jobs:
             with_free_engines(self._engines, [partial(build_among_others, job) for job in jobs])
 
-    def typesetter(self, engines: Sequence[Engine], source: SlottedDocument) -> PieceTypesetter:
+    def typesetter(self, engines: Sequence[Engine], source: SlottedDocument) -> "PieceTypesetter":
+        from generator.press.slotted import PieceTypesetter  # with pikepdf, which the book imports later
+
         return PieceTypesetter(engines, source)
 
     def press(
@@ -81,6 +86,8 @@ class Builder:
     ) -> Printed:
         progress("Typesetting", 0, None)
         if isinstance(source, SlottedDocument):
+            from generator.press.slotted import print_slotted
+
             printed = print_slotted(self.typesetter(engines, source), source, progress)
         elif isinstance(source, PartedDocument):
             printed = print_parts(engines, source, self._store, progress)

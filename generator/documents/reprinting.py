@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
-import pikepdf
-
 from generator.press.engine import Printed
-from generator.press.fingerprints import fingerprints
 
 
 def what_changed(earlier: Path, printed: Printed, is_two_sided: bool = False) -> str:
     """Nothing if there is no earlier file to compare with. The numbers are as a print dialog takes them."""
+    import pikepdf
+
+    from generator.press.fingerprints import fingerprints
+
     try:
         data = earlier.read_bytes()
         if data == printed.pdf:

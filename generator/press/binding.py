@@ -3,8 +3,7 @@
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import pikepdf
 from pikepdf import Array, Dictionary, Name
@@ -12,29 +11,12 @@ from pikepdf import Array, Dictionary, Name
 from generator.layout.documents import Overlay
 from generator.layout.lettering import POINTS_PER_MM
 from generator.press.assembly import POINTS_PER_PIXEL, RESOURCE, RESOURCE_KINDS, pdf_bytes, tag_subsets_apart
-from generator.press.part_facts import DRAWING, MARGINS, NUMBER, PageFacts, PartFacts
+from generator.press.part_facts import DRAWING, MARGINS, NUMBER, Layer, PageFacts, Typeset
 from generator.press.weasy import Anchors
 
 _NUMBER = re.compile(NUMBER + rb"(\d+)")
 _DRAWING = re.compile(rb"/(%s\w+) Do" % DRAWING.encode())
 _MARK = re.compile(rb"/MCID (\d+)")
-
-
-@dataclass(frozen=True, eq=False)
-class Typeset:
-    facts: PartFacts
-    pdf: bytes
-
-
-class Layer(NamedTuple):
-    """A page of a part. A page of the document has several where parts meet."""
-
-    part: Typeset
-    page: int
-
-    @property
-    def facts(self) -> PageFacts:
-        return self.part.facts["pages"][self.page]
 
 
 def bind(

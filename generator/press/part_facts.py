@@ -1,7 +1,8 @@
 """What is known of a part once it is typeset, besides its PDF. It is plain data, so that JSON can store it."""
 
 from collections.abc import Iterable
-from typing import TypedDict, final
+from dataclasses import dataclass
+from typing import NamedTuple, TypedDict, final
 
 from generator.common.errors import Problem
 
@@ -60,6 +61,23 @@ class PartFacts(TypedDict):
     links: list[str]  # the ids that it leads to
     has_system_fonts: bool
     warnings: Warnings
+
+
+@dataclass(frozen=True, eq=False)
+class Typeset:
+    facts: PartFacts
+    pdf: bytes
+
+
+class Layer(NamedTuple):
+    """A page of a part. A page of the document has several where parts meet."""
+
+    part: Typeset
+    page: int
+
+    @property
+    def facts(self) -> PageFacts:
+        return self.part.facts["pages"][self.page]
 
 
 def as_data(warnings: Iterable[Problem]) -> Warnings:

@@ -9,15 +9,15 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import partial
+from importlib import import_module
 from itertools import accumulate
 from typing import NamedTuple
 
 from generator.common import limits
 from generator.common.errors import Problem, refuse
 from generator.layout.documents import PART_START, PageRoom, Part, PartedDocument
-from generator.press.binding import Layer, Typeset, bind
 from generator.press.engine import Engine, Printed, Progress, with_free_engines
-from generator.press.part_facts import NUMBER_SIGN, Drawing, FontUse, PageFacts, as_problems
+from generator.press.part_facts import NUMBER_SIGN, Drawing, FontUse, Layer, PageFacts, Typeset, as_problems
 from generator.press.store import Keys, Store, Stored
 from generator.press.time_limit import LONGEST_WAIT
 
@@ -54,6 +54,8 @@ def print_parts(engines: Sequence[Engine], source: PartedDocument, store: Store,
     warnings = as_problems([warning for some in heard for warning in some])
     lost = {link for part in parts for link in part.facts["links"]}.difference(*anchors)
     warnings += (Problem(f"A link leads to #{to}, which no page has.", "Mend it.", warning=True) for to in sorted(lost))
+    from generator.press.binding import bind
+
     pdf = bind(
         pages,
         [(overlay, drawn[overlay.html]) for overlay in overlays],
@@ -197,6 +199,7 @@ def _share(
                     stretch = before[-1] * number / len(engines)
                     job = next((job for job in jobs if before[job.part] >= stretch), jobs[-1])
                     busy[number] = job, pool.submit(typeset, job, engine)
+            import_module("generator.press.binding")  # which is slow, and so is done while the engines work
             while not wait([future for _, future in busy.values()], LONGEST_WAIT, FIRST_COMPLETED).done:
                 pass
             for number in [number for number, (_, future) in busy.items() if future.done()]:
