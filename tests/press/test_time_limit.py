@@ -53,7 +53,7 @@ def test_a_task_that_ends_in_time_is_not_stopped_later():
 def test_the_preview_gives_up_and_then_carries_on(monkeypatch):
     previewer, order = Previewer(lambda: game("starter"), PrintOptions()), CharacterOrder("7", 1, 1)
     monkeypatch.setattr(limits, "TYPESETTING_SECONDS", 600)
-    whole = previewer.download("book", order)
+    whole = Previewer(lambda: game("starter"), PrintOptions()).download("book", order)  # with a store of its own
     gc.collect()  # or the stop may land in a finalizer, which pytest would report
     monkeypatch.setattr(limits, "TYPESETTING_SECONDS", 0.1)
     with pytest.raises(UserError, match="the book of starter went past the limit"):
