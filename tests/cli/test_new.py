@@ -23,7 +23,7 @@ def test_it_names_the_files_and_the_next_command():
     result = run("new", "my-game")
     *paths, advice = result.stdout.splitlines()
     assert result.exit_code == 0
-    assert sorted(map(Path, paths)) == sorted(Path("content/my-game").glob("*.yaml"))
+    assert sorted(map(Path, paths)) == sorted(p for p in Path("content/my-game").iterdir() if p.is_file())
     assert advice.endswith("saddlestitch book --game my-game")
     assert run("check", "--strict").exit_code == 0
 

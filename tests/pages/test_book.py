@@ -43,9 +43,9 @@ def test_contents_index_and_references_give_true_pages(paper):
         number = int(re.search(rf"{chapter.name}[ .]+(\d+)", pages[1])[1])
         assert letters(f"chapter{game().book.index(chapter) + 1}{chapter.name}") in letters(pages[number - 1])
     index = " ".join(pages[int(re.search(r"Index[ .]+(\d+)", pages[1])[1]) - 1 : -1])
-    for entry in game().lookup.gainable:
-        listed = "Ammo" if entry.name == "3 ammo" else entry.name
-        number = int(re.search(rf"(?<![\w-]){re.escape(listed)} (\d+)", index)[1])
+    assert "3 ammo" not in index and re.search(r"Ammo \d+", index)
+    for entry in (entry for entry in game().lookup.gainable if entry.name != "3 ammo"):
+        number = int(re.search(rf"(?<![\w-]){re.escape(entry.name)} (\d+)", index)[1])
         assert letters(
             entry.name + ("" if entry.damage or entry.boxes or entry.hp else entry.text[:12].partition("[")[0])
         ) in letters(pages[number - 1])
