@@ -57,11 +57,15 @@ def test_a_long_list_flows_in_columns_and_in_order(copy, form):
 
 
 @pytest.mark.slow
-def test_a_table_that_was_typed_folded_is_not_parted(copy):
-    rows = "".join(f"    | {n} | Thing{n} | {n + 10} | Thing{n + 10} |\n" for n in range(1, 11))
-    text = "    Filler.\n\n" * 19 + f"    | d20 | What | d20 | What |\n    |-|-|-|-|\n{rows}"
-    pdf = print_document(copy("starter").write("book.yaml", f"- name: One\n  text: |\n{text}").load(), "book").pdf
-    assert [page.count("Thing") for page in page_texts(pdf) if "Thing" in page] == [20]
+def test_a_folded_table_at_the_foot_of_a_page_keeps_its_order(copy):
+    typed = "".join(f"    | {n} | Thing{n} | {n + 10} | Thing{n + 10} |\n" for n in range(1, 11))
+    tables = [f"    | d20 | What | d20 | What |\n    |-|-|-|-|\n{typed}", "    [[table: things]]\n"]
+    texts = ["    Filler.\n\n" * lines + table for table in tables for lines in (19, 20, 21, 22)]
+    starter = copy("starter").write("things.yaml", "".join(f"- Thing{n}\n" for n in range(1, 61)))
+    starter.write("book.yaml", "".join(f"- name: Part {n}\n  text: |\n{text}" for n, text in enumerate(texts)))
+    pages = page_texts(print_document(starter.load(), "book").pdf)
+    numbers = [number for page in pages for number in sorted(map(int, re.findall(r"Thing(\d+)", page)))]
+    assert numbers == [*range(1, 21)] * 4 + [*range(1, 61)] * 4
 
 
 @pytest.mark.slow
