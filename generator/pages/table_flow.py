@@ -117,7 +117,7 @@ def _fitted(block: Block, game: Game, room: Room, anchor: Callable[[Table], str]
             row[n][0].attrJoin("class", "range")
     # The tables that steps roll on are on this page.
     own = [table for table in game.tables.values() if table.typed_in and _is_part_of(table.cells, cells)]
-    marks = [_html(f"<div{mark}></div>") for mark in map(anchor, own) if mark]
+    marks = [_html(f'<div class="table-place"{mark}></div>') for mark in map(anchor, own) if mark]
     times = folds(typed.width, len(typed.rows), room)
     if times < 2 or any(
         len(row) != across or "colspan" in row[-1][0].attrs for row in (typed.head, *typed.rows) if row
