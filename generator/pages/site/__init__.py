@@ -7,6 +7,7 @@ from markupsafe import Markup
 from generator.content.game import Game
 from generator.pages.book_chapters import chapters
 from generator.pages.book_index import appendix, index
+from generator.pages.sheet_sections import addresses_of_portrait
 from generator.pages.site.files import Page, site_files
 from generator.pages.site.marks import described, who
 from generator.pages.site.renderer import SiteRenderer
@@ -71,14 +72,12 @@ def _party_pages(renderer: SiteRenderer, party: Sequence[CharacterView]) -> list
     for number, view in enumerate(party, 1):
         character, (side, main) = view.character, sheets.columns(view)
         name, title = f"character-{number}", character.name or f"{t('number')} {number}"
-        portrait = renderer.assets.add(*view.portrait.printable()) if view.portrait else ""
-        face = [portrait] if portrait else list(map(renderer.assets.picture, view.face))
+        face = addresses_of_portrait(renderer, view)
         body = renderer.render(
             "site-character.html",
             character=character,
             title=title,
             saved_as=view.key,  # for a game's own template
-            portrait=portrait,  # for a game's own template
             face=face,
             variants=t("variant", names=", ".join(game.variants)) if game.variants else "",
             side=side,
@@ -90,7 +89,6 @@ def _party_pages(renderer: SiteRenderer, party: Sequence[CharacterView]) -> list
             {
                 "page": name,
                 "title": title,
-                "portrait": portrait,
                 "face": face,
                 "stats": [(stat.name, stat.text) for stat in view.stats],
                 "features": view.feature_counts,
