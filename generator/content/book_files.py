@@ -6,15 +6,18 @@ from pathlib import PurePath
 from generator.common import limits
 from generator.common.errors import Mistake, Place, Problem, UserError
 from generator.content.content_files import BOOK, is_in_book
-from generator.content.folder import GameFolder
+from generator.content.folder import YAML_SUFFIXES, GameFolder
 from generator.content.gm_folders import PlayersFolder
 from generator.content.yaml.reader import decode
 
 
 def book_files(folder: GameFolder, problems: list[Problem]) -> list[tuple[str, str, str]]:
     """Each one's path, its name in messages, and its text."""
-    has_any = any(path.stem.lower() == BOOK and path.suffix.lower() != ".yaml" for path in folder.path.glob("*"))
-    names = (path.as_posix() for path in folder.every_file()[0] if _is_shown(path)) if has_any else ()
+    found = [path for path in folder.path.glob("*") if path.stem.lower() == BOOK and path.suffix not in YAML_SUFFIXES]
+    for link in (path for path in found if path.is_symlink() and path.is_dir()):
+        fix = "Put a real folder in place of the link."
+        problems.append(Problem("A link to a folder is not followed.", fix, Place(folder.label(link.name))))
+    names = (path.as_posix() for path in folder.every_file()[0] if _is_shown(path)) if found else ()
     return list(read_files(PlayersFolder(folder.path), filter(is_in_book, names), problems))
 
 

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from markdown_it.token import Token
 
 from generator.pages.table_flow import Block, blocks_of
 
-_LABEL = re.compile(r"[^\W\d_a-z][^\s:.,]*(?: [^\s:.,]+){0,3}:(?=\s|$)")
+_LABEL = re.compile(r"[^\W\d_a-z][^\s:.,]*(?: [^\s:.,]+){0,4}:(?=\s|$)")
 _CAPITALS = re.compile(r"[^\W\d_a-z]{3,}(?: [^\W\d_a-z]+){0,3}:?")
 _AMOUNT = re.compile(r"(?<=\d) (?=[a-z]{1,3}\b|\([-+−]?\d)")  # 50 gp, or 18 (+4)
 _INTRODUCED = ("table_open", "bullet_list_open", "ordered_list_open", "blockquote_open")
 _FEWEST_LINES = 3
 _SHORT, _VERY_SHORT, _LONGEST_BLOCK = 80, 24, 1_200  # characters
+_PROSE = 160  # characters; a longer paragraph after a stat block is no part of it
+_FEW_ROWS = 12
 _ROLL = 7  # characters, such as 101–120
 
 
@@ -23,13 +25,17 @@ def with_typography(tokens: Sequence[Token]) -> Iterator[Token]:
         if below and below[0].type in _INTRODUCED and _introduces(block):
             block[0].attrSet("class", "introduces")
         elif block[0].type == "table_open":
+            rows, length = sum(token.type == "tr_open" for token in block), sum(len(token.content) for token in block)
+            block[0].meta["is_short"] = rows <= _FEW_ROWS and length < _LONGEST_BLOCK // 3
             _narrow_rolls(block)
             _keep_amounts_whole(block)
     for are_fields, group in groupby(blocks, _is_field):
         run = list(group)
+        prose = [run.pop() for _ in takewhile(lambda block: len(_words(block)) > _PROSE, run[::-1])]
         short = sum(len(words := _words(block)) < _SHORT and not words.endswith(".") for block in run)
         is_stat_block = are_fields and len(run) >= _FEWEST_LINES and 2 * short > len(run)
         yield from _stat_block(run) if is_stat_block else (token for block in run for token in block)
+        yield from (token for block in reversed(prose) for token in block)
 
 
 def _words(block: Block) -> str:

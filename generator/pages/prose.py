@@ -196,6 +196,8 @@ class Prose:
                 rows[-1].append(self._words(token))
         room = room or tokens[start].meta.get("room", self._room).characters
         opening = str(table_opening(rows, tokens[start].meta["across"], room))
+        if tokens[start].meta.get("is_short"):
+            opening = opening.replace("typed-table", "typed-table short", 1)
         return opening.replace("<table", '<table dir="rtl"', 1) if "dir" in tokens[start].attrs else opening
 
     def _words(self, cell: "Token") -> str:

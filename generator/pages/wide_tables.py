@@ -41,7 +41,7 @@ def _groups(table: Sequence["Token"], fits: Fits) -> list[Columns]:
 
 
 def _only(table: Sequence["Token"], columns: Columns) -> Iterator["Token"]:
-    yield table[0].copy(meta={"across": len(columns)})
+    yield table[0].copy(meta=table[0].meta | {"across": len(columns)})
     at, column = 1, 0
     while at < len(table):
         if (token := table[at]).type not in ("th_open", "td_open"):

@@ -86,4 +86,4 @@ def _letters(validator: Validator, texts: list[tuple[str, Place | None]]) -> Non
     for text, place in texts:
         if new := [letter for letter in text if letter in unreported] if unreported else []:
             unreported.difference_update(new)
-            validator.warnings += missing_glyphs(validator.game, "".join(new), place)
+            validator.warnings += missing_glyphs(validator.game, "".join(new), place and place.find(new[0]))
