@@ -94,18 +94,18 @@ def _markdown_chapters(
     folder: GameFolder, settings: Settings, labels: Labels, before: int, is_all: bool, problems: list[Problem]
 ) -> tuple[Chapter, ...]:
     """A file that cannot be read stops only a game that is all book: in any other, it may be a stray."""
-    unread: list[Problem] = []
-    files = book_files(folder, unread)
-    problems += (p if is_all else replace(p, cause=f"{p.cause} It is left out.", warning=True) for p in unread)
-    if not files:
-        return ()
-    from generator.content.book_markdown import MarkdownBook  # most games have none
+    faults: list[Problem] = []
+    chapters: tuple[Chapter, ...] = ()
+    if files := book_files(folder, faults):
+        from generator.content.book_markdown import MarkdownBook  # most games have none
 
-    book = MarkdownBook.read(files, settings.title, labels, problems)
-    if not book.nodes:
-        empty = Problem("This has nothing to print.", "Start it with: # A chapter's name", Place(files[0][1]), True)
-        problems.append(empty)
-    return tuple(book.chapters(folder, labels, before + 1, problems))
+        book = MarkdownBook.read(files, settings.title, labels, problems)
+        if not (chapters := tuple(book.chapters(folder, labels, before + 1, problems))):
+            faults.append(Problem("This has nothing to print.", "Start it with: # A chapter", Place(files[0][1])))
+    if faults and is_all:
+        raise UserError(*problems, *faults)
+    problems += (replace(fault, cause=f"{fault.cause} It is left out.", warning=True) for fault in faults)
+    return chapters
 
 
 def _with_own_articles(labels: Labels, language: str) -> Labels:

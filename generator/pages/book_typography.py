@@ -13,7 +13,7 @@ _CAPITALS = re.compile(r"[^\W\d_a-z]{3,}(?: [^\W\d_a-z]+){0,3}:?")
 _AMOUNT = re.compile(r"(?<=\d) (?=[a-z]{1,3}\b|\([-+−]?\d)")  # 50 gp, or 18 (+4)
 _INTRODUCED = ("table_open", "bullet_list_open", "ordered_list_open", "blockquote_open")
 _FEWEST_LINES = 3
-_SHORT, _VERY_SHORT, _LONGEST_BLOCK = 80, 24, 1_200  # characters
+_SHORT, _VERY_SHORT, _SHORT_BLOCK = 80, 24, 400  # characters
 _PROSE = 160  # characters; a longer paragraph after a stat block is no part of it
 _FEW_ROWS = 12
 _ROLL = 7  # characters, such as 101–120
@@ -26,13 +26,13 @@ def with_typography(tokens: Sequence[Token]) -> Iterator[Token]:
             block[0].attrSet("class", "introduces")
         elif block[0].type == "table_open":
             rows, length = sum(token.type == "tr_open" for token in block), sum(len(token.content) for token in block)
-            block[0].meta["is_short"] = rows <= _FEW_ROWS and length < _LONGEST_BLOCK // 3
+            block[0].meta["is_short"] = rows <= _FEW_ROWS and length < _SHORT_BLOCK
             _narrow_rolls(block)
             _keep_amounts_whole(block)
     for are_fields, group in groupby(blocks, _is_field):
         run = list(group)
         prose = [run.pop() for _ in takewhile(lambda block: len(_words(block)) > _PROSE, run[::-1])]
-        short = sum(len(words := _words(block)) < _SHORT and not words.endswith(".") for block in run)
+        short = sum(_is_short(_words(block)) for block in run)
         is_stat_block = are_fields and len(run) >= _FEWEST_LINES and 2 * short > len(run)
         yield from _stat_block(run) if is_stat_block else (token for block in run for token in block)
         yield from (token for block in reversed(prose) for token in block)
@@ -53,16 +53,20 @@ def _starts_bold(block: Block) -> bool:
     return next(shown).tag == "strong"
 
 
+def _is_short(words: str) -> bool:
+    """And no sentence, though "30 ft." ends like one."""
+    return len(words) < _SHORT and (not words.endswith(".") or bool(re.search(r"\d \w{1,3}\.$", words)))
+
+
 def _is_field(block: Block) -> bool:
     """Such as "Speed: 30", "**Speed** 30" or "ACTIONS"."""
     if not (words := _words(block)):
         return False
-    is_short = len(words) < _SHORT and not words.endswith(".")
-    return bool(_LABEL.match(words) or (is_short and (words.isupper() or _starts_bold(block))))
+    return bool(_LABEL.match(words) or (_is_short(words) and (words.isupper() or _starts_bold(block))))
 
 
 def _stat_block(run: Sequence[Block]) -> Iterator[Token]:
-    is_short = sum(len(_words(block)) for block in run) < _LONGEST_BLOCK
+    is_short = len(run) <= _FEW_ROWS and sum(len(_words(block)) for block in run) < _SHORT_BLOCK
     yield Token("stat_block_open", "div", 1, attrs={"class": "typed-stats" + " short" * is_short}, block=True)
     for kind, group in groupby(run, _kind):
         lines = list(group)
@@ -97,7 +101,7 @@ def _narrow_rolls(table: Block) -> None:
     are_rolls = len(rolls) > 1 and all(re.fullmatch(r"[^\w(]*\d[^(]*", words) for words in rolls)
     if are_rolls and all(len(words) <= _ROLL for _, words in cells):
         for cell, _ in cells if table[0].meta["across"] > 1 else ():
-            cell.attrSet("class", "roll")
+            cell.attrSet("class", "typed-roll")
 
 
 def _keep_amounts_whole(table: Block) -> None:

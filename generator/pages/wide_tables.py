@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
+from math import ceil
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -13,7 +14,7 @@ _CELL = 3  # tokens
 
 
 def in_parts(tokens: Sequence["Token"], fits: Fits) -> Iterator["Token"]:
-    """Each part repeats the first column, which says what its rows are."""
+    """Each part repeats the first column, which says what its rows are, unless the table is one list in columns."""
     table: list[Token] = []
     for token in tokens:
         if table or token.type == "table_open":
@@ -28,6 +29,10 @@ def in_parts(tokens: Sequence["Token"], fits: Fits) -> Iterator["Token"]:
 def _groups(table: Sequence["Token"], fits: Fits) -> list[Columns]:
     """The fewest that fit: cut where numbered headings start, or else evenly, if that will do."""
     across: int = table[0].meta["across"]
+    if period := _period(table):
+        most = next((n for n in range(across - period, period, -period) if fits(list(_only(table, range(n))))), period)
+        each = period * ceil(across / period / ceil(across / most))
+        return [range(start, min(start + each, across)) for start in range(0, across, each)]
     starts = [1]
     for column in range(2, across):
         if not fits(list(_only(table, [0, *range(starts[-1], column + 1)]))):
@@ -38,6 +43,25 @@ def _groups(table: Sequence["Token"], fits: Fits) -> list[Columns]:
     ways = [[[0, *range(*ends)] for ends in pairwise([*cuts, across])] for cuts in (by_kind, even, starts)]
     fitting = (way for way in ways if len(way) == len(starts) and all(fits(list(_only(table, part))) for part in way))
     return list(next(fitting, ways[-1]))
+
+
+def _period(table: Sequence["Token"]) -> int:
+    """If it is one list set side by side, like "1, Ant, 26, Bat", how many columns the list has."""
+    across: int = table[0].meta["across"]
+    rows: list[list[tuple[str, str]]] = []
+    for before, token in pairwise(table):
+        rows += [[]] * (token.type == "tr_open")
+        if token.type == "inline":
+            rows[-1].append((before.tag, token.content.strip("*_")))
+    # Its headings repeat, and so do the places of its numbers.
+    shapes = [
+        [words if tag == "th" else words[:1].isdigit() for tag, words in row] for row in rows if len(row) == across
+    ]
+    for period in (2, 3, 4):
+        repeats = all(shape == shape[:period] * (across // period) for shape in shapes[:2])
+        if across > period and repeats and any(len(set(shape)) > 1 for shape in shapes[:2]):
+            return period
+    return 0
 
 
 def _only(table: Sequence["Token"], columns: Columns) -> Iterator["Token"]:

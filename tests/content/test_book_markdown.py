@@ -223,6 +223,23 @@ def test_pictures_are_found(typed):
     assert game.warnings == () and '<img class="picture"' in rendered(game)[0]
 
 
+def test_a_wide_list_in_columns_is_cut_between_its_pairs():
+    row = "|" + "".join(f"{n}|Anthropomorphization{n}|" for n in (1, 26, 51, 76))
+    parts = body(f"{'|' * 9}\n{'|-' * 8}|\n{row}").split("</table>")[:-1]
+    assert [re.findall(r"\d+", Markup(part).striptags()) for part in parts] == [
+        ["1", "1", "26", "26"],
+        ["51", "51", "76", "76"],
+    ]
+
+
+def test_labelled_lines_are_a_stat_block_and_prose_is_not():
+    block, after = body("**Grit** 3\n\nSpeed: 30 ft.\n\nBite: d6\n\nIt hunts at night.").split("</div>")
+    assert (
+        "typed-stats" in block and "<strong>Speed:</strong>" in block and after.strip() == "<p>It hunts at night.</p>"
+    )
+    assert "typed-stats" not in body("Note: one thing.\n\nTip: another.\n\nExample: a third.")
+
+
 def test_a_footnote_is_printed_with_the_section_that_uses_it():
     assert words("a[^n]\n\n### Low\nb\n\n## High\nc\n\n[^n]: The note.") == "a1 1 The note. Low b High c"
 
@@ -236,8 +253,10 @@ def test_it_reads_the_same_however_it_was_saved(saved):
 
 
 def test_a_book_that_cannot_be_read_is_refused_with_its_line(monkeypatch):
-    with pytest.raises(UserError, match=r"book.md:2: error: .* UTF-8"):
-        load({"book.md": "# A\nÉpée".encode("cp1252")})
+    for saved, said in (("# A\nÉpée".encode("cp1252"), r"book.md:2: error: .* UTF-8"), (b"", "nothing to print")):
+        with pytest.raises(UserError, match=said) as raised:
+            load({"book.md": saved})
+        assert len(raised.value.problems) == 1
     monkeypatch.setattr(limits, "BOOK_FILES", 1)
     with pytest.raises(UserError, match=r"b.md:1: error: .* limit"):
         load({"book/a.md": "a", "book/b.md": "b"})

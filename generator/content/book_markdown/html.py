@@ -72,14 +72,16 @@ def _anchor(attributes: dict[str, str]) -> str:
 
 
 def _span(match: re.Match[str]) -> str:
-    """A class that is a plain word, such as "spell", sets its words apart."""
+    """A class in plain words, such as "spell" or "game-term", sets its words apart."""
     attributes, words = _attributes(match[2]), match[3]
     kind, style = attributes.get("class", ""), attributes.get("style", "")
     if _SYMBOLS.search(kind) and re.fullmatch(r"[\w+−-]{1,6}", words):
         words = "".join(styled("kbd", sign.replace("-", "−")) for sign in words)
     elif re.search("font-weight: *(bold|[6-9])", style) or kind == "bold":
         words = styled("b", words)
-    elif "italic" in style or (re.fullmatch("[a-z]{4,}", kind) and not re.search(r"^[*_]|\n\s*\n", words)):
+    elif "italic" in style or (
+        re.fullmatch("[a-z]{4,}(?:[-_][a-z]+)?", kind) and not re.search(r"^[*_]|\n\s*\n", words)
+    ):
         words = styled("i", words)
     return _anchor(attributes) + words
 
