@@ -10,7 +10,7 @@ from generator.common.errors import Problem, UserError, in_order, refuse
 from generator.content.game import Game
 from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, Job
-from generator.documents.checking import try_rules, try_style
+from generator.documents.checking import try_faces, try_rules, try_style
 from generator.pages.paper import PrintOptions
 from generator.press.assembly import POINTS_PER_PIXEL
 from generator.press.engine import Printed
@@ -58,35 +58,42 @@ class Proof:
 
 
 class Previewer:
-    """Its `proof` and `download` raise UserError, and must be called from one thread."""
+    """Its `proof` and `download` raise UserError. All but `printed` must be called from one thread."""
 
     def __init__(self, open_game: Callable[[], Game], printing: PrintOptions, strict: bool = False) -> None:
         self._open_game, self._printing, self._strict = open_game, printing, strict
         self._engine: WeasyEngine | None = WeasyEngine()
+        self._game: Game | None = None
         self._store = Store()
         self._pieces: dict[str, Pieces] = {}
         self._latest: dict[str, tuple[str, Printed]] = {}
 
     def proof(self, name: str, order: CharacterOrder, adventure: str = "") -> Proof:
-        game = self._open_game()
+        game = self._game = self._open_game()
         job = self._job(game, name, order, adventure)
         with self._lent_engine() as engine:
             builder = RememberingBuilder(engine, self._store, self._pieces.get(name, {}))
             printed, warnings = self._print(job, builder, engine)
         # What drew a warning must be set again, or the warning would go while its cause stays.
         self._pieces[name] = {} if builder.warnings else builder.pieces
-        problems = [*game.warnings, *warnings]
-        try:
-            try_rules(game)
-        except UserError as error:
-            problems += error.problems
+        problems = in_order([*game.warnings, *warnings])
         proof_id = hashlib.sha256(printed.pdf).hexdigest()[:16]
         self._latest[name] = proof_id, Printed("", {}, printed.pdf, printed.pages)
         documents = [other for other in COMMANDS if _has(game, other)]
-        return Proof(game.settings.title, proof_id, _pages(printed), in_order(problems), documents, _offered(game))
+        return Proof(game.settings.title, proof_id, _pages(printed), problems, documents, _offered(game))
+
+    def further_problems(self) -> Sequence[Problem]:
+        """What else `check` would find in the game of the latest proof, whose pages do not wait for this."""
+        if not self._game:
+            return ()
+        try:
+            try_rules(self._game)
+            return try_faces(self._game)
+        except UserError as error:
+            return error.problems
 
     def printed(self, name: str, proof_id: str) -> Printed | None:
-        """Only the latest of each document is kept. Any thread may ask."""
+        """Only the latest of each document is kept."""
         latest_id, printed = self._latest.get(name, ("", None))
         return printed if latest_id == proof_id else None
 

@@ -66,6 +66,9 @@ def application(
         made = await jobs.do_unless(_hung_up(request), job)
         return JSONResponse(vars(made) | {"problems": _as_data(made.problems)})
 
+    async def further_problems(request: Request) -> Response:
+        return JSONResponse({"problems": _as_data(await jobs.do(previewer.further_problems))})
+
     def page_of(request: Request) -> tuple[bytes, int]:
         name, proof_id, index = (request.path_params[part] for part in ("name", "id", "index"))
         if (printed := previewer.printed(name, proof_id)) is None or index >= printed.pages:
@@ -101,6 +104,7 @@ def application(
         Route("/pages/{name}", proof, methods=["POST"]),
         Route("/pages/{name}/{id}/{index:int}/{width:int}x{height:int}", page_picture, methods=["POST"]),
         Route("/pages/{name}/{id}/{index:int}/words", page_words, methods=["POST"]),
+        Route("/problems", further_problems, methods=["POST"]),
         Route("/pdfs/{name}", pdf, methods=["POST"]),
     ]
     handlers = {UserError: _failure, Exception: _failure}

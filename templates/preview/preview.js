@@ -122,7 +122,8 @@ async function update(view, signal) {
     showProof(view);
   }
   document.body.classList.toggle("stale", !proof.pages);
-  if (!outdated) say(showProblems(proof.problems) ? "broken" : "current");
+  const further = proof.pages && !outdated ? (await (await post("problems", signal)).json()).problems : [];
+  if (!outdated) say(showProblems([...proof.problems, ...further]) ? "broken" : "current");
 }
 
 function showGame(proof) {

@@ -68,9 +68,9 @@ def test_a_warning_about_the_style_is_on_every_tab_once_until_it_is_mended(start
 
 def test_a_mistake_that_shows_only_in_characters_is_told_beside_the_book(starter):
     line = starter.replace("game.yaml", "6 + Brawn", "6 // (Brawn - Brawn)")
-    preview = Previewer(starter.load, PrintOptions()).proof("book", ORDER)
-    assert preview.pages
-    assert [problem.place.line for problem in preview.problems] == [line]
+    previewer = Previewer(starter.load, PrintOptions())
+    assert previewer.proof("book", ORDER).pages
+    assert [problem.place.line for problem in previewer.further_problems()] == [line]
 
 
 def test_earlier_games_are_let_go(starter):
