@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 from typing import TypedDict
 
 from generator.common.errors import Problem, UserError, in_order, refuse
@@ -21,6 +22,8 @@ from generator.preview.known_pieces import Pieces, RememberingBuilder
 from generator.rules.adventures import has_rolls
 from generator.rules.making import CharacterOrder, deal_stack
 from generator.saves.stacks import store_stack
+
+_JOBS_OF_AN_ENGINE = 50
 
 
 class BadControl(UserError):
@@ -63,6 +66,7 @@ class Previewer:
     def __init__(self, open_game: Callable[[], Game], printing: PrintOptions, strict: bool = False) -> None:
         self._open_game, self._printing, self._strict = open_game, printing, strict
         self._engine: WeasyEngine | None = WeasyEngine()
+        self._jobs = count(1)
         self._game: Game | None = None
         self._store = Store()
         self._pieces: dict[str, Pieces] = {}
@@ -74,6 +78,7 @@ class Previewer:
         with self._lent_engine() as engine:
             builder = RememberingBuilder(engine, self._store, self._pieces.get(name, {}))
             printed, warnings = self._print(job, builder, engine)
+        self._store.forget_unused()
         # What drew a warning must be set again, or the warning would go while its cause stays.
         self._pieces[name] = {} if builder.warnings else builder.pieces
         problems = in_order([*game.warnings, *warnings])
@@ -109,6 +114,8 @@ class Previewer:
         return f"{game.name}-{job.file_name}{f'-{job.seed}' if is_rolled else ''}.pdf", printed.pdf
 
     def _job(self, game: Game, name: str, order: CharacterOrder, adventure: str) -> Job:
+        if name != "gm" and not COMMANDS[name].exists_for(game):
+            game.require_characters()
         has_stack = COMMANDS[name].has_stack
         if has_stack and order.level > 1 and not game.settings.level_up:
             raise BadControl("level", f"{game.settings.title} has no levels.", "Add level_up steps to game.yaml.")
@@ -121,10 +128,10 @@ class Previewer:
 
     @contextmanager
     def _lent_engine(self) -> Iterator[WeasyEngine]:
-        """One that is stopped part way is not used again."""
+        """One that is stopped part way is not used again, nor is an old one, which holds every picture it saw."""
         engine, self._engine = self._engine or WeasyEngine(), None
         yield engine
-        self._engine = engine
+        self._engine = engine if next(self._jobs) % _JOBS_OF_AN_ENGINE else None
 
     def _print(self, job: Job, builder: Builder, engine: WeasyEngine) -> tuple[Printed, list[Problem]]:
         printed = builder.build(job)

@@ -1,10 +1,14 @@
 import gc
+import sys
 import weakref
 from pathlib import Path
+from types import FunctionType, ModuleType
 
 import pytest
 
 from generator.common.errors import UserError
+from generator.content.folder import GameFolder
+from generator.content.loader import load_game
 from generator.pages.paper import PrintOptions
 from generator.press.slotted import PieceTypesetter
 from generator.preview.drawing import picture
@@ -73,15 +77,36 @@ def test_a_mistake_that_shows_only_in_characters_is_told_beside_the_book(starter
     assert [problem.place.line for problem in previewer.further_problems()] == [line]
 
 
-def test_earlier_games_are_let_go(starter):
-    games = []
+def test_memory_stays_flat_from_save_to_save(starter):
+    games, sizes = weakref.WeakSet(), []
+    previewer = Previewer(lambda: games.add(game := starter.load()) or game, PrintOptions())
+    for save in range(9):
+        starter.replace("stats.yaml", "holding", f"holding {save}")
+        starter.replace("book.yaml", "How to Play", f"How to Play {save}")
+        for name in ("book", "sheet"):
+            previewer.proof(name, ORDER)
+        gc.collect()
+        sizes.append(_size(previewer))
+    assert sizes[-1] - sizes[2] < 30_000  # less than one chapter
+    assert len(games) < 12  # of 18: a few are in caches
 
-    def open_game():
-        games.append(weakref.ref(game := starter.load()))
-        return game
 
-    previewer = Previewer(open_game, PrintOptions())
-    for name in ["pregens", "book", "cards"] * 4:
-        previewer.proof(name, ORDER)
-    gc.collect()
-    assert not any(game() for game in games[:-4])
+def _size(previewer):
+    """Of all that it holds, short of the code that it runs."""
+    seen, waiting, size = set(), [previewer], 0
+    while waiting:
+        if id(thing := waiting.pop()) not in seen and not isinstance(thing, (type, ModuleType, FunctionType)):
+            seen.add(id(thing))
+            waiting += gc.get_referents(thing)
+            size += sys.getsizeof(thing)
+    return size
+
+
+def test_a_game_that_is_only_a_book_offers_only_that(tmp_path):
+    (tmp_path / "game.yaml").write_text("title: Notes")
+    (tmp_path / "book.md").write_text("# Owls\n\nThey watch.\n\n# Moths\n\nThey flit.")
+    previewer = Previewer(lambda: load_game(GameFolder(tmp_path)), PrintOptions())
+    assert previewer.proof("book", ORDER).documents == ["book", "booklet"]
+    assert not previewer.further_problems()
+    with pytest.raises(UserError, match="only a book"):
+        previewer.proof("pregens", ORDER)
