@@ -3,6 +3,7 @@
 import { jumpTo, markChanged } from "./preview-pages.js";
 
 const notice = document.getElementById("changed");
+const close = Object.assign(document.createElement("button"), { textContent: "×", className: "close", ariaLabel: "Close" });
 const MOST_RUNS = 6;
 
 // A save that changes no page leaves the last changes on offer.
@@ -22,7 +23,12 @@ export function showChanges(indexes) {
   }
   markChanged(new Set(indexes));
   notice.hidden = !runs.length;
-  notice.replaceChildren("Changed", ...runs.slice(0, MOST_RUNS).map(button), runs.length > MOST_RUNS ? "and more " : "");
+  const more = runs.length > MOST_RUNS ? "and more" : "";
+  notice.replaceChildren("Changed", ...runs.slice(0, MOST_RUNS).map(button), more, close);
+  close.onclick = () => {
+    indexes.length = 0; // so that they stay closed until the next change
+    showChanges(indexes);
+  };
 }
 
 function button({ first, last }) {

@@ -138,16 +138,18 @@ def test_only_the_changed_page_is_drawn_again_and_it_is_offered(page, game):
     pictures = []
     page.on("request", lambda request: pictures.extend(re.findall(r"/(\d+)/\d+x\d+$", request.url)))
     game.replace("book.yaml", "the barn", "the mill")
-    expect(page.locator("#changed button")).to_have_text([f"page {number}"])
+    expect(page.locator("#changed button")).to_have_text([f"page {number}", "×"])
     expect(shown(page)).to_contain_text("They watch the mill")
     assert pictures == []
-    page.locator("#changed button").click()
+    page.locator("#changed button").first.click()
     expect(drawn(leaf(page, "the mill"))).to_be_in_viewport()
     page.wait_for_timeout(500)  # for its neighbours
     canvas, pictures[:] = leaf(page, "the mill").locator("canvas").element_handle(), []
     game.replace("book.yaml", "the mill", "the well")
     assert drawn(leaf(page, "the well")).evaluate("(page, canvas) => page.contains(canvas)", canvas)  # never blank
     assert pictures == [str(int(number) - 1)]
+    page.get_by_role("button", name="Close").click()
+    expect(page.locator("#changed")).to_be_hidden()
 
 
 def test_links_lead_to_their_pages_and_back_returns(page, game):

@@ -1,6 +1,9 @@
 import io
 import json
+import shlex
+import shutil
 import socket
+import subprocess
 import time
 
 import pytest
@@ -10,7 +13,7 @@ from pypdfium2 import PdfDocument
 from generator.documents.catalog import COMMANDS
 from tests.preview.running import preview
 from tests.support.commands import complaints, run
-from tests.support.games import Copy
+from tests.support.games import ROOT, Copy
 from tests.support.pdfs import text_of
 
 pytestmark = pytest.mark.slow
@@ -127,6 +130,13 @@ def test_a_bad_order_is_explained(server, query, told):
     refusal = json.loads(response.body)
     assert (response.status, refusal["control"]) == (422, query.partition("=")[0])
     assert told in refusal["message"]
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
+def test_make_passes_the_stack_on():
+    command = ["make", "--dry-run", "--assume-old=.venv/pango", "serve", "COUNT=4", "LEVEL=3", "SEED=7"]
+    planned = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    assert shlex.split(planned)[-7:] == ["serve", "--count", "4", "--level", "3", "--seed", "7"]
 
 
 def test_a_busy_port_is_explained():
