@@ -121,14 +121,14 @@ def quick_commands(folder: Path, rounds: int) -> Iterator[Row]:
 
 
 def live_preview(folder: Path, rounds: int) -> Iterator[Row]:
-    commands = {"book": saddlestitch("book"), "print": chromium(Path("build/frontier/book.html"))}
-    printing = race(commands, folder, rounds)["print"].median
     for view, seconds in preview.measure(rounds).items():
+        commands = {view: saddlestitch(view), "print": chromium(Path(f"build/frontier/{view}.html"))}
+        printing = race(commands, folder, rounds)["print"].median
         ours = statistics.median(seconds)
         yield (
             f"`serve`, save to {view}",
             f"{ours:.2f} s",
-            "Chromium, book",
+            "Chromium",
             f"{printing:.2f} s",
             f"{printing / ours:.2f}×",
         )
