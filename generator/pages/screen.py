@@ -44,11 +44,16 @@ def screen(game: Game, printing: PrintOptions, with_outside: bool = True) -> Flo
     ]
     choices = {name: _settings(renderer, content) for name, _, content in panels}
     outside = _outside(game, len(panels)) if with_outside else []
+    # A heading for later pages slows the layout by a tenth, so only a panel that may have some gets one.
+    too_full = {name for name, each in choices.items() if len(each) == 1}
 
     def html(steps: Mapping[str, int]) -> str:
+        too_full.update(name for name, step in steps.items() if step)
         settings = {name: each[steps.get(name, 0)] for name, each in choices.items()}
         sizes = {name: min(setting.size, _USUAL) for name, setting in settings.items()}
-        body = renderer.render("screen.html", panels=panels, sizes=sizes, settings=settings, outside=outside)
+        body = renderer.render(
+            "screen.html", panels=panels, sizes=sizes, settings=settings, too_full=too_full, outside=outside
+        )
         return renderer.document("screen", game.labels("screen"), renderer.paper.sheet.landscape, body)
 
     return FlowingDocument(html, renderer.assets.files, {name: len(each) - 1 for name, each in choices.items()})

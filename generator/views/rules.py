@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import accumulate
 
 from generator.common.names import key
 from generator.content.dice import Die, Faces
@@ -155,6 +156,10 @@ class Bar:
     label: str
     shares: tuple[float, ...]  # out of 100, worst band first
     figures: tuple[str, ...]
+
+    @property
+    def starts(self) -> list[float]:
+        return [round(start, 2) for start in accumulate(self.shares, initial=0.0)]
 
 
 @dataclass(frozen=True)

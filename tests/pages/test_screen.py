@@ -59,6 +59,14 @@ def test_panels_are_filled_by_one_layout_and_the_players_have_a_side(name, monke
     assert all(0.02 < ink(page) < 0.10 for page in pages[3:])
 
 
+def test_a_bar_is_one_strip_in_a_browser(browser):
+    page = browser.new_page()
+    page.set_content(printed("dust-derby", "screen").html)
+    offsets = page.eval_on_selector_all(".bar i", "shares => shares.map(share => share.offsetTop)")
+    page.close()
+    assert len(offsets) > 30 and set(offsets) == {0}
+
+
 def test_a_continued_panel_has_the_same_heading_and_the_players_see_none_of_it(copy):
     starter = copy("starter").write("screen.yaml", "- {name: Rules, text: '[[table: gear]]'}")
     starter.write("gm/screen.yaml", "- {name: Plots, text: '[[table: plots]]'}")
