@@ -7,7 +7,8 @@ from generator.common.names import key
 from generator.content.model.settings import HP
 from generator.layout.nodes import MAIN, NATURAL, Box, Filler, FramedContent, Node
 from generator.pages.pieces import Pieces
-from generator.pages.sheet_sections import WHOLE, lines_for_notes, portrait
+from generator.pages.sheet_sections import lines_for_notes, portrait
+from generator.pages.sheet_sections.column import WHOLE
 from generator.views.characters import CharacterView
 
 _FEW, _TABLEFUL, _PAGEFUL = 3, 7, 14  # up to these, rows have features' texts; notes and attacks; larger portraits

@@ -13,7 +13,8 @@ from generator.pages.paper import PrintOptions
 from generator.pages.pieces import Pieces
 from generator.pages.renderer import Renderer
 from generator.pages.roster import roster as roster_of
-from generator.pages.sheet_sections import HALF, arranged, lines_for_notes, portrait
+from generator.pages.sheet_sections import arranged, lines_for_notes, portrait
+from generator.pages.sheet_sections.column import HALF
 from generator.rules.character import Character
 from generator.views.characters import CharacterView
 

@@ -93,7 +93,7 @@ def test_the_blank_sheet_has_the_creation_steps():
     assert all(letters(step.name) + words(game(), step.text) in text for step in game().creation if step.name)
 
 
-@pytest.mark.parametrize("name", ["salvage-crew", "barrow-mice", "ronde-de-nuit"])
+@pytest.mark.parametrize("name", ["salvage-crew", "barrow-mice", "ronde-de-nuit", "night-ferry"])
 def test_other_games_pregens_lose_nothing(name):
     characters = party(game(name), 20)
     pdf = print_document(game(name), "pregens", characters).pdf

@@ -52,7 +52,7 @@ def box(page, label):
 
 
 def tick(page, thing, label):
-    return page.locator(".item", has_text=thing).get_by_label(label)
+    return page.locator(".item, .stowed", has_text=thing).get_by_label(label)
 
 
 def ticked(page):

@@ -13,7 +13,8 @@ from generator.content.model.settings import MAIN, SIDE
 from generator.layout.nodes import FULL, Box, Filler, Node, Piece
 from generator.pages.book_index import index
 from generator.pages.pieces import Pieces
-from generator.pages.sheet_sections import SECTIONS, Column, without_top
+from generator.pages.sheet_sections import SECTIONS, without_top
+from generator.pages.sheet_sections.column import Column
 from generator.pages.sheets import rules_pieces
 from generator.pages.site.marks import held_things
 from generator.pages.site.renderer import SiteRenderer

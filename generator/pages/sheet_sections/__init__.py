@@ -1,0 +1,81 @@
+"""The named sections of a character sheet, each as pieces to be stacked in any of its places."""
+
+from collections.abc import Callable, Iterable
+
+from generator.content.model.settings import MAIN, SIDE, TOP
+from generator.layout.nodes import FULL, Filler, Layers, Node
+from generator.pages.pieces import Pieces
+from generator.pages.renderer import Renderer
+from generator.pages.sheet_sections.column import ALONE, Column, Nodes
+from generator.pages.sheet_sections.features import creation_section, features_section, notes_section, options_section
+from generator.pages.sheet_sections.gear import attacks_section, creatures_section, gear_section
+from generator.pages.sheet_sections.numbers import (
+    MANY_STATS,
+    ranked_section,
+    rolls_section,
+    stats_section,
+    values_section,
+)
+from generator.views.characters import CharacterView
+
+_SHORT_SIDE = 6  # rows
+_PORTRAIT = 120.945  # pixels wide (32 mm), as its layers are drawn
+
+
+def arranged(pieces: Pieces, view: CharacterView, has_top: bool, without: str = "") -> dict[str, list[Node | Filler]]:
+    """What each place holds. No place is left empty, or nearly so, while a section could move into it."""
+    sheet = view.game.settings.sheet
+    names = sheet.sections if has_top else without_top(sheet.sections)
+    placed = {without}
+
+    def nodes(place: str, sections: Iterable[str]) -> list[Node | Filler]:
+        own = [name for name in sections if name not in placed]
+        placed.update(own)
+        return [node for name in own for node in SECTIONS[name](Column(pieces, view, place))]
+
+    top = nodes(TOP, names[TOP])
+    for name in ("values", "stats", "notes") if has_top else ():
+        top = top or nodes(TOP, [name])
+    side = nodes(SIDE, names[SIDE])
+    if side and len(side) <= _SHORT_SIDE and len(view.stats) <= MANY_STATS:
+        side += nodes(SIDE, (name for name in ("notes", "creation") if name not in sheet.main))
+    return {TOP: top, SIDE: side, MAIN: nodes(MAIN if side else ALONE, names[MAIN])}
+
+
+def without_top(names: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+    """Numbers join the side, where the stats come first, and anything else starts the main column."""
+    numbers = tuple(name for name in names[TOP] if name in ("stats", "values", "rolls"))
+    side = sorted((*numbers, *names[SIDE]), key=lambda name: bool(numbers) and name != "stats")
+    return {TOP: (), SIDE: tuple(side), MAIN: (*(name for name in names[TOP] if name not in numbers), *names[MAIN])}
+
+
+def addresses_of_portrait(renderer: Renderer, view: CharacterView) -> list[str]:
+    """From back to front."""
+    assets = renderer.assets
+    return [assets.add(*view.portrait.printable())] if view.portrait else list(map(assets.picture, view.face))
+
+
+def portrait(pieces: Pieces, view: CharacterView, width: float = FULL) -> Layers:
+    """In its frame. Each drawing is a piece, which every character who has it shares."""
+    pictures = [pieces.plain("likeness", address) for address in addresses_of_portrait(pieces.renderer, view)]
+    stand_in = pieces.plain("to_draw" if view.is_blank else "stand_in")
+    return Layers((*(pictures or [stand_in]), pieces.plain("portrait_frame")), _PORTRAIT, width)
+
+
+def lines_for_notes(pieces: Pieces) -> Filler:
+    return Filler(pieces("line"), heading=pieces("heading", pieces.renderer.game.labels("notes")))
+
+
+SECTIONS: dict[str, Callable[[Column], Nodes]] = {
+    "values": values_section,
+    "stats": stats_section,
+    "rolls": rolls_section,
+    "notes": notes_section,
+    "ranked": ranked_section,
+    "attacks": attacks_section,
+    "features": features_section,
+    "options": options_section,
+    "gear": gear_section,
+    "creatures": creatures_section,
+    "creation": creation_section,
+}
