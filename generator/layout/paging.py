@@ -114,5 +114,5 @@ def _rows(box: Box) -> list[Node]:
     """Cells that stand side by side stay so, until they are all that is left to part."""
     groups = [(whole, tuple(nodes)) for whole, nodes in groupby(box.children, lambda child: child.width == FULL)]
     if len(groups) == 1:
-        return [child._replace(width=FULL) for child in box.children]
+        return [child if isinstance(child, Layers) else child._replace(width=FULL) for child in box.children]
     return [row for whole, nodes in groups for row in (nodes if whole else (Box(nodes),))]

@@ -14,6 +14,7 @@ from generator.views.characters import CharacterView
 _FEW, _TABLEFUL, _PAGEFUL = 3, 7, 14  # up to these, rows have features' texts; notes and attacks; larger portraits
 _PORTRAITS = 88  # the sum of the widths, as percentages, of the portraits that fill a page with no gaps
 _LEAST_NAME = 23
+_BRIEF = 300  # letters; a longer text is left to the sheet
 
 
 def roster(pieces: Pieces, party: Sequence[CharacterView]) -> FramedContent:
@@ -96,11 +97,11 @@ class _Table:
             )
         yield Box(tuple(chips), self._things)
         if is_told:
-            yield from (pieces("roster_note", label, text) for label, text in view.notes)
+            yield from (pieces("roster_note", label, text) for label, text in view.notes if len(text) <= _BRIEF)
         if self._count <= _FEW:
             ranked = key(self._game.settings.sheet.ranked)
             told = {held.name: held.about.brief for held in view.features if key(held.entry.table) != ranked}
-            yield from (pieces("roster_power", name, text) for name, text in told.items() if text)
+            yield from (pieces("roster_power", name, text) for name, text in told.items() if 0 < len(text) <= _BRIEF)
 
 
 def _abbreviated(names: Sequence[str]) -> list[str]:

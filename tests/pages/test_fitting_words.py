@@ -90,7 +90,7 @@ def test_a_number_keeps_to_one_line_inside_its_circle_or_box(copy, large_print):
     starter.replace("game.yaml", "values:\n", "values:\n  fame: {name: Fame, formula: 88888888}\n")
     edited = starter.load()
     page = pypdfium2.PdfDocument(print_document(edited, "pregens", party(edited, 1), large_print=large_print).pdf)[0]
-    circle, box = (17, 31) if large_print else (14, 25)
+    circle, box = (17, 33) if large_print else (14, 33)
     for number, room in (("+20", circle), ("+480", circle), ("−3000", circle), ("88,888,888", box)):
         boxes = min(boxes_of(page, number), key=lambda boxes: boxes[0][0])
         assert 16.5 * MM < boxes[0][0] < boxes[-1][2] < boxes[0][0] + room * MM

@@ -49,7 +49,7 @@ def _stat(column: Column, stat: Number, across: int) -> tuple[Node, ...]:
     pieces, view, _ = column
     game, compact, is_spent = view.game, len(view.stats) > MANY_STATS, view.is_spent(stat)
     room, (score_takes, name_needs) = column.width / across, _stat_widths(column, is_spent)
-    name_needs = name_needs * 2 // 3  # at a pinch
+    name_needs = name_needs if column.is_half else name_needs * 2 // 3  # a text can wrap
     share, upright = round(100 * score_takes / room), score_takes + name_needs > room
     modifier = stat.modifier or ("(\u2003)" if game.settings.modifier else "")
     field = stat.name if pieces.renderer.printing.fillable else ""  # otherwise like scores share a piece
