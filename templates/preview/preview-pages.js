@@ -102,7 +102,7 @@ export function jumpTo(index) {
   if (!page) return;
   history.replaceState({ key: shown.key, place }, "");
   followed = page.element;
-  scrollTo(0, page.top - header.offsetHeight - 22);
+  scrollTo(0, page.top - header.offsetHeight - 14);
   page.element.focus({ preventScroll: true });
   moved();
   history.pushState({ key: shown.key, place }, "");
