@@ -69,10 +69,11 @@ def test_a_plain_sheet_has_no_fields():
 
 @pytest.mark.parametrize("view", [poppler, pdfium, pdfium_printing])
 @pytest.mark.slow
-def test_filled_fields_show_without_a_click_and_print(view):
-    [rider] = party(game(), 1, names=["Кузьма | Quill"])
+def test_filled_fields_show_without_a_click_and_print(view, copy):
+    plain = copy().write("style.css", "").load()  # so that nothing is drawn under a field
+    [rider] = party(plain, 1, names=["Кузьма | Quill"])
     rider.numbers["xp"] = 1
-    data = print_document(game(), "sheet", [rider], fillable=True).pdf
+    data = print_document(plain, "sheet", [rider], fillable=True).pdf
     pdf = pikepdf.open(io.BytesIO(data))
     fields, image = fields_of(pdf), view(data)
     assert (rider.name, str(rider.numbers["hp"]), "/Yes") == (fields["Name"].V, fields["Hit Points"].V, fields["XP"].V)
