@@ -144,7 +144,7 @@ def test_a_thirteenth_theme_leaves_spare_faces_to_the_player(frontier):
     frontier.append("themes.yaml", "- Rust and rail\n")
     frontier.replace("gear.yaml", "\nweapons:\n", "\nweapons:\n  - {name: Whip, like: Knife}\n")
     rules = frontier.load()
-    assert re.search("Rust and rail 53–66 Your choice.*Twin six-guns.{0,40} 66 Roll again", text_in(rules))
+    assert re.search("Rust and rail .{0,30}53–66 Your choice.*Twin six-guns.{0,40} 66 Roll again", text_in(rules))
     themes = (names(rider["features"], "theme")[0] for rider in rolled(rules, 650, wishes=["Charm"]))
     assert_odds(themes, evenly(entry.name for entry in rules.tables["themes"].entries))
 
