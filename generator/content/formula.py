@@ -16,8 +16,8 @@ from generator.common import limits
 from generator.common.errors import Mistake, Place, UserError, shorten
 from generator.content.dice.notation import plain_signs
 
-_QUESTIONS = ("has", "count", "detail")
-FUNCTIONS = (*_QUESTIONS, "min", "max", "abs")
+_QUESTIONS = frozenset(("has", "count", "detail"))
+FUNCTIONS = (*sorted(_QUESTIONS), "min", "max", "abs")
 _AS_TYPED = str.maketrans({"×": "*", "÷": "/", "“": '"', "”": '"'})
 _TESTS = ("even", "odd", "divisibleby")
 _PARTS = (
@@ -46,6 +46,13 @@ def _compile(source: str) -> Callable[..., Any]:
     return _ENVIRONMENT.compile_expression(source, undefined_to_none=False)
 
 
+def _work_out(source: str, names: tuple[tuple[str, object], ...]) -> object:
+    return _compile(source)(dict(names))
+
+
+_remembered = lru_cache(maxsize=4096)(_work_out)
+
+
 @dataclass(frozen=True)
 class Formula:
     source: str
@@ -65,7 +72,8 @@ class Formula:
         if self.constant is not None:
             return self.constant
         try:
-            result = _compile(self.source)({name: look_up(name) for name in self.names})
+            work_out = _remembered if _QUESTIONS.isdisjoint(self.names) else _work_out
+            result = work_out(self.source, tuple((name, look_up(name)) for name in self.names))
             bool(result)  # an `if` with no `else` fails here, where the line is known
         except (ArithmeticError, TypeError, ValueError, TemplateError, SyntaxError, RecursionError) as error:
             raise self._failure(f"could not be worked out: {error}") from error

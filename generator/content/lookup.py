@@ -22,6 +22,7 @@ class Lookup:
         self.entries = tuple(entry for table in game.tables.values() for entry in table.everything())
         self._parts: dict[str, dict[Part, None]] = {}
         self._spellings: dict[str, str] = {}
+        self._ends: dict[Entry, frozenset[object]] = {}
         for name, part in self._everything_named():
             self._parts.setdefault(key(name), {})[part] = None
             self._spellings.setdefault(key(name), name)
@@ -80,6 +81,12 @@ class Lookup:
                 waiting += filter(None, self._next(part))
                 if isinstance(part, Entry):
                     yield part
+
+    def ends(self, row: Entry) -> frozenset[object]:
+        """The identities of the entries that a roll on this row can end with."""
+        if row not in self._ends:
+            self._ends[row] = frozenset(end.identity for end in self.rows(row) if not end.leads_on)
+        return self._ends[row]
 
     def _next(self, part: Start) -> Iterable[Start | None]:
         tables = self._game.tables

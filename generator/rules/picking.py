@@ -79,8 +79,7 @@ class Pick:
 
     def _open(self, row: Entry) -> bool:
         """Whether the row can still lead to something that is not barred."""
-        rows = self.draft.game.lookup.rows(row) if row.leads_on else (row,)
-        return any(not end.leads_on and end.identity not in self.barred for end in rows)
+        return not self.draft.game.lookup.ends(row) <= self.barred
 
 
 def tables_in(draft: Draft, text: str) -> list[Table]:

@@ -14,7 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.common.errors import Mistake, UserError
-from generator.content.dice import StatDie, parse_dice
+from generator.content.dice.notation import parse_dice
+from generator.content.dice.stat_dice import StatDie
 from generator.rules.odds import odds, percent
 from generator.rules.real_dice import total_thrown
 from generator.rules.rolling import roll

@@ -47,7 +47,8 @@ class Part(BaseModel):
         """This part and every part inside it."""
         yield self
         for name in _names(type(self)):
-            value = getattr(self, name)
+            if not (value := getattr(self, name)) or isinstance(value, str | int):  # as most are
+                continue
             inside = value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else (value,)
             for child in inside:
                 if not isinstance(child, Part):
