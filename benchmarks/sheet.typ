@@ -1,4 +1,4 @@
-// The frontier sheet in Typst: the same frame, art, typefaces and text. Sums arrive already done.
+// The frontier sheet in Typst: the same frame, portrait, typefaces and text. Sums arrive already done.
 #let data = json("party.json")
 #let (ink, accent, tint) = (rgb(data.ink), rgb(data.accent), rgb(data.tint))
 #let display(size, body, fill: ink) = text(font: "Alfa Slab One", size: size, fill: fill, body)
@@ -38,8 +38,8 @@
 }
 
 #for one in data.party {
-  grid(columns: (25mm, 1fr, 20mm), align: horizon, inset: (bottom: 2mm), stroke: (bottom: 1.6pt + ink),
-    image("emblem.svg", width: 18mm),
+  grid(columns: (36mm, 1fr, 20mm), align: horizon, inset: (bottom: 2mm), stroke: (bottom: 1.6pt + ink),
+    box(width: 32mm, height: 40mm, stroke: 1pt + ink, for layer in one.face { place(image(layer, width: 32mm)) }),
     [#text(9pt, key(upper(data.title))) \ #display(26pt, one.name)],
     align(center)[#sans(weight: 700)[Level] \ #display(20pt, str(one.level), fill: accent)])
   grid(columns: (61mm, 1fr), inset: (x, _) => if x == 0 { (right: 3mm) } else { (left: 3mm) }, grid.vline(x: 1, stroke: 0.6pt + ink),

@@ -3,9 +3,10 @@
 import json
 import shutil
 import sys
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
+from generator.common.names import slug
 from generator.content.fonts import font_files
 from generator.content.game import Game
 from generator.content.markdown.plain import plain_text
@@ -30,10 +31,16 @@ def prepare(game: Game, party: list[Character], folder: Path) -> list[str]:
         extras += [*held.choices, *((label, f"{part.name}. {plain(part.about.text)}") for label, part in held.parts)]
         return {"name": held.name, "text": plain(held.about.text), "boxes": dict(held.boxes), "extras": extras}
 
+    @cache
+    def drawing(name: str) -> str:
+        (folder / (file := f"{slug(name)}.svg")).write_bytes(game.folder.read(name))
+        return file
+
     def character(one: Character) -> dict[str, object]:
         view = CharacterView(game, one)
         return {
             **{field: getattr(one, field) for field in ("name", "level", "seed", "number", "notes")},
+            "face": [drawing(name) for name in view.face],
             "stats": [(stat.name, stat.text, game.stats[stat.key].text) for stat in view.stats],
             "values": [(v.name, v.text, game.values[v.key].text) for v in view.values if v.key in ("hp", "money")],
             "rolls": [roll[:3] for roll in (*view.rolls, *view.check_rolls)],
@@ -60,8 +67,7 @@ def prepare(game: Game, party: list[Character], folder: Path) -> list[str]:
     data |= {"reminders": plain(settings.sheet.text), "party": [character(one) for one in party]}
     (folder / "party.json").write_text(json.dumps(data), "utf-8")
     shutil.copy(Path(__file__).with_name("sheet.typ"), folder)
-    for picture in ("emblem", "corner"):
-        (folder / f"{picture}.svg").write_bytes(game.folder.read(getattr(look, picture)))
+    (folder / "corner.svg").write_bytes(game.folder.read(look.corner))
     for typeface in (look.display_font, look.text_font, look.label_font):
         for file in font_files(game.folder, typeface).values():
             (folder / file.name).write_bytes(file.data)

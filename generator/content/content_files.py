@@ -12,6 +12,7 @@ from generator.common.errors import Mistake, Place, Problem, UserError, refuse
 from generator.common.names import closest, key
 from generator.content.folder import YAML_SUFFIXES, GameFolder
 from generator.content.gm_folders import ADVENTURES, GM, is_for_gm
+from generator.content.pictures.formats import PICTURE_SUFFIXES
 from generator.content.style import STYLE_FILE
 from generator.content.table_sources import is_spreadsheet
 from generator.content.yaml.to_model import Findings
@@ -37,7 +38,7 @@ def content_files(folder: GameFolder, findings: Findings) -> dict[str, ContentFi
     files: dict[str, ContentFile] = {}
     size = 0
     for name in (*folder.names(), *_in_subfolders(folder)):
-        if is_in_book(name):
+        if name.endswith(PICTURE_SUFFIXES) or is_in_book(name):  # there may be hundreds of drawings
             continue
         path, place = PurePosixPath(name), Place(folder.label(name))
         is_yaml = path.suffix.lower() in YAML_SUFFIXES
