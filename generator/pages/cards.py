@@ -39,7 +39,7 @@ _MM = 96 / 25.4  # pixels
 _LEAST_PICTURE, _LARGEST_ICON, _LARGEST_PICTURE = 11, 28, 47  # millimetres; an icon is shared by a table's cards
 _AROUND = 3  # above the picture, and under the words to clear the corners
 # Type sizes to try, each only if it leaves so many millimetres for the picture.
-_TYPE_AND_PICTURE = ((12, 30), (11, 20), (10, _LEAST_PICTURE))
+_TYPE_AND_PICTURE = ((12, 30), (11, 20), (10, 17), (9, _LEAST_PICTURE))
 
 
 def cards(game: Game, printing: PrintOptions, deck: Sequence[CardView], backs: bool) -> SlottedDocument:
