@@ -8,7 +8,7 @@ from generator.content.model.settings import HP
 from generator.layout.nodes import MAIN, NATURAL, Box, Filler, FramedContent, Node
 from generator.pages.pieces import Pieces
 from generator.pages.sheet_sections import lines_for_notes, portrait
-from generator.pages.sheet_sections.column import WHOLE
+from generator.pages.sheet_sections.column import WHOLE, with_class
 from generator.views.characters import CharacterView
 
 _FEW, _TABLEFUL, _PAGEFUL = 3, 7, 14  # up to these, rows have features' texts; notes and attacks; larger portraits
@@ -68,7 +68,7 @@ class _Table:
         numbers += [str(view.number(HP))] * (HP in self._game.values)
         number, player = str(character.number or "–"), pieces("roster_player")
         if self._is_roomy:
-            is_wide, who = self._name > 45, pieces("roster_who", number, character.name)
+            is_wide, who = self._name > 45, with_class(pieces("roster_who", number, character.name), "roster-name")
             named = Box((who._replace(width=68), player._replace(width=31.9)) if is_wide else (who, player))
             lead: tuple[Node, ...] = (named._replace(width=self._number + self._name),)
         else:
