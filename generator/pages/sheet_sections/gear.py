@@ -30,7 +30,7 @@ def attacks_section(column: Column) -> Nodes:
     is_rolled = any(attack.rolled_with for attack in view.attacks) or any(e.stat or e.skill for e in to_come)
     name, roll, damage, boxes = _ATTACK_WIDTHS[narrow]
     if not is_rolled:  # as where attacks always hit
-        name, roll = roll if narrow else name + roll, 0
+        name, roll, boxes = (roll, 0, boxes) if narrow else (name + 13, 0, boxes + roll - 13)
     titles = ((t("attack_roll"), roll),) * (is_rolled and not narrow) + ((t("damage"), damage + boxes * (not narrow)),)
     rows: list[Node] = []
     for attack in view.attacks:
