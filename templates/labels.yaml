@@ -18,10 +18,10 @@ comes_with: Comes with {entries}
 rolled_on: "{count} rolled on {table}"
 chosen_from: "{count} chosen from {table}"
 price: Price
-keep_highest: keep best
-keep_lowest: keep worst
-best_of: best of {dice}
-worst_of: worst of {dice}
+keep_highest: keep highest
+keep_lowest: keep lowest
+best_of: highest of {dice}
+worst_of: lowest of {dice}
 count_face: count {face}s
 count_faces: count {faces}
 stat_die: "{stat} die"

@@ -153,7 +153,7 @@ def test_recipes_for_game_yaml(copy, recipe):
     list(
         zip(
             examples("Recipes", column=1, table=1),
-            ["Smith", "Mail", "Pack", "Drum", "Staff", "Pike", "Chalk", "Hawk"],
+            ["Smith", "Mail", "Pack", "Drum", "Staff", "Pike", "Chalk", "Brute", "Hawk"],
             strict=True,
         )
     ),
@@ -161,7 +161,8 @@ def test_recipes_for_game_yaml(copy, recipe):
 def test_recipes_for_entries(copy, recipe, gained):
     starter = copy("starter").write("finds.yaml", f"- {recipe}")
     starter.replace("game.yaml", "\ncreation:\n", "\nslots: 9\ncreation:\n  - pick: finds\n")
-    assert names(rolled(starter.load(), wishes=[gained])[0]["items"])[0] == gained
+    [one] = rolled(starter.load(), wishes=[gained])
+    assert gained in (names(one["items"])[0], names(one["features"])[0])
 
 
 @pytest.mark.parametrize("typed", examples("References"))

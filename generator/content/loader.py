@@ -18,9 +18,10 @@ from generator.content.game import Game, GmContent, typed_dice
 from generator.content.gm_folders import ADVENTURES, GM
 from generator.content.labels import Labels, default_labels, read_labels
 from generator.content.model.base import Part
-from generator.content.model.entries import Table, TableSettings
+from generator.content.model.entries import Entry, Table, TableSettings
 from generator.content.model.prose import Chapter, Pack, Panel
-from generator.content.model.settings import Settings
+from generator.content.model.settings import Kind, Settings
+from generator.content.model.steps import Step
 from generator.content.table_files import suits_no_table, tables_in
 from generator.content.table_sources import named_tables
 from generator.content.tables import finish_table
@@ -84,6 +85,7 @@ def load_game(folder: GameFolder) -> Game:
     notes = tuple(note for stem, note in written.items() if stem.startswith(f"{GM}/"))
     gm = GmContent(secret, screen, notes, by_pdf_name(written, findings), written.get("adventure"))
     game = _with_own_die_letter(with_copies(Game(folder, settings, public, labels, book, pack, gm), findings))
+    game = game if "kinds" in settings.lines else _with_kinds_as_used(game)
     problems = in_order([*findings.problems, *validate_game(game, findings)])
     if any(not problem.warning for problem in problems):
         raise UserError(*problems)
@@ -106,6 +108,15 @@ def _markdown_chapters(
         raise UserError(*problems, *faults)
     problems += (replace(fault, cause=f"{fault.cause} It is left out.", warning=True) for fault in faults)
     return chapters
+
+
+def _with_kinds_as_used(game: Game) -> Game:
+    """A game need not list its kinds. One that does is held to the list, which catches misspellings."""
+    used = (part.kind for part in game.for_gm().parts if isinstance(part, Entry | Step | TableSettings) and part.kind)
+    kinds = {
+        name: Kind.model_construct(name=name[:1].upper() + name[1:]) for name in by_key((k, k) for k in used).values()
+    }
+    return replace(game, settings=game.settings.model_copy(update={"kinds": kinds})) if kinds else game
 
 
 def _with_own_articles(labels: Labels, language: str) -> Labels:

@@ -80,6 +80,11 @@ def _with_pasted_ranges(table: Table, owned_dice: Sequence[int], problems: list[
         spans = [parse_span(found[1]) for _, found in rows]
     except Mistake:
         return table
+    if rows and len(rows) + sum(bool(entry.range) for entry in table.entries) == len(table.entries) > len(rows):
+        mixed = table.model_copy(update={"entries": _renamed(table, rows, spans)})  # the others have a `range`
+        die = _die_for(table, [entry.range for entry in mixed.entries if entry.range], owned_dice)
+        if die and not any(_range_problems(mixed, die)):
+            return mixed
     if len(rows) < 2 or 2 * len(rows) <= len(table.entries):
         return table
     if spans[-1] == Span(0, 0) and spans[-2].high == 9:  # as a d10 shows it
@@ -94,10 +99,7 @@ def _with_pasted_ranges(table: Table, owned_dice: Sequence[int], problems: list[
     # "1 rope, 2 torches" are counts. If they are rolls after all, the fair ranges are the same.
     if not plainly_numbered and all(_is_a_count(int(found[1]), found[3]) for _, found in rows):
         return table
-    entries = tuple(
-        entry.model_copy(update={"name": found[3], "range": span, "pasted_name": entry.name})
-        for (entry, found), span in zip(rows, spans, strict=True)
-    )
+    entries = _renamed(table, rows, spans)
     if not table.rolled:
         runs = pairwise(sorted(spans, key=lambda span: span.low or 0))
         unbroken = len(rows) == len(table.entries) and all((a.high or 0) + 1 == b.low for a, b in runs)
@@ -118,6 +120,14 @@ def _with_pasted_ranges(table: Table, owned_dice: Sequence[int], problems: list[
     fix = "To roll by them, make them cover every face of a die once. Or delete them, and fair ones are worked out."
     problems += [Problem(cause, fix, fault.place, warning=True)] * (in_order and min(starts) in (0, 1, 2, 3, 11, 111))
     return table
+
+
+def _renamed(table: Table, rows: Sequence[tuple[Entry, re.Match[str]]], spans: Sequence[Span]) -> tuple[Entry, ...]:
+    changed = {
+        entry: entry.model_copy(update={"name": found[3], "range": span, "pasted_name": entry.name})
+        for (entry, found), span in zip(rows, spans, strict=True)
+    }
+    return tuple(changed.get(entry, entry) for entry in table.entries)
 
 
 def _is_a_count(number: int, words: str) -> bool:

@@ -36,14 +36,16 @@ def leave_behind(draft: Draft) -> None:
 
 
 def _least_needed_first(draft: Draft) -> list[HeldEntry]:
-    """Plain things before those that a rule uses, and the latest gained first."""
+    """What is outdone by a better one, then plain things, then those that a rule uses; the latest gained first."""
     character = draft.character
     wished = set().union(*draft.constraints.wishes)
     weapon = next((item for item in character.items if item.entry.damage and item.entry.hp is None), None)
     targets = [held.target for held in character.held_entries if held.target]
 
+    counting = draft.derived().giving_bonuses()
+
     def need(item: HeldEntry) -> tuple[bool, ...]:
-        entry = item.entry
-        return entry in wished, item is weapon, any(map(item.answers_to, targets)), bool(entry.bonus)
+        is_improved, counts = any(map(item.answers_to, targets)), item in counting
+        return item.entry in wished, item is weapon, is_improved, counts, not item.entry.bonus
 
     return sorted((item for item in reversed(character.items) if item.slots), key=need)

@@ -31,7 +31,13 @@ def add(draft: Draft, step: Step) -> None:
 def _has_room(draft: Draft, step: Step, name: str) -> bool:
     if isinstance(die := _die(draft, name), StatDie) and draft.derived().work_out(step.add) > 0:
         return die < min(most for most in (step.most, draft.game.largest_die) if most is not None)
-    return step.most is None or draft.character.numbers.get(name, 0) < step.most
+    return step.most is None or draft.character.numbers.get(name, 0) < _most(draft, step.most, name)
+
+
+def _most(draft: Draft, most: int, name: str) -> int:
+    """Less what features add, such as a class's first points. Gear comes and goes, so it does not count."""
+    features = (held for held in draft.derived().giving_bonuses() if held.kind)
+    return most - sum(bonus for held in features for to, bonus in held.entry.bonus.items() if key(to) == name)
 
 
 def _die(draft: Draft, name: str) -> int | None:
@@ -53,7 +59,7 @@ def _add_to(draft: Draft, step: Step, name: str) -> None:
         )
         return draft.tell(label, _die(draft, name))
     before = draft.character.numbers.get(name, 0)
-    after = before + amount if step.most is None else min(before + amount, max(before, step.most))
+    after = before + amount if step.most is None else min(before + amount, max(before, _most(draft, step.most, name)))
     # What goes past a fixed limit is gone, so that it cannot soak up a later change the other way.
     if (value := draft.game.values.get(name)) and not value.formula:
         fixed = all(limit is None or not limit.names for limit in (value.most, value.least))

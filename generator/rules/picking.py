@@ -28,6 +28,7 @@ class Pick:
         character, constraints = self.draft.character, self.draft.constraints
         if not self.step.into:
             self.barred = {held.entry.identity for held in character.held_entries if not held.entry.repeat}
+            self.barred |= {row.identity for row in table.bundles if self._is_all_held(row)}
             self.wished = constraints.wished(self.draft.game, character)
         spent = constraints.spent(table.name) if self.step.varied else None
         granting = self.wished and any(self.wished(row) and self._open(row) for row in table.entries)
@@ -47,6 +48,10 @@ class Pick:
         if entry := self.settle(row) if row else self._roll(table):
             constraints.draw(table.name, entry)
         return entry
+
+    def _is_all_held(self, bundle: Entry) -> bool:
+        given = map(self.draft.game.lookup.given, (name for step in bundle.then for name in step.give))
+        return all(entry and entry.identity in self.barred for entry in given)
 
     def settle(self, row: Entry) -> Entry | None:
         """Follow a row to the one entry that it gives."""

@@ -10,11 +10,13 @@ from generator.common.names import key
 from generator.content.dice import Die, Faces
 from generator.content.dice.rolls import Comparison, Dice, Pool, signed, with_minus
 from generator.content.dice.stat_dice import StatDie
+from generator.content.formula import Formula
 from generator.content.game import Game
 from generator.content.model.checks import STAT, Band, Check, Edge, Natural
 from generator.content.model.steps import ANY_STAT, EACH_STAT, RANDOM_STAT, Step
 from generator.rules.derived_stats import DerivedStats, may_hold, takes_any_stat
 from generator.rules.odds import odds_table, percent
+from generator.views.formulas import in_words
 
 # The labels of failure and success, for each way in which a roll is compared.
 _SIDES = {
@@ -104,10 +106,12 @@ def rule_notes(game: Game, check: Check) -> list[tuple[Natural | Edge, str]]:
         band = natural.always or natural.at_least
         effects = [f"{natural.roll} → {band}"] * bool(band) + turns(natural)
         roll = "" if band or key(str(natural.roll)) == key(natural.name) else f"{natural.roll}: "
-        notes.append((natural, natural.text or f"{roll}{', '.join(effects)}."))
+        # Its own text may say only what happens, and then nothing else says when.
+        when = roll[:1].upper() + roll[1:] if not band and key(str(natural.roll)) not in key(natural.text) else ""
+        notes.append((natural, when + natural.text if natural.text else f"{roll}{', '.join(effects)}."))
     for edge in check.edges:
         bonus = signed(edge.bonus) if edge.bonus else ""
-        bonus += check.dice.thrown[0].in_words(game.labels.words) if bonus and check.use == "many" else ""
+        bonus += check.dice.thrown[0].in_words(game.labels.words) if bonus and check.adds_dice else ""
         effects = [game.spell_out(edge.dice) if edge.dice else "", bonus, *turns(edge)]
         notes.append((edge, edge.text or (", ".join(filter(None, effects)) + ".").replace("!.", "!")))
     return notes
@@ -140,15 +144,22 @@ def _step_text(game: Game, step: Step) -> str:
     is_special = target in (EACH_STAT, ANY_STAT, RANDOM_STAT)
     text = game.labels(
         "step_die" if step.add and game.largest_die is not None and target not in game.values else f"step_{step.verb}",
-        dice=(game.spell_out(step.roll) if step.roll else "") + (f" + {step.plus}" if step.plus else ""),
-        amount=step.add,
+        dice=(game.spell_out(step.roll) if step.roll else "") + (f" + {_amount(game, step.plus)}" if step.plus else ""),
+        amount=_amount(game, step.add),
         target=game.labels(target.replace(" ", "_")) if is_special else number.name if number else "",
         numbers=", ".join(stat_text(game, n) if isinstance(n, StatDie) else with_minus(n) for n in step.assign),
         table=f"[[{step.table}]]",
         entries=", ".join(name.rpartition("/")[2] for name in step.give),
         label=step.write.lower(),
     )
-    return f"{text} (×{step.times})" if step.times > 1 else text
+    most = step.most is not None and (stat_text(game, step.most) if isinstance(step.most, StatDie) else step.most)
+    notes = [f"×{step.times}"] * (step.times > 1) + [game.labels("at_most", number=most)] * (step.most is not None)
+    return f"{text} ({', '.join(notes)})" if notes else text
+
+
+def _amount(game: Game, formula: Formula | None) -> str:
+    """A step with no text of its own must still say its rule."""
+    return (formula and formula.constant is None and in_words(game, formula)) or str(formula)
 
 
 @dataclass(frozen=True)

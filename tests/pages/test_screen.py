@@ -82,9 +82,9 @@ def test_a_continued_panel_has_the_same_heading_and_the_players_see_none_of_it(c
 @pytest.mark.parametrize(
     ("name", "phrases"),
     [
-        ("rooftop-crows", ["best of (stat)d6", "Two 6s Dazzling", "Roll 2d6 keep worst 1"]),
+        ("rooftop-crows", ["highest of (stat)d6", "Two 6s Dazzling", "Roll 2d6 keep lowest 1"]),
         ("ice-station", ["(stat + skill)d6 count 6s", "Your trade +2d6"]),
-        ("dust-derby", ["best of stat die!, d6!", "roll it again and add"]),
+        ("dust-derby", ["highest of stat die!, d6!", "roll it again and add"]),
         ("tea-and-rumour", ["4dF + stat", "two blank sides"]),
         ("deep-freight", ["d100 < stat", "At or over Failure", "d20 > Dread", "Exact match Vision"]),
     ],

@@ -303,7 +303,9 @@ def test_a_languages_own_letter_for_a_die(language, label, letter):
         f"language: {language}\ndice: [{letter}6]",
         f"arms: [{{name: Axt, damage: 3{letter}6 keep 2}}, {{name: Dolch, damage: d4}}]",
     )
-    assert all(words in book_of(rules) for words in (f"{letter}6 Arms", f"3{letter}6 keep best 2", f"Dolch {letter}4"))
+    assert all(
+        words in book_of(rules) for words in (f"{letter}6 Arms", f"3{letter}6 keep highest 2", f"Dolch {letter}4")
+    )
 
 
 def test_any_other_letter_is_a_mistake():
@@ -343,3 +345,17 @@ def test_a_name_that_is_a_section_and_a_table_elsewhere():
         ).warnings
         == ()
     )
+
+
+def test_ranges_may_be_pasted_in_some_rows_and_typed_in_others():
+    table = tiny_game("", "coats: [1-3 Rags, {name: Mail, range: 4-19}, 20 Plate]").tables["coats"]
+    assert ([entry.name for entry in table.entries], table.weights) == (["Rags", "Mail", "Plate"], (3, 16, 1))
+
+
+def test_an_edge_adds_dice_to_any_pool_that_is_counted():
+    bands = "[{name: No, range: 0}, {name: One, range: 1}, {name: Two, range: 2+}]"
+    rules = tiny_game(
+        f"checks: [{{name: Aim, dice: 1d6 count <= stat, bands: {bands}, edges: {{name: Set, bonus: 1}}}}]"
+    )
+    [check] = rules.settings.checks
+    assert list(odds(check, 2, check.edges[0]).chances.values()) == [Fraction(n, 9) for n in (4, 4, 1)]

@@ -160,3 +160,22 @@ def test_comes_with_lists_picks_as_well_as_gifts():
     game = tiny_game("slots: 9", LOAD + f"trades: [{{name: Pedlar, then: {steps}}}]")
     facts = EntryView(game, game.lookup.entry("Pedlar")).facts()
     assert facts == "Comes with Twine ×2, 2 rolled on Load, 1 chosen from Load"
+
+
+def test_a_steps_max_counts_what_a_class_gave_but_not_gear():
+    tables = "jobs: [{name: Brute, kind: job, bonus: {Arm: 2}}]\nkit: [{name: Stilts, bonus: {Leg: 2}}]"
+    game = tiny_game("creation: [{give: [Brute, Stilts]}, {add: 1, to: any stat, times: 9, max: 2}]", tables)
+    [one] = rolled(game)
+    assert one["stats"] == {"Arm": 2, "Leg": 4, "Head": 2}
+    assert names(one["features"], "job") == ["Brute"]  # a game need not list its kinds
+
+
+def test_armor_that_does_not_count_is_the_first_to_be_left():
+    rules = "slots: 2\nvalues: {armor: Armor}\nonly_best: suit\ncreation: [{give: [Jerkin, Harness, Twine]}]"
+    assert rolled(tiny_game(rules, WORN + LOAD))[0]["notes"] == {"Left behind": "Jerkin"}
+
+
+def test_a_bundle_that_is_all_held_is_rolled_again():
+    tables = LOAD + "finds: [{name: Kit, kept: no, then: [{give: [Twine, Candle]}]}, Flint]"
+    crowd = rolled(tiny_game("creation: [{give: Kit}, {pick: finds}]", tables), 20)
+    assert {tuple(names(one["items"])) for one in crowd} == {("Twine", "Candle", "Flint")}

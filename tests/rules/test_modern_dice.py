@@ -173,11 +173,14 @@ def test_a_die_that_always_explodes_stops():
 @pytest.mark.parametrize(
     ("printed", "spellings"),
     [
-        ("best of (stat)d6", ["stat d6 keep highest", "(stat)d6, take the highest", "max(stat d6)", "statd6kh1"]),
+        ("highest of (stat)d6", ["stat d6 keep highest", "(stat)d6, take the highest", "max(stat d6)", "statd6kh1"]),
         ("(Wits + 1)d6 count 6s", ["(Wits+1) d6, count sixes", "(Wits + 1)D6 counting 6's", "(Wits+1)d6cs6"]),
         ("5d6 count 5+", ["5d6 count 5-6", "5d6 count 5s and 6s", "5d6 count >= 5", "5d6 count 5 or more"]),
         ("2d6 count ≤ Wits", ["2d6 count Wits or less", "2d6, count at or under your Wits"]),
-        ("best of stat die!, d6!", ["max(stat!, d6!)", "the better of d(stat)! and d6!", "stat! + d6! keep highest"]),
+        (
+            "highest of stat die!, d6!",
+            ["max(stat!, d6!)", "the better of d(stat)! and d6!", "stat! + d6! keep highest"],
+        ),
         ("d6!", ["exploding d6", "d6, exploding", "D6 !"]),
         ("4dF+1", ["4df + 1", "4 Fate dice + 1", "4dFudge+1"]),
         ("d20 < Sang froid", ["d20<Sang_froid", "d20 strictly under Sang_froid", "d20 less than your Sang_froid"]),

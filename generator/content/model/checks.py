@@ -41,7 +41,7 @@ class Natural(Marked):
     roll: NaturalRoll = about(REQUIRED, "The total on the dice alone; or `doubles`, `two 6s`, `any 1`, `exact match`.")
     always: Name = about("", "The result is always this band.")
     at_least: Name = about("", "The result is this band or a better one.")
-    turns: Named[Name] = about(dict, "Bands that become others, such as `Success: Critical`.")
+    turns: Named[Name] = about(dict, "Bands that become others, such as `Hit: Great hit`.")
     text: Prose = about("", "What it means.")
 
 
@@ -86,6 +86,11 @@ class Check(Marked):
         usual = "against" if self.under else "" if self.dice.counting else "added"
         return next((use for _, use in self.dice.uses()), usual)
 
+    @property
+    def adds_dice(self) -> bool:
+        """Whether an edge's bonus is more dice."""
+        return self.use == "many" or bool(self.dice.counting)
+
     @cached_property
     def plain_bands(self) -> tuple[Band, Band]:
         """Failure and success, where a roll is compared: the ends, unless rules lead to those and not to others."""
@@ -104,6 +109,10 @@ class Check(Marked):
     def roll_with(self, number: int, edge: Edge | None = None) -> tuple[Dice, int]:
         """The dice that are thrown with this stat, and what is added to them. There may be none."""
         dice, bonus = self.read_alike((edge and edge.dice) or self.dice), edge.bonus if edge else 0
+        if bonus and self.adds_dice and self.use != "many":
+            first_pool, *others = dice.pools
+            thrown = (first_pool.dice + first_pool.dice[-1:] * bonus)[: max(0, len(first_pool.dice) + bonus)]
+            dice, bonus = replace(dice, pools=(replace(first_pool, dice=thrown, keep=len(thrown)), *others)), 0
         if isinstance(number, StatDie):
             die, bonus = StatDie(number), bonus + number.bonus
             if self.use in ("added", "die"):

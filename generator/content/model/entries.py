@@ -282,6 +282,12 @@ class Table(TableSettings):
         is_one = any(entry.detail(typed) for entry in self.everything())
         return (typed,) if is_one else tuple(filter(None, map(str.strip, typed.split(","))))
 
+    @cached_property
+    def bundles(self) -> tuple[Entry, ...]:
+        """Rows that only give other entries, and so are held when those are."""
+        rows = (row for row in self.everything() if row.then and not row.kept and not row.repeat)
+        return tuple(row for row in rows if all(step.give for step in row.then))
+
     def everything(self) -> Iterator[Entry]:
         """Its rows and their options."""
         for entry in self.entries:
