@@ -2,6 +2,7 @@
 
 import base64
 import io
+import shutil
 import socket
 from xml.etree import ElementTree
 
@@ -95,12 +96,15 @@ def test_code_in_content(starter, aimed, value):
     ],
 )
 def test_links_out_of_the_folder(starter, aimed, tmp_path, link, target, place):
+    (starter.path / link).unlink(missing_ok=True)
     (starter.path / link).symlink_to(tmp_path / target)
     assert "outside" in refused(place) and "outside" in refused(place, "check")
 
 
 @pytest.mark.parametrize(("link", "target"), [("art", ""), ("art/secret.png", "secret.png")])
 def test_a_picture_behind_a_link(starter, aimed, tmp_path, link, target):
+    shutil.rmtree(starter.path / "art")
+    (starter.path / "style.css").unlink()
     (starter.path / link).parent.mkdir(exist_ok=True)
     (starter.path / link).symlink_to(tmp_path / target)
     assert "outside" in refused(f"game.yaml:{starter.replace('game.yaml', '# cover: art/cover', 'cover: art/secret')}")

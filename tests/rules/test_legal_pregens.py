@@ -177,5 +177,5 @@ def test_armor_that_does_not_count_is_the_first_to_be_left():
 
 def test_a_bundle_that_is_all_held_is_rolled_again():
     tables = LOAD + "finds: [{name: Kit, kept: no, then: [{give: [Twine, Candle]}]}, Flint]"
-    crowd = rolled(tiny_game("creation: [{give: Kit}, {pick: finds}]", tables), 20)
+    crowd = rolled(tiny_game("slots: 9\ncreation: [{give: Kit}, {pick: finds}]", tables), 20)
     assert {tuple(names(one["items"])) for one in crowd} == {("Twine", "Candle", "Flint")}

@@ -151,7 +151,7 @@ def test_a_doubt_is_a_warning_at_its_line(copy, typed, line, said, printed):
 
 def test_a_picture_may_have_spaces_and_a_caption(copy):
     starter, _ = with_chapter(copy, typed := '![The *old* map](art\\old map (2).png "Our valley")')
-    (starter.path / "art").mkdir()
+    (starter.path / "art").mkdir(exist_ok=True)
     Image.new("L", (8, 8)).save(starter.path / "art" / "old map (2).png")
     assert run("check", "--strict").exit_code == 0
     assert re.search(r'<img [^>]*alt="The old map"> <span class="caption">Our valley<', html_of(typed, starter.load()))

@@ -84,7 +84,10 @@ def _settings(validator: Validator, settings: Settings) -> None:
     if settings.sheet.ranked:
         validator.table(settings.sheet.ranked, settings.sheet.where("ranked"))
     for name in settings.sheet.current:
-        validator.number(name, settings.sheet.where("current"), EACH_STAT)
+        if not validator.game.has_number(key(name)) and key(name) != EACH_STAT and not validator.unread(name):
+            known = (*(stat.name for stat in validator.game.stats.values()), *settings.values, EACH_STAT)
+            cause = f'There is no stat or value "{name}" to give a Now box.'
+            validator.report(cause, suggest(name, known), settings.sheet.where("current"), warning=True)
     for column in USUAL_SECTIONS:
         if "ranked" in getattr(settings.sheet, column) and not settings.sheet.ranked:
             cause, fix = 'The section "ranked" is empty: no table is named for it.', 'Add a line like "ranked: skills".'
