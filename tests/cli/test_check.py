@@ -69,10 +69,12 @@ def test_a_game_cannot_send_escape_codes_to_the_terminal(copy):
     assert result.exit_code == 1 and not {"\x1b", "\u202e"} & set(result.output)
 
 
-@pytest.mark.parametrize("command", ["check --content tests/games --game salvage-crew", "roll"])
-def test_no_heavy_library_is_imported(command):
+@pytest.mark.parametrize("command", ["check", "roll"])
+def test_no_heavy_library_is_imported(copy, command):
     """Only a game's own style.css sends `check` to the typesetter."""
-    arguments = [sys.executable, "-X", "importtime", "-m", "generator", *command.split()]
+    folder = copy("frontier").path.resolve()
+    (folder / "style.css").unlink()
+    arguments = [sys.executable, "-X", "importtime", "-m", "generator", command, "--content", folder.parent]
     log = subprocess.run(arguments, capture_output=True, encoding="utf-8", check=True, cwd=ROOT).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "yaml" in imported and not imported & {"weasyprint", "pikepdf", "icepool", "PIL", "starlette"}
