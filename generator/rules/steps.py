@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from generator.common.names import key
-from generator.content.model.entries import Entry, Improvement
+from generator.content.model.entries import Entry, Improvement, Table
 from generator.content.model.steps import NAME_NOTE, Step
 from generator.rules import number_steps
 from generator.rules.character import HeldEntry
@@ -88,8 +88,9 @@ def _do(draft: Draft, step: Step, within: _Within) -> None:
             case "swap":
                 number_steps.swap(draft, step)
             case "pick" | "choose":
-                pick = Pick(draft, step, drawn)
-                entry = pick.from_table(draft.game.tables[key(step.table)])
+                table = draft.game.tables[key(step.table)]
+                pick = Pick(draft, step, drawn | _chosen_before(draft, step, table, within))
+                entry = pick.from_table(table)
                 _gain(pick, entry, within)
                 if entry and not entry.repeat:
                     drawn.add(entry.identity)
@@ -99,6 +100,14 @@ def _do(draft: Draft, step: Step, within: _Within) -> None:
                     _gain(pick, pick.settle(entry) if entry else None, within)
             case "write":
                 _write(draft, step, within)
+
+
+def _chosen_before(draft: Draft, step: Step, table: Table, within: _Within) -> set[object]:
+    """A pregen that may choose does not name one person as both its friend and its rival."""
+    if not (step.choose and step.into) or draft.chooser:
+        return set()
+    noted = {part.name for part in within.held.parts.values()} if within.held else {*draft.character.notes.values()}
+    return {row.identity for row in table.entries if row.name in noted} if len(noted) < len(table.entries) else set()
 
 
 def _gain(pick: Pick, entry: Entry | None, within: _Within) -> None:

@@ -180,11 +180,11 @@ class CharacterView:
     @cached_property
     def stats(self) -> list[Number]:
         game, stats = self.game, []
+        is_known = not self.playbook or self.playbook.settles_stats
         for name, stat in game.stats.items():
-            number = self.number(name)
-            has_modifier = game.settings.modifier and not self.is_blank
-            modifier = signed(self._derived.stat_bonus(name)) if has_modifier else ""
-            text, usual = "" if self.is_blank else stat_text(game, number), self._usual(name)
+            number = self._derived.number(name) if is_known else 0
+            modifier = signed(self._derived.stat_bonus(name)) if game.settings.modifier and is_known else ""
+            text, usual = stat_text(game, number) if is_known else "", self._usual(name)
             stats.append(
                 Number(name, stat.name, number, text, modifier, "" if usual is None else stat_text(game, usual))
             )

@@ -1,6 +1,7 @@
 """What a blank sheet can already say, once the player has settled on a class or any other entry."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from generator.common import limits
@@ -14,6 +15,8 @@ from generator.rules.character import Character, HeldEntry
 from generator.rules.derived_stats import DerivedStats
 from generator.rules.making import entries_wished
 from generator.views.rules import printed_steps
+
+_NUMBER_VERBS = ("roll", "add", "assign", "swap")
 
 
 class Choice(NamedTuple):
@@ -51,6 +54,18 @@ class Playbook:
     def choices(self) -> list[Choice]:
         return list(self._choices.values())
 
+    @cached_property
+    def settles_stats(self) -> bool:
+        """Whether it gives the stats their numbers, and nothing in the making of a character can change them."""
+        game = self._game
+
+        def adds_to_stats(entries: Iterable[Entry]) -> bool:
+            return any(key(name) in game.stats for entry in entries for name in entry.bonus)
+
+        steps = (*game.creation, *(step for entry in (*self._followed, *self.may_gain) for step in entry.then))
+        changes = any(step.verb in _NUMBER_VERBS and key(step.target) not in game.values for step in steps)
+        return adds_to_stats(self._followed) and not changes and not adds_to_stats(self.may_gain)
+
     def _game_step(self, step: Step, chosen: Sequence[Entry], levels: Iterable[int]) -> None:
         """A step of the game's belongs to the playbook if only what the playbook holds brings it about."""
         if not self.title or not _is_settled(step, "level"):
@@ -85,7 +100,7 @@ class Playbook:
                 self._add(entry, step.name or entry.name, self._game.labels("choose", number=1), [entry])
             else:
                 self._gain(entry, key(step.kind or entry.kind))
-        if step.verb in ("roll", "add", "assign", "swap") and not step.text:  # a text is printed with its entry
+        if step.verb in _NUMBER_VERBS and not step.text:  # a text is printed with its entry
             self.instructions += (text for _, text in printed_steps(self._game, [step]))
         elif not step.give:
             self._offer(step)

@@ -10,9 +10,11 @@ import pytest
 
 from generator.content.folder import GameFolder
 from generator.content.loader import load_game
+from generator.views.characters import CharacterView
 from generator.views.playbook import Playbook
 from tests.pages.test_sheet_sections import place_of
 from tests.pages.test_sheets import lost_text
+from tests.rules.helpers import tiny_game
 from tests.support.commands import run
 from tests.support.games import game
 from tests.support.geometry import MM, faults, ink
@@ -154,3 +156,19 @@ def test_a_tableful_fills_one_page_of_the_roster(name, count):
     assert len(document) == count + 1
     text = document[count].get_textpage()
     assert text.get_charbox(text.search(characters[-1].name).get_next()[0])[1] < 70 * MM
+
+
+def test_fourteen_stats_keep_to_one_page_and_a_pack_does_not_hide_the_slots():
+    stats = [f"Art{letter}" for letter in "abcdefghijklmn"]
+    Path("many").mkdir()
+    Path("many/game.yaml").write_text("title: Many\nvalues: {hp: HP}\nslots: 6\ncreation: [{give: Sack}]", "utf-8")
+    Path("many/lists.yaml").write_text(f"stats: {stats}\nkit: [{{name: Sack, bonus: {{slots: 4}}}}]", "utf-8")
+    pdf = print_document(load_game(GameFolder(Path("many"))), "sheet").pdf
+    [text] = page_texts(pdf)
+    assert all(stat in text for stat in stats) and "Slots: 6" in text and not faults(pdf)
+
+
+@pytest.mark.parametrize(("more", "shown"), [("", ["+2", "+0", "−1"]), (", {add: 1, to: any stat}", ["", "", ""])])
+def test_a_playbook_fills_in_the_stats_that_it_settles(more, shown):
+    rules = tiny_game(f"creation: [{{choose: jobs}}{more}]", "jobs: [{name: Ox, kind: job, bonus: {Arm: 2, Head: -1}}]")
+    assert [stat.text for stat in CharacterView(rules, None, ["Ox"]).stats] == shown

@@ -179,3 +179,8 @@ def test_a_bundle_that_is_all_held_is_rolled_again():
     tables = LOAD + "finds: [{name: Kit, kept: no, then: [{give: [Twine, Candle]}]}, Flint]"
     crowd = rolled(tiny_game("slots: 9\ncreation: [{give: Kit}, {pick: finds}]", tables), 20)
     assert {tuple(names(one["items"])) for one in crowd} == {("Twine", "Candle", "Flint")}
+
+
+def test_a_pregen_chooses_a_rival_who_is_not_its_friend():
+    game = tiny_game("creation: [{choose: folk, into: Friend}, {choose: folk, into: Rival}]", "folk: [Una, Vic]")
+    assert {tuple(one["notes"].values()) for one in rolled(game, 30)} == {("Una", "Vic"), ("Vic", "Una")}

@@ -74,7 +74,7 @@ def gear_section(column: Column) -> Nodes:
     used, limit, title = sum(thing.cells for thing in things), 0, ""
     if slots and view.is_blank:
         limit = max([used, slots.constant or 1, *(one.slots[1] for one in view.samples)])
-        title = f"{t('slots')}: {words}" if slots.names and (words := in_words(game, slots)) else ""
+        title = f"{t('slots')}: {words}" if limit != slots.constant and (words := in_words(game, slots)) else ""
     elif slots:
         limit = view.slots[1]
         title = t("slots_used", used=used, limit=limit) + f": {t('overloaded')}" * (used > limit)

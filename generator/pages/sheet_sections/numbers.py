@@ -18,6 +18,7 @@ from generator.views.characters import Number
 from generator.views.formulas import in_words
 
 MANY_STATS = 5
+_MOST_IN_A_COLUMN = 8
 
 
 def stats_section(column: Column) -> Nodes:
@@ -30,6 +31,8 @@ def stats_section(column: Column) -> Nodes:
         most = 3 if column.is_large else 4 if is_spent else 6
     else:
         most = max(1, column.width // sum(_stat_widths(column, is_spent)))
+        if count > _MOST_IN_A_COLUMN:  # they stand upright, side by side
+            most = max(most, min(ceil(count / 6), column.width // _stat_widths(column, is_spent)[0]))
     across = ceil(count / ceil(count / most))
     if place != TOP and not column.is_half:
         yield pieces("heading", game.tables[key(game.settings.stats)].heading)
