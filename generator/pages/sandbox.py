@@ -116,9 +116,14 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.filters = {name: self.filters[name] for name in _FILTERS}
         self.filters |= {"metered": self._metered, "metered_loop": self._metered_loop, "scanned": self._scanned}
         self._work = 0
+        self._safe: dict[tuple[type, str], bool] = {}
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
-        return attr not in _HIDDEN and not attr.startswith("model_") and super().is_safe_attribute(obj, attr, value)
+        """Jinja's answer depends only on the type and the name, and a long book asks fifty thousand times."""
+        if (asked := (type(obj), attr)) not in self._safe:
+            is_hidden = attr in _HIDDEN or attr.startswith("model_")
+            self._safe[asked] = not is_hidden and super().is_safe_attribute(obj, attr, value)
+        return self._safe[asked]
 
     def is_safe_callable(self, obj: Any) -> bool:
         """Macros and our helpers; no methods, since some of them read files."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -57,8 +58,10 @@ def _pair_at(blocks: Sequence[Block], game: Game, room: Room, half: Room) -> int
     tables = blocks[1:4:2] if is_headed else blocks[:2]
     if len(tables) < 2 or not all(block[0].type in ("table_open", "embed") for block in tables):
         return 0
-    apart, paired = ([_lines(block, game, own) for block in tables] for own in (room, half))
-    return 1 + is_headed if max(paired) <= min(_MOST_PAIRED_LINES, sum(apart) * 0.85) else 0
+    paired = list(takewhile(lambda lines: lines <= _MOST_PAIRED_LINES, (_lines(block, game, half) for block in tables)))
+    if len(paired) < 2:
+        return 0
+    return 1 + is_headed if max(paired) <= 0.85 * sum(_lines(block, game, room) for block in tables) else 0
 
 
 def _lines(block: Block, game: Game, room: Room) -> float:
