@@ -26,6 +26,7 @@ class Part(NamedTuple):
     html: str
     # With this many millimetres free on the page before, it starts there, after a space put at PART_START.
     opening: float | None = None
+    continues: bool = False  # it starts just where the one before ends, and under the same running head
 
 
 class PageRoom(NamedTuple):

@@ -107,7 +107,9 @@ class _Binder:
                 foot = (above["height"] - above["end"]) * POINTS_PER_PIXEL
                 text = b"0 0 %d %.2f re W n\n%s" % (float(page.MediaBox[2]) + 1, foot, text)
             drawn.append(b"q\n%s\nQ" % text)
-            margins, marks = sides[number % 2], marks + len(_MARK.findall(text))
+            marks += len(_MARK.findall(text))
+            if not (depth and layer.part.facts["continues"]):
+                margins = sides[number % 2]
         for count, (overlay, part) in enumerate(overlays):
             page.Resources.XObject[f"/Overlay{count}"] = self._form(part)
             drawn.append(_artifact(b"%s cm /Overlay%d Do" % (_placing(overlay, part.facts["pages"][0]), count)))

@@ -27,7 +27,7 @@ class Engine(Protocol):
         """Whether what was last written depends on the fonts that this computer has."""
 
     def set_part(
-        self, html: str, assets: Mapping[str, bytes], start: int, is_whole: bool, tagged: bool
+        self, html: str, assets: Mapping[str, bytes], start: float, is_whole: bool, tagged: bool
     ) -> tuple[PartFacts, bytes]:
         """Its PDF lacks page numbers, drawings and the game's fonts, and its warnings are among its facts."""
 

@@ -55,6 +55,8 @@ class Drawing(TypedDict):
 class PartFacts(TypedDict):
     pages: list[PageFacts]
     runs_on: bool  # its first page is the last of the part before
+    continues: bool  # and that page keeps the margin boxes that it had
+    ending: tuple[float, str]  # the height and style of an empty block that could stand for it on its last page
     numbers: list[Number]
     fonts: dict[str, FontUse]  # by the name that its pages use
     drawings: dict[str, Drawing]

@@ -17,7 +17,7 @@ from generator.common import limits
 from generator.common.errors import Problem, refuse
 from generator.layout.documents import PART_START, PageRoom, Part, PartedDocument
 from generator.press.engine import Engine, Printed, Progress, with_free_engines
-from generator.press.part_facts import NUMBER_SIGN, Drawing, FontUse, Layer, PageFacts, Typeset, as_problems
+from generator.press.part_facts import NUMBER_SIGN, Drawing, FontUse, Layer, Typeset, as_problems
 from generator.press.store import Keys, Store, Stored
 from generator.press.time_limit import LONGEST_WAIT
 
@@ -32,7 +32,8 @@ _RENUMBERING = re.compile(r"counter-(?:reset|set|increment)\s*:[^;}]*\bpage\b")
 
 class _Job(NamedTuple):
     part: int
-    start: int  # pixels below the top of its first page's text
+    start: float = 0  # pixels below the top of its first page's text
+    style: str = ""  # of the space above it
 
 
 def print_parts(engines: Sequence[Engine], source: PartedDocument, store: Store, progress: Progress) -> Printed:
@@ -89,10 +90,14 @@ def _room(page: Sequence[Layer]) -> PageRoom:
     return PageRoom(right - left, bottom - top, bottom - facts["end"] / _PIXELS_PER_MM, ids)
 
 
-def _start(part: Part, before: PageFacts | None) -> int:
-    if before is None or part.opening is None or before["area"][3] - before["end"] < part.opening * _PIXELS_PER_MM:
-        return 0
-    return math.ceil(before["end"] - before["area"][1])
+def _job(index: int, part: Part, before: Typeset | None) -> _Job:
+    if before and part.continues:
+        return _Job(index, *before.facts["ending"])
+    if before and part.opening is not None:
+        page = before.facts["pages"][-1]
+        if page["area"][3] - page["end"] >= part.opening * _PIXELS_PER_MM:
+            return _Job(index, math.ceil(page["end"] - page["area"][1]))
+    return _Job(index)
 
 
 def _with_room_for_numbers(source: PartedDocument) -> str:
@@ -120,15 +125,16 @@ class _Setter:
         done: dict[_Job, Typeset | None] = {}
 
         def follow() -> Iterator[tuple[_Job, Typeset | None]]:
-            """After a part that is not set yet, it guesses that the next starts a page."""
-            last, pages = None, 0
+            """After a part that is not set yet, it guesses that the next chapter starts a page."""
+            found, pages = None, 0
             for index, part in enumerate(parts):
-                job = _Job(index, _start(part, last))
+                if part.continues and not found:
+                    continue
+                job = _job(index, part, found)
                 if job not in done:
-                    stored = self._store.get(self._key(keys[index], job.start))
+                    stored = self._store.get(self._key(keys[index], *job[1:]))
                     done[job] = Typeset(*stored) if stored else None
                 found = done[job]
-                last = found.facts["pages"][-1] if found else None
                 pages += len(found.facts["pages"]) - found.facts["runs_on"] if found else 0
                 if pages > limits.PAGES:
                     raise refuse(f"This document goes past the limit of {limits.PAGES:,} pages.", "Shorten it.")
@@ -136,17 +142,19 @@ class _Setter:
 
         def wanted() -> list[_Job]:
             """A part that has been set before is likely to start where it did, so no guess is made about it."""
-            missing = [job for job, found in follow() if not found]
-            self._progress("Typesetting", len(parts) - len(missing), len(parts))
-            return missing[:1] + [job for job in missing[1:] if not self._store.get(keys[job.part])]
+            followed = list(follow())
+            missing = [job for job, found in followed if not found]
+            self._progress("Typesetting", len(followed) - len(missing), len(parts))
+            return missing[:1] + [job for job in missing[1:] if job.start or not self._store.get(keys[job.part])]
 
         def typeset(job: _Job, engine: Engine) -> None:
-            space = f'<div style="height:{job.start}px"></div>' if job.start else ""
+            space = f'<div style="height:{job.start}px; {job.style}"></div>' if job.start else ""
             html = self._shell.replace("\0", parts[job.part].html.replace(PART_START, space, 1))
             is_whole = self._source.is_whole and tagged  # an overlay never has a running head
             facts, pdf = engine.set_part(html, self._named_in(html), job.start, is_whole, tagged)
+            facts["continues"] = parts[job.part].continues
             # No key says which fonts this computer has.
-            stored = self._store.put(self._key(keys[job.part], job.start), facts, pdf, not facts["has_system_fonts"])
+            stored = self._store.put(self._key(keys[job.part], *job[1:]), facts, pdf, not facts["has_system_fonts"])
             self._store.put(keys[job.part], "set before", lasting=not facts["has_system_fonts"])
             done[job] = Typeset(*stored)
 

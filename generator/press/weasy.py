@@ -238,7 +238,7 @@ class WeasyEngine:
         return any(is_system_font(font, self._fonts) for font in self._documents[0].fonts.values())
 
     def set_part(
-        self, html: str, assets: Mapping[str, bytes], start: int, is_whole: bool, tagged: bool
+        self, html: str, assets: Mapping[str, bytes], start: float, is_whole: bool, tagged: bool
     ) -> tuple[PartFacts, bytes]:
         fetcher, earlier = _AssetsOnly(assets), self.take_warnings()
         self._start(tuple(_FONT_FACE.findall(html)), False)

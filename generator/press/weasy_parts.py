@@ -61,12 +61,15 @@ def set_part(source: Any, options: dict[str, Any], start: float, either_side: bo
         _either_side.reset(token)
     pages = list(map(_page_facts, document.pages))
     runs_on = bool(start) and (len(pages) == 1 or pages[0]["end"] > pages[0]["area"][1] + start + 1)
+    ending = _ending(document.pages)
     if start and not runs_on:
         del pages[0], document.pages[0]
     links = sorted({link[1] for page in document.pages for link in page.links if link[0] == "internal"})
     facts = PartFacts(
         pages=pages,
         runs_on=runs_on,
+        continues=False,
+        ending=ending,
         numbers=[],
         fonts={},
         drawings={},
@@ -128,6 +131,25 @@ def _page_facts(page: Any) -> PageFacts:
         area=(left, top, left + box.width, top + box.height),
         end=min(max(top, *map(_end, flow)), top + box.height),
     )
+
+
+def _ending(pages: list[Any]) -> tuple[float, str]:
+    strings = dict(pair for page in pages for box in page._page_box.descendants() for pair in box.string_set or ())
+    quoted = {name: "".join(f"\\{ord(letter):06x}" for letter in text) for name, text in strings.items()}
+    named = ", ".join(f"{name} '{text}'" for name, text in quoted.items()) or "none"
+    page = pages[-1]._page_box
+    last = [page.children[0]]  # the root, its last block, and so on
+    while blocks := [box for box in getattr(last[-1], "children", ()) if _is_block(box)]:
+        last.append(blocks[-1])
+    body = last[:2][-1]
+    foot = body.border_box_y() + body.border_height()
+    margin = max(box.margin_bottom for box in last if box is body or box.border_box_y() + box.border_height() > foot - 0.01)
+    height = min(foot - page.content_box_y(), page.height)
+    return round(height, 3), f"margin-bottom:{margin:.3f}px; string-set:{named}"
+
+
+def _is_block(box: Any) -> bool:
+    return isinstance(box, module("formatting_structure.boxes").BlockLevelBox) and bool(box.is_in_normal_flow())
 
 
 def _end(box: Any) -> float:

@@ -88,7 +88,7 @@ class _Remote:
         return list(self._ask("lay_out", html, self._unsent(assets), batch))
 
     def set_part(
-        self, html: str, assets: Mapping[str, bytes], start: int, is_whole: bool, tagged: bool
+        self, html: str, assets: Mapping[str, bytes], start: float, is_whole: bool, tagged: bool
     ) -> tuple[PartFacts, bytes]:
         facts, pdf = self._ask("set_part", html, self._unsent(assets), start, is_whole, tagged)
         return facts, pdf
