@@ -15,6 +15,7 @@ from generator.press.part_facts import MARGINS, NUMBER, NUMBER_SIGN, Number, Pag
 from generator.press.weasy_shared import leave_out_fonts, leaving_out_drawings, module
 
 _ZEROS = re.compile(f"{NUMBER_SIGN}(0+)")
+_PLAIN = ("LineBox", "InlineBox", "TextBox")
 _SIDES = ("left", "right")
 _either_side: ContextVar[Any] = ContextVar("either_side", default=None)  # the HTML, while it is laid out
 
@@ -48,7 +49,25 @@ def _add_hooks() -> None:
         else:
             draw_inline(stream, page, box, *more)
 
+    lines = module("layout.inline")
+    lines.get_next_linebox = partial(_remembered_line, lines.get_next_linebox)
     layout.make_margin_boxes, draw.draw_text, draw.draw_inline_level = for_either_side, text, inline
+
+
+def _remembered_line(lay_out: Any, context: Any, box: Any, top: float, space: float, skip: Any, *more: Any) -> Any:
+    """To balance columns, WeasyPrint lays out all that is in them over and over. A plain line need only be moved."""
+    if not (context.in_column and _either_side.get()) or context.excluded_shapes or more[3:] != (None, None):
+        return lay_out(context, box, top, space, skip, *more)
+    known, key = vars(box).setdefault("lines", {}), (repr(skip), more[0].width)
+    if key not in known:
+        line, rest = lay_out(context, box, top, space, skip, *more)
+        if line is None or any(type(part).__name__ not in _PLAIN for part in line.descendants(True)):
+            return line, rest
+        known[key] = line, rest, box.position_x, top
+    line, rest, first_left, first_top = known[key]
+    line = line.deepcopy()
+    line.translate(box.position_x - first_left, top - first_top)
+    return line, rest
 
 
 def set_part(source: Any, options: dict[str, Any], start: float, either_side: bool, tagged: bool) -> tuple[Any, bytes]:
