@@ -162,7 +162,9 @@ def _ending(pages: list[Any]) -> tuple[float, str]:
         last.append(blocks[-1])
     body = last[:2][-1]
     foot = body.border_box_y() + body.border_height()
-    margin = max(box.margin_bottom for box in last if box is body or box.border_box_y() + box.border_height() > foot - 0.01)
+    margin = max(
+        box.margin_bottom for box in last if box is body or box.border_box_y() + box.border_height() > foot - 0.01
+    )
     height = min(foot - page.content_box_y(), page.height)
     return round(height, 3), f"margin-bottom:{margin:.3f}px; string-set:{named}"
 

@@ -7,14 +7,16 @@ import re
 import shutil
 import subprocess
 import sys
+import textwrap
 from collections import Counter
 
 import pikepdf
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageOps
 
 from generator.documents.builder import Builder
 from generator.documents.catalog import Job
+from generator.pages import book_parts
 from generator.pages.paper import PrintOptions
 from generator.press import store as stores
 from generator.press.store import Store
@@ -206,6 +208,51 @@ def test_only_what_changed_is_typeset_again_even_when_pages_move(small):
     after, _ = build(write_book(small, [50, 22, 22]), store, engine)
     assert [name for name in NAMES if any(f"{name.lower()}0 goes" in html for html in engine.laid_out)] == ["Amber"]
     assert assert_true_pages(after.pdf, 3)["Cedar"] == assert_true_pages(before.pdf, 3)["Cedar"] + 1
+
+
+def write_long_chapter(game):
+    """Sections with a quotation or a list at their end."""
+    words = "The road goes on over the hill and down to the ford, where the ferry waits for nobody. "
+    sections = (
+        f"## Mile {n}\n\nmile{n} {words * (3 + n % 7)}\n\n### Inn {n}\n\n{'> -'[n % 3]} {words * 2}\n\n"
+        for n in range(30)
+    )
+    text = textwrap.indent("".join(sections), "    ")
+    return game.write("book.yaml", f'- name: It\'s "long"\n  text: |\n{text}\n- name: After\n  text: The end.\n')
+
+
+@pytest.mark.parametrize("featured", [False, True])
+def test_a_chapter_looks_the_same_cut_as_whole(small, tmp_path, monkeypatch, featured):
+    if featured:
+        game = Copy(tmp_path / "other", "frontier")
+    else:
+        game = write_long_chapter(small).write("style.css", "p { margin-bottom: 2em } h1 { text-transform: uppercase }")
+    store, engine = Store(), Counting()
+    cut, _ = build(game, store, engine)
+    assert sum('<section class="chapter" data-resumed' in html for html in engine.laid_out) >= 2
+    monkeypatch.setattr(book_parts, "_LENGTH", 10**9)
+    whole, _ = build(game, store, engine)
+    assert cut.pages == whole.pages and [list(page) for page in cut.anchors] == [list(page) for page in whole.anchors]
+    for page in range(cut.pages):
+        assert ImageChops.difference(picture_of(cut.pdf, page), picture_of(whole.pdf, page)).getextrema()[1] < 64
+
+
+def test_an_edit_in_a_long_chapter_spares_the_rest_of_it_and_gives_a_clean_builds_bytes(small):
+    store, engine = Store(), Counting()
+    build(write_long_chapter(small), store, engine)
+    engine.laid_out.clear()
+    small.replace("book.yaml", "mile15 ", "mile51 ")
+    build(small, store, engine)
+    [html] = engine.laid_out
+    assert "mile51" in html and "mile0 " not in html and "mile29" not in html
+    small.replace("book.yaml", "mile2 ", "and on " * 90)
+    assert build(small, store, engine)[0].pdf == build(small)[0].pdf
+
+
+def test_a_drop_capital_is_not_repeated_where_a_chapter_might_be_cut(small):
+    write_long_chapter(small).write("style.css", "p:first-of-type::first-letter { font-size: 3em }")
+    build(small, engine=(engine := Counting()))
+    assert any("mile0 " in html and "mile29" in html for html in engine.laid_out)
 
 
 def test_a_new_picture_or_typesetter_is_not_taken_from_the_store(small, monkeypatch):
