@@ -25,19 +25,22 @@ def fingerprints(data: bytes) -> list[str]:
         return b"".join(pieces)
 
     def of(thing: Any) -> bytes:
+        if not isinstance(thing, pikepdf.Object):  # its subclasses are slow to test for
+            return repr(thing).encode()
+        if thing.is_indirect and thing.objgen in known:
+            return known[thing.objgen]
         if isinstance(thing, pikepdf.Array):
             return b" ".join(map(of, thing))
         if not isinstance(thing, pikepdf.Dictionary | pikepdf.Stream):
             return repr(thing).encode()
-        if not thing.is_indirect or thing.objgen not in known:
-            if "/BaseFont" in thing:  # its other glyphs are nothing to this page
-                shown = [bytes(thing.BaseFont).rpartition(b"+")[2]]
-            else:
-                shown = [key.encode() + of(value) for key, value in sorted(thing.items()) if key not in _UNSEEN]
-            if isinstance(thing, pikepdf.Stream):
-                is_drawn = "/Resources" in thing
-                shown.append(of_content(thing.read_bytes(), thing.Resources) if is_drawn else thing.read_raw_bytes())
-            known[thing.objgen] = hashlib.sha256(b"\0".join(shown)).digest()
+        if "/BaseFont" in thing:  # its other glyphs are nothing to this page
+            shown = [bytes(thing.BaseFont).rpartition(b"+")[2]]
+        else:
+            shown = [key.encode() + of(value) for key, value in sorted(thing.items()) if key not in _UNSEEN]
+        if isinstance(thing, pikepdf.Stream):
+            is_drawn = "/Resources" in thing
+            shown.append(of_content(thing.read_bytes(), thing.Resources) if is_drawn else thing.read_raw_bytes())
+        known[thing.objgen] = hashlib.sha256(b"\0".join(shown)).digest()
         return known[thing.objgen]
 
     def of_page(page: pikepdf.Page) -> str:
