@@ -4,6 +4,7 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from generator.common import limits
@@ -83,4 +84,8 @@ class GameFolder:
         return [file.as_posix() for file in files if file.suffix.lower() not in YAML_SUFFIXES]
 
     def _holds(self, path: Path) -> bool:
-        return path.resolve().is_relative_to(self.path.resolve())
+        return path.resolve().is_relative_to(self._real)
+
+    @cached_property
+    def _real(self) -> Path:
+        return self.path.resolve()

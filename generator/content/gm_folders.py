@@ -19,7 +19,7 @@ class PlayersFolder(GameFolder):
 
     def read(self, name: str, *limit: int) -> bytes:
         data = super().read(name, *limit)
-        if is_for_gm((self.path / name).resolve().relative_to(self.path.resolve()).as_posix()):
+        if is_for_gm((self.path / name).resolve().relative_to(self._real).as_posix()):
             raise secret_picture(name)
         return data
 

@@ -12,7 +12,8 @@ from generator.layout.paging import Nodes, Pager, Rest
 T = TypeVar("T")
 R = TypeVar("R")
 # In a long stack, the pieces of each run of this many sheets are typeset while the next run is worked out.
-_HEAD_STARTS = (30, 150, 300)
+FIRST_RUN = 30
+_RUNS = (FIRST_RUN, 30, 100, 300)
 
 
 class Fitter:
@@ -41,7 +42,7 @@ class Fitter:
             return still
 
         coming, waiting = enumerate(things), list[tuple[int, T]]()
-        for count in _HEAD_STARTS:
+        for count in _RUNS:
             some = list(islice(coming, count))
             waiting = unfinished(waiting + some)
             if len(some) < count:

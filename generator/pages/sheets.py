@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 
 from generator.content.game import Game
 from generator.content.model.settings import SIDE
 from generator.layout.documents import SlottedDocument
-from generator.layout.fitting import Fitter
+from generator.layout.fitting import FIRST_RUN, Fitter
 from generator.layout.nodes import FULL, MAIN, TOP, Filler, Fitted, FramedContent, Node, Piece
 from generator.pages.paper import PrintOptions
 from generator.pages.pieces import Pieces
@@ -44,10 +44,11 @@ def sheets(
             halves = fitter.fit(map(_HalfSheets(Pieces(renderer, "pieces.html", HALF)).sheet, views))
         too_long = [view for view, half in zip(views, halves, strict=True) if not half]
         whole = map(_WholeSheets(pieces, fitter, steps).sheet, too_long) if too_long else ()
-        # The roster has pieces of its own, so it goes first: they are typeset while the sheets are worked out.
-        found = iter(fitter.fit(chain([roster_of(pieces, views)] if roster else [], whole)))
-        last = _bookmarked(next(found), game.labels("roster")) if roster else []
-        return [*_in_order(views, halves, found), *last]
+        # The roster has pieces of its own, so it comes early, while the engines are busy with the first sheets.
+        at = min(len(too_long), FIRST_RUN)
+        found = fitter.fit(chain(islice(whole, at), (roster_of(pieces, views) for _ in range(roster)), whole))
+        last = _bookmarked(found.pop(at), game.labels("roster")) if roster else []
+        return [*_in_order(views, halves, iter(found)), *last]
 
     return pieces.document("sheet", title, renderer.paper.sheet, pages, ["sheet-parts"])
 

@@ -145,7 +145,7 @@ class CharacterView:
         """A page shows it with `assets.add(*portrait.printable())`."""
         return self.character.portrait
 
-    @property
+    @cached_property
     def face(self) -> tuple[str, ...]:
         """With no picture of its own: the game's pictures, each 4 wide by 5 high, to lay one on another."""
         return () if self.portrait else files_of(self.game, self.character.face)
