@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
@@ -13,9 +13,11 @@ from pydantic import ValidationError
 from generator.common.errors import Mistake, Place, Problem, shorten
 from generator.common.names import by_key, key
 from generator.content.die_ranges import TableDie, die_covered_by, is_span, parse_span, parse_table_die
-from generator.content.model.entries import Entry, field_of, is_figure
+from generator.content.leading_on import lead_on
+from generator.content.model.entries import Entry, Table, field_of, is_figure
 from generator.content.model.settings import MONEY, Settings
 from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, fields, scalar
+from generator.content.yaml.to_model import Findings, to_model
 
 _DIE = re.compile(r"(?<![^\W_])[0-9]?[dwkt](?:[0-9]{1,4}\b|%)", re.IGNORECASE)
 _ROLL_WORDS = ("", "#", "no", "no.", "roll", "rolls", "die", "dice", "die roll", "range", "result", "total")
@@ -26,6 +28,12 @@ _LINK = re.compile(r"\[\[(?:[^\[\]|]*[|/])?([^\[\]|]*)\]\]|\[([^\[\]]+)\]\([^()]
 _INNER_LINK = re.compile(r"\[([^\[\]]+)\]\(#[^()]*\)")
 _EMPHASIS = re.compile(r"(\*{1,3}|\b_{1,3}|`)(\S(?:.{0,300}?\S)??)\1")
 _LEAD_IN = re.compile(r"\*\*([^*]+[.:]|[^*]+(?=\*\*(?:[.:]| [-–—])))\*\*[.:]? (?:[-–—] )?(.+)")  # **Owl.** Hungry.
+_STYLE_TAG = re.compile(r"</?md:[^<>]*>")
+_GROUP = re.compile(r"(?:[*_]+|<md:[bi]>)[^\W\d].*[*_>]|[^\W\d].*:")
+_WITH_A_UNIT = re.compile(
+    r"(?:[^\W\d]{1,3}\.? ?)?\W?[0-9½¼][0-9,./ –-]*(?:[^\W\d]|[¢+]).{0,20}|[^\W\d]{1,3}\.? ?[0-9][0-9,.]*"
+)
+_WITH_A_NOTE = re.compile(r"([0-9]+) ?\([^()]*\)")  # 14 (3d8)
 _NUMBERS = ("price", "damage", "slots", "hp", "armor", "weight")
 # In a book, a heading such as Skill or Kind is only a word.
 _IN_A_BOOK = ("text", "attack", *_NUMBERS)
@@ -55,9 +63,19 @@ class Cells:
         return Cells(head, [row for row in rows if any(row.cells)], self.in_book)
 
 
+class Context(NamedTuple):
+    """What cells may refer to, and what stands above them."""
+
+    settings: Settings
+    numbers: Collection[str]  # the keys of stats and values
+    tables: Mapping[str, str]  # the names of the others, by their keys
+    title: str
+    die: TableDie | None  # that the title names
+
+
 def plain(cell: str) -> str:
     """Without emphasis, and with only the words of its links."""
-    words = _LINK.sub(lambda link: link[1] or link[2] or "", cell)
+    words = _LINK.sub(lambda link: link[1] or link[2] or "", _STYLE_TAG.sub("", cell))
     return " ".join(_EMPHASIS.sub(r"\2", re.sub(r"<br ?/?>", " ", words)).split())
 
 
@@ -86,7 +104,7 @@ def die_in(heading: str) -> TableDie | None:
 
 def without_die(heading: str) -> str:
     """Of "Table: Weather (1d6)", only Weather."""
-    words = re.sub(r"^table(?: [\d.-]+)? ?[:.–—] ?", "", plain(heading), flags=re.IGNORECASE)
+    words = re.sub(r"^table(?: [\d.-]+)? ?[:.–—-] ?", "", plain(heading), flags=re.IGNORECASE)
     return _DIE.sub("", re.sub(rf"(?i)\((?:roll )?{_DIE.pattern}\)", "", words)).strip(" ,:.–—-")
 
 
@@ -108,6 +126,19 @@ def has_rolls(cells: Cells, index: int = 0) -> bool:
         return False
     count = sum(is_rolls(cell) or bool(_DATE.fullmatch(cell)) for cell in typed)
     return count == len(typed) or (is_heading(head) and 2 * count >= len(typed))
+
+
+def without_group_headings(cells: Cells) -> Cells:
+    """A row like "**Swords**", with its other cells empty, heads the rows below it and is not one of them."""
+    full = [row.cells for row in cells.rows if any(row.cells[1:])]
+    stands_out = 2 * sum(bool(_GROUP.fullmatch(row[0])) for row in full) < len(full)
+    is_wide = cells.in_book and 2 * sum(sum(map(bool, row)) > 3 for row in full) > len(full)
+
+    def is_group(row: Sequence[str]) -> bool:
+        is_marked = stands_out and bool(_GROUP.fullmatch(row[0]))
+        return not any(row[1:]) and not is_rolls(row[0]) and (is_marked or is_wide)
+
+    return replace(cells, rows=[row for row in cells.rows if not is_group(row.cells)])
 
 
 def upright(rows: Sequence[Row]) -> Sequence[Row]:
@@ -166,8 +197,26 @@ def is_two_way(cells: Cells) -> bool:
     return len(cells.head.cells) > 2 and all(map(is_rolls, (*cells.head.cells[1:], *cells.column(0))))
 
 
-def table_node(name: str, cells: Cells, settings: Settings, problems: list[Problem], die: TableDie | None) -> Fields:
-    """`die` is the one that its title names."""
+def read_table(name: str, cells: Cells, context: Context, findings: Findings) -> Table | None:
+    before, as_typed = len(findings.problems), dict[str, dict[str, str]]()
+    node = _table_node(name, cells, context, findings.problems, as_typed)
+    if any(not problem.warning for problem in findings.problems[before:]):
+        findings.incomplete.add(node.place)
+    if not (table := to_model(Table, node, findings)):
+        return None
+
+    def spelt(entry: Entry) -> Entry:
+        own = {(field, getattr(entry, field)): cell for field, cell in as_typed.get(key(entry.name), {}).items()}
+        return entry.model_copy(update={"as_typed": own}) if own else entry
+
+    return table.model_copy(update={"entries": tuple(map(spelt, table.entries))})
+
+
+def _table_node(
+    name: str, cells: Cells, context: Context, problems: list[Problem], as_typed: dict[str, dict[str, str]]
+) -> Fields:
+    """`as_typed` gains, for each entry, the cells that say more than their numbers."""
+    settings, die = context.settings, context.die
     place = cells.head.place
     if is_two_way(cells):
         return fields(place, name=scalar(name, place), entries=_items(_crossings(cells, settings, problems), place))
@@ -183,8 +232,12 @@ def table_node(name: str, cells: Cells, settings: Settings, problems: list[Probl
         die = own_die or (None if covered else die)
         if not (own_die or covered) and spans == [str(n) for n in range(1, len(spans) + 1)]:
             spans = []  # the rows are only counted, and get a fair die
-    columns = _Columns(cells, settings, problems, bool(spans))
+    columns = _Columns(cells, context, problems, bool(spans))
     entries = [columns.entry(row) for row in cells.rows]
+    as_typed |= columns.as_typed
+    for entry in entries:
+        # A spreadsheet has a column for Goto, and would print both.
+        lead_on(entry, context.tables if cells.in_book else {}, context.title)
     for entry, span in zip(entries, spans, strict=False):
         entry.update(fields(span.place, range=span))
     node = fields(place, name=scalar(name, place), entries=_items(entries, place))
@@ -254,18 +307,20 @@ def _crossings(cells: Cells, settings: Settings, problems: list[Problem]) -> lis
 class _Columns:
     """What each column means: the name, another of an entry's keys, a creature's stat, or else a detail."""
 
-    def __init__(self, cells: Cells, settings: Settings, problems: list[Problem], is_ranged: bool) -> None:
-        self._cells, self._settings, self._problems = cells, settings, problems
+    def __init__(self, cells: Cells, context: Context, problems: list[Problem], is_ranged: bool) -> None:
+        self._cells, self._settings, self._numbers, self._problems = cells, context.settings, context.numbers, problems
+        self.as_typed: dict[str, dict[str, str]] = {}
         self._heads = [plain(head) for head in cells.head.cells]
         allowed = _IN_A_BOOK if cells.in_book else _IN_A_SPREADSHEET
         meant = [field_of(head) for head in self._heads]
+        self._noted = ("hp", "armor") if "hp" in meant else ()  # worn armor is a bonus, which can have no note
         self._name = meant.index("name") if "name" in meant else 0
         self._keys: dict[int, str] = {}
         for n, field in enumerate(meant):
             is_new = n != self._name and field not in self._keys.values()
             if is_new and field in allowed and any(self._reads(field, cell) for cell in cells.column(n)):
                 self._keys[n] = field
-            elif is_new and field in ("price", "damage") and not cells.in_book:
+            elif is_new and field in ("price", "damage") and self._is_unclear(field, cells.column(n)):
                 cause = f'Nothing under "{self._heads[n]}" is clear as the {field}, so that column is only printed.'
                 fix = f"Write each like {_EXAMPLES.get(field, 2)}, or give the column another heading."
                 problems.append(Problem(cause, fix, cells.head.place, warning=True))
@@ -279,6 +334,13 @@ class _Columns:
                 problems.append(Problem(f'Two columns are headed "{head}".', "Rename one.", cells.head.place))
         # With nothing in its corner, it is read across and down.
         self.is_look_up = not self._heads[0] and len(self._heads) > 2 and all(self._heads[1:])
+
+    def _is_unclear(self, field: str, unread: Sequence[str]) -> bool:
+        """Enough to warn of. A price in some other coin is clear to its reader."""
+        said = [cell for cell in unread if not _BLANK.fullmatch(cell)]
+        return (
+            bool(said) and not self._cells.in_book and not (field == "price" and any(map(_WITH_A_UNIT.fullmatch, said)))
+        )
 
     def _forget(self, field: str, when: Callable[[str], bool]) -> None:
         self._keys = {n: own for n, own in self._keys.items() if own != field or not when(self._heads[n])}
@@ -294,6 +356,8 @@ class _Columns:
     def _value(self, field: str, cell: str) -> str:
         if field in ("text", "brief"):
             return cell
+        if field in self._noted and (noted := _WITH_A_NOTE.fullmatch(plain(cell))):
+            return noted[1]
         money = by_key(self._settings.values.items()).get(MONEY) if field == "price" else None
         # As a spreadsheet writes numbers in much of Europe: 1 200, and 2,5.
         bare = re.sub(r"(?<=[0-9]) (?=[0-9]{3}\b)", "", re.sub(r"(?<=[0-9],[0-9])(?![0-9])", "0", plain(cell)))
@@ -303,10 +367,19 @@ class _Columns:
     def _reads(self, field: str, cell: str) -> bool:
         if _BLANK.fullmatch(cell):
             return field not in _NUMBERS
+        if field not in _NUMBERS:
+            return True
         try:
-            return field not in _NUMBERS or bool(Entry.model_validate({"name": "-", field: self._value(field, cell)}))
+            damage = Entry.model_validate({"name": "-", field: self._value(field, cell)}).damage
         except ValidationError:
             return False
+        return not damage or all(key(name) in self._numbers for name, _ in damage.uses())
+
+    def _says_more(self, field: str, cell: str) -> bool:
+        """Than the game would print for its number."""
+        if field == "price":
+            return bool(re.search(r"[^\d\s.,+−-]", self._value(field, cell)))
+        return field in self._noted and bool(_WITH_A_NOTE.fullmatch(cell))
 
     def entry(self, row: Row) -> Fields:
         # A link to a heading means nothing on a sheet or a card.
@@ -319,6 +392,7 @@ class _Columns:
             own = {"name": scalar(plain(lead[1]).rstrip(".:"), place), "text": scalar(lead[2], place)}
         groups = {group: fields(place) for group in ("details", "stats", "bonus")}
         is_creature = any(self._keys.get(n) == "hp" for n in typed)
+        has_damage = any(self._keys.get(n) == "damage" and self._reads("damage", cell) for n, cell in typed.items())
         for n, cell in typed.items():
             field, head = self._keys.get(n, ""), scalar(self._heads[n] or "•", place)
             if n == self._name:
@@ -326,12 +400,16 @@ class _Columns:
             if field and not self._reads(field, cell):
                 cause = f'"{shorten(cell)}" is not clear as this row\'s {field}, so it is only printed.'
                 fix = f"Write it like {_EXAMPLES.get(field, 2)}, if the rules are to use it."
-                self._problems += [Problem(cause, fix, place, warning=True)] * (not self._cells.in_book)
+                self._problems += [Problem(cause, fix, place, warning=True)] * self._is_unclear(field, [cell])
                 field = ""
+            elif field == "attack" and not has_damage:
+                field = ""
+            elif self._says_more(field, plain(cell)):
+                self.as_typed.setdefault(key(str(own["name"])), {})[field] = plain(cell)
             if field == "armor" and not is_creature:
                 is_worn = "armor" in map(key, self._settings.values)
                 groups["bonus" if is_worn else "details"][scalar("armor", place) if is_worn else head] = scalar(
-                    plain(cell), place
+                    self._value(field, cell) if is_worn else plain(cell), place
                 )
             elif field == "tags":
                 own[field] = _items([scalar(tag, place) for tag in re.split(" *[,;] *", cell) if tag], place)

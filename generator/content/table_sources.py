@@ -6,14 +6,14 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
-from pathlib import PurePosixPath
+from pathlib import PurePath, PurePosixPath
 
 from generator.common import limits
 from generator.common.errors import Mistake, Place, Problem, UserError, refuse, shorten
-from generator.common.names import closest, key
+from generator.common.names import by_key, closest, key, suggest
 from generator.content.cell_tables import (
     Cells,
+    Context,
     Row,
     by_column,
     die_in,
@@ -21,10 +21,11 @@ from generator.content.cell_tables import (
     is_heading,
     is_rolls,
     plain,
-    table_node,
+    read_table,
     unfolded,
     upright,
     without_die,
+    without_group_headings,
 )
 from generator.content.die_ranges import TableDie
 from generator.content.folder import GameFolder
@@ -34,11 +35,12 @@ from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Chapter, Section
 from generator.content.model.settings import Settings
 from generator.content.model.steps import Step
+from generator.content.typed_tables import typed_in
 from generator.content.yaml.reader import decode
-from generator.content.yaml.to_model import Findings, to_model
+from generator.content.yaml.to_model import Findings
 
 SPREADSHEET_SUFFIXES = (".csv", ".tsv")
-_CAPTION = re.compile(r"\*\*[^*]{1,80}\*\*:?|table[ \d.-]*:.{1,80}", re.IGNORECASE)
+_USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 _MOST_TITLE_ROWS = 4
 
 
@@ -51,6 +53,7 @@ class _Source:
     rank: int = 0  # where names clash, the lowest wins
     die: TableDie | None = None
     settings: dict[str, object] = field(default_factory=dict)
+    title: str = ""  # as it was typed
 
 
 def is_spreadsheet(name: str) -> bool:
@@ -67,9 +70,12 @@ def named_tables(
     taken = {key(part.name) for part in parts if isinstance(part, Table)}
     files = [*folder.names(), *(f"{GM}/{name}" for name in folder.names(GM))]
     unread, secret = list(filter(is_spreadsheet, files)), set[str]()
-    waiting, sources = list(_names(parts)), list[_Source]()
-    waiting += (settings.stats for file in unread if key(PurePosixPath(file).stem) == key(settings.stats))
-    found, has_read_book = list[Table](), False
+    # Stats first, since damage may name them.
+    waiting = [settings.stats for file in unread if key(PurePosixPath(file).stem) == key(settings.stats)]
+    waiting += _names(parts)
+    found, sources, has_read_book, is_all_read = list[Table](), list[_Source](), False, not findings.unread
+    beside_game = PurePath(folder.label("game.yaml")).parent
+    own = [p for p in parts if isinstance(p, Table) and (at := p.where()) and PurePath(at.file).parent == beside_game]
     while waiting:
         if key(name := waiting.pop(0)) in taken:
             continue
@@ -81,12 +87,11 @@ def named_tables(
         if not has_read_book:
             has_read_book = True
             sources += (source for chapter in book for part in chapter.written for source in _in_text(part))
-        if table := _table(name, sources, settings, findings):
+        if table := _table(name, sources, [*own, *found], settings, findings):
             found.append(table)
             waiting += _names(list(table.parts()))
-        elif any(isinstance(part, Step) and part.table == name for part in parts):
-            # That is a mistake, and its message can suggest only the tables that are read.
-            waiting += filter(None, [closest(name, (source.name for source in sources), 0.8)])
+        elif is_all_read and name not in findings.unread:
+            _suggest_from_book(name, parts, sources, own, findings)
     findings.problems += (_not_read(folder, file, taken) for file in unread)
     is_secret = {table: (place := table.where()) and place.file in secret for table in found}
     return [table for table in found if not is_secret[table]], [table for table in found if is_secret[table]]
@@ -114,7 +119,23 @@ def _names(parts: Sequence[Part]) -> Iterator[str]:
                 yield (shown[1] or shown[2]).strip()
 
 
-def _table(name: str, sources: Sequence[_Source], settings: Settings, findings: Findings) -> Table | None:
+def _suggest_from_book(
+    name: str, parts: Sequence[Part], sources: Sequence[_Source], others: Sequence[Table], findings: Findings
+) -> None:
+    """Validation reports any other unknown table, but it knows nothing of those that are not read."""
+    step = next((part for part in parts if isinstance(part, Step) and part.table == name), None)
+    typed = [source for source in sources if source.cells.in_book and source.name]
+    known = [table.name for table in others]
+    if step and typed and (near := closest(name, [*(source.name for source in typed), *known])) not in known:
+        best = {source.cells.rows[0].place.line: source.name for source in sorted(typed, key=lambda s: -s.rank)}
+        fix = suggest(name, [near] if near else [*known, *sorted(best.values())])
+        findings.problems.append(Problem(f'There is no table "{name}".', fix, step.where()))
+        findings.unread.append(name)
+
+
+def _table(
+    name: str, sources: Sequence[_Source], others: Sequence[Table], settings: Settings, findings: Findings
+) -> Table | None:
     named = sorted((source for source in sources if key(source.name) == key(name)), key=lambda source: source.rank)
     if not named:
         return None
@@ -123,11 +144,11 @@ def _table(name: str, sources: Sequence[_Source], settings: Settings, findings: 
         cause = f'There are two tables called "{name}": here, and at {source.cells.head.place}.'
         fix = 'Rename one. Or name the one that you mean by its heading and its column, like "Weather/Result".'
         findings.problems.append(Problem(cause, fix, rival.cells.head.place))
-    before = len(findings.problems)
-    node = table_node(source.name, source.cells, settings, findings.problems, source.die)
-    if any(not problem.warning for problem in findings.problems[before:]):
-        findings.incomplete.add(node.place)
-    if not (table := to_model(Table, node, findings)) or not table.entries:
+    stats = (entry.name for table in others if key(table.name) == key(settings.stats) for entry in table.entries)
+    rolled = (other.name for other in sources if other.cells.rows != source.cells.rows and has_rolls(other.cells))
+    tables = by_key((own, own) for own in (*rolled, *(table.name for table in others)) if key(own) != key(name))
+    context = Context(settings, {*map(key, (*stats, *settings.values, "level"))}, tables, source.title, source.die)
+    if not (table := read_table(source.name, source.cells, context, findings)) or not table.entries:
         findings.unread.append(name)
         return None
     return table.model_copy(update={"cells": source.cells, **source.settings})
@@ -136,59 +157,35 @@ def _table(name: str, sources: Sequence[_Source], settings: Settings, findings: 
 def _sources(title: str, cells: Cells, rank: int, settings: dict[str, object]) -> Iterator[_Source]:
     """The whole by its title, and each column of results by its heading."""
     name, die, parts = without_die(title) if cells.in_book else title, die_in(title), unfolded(cells)
-    for whole in dict.fromkeys((name, plain(title) if cells.in_book else title)):
-        yield _Source(whole, parts[0], rank + (not has_rolls(cells)), die, settings)
+    wholes = {re.sub(r" ?\([^()]*\)$", "", name): 5, plain(title): 0, name: 0} if cells.in_book else {name: 0}
+    for whole, lower in wholes.items():
+        yield _Source(whole, parts[0], rank + lower + (not has_rolls(cells)), die, settings, title)
     for part in parts:
-        columns = list(by_column(part))
         # As in "d6 Weather", over the rolls.
         if corner := without_die(part.head.cells[0]) * cells.in_book:
-            yield _Source(corner, part, rank + 3 + (not has_rolls(part)), die, settings)
-        for head, column in columns:
+            yield _Source(corner, part, rank + 3 + (not has_rolls(part)), die, settings, title)
+        for head, column in by_column(part):
             for own, lower in ((without_die(head), 2), (f"{name}/{head}", 0)):
-                yield _Source(own, column, rank + lower, die, settings | {"title": head})
+                yield _Source(own, column, rank + lower, die, settings | {"title": head}, title)
 
 
 def _in_text(section: Section) -> Iterator[_Source]:
-    if "|" not in section.text and "\t" not in section.text:
-        return
-    from generator.content.markdown.parser import parse, shared_parser
-
-    tokens = parse(shared_parser(), section.text).tokens
-    start = section.where("text") or Place("")
-    heading, caption, place = section.name, "", start.at(start.line - 1)
-    rows: list[list[str]] = []
-    for before, token in pairwise(tokens):
-        if before.type == "heading_open":
-            heading, caption = token.content, ""
-        elif before.type == "paragraph_open":
-            caption = token.content if _CAPTION.fullmatch(token.content) else ""
-        elif before.type == "table_open":
-            rows = [[]] * (token.type != "thead_open")
-        elif token.type == "tr_open":
-            rows.append([])
-        elif before.type in ("td_open", "th_open"):
-            rows[-1].append(token.content)
-        elif token.type == "table_close" and len(rows) > 1:
-            placed = []
-            for row in rows:
-                placed.append(Row(row, place := _line_of(row, place)))
-            cells, settings = _squared(placed, True), {"printed": False, "typed_in": section.name}
-            for title in filter(None, (caption, heading)):
-                yield from _sources(title, cells, 10, dict(settings))
-            yield _Source(
-                f"{section.name}/{without_die(heading)}", unfolded(cells)[0], 10, die_in(heading), dict(settings)
-            )
-            caption = ""
-
-
-def _line_of(cells: Sequence[str], after: Place) -> Place:
-    """By its first words, since links may have been rewritten."""
-    words = [word for cell in cells[:2] for word in re.findall(r"\w+", cell)[:1]]
-    for line in range(after.line + 1, min(after.line + 2_000, len(after.lines) + 1)):
-        text = after.lines[line - 1]
-        if ("|" in text or "\t" in text) and all(word in text for word in words):
-            return after.at(line)
-    return after
+    settings: dict[str, object] = {"printed": False, "typed_in": section.name}
+    for rows, is_list, heading, caption, lead_in in typed_in(section):
+        cells, above = _squared(rows, True), without_die(heading)
+        if not cells.rows:
+            continue
+        # A list that suits no die is likelier steps to follow.
+        rank = 20 if is_list and len(cells.rows) not in _USUAL_DICE and not die_in(caption or heading) else 10
+        for title, lower in ((caption, 0), (lead_in, 4)):
+            yield from _sources(title, cells, rank + lower, settings) if title else ()
+        # A heading does not name a table that has another caption, though it still names its columns.
+        is_its_own = not caption or bool(re.search(rf"\b{re.escape(key(above))}\b", key(caption)))
+        yield from (s for s in _sources(heading, cells, rank, settings) if is_its_own or "title" in s.settings)
+        name = f"{section.name}/{above}" if is_its_own else f"{above}/{without_die(caption)}"
+        yield _Source(
+            name, unfolded(cells)[0], rank + 1, die_in(caption) or die_in(heading), settings, caption or heading
+        )
 
 
 def _squared(rows: Sequence[Row], in_book: bool) -> Cells:
@@ -198,7 +195,9 @@ def _squared(rows: Sequence[Row], in_book: bool) -> Cells:
     head, *rest = (Row([row.cells[n] if n < len(row.cells) else "" for n in used], row.place) for row in rows)
     if len(used) > 1 and is_rolls(head.cells[0]):
         head, rest = Row([""] * len(used), head.place), [head, *rest]
-    return Cells(head, [row for row in rest if any(row.cells) and row.cells != head.cells], in_book)
+    return without_group_headings(
+        Cells(head, [row for row in rest if any(row.cells) and row.cells != head.cells], in_book)
+    )
 
 
 def _in_file(folder: GameFolder, file: str, findings: Findings) -> Iterator[_Source]:

@@ -1,7 +1,7 @@
 """The book's chapters: those that are written, and more for the rules and tables that they leave out."""
 
 from generator.content.game import Game
-from generator.content.model.prose import Chapter, Section
+from generator.content.model.prose import Chapter, NumberedChapter, Section
 from generator.content.references import Embed, references_in
 
 
@@ -23,8 +23,13 @@ def chapters(game: Game) -> tuple[Chapter, ...]:
     }
     sections = [Section(name=name, text=lines[0]) for name, lines in steps.items() if lines]
     tables = [line for table in game.tables.values() if table.printed for line in unshown("table", table.name, table)]
-    more = [
-        Chapter(name=t("rules"), text="\n\n".join(checks), sections=tuple(sections)),
-        Chapter(name=t("more_tables"), text="\n\n".join(tables)),
-    ]
-    return (*game.book, *(chapter for chapter in more if chapter.text or chapter.sections))
+    more = [(t("rules"), checks, tuple(sections)), (t("more_tables"), tables, ())]
+    numbers = [chapter.number_at(position) for position, chapter in enumerate(game.book, 1)]
+    last = next(filter(None, reversed(numbers)), "0")
+    added = (
+        NumberedChapter.model_construct(
+            name=name, text="\n\n".join(lines), sections=own, number=str(int(last[:9]) + n) if last.isdecimal() else ""
+        )
+        for n, (name, lines, own) in enumerate((part for part in more if part[1] or part[2]), 1)
+    )
+    return (*game.book, *added)

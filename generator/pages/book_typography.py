@@ -6,6 +6,7 @@ from itertools import groupby, takewhile
 
 from markdown_it.token import Token
 
+from generator.content.markdown.links import is_web_address
 from generator.pages.table_flow import Block, blocks_of
 
 _LABEL = re.compile(r"[^\W\d_a-z][^\s:.,]*(?: [^\s:.,]+){0,4}:(?=\s|$)")
@@ -16,26 +17,50 @@ _FEWEST_LINES = 3
 _SHORT, _VERY_SHORT, _SHORT_BLOCK = 80, 24, 400  # characters
 _PROSE = 160  # characters; a longer paragraph after a stat block is no part of it
 _FEW_ROWS = 12
+_FEW_LINKS, _LONGEST_ADDRESS = 3, 60  # to a section; characters
 _ROLL = 7  # characters, such as 101–120
 
 
 def with_typography(tokens: Sequence[Token]) -> Iterator[Token]:
-    blocks = list(blocks_of(tokens))
+    _show_addresses(tokens)
+    for fence in (token for token in tokens if token.type == "fence"):
+        fence.attrSet("class", "lined-up")
+    blocks = [line for block in blocks_of(tokens) for line in _as_fields(block)]
     for block, below in zip(blocks, [*blocks[1:], None], strict=False):
-        if below and below[0].type in _INTRODUCED and _introduces(block):
+        if below and (_is_title(block) or (below[0].type in _INTRODUCED and _introduces(block))):
             block[0].attrSet("class", "introduces")
         elif block[0].type == "table_open":
+            _drop_stray_rows(block)
             rows, length = sum(token.type == "tr_open" for token in block), sum(len(token.content) for token in block)
             block[0].meta["is_short"] = rows <= _FEW_ROWS and length < _SHORT_BLOCK
             _narrow_rolls(block)
             _keep_amounts_whole(block)
     for are_fields, group in groupby(blocks, _is_field):
         run = list(group)
-        prose = [run.pop() for _ in takewhile(lambda block: len(_words(block)) > _PROSE, run[::-1])]
+        prose = [run.pop() for _ in takewhile(lambda block: len(_words(block)) > _PROSE or _is_title(block), run[::-1])]
         short = sum(_is_short(_words(block)) for block in run)
         is_stat_block = are_fields and len(run) >= _FEWEST_LINES and 2 * short > len(run)
         yield from _stat_block(run) if is_stat_block else (token for block in run for token in block)
         yield from (token for block in reversed(prose) for token in block)
+
+
+def _as_fields(block: Block) -> list[Block]:
+    """A stat block that was typed with no empty lines, as a paragraph for each line."""
+    is_rows = block[0].attrs.get("class") == "typed-rows" and all(token.tag != "span" for token in block)
+    if not is_rows and block[0].type != "paragraph_open":
+        return [block]
+    lines: list[Block] = []
+    for inline in (token for token in block if token.type == "inline"):
+        for is_break, words in groupby(inline.children or (), lambda child: child.type.endswith("break")):
+            line = inline.copy(children=list(words))
+            opening, closing = (
+                Token("paragraph_open", "p", 1, block=True),
+                Token("paragraph_close", "p", -1, block=True),
+            )
+            lines += [[opening, line, closing]] * (not is_break)
+    is_whole = all(sum(child.nesting for child in line[1].children or ()) == 0 for line in lines)
+    are_fields = len(lines) >= _FEWEST_LINES and is_whole and all(map(_is_field, lines))
+    return lines if are_fields and 2 * sum(_is_short(_words(line)) for line in lines) > len(lines) else [block]
 
 
 def _words(block: Block) -> str:
@@ -48,9 +73,17 @@ def _introduces(block: Block) -> bool:
     return 0 < len(words := _words(block)) < 2 * _SHORT and (words.endswith(":") or words[-1] not in ".!?”")
 
 
-def _starts_bold(block: Block) -> bool:
-    shown = (child for child in block[1].children or () if child.content or child.nesting)
-    return next(shown).tag == "strong"
+def _bold_start(block: Block) -> str:
+    shown = [child for child in block[1].children or () if child.content or child.nesting]
+    bold = takewhile(lambda child: child.tag != "strong", shown[1:]) if shown[0].tag == "strong" else ()
+    return "".join(child.content for child in bold).strip()
+
+
+def _is_title(block: Block) -> bool:
+    """Such as "**Actions**", which heads what follows and has no value of its own."""
+    words = _words(block)
+    is_set_off = words and (_CAPITALS.fullmatch(words) or _bold_start(block) == words)
+    return bool(is_set_off) and _is_short(words) and not re.search(r"\d|: ", words)
 
 
 def _is_short(words: str) -> bool:
@@ -62,7 +95,9 @@ def _is_field(block: Block) -> bool:
     """Such as "Speed: 30", "**Speed** 30" or "ACTIONS"."""
     if not (words := _words(block)):
         return False
-    return bool(_LABEL.match(words) or (_is_short(words) and (words.isupper() or _starts_bold(block))))
+    label = _bold_start(block)
+    is_long_field = label and len(label) < _VERY_SHORT and not (label.endswith(".") or words.endswith((".", "!", "?")))
+    return bool(_LABEL.match(words) or is_long_field or (_is_short(words) and (words.isupper() or label)))
 
 
 def _stat_block(run: Sequence[Block]) -> Iterator[Token]:
@@ -79,8 +114,8 @@ def _stat_block(run: Sequence[Block]) -> Iterator[Token]:
 
 def _kind(block: Block) -> str:
     words = _words(block)
-    if words.isupper():
-        return "capitals" if _CAPITALS.fullmatch(words) else "apart"
+    if _is_title(block) or words.isupper():
+        return "capitals" if _is_title(block) else "apart"
     return "brief" if len(words) < _VERY_SHORT else ""
 
 
@@ -89,6 +124,31 @@ def _embolden_label(line: Token) -> None:
     if first.type == "text" and (label := _LABEL.match(first.content) or _CAPITALS.match(first.content)):
         bold = Token("strong_open", "strong", 1), first.copy(content=label[0]), Token("strong_close", "strong", -1)
         line.children = [*bold, first.copy(content=first.content[label.end() :]), *rest]
+
+
+def _show_addresses(tokens: Sequence[Token]) -> None:
+    """Paper cannot be clicked. Where links are many or long, their addresses would bury the text."""
+    links = [
+        (line, at, str(child.attrs["href"]))
+        for line in tokens
+        for at, child in enumerate(line.children or ())
+        if child.type == "link_open" and is_web_address(str(child.attrs["href"]))
+    ]
+    for line, start, address in reversed(links) if len(links) <= _FEW_LINKS else ():
+        children, shown = line.children or [], re.sub(r"(?i)^\w+:(?://)?(?:www\.)?|/$", "", address)
+        end = next(at for at in range(start, len(children)) if children[at].type == "link_close")
+        words = "".join(child.content for child in children[start:end])
+        if len(shown) <= _LONGEST_ADDRESS and shown.lower() not in words.lower():
+            opening = Token("address_open", "span", 1, attrs={"class": "web-address"})
+            children[end:end] = opening, Token("text", "", 0, content=f" ({shown})"), Token("address_close", "span", -1)
+
+
+def _drop_stray_rows(table: Block) -> None:
+    """Converters leave an empty one. A table with many is there to be filled in."""
+    starts, ends = ([at for at, token in enumerate(table) if token.type == kind] for kind in ("tr_open", "tr_close"))
+    empty = [row for row in zip(starts, ends, strict=True) if not any(token.content for token in table[slice(*row)])]
+    for start, end in reversed(empty) if 3 * len(empty) < len(starts) else ():
+        del table[start : end + 1]
 
 
 def _narrow_rolls(table: Block) -> None:

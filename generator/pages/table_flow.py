@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from generator.common.errors import Mistake, Place
-from generator.content.cell_tables import Cells, Row, has_rolls, plain
+from generator.content.cell_tables import Cells, Row, has_rolls, is_rolls, is_two_way, plain, unfolded, upright
 from generator.content.game import Game
 from generator.content.model.entries import Table
 from generator.content.references import Embed, resolve
@@ -18,7 +18,7 @@ from generator.views.tables import Room, folds, table_view, tiers
 
 _PAIRED_FROM = 70  # letters to a line
 _MOST_PAIRED_LINES = 10
-_MOST_KEPT_WHOLE = 25  # rows: a d100 in four columns
+_MOST_KEPT_WHOLE = 2  # times the lines that are worth keeping in one piece
 Block = list[Token]
 
 
@@ -105,6 +105,14 @@ class _Typed(NamedTuple):
         head, *rows = (Row(cells, Place("")) for cells in words)
         return Cells(head, rows, True)
 
+    def in_order_of(self, single: Cells) -> "_Typed":
+        """The one list that it has side by side."""
+        across = len(single.head.cells)
+        pieces = (row[start : start + across] for row in self.rows for start in range(0, len(row), across))
+        by_words = {tuple(cell[1].content for cell in piece): piece for piece in pieces}
+        head = self.head[:across] if len(self.head) >= across else []
+        return _Typed(head, [by_words.get(tuple(row.cells), []) for row in single.rows])
+
 
 def _fitted(block: Block, game: Game, room: Room, anchor: Callable[[Table], str]) -> Block:
     block[0].meta["room"] = room
@@ -113,26 +121,44 @@ def _fitted(block: Block, game: Game, room: Room, anchor: Callable[[Table], str]
     typed, across = _Typed.of(block), block[0].meta["across"]
     cells = typed.cells(across)
     rolls = [n for n in range(across) if has_rolls(cells, n)] if has_rolls(cells) else []
-    if len(rolls) > 1 and len(typed.rows) <= _MOST_KEPT_WHOLE:  # it is folded already, and reads down its whole height
-        next(token for token in block if token.type == "tbody_open").attrJoin("class", "tier")
-    for n in rolls:
-        for row in (row for row in (typed.head, *typed.rows) if n < len(row)):
-            row[n][0].attrJoin("class", "range")
     # The tables that steps roll on are on this page.
     own = [table for table in game.tables.values() if table.typed_in and _is_part_of(table.cells, cells)]
     marks = [_html(f'<div class="table-place"{mark}></div>') for mark in map(anchor, own) if mark]
+    _mark_rolls_along_the_top(typed, cells)
+    for n in rolls:
+        for row in (row for row in (typed.head, *typed.rows) if n < len(row)):
+            row[n][0].attrJoin("class", "range")
+    title: list[Block] = []
+    is_unfolded = False
+    if len(rolls) > 1:  # it is folded already, and reads down its whole height
+        if len(typed.rows) * ceil(typed.width / room.characters) <= room.lines * _MOST_KEPT_WHOLE:
+            next(token for token in block if token.type == "tbody_open").attrJoin("class", "tier")
+        elif is_unfolded := len(parts := unfolded(cells)) == 1 and {*cells.head.cells} <= {"", *parts[0].head.cells}:
+            across = rolls[1]
+            typed, title = typed.in_order_of(parts[0]), typed.head * (len(typed.head) == 1)
     times = folds(typed.width, len(typed.rows), room)
-    if times < 2 or any(
-        len(row) != across or "colspan" in row[-1][0].attrs for row in (typed.head, *typed.rows) if row
-    ):
+    is_uneven = any(
+        len(row) != across or "colspan" in row[-1][0].attrs for row in (*filter(None, [typed.head]), *typed.rows)
+    )
+    if is_uneven or (times < 2 and not is_unfolded):
         return [*marks, *block]
     block[0].meta["across"] = across * times
     folded = [*marks, block[0]]
-    if typed.head:
-        folded += _group("thead", [[typed.head] * times], across)
+    if title:
+        title[0][0].attrSet("colspan", across * times)
+    if title or typed.head:
+        folded += _group("thead", [[title] if title else [typed.head] * times], across)
     for tier in tiers(len(typed.rows), times, room):
         folded += _group("tbody", [[[] if n is None else typed.rows[n] for n in line] for line in tier], across)
     return [*folded, block[-1]]
+
+
+def _mark_rolls_along_the_top(typed: _Typed, cells: Cells) -> None:
+    rows = [cells.head, *cells.rows]
+    if cells.rows and (is_two_way(cells) or upright(rows) is not rows):
+        top = typed.head if sum(map(bool, cells.head.cells)) > 1 else typed.rows[0]
+        for cell in (cell for cell in top if is_rolls(cell[1].content)):
+            cell[0].attrJoin("class", "top-roll")
 
 
 def _is_part_of(part: Cells, whole: Cells) -> bool:

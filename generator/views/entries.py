@@ -94,8 +94,16 @@ class EntryView:
     def cell(self, column: str) -> str:
         """What it has under a heading, as Markdown."""
         game, entry, field = self._game, self.entry, field_of(column)
-        if lines := entry.detail(column):
+        # A cell that was not clear as its key is a detail, under whichever heading it had.
+        table = game.tables.get(key(entry.table))
+        is_from_cells = bool(table and table.cells)
+        unclear = (lines for label, lines in entry.details.items() if is_from_cells and field_of(label) == field)
+        if lines := entry.detail(column) or next(unclear, ()):
             return " · ".join(lines)
+        if field == "slots" and is_from_cells and field not in entry.lines:
+            return ""
+        if field in COLUMN_KEYS and entry.typed(field):
+            return entry.typed(field)
         bonuses = [(name, signed(bonus)) for name, bonus in entry.bonus.items()]
         if score := by_key((*self.scores, *bonuses)).get(key(column)) or by_key(bonuses).get(field):
             return score
@@ -119,9 +127,9 @@ class EntryView:
     def _facts(self, boxes: bool, scores: bool) -> Iterator[str]:
         game, entry, t = self._game, self.entry, self._game.labels
         if entry.hp is not None:
-            yield f"{entry.hp} {t('hp')}"
+            yield f"{entry.hp} {t('hp')} {entry.typed('hp').lstrip('0123456789 ')}".strip()
         if entry.armor:
-            yield f"{t('armor')} {entry.armor}"
+            yield f"{t('armor')} {entry.typed('armor') or entry.armor}"
         yield from (f"{label} {score}" for label, score in self.scores if scores)
         if entry.damage:
             yield self.damage
@@ -137,7 +145,7 @@ class EntryView:
         if entry.slots != 1:
             yield self.bulk or f"{t('slots')} {entry.slots}"
         if entry.price is not None:
-            amount = game.amount(entry.price)
+            amount = entry.typed("price") or game.amount(entry.price)
             yield f"{t('price')} {amount}" if amount[0].isdigit() and amount[-1].isdigit() else amount
         if things := ", ".join(thing for step in entry.then for thing in self._gained_by(step)):
             yield t("comes_with", entries=things)

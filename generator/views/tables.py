@@ -229,7 +229,8 @@ def _is_price_list(game: Game, entries: list[Entry]) -> bool:
 
 def _price_rows(game: Game, price: float | None, entries: list[Entry], column: str) -> list[Row]:
     """The bare names share a row, and each entry that says more has its own."""
-    label, lines = "" if price is None else game.amount(price), [_unpriced_line(game, e, column) for e in entries]
+    label = "" if price is None else entries[0].typed("price") or game.amount(price)
+    lines = [_unpriced_line(game, e, column) for e in entries]
     names = tuple(line for line in lines if line == Line(line.entry))
     described = [Row(label, (), line.entry, (line,)) for line in lines if line != Line(line.entry)]
     return [Row(label, (), None, names), *described] if names else described

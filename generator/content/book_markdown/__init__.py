@@ -102,4 +102,5 @@ def _trimmed(text: str) -> str:
     for end in (0, -1):
         while lines and re.fullmatch(r"\s*|(?: *-){3,} *|(?: *\*){3,} *|___ *", lines[end]):
             del lines[end]
-    return "\n".join(lines)
+    # One line alone is never read as a list, unless it has a bullet.
+    return re.sub(r"\A[-*] (?=[^\W\d].*\Z|\*.*\Z)", "• ", "\n".join(lines))

@@ -121,16 +121,21 @@ def _set_levels(chapter: Node) -> None:
 
 
 def numbered(outline: Outline, chapter_label: str, first: int) -> Iterator[tuple[str, str]]:
-    """Each chapter's name and number. If chapters have typed numbers, those are used, and the rest have none."""
+    """Each chapter's name and number. If chapters have typed numbers, those are used, and the rest have none.
+
+    Typed numbers that earlier chapters have taken give way to the next ones.
+    """
     word = re.escape(chapter_label.replace("{number}", "").strip())
     pattern = re.compile(rf"(?:(?i:chapter|{word}) +(\d+|[IVX]+)(?:[.:]| [-–—])?|(\d{{1,2}})(?:[.:)]| [-–—])) +(.+)")
     typed = [pattern.fullmatch(node.name) for node in outline.chapters]
     are_typed = 2 * sum(map(bool, typed)) >= len(typed)
+    numbers = [found[1] or found[2] for found in typed if found]
+    are_taken = any(number.isdecimal() and 0 < int(number[:9]) < first for number in numbers)
     for node, found in zip(outline.chapters, typed, strict=True):
-        if are_typed and found:
+        if are_typed and found and not are_taken:
             yield found[3], found[1] or found[2]
-        elif are_typed or node is outline.preface:
+        elif not found if are_typed else node is outline.preface:
             yield node.name, ""
         else:
-            yield node.name, str(first)
+            yield found[3] if found and are_typed else node.name, str(first)
             first += 1

@@ -28,7 +28,8 @@ _UNDERLINED = re.compile(
     r"(?:\A|(?<=\n\n))(?![-*+>] |\d+\) |#+ )(?P<words>[^|\n]{1,150})\n {0,3}(?:(?P<top>=+)|(?<![.:]\n)--+)[ \t]*$",
     re.MULTILINE,
 )
-_UNSPACED = re.compile(r"^(#{2,6}(?=[^\W\d])|#(?=[A-Z][^#\n]*$))", re.MULTILINE)
+_UNSPACED = re.compile(r"^(#{2,6})(?=[^\W\d])", re.MULTILINE)
+_UNSPACED_TOP = re.compile(r"^#(?=[A-Z][^#\n]*$)", re.MULTILINE)  # beside proper headings, it is a tag
 _HEADING = re.compile(r" {0,3}((?:\{#[^\s{}]+\} *)*)(#{1,6})(?:[ \t\xa0]+(.*)|$)")
 _ANCHOR_ABOVE = re.compile(r"^((?:\{#[^\s{}]+\}\s*+)+)(#{1,6} .*)", re.MULTILINE)
 _NOTE = re.compile(r"^\[(\^[^\]\s]+)\]:.*(?:\n\n?(?: {2,}|\t).*|\n[^\s\[#|>*-].*)*+", re.MULTILINE)
@@ -97,7 +98,8 @@ def read_page(path: str, source: Source, problems: list[Problem]) -> Page:
     source = tidying.mended(with_links_inline(without_html(source, problems)))
     source = source.sub(_UNDERLINED, lambda match: f"{'#' if match['top'] else '##'} {match['words']}")
     if not re.search(r"^#+ ", source.text, re.MULTILINE):
-        source = source.sub(_UNSPACED, r"\1 ")
+        source = source.sub(_UNSPACED_TOP, "# ")
+    source = source.sub(_UNSPACED, r"\1 ")
     source = source.sub(_ANCHOR_ABOVE, lambda match: f"{match[2]} {''.join(match[1].split())}")
     notes = {note[1]: note[0] for note in _NOTE.finditer(source.text) if source.text.count(f"[{note[1]}]") > 1}
     source = source.sub(_NOTE, lambda note: "" if notes.get(note[1]) == note[0] else note[0])

@@ -41,6 +41,8 @@ _GAP = re.compile(r"\n(?:[ \t]*+\n)++")
 _CUT_WORD = re.compile(r"(?<=[^\W\d_]{2}-)\n(?!(?:and|or|to)\b)(?=[^\W\d_])")
 _EMPTY_BOX = _lines(r"(?<=\n\n)>[ \t]*+\n(?=\n|\Z)|^ *(?:&nbsp;|<br ?/?>|\\)(?: |&nbsp;|<br ?/?>)*+$")
 _BOXED_ITEM = _lines(r"^(> +[-*+] .*\n(?:[^>\n].*\n)*+)\n(?=> +[-*+] )")
+# Our dialect takes one item under a line for more of that line. GitHub does not.
+_ABOVE_A_LIST = _lines(r"(?:\A\n?|(?<=\n\n))(?:(?![-*+] |\d+[.)] |[>|\s]).+\n)++(?=[-*] \S)")
 _RULE_BY_A_BOX = _lines(r"^(?:___\n)+(?=>)")
 _RUN_OF_TEXT = _lines(r"^.*\*\*.*(?:\n(?![ \t>]*(?:[-*+] |\d+[.)] |[|#]|$)).*)*+")
 _LOOSE_ITALICS = re.compile(
@@ -66,6 +68,7 @@ def without_marks_for_programs(source: Source) -> Source:
 
 def mended(source: Source) -> Source:
     source = source.sub(_GAP, "\n\n").sub(_CUT_WORD, "").sub(_EMPTY_BOX, "").sub(_BOXED_ITEM, r"\1")
+    source = source.sub(_ABOVE_A_LIST, "\\g<0>\n")
     source = source.sub(_LOOSE_ITALICS, lambda match: styled("i", match[2]) + " ")
     return source.sub(_RUN_OF_TEXT, lambda match: _with_bold_mended(match[0])).sub(_NUMBERED_ROWS, _without_headings)
 

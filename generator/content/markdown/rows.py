@@ -12,7 +12,8 @@ _MARK = r"\(\d{1,2}\)|\(?[a-zA-Z]\)|[a-z]\.|[-+−–*]|\[[ xX]\]"
 _LABEL = re.compile(rf"((\*\*|)(?:(?:{_RANGE}|[-+−]?\d{{1,3}})[.:)]?|{_MARK})\2:?)\s+(?=\S)")
 _MAY_RUN_ON = re.compile(r"(?:[-+−–*] |[-+−]?\d+(?:[-–]\d+)? [a-z]).*[.,]$")  # the end of a sentence, such as "2 gold."
 _BULLET = re.compile(r"[•◦▪▫‣●○■∙\uf0b7\uf0a7]\s*|·\s+")  # the last two are what Word's bullets paste as
-_FIELD = re.compile(r"\*{0,2}(?:# )?[^\W\d_][\w'’/ -]{0,20}(?::\*{0,2}|\*\*:)\s")  # "Speed: 30 ft"
+# "Speed: 30 ft", "1st level (4 slots): sleep" or "3/day: fly"
+_FIELD = re.compile(r"\*{0,2}(?:# |\d/?)?[^\W\d_][\w'’/ -]{0,20}(?:\([^()]{1,20}\))?(?::\*{0,2}|\*\*:)\s")
 _COLUMNS = re.compile(r"\S {3,}\S|[^\s.!?:] {2}\S")
 _BREAK = re.compile(r"(?: {2}|(?<!\\)\\|<br ?/?>)$", re.IGNORECASE)
 _SHORT = 45  # characters; wrapped lines are longer
@@ -49,6 +50,8 @@ def _row_starts(lines: list[str]) -> set[int]:
     all_rows = len(lines)
     while all_rows and _looks_like_a_row(lines[all_rows - 1]):
         all_rows -= 1
+    # However long they are. One wrapped line may start like a field by chance, but hardly with a figure.
+    are_fields = all(map(_FIELD.match, lines[1:])) and (len(lines) > 2 or lines[-1][:1].isdigit())
     starts: set[int] = set()
     for index, line in enumerate(lines):
         above = lines[index - 1] if index else ""
@@ -60,7 +63,7 @@ def _row_starts(lines: list[str]) -> set[int]:
             in_a_run = bool(starts) and (not label[1].isdigit() or not line[label.end()].islower())
             is_row = certain or in_a_run or label[1].endswith(":") or after_an_end or after_short
         elif (_FIELD.match(line) and not line[0].islower()) or _COLUMNS.search(line):
-            is_row = after_an_end or after_short
+            is_row = after_an_end or after_short or are_fields
         else:
             heads_rows = not index and _LABEL.match("".join(lines[1:2]))
             is_row = bool(_BULLET.match(line)) or (

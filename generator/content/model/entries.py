@@ -179,6 +179,7 @@ class Entry(Marked, EntryFacts):
     price: Amount | None = about(None, "What it costs.")
     table: SkipJsonSchema[str] = ""  # set by the loader
     pasted_name: SkipJsonSchema[str] = ""  # set by the loader: the name as typed, if its range was taken from that
+    as_typed: SkipJsonSchema[Any] = None  # set by the loader: cells like £5 or 14 (3d8), by their keys and values
     stands_for: SkipJsonSchema[Any] = None  # set by the loader on a bare name: the key of the entry that it means
 
     @property
@@ -204,6 +205,10 @@ class Entry(Marked, EntryFacts):
     def marks(self) -> frozenset[str]:
         """Every word that `has()` and `improves` can find it by."""
         return frozenset(key(word) for word in (self.name, self.table, self.counts_as, *self.tags) if word)
+
+    def typed(self, field: str) -> str:
+        """The cell that a number was read from, if that says more."""
+        return str(self.as_typed.get((field, getattr(self, field, None)), "")) if self.as_typed else ""
 
     def with_options(self) -> Iterator["Entry"]:
         yield self

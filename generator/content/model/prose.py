@@ -47,11 +47,17 @@ class Heading(Section):
     lower: tuple[Section, ...] = ()
 
 
-class MarkdownChapter(Chapter, Heading):
+class NumberedChapter(Chapter):
+    """One whose number may not be its position."""
+
     number: str = ""
 
     def number_at(self, position: int) -> str:
         return self.number
+
+
+class MarkdownChapter(NumberedChapter, Heading):
+    pass
 
 
 class Panel(Part):

@@ -46,7 +46,8 @@ def _references_in_markdown(validator: Validator, passage: Passage, resolved: Ca
                 if isinstance(reference, Embed) and match[0] != line.strip(" \t>"):
                     raise Mistake(f"{match[0]} needs a line of its own.", "Give it one.")
             except Mistake as mistake:
-                if match[1].endswith(IF_KNOWN) or "`" not in line:
+                is_excused = not match[1].endswith(IF_KNOWN) and validator.unread(_name_in(match[1]))
+                if not is_excused and (match[1].endswith(IF_KNOWN) or "`" not in line):
                     validator.report(mistake.cause, mistake.fix, passage.place(f"[[{name}"), warning=True)
 
 
@@ -84,11 +85,15 @@ def _references(validator: Validator, passage: Passage, resolved: Callable[[str]
             if isinstance(reference, Link) or (isinstance(reference, Embed) and reference.verb == "section"):
                 _has_one_meaning(validator, passage, match, reference)
         except Mistake as mistake:
-            name = match[1].rpartition(":")[2].partition("|")[0].partition(".")[0].rpartition("/")[2]
+            name = _name_in(match[1])
             # A table whose dice could not be worked out has a problem of its own.
             is_excused = validator.unread(name) or _has_no_dice(validator.game, name.strip())
             if not is_excused and not validator.is_secret(name.strip(), passage.place(match[0])):
                 validator.problems.append(mistake.at(passage.place(match[0])))
+
+
+def _name_in(reference: str) -> str:
+    return reference.rpartition(":")[2].partition("|")[0].partition(".")[0].rpartition("/")[2]
 
 
 def _has_room(passage: Passage, embed: str, crowded: set[str]) -> None:
