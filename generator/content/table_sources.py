@@ -124,10 +124,12 @@ def _suggest_from_book(
 ) -> None:
     """Validation reports any other unknown table, but it knows nothing of those that are not read."""
     step = next((part for part in parts if isinstance(part, Step) and part.table == name), None)
-    typed = [source for source in sources if source.cells.in_book and source.name]
+    typed = [source for source in sources if source.cells.in_book and source.cells.rows and source.name]
     known = [table.name for table in others]
     if step and typed and (near := closest(name, [*(source.name for source in typed), *known])) not in known:
-        best = {source.cells.rows[0].place.line: source.name for source in sorted(typed, key=lambda s: -s.rank)}
+        # One name for each table: the plainest, which comes last.
+        typed.sort(key=lambda source: ("/" in source.name, source.rank, len(source.name)), reverse=True)
+        best = {str(source.cells.rows[0].place): source.name for source in typed}
         fix = suggest(name, [near] if near else [*known, *sorted(best.values())])
         findings.problems.append(Problem(f'There is no table "{name}".', fix, step.where()))
         findings.unread.append(name)
