@@ -18,6 +18,7 @@ from generator.common.errors import Mistake, UserError
 from generator.content.folder import GameFolder
 from generator.content.fonts import font_files
 from generator.content.yaml.reader import decode, encoding_of, read_yaml
+from generator.pages.assets import Assets
 from generator.pages.sandbox import Sandbox
 from generator.press.weasy import SEPARATELY_DRAWN, WeasyEngine, separately_drawn
 from tests.support.games import ROOT, game
@@ -168,3 +169,15 @@ def test_weasyprint_names_no_new_c_type_for_each_font():
         engine.write()
         known.append(set(ffi._parsed_types))
     assert known[0] == known[1]
+
+
+def test_font_features_still_apply_when_we_free_them():
+    import inspect
+
+    from weasyprint.text import line_break
+
+    assert inspect.getsource(line_break).count("pango_attr_list_insert") == 1  # which we give features, not attributes
+    fonts = Assets(game("starter").folder, game("starter").settings.look)
+    style = f"<style>{fonts.font_faces()} b {{ font: 40px 'Game Label' }} #b {{ font-variant: tabular-nums }}</style>"
+    [page] = WeasyEngine().lay_out(f"{style}<b id=a>1111</b><br><b id=b>1111</b>", fonts.files)
+    assert page["b"][2] > page["a"][2] + 5

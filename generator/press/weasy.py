@@ -70,6 +70,7 @@ def import_weasyprint() -> Any:
     finally:
         ctypes.util.find_library = find_library
     _parse_c_types_once()
+    _free_font_features()
     return weasyprint
 
 
@@ -82,6 +83,28 @@ def _parse_c_types_once() -> None:
     ffi.new = lambda kind, content=None: new(glyphs + "]" if kind.startswith(glyphs) else kind, content)
     for kind in _C_TYPES:  # now, while the command is still reading the game
         ffi.typeof(kind)
+
+
+@cache
+def _free_font_features() -> None:
+    """WeasyPrint never frees the attributes that it gives each run of text, which adds up in a long preview."""
+    breaking = importlib.import_module("weasyprint.text.line_break")
+    pango, ffi = breaking.pango, breaking.ffi
+
+    def insert(attributes: object, features: bytes) -> None:
+        pango.pango_attr_list_insert(attributes, pango.pango_attr_font_features_new(features))  # the list now owns it
+
+    class Freeing:
+        def __getattr__(self, name: str) -> Any:
+            return vars(self).setdefault(name, getattr(pango, name))
+
+    vars(breaking)["pango"] = freeing = Freeing()
+    vars(freeing).update(
+        pango_attr_font_features_new=lambda features: features,
+        pango_attr_list_insert=insert,
+        pango_attr_list_new=lambda: ffi.gc(pango.pango_attr_list_new(), pango.pango_attr_list_unref),
+        pango_attr_list_unref=lambda attributes: None,
+    )
 
 
 def _in_homebrew(file_name: str) -> str | None:
