@@ -24,7 +24,8 @@ def report(problems: Iterable[Problem]) -> None:
         )
     if len(problems) > 1:
         more = f"; the first {_MOST_SHOWN} are above" if len(problems) > _MOST_SHOWN else ""
-        typer.echo(f"{len(problems)} problems{more}.", err=True)
+        noun = "warnings" if all(problem.warning for problem in problems) else "problems"
+        typer.echo(f"{len(problems)} {noun}{more}.", err=True)
 
 
 def note(text: str) -> None:

@@ -13,10 +13,11 @@ def what_changed(earlier: Path, printed: Printed, is_two_sided: bool = False) ->
 
     from generator.press.fingerprints import fingerprints
 
+    unit = "sheet" if is_two_sided else "page"
     try:
         data = earlier.read_bytes()
         if data == printed.pdf:
-            return f"No page of {earlier.name} changed."
+            return f"No {unit} of {earlier.name} changed."
         before = fingerprints(data)
     except (OSError, pikepdf.PdfError, pikepdf.PasswordError, AttributeError, TypeError, ValueError):
         return ""  # the user may have put anything there
@@ -27,8 +28,10 @@ def what_changed(earlier: Path, printed: Printed, is_two_sided: bool = False) ->
     if is_two_sided:
         pages = [page for sheet in sheets for page in (2 * sheet - 1, 2 * sheet)]
     if len(pages) in (0, len(now)):
-        return f"{'Every' if pages else 'No'} page of {earlier.name} changed.{length}"
-    which = f"{_listed('sheet', sheets)} ({_listed('page', pages)})" if is_two_sided else _listed("page", pages)
+        return f"{'Every' if pages else 'No'} {unit} of {earlier.name} changed.{length}"
+    which = (
+        f"{_listed('sheet', sheets)} ({_listed('page', pages)} of the file)" if is_two_sided else _listed("page", pages)
+    )
     return f"Changed in {earlier.name}: {which}.{length}"
 
 
