@@ -1,6 +1,9 @@
 # yaml-language-server: $schema=../../schemas/tables.json
 # What a rider looks like. To add one, add a line at the end:
 #   - A hat too good for them
+# A portrait shows a Look if a drawing in art/faces names it, as this one would:
+#   art/faces/13 hat, 3 in 5/fine hat, for a hat too good for them.svg
+# If you reword a line below, rename its drawings to match.
 
 - A fine hat with a bullet hole
 - A cavalry coat, insignia cut off

@@ -17,11 +17,11 @@ def check(common: CommonOptions) -> None:
     """Find every mistake in a game's files."""
     folder = common.folder()
     with _engines_if("style.css" in folder.names()) as engines:  # before the slow imports
-        from generator.documents.checking import try_faces, try_rules, try_style, try_templates
+        from generator.documents.checking import try_pictures, try_rules, try_style, try_templates
 
         game = common.open(folder)
         try_rules(game)
-        warnings = try_faces(game) + [warning for engine in engines for warning in try_style(game, engine)]
+        warnings = try_pictures(game) + [warning for engine in engines for warning in try_style(game, engine)]
     common.warn(warnings + (try_templates(game) if folder.names("templates") else []))
     entries = sum(len(table.entries) for table in game.tables.values())
     counted = f"{len(game.tables)} tables of {entries} entries" if game.tables else f"{len(game.book)} chapters"

@@ -8,6 +8,7 @@ from generator.common.names import suggest
 from generator.content.folder import GameFolder
 from generator.content.game import Game
 from generator.content.loader import load_game
+from generator.content.pictures.cards import misnamed_card_pictures
 from generator.content.pictures.faces import face_problems
 from generator.content.style import STYLE_FILE, game_style, placed_in_style
 from generator.rules.adventures import rolled_adventure
@@ -37,9 +38,9 @@ def try_rules(game: Game) -> None:
         rolled_adventure(game, adventure, "check")
 
 
-def try_faces(game: Game) -> list[Problem]:
+def try_pictures(game: Game) -> list[Problem]:
     """Raises UserError for a drawing that cannot be printed, and gives the warnings."""
-    problems = list(face_problems(game))
+    problems = [*face_problems(game), *misnamed_card_pictures(game)]
     if not all(problem.warning for problem in problems):
         raise UserError(*problems)
     return problems

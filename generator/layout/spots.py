@@ -1,6 +1,7 @@
 """Which drawing goes in the space at the foot of each page, and how large. Lengths are in millimetres."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 _CLEARANCE = 5  # below the text
@@ -15,6 +16,7 @@ class Drawing(NamedTuple):
     name: str
     shape: float  # its width over its height
     words: frozenset[str]
+    tallest: float = inf  # that it stays sharp at
 
 
 class Gap(NamedTuple):
@@ -60,7 +62,7 @@ def _room(gap: Gap) -> float:
 
 
 def _fitted(gap: Gap, drawing: Drawing) -> Spot:
-    full = min(gap.width / drawing.shape, gap.height * _TALLEST)
+    full = min(gap.width / drawing.shape, gap.height * _TALLEST, drawing.tallest)
     height = min(full, _room(gap))
     below = min((gap.free - _CLEARANCE - height) / 2, _HIGHEST)
     left, top = (gap.width - height * drawing.shape) / 2, gap.height - below - height

@@ -42,6 +42,9 @@ class Assets:
         """A picture's width over its height."""
         return read_picture(self._folder, name).shape
 
+    def is_dark_on_top(self, name: str) -> bool:
+        return bool(name) and read_picture(self._folder, name).is_dark_on_top
+
     def _linked(self, name: str) -> tuple[str, bytes]:
         if is_font_file(name):  # a game's CSS names its fonts as it does its pictures
             font = font_file(self._folder, name)

@@ -13,7 +13,7 @@ from generator.pages.renderer import Renderer
 
 def spot_overlays(renderer: Renderer, pages: Sequence[PageRoom]) -> list[Overlay]:
     pictures, _ = spot_pictures(renderer.game.folder)
-    drawings = [Drawing(one.name, one.shape, _words(PurePath(one.name).stem)) for one in pictures]
+    drawings = [Drawing(one.name, one.shape, _words(PurePath(one.name).stem), one.sharp_height) for one in pictures]
     parts = {anchor: part for part, anchor in renderer.prose.placed.items()}
     gaps, chapter = [], ""
     for number, page in enumerate(pages[1:-1], 1):  # not the covers

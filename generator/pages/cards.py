@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.common.errors import refuse
-from generator.common.names import slug
 from generator.content.game import Game
-from generator.content.pictures import card_pictures
+from generator.content.pictures.cards import CardPictures
 from generator.layout.documents import SlottedDocument
 from generator.layout.fitting import Fitter
 from generator.layout.nodes import MAIN, Filler, Fitted, FramedContent, Node
@@ -74,10 +73,10 @@ def _backs(pieces: Pieces, fitter: Fitter, labels: Sequence[str]) -> dict[str, F
 
 def _faces(pieces: Pieces, fitter: Fitter, deck: Sequence[CardView], cut: Cut) -> list[FramedContent]:
     """The words are measured first, and the picture then takes the room that they leave."""
-    pictures = card_pictures(pieces.renderer.game.folder)
+    pictures = CardPictures(pieces.renderer.game.folder)
 
     def icon(card: CardView, room: int) -> Node:
-        own = pictures.get(slug(card.about.entry.name))
+        own = pictures.of(card.about.entry.name)
         return pieces("card_icon", own or card.icon, min(room, _LARGEST_PICTURE if own else _LARGEST_ICON))
 
     faces, waiting = dict[int, FramedContent](), dict(enumerate(deck))

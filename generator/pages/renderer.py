@@ -33,6 +33,7 @@ _BOOK_PAGE, _COLUMN = Room(84, 7), Room(40, 19)
 _LETTER, _PHONE_LINE = 0.39, 18  # ems
 _HEAD = re.compile(r'\s*<html(?: lang="[\w-]*")?>\s*<head>')
 _ROW = re.compile(r'<(?:tr|li|br|p|h\d|table)\b|class="(?:odds-row|step|detail)[ "]')  # each starts a line
+_WEB_LINK = re.compile(r'<a href="(?:https?://|mailto:)([^"]+?)/?">(.*?)</a>', re.DOTALL)
 _DOCTYPE = "<!DOCTYPE html>"
 # A second fence, for the browser: whatever a page says, it runs no script and asks no other site.
 POLICY = (
@@ -118,6 +119,8 @@ class Renderer:
             "rows_in": lambda html: len(_ROW.findall(html)),
             "css_string": _css_string,
             "picture": self.assets.picture,
+            "is_dark_on_top": self.assets.is_dark_on_top,
+            "with_addresses": _with_addresses if self.on_paper else escape,
             "die_face": self.assets.die_face,
             "prose": prose.blocks,
             "inline": prose.inline,
@@ -167,6 +170,15 @@ class Renderer:
             cause = f"This template cannot be used: {str(getattr(error, 'message', None) or error).rstrip('.')}."
             fix = "Mend it, or delete the file to get the bundled template back."
             raise refuse(cause, fix, places[-1] if places else next(reversed(own.values()), None)) from error
+
+
+def _with_addresses(html: str) -> Markup:
+    """Each link is followed by where it leads, unless its words say so."""
+
+    def spelt_out(link: re.Match[str]) -> str:
+        return link[0] if link[1] in link[2] else f'{link[0]} <span class="address">({link[1]})</span>'
+
+    return Markup(_WEB_LINK.sub(spelt_out, str(escape(html))))
 
 
 def _css_string(text: str) -> Markup:

@@ -11,7 +11,7 @@ from generator.common.errors import Problem, UserError, in_order, refuse
 from generator.content.game import Game
 from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, Job
-from generator.documents.checking import try_faces, try_rules, try_style
+from generator.documents.checking import try_pictures, try_rules, try_style
 from generator.pages.paper import PrintOptions
 from generator.press.assembly import POINTS_PER_PIXEL
 from generator.press.engine import Printed
@@ -93,7 +93,7 @@ class Previewer:
             return ()
         try:
             try_rules(self._game)
-            return try_faces(self._game)
+            return try_pictures(self._game)
         except UserError as error:
             return error.problems
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from generator.common.names import key, slug
+from generator.common.names import key
 from generator.content.game import Game
 from generator.content.model.entries import Entry
-from generator.content.pictures import card_pictures
+from generator.content.pictures.cards import CardPictures
 from generator.rules.character import Character
 from generator.views.characters import BoxRow, CharacterView, HeldView, heading_of
 from generator.views.entries import EntryView
@@ -33,7 +33,7 @@ def whole_deck(game: Game) -> list[CardView]:
 
 def _worth_printing(game: Game, deck: list[CardView]) -> list[CardView]:
     """A bare name with no picture gets a card only if its table says so, or if there would be no cards at all."""
-    pictures = card_pictures(game.folder)
+    pictures = CardPictures(game.folder)
 
     def said(card: CardView) -> bool | None:
         return table.cards if (table := game.tables.get(key(card.about.entry.table))) else None
@@ -50,7 +50,7 @@ def _worth_printing(game: Game, deck: list[CardView]) -> list[CardView]:
             card.questions,
             card.choices,
         )
-        return not any(words) and slug(about.entry.name) not in pictures
+        return not any(words) and not pictures.of(about.entry.name)
 
     allowed = [card for card in deck if said(card) is not False]
     return [card for card in allowed if said(card) or not is_bare(card)] or allowed

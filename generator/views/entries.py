@@ -10,6 +10,7 @@ from generator.content.game import Game
 from generator.content.labels import default_labels
 from generator.content.model.entries import COLUMN_KEYS, Entry, field_of
 from generator.content.model.steps import Step
+from generator.views.rolled_details import RolledLines, with_rolls
 from generator.views.rules import check_roll, stat_text
 
 
@@ -19,7 +20,7 @@ class EntryView:
         self.key = f"{key(entry.table)}/{key(entry.name)}"  # whatever else about it changes
         self.text = entry.text or entry.brief
         self.brief = entry.brief or entry.text
-        self.details = tuple(entry.details.items())
+        self.details = tuple((label, with_rolls(game, entry, label, lines)) for label, lines in entry.details.items())
         if entry.then:
             self.details += tuple((s.name or s.note_label or "→", (s.text,)) for s in entry.then if s.text)
 
@@ -91,6 +92,9 @@ class EntryView:
         words = self._game.labels.words.get(label)
         return words if words and words != default_labels()[label] else ""
 
+    def detail(self, label: str) -> tuple[str, ...]:
+        return with_rolls(self._game, self.entry, label, self.entry.detail(label))
+
     def cell(self, column: str) -> str:
         """What it has under a heading, as Markdown."""
         game, entry, field = self._game, self.entry, field_of(column)
@@ -98,7 +102,9 @@ class EntryView:
         table = game.tables.get(key(entry.table))
         is_from_cells = bool(table and table.cells)
         unclear = (lines for label, lines in entry.details.items() if is_from_cells and field_of(label) == field)
-        if lines := entry.detail(column) or next(unclear, ()):
+        if isinstance(lines := self.detail(column) or next(unclear, ()), RolledLines):
+            return " ".join([f"*{lines.die}*", *(f"**{result.label}**\xa0{result.text}" for result in lines.results)])
+        if lines:
             return " · ".join(lines)
         if field == "slots" and is_from_cells and field not in entry.lines:
             return ""

@@ -4,18 +4,12 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from generator.common.names import key, slug
-from generator.content.die_ranges import DieRanges, Span, fairest_die, ranges_by_weight
+from generator.content.die_ranges import Span
 from generator.content.game import Game
 from generator.content.model.entries import Entry, Table
-from generator.content.pictures import card_pictures
+from generator.content.pictures.cards import CardPictures
 from generator.views.entries import EntryView
-
-
-class Result(NamedTuple):
-    label: str  # the rolls that give it, if any do
-    pips: tuple[int, ...]  # the same as faces of a d6, where that is short
-    text: str
+from generator.views.rolled_details import Result, RolledLines
 
 
 class Detail(NamedTuple):
@@ -44,8 +38,8 @@ def featured_table(game: Game, table: Table) -> FeaturedTable | None:
     entries, ranges = table.entries, table.ranges
     if not any(entry.details for entry in entries) or any(entry.leads_on for entry in entries):
         return None
-    pictures = card_pictures(game.folder)
-    illustrated = sum(bool(entry.details) and slug(entry.name) in pictures for entry in entries)
+    pictures = CardPictures(game.folder)
+    illustrated = sum(bool(entry.details and pictures.of(entry.name)) for entry in entries)
     if not table.rolled_details and 2 * illustrated <= len(entries):
         return None
     labels = Counter(label for entry in entries for label in entry.details)
@@ -53,9 +47,12 @@ def featured_table(game: Game, table: Table) -> FeaturedTable | None:
 
     def featured(entry: Entry, span: Span | None) -> FeaturedEntry:
         about = EntryView(game, entry)
-        details = [_detail(game, table, label, lines) for label, lines in about.details]
-        details += (Detail(label, "", ()) for label in usual if not entry.detail(label))
-        picture = pictures.get(slug(entry.name), "")
+        details = [_detail(label, lines) for label, lines in about.details]
+        for at, label in enumerate(usual):
+            if not entry.detail(label):  # its blank stands where its neighbours have it
+                later = (n for n, detail in enumerate(details) if detail.label in usual[at:])
+                details.insert(next(later, len(details)), Detail(label, "", ()))
+        picture = pictures.of(entry.name)
         return FeaturedEntry(about, str(span or ""), picture, _initial(game, entry.name), tuple(details))
 
     spans = ranges.spans if ranges else [entry.range for entry in entries]
@@ -68,20 +65,10 @@ def featured_table(game: Game, table: Table) -> FeaturedTable | None:
     )
 
 
-def _detail(game: Game, table: Table, label: str, lines: tuple[str, ...]) -> Detail:
-    rolled = {key(name).removesuffix("s") for name in table.rolled_details}
-    if len(lines) < 2 or key(label).removesuffix("s") not in rolled:
-        return Detail(label, "", tuple(Result("", (), line) for line in lines))
-    ranges = ranges_by_weight(fairest_die(len(lines), game.settings.dice), [1] * len(lines))
-    rows = list(zip(ranges.spans, lines, strict=True))
-    rows += [(ranges.again, game.labels("roll_again"))] if ranges.again else []
-    results = (Result(str(span), _pips(ranges, span), line) for span, line in rows)
-    return Detail(label, game.spell_out(ranges.die), tuple(results))
-
-
-def _pips(ranges: DieRanges, span: Span) -> tuple[int, ...]:
-    is_short = ranges.die.name == "d6" and len(ranges.spans) > 2
-    return tuple(face for face in ranges.die.faces if face in span) if is_short else ()
+def _detail(label: str, lines: tuple[str, ...]) -> Detail:
+    if isinstance(lines, RolledLines):
+        return Detail(label, lines.die, lines.results)
+    return Detail(label, "", tuple(Result("", (), line) for line in lines))
 
 
 def _initial(game: Game, name: str) -> str:

@@ -12,6 +12,7 @@ from generator.content.die_ranges import Span
 from generator.content.game import Game
 from generator.content.model.entries import Entry, Table, field_of
 from generator.views.entries import EntryView
+from generator.views.rolled_details import RolledLines
 
 _LONG_TEXT = 125  # characters, past which a table gets roomier rows and display type for its names
 _LONG_LIST = 12  # rows
@@ -280,6 +281,7 @@ def _line(game: Game, entry: Entry, column: str) -> Line:
     if column in ("brief", "text"):
         return Line(entry, "", view.brief if column == "brief" else view.text, (), goto)
     if column:
-        chosen = entry.detail(column)
-        return Line(entry, "", "" if chosen else view.text, (("", chosen),) if chosen else (), goto)
+        chosen = view.detail(column)
+        dice = (f"{label} {own.die}" for label, own in view.details if isinstance(own, RolledLines) and own == chosen)
+        return Line(entry, next(dice, ""), "" if chosen else view.text, (("", chosen),) if chosen else (), goto)
     return Line(entry, view.facts(scores=False), view.text, view.details, goto, tuple(view.scores))

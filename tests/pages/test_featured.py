@@ -10,7 +10,7 @@ from generator.pages.renderer import Renderer
 from tests.support.games import game
 from tests.support.geometry import faults
 from tests.support.pdfs import text_of
-from tests.support.printing import print_document
+from tests.support.printing import party, print_document
 
 SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9"/></svg>'
 
@@ -79,3 +79,25 @@ def test_an_entry_longer_than_a_page_loses_nothing(copy):
     pdf = print_document(copy("starter").write("signs.yaml", table).load(), "book").pdf
     assert re.findall(r"Omen (\d+) comes", text_of(pdf)) == [str(n) for n in range(70)]
     assert faults(pdf) == []
+
+
+def test_a_blank_stands_where_the_other_themes_have_that_detail(copy):
+    frontier = copy()
+    frontier.append("themes.yaml", f"- name: Rust\n{omens(1)}")
+    assert "Rust Casting Summons Mishaps Omen A." in words(entries_of(frontier.load(), "themes")[-1])
+
+
+@pytest.mark.parametrize("shown", ["themes", "themes.mishaps", "themes.Casting, Mishaps"])
+def test_a_rolled_detail_has_its_rolls_outside_the_book(copy, shown):
+    frontier = copy()
+    frontier.append("themes.yaml", f"- name: Rust\n{omens(4)}")
+    text = words(Renderer(frontier.load(), PrintOptions()).prose.blocks(f"[[table: {shown}]]"))
+    assert re.search(r"d6:? ?1\sOmen A. 2\sOmen B. 3\sOmen C. 4\sOmen D. 5–6\sRoll again", text) and "Mishaps" in text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("document", ["cards", "pregens"])
+def test_cards_and_sheets_have_the_rolls_too(document):
+    casters = [one for one in party(game(), 12) if any(held.entry.table == "themes" for held in one.features)]
+    text = text_of(print_document(game(), document, casters[:1]).pdf)
+    assert re.search(r"Mishaps d6: 1–2\s.{9,50}3–4\s.{9,50}5–6\s", text)

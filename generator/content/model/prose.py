@@ -61,7 +61,7 @@ class MarkdownChapter(NumberedChapter, Heading):
 
 
 class Panel(Part):
-    """One entry of screen.yaml: a landscape page of three columns."""
+    """One entry of screen.yaml: a landscape page, in columns."""
 
     name: Name = about(REQUIRED, "The panel's title.")
     text: Prose = about("", "Mostly [[table: …]] and [[check: …]] lines. `## Heading` starts a topic.")

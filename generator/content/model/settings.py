@@ -140,7 +140,7 @@ class Settings(Marked):
     author: Text = about("", "For the PDF's properties.")
     blurb: Prose = about("", "The back cover.")
     credits: Prose = about("", "Printed at the end of the book.")
-    version: Text = about("", "A line of the credits, such as `1.2`.")
+    version: Text = about("", 'A line of the credits. "Version" is put before one that starts with a digit.')
     license: Prose = about("", "The last lines of the credits: what others may do with the game.")
     language: Language = about("en", "Sets hyphenation, and the language that the PDF declares.")
     paper: Annotated[str, one_of(*PAPERS)] = about("letter", "Used when --paper is not given.")

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 from pathlib import PurePath
 
 from generator.common import limits
 from generator.common.errors import Mistake, Place, Problem, refuse
-from generator.common.names import slug
 from generator.content.folder import GameFolder
 from generator.content.fonts import FontFile
 from generator.content.pictures import rasters, svg, svg_printing
-from generator.content.pictures.formats import PICTURE_SUFFIXES, UNPRINTED_SUFFIXES, Flaw, unprinted
+from generator.content.pictures.formats import PICTURE_SUFFIXES, Flaw, unprinted
 from generator.content.pictures.svg_sizes import shown_size
 
-_CARDS = "art/cards"
+CARDS = "art/cards"
 FACES = "art/faces"
+_MM_PER_SHARP_PIXEL = 25.4 / 150
 _PAGE_PIXELS = 6_000_000  # 300 to the inch over a book's cover, or a map across a whole sheet
 _CARD_PIXELS = 1_200_000  # the same, over a whole card
 
@@ -39,6 +40,21 @@ class Picture:
         return size[0] / size[1] if size else 1
 
     @property
+    def sharp_height(self) -> float:
+        """The most millimetres that it can be printed at before its pixels show."""
+        return inf if _is_svg(self.name) else rasters.upright_size(self._source)[1] * _MM_PER_SHARP_PIXEL
+
+    @property
+    def is_opaque(self) -> bool:
+        """Whether it is a photo or scan with nothing clear in it."""
+        return not _is_svg(self.name) and rasters.is_opaque(self._source)
+
+    @property
+    def is_dark_on_top(self) -> bool:
+        """Whether it is a photo or scan on whose top third dark words would be lost."""
+        return not _is_svg(self.name) and rasters.is_dark_on_top(self._source)
+
+    @property
     def has_key(self) -> bool:
         """Whether it has a layer that handouts leave out."""
         return _is_svg(self.name) and svg.has_key(self._source)
@@ -46,7 +62,7 @@ class Picture:
     def printable(self, fonts: Sequence[FontFile] = (), without_key: bool = False) -> tuple[str, bytes]:
         """A file name and its content. A drawing's text may use the `fonts` as well as the bundled ones."""
         path = PurePath(self.name)
-        is_small = self.is_small or path.parent == PurePath(_CARDS) or path.is_relative_to(FACES)
+        is_small = self.is_small or path.parent == PurePath(CARDS) or path.is_relative_to(FACES)
         pixels = _CARD_PIXELS if is_small else _PAGE_PIXELS
         try:
             if _is_svg(self.name):
@@ -74,19 +90,3 @@ def read_picture(folder: GameFolder, name: str) -> Picture:
 
 def _is_svg(name: str) -> bool:
     return name.lower().endswith(".svg")
-
-
-def card_pictures(folder: GameFolder) -> dict[str, str]:
-    """A card shows the picture that is named after its entry. Gives their paths, by the slug of that name."""
-    paths = (PurePath(name) for name in folder.names(_CARDS))
-    return {slug(path.stem): f"{_CARDS}/{path.name}" for path in paths if path.suffix.lower() in PICTURE_SUFFIXES}
-
-
-def unprinted_card_pictures(folder: GameFolder) -> list[Problem]:
-    """An original that lies beside its printable copy is no mistake."""
-    shown, problems = card_pictures(folder), []
-    for path in map(PurePath, folder.names(_CARDS)):
-        if path.suffix.lower() in UNPRINTED_SUFFIXES and slug(path.stem) not in shown:
-            name, flaw = f"{_CARDS}/{path.name}", unprinted(path.suffix.lower())
-            problems.append(Problem(f'"{name}" {flaw.cause}.', flaw.fix, Place(folder.label(name)), warning=True))
-    return problems

@@ -63,12 +63,26 @@ def _folders(game: Game) -> list[re.Match[str]]:
 def _drawings(game: Game, folder: str, layer: str, suffixes: tuple[str, ...]) -> Iterator[FaceDrawing]:
     for file in game.folder.names(f"{FACES}/{folder}"):
         if file.lower().endswith(suffixes):
-            name, *clauses = file.rpartition(".")[0].split(",")
+            name, _, rest = file.rpartition(".")[0].partition(",")
             said: dict[str, set[str]] = {"": {slug(name), slug(layer)}} | {tie: set() for tie in _TIES}
-            for clause in map(slug, clauses):
+            for clause in _clauses(rest.split(",") if rest else [], _rows_with_commas(game)):
                 tie, _, word = clause.partition("-")
                 said[tie if tie in _TIES else ""].add(word if tie in _TIES else clause)
             yield FaceDrawing(f"{FACES}/{folder}/{file}", name.strip(), *map(frozenset, said.values()))
+
+
+def _clauses(parts: list[str], rows: set[str]) -> Iterator[str]:
+    """As slugs. A comma in the name of one of the `rows` does not end a clause."""
+    while parts:
+        joined = ((count, slug(" ".join(parts[:count]))) for count in range(len(parts), 0, -1))
+        count, clause = next((n, words) for n, words in joined if n == 1 or words.partition("-")[2] in rows)
+        yield clause
+        parts = parts[count:]
+
+
+@lru_cache(maxsize=4)
+def _rows_with_commas(game: Game) -> set[str]:
+    return {slug(entry.name) for table in game.tables.values() for entry in table.everything() if "," in entry.name}
 
 
 def face_problems(game: Game) -> Iterator[Problem]:
@@ -78,11 +92,17 @@ def face_problems(game: Game) -> Iterator[Problem]:
     known = {slug(entry.name) for table in whole.tables.values() for entry in table.everything()}
     known = known.union(*tags_by_row(whole).values(), *(one.words for one in used.values()))
     for folder in _folders(game):
+        depth = list(layers).index(slug(folder[2] or folder[1]))
         for one in _drawings(game, folder[0], "", (*PICTURE_SUFFIXES, *UNPRINTED_SUFFIXES)):
             place, is_printed = Place(game.folder.label(one.path)), one.path.lower().endswith(PICTURE_SUFFIXES)
             if one.path in used:
                 try:
-                    yield from read_picture(game.folder, one.path).warnings
+                    picture = read_picture(game.folder, one.path)
+                    yield from picture.warnings
+                    if depth and picture.is_opaque:
+                        cause = "This drawing has no clear background, so it hides the layers under it."
+                        fix = "Erase the background in a picture editor, and save it as a PNG with transparency."
+                        yield Problem(cause, fix, place, warning=True)
                 except Mistake as mistake:
                     yield mistake.at(place)
                 for word in sorted((one.cues | one.needs | one.bars) - known):

@@ -33,6 +33,7 @@ _TURNS = {
 }
 _USUAL_GAMMA = 1 / 2.2
 _PHOTO_PIXELS, _PHOTO_COLOURS = 1_000_000, 50_000  # with more of both, a PNG is many times the size of a JPEG
+_GLANCE, _DARK = 4000, 160  # pixels, and a grey out of 255
 _CUT_SHORT = Flaw("is cut short, so part of the picture may be missing", "Copy or download the whole file again.")
 
 
@@ -53,6 +54,23 @@ def read(data: bytes) -> Raster:
 def upright_size(data: bytes) -> tuple[int, int]:
     with _opened(data) as image:
         return (image.height, image.width) if _orientation(image) >= 5 else image.size
+
+
+@once_per_content
+def is_opaque(data: bytes) -> bool:
+    with _opened(data) as image:
+        return not image.has_transparency_data or _in_plain_mode(image).getchannel("A").getextrema() == (255, 255)
+
+
+@once_per_content
+def is_dark_on_top(data: bytes) -> bool:
+    """Whether more than a little of its top third is, when it lies on white paper."""
+    from PIL import Image
+
+    with _opened(printable(data, _GLANCE)[1]) as small:
+        grey = Image.alpha_composite(Image.new("RGBA", small.size, "white"), small.convert("RGBA")).convert("L")
+    counts = grey.crop((0, 0, grey.width, grey.height // 3 + 1)).histogram()
+    return sum(counts[:_DARK]) > sum(counts) / 5
 
 
 @once_per_content

@@ -9,6 +9,7 @@ from generator.content.pictures import Picture, read_picture
 from generator.content.pictures.formats import PICTURE_SUFFIXES, UNPRINTED_SUFFIXES
 
 _SPOTS = "art/spots"
+_SHORTEST = 35  # millimetres of a spot's longer side, as in layout/spots.py
 
 
 def spot_pictures(folder: GameFolder) -> tuple[list[Picture], list[Problem]]:
@@ -26,4 +27,8 @@ def spot_pictures(folder: GameFolder) -> tuple[list[Picture], list[Problem]]:
                 pictures.append(read_picture(folder, name))
             except Mistake as mistake:
                 problems.append(mistake.at(Place(folder.label(name))))
+    for picture in pictures:
+        if (height := picture.sharp_height) < _SHORTEST and height * picture.shape < _SHORTEST:
+            cause = f'"{picture.name}" has too few pixels to print sharply, so it is left out.'
+            problems.append(Problem(cause, "Use a larger copy: 700 pixels across will fill a page.", picture.place))
     return pictures, [replace(problem, warning=True) for problem in problems]

@@ -5,7 +5,8 @@ from dataclasses import replace
 from generator.common.errors import Mistake, Place
 from generator.content.fonts import font_file, font_files, lacking, missing_glyphs, sibling_fonts
 from generator.content.model.entries import Table
-from generator.content.pictures import Picture, card_pictures, unprinted_card_pictures
+from generator.content.pictures import Picture
+from generator.content.pictures.cards import CardPictures, unprinted_card_pictures
 from generator.content.pictures.spots import spot_pictures
 from generator.content.style import STYLE_FILE, style_problems
 from generator.content.validation.validator import Passage, Validator
@@ -54,7 +55,7 @@ def _pictures(validator: Validator) -> None:
         if not validator.too_many_problems:
             with validator.reporting(passage.place()):
                 validator.picture(passage.text)
-    for name in card_pictures(folder).values():
+    for name in CardPictures(folder).paths:
         with validator.reporting(Place(folder.label(name))):
             validator.picture(name)
     validator.warnings += unprinted_card_pictures(folder)
