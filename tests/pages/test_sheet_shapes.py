@@ -45,7 +45,7 @@ def test_what_is_lost_in_play_has_a_maximum_and_a_box_for_now():
 def test_a_misspelt_current_number(copy):
     ferry = copy(FERRY)
     line = ferry.replace("game.yaml", "[each stat, hp]", "[Hnds]")
-    [problem] = ferry.problems()
+    [problem] = ferry.load().warnings
     assert f"game.yaml:{line}" in str(problem) and 'Did you mean "Hands"' in str(problem)
 
 
