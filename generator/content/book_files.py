@@ -22,7 +22,7 @@ def book_files(folder: GameFolder, problems: list[Problem]) -> list[tuple[str, s
 
 
 def _is_shown(path: PurePath) -> bool:
-    return not any(part.startswith(("~", "#")) for part in path.parts)
+    return not any(part.startswith("~") for part in path.parts)
 
 
 def read_files(folder: GameFolder, names: Iterable[str], problems: list[Problem]) -> Iterator[tuple[str, str, str]]:

@@ -7,7 +7,8 @@ from itertools import groupby, takewhile
 from markdown_it.token import Token
 
 from generator.content.markdown.links import is_web_address
-from generator.pages.table_flow import Block, blocks_of
+from generator.pages.table_flow import Block, blocks_of, rows_of
+from generator.pages.table_heads import join_heads
 
 _LABEL = re.compile(r"[^\W\d_a-z][^\s:.,]*(?: [^\s:.,]+){0,4}:(?=\s|$)")
 _CAPITALS = re.compile(r"[^\W\d_a-z]{3,}(?: [^\W\d_a-z]+){0,3}:?")
@@ -29,19 +30,37 @@ def with_typography(tokens: Sequence[Token]) -> Iterator[Token]:
     for block, below in zip(blocks, [*blocks[1:], None], strict=False):
         if below and (_is_title(block) or (below[0].type in _INTRODUCED and _introduces(block))):
             block[0].attrSet("class", "introduces")
-        elif block[0].type == "table_open":
-            _drop_stray_rows(block)
-            rows, length = sum(token.type == "tr_open" for token in block), sum(len(token.content) for token in block)
-            block[0].meta["is_short"] = rows <= _FEW_ROWS and length < _SHORT_BLOCK
-            _narrow_rolls(block)
-            _keep_amounts_whole(block)
-    for are_fields, group in groupby(blocks, _is_field):
+        _set_tables(block)
+    scores = {id(run[2]) for run in zip(blocks, blocks[1:], blocks[2:], blocks[3:], strict=False) if _has_scores(*run)}
+    for are_fields, group in groupby(blocks, lambda block: _is_field(block) or id(block) in scores):
         run = list(group)
         prose = [run.pop() for _ in takewhile(lambda block: len(_words(block)) > _PROSE or _is_title(block), run[::-1])]
         short = sum(_is_short(_words(block)) for block in run)
         is_stat_block = are_fields and len(run) >= _FEWEST_LINES and 2 * short > len(run)
         yield from _stat_block(run) if is_stat_block else (token for block in run for token in block)
         yield from (token for block in reversed(prose) for token in block)
+
+
+def _set_tables(block: Block) -> None:
+    """The block itself, or those in it. A box may break across pages if it has a long one."""
+    starts, ends = ([at for at, token in enumerate(block) if token.type == f"table_{end}"] for end in ("open", "close"))
+    for start, end in reversed(list(zip(starts, ends, strict=True))):
+        table = block[start : end + 1]
+        _drop_stray_rows(table)
+        join_heads(table)
+        length = sum(len(token.content) for token in table)
+        table[0].meta["is_short"] = len(rows_of(table)) <= _FEW_ROWS and length < _SHORT_BLOCK
+        _narrow_rolls(table)
+        _keep_amounts_whole(table)
+        block[start : end + 1] = table
+        if block[0].tag == "blockquote" and not table[0].meta["is_short"]:
+            block[0].attrSet("class", "long")
+
+
+def _has_scores(first: Block, second: Block, table: Block, last: Block) -> bool:
+    """Whether it is a row or two of figures in the middle of a stat block."""
+    is_small = table[0].type == "table_open" and len(rows_of(table)) <= _FEWEST_LINES
+    return is_small and all(_is_field(line) and _bold_start(line) != _words(line) for line in (first, second, last))
 
 
 def _as_fields(block: Block) -> list[Block]:
@@ -106,15 +125,17 @@ def _stat_block(run: Sequence[Block]) -> Iterator[Token]:
     for kind, group in groupby(run, _kind):
         lines = list(group)
         for block in lines:
-            block[0].attrSet("class", "" if kind == "brief" and len(lines) < _FEWEST_LINES else kind)
-            _embolden_label(block[1])
+            if kind != "table":
+                block[0].attrSet("class", "" if kind == "brief" and len(lines) < _FEWEST_LINES else kind)
+                _embolden_label(block[1])
             yield from block
     yield Token("stat_block_close", "div", -1, block=True)
 
 
 def _kind(block: Block) -> str:
-    words = _words(block)
-    if _is_title(block) or words.isupper():
+    if not (words := _words(block)):
+        return "table"
+    if _is_title(block) or (words.isupper() and _bold_start(block) in ("", words)):
         return "capitals" if _is_title(block) else "apart"
     return "brief" if len(words) < _VERY_SHORT else ""
 
@@ -161,7 +182,7 @@ def _narrow_rolls(table: Block) -> None:
     are_rolls = len(rolls) > 1 and all(re.fullmatch(r"[^\w(]*\d[^(]*", words) for words in rolls)
     if are_rolls and all(len(words) <= _ROLL for _, words in cells):
         for cell, _ in cells if table[0].meta["across"] > 1 else ():
-            cell.attrSet("class", "typed-roll")
+            cell.attrJoin("class", "typed-roll")
 
 
 def _keep_amounts_whole(table: Block) -> None:

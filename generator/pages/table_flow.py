@@ -78,21 +78,26 @@ def _lines(block: Block, game: Game, room: Room) -> float:
     return inf
 
 
-class _Typed(NamedTuple):
+def rows_of(table: Block) -> list[list[Block]]:
     """Each cell is three tokens: it opens, its words, it closes."""
+    rows: list[list[Block]] = []
+    for n, token in enumerate(table):
+        if token.type == "tr_open":
+            rows.append([])
+        elif token.type == "inline":
+            rows[-1].append(table[n - 1 : n + 2])
+    return rows
 
+
+class _Typed(NamedTuple):
     head: list[Block]
     rows: list[list[Block]]
 
     @classmethod
     def of(cls, block: Block) -> "_Typed":
-        rows: list[list[Block]] = []
-        for n, token in enumerate(block):
-            if token.type == "tr_open":
-                rows.append([])
-            elif token.type == "inline":
-                rows[-1].append(block[n - 1 : n + 2])
-        return cls(rows[0], rows[1:]) if block[1].type == "thead_open" else cls([], rows)
+        rows = rows_of(block)
+        heads = sum(row[0][0].tag == "th" for row in rows)
+        return cls(rows[heads - 1] if heads else [], rows[heads:])
 
     @property
     def width(self) -> int:
@@ -140,7 +145,7 @@ def _fitted(block: Block, game: Game, room: Room, anchor: Callable[[Table], str]
     is_uneven = any(
         len(row) != across or "colspan" in row[-1][0].attrs for row in (*filter(None, [typed.head]), *typed.rows)
     )
-    if is_uneven or (times < 2 and not is_unfolded):
+    if is_uneven or "groups" in block[0].meta or (times < 2 and not is_unfolded):
         return [*marks, *block]
     block[0].meta["across"] = across * times
     folded = [*marks, block[0]]

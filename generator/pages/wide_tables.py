@@ -27,20 +27,21 @@ def in_parts(tokens: Sequence["Token"], fits: Fits) -> Iterator["Token"]:
 
 
 def _groups(table: Sequence["Token"], fits: Fits) -> list[Columns]:
-    """The fewest that fit: cut where numbered headings start, or else evenly, if that will do."""
+    """The fewest that fit: cut around a heading of several columns, where numbered ones start, or else evenly."""
     across: int = table[0].meta["across"]
     if period := _period(table):
         most = next((n for n in range(across - period, period, -period) if fits(list(_only(table, range(n))))), period)
         each = period * ceil(across / period / ceil(across / most))
         return [range(start, min(start + each, across)) for start in range(0, across, each)]
-    starts = [1]
+    starts, groups = [1], table[0].meta.get("groups", ())
     for column in range(2, across):
         if not fits(list(_only(table, [0, *range(starts[-1], column + 1)]))):
-            starts.append(column)
+            starts.append(next((group[0] for group in groups if column in group and group[0] > starts[-1]), column))
     even = [1 + (across - 1) * part // len(starts) for part in range(len(starts))]
     heads = [token.content[:1].isdigit() for token in table if token.type == "inline"][:across]
     by_kind = [1, *(column for column in range(2, len(heads)) if heads[column] != heads[column - 1])]
-    ways = [[[0, *range(*ends)] for ends in pairwise([*cuts, across])] for cuts in (by_kind, even, starts)]
+    choices = [starts] if groups else [by_kind, even, starts]
+    ways = [[[0, *range(*ends)] for ends in pairwise([*cuts, across])] for cuts in choices]
     fitting = (way for way in ways if len(way) == len(starts) and all(fits(list(_only(table, part))) for part in way))
     return list(next(fitting, ways[-1]))
 

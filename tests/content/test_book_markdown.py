@@ -48,7 +48,8 @@ def rendered(game):
 
 def body(text):
     """The HTML under a chapter's title."""
-    return rendered(load(f"# One\n\n{text}\n\n# Two\n\nEnd"))[0].split("</header>")[1].split("</section>")[0].strip()
+    html = rendered(load(f"# One\n\n{text}\n\n# Two\n\nEnd"))[0]
+    return html.split("</header>")[1].split('<i class="chapter-end"')[0].strip()
 
 
 def words(text):

@@ -42,7 +42,8 @@ _UNPRINTED = _element("script|style|head|iframe|video|audio|object|svg|noscript|
 _TAG = re.compile(rf"<(/?)({_BLOCKS}|{_OTHERS}|{'|'.join(_STYLES)})({_ATTRIBUTES})>", _FLAGS)
 _SPAN, _LINK, _TABLE, _BOX = map(_element, ("span", "a", "table", "blockquote|aside"))
 _HEADING, _CAPTION, _CODE = map(_element, ("h[1-6]", "caption", "pre"))
-_ROW, _CELL = (re.compile(rf"<({tags})({_ATTRIBUTES})>", _FLAGS) for tags in ("tr", "td|th"))
+# However badly its attributes are typed, or its words would be lost.
+_ROW, _CELL = (re.compile(rf"<({tags})({_ATTRIBUTES}|\s[^<>]*+)>", _FLAGS) for tags in ("tr", "td|th"))
 
 
 def without_html(source: Source, problems: list[Problem]) -> Source:
@@ -104,18 +105,24 @@ def _heading(match: re.Match[str]) -> str:
 
 def _box(match: re.Match[str]) -> str:
     inside = _TAG.sub(_Tags().replace, re.sub(r"(?m)^[ \t]+(?![-*+\d \t])", "", match[3])).strip()
-    return inside if _is_inside(match) else "\n\n> " + inside.replace("\n", "\n> ") + "\n\n"
+    return inside if _is_inside(match) else "\n\n>\n> " + inside.replace("\n", "\n> ") + "\n\n"
 
 
 def _is_inside(match: re.Match[str]) -> bool:
     """Whether it is in a row of a table, or in another line that cannot be cut."""
-    start = max(0, match.start() - 2_000)
-    return bool(re.match(r"\s*(?:[|>]|#+ |[-*] )", match.string[start : match.start()].rpartition("\n")[2]))
+    return bool(re.match(r"\s*(?:[|>]|#+ |[-*] )", _line_before(match)))
+
+
+def _line_before(match: re.Match[str]) -> str:
+    return match.string[max(0, match.start() - 2_000) : match.start()].rpartition("\n")[2]
 
 
 def _table(match: re.Match[str]) -> str:
-    captions = [styled("b", _on_one_line(caption[3])) for caption in _CAPTION.finditer(match[3])]
-    before, *typed = _ROW.split(_CAPTION.sub("", match[3]))[::3]
+    box = "".join(re.findall(r"^(?: *>)+ ?", _line_before(match)))
+    inside = re.sub(r"\n(?: *>)+", "\n", match[3]) if box else match[3]
+    captions = [styled("b", _on_one_line(caption[3])) for caption in _CAPTION.finditer(inside)]
+    before, *typed = _ROW.split(_CAPTION.sub("", inside))[::3]
+    captions += filter(None, (_on_one_line(_CELL.split(row)[0]) for row in (before, *typed)))  # words in no cell
     rows = list(_rows([before, *typed] if _CELL.search(before) else typed))
     if not rows:
         return match[3]
@@ -125,7 +132,7 @@ def _table(match: re.Match[str]) -> str:
     lines = (
         "| " + " | ".join([*cells, *[""] * (across - len(cells))]) + " |" for cells in (head, ["---"] * across, *body)
     )
-    return "\n\n".join(["", *captions, "\n".join(lines), ""])
+    return "\n\n".join(["", *captions, "\n".join(lines), ""]).replace("\n", f"\n{box}")
 
 
 def _rows(typed: list[str]) -> Iterator[tuple[list[str], bool]]:

@@ -149,5 +149,5 @@ def heading_words(typed: str) -> str:
 
 
 def name_from_file(stem: str) -> str:
-    words = " ".join(re.sub(r"^\d+[\W_]+(?=[^\W\d])|[_-]", " ", stem).split()) or stem
+    words = " ".join(re.sub(r"^\d+[\W_]+(?=[^\W\d])|^#+|[_-]", " ", stem).split()) or stem
     return words[:1].upper() + words[1:]

@@ -21,14 +21,15 @@ _ONLY_FOR_PROGRAMS = _lines(
     r"|^\[[^\]\n]*\]: *(?:#|<>) +[(\"].*"  # a comment
     r"|^ *\\(?:page|column|newpage|clearpage)(?:break)? *$"
     r"|^ *(?::+|\}\}|\{\{[\w#][^\s{}]*|````+) *$"  # Homebrewery
-    r"|^\{\{(?:pageNumber|footnote)\b.*\}\} *$| \^[a-z0-9]{6}$"
+    r"|^\{\{(?:pageNumber|footnote)\b.*\}\} *$"
+    r"| \^[a-z0-9]{6}$|^\^[A-Za-z0-9-]+ *$"  # Obsidian's name for a block
 )
 _LIQUID_LINK = re.compile(r"\{% *link +(\S+) *%\}|\{\{ *['\"]([^'\"\n]+)['\"] *\| *\w+_url *\}\}")
 _FOR_HOMEBREWERY = _lines(r"^```(?:metadata|css)\n(?:(?!```).*\n)*+```")
 _BRACED = re.compile(r"\{\{[a-z][\w,:#-]* ([^{}\n]+)\}\}")
 _FENCED_BOX = _lines(
     r"^(?:\{\{(?:note|descriptive|quote)\S*|:::+ *\{?\.?"
-    r"(?:note|tip|info|warning|caution|danger|sidebar)\}?(?P<title>.*))\n"
+    r"(?:note|tip|info|warning|caution|danger|sidebar|example|stat-?block)\}?(?P<title>.*))\n"
     r"(?P<inside>(?:(?!\}\}|:::|\{\{\S*$).*\n)*+)(?:\}\}|:::+) *$"
 )
 _INDENTED_BOX = _lines(r'^(?:!!!|\?\?\?\+?) +\w+(?: +"(?P<title>.*)")? *\n(?P<inside>(?: {4}.*\n?|\t.*\n?|\n)*+)')
@@ -37,6 +38,7 @@ _DIVISION = _lines(r"^:::.*")
 _KRAMDOWN_ANCHOR = re.compile(r"\{: *(#[^\s{}]+)[^{}\n]*\}")
 _HIGHLIGHT = re.compile(r"(?<![=\w])==([^=\s][^=\n]*)==(?!=)")
 _TERM = _lines(r"^([^|\n:]{1,60}) :: ")
+_RARE_DASH = re.compile("[\u23af\u23e4]")  # few typefaces have them
 _GAP = re.compile(r"\n(?:[ \t]*+\n)++")
 _CUT_WORD = re.compile(r"(?<=[^\W\d_]{2}-)\n(?!(?:and|or|to)\b)(?=[^\W\d_])")
 _EMPTY_BOX = _lines(r"(?<=\n\n)>[ \t]*+\n(?=\n|\Z)|^ *(?:&nbsp;|<br ?/?>|\\)(?: |&nbsp;|<br ?/?>)*+$")
@@ -63,7 +65,7 @@ def without_marks_for_programs(source: Source) -> Source:
     source = source.sub(_FENCED_BOX, _box).sub(_INDENTED_BOX, _box).sub(_KRAMDOWN_ANCHOR, r"{\1}")
     source = source.sub(_ONLY_FOR_PROGRAMS, "").sub(_DIVISION, "").sub(_BRACED, r"\1").sub(_RULE_BY_A_BOX, "\n")
     source = source.sub(_CALLOUT, lambda match: f"{match[1]}**{match[3].strip('* ') or match[2].capitalize()}**\n>")
-    return source.sub(_HIGHLIGHT, r"**\1**").sub(_TERM, r"\1 ")
+    return source.sub(_HIGHLIGHT, r"**\1**").sub(_TERM, r"\1 ").sub(_RARE_DASH, "—")
 
 
 def mended(source: Source) -> Source:
@@ -76,7 +78,8 @@ def mended(source: Source) -> Source:
 def _box(match: re.Match[str]) -> str:
     title = (match["title"] or "").strip(" []")
     inside = f"**{title}**\n\n" * bool(title) + textwrap.dedent(match["inside"]).strip("\n")
-    return "\n> " + inside.replace("\n", "\n> ") + "\n\n"
+    # With an empty first line, a figure at its start is not read as "more than".
+    return "\n>\n> " + inside.replace("\n", "\n> ") + "\n\n"
 
 
 def _without_headings(match: re.Match[str]) -> str:
