@@ -20,8 +20,8 @@ from generator.content.pictures.formats import PICTURE_SUFFIXES
 
 # What a repository or a website keeps beside its book.
 _NOT_THE_BOOK = re.compile(
-    r"(?:^|/)(?:[~#]|(?:node_modules|_site|_book|_includes|_layouts|vendor)/"
-    r"|(?:changelog|contributing|code_of_conduct|security|404)\.\w+$)",
+    r"(?:^|/)(?:~|(?:node_modules|_site|_book|_includes|_layouts|vendor)/"
+    r"|(?:changelog|contributing|code_of_conduct|(?-i:SECURITY)|404)\.\w+$)",
     re.IGNORECASE,
 )
 _FRONT_PAGE = re.compile(r"index\.md|(?:src|docs)/(?:summary|index)\.md", re.IGNORECASE)

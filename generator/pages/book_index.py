@@ -20,7 +20,7 @@ _QUESTION = re.compile(r"(?i)^[\d. ]*what (?:is|are) (?:an? )?(?=.+\?$)")
 _FIRST_WORD = re.compile(r"[^\W\d_]+(?:['’]| )(?=\W?\w)")
 _LETTERS = re.compile(r"[^\W\d_]{2}|[^\0-\u2e7f]")
 _DICE = r"\d*[^\W\d_](?:\d+|%)(?: ?[-+−×x*] ?\d+)*"
-_NUMBERING = re.compile(r"^(?:\d+(?:\.\d+)+\.?|\d+[.):]|\d*[dD]\d+) +(?=[^\W\d])")
+_NUMBERING = re.compile(r"^(?:\d+(?:\.\d+)+\.?|\d+[.):]|[^\W\d]+ \d+:|\d*[dD]\d+) +(?=[^\W\d])")
 # 3, 3x, +1, $5, 2d6, 50 ft of, 3 days of
 _AMOUNT = re.compile(
     rf"^(?:(?=\d|[dD]\d){_DICE}|[-+−$£€]?[\d½¼¾][\d.,/–-]*)(?: ?[x×'’\"″$€]| ?(?:ft|feet|m|lbs?|kg|[cgs]p)\.?(?= ))?"

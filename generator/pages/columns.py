@@ -38,7 +38,7 @@ def _width(text: str) -> float:
         0.55
         if c in " fijlrt.,:;'’!()/-"
         else 2
-        if c >= "\u2e80"
+        if c >= "\u2e80" or c == "—"
         else 1.5
         if c in "mwMW%"
         else 1
