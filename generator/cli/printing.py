@@ -235,7 +235,7 @@ def _print(
         files.setdefault(job.game, {}).update(document_files(printed, job.file_name + ending))
     out = common.out_folder()
     books = {out / job.game.name / f"{job.file_name}.pdf": job for job in built if job.name in _BOOKS}
-    changes = [what_changed(path, built[job], job.name == "booklet") for path, job in books.items()]
+    changes = [what_changed(path, built[job], store, job.name == "booklet") for path, job in books.items()]
     write_outputs(
         out, files, {job.game: job.party for job in jobs if job.document.has_stack and not job.has_saved_party}
     )

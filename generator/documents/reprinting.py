@@ -1,27 +1,34 @@
 """Which pages differ from those of the file that a build replaces, so that only they need be printed again."""
 
+import hashlib
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
 from generator.press.engine import Printed
+from generator.press.store import Keys, Store
 
 
-def what_changed(earlier: Path, printed: Printed, is_two_sided: bool = False) -> str:
+def what_changed(earlier: Path, printed: Printed, store: Store, is_two_sided: bool = False) -> str:
     """Nothing if there is no earlier file to compare with. The numbers are as a print dialog takes them."""
     import pikepdf
 
     from generator.press.fingerprints import fingerprints
+
+    def marks_of(pdf: bytes) -> list[str]:
+        """Kept, since this build's pages are the next one's earlier pages."""
+        key = Keys({})(hashlib.sha256(pdf).hexdigest())
+        return list((store.get(key) or store.put(key, fingerprints(pdf)))[0])
 
     unit = "sheet" if is_two_sided else "page"
     try:
         data = earlier.read_bytes()
         if data == printed.pdf:
             return f"No {unit} of {earlier.name} changed."
-        before = fingerprints(data)
+        before = marks_of(data)
     except (OSError, pikepdf.PdfError, pikepdf.PasswordError, AttributeError, TypeError, ValueError):
         return ""  # the user may have put anything there
-    now = printed.fingerprints
+    now = marks_of(printed.pdf)
     pages = [number for number, page in enumerate(now, 1) if page not in before[number - 1 : number]]
     length = f" It has {len(now)} pages, and had {len(before)}." if len(now) != len(before) else ""
     sheets = sorted({(page + 1) // 2 for page in pages})

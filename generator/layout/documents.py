@@ -27,6 +27,7 @@ class Part(NamedTuple):
     # With this many millimetres free on the page before, it starts there, after a space put at PART_START.
     opening: float | None = None
     continues: bool = False  # it starts just where the one before ends, and under the same running head
+    tighter: str = ""  # the same in less room, in case that saves a page with only a few lines on it
 
 
 class PageRoom(NamedTuple):

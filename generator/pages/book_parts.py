@@ -30,6 +30,7 @@ _TIES_INSIDE = re.compile(
 )
 _LENGTH = 7_000  # characters of HTML, which is a page or two
 _BLOCK = re.compile(r"<(/?)(section|header|div|blockquote|table|[uo]l|h\d|p|pre)\b[^>]*>")
+_INDEX = '<div class="index">'
 _CHAPTER, _FEATURED, _ENTRY = '<section class="chapter">', '<div class="featured">', '<div class="featured-entry">'
 
 
@@ -48,7 +49,8 @@ def book_parts(folder: GameFolder, page: Size, text: str) -> list[Part]:
         share = _FIRST_TEXT if picture or 'class="back-matter' in html else _FIRST_PLAIN_TEXT
         pieces = [html] if keeps_chapters_whole else _pieces(html)
         first, *rest = (f"<main>{PART_START}{piece.replace('</main>', '')}</main>" for piece in pieces)
-        parts.append(Part(first, _TITLE + picture + page.height * share if number else None))
+        tighter = first.replace(_INDEX, '<div class="index tight">') if _INDEX in first else ""
+        parts.append(Part(first, _TITLE + picture + page.height * share if number else None, tighter=tighter))
         parts += (Part(piece, continues=True) for piece in rest)
     return [*parts, Part(back)]
 

@@ -22,6 +22,7 @@ from generator.press.store import Keys, Store, Stored
 from generator.press.time_limit import LONGEST_WAIT
 
 _PIXELS_PER_MM = 96 / 25.4
+_FEW_LINES = 0.15  # of a page
 _TARGET = r"target-counter\(\s*attr\(href\)\s*,\s*page\s*\)"
 _FOLIO = r"(?<![\w-])counter\(page\)"
 _NUMBERED = re.compile(rf"(?=content\s*:[^;{{}}]*{NUMBER_SIGN})")
@@ -39,6 +40,10 @@ class _Job(NamedTuple):
 def print_parts(engines: Sequence[Engine], source: PartedDocument, store: Store, progress: Progress) -> Printed:
     setter = _Setter(engines, source, store, progress)
     typeset = setter.set(source.parts)
+    for at, part in enumerate(source.parts):
+        if part.tighter and _spills(typeset[at]):
+            tighter = setter.set([*source.parts[:at], part._replace(html=part.tighter), *source.parts[at + 1 :]])
+            typeset = min(typeset, tighter, key=lambda parts: len(_pages(parts)))
     pages = _pages(typeset)
     if count := -len(pages) % source.multiple:
         back = len(typeset[-1].facts["pages"]) if len(typeset) > 1 else 1
@@ -64,6 +69,12 @@ def print_parts(engines: Sequence[Engine], source: PartedDocument, store: Store,
         {name: pdf for name, (_, pdf) in shared.items()},
     )
     return Printed(source.html, source.assets, pdf, len(pages), anchors=anchors, warnings=warnings)
+
+
+def _spills(part: Typeset) -> bool:
+    *before, last = part.facts["pages"]
+    _, top, _, bottom = last["area"]
+    return bool(before) and last["end"] - top < _FEW_LINES * (bottom - top)
 
 
 def _pages(parts: Sequence[Typeset]) -> list[list[Layer]]:

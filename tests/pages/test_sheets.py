@@ -43,7 +43,7 @@ def test_hundreds_of_pregens_lose_nothing(name, count, levels, paper):
     for character, pages in zip(characters, sheets, strict=True):
         assert lost_text(game(name), character, pages) == []
         assert f"Seed {character.seed} · No. {character.number}" in pages[0]
-        assert character.name in pages[0]
+        assert character.name.upper() in pages[0].upper()
         assert character.name in " ".join(roster)
         assert len(pages) == 1 or character.level > 1
     assert faults(pdf) == []

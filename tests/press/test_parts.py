@@ -347,3 +347,11 @@ def test_two_commands_at_once_agree_with_one_engine_and_then_need_no_weasyprint(
     assert (tmp_path / "build/starter/book.pdf").read_bytes() == build(small)[0].pdf
     done = subprocess.run([command[0], "-X", "importtime", *command[1:]], capture_output=True, text=True)
     assert "No page" in done.stdout and "pikepdf" in done.stderr and "weasyprint" not in done.stderr
+
+
+@pytest.mark.parametrize("terms", [111, 117, 120])
+def test_the_index_never_leaves_a_few_words_on_a_page_of_their_own(tmp_path, terms):
+    game = small_game(tmp_path).write("book.yaml", f"- name: Amber\n  index: {[f'Zed{n}' for n in range(terms)]}")
+    printed, _ = build(game)
+    counts = [page.count("Zed") for page in page_texts(printed.pdf) if "Zed" in page]
+    assert sum(counts) == terms and counts[-1] > 9

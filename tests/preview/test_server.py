@@ -134,7 +134,16 @@ def test_a_bad_order_is_explained(server, query, told):
 
 @pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
 def test_make_passes_the_stack_on():
-    command = ["make", "--dry-run", "--assume-old=.venv/pango", "serve", "COUNT=4", "LEVEL=3", "SEED=7"]
+    command = [
+        "make",
+        "--no-print-directory",
+        "--dry-run",
+        "--assume-old=.venv/pango",
+        "serve",
+        "COUNT=4",
+        "LEVEL=3",
+        "SEED=7",
+    ]
     planned = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
     assert shlex.split(planned)[-7:] == ["serve", "--count", "4", "--level", "3", "--seed", "7"]
 
