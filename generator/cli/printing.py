@@ -62,8 +62,9 @@ def command_for(name: str) -> Callable[..., None]:
         roster: Annotated[bool, Option(help="End with a list of them for the GM.")] = True,
         backs: Annotated[bool, Option(help="A page of backs behind each page.")] = True,
     ) -> None:
-        is_book = name in _BOOKS
-        with _engines(2 if document.has_stack or is_book else 1, not is_book or _was_edited(common, name)) as engines:
+        is_book, is_stack = name in _BOOKS, document.has_stack and not document.parts
+        eager = not is_book or _was_edited(common, name)
+        with _engines(2 if document.has_stack or is_book else 1, eager, once=is_stack) as engines:
             from generator.rules.making import deal_stack
 
             if players is not None and not 1 <= players <= limits.PLAYERS:
@@ -254,10 +255,10 @@ def _store(common: CommonOptions) -> "Store":
     return Store(common.out_folder() / CACHE)
 
 
-def _engines(count: int, eager: bool = True) -> AbstractContextManager[list["Engine"]]:
+def _engines(count: int, eager: bool = True, once: bool = False) -> AbstractContextManager[list["Engine"]]:
     from generator.press.workers import started_engines
 
-    return started_engines(count, eager)
+    return started_engines(count, eager, once)
 
 
 @contextmanager

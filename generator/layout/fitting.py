@@ -1,12 +1,12 @@
 """Fitting sheets and cards: step the type down, and then carry whole entries to a continuation."""
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeVar
 
 from generator.common.errors import refuse
 from generator.layout.measuring import SLACK, Frame, Hyphenate, Measurer, Slot, Unmeasured, measure_frame
-from generator.layout.nodes import MAIN, TOP, Filler, Fitted, FramedContent, SlotContent, Typesetter
+from generator.layout.nodes import MAIN, TOP, Filler, Fitted, FramedContent, SlotContent, Typesetter, markup_of
 from generator.layout.paging import Nodes, Pager, Rest
 
 T = TypeVar("T")
@@ -146,8 +146,8 @@ def _stacked(measurer: Measurer, nodes: Nodes, slot: Slot, size: float, drop: fl
         stacked.append((0.0, y, block))
         y += block.height
     style = f"font-size:{size:g}pt" + f";padding-top:{drop:g}px" * bool(drop)
-    html = f'<div class="box" style="{style}">{"".join(block.html for _, _, block in stacked)}</div>'
-    return Fitted(slot.width, y, None, stacked, html)
+    opening = f'<div class="box" style="{style}">'
+    return Fitted(slot.width, y, None, stacked, markup_of(opening, chain.from_iterable(taken)))
 
 
 def _solid(measurer: Measurer, nodes: Nodes, slot: Slot, size: float) -> list[Fitted]:

@@ -20,6 +20,7 @@ from generator.layout.nodes import (
     Piece,
     TypesetRequest,
     Typesetter,
+    markup_of,
 )
 from generator.layout.splitting import Passage
 from generator.layout.squeezing import squeezed, with_gauges
@@ -94,20 +95,20 @@ class Measurer:
             return fitted
 
     def _piece(self, piece: Piece, width: float, size: float) -> Fitted | None:
-        def element(html: str) -> str:
-            return _element(f"piece {piece.style}", piece.width, html)
+        def element(html: str) -> tuple[str]:
+            return (f"{_opening(f'piece {piece.style}', piece.width)}{html}</div>",)
 
         def typeset(html: str) -> Block | None:
             return self.block(TypesetRequest(html, piece.style, width, piece.width == NATURAL, size))
 
         most = most_characters(width, size)
         if len(piece.html) > most and len("".join(_TAGS.sub("", piece.html).split())) > 1.1 * most:
-            return Fitted(width, math.inf, None, (), "")  # it will be cut, so it is never typeset whole
+            return Fitted(width, math.inf, None, ())  # it will be cut, so it is never typeset whole
         if piece.fragments:
             blocks = [self.block(TypesetRequest(f, f"{piece.style} fragment", 0, True, size)) for f in piece.fragments]
             if not all(blocks):
                 return None
-            line = _in_lines([Fitted(b.width, b.height, b, (), "") for b in blocks if b], width, element(piece.html))
+            line = _in_lines([Fitted(b.width, b.height, b, ()) for b in blocks if b], width, element(piece.html))
             if all(y == 0 and x + fragment.width <= width for x, y, fragment in line.inside):
                 return line
         html = self._hyphenate(piece.html, width, size)
@@ -121,7 +122,7 @@ class Measurer:
             children = self.all(box.children, width, size)
         except Unmeasured:
             return None
-        return _in_lines(children, width, _element("box", box.width, "".join(c.html for c in children)))
+        return _in_lines(children, width, markup_of(_opening("box", box.width), children))
 
     def _layers(self, layers: Layers, width: float) -> Fitted | None:
         drawn = [self._node(picture, layers.drawn_at, _ANY_SIZE) for picture in layers.pictures]
@@ -129,18 +130,18 @@ class Measurer:
             return None
         inside = [(0.0, 0.0, self._scaled(picture, width)) for picture in drawn if picture]
         height = inside[0][2].height
-        html = f'<div class="layers" style="height:{height:.2f}px">{"".join(p.html for _, _, p in inside)}</div>'
-        return Fitted(width, height, None, inside, _element("box", layers.width, html))
+        opening = f'{_opening("box", layers.width)}<div class="layers" style="height:{height:.2f}px">'
+        return Fitted(width, height, None, inside, (*markup_of(opening, filter(None, drawn)), "</div>"))
 
 
 def _scaled(picture: Fitted, width: float) -> Fitted:
     scale = width / picture.width
     return Fitted(
-        width, picture.height * scale, picture.block and replace(picture.block, scale=scale), (), picture.html
+        width, picture.height * scale, picture.block and replace(picture.block, scale=scale), (), picture.markup
     )
 
 
-def _in_lines(children: Sequence[Fitted], width: float, html: str) -> Fitted:
+def _in_lines(children: Sequence[Fitted], width: float, markup: Sequence[str]) -> Fitted:
     inside = []
     x = top = bottom = 0.0
     for child in children:
@@ -148,14 +149,14 @@ def _in_lines(children: Sequence[Fitted], width: float, html: str) -> Fitted:
             x, top = 0.0, bottom
         inside.append((x, top, child))
         x, bottom = x + child.width, max(bottom, top + child.height)
-    return Fitted(width, bottom, None, inside, html)
+    return Fitted(width, bottom, None, inside, markup)
 
 
-def _element(classes: str, width: float, html: str) -> str:
+def _opening(classes: str, width: float) -> str:
     if width == FULL:
-        return f'<div class="{classes}">{html}</div>'
+        return f'<div class="{classes}">'
     style = f' style="width:{width:g}%"' if width else ""
-    return f'<div class="{classes} cell"{style}>{html}</div>'
+    return f'<div class="{classes} cell"{style}>'
 
 
 def slot_mark(name: str) -> str:
@@ -176,10 +177,11 @@ class Frame(NamedTuple):
     segments: Sequence[str]  # HTML and slot names, in turn
 
     def filled(self, contents: Mapping[str, Fitted]) -> Fitted:
-        html = list(self.segments)
-        html[1::2] = (contents[name].html if name in contents else "" for name in html[1::2])
+        markup = [self.segments[0]]
+        for name, after in zip(self.segments[1::2], self.segments[2::2], strict=True):
+            markup += (*contents[name].markup, after) if name in contents else (after,)
         inside = [(slot.x, slot.y, contents[name]) for name, slot in self.slots.items() if name in contents]
-        return Fitted(self.fitted.width, self.fitted.height, self.fitted.block, inside, "".join(html))
+        return Fitted(self.fitted.width, self.fitted.height, self.fitted.block, inside, markup)
 
 
 def measure_frame(measurer: Measurer, html: str) -> Frame:
@@ -195,4 +197,4 @@ def measure_frame(measurer: Measurer, html: str) -> Frame:
             slots[name] = Slot(x, y, width, min(height, floor - y) if y < floor or name == MAIN else height)
     if missing := [name for name in segments[1::2] if name not in slots or slots[name].width < 1]:
         raise refuse(f'The slot "{missing[0]}" has no room on the page.', "Look at the game's CSS and templates.")
-    return Frame(Fitted(block.width, block.height, block, (), ""), slots, segments)
+    return Frame(Fitted(block.width, block.height, block, ()), slots, segments)

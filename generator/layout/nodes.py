@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple, Protocol
 
 FULL, NATURAL = 100.0, 0.0
@@ -101,4 +102,13 @@ class Fitted:
     height: float
     block: Block | None
     inside: Sequence[tuple[float, float, "Fitted"]]
-    html: str
+    markup: Sequence[str] = ()  # in pieces, which a thousand pages can share
+
+    @property
+    def html(self) -> str:
+        return "".join(self.markup)
+
+
+def markup_of(opening: str, children: Iterable[Fitted]) -> tuple[str, ...]:
+    """A div around theirs."""
+    return opening, *chain.from_iterable(child.markup for child in children), "</div>"

@@ -8,7 +8,7 @@ from generator.content.game import Game
 from generator.content.model.settings import SIDE
 from generator.layout.documents import SlottedDocument
 from generator.layout.fitting import FIRST_RUN, Fitter
-from generator.layout.nodes import FULL, MAIN, TOP, Filler, Fitted, FramedContent, Node, Piece
+from generator.layout.nodes import FULL, MAIN, TOP, Filler, Fitted, FramedContent, Node, Piece, markup_of
 from generator.pages.paper import PrintOptions
 from generator.pages.pieces import Pieces
 from generator.pages.renderer import Renderer
@@ -79,8 +79,7 @@ def _in_order(
 def _one_over_another(halves: Sequence[Fitted]) -> Fitted:
     width, height = halves[0].width, halves[0].height
     inside = [(0.0, _ABOVE_HALVES + number * height, half) for number, half in enumerate(halves)]
-    html = f'<div class="halves">{"".join(half.html for half in halves)}</div>'
-    return Fitted(width, 2 * (_ABOVE_HALVES + height), None, inside, html)
+    return Fitted(width, 2 * (_ABOVE_HALVES + height), None, inside, markup_of('<div class="halves">', halves))
 
 
 def rules_pieces(pieces: Pieces) -> list[Piece]:

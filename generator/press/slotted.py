@@ -104,11 +104,14 @@ def _element(number: int, request: TypesetRequest, names: list[tuple[int, str]])
 
 def print_slotted(typesetter: PieceTypesetter, source: SlottedDocument, progress: Progress) -> Printed:
     pages = source.pages(typesetter)
-    return Printed(slotted_html(source, pages), source.assets, _pdf(source, typesetter, pages, progress), len(pages))
+    pdf = _pdf(source, typesetter, pages, progress)  # first, since the engines may then end and free their memory
+    return Printed(slotted_html(source, pages), source.assets, pdf, len(pages))
 
 
 def slotted_html(source: SlottedDocument, pages: Sequence[tuple[Fitted, str]]) -> str:
-    return source.shell("".join(f'<div class="page">{page.html}</div>\n' for page, _ in pages))
+    before, after = source.shell("\0").split("\0")
+    body = (part for page, _ in pages for part in ('<div class="page">', *page.markup, "</div>\n"))
+    return "".join((before, *body, after))
 
 
 def _pdf(

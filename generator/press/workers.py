@@ -26,10 +26,11 @@ _STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
 
 
 @contextmanager
-def started_engines(count: int, eager: bool = True) -> Iterator[list[Engine]]:
+def started_engines(count: int, eager: bool = True, once: bool = False) -> Iterator[list[Engine]]:
     """Call it before WeasyPrint is imported here: Pango's threads make forking unsafe.
 
-    Unless they are eager, they do not import it until they are given work.
+    Unless they are eager, they do not import it until they are given work. With `once`, each ends when it has
+    written a document, and so leaves its memory to the command, which needs most as it puts the pages together.
     """
     ours, theirs = zip(*(multiprocessing.Pipe() for _ in range(count)), strict=True)
     # A worker that is forked from another has no import to do. Without fork, each does its own.
@@ -40,7 +41,7 @@ def started_engines(count: int, eager: bool = True) -> Iterator[list[Engine]]:
             workers.extend(_started(pipes, ours, eager) for pipes in groups)
         for pipe in theirs:
             pipe.close()
-        remotes = [_Remote(pipe) for pipe in ours]
+        remotes = [_Remote(pipe, once) for pipe in ours]
         yield list(remotes)
         if not any(remote.is_used for remote in remotes):
             for worker in workers:
@@ -79,8 +80,9 @@ def _hold_signals(held: bool) -> None:
 
 
 class _Remote:
-    def __init__(self, pipe: PipeEnd) -> None:
-        self._pipe = pipe
+    def __init__(self, pipe: PipeEnd, once: bool) -> None:
+        self._pipe, self._once = pipe, once
+        self._last_warnings: list[Problem] = []
         self._sent: set[str] = set()
         self._unanswered = self.is_used = False
 
@@ -103,13 +105,17 @@ class _Remote:
         return new
 
     def write(self, tagged: bool = False) -> bytes:
-        return bytes(self._ask("write", tagged))
+        pdf = bytes(self._ask("write", tagged))
+        if self._once:
+            self._last_warnings = self.take_warnings()
+            self._pipe.close()
+        return pdf
 
     def used_system_fonts(self) -> bool:
         return bool(self._ask("used_system_fonts"))
 
     def take_warnings(self) -> list[Problem]:
-        return list(self._ask("take_warnings")) if self.is_used else []
+        return list(self._ask("take_warnings")) if self.is_used and not self._pipe.closed else self._last_warnings
 
     def _ask(self, *request: object) -> Any:
         if self._unanswered:  # the last request ran out of time, and the worker is still at it
@@ -143,6 +149,7 @@ def _work(pipes: Sequence[PipeEnd], not_ours: Sequence[PipeEnd], eager: bool, co
         multiprocessing.connection.wait(pipes)
     with suppress(UserError):  # raised again, and passed on, at the first request
         import_weasyprint()
+    gc.freeze()  # or the first collection would go through all of that, and each worker would get its own copy
     if pipes[1:]:
         _started(pipes[1:], pipes[:1])
     for pipe in pipes[1:]:
