@@ -45,7 +45,7 @@ def documents(name: str) -> dict[str, bytes]:
 GALLERY.mkdir(exist_ok=True)
 west, dungeon = documents("frontier"), documents("dungeon-electric")
 lay_side_by_side(
-    "frontier", page(west["book"], 0), page(west["book"], 4), page(west["pregens"], 0), page(west["adventure"], 2)
+    "frontier", page(west["book"], 0), page(west["book"], 13), page(west["pregens"], 0), page(west["adventure"], 2)
 )
 lay_side_by_side("at-the-table", page(west["screen"], 0), page(west["cards"], 4))
 lay_side_by_side(
