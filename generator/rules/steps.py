@@ -107,7 +107,8 @@ def _chosen_before(draft: Draft, step: Step, table: Table, within: _Within) -> s
     if not (step.choose and step.into) or draft.chooser:
         return set()
     noted = {part.name for part in within.held.parts.values()} if within.held else {*draft.character.notes.values()}
-    return {row.identity for row in table.entries if row.name in noted} if len(noted) < len(table.entries) else set()
+    chosen = {row.identity for row in table.entries if row.name in noted}
+    return chosen if len(chosen) < len(table.entries) else set()
 
 
 def _gain(pick: Pick, entry: Entry | None, within: _Within) -> None:

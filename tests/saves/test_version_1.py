@@ -81,5 +81,6 @@ def test_a_game_that_copied_the_released_templates_still_prints(copy):
     assert (result.exit_code, result.stderr) == (0, "")
     assert run("pack", "--seed", 7, "--strict").exit_code == 0
     theirs, ours = page_texts("build/frontier/site/pregens.pdf"), page_texts(printed("frontier", "pregens").pdf)
-    assert [set(ours[n].split()) - set(theirs[n].split()) - {"Notes"} for n in range(6)] == [set()] * 6
+    newer = {"Notes", "d6:", "1–2", "3–4", "5–6"}  # their pieces list mishaps without rolls
+    assert [set(ours[n].split()) - set(theirs[n].split()) - newer for n in range(6)] == [set()] * 6
     assert 'name="hp|number|1|1"' in Path("build/frontier/site/character-1.html").read_text("utf-8")
