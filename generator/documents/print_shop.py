@@ -1,6 +1,6 @@
 """The book as a print shop takes it: the inside and the cover apart, each with room to be trimmed."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from generator.common.names import ascii_slug
 from generator.content.game import Game
 from generator.content.pictures.formats import PICTURE_SUFFIXES
 from generator.documents.catalog import Job
-from generator.layout.documents import AnyDocument
+from generator.documents.combining import Press
 from generator.pages.assets import Assets
 from generator.pages.book import book
 from generator.pages.book_cover import BLEED, spine_width, whole_cover
@@ -17,7 +17,6 @@ from generator.press.engine import Printed
 from generator.press.trimming import PlacedPicture, pictures_under, with_trim
 from generator.press.weasy import is_named_for
 
-Press = Callable[[AnyDocument], Printed]
 _SHARP = 300  # dots to the inch
 
 

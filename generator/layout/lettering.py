@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 SOFT_HYPHEN = "\xad"
 POINTS_PER_MM = 72 / 25.4
+PIXELS_PER_MM = 96 / 25.4
 IDEOGRAPHS = "\u2e80-\u9fff\uac00-\ud7af"  # a line may end after any of these
 # A word has seven letters or more, of an alphabet that is written with hyphens.
 _TAG_OR_WORD = re.compile(r"</?\w[^<>]*>|([A-Za-zÀ-ÖØ-öø-\u0587\u1e00-\u1fff]{7,})")

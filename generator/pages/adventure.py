@@ -14,8 +14,9 @@ from generator.content.model.entries import Entry
 from generator.content.model.prose import Section
 from generator.content.references import ADDITION_SIGN, Embed, without_references
 from generator.layout.documents import FlowingDocument
+from generator.layout.lettering import PIXELS_PER_MM
 from generator.layout.page_filling import STEP, Filling
-from generator.pages.handouts import PIXELS_PER_MM, Handouts
+from generator.pages.handouts import Handouts
 from generator.pages.paper import PrintOptions
 from generator.pages.renderer import LARGE_TYPE, Renderer
 from generator.pages.sandbox import OVERRIDES

@@ -9,6 +9,7 @@ from generator.content.game import Game
 from generator.content.pictures.cards import CardPictures
 from generator.layout.documents import SlottedDocument
 from generator.layout.fitting import Fitter
+from generator.layout.lettering import PIXELS_PER_MM
 from generator.layout.nodes import MAIN, Filler, Fitted, FramedContent, Node
 from generator.pages.paper import PrintOptions
 from generator.pages.pieces import Pieces
@@ -34,7 +35,6 @@ class Cut(NamedTuple):
 
 
 _POKER, _DOUBLE = Cut(4, 63.5), Cut(2, 127)
-_MM = 96 / 25.4  # pixels
 _LEAST_PICTURE, _LARGEST_ICON, _LARGEST_PICTURE = 11, 28, 47  # millimetres; an icon is shared by a table's cards
 _AROUND = 3  # above the picture, and under the words to clear the corners
 # Type sizes to try, each only if it leaves so many millimetres for the picture.
@@ -97,7 +97,7 @@ def _room_left(fitter: Fitter, face: FramedContent, fitted: Sequence[Fitted]) ->
     if not slot or len(fitted) > 1:
         return 0
     used = max((words.height for x, y, words in fitted[0].inside if (x, y) == (slot.x, slot.y)), default=0)
-    return int((slot.height - used) / _MM - _AROUND)
+    return int((slot.height - used) / PIXELS_PER_MM - _AROUND)
 
 
 def _face(pieces: Pieces, card: CardView, cut: Cut, icon: Node | None, *sizes: float) -> FramedContent:

@@ -10,12 +10,12 @@ from generator.content.adventure_markdown.sections import HEADING, without_empha
 from generator.content.game import Game
 from generator.content.model.adventures import Handout
 from generator.content.references import without_references
+from generator.layout.lettering import PIXELS_PER_MM
 from generator.layout.page_filling import STEP, Filling
 from generator.pages.paper import PrintOptions, Size
 from generator.pages.renderer import LARGE_TYPE, Renderer
 from generator.rules.faces import Artist, files_of
 
-PIXELS_PER_MM = 96 / 25.4
 _MARGINS = 26.4  # millimetres, both together
 _SIDEWAYS = 1.1  # a map that is this much wider than high
 _REWARD_WORDS = 6

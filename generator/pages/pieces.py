@@ -8,13 +8,13 @@ from markupsafe import Markup, escape
 
 from generator.layout.documents import SlottedDocument
 from generator.layout.fitting import Fitter
+from generator.layout.lettering import PIXELS_PER_MM
 from generator.layout.measuring import slot_mark
 from generator.layout.nodes import FULL, Filler, Fitted, Node, Piece, SlotContent
 from generator.pages.paper import Size
 from generator.pages.renderer import Renderer, titled
 
 _FRAGMENT = re.compile(r"\d|[^\d ]+ ?| ")
-_MM_PER_PIXEL = 25.4 / 96
 
 
 class Pieces:
@@ -47,7 +47,7 @@ class Pieces:
         return Piece(str(escape(lead + text)), style, width, tuple(str(escape(f)) for f in fragments if shared))
 
     def _hyphenated(self, html: str, pixels: float, size: float) -> str:
-        return str(self.renderer.fitting.hyphenated(html, pixels * _MM_PER_PIXEL, size))
+        return str(self.renderer.fitting.hyphenated(html, pixels / PIXELS_PER_MM, size))
 
     def slot(self, nodes: Sequence[Node | Filler], *sizes: float, runs_on: bool = False) -> SlotContent:
         return SlotContent(tuple(nodes), self._sizes(*sizes), runs_on)

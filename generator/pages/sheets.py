@@ -8,6 +8,7 @@ from generator.content.game import Game
 from generator.content.model.settings import SIDE
 from generator.layout.documents import SlottedDocument
 from generator.layout.fitting import FIRST_RUN, Fitter
+from generator.layout.lettering import PIXELS_PER_MM
 from generator.layout.nodes import FULL, MAIN, TOP, Filler, Fitted, FramedContent, Node, Piece, markup_of
 from generator.pages.paper import PrintOptions
 from generator.pages.pieces import Pieces
@@ -20,7 +21,7 @@ from generator.views.characters import CharacterView
 
 SLOTS = ("name", "level", "portrait", TOP, SIDE, MAIN, "folio")
 _LEAST_BODY = 0.45  # of the page's height; with less, the rules leave the frame and follow the gear
-_ABOVE_HALVES = 6 * 96 / 25.4  # pixels
+_ABOVE_HALVES = 6 * PIXELS_PER_MM
 Page = tuple[Fitted, str]  # with its bookmark
 
 

@@ -16,12 +16,12 @@ from typing import NamedTuple
 from generator.common import limits
 from generator.common.errors import Problem, refuse
 from generator.layout.documents import PART_START, PageRoom, Part, PartedDocument
+from generator.layout.lettering import PIXELS_PER_MM
 from generator.press.engine import Engine, Printed, Progress, with_free_engines
 from generator.press.part_facts import NUMBER_SIGN, Drawing, FontUse, Layer, Typeset, as_problems
 from generator.press.store import Keys, Store, Stored
 from generator.press.time_limit import LONGEST_WAIT
 
-_PIXELS_PER_MM = 96 / 25.4
 _FEW_LINES = 0.15  # of a page
 _TARGET = r"target-counter\(\s*attr\(href\)\s*,\s*page\s*\)"
 _FOLIO = r"(?<![\w-])counter\(page\)"
@@ -96,9 +96,9 @@ def _anchors(pages: Sequence[Sequence[Layer]]) -> list[dict[str, tuple[float, fl
 
 def _room(page: Sequence[Layer]) -> PageRoom:
     facts = page[-1].facts
-    left, top, right, bottom = (edge / _PIXELS_PER_MM for edge in facts["area"])
+    left, top, right, bottom = (edge / PIXELS_PER_MM for edge in facts["area"])
     ids = tuple(name for layer in page for name in layer.facts["anchors"])
-    return PageRoom(right - left, bottom - top, bottom - facts["end"] / _PIXELS_PER_MM, ids)
+    return PageRoom(right - left, bottom - top, bottom - facts["end"] / PIXELS_PER_MM, ids)
 
 
 def _job(index: int, part: Part, before: Typeset | None) -> _Job:
@@ -106,7 +106,7 @@ def _job(index: int, part: Part, before: Typeset | None) -> _Job:
         return _Job(index, *before.facts["ending"])
     if before and part.opening is not None:
         page = before.facts["pages"][-1]
-        if page["area"][3] - page["end"] >= part.opening * _PIXELS_PER_MM:
+        if page["area"][3] - page["end"] >= part.opening * PIXELS_PER_MM:
             return _Job(index, math.ceil(page["end"] - page["area"][1]))
     return _Job(index)
 

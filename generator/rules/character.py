@@ -31,6 +31,10 @@ class HeldEntry:
         """That it fills, as an item. A creature carries itself."""
         return self.entry.slots * self.count if self.entry.hp is None else 0
 
+    def bonus_to(self, name: str) -> int:
+        """What it adds to the stat or value with this key."""
+        return sum(bonus for to, bonus in self.entry.bonus.items() if key(to) == name)
+
     def answers_to(self, word: str) -> bool:
         wanted = key(word)
         return wanted == self.kind or wanted in self.entry.marks or wanted == key(self.name)

@@ -48,7 +48,7 @@ class DerivedStats:
         if (value := self.game.values_and_slots.get(name)) and value.formula:
             total += self.work_out(value.formula)
         for held in self.giving_bonuses():
-            total += sum(bonus for to, bonus in held.entry.bonus.items() if key(to) == name)
+            total += held.bonus_to(name)
         return total
 
     def within_limits(self, name: str, number: int) -> int:

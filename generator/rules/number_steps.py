@@ -36,8 +36,7 @@ def _has_room(draft: Draft, step: Step, name: str) -> bool:
 
 def _most(draft: Draft, most: int, name: str) -> int:
     """Less what features add, such as a class's first points. Gear comes and goes, so it does not count."""
-    features = (held for held in draft.derived().giving_bonuses() if held.kind)
-    return most - sum(bonus for held in features for to, bonus in held.entry.bonus.items() if key(to) == name)
+    return most - sum(held.bonus_to(name) for held in draft.derived().giving_bonuses() if held.kind)
 
 
 def _die(draft: Draft, name: str) -> int | None:
