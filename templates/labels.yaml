@@ -76,6 +76,8 @@ step_die: Raise {target} by {amount} die size.
 step_assign: Share out {numbers} among your stats.
 step_swap: You may swap two stats.
 step_pick: Roll on {table}.
+step_find: Find your row of {table} by {numbers}.
+step_take: Take its {columns}.
 step_choose: Choose from {table}, or roll.
 step_give: Take {entries}.
 step_write: Write down your {label}.
@@ -146,6 +148,7 @@ adventure: Adventure
 handout: Handout
 handouts: Handouts
 handout_apart: Printed apart, after these pages.
+not_on_handout: Not on the handout
 poster: Poster
 letter: Letter
 telegram: Telegram

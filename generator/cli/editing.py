@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from generator.cli.messages import note
 from generator.cli.options import STACK, CharacterOptions, CommonOptions, Count, InkOptions
 from generator.common.invocation import as_typed_here
 
@@ -60,7 +61,10 @@ def new(
     from generator.content.project import CONTENT, in_project
     from generator.documents.new_game import new_game
 
-    print(*new_game(name, source, common.content or in_project(CONTENT)), sep="\n")
+    files, notes = new_game(name, source, common.content or in_project(CONTENT))
+    for text in notes:
+        note(text)
+    print(*files, sep="\n")
     elsewhere = f' --content "{common.content}"' if common.content else ""
     quoted = f'"{name}"' if " " in name else name
     print(as_typed_here(f"Edit those files, and then run: saddlestitch book --game {quoted}{elsewhere}"))

@@ -11,14 +11,13 @@ from generator.common import limits
 from generator.common.errors import Mistake, Place, Problem, UserError, refuse
 from generator.common.names import closest, key
 from generator.content.folder import YAML_SUFFIXES, GameFolder
-from generator.content.gm_folders import ADVENTURES, GM, is_for_gm
+from generator.content.gm_folders import ADVENTURES, BOOK, GM, is_for_gm
 from generator.content.pictures.formats import PICTURE_SUFFIXES
 from generator.content.style import STYLE_FILE
-from generator.content.table_sources import is_spreadsheet
+from generator.content.tables.spreadsheets import is_spreadsheet
 from generator.content.yaml.to_model import Findings
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
-BOOK = "book"
 _COPY_WORDS = re.compile(r"\b(copy|copie|kopie|kopia|copia|backup|bak)\b")
 _MISSPELT = re.compile(r"\.ya?ml\.(txt|rtf|docx?)$|\.(ymal|yam|yalm|yamll|aml|yaml\s)$")
 _OTHER_CONTENT = (*MARKDOWN_SUFFIXES, ".csv", ".tsv")
@@ -38,7 +37,9 @@ def content_files(folder: GameFolder, findings: Findings) -> dict[str, ContentFi
     files: dict[str, ContentFile] = {}
     size = 0
     for name in (*folder.names(), *_in_subfolders(folder)):
-        if name.endswith(PICTURE_SUFFIXES) or is_in_book(name):  # there may be hundreds of drawings
+        if name.endswith(PICTURE_SUFFIXES) or (
+            is_in_book(name) and not is_for_gm(name)
+        ):  # there may be hundreds of drawings
             continue
         path, place = PurePosixPath(name), Place(folder.label(name))
         is_yaml = path.suffix.lower() in YAML_SUFFIXES

@@ -23,6 +23,7 @@ _NOT_COPIED = {
     "like",
     "stands_for",
     "pasted_name",
+    "keys",
     "weight",
     "range",
     "suits",

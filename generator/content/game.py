@@ -1,6 +1,6 @@
 """A whole game."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -60,6 +60,7 @@ class Game:
     variants: tuple[str, ...] = ()  # the ones turned on
     players: int = USUAL_PLAYERS  # how many it is being printed for, besides the GM
     warnings: tuple[Problem, ...] = ()
+    held_back: Sequence[str] = ()  # a sentence on each Markdown file under `book` that is not in the book
 
     @property
     def name(self) -> str:

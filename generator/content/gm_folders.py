@@ -5,13 +5,22 @@ import posixpath
 from generator.common.errors import Mistake
 from generator.content.folder import GameFolder
 
-GM, ADVENTURES = "gm", "adventures"
+GM, ADVENTURES, BOOK = "gm", "adventures", "book"
 
 
 def is_for_gm(name: str) -> bool:
-    """Whether a path in the game's folder is inside one of the GM's."""
-    first, slash, _ = posixpath.normpath(name).lower().partition("/")
-    return bool(slash) and first in (GM, ADVENTURES)
+    """Say whether a path in the game's folder is inside one of the GM's: `gm` at any depth, or `adventures`."""
+    return GM in _folders(name) or is_in_adventures(name)
+
+
+def is_in_adventures(name: str) -> bool:
+    """That folder is beside game.yaml, or at the top of a vault that has become the book."""
+    folders = _folders(name)
+    return folders[:1] == [ADVENTURES] or folders[:2] == [BOOK, ADVENTURES]
+
+
+def _folders(name: str) -> list[str]:
+    return posixpath.normpath(name).lower().split("/")[:-1]
 
 
 class PlayersFolder(GameFolder):

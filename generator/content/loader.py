@@ -9,22 +9,23 @@ from typing import TypeVar
 from generator.common import limits
 from generator.common.errors import Place, Problem, UserError, in_order
 from generator.common.names import by_key, closest, key
-from generator.content.adventure_files import by_pdf_name, read_adventures
-from generator.content.book_files import book_files
+from generator.content.adventures.files import by_pdf_name, is_adventure, read_adventures
+from generator.content.book.files import BookFiles, book_files
 from generator.content.content_files import ContentFile, content_files, too_much_yaml
 from generator.content.copies import with_copies
 from generator.content.folder import SPECIAL_FILES, YAML_SUFFIXES, GameFolder
 from generator.content.game import Game, GmContent, typed_dice
-from generator.content.gm_folders import ADVENTURES, GM
+from generator.content.gm_folders import ADVENTURES, GM, is_for_gm
 from generator.content.labels import Labels, default_labels, read_labels
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table, TableSettings
 from generator.content.model.prose import Chapter, Pack, Panel
 from generator.content.model.settings import Kind, Settings
 from generator.content.model.steps import Step
-from generator.content.table_files import suits_no_table, tables_in
-from generator.content.table_sources import named_tables
-from generator.content.tables import finish_table
+from generator.content.tables.files import suits_no_table, tables_in
+from generator.content.tables.finishing import finish_table
+from generator.content.tables.naming import named_tables
+from generator.content.tables.taking import column_tables
 from generator.content.validation import validate_game
 from generator.content.yaml.nodes import Fields, Items, Raw
 from generator.content.yaml.reader import read_yaml
@@ -60,15 +61,20 @@ def load_game(folder: GameFolder) -> Game:
 
     settings = one(Settings, "game")
     tables = list(tables_in(_table_files(top, findings), findings, taken))
-    in_gm = {stem: root for stem, root in roots.items() if stem.startswith(f"{GM}/") and stem != f"{GM}/screen"}
+    in_gm = {
+        stem: root
+        for stem, root in roots.items()
+        if is_for_gm(stem) and not is_adventure(stem) and stem != f"{GM}/screen"
+    }
     gm_tables = list(tables_in(in_gm, findings, taken))
     labels = read_labels(roots.get("labels"), findings.problems)
     book, pack, screen = many(Chapter, "book"), one(Pack, "pack"), many(Panel, "screen") + many(Panel, f"{GM}/screen")
-    written = read_adventures(folder, files, roots, labels, findings)
     if settings is None:
         raise UserError(*findings.problems)
     labels = _with_own_articles(labels, settings.language)
-    book += _markdown_chapters(folder, settings, labels, len(book), top.keys() <= {"game", "labels"}, findings.problems)
+    typed = _book_files(folder, labels, findings)
+    written = read_adventures(folder, files, roots, [*typed.published, *typed.unpublished], settings, labels, findings)
+    book += _markdown_chapters(typed, folder, settings, labels, len(book), findings)
     others = (*tables, *gm_tables, *screen, pack, *written.values())
     named, named_for_gm = named_tables(folder, settings, book, others, findings)
     tables, gm_tables = tables + named, gm_tables + named_for_gm
@@ -82,9 +88,13 @@ def load_game(folder: GameFolder) -> Game:
 
     written = {stem: a.model_copy(update={"tables": tuple(finished(a.tables, {}))}) for stem, a in written.items()}
     public, secret = (by_key((table.name, table) for table in finished(own, declared)) for own in (tables, gm_tables))
-    notes = tuple(note for stem, note in written.items() if stem.startswith(f"{GM}/"))
+    steps = [part for root in (settings, *public.values()) for part in root.parts() if isinstance(part, Step)]
+    public = by_key([*public.items(), *((table.name, table) for table in column_tables(public, steps, settings))])
+    notes = tuple(note for stem, note in written.items() if not is_adventure(stem))
     gm = GmContent(secret, screen, notes, by_pdf_name(written, findings), written.get("adventure"))
-    game = _with_own_die_letter(with_copies(Game(folder, settings, public, labels, book, pack, gm), findings))
+    game = _with_own_die_letter(
+        with_copies(Game(folder, settings, public, labels, book, pack, gm, held_back=typed.held_back), findings)
+    )
     game = game if "kinds" in settings.lines else _with_kinds_as_used(game)
     problems = in_order([*findings.problems, *validate_game(game, findings)])
     if any(not problem.warning for problem in problems):
@@ -92,21 +102,28 @@ def load_game(folder: GameFolder) -> Game:
     return replace(game, warnings=problems) if problems else game
 
 
-def _markdown_chapters(
-    folder: GameFolder, settings: Settings, labels: Labels, before: int, is_all: bool, problems: list[Problem]
-) -> tuple[Chapter, ...]:
-    """A file that cannot be read stops only a game that is all book: in any other, it may be a stray."""
+def _book_files(folder: GameFolder, labels: Labels, findings: Findings) -> BookFiles:
+    """A file that cannot be read stops everything, or a good book would be replaced by one without its chapters."""
     faults: list[Problem] = []
-    chapters: tuple[Chapter, ...] = ()
-    if files := book_files(folder, faults):
-        from generator.content.book_markdown import MarkdownBook  # most games have none
+    files = book_files(folder, labels("quotes"), faults)
+    if faults:
+        raise UserError(*findings.problems, *faults)
+    return files
 
-        book = MarkdownBook.read(files, settings.title, labels, problems)
-        if not (chapters := tuple(book.chapters(folder, labels, before + 1, problems))):
-            faults.append(Problem("This has nothing to print.", "Start it with: # A chapter", Place(files[0][1])))
-    if faults and is_all:
-        raise UserError(*problems, *faults)
-    problems += (replace(fault, cause=f"{fault.cause} It is left out.", warning=True) for fault in faults)
+
+def _markdown_chapters(
+    files: BookFiles, folder: GameFolder, settings: Settings, labels: Labels, before: int, findings: Findings
+) -> tuple[Chapter, ...]:
+    if not files.published:
+        return ()
+    from generator.content.book.reader import markdown_chapters  # most games have none
+
+    chapters = markdown_chapters(files.published, folder, settings.title, labels, before + 1, findings.problems)
+    if not chapters:
+        empty = Problem("This has nothing to print.", "Start it with: # A chapter", files.published[0].place, True)
+        if not (before or settings.creation):
+            raise UserError(*findings.problems, replace(empty, warning=False))
+        findings.problems.append(empty)
     return chapters
 
 

@@ -94,13 +94,19 @@ class Lookup:
             return (tables.get(key(part.table)), *map(self.given, part.give))
         return (tables.get(key(part.goto)), *part.options) if isinstance(part, Entry) else part.entries
 
+    def taken_by(self, step: Step) -> list[Table]:
+        """Return a table of the things in each column that the step takes."""
+        names = (key(f"{step.table}/{column}") for column in step.taken_columns)
+        return [self._game.tables[name] for name in names if name in self._game.tables]
+
     def gained_from(self, *starts: Start) -> set[Entry]:
         """An entry that is only noted is not gained, but what its own steps give is."""
         gained, noted, waiting = set[Start](), set[Start](), list(starts)
         while waiting:
             start = waiting.pop()
-            rows = self.rows(start, noted if isinstance(start, Step) and start.into else gained)
+            rows = self.rows(start, noted if isinstance(start, Step) and (start.into or start.take) else gained)
             waiting += [step for row in rows for step in row.then]
+            waiting += self.taken_by(start) if isinstance(start, Step) else ()
         return {part for part in gained if isinstance(part, Entry)}
 
     @cached_property
@@ -157,8 +163,10 @@ class Lookup:
     def _kinds(self) -> dict[Entry, set[str]]:
         kinds: dict[Entry, set[str]] = {}
         for step in self._game.parts:
-            if isinstance(step, Step) and not step.into:
-                for entry in self.rows(step):
+            if isinstance(step, Step) and (step.take or not step.into):
+                for entry in (
+                    row for start in (self.taken_by(step) if step.take else [step]) for row in self.rows(start)
+                ):
                     kinds.setdefault(entry, set()).add(key(step.kind or entry.kind))
         return kinds
 
@@ -169,4 +177,4 @@ def _in_a_table(part: Part) -> TypeGuard[Entry]:
 
 def _says(entry: Entry, *besides: str) -> int:
     """How much it has to say. A name often stands in a price list too, and that row is not the one meant."""
-    return len(entry.model_fields_set - {"lines", "table", "name", "price", "stands_for", *besides})
+    return len(entry.model_fields_set - {"lines", "table", "name", "price", "stands_for", "keys", *besides})

@@ -12,13 +12,11 @@ from generator.content.dice.rolls import Dice, with_minus
 from generator.content.die_ranges import Span
 from generator.content.formula import Formula
 from generator.content.game import Game
-from generator.content.model.base import REFERENCE, ROLL, Part
+from generator.content.model.base import EMBEDS, IF_KNOWN, REFERENCE, ROLL, Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.steps import Step
 
-EMBEDS = ("table", "check", "odds", "steps", "section")
 ADDITION_SIGN = "[[+]]"
-IF_KNOWN = "|?"  # ends a reference in a Markdown book, which may well be a link to a page that is not here
 COLUMNS = ("name", "brief", "text")
 
 
@@ -76,13 +74,22 @@ Reference = Link | Figure | Faces | Sign | Embed
 
 
 def resolve(game: Game, inside: str) -> Reference:
-    """What the text between the brackets means."""
-    inside = inside.strip()
-    if inside == "+":
-        return Sign()
+    """Return what the text between the brackets means. Raises Mistake if it means nothing."""
+    game, inside = game.whole or game, inside.strip()
     if inside.endswith(IF_KNOWN):
         return _if_known(game, inside.removesuffix(IF_KNOWN))
-    game = game.whole or game
+    name, _, words = (side.strip() for side in inside.partition("|"))
+    if found := _meaning(game, inside):
+        return found
+    # Notes that are kept in a program such as Obsidian link to other notes, which the game knows nothing of.
+    if game.adventure and game.adventure.is_markdown:
+        return Unknown(words or name)
+    raise _unknown_name(game, name)
+
+
+def _meaning(game: Game, inside: str) -> Reference | None:
+    if inside == "+":
+        return Sign()
     if roll := ROLL.fullmatch(inside):
         return _rolled(game, roll["on"], roll["name"] or "")
     name, _, words = (side.strip() for side in inside.partition("|"))
@@ -93,28 +100,23 @@ def resolve(game: Game, inside: str) -> Reference:
         is_qualified = key(name) != key(getattr(found[0], "name", name))
         return Link(found[0], words or (name.rpartition("/")[2] if is_qualified else name))
     verb, colon, rest = (side.strip() for side in inside.partition(":"))
-    if colon and key(verb) == "dice":
-        return _faces(game, rest)
     if colon:
-        return _embed(game, key(verb), rest)
+        return _faces(game, rest) if key(verb) == "dice" else _embed(game, key(verb), rest)
     owners = [(name[: dot.start()], name[dot.end() :]) for dot in re.finditer(r"\.", name)]
     for owner, path in reversed(owners):
         if found := game.lookup.named(owner):
             return _figure(game, owner, found, path)
-    # Notes that are kept in a program such as Obsidian link to other notes, which the game knows nothing of.
-    if game.adventure and game.adventure.is_markdown:
-        return Unknown(words or name)
-    raise unknown_name(game, name)
+    return None
 
 
 def _if_known(game: Game, inside: str) -> Reference:
     with suppress(Mistake):
-        if not isinstance(found := resolve(game, inside), Rolled | Embed):
+        if (found := _meaning(game, inside)) and not isinstance(found, Rolled | Embed):
             return found
     return Unknown(inside.rpartition("|")[2].strip())
 
 
-def unknown_name(game: Game, name: str) -> Mistake:
+def _unknown_name(game: Game, name: str) -> Mistake:
     unknown = name.partition(".")[0]
     return Mistake(f'Nothing in this game is called "{unknown}".', suggest(unknown, game.lookup.names))
 

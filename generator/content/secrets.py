@@ -66,6 +66,7 @@ def _drawn_on(game: Game) -> set[Start]:
     while waiting:
         start = waiting.pop()
         rows = list(game.lookup.rows(start, seen))
+        waiting += game.lookup.taken_by(start) if isinstance(start, Step) else ()
         waiting += (step for row in rows for step in row.then if step not in seen)
         rolled = [start.source if isinstance(start, Step) else "", *(row.name for row in rows)]
         names = [*(name for text in rolled for name in REFERENCE.findall(text)), *(row.table for row in rows)]

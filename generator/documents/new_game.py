@@ -2,22 +2,23 @@
 
 import os
 import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from generator.common import bundled, limits
 from generator.common.errors import Mistake, UserError, refuse
 from generator.common.names import key, reserved_on_windows, suggest
 from generator.common.safe_writing import replace_files
-from generator.content.content_files import BOOK
 from generator.content.folder import YAML_SUFFIXES, GameFolder
+from generator.content.gm_folders import BOOK
 from generator.content.project import find_game
 
 _SCHEMA_LINE, _OWN_SCHEMAS = b"$schema=../../schemas/", ".schemas"
 _LARGEST = max(limits.PICTURE_BYTES, limits.FONT_BYTES)
 
 
-def new_game(name: str, source: str, content: Path | None) -> list[Path]:
-    """Gives the files to edit. The copy takes the editor's schemas with it, so it works anywhere."""
+def new_game(name: str, source: str, content: Path | None) -> tuple[list[Path], Sequence[str]]:
+    """Return the files to edit, and notes on what was changed. It takes the editor's schemas with it."""
     if not re.fullmatch(r"\w([\w' -]{0,60}\w)?", name) or reserved_on_windows(name):
         raise refuse(f'"{name}" cannot be a folder\'s name.', "Use letters, digits and dashes, like my-game.")
     target = (content or Path("content")) / name
@@ -25,22 +26,23 @@ def new_game(name: str, source: str, content: Path | None) -> list[Path]:
     for there in target.parent.glob("*"):
         if key(there.name) == key(name) and (not there.is_dir() or any(there.iterdir())):
             raise refuse(f"{there} already exists, and was left as it is.", "Choose another name.")
+    copied, notes = _files_of(source, name, content)
     files = {
         target / file: data.replace(_SCHEMA_LINE, f"$schema={_OWN_SCHEMAS}/".encode(), 1) if _is_yaml(file) else data
-        for file, data in _files_of(source, name, content).items()
+        for file, data in copied.items()
     }
     schemas = {target / _OWN_SCHEMAS / path.name: path.read_bytes() for path in bundled.SCHEMAS.glob("*.json")}
     replace_files(files | schemas)
     shown = (target / BOOK if path.is_relative_to(target / BOOK) else path for path in files)
-    return [path for path in dict.fromkeys(shown) if path.parent == target]
+    return [path for path in dict.fromkeys(shown) if path.parent == target], notes
 
 
-def _files_of(source: str, name: str, content: Path | None) -> dict[str, bytes]:
+def _files_of(source: str, name: str, content: Path | None) -> tuple[Mapping[str, bytes], Sequence[str]]:
     """A bare name means a game, if there is one, before it means a file or a folder."""
     own = content and any(key(there.name) == key(source) for there in content.glob("*"))
     path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's raises if there is no home)
     try:
-        return _copy_of(find_game(source, content if own else None))
+        return _copy_of(find_game(source, content if own else None)), ()
     except UserError:
         if not source or not os.path.exists(path):  # noqa: PTH110 (Path's raises for a name that is too long)
             if path.suffix or len(path.parts) > 1:
@@ -48,7 +50,7 @@ def _files_of(source: str, name: str, content: Path | None) -> dict[str, bytes]:
                 raise refuse(f'There is no file or folder "{source}".', suggest(source, beside)) from None
             raise
     if any(file.stem.lower() == "game" and _is_yaml(file.name) for file in path.glob("*")):
-        return _copy_of(GameFolder(path))
+        return _copy_of(GameFolder(path)), ()
     from generator.documents.new_book import book_game
 
     return book_game(path, name)

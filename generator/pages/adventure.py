@@ -20,8 +20,8 @@ from generator.pages.handouts import Handouts
 from generator.pages.paper import PrintOptions
 from generator.pages.renderer import LARGE_TYPE, Renderer
 from generator.pages.sandbox import OVERRIDES
+from generator.pages.tables.room import Room
 from generator.views.adventures import foes_of, outline
-from generator.views.tables import Room
 
 _USUAL, _SMALLEST = 10.5, 9  # points
 _STEPS = range(-9, 9)

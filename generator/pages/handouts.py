@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import groupby
 from typing import NamedTuple
 
+from generator.common.errors import Place
 from generator.common.names import key
-from generator.content.adventure_markdown.sections import HEADING, without_emphasis
 from generator.content.game import Game
+from generator.content.markdown import blocks_of
+from generator.content.markdown.nodes import HEADINGS, Node, as_blocks, lines_of, parsed_text, words_of
 from generator.content.model.adventures import Handout
 from generator.content.references import without_references
 from generator.layout.lettering import PIXELS_PER_MM
@@ -96,16 +97,26 @@ class Handouts:
 
 
 def _poster_lines(game: Game, text: str) -> Iterator[Line]:
-    reward = re.escape(game.labels("reward"))
+    """Headings are large, and so is a short line about the reward."""
+    reward = re.compile(rf"(?:\S*\d\S* (?:\w+ )?)?(?:reward|{re.escape(game.labels('reward'))})\b", re.IGNORECASE)
+    prose: list[Node] = []
+    for block in blocks_of(text, game.labels("quotes")):
+        if block.kind not in ("p", *HEADINGS):
+            prose.append(block)
+            continue
+        ordinary: list[Node] = []
+        for line in lines_of(block):
+            words = without_references(game, words_of(line))
+            is_reward = reward.match(words) and (block.kind != "p" or len(words.split()) <= _REWARD_WORDS)
+            if not is_reward and block.kind == "p":
+                ordinary += line
+                continue
+            yield from _prose_line([*prose, *as_blocks(ordinary)])
+            yield Line("reward", words.rstrip(".")) if is_reward else Line("big", words)
+            prose, ordinary = [], []
+        prose += as_blocks(ordinary)
+    yield from _prose_line(prose)
 
-    def read(line: str) -> Line:
-        heading = HEADING.fullmatch(line) if line.startswith("##") else None
-        words = without_emphasis(without_references(game, heading[2] if heading else line)).strip()
-        is_reward = re.match(rf"(?:\S*\d\S* (?:\w+ )?)?(?:reward|{reward})\b", words, re.IGNORECASE)
-        if is_reward and (heading or len(words.split()) <= _REWARD_WORDS):
-            return Line("reward", words.rstrip("."))
-        return Line("big", words) if heading else Line("prose", line)
 
-    for kind, group in groupby(map(read, text.split("\n")), lambda line: line.kind):
-        lines = list(group)
-        yield from [Line(kind, "\n".join(line.text for line in lines))] if kind == "prose" else lines
+def _prose_line(blocks: list[Node]) -> list[Line]:
+    return [Line("prose", parsed_text(blocks, Place("")))] if blocks else []

@@ -5,7 +5,7 @@ from collections.abc import Container
 from html.parser import HTMLParser
 
 from generator.common.errors import Mistake, Place, UserError, shorten
-from generator.content.markdown.links import is_web_address
+from generator.content.markdown.addresses import is_web_address
 from generator.content.style import safe_css
 
 _TAGS = re.compile(

@@ -16,17 +16,16 @@ from generator.content.game import Game
 from generator.content.style import STYLE_FILE, game_style
 from generator.layout.documents import field_anchor
 from generator.pages.assets import Assets
-from generator.pages.columns import table_opening
 from generator.pages.html_safety import check_html
 from generator.pages.odds_chart import chart_columns
 from generator.pages.paper import MARGIN, PrintOptions, Size
 from generator.pages.prose import Prose
 from generator.pages.sandbox import Sandbox
+from generator.pages.tables.room import Room
 from generator.pages.type_fitting import TypeFitting
 from generator.views.entries import EntryView
 from generator.views.formulas import value_hint
 from generator.views.rules import band_range, check_roll, rule_notes
-from generator.views.tables import Room
 
 LARGE_TYPE = 14  # points
 _BOOK_PAGE, _COLUMN = Room(84, 7), Room(40, 19)
@@ -132,9 +131,6 @@ class Renderer:
             "amount": game.amount,
             "dice": game.spell_out,
             "table_title": lambda name: game.tables[key(name)].heading,
-            "table_opening": lambda view: table_opening(
-                view.words, len(view.words[0]), view.room, f" table {view.layout}"
-            ),
             "describe": partial(EntryView, game),
             "facts": lambda entry, boxes=True, scores=True: EntryView(game, entry).facts(boxes, scores),
             "bonuses": lambda entry: EntryView(game, entry).bonuses,

@@ -1,15 +1,16 @@
 """An adventure with its dice rolled: each [[roll: …]] becomes a result, and each name for one becomes that result."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, TypeVar, cast
 
 from generator.common import limits
-from generator.common.errors import refuse
+from generator.common.errors import Place, refuse
 from generator.common.names import by_key, key
 from generator.content.dice.rolls import with_minus
 from generator.content.game import Game
+from generator.content.markdown import blocks_of
+from generator.content.markdown.nodes import LISTS, PARAGRAPHS, Node, ParsedText, parsed_text, rewritten
 from generator.content.model.adventures import Adventure
 from generator.content.model.base import REFERENCE, ROLL, Part
 from generator.content.model.entries import Entry, Table
@@ -17,7 +18,6 @@ from generator.content.references import Rolled, figures_of, resolve, without_re
 from generator.rules.rolling import roll, roll_on
 
 P = TypeVar("P", bound=Part)
-_LIST_ITEM = re.compile(r"\s*(?:[-*+]|[0-9]+[.)]) ")
 
 
 def has_rolls(adventure: Adventure) -> bool:
@@ -55,13 +55,13 @@ class _Roller:
     def with_names(self, table: Table) -> Table:
         """It is printed whole, for the GM to roll on, so only the results that have names are filled in."""
 
-        def filled(match: re.Match[str]) -> str:
-            name = key(match[1].partition("|")[0].partition(".")[0])
-            return self._line(match[0], True, 0) if name in self._results else match[0]
+        def filled(inside: str) -> str | None:
+            name = key(inside.partition("|")[0].partition(".")[0])
+            return self._words_for(inside, True, 0) if name in self._results else None
 
         def row(entry: Entry) -> Entry:
-            texts = {field: REFERENCE.sub(filled, getattr(entry, field)) for field in ("name", "text")}
-            details = {label: tuple(REFERENCE.sub(filled, x) for x in lines) for label, lines in entry.details.items()}
+            texts = {field: self._filled(getattr(entry, field), filled) for field in ("name", "text")}
+            details = {label: tuple(self._filled(x, filled) for x in lines) for label, lines in entry.details.items()}
             return entry.model_copy(update={**texts, "details": details})
 
         return table.model_copy(update={"entries": tuple(map(row, table.entries))})
@@ -82,47 +82,75 @@ class _Roller:
         if isinstance(value, dict):
             return {name: self._value(inside, field, owner) for name, inside in value.items()}
         if isinstance(value, tuple):  # an item that stands for a list becomes that list
-            items = (
-                self._versions(v, True, 0) if isinstance(v, str) else [self._value(v, field, owner)] for v in value
-            )
+            items = (self._versions(v, 0) if isinstance(v, str) else [self._value(v, field, owner)] for v in value)
             return tuple(item for versions in items for item in versions)
         if not isinstance(value, str) or "[[" not in value:
             return value
         is_prose = field in ("text", "brief", "opening", "read_aloud", "pitch", "countdown")
-        text = self._text(value, is_prose, 0, rolls_tables=field == "name" and isinstance(owner, Entry))
-        return text if is_prose else " ".join(without_references(self._game, text).split())
+        if is_prose:
+            return self._prose(value, 0)
+        text = self._name(value, False, 0, rolls_tables=field == "name" and isinstance(owner, Entry))
+        return " ".join(without_references(self._game, text).split())
 
-    def _text(self, text: str, is_prose: bool, depth: int, rolls_tables: bool = False) -> str:
+    def _name(self, text: str, is_prose: bool, depth: int, rolls_tables: bool) -> str:
         if rolls_tables:  # as in any entry's name
             text = REFERENCE.sub(lambda m: f"[[roll: {m[1]}]]" if self._is_table(m[1]) else m[0], text)
-        lines = (
-            self._versions(line, is_prose, depth) if _LIST_ITEM.match(line) else [self._line(line, is_prose, depth)]
-            for line in text.split("\n")
-        )
-        return "\n".join(line for versions in lines for line in versions)
+        return self._filled_in(text, is_prose, depth)
 
     def _is_table(self, name: str) -> bool:
         return key(name) in self._game.tables and key(name) not in self._game.rolled_names
 
-    def _versions(self, line: str, is_prose: bool, depth: int) -> list[str]:
-        """A list's item is repeated for each line of a detail that is itself a list."""
-        for match in REFERENCE.finditer(line):
-            rolled = resolve(self._game, match[1])
-            if isinstance(rolled, Rolled) and rolled.part and len(lines := self._said(rolled, is_prose, depth)) != 1:
-                return [self._line(line.replace(match[0], one, 1), is_prose, depth) for one in lines]
-        return [self._line(line, is_prose, depth)]
+    def _prose(self, text: str, depth: int) -> str:
+        """An item of a list is repeated for each line of a detail that is itself a list."""
+        place = text.place if isinstance(text, ParsedText) else Place("")
 
-    def _line(self, line: str, is_prose: bool, depth: int) -> str:
-        def filled(match: re.Match[str]) -> str:
-            rolled = resolve(self._game, match[1])
-            if not isinstance(rolled, Rolled):
-                return match[0]
-            words = " ".join(self._said(rolled, is_prose, depth))
-            # As a name is typed, so is it printed: [[Foe]] starts a sentence.
-            typed = match[1].strip()
-            return words[:1].upper() + words[1:] if typed[:1].isupper() and not ROLL.fullmatch(typed) else words
+        def rolled(nodes: Sequence[Node]) -> list[Node]:
+            done: list[Node] = []
+            for node in nodes:
+                if node.kind in (*LISTS, "blockquote", "div"):
+                    done.append(node.holding(rolled(node.children)))
+                elif node.kind == "li":
+                    firsts = self._versions(parsed_text(node.children[:1], place), depth)
+                    done += [node.holding([*blocks_of(first), *rolled(node.children[1:])]) for first in firsts]
+                else:
+                    done += blocks_of(self._filled_in(parsed_text([node], place), True, depth))
+            return done
 
-        return REFERENCE.sub(filled, line)
+        return parsed_text(rolled(blocks_of(text, self._game.labels("quotes"))), place)
+
+    def _versions(self, text: str, depth: int) -> list[str]:
+        """Return the text once for each line of the first detail in it that has several, or none."""
+        for inside in REFERENCE.findall(text):
+            rolled = resolve(self._game, inside)
+            if isinstance(rolled, Rolled) and rolled.part and len(lines := self._said(rolled, True, depth)) != 1:
+                return [self._filled_in(self._filled(text, {inside: line}.get), True, depth) for line in lines]
+        return [self._filled_in(text, True, depth)]
+
+    def _filled_in(self, text: str, is_prose: bool, depth: int) -> str:
+        return self._filled(text, lambda inside: self._words_for(inside, is_prose, depth))
+
+    def _filled(self, text: str, words_for: Callable[[str], str | None]) -> str:
+        """Replace each reference for which there are words. In a text that is parsed, those are parsed too."""
+        if not isinstance(text, ParsedText):
+            return REFERENCE.sub(lambda found: found[0] if (words := words_for(found[1])) is None else words, text)
+
+        def filled(node: Node) -> Sequence[Node]:
+            if node.kind != "reference" or (words := words_for(node.text)) is None:
+                return [node]
+            blocks = blocks_of(words, self._game.labels("quotes"))
+            return [*blocks[0].children, *blocks[1:]] if blocks and blocks[0].kind in PARAGRAPHS else blocks
+
+        return parsed_text(rewritten(text.blocks, filled), text.place)
+
+    def _words_for(self, inside: str, is_prose: bool, depth: int) -> str | None:
+        rolled = resolve(self._game, inside)
+        if not isinstance(rolled, Rolled):
+            return None
+        lines = self._said(rolled, is_prose, depth)
+        words = lines[0] if len(lines) == 1 else " ".join(lines)
+        # As a name is typed, so is it printed: [[Foe]] starts a sentence.
+        needs_capital = inside.strip()[:1].isupper() and not ROLL.fullmatch(inside.strip()) and words[:1].islower()
+        return words[:1].upper() + words[1:] if needs_capital else words
 
     def _said(self, rolled: Rolled, is_prose: bool, depth: int) -> list[str]:
         self._effort += 1
@@ -135,7 +163,11 @@ class _Roller:
             return [with_minus(result)]
         asked = rolled.name, key(rolled.part) or "name"
         if not rolled.name or asked not in self._words:
-            lines = [self._text(line, True, depth + 1, asked[1] == "name") for line in self._lines(result, asked[1])]
+            is_name = asked[1] == "name"
+            lines = [
+                self._name(line, True, depth + 1, True) if is_name else self._filled_in(line, True, depth + 1)
+                for line in self._lines(result, asked[1])
+            ]
             self._words[asked] = lines
         lines = self._words[asked]
         if rolled.part or not is_prose:
@@ -143,7 +175,7 @@ class _Roller:
         if result.hp is not None and "[[" not in result.name:  # so that its numbers are printed beside it
             return [f"[[{result.table}/{result.name}]]"]
         # With no name to ask for its text by, the whole entry is printed.
-        text = "" if rolled.name else self._text(result.text or result.brief, True, depth + 1)
+        text = "" if rolled.name else self._filled_in(result.text or result.brief, True, depth + 1)
         return [f"**{lines[0]}** {' '.join(text.split())}" if text else lines[0]]
 
     def _lines(self, entry: Entry, part: str) -> Sequence[str]:

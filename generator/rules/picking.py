@@ -1,17 +1,20 @@
 """Rolling on tables for a character: the entry that a pick leads to, and text in which each [[table]] is rolled."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import cast
 
 from generator.common import limits
 from generator.common.errors import refuse
 from generator.common.names import key
+from generator.content.dice.rolls import Dice
+from generator.content.formula import Formula
 from generator.content.model.base import REFERENCE
 from generator.content.model.entries import Entry, Table
 from generator.content.model.steps import Step
 from generator.rules.draft import Draft, Option, decide
-from generator.rules.rolling import roll_on
+from generator.rules.rolling import roll, roll_on
 
 
 @dataclass
@@ -26,7 +29,7 @@ class Pick:
     def from_table(self, table: Table) -> Entry | None:
         """None when the character already has all that the table offers."""
         character, constraints = self.draft.character, self.draft.constraints
-        if not self.step.into:
+        if not (self.step.into or self.step.take):
             self.barred = {held.entry.identity for held in character.held_entries if not held.entry.repeat}
             self.barred |= {row.identity for row in table.bundles if self._is_all_held(row)}
             self.wished = constraints.wished(self.draft.game, character)
@@ -48,6 +51,23 @@ class Pick:
         if entry := self.settle(row) if row else self._roll(table):
             constraints.draw(table.name, entry)
         return entry
+
+    def by_numbers(self, table: Table) -> Entry | None:
+        """Find the row whose ranges hold the step's numbers, or else those that head the table's first columns."""
+        derived = self.draft.derived()
+        numbers = [self._number(table, asked) for asked in self.step.by]
+        numbers = numbers or [cast(int, derived.look_up(name)) for name in table.found_by]
+        for row in table.entries:
+            if all(number in span for number, span in zip(numbers, table.spans_of(row), strict=False)):
+                return self.settle(row)
+        cause = f'"{table.name}" has no row for {", ".join(map(str, numbers))}, which a character can come to.'
+        raise refuse(cause, "Add that row, or widen the range of another, as in 6+.", self.step.where())
+
+    def _number(self, table: Table, asked: Dice | Formula) -> int:
+        if isinstance(asked, Formula):
+            return self.draft.derived().work_out(asked)
+        thrown = self.draft.chooser.throw(table.heading, asked) if self.draft.chooser else None
+        return roll(asked, self.draft.dice) if thrown is None else thrown
 
     def _is_all_held(self, bundle: Entry) -> bool:
         given = map(self.draft.game.lookup.given, (name for step in bundle.then for name in step.give))
@@ -88,22 +108,38 @@ class Pick:
 
 
 def tables_in(draft: Draft, text: str) -> list[Table]:
-    return [draft.game.tables[key(name)] for name in REFERENCE.findall(text)]
+    """Return those that the text needs a roll on."""
+    return [table for table, is_same_row in _rolls_in(draft, text) if not is_same_row]
+
+
+def _rolls_in(draft: Draft, text: str) -> Iterator[tuple[Table, bool]]:
+    """A row stays whole: another column of a table that the text has just rolled on is read from the same row."""
+    read: dict[str, set[Table]] = {}
+    for table in (draft.game.tables[key(name)] for name in REFERENCE.findall(text)):
+        columns = read.setdefault(table.rows_of, set())
+        is_same_row = bool(table.rows_of and columns and table not in columns)
+        read[table.rows_of] = {*columns, table} if is_same_row else {table}
+        yield table, is_same_row
 
 
 def rolled_text(draft: Draft, text: str, depth: int = 0, thrown: Iterable[Entry] = ()) -> str:
     """`thrown` are the rows that a player's own dice gave, in order."""
-    rows = iter(thrown)
+    if "[[" not in text:
+        return text
+    rows, rolls, last = iter(thrown), _rolls_in(draft, text), dict[str, int]()
 
     def rolled(match: re.Match[str]) -> str:
-        table = draft.game.tables[key(match[1])]
-        words = _words(draft, next(rows, None) or _draw(draft, table), depth + 1)
+        table, is_same_row = next(rolls)
+        row = table.entries[last[table.rows_of]] if is_same_row else next(rows, None) or _draw(draft, table)
+        if table.rows_of:
+            last[table.rows_of] = table.entries.index(row)
+        words = _words(draft, row, depth + 1)
         if len(words) > limits.WRITTEN_LENGTH:
             cause = f"Text rolled from this table goes past the limit of {limits.WRITTEN_LENGTH:,} characters."
             raise refuse(cause, "Use fewer or shorter entries.", table.where())
         return words
 
-    return REFERENCE.sub(rolled, text) if "[[" in text else text
+    return REFERENCE.sub(rolled, text)
 
 
 def _words(draft: Draft, row: Entry, depth: int) -> str:

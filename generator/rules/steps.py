@@ -1,12 +1,14 @@
 """Carrying out a game's steps on a character."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
 from generator.common.names import key
 from generator.content.model.entries import Entry, Improvement, Table
 from generator.content.model.steps import NAME_NOTE, Step
+from generator.content.tables.grid import plain
+from generator.content.tables.taking import cells_under, steps_to_take
 from generator.rules import number_steps
 from generator.rules.character import HeldEntry
 from generator.rules.draft import Draft, Option, decide
@@ -90,7 +92,7 @@ def _do(draft: Draft, step: Step, within: _Within) -> None:
             case "pick" | "choose":
                 table = draft.game.tables[key(step.table)]
                 pick = Pick(draft, step, drawn | _chosen_before(draft, step, table, within))
-                entry = pick.from_table(table)
+                entry = pick.by_numbers(table) if step.by or (step.pick and table.found_by) else pick.from_table(table)
                 _gain(pick, entry, within)
                 if entry and not entry.repeat:
                     drawn.add(entry.identity)
@@ -107,7 +109,9 @@ def _chosen_before(draft: Draft, step: Step, table: Table, within: _Within) -> s
     if not (step.choose and step.into) or draft.chooser:
         return set()
     noted = {part.name for part in within.held.parts.values()} if within.held else {*draft.character.notes.values()}
-    chosen = {row.identity for row in table.entries if row.name in noted}
+    chosen = {
+        row.identity for row in table.entries if _whole_row(draft, step, row, row.name) in noted or row.name in noted
+    }
     return chosen if len(chosen) < len(table.entries) else set()
 
 
@@ -118,7 +122,7 @@ def _gain(pick: Pick, entry: Entry | None, within: _Within) -> None:
     held = HeldEntry(entry, rolled_text(draft, entry.name))
     if draft.chooser:
         draft.tell(step.into or draft.game.tables[key(entry.table)].heading, held.name)
-    if not step.into and not entry.kept:
+    if not step.into and (step.take or not entry.kept):
         inner = within._replace(depth=depth)
     elif not step.into:
         held.kind = key(step.kind or entry.kind)
@@ -130,10 +134,37 @@ def _gain(pick: Pick, entry: Entry | None, within: _Within) -> None:
         _note(within.held.parts, step.into, held)
         inner = _Within(held, within.gained, depth)
     else:
-        _note(draft.character.notes, step.into, held.name)
+        _note(draft.character.notes, step.into, _whole_row(draft, step, entry, held.name))
         inner = _Within(depth=depth)
     for row in (*pick.passed, entry):
         run(draft, row.then, inner)
+    for columns in step.choices_to_take:
+        _take(pick, entry, columns, within._replace(depth=depth))
+
+
+def _whole_row(draft: Draft, step: Step, row: Entry, name: str) -> str:
+    """A row from a book or a spreadsheet stays whole, so its note has its other columns too, unless they are taken."""
+    table = draft.game.tables[key(row.table)]
+    if not table.grid:
+        return name
+    elsewhere = {*map(key, step.taken_columns), *(key(heading) for heading in table.grid.headings[: len(row.keys)])}
+    cells = (
+        (label, " ".join(map(plain, lines))) for label, lines in row.details.items() if key(label) not in elsewhere
+    )
+    numbers = ((draft.game.labels(field), getattr(row, field)) for field in ("hp", "armor", "damage", "price"))
+    said = [f"{label}: {words}" for label, words in (*cells, *numbers) if words is not None]
+    more = "; ".join(filter(None, [plain(row.text), *said]))
+    return f"{name} ({more})" if more else name
+
+
+def _take(pick: Pick, row: Entry, columns: Sequence[str], within: _Within) -> None:
+    draft, game = pick.draft, pick.draft.game
+    table = game.tables[key(pick.step.table)]
+    cells = {column: ", ".join(things) for column in columns if (things := cells_under(table, row, column))}
+    if cells:
+        chosen = decide(draft.chooser, lambda: row.title, lambda: list(cells), lambda own: Option(cells[own], own))
+        column = chosen or draft.choices.choice(list(cells))
+        run(draft, steps_to_take(game.tables, game.settings, pick.step, row, column), within)
 
 
 def _write(draft: Draft, step: Step, within: _Within) -> None:

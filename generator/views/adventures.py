@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from generator.common.errors import Mistake
-from generator.content.adventure_markdown.sections import HEADING, outside_code
+from generator.common.errors import Mistake, Place
 from generator.content.game import Game
+from generator.content.markdown import blocks_of
+from generator.content.markdown.nodes import HEADINGS, Node, parsed_text
 from generator.content.model.adventures import Adventure, Scene
 from generator.content.model.base import REFERENCE, Part
 from generator.content.model.entries import Entry, Table
@@ -70,9 +71,12 @@ def _has_numbers_in_text(foe: Entry) -> bool:
     return foe.hp is None or (not foe.damage and bool(re.search(r"d\d", foe.text)))
 
 
-def _heading_level(part: Part) -> int:
-    place = part.where()
-    return len(found[1]) if place and (found := HEADING.fullmatch(place.source)) else 0
+def _starts_with_a_heading(blocks: Sequence[Node]) -> bool:
+    """Words in bold, or a box, will do for one."""
+    return any(
+        block.kind in (*HEADINGS, "blockquote") or [n.kind for n in block.children[:1]] == ["strong"]
+        for block in blocks[:1]
+    )
 
 
 class _Outliner:
@@ -87,9 +91,9 @@ class _Outliner:
             yield Block("opening", t("read_aloud"), foes=self._new_foes([adventure.opening]))
         if adventure.text:
             # Or it would seem to be part of what is read aloud.
-            needs_heading = adventure.opening and not adventure.text.startswith(("**", "#"))
+            needs_heading = adventure.opening and not _starts_with_a_heading(blocks_of(adventure.text))
             yield Block("text", t("not_read_aloud") if needs_heading else "", passages=self._passages(adventure.text))
-        count, top = 0, min(filter(None, map(_heading_level, (*adventure.notes, *adventure.places))), default=0)
+        count, top = 0, min(filter(None, (adventure.heading_levels or {}).values()), default=0)
         is_marked = any(self._is_foe(e) for place in adventure.places for e in self._entries(self._named_in(place)))
         for (kind, is_headed), group in groupby(self._in_order(), lambda pair: (pair[0], self._is_headed(*pair))):
             parts = [part for _, part in group]
@@ -105,13 +109,18 @@ class _Outliner:
                     named = self._named_in(part) if is_marked else self._mentioned_in(part)
                     yield Block(kind, heading, [part], part.number or str(count), foes=self._foes(named))
                 elif isinstance(part, Section):
-                    depth = 0 if part.where("name") != part.where() and adventure.is_markdown else 1
-                    depth *= 1 + (_heading_level(part) > top)
+                    depth = self._depth(part, top)
                     yield Block(kind, heading, [part], depth=depth, passages=self._passages(part.text))
                 else:
                     texts = [text for row in part.parts() for _, text in row.texts()]
                     yield Block(kind, heading, [part], foes=self._new_foes(texts))
                 heading = ""
+
+    def _depth(self, section: Section, top: int) -> int:
+        level = (self._adventure.heading_levels or {}).get(self._line("notes", section), top)
+        if level > top:
+            return 2
+        return 1 if level == top else 0
 
     def _named_in(self, place: Scene) -> list[str]:
         return [*(f"[[{name}]]" for name in place.foes), *(text for _, text in place.texts())]
@@ -141,24 +150,20 @@ class _Outliner:
     def _line(self, kind: str, part: Part) -> int:
         """Where it stands among a page's Markdown. YAML has an order of its own, so all of that is at 0."""
         place = part.where("ticks" if kind == "countdown" else "")
-        if not place or not self._adventure.is_markdown:
-            return 0
-        rules = [line for line in place.lines[: place.line] if line.rstrip() == "---"]
-        return 0 if len(rules) == 1 and place.lines[0].rstrip() == "---" else place.line
+        return place.line if place and 0 < self._adventure.body_line <= place.line else 0
 
     def _is_headed(self, kind: str, part: Part) -> bool:
         """In Markdown, the heading that was typed above it is a section of its own."""
         return self._line(kind, part) > 0
 
     def _passages(self, text: str) -> list[Passage]:
-        lines = text.split("\n")
-        levels = {n: len(found[1]) for n, line in outside_code(lines) if (found := HEADING.fullmatch(line))}
-        # A footnote or a link's address may stand far from its use.
-        if not any(map(self._is_foe, self._entries([text]))) or re.search(r"^ {0,3}\[[^\[\]]+\]:", text, re.M):
+        if not any(map(self._is_foe, self._entries([text]))):
             return [Passage(text, _TOP, self._foes([text]))]
+        blocks = blocks_of(text, self._game.labels("quotes"))
+        levels = {at: int(block.kind[1]) for at, block in enumerate(blocks) if block.kind in HEADINGS}
         top, starts = min(levels.values(), default=0), sorted({0, *levels})
-        chunks = ((n, "\n".join(lines[n:end])) for n, end in zip(starts, [*starts[1:], len(lines)], strict=True))
-        return [Passage(chunk, _TOP + levels.get(n, top) - top, self._foes([chunk])) for n, chunk in chunks]
+        chunks = ((at, parsed_text(blocks[at:end], Place(""))) for at, end in pairwise([*starts, len(blocks)]))
+        return [Passage(chunk, _TOP + levels.get(at, top) - top, self._foes([chunk])) for at, chunk in chunks]
 
     def _foes(self, texts: Iterable[str]) -> tuple[Foe, ...]:
         named = {entry.name: self._listed.get(entry, entry) for entry in self._entries(texts) if self._is_foe(entry)}

@@ -100,7 +100,7 @@ class EntryView:
         game, entry, field = self._game, self.entry, field_of(column)
         # A cell that was not clear as its key is a detail, under whichever heading it had.
         table = game.tables.get(key(entry.table))
-        is_from_cells = bool(table and table.cells)
+        is_from_cells = bool(table and table.grid)
         unclear = (lines for label, lines in entry.details.items() if is_from_cells and field_of(label) == field)
         if isinstance(lines := self.detail(column) or next(unclear, ()), RolledLines):
             return " ".join([f"*{lines.die}*", *(f"**{result.label}**\xa0{result.text}" for result in lines.results)])

@@ -142,6 +142,8 @@ def _step_text(game: Game, step: Step) -> str:
     target = key(step.target)
     number = game.stats.get(target) or game.values.get(target)
     is_special = target in (EACH_STAT, ANY_STAT, RANDOM_STAT)
+    if step.table and (found_by := _found_by(game, step)):
+        return game.labels("step_find", table=f"[[{step.table}]]", numbers=found_by) + _taking(game, step)
     text = game.labels(
         "step_die" if step.add and game.largest_die is not None and target not in game.values else f"step_{step.verb}",
         dice=(game.spell_out(step.roll) if step.roll else "") + (f" + {_amount(game, step.plus)}" if step.plus else ""),
@@ -151,10 +153,21 @@ def _step_text(game: Game, step: Step) -> str:
         table=f"[[{step.table}]]",
         entries=", ".join(name.rpartition("/")[2] for name in step.give),
         label=step.write.lower(),
-    )
+    ) + _taking(game, step)
     most = step.most is not None and (stat_text(game, step.most) if isinstance(step.most, StatDie) else step.most)
     notes = [f"×{step.times}"] * (step.times > 1) + [game.labels("at_most", number=most)] * (step.most is not None)
     return f"{text} ({', '.join(notes)})" if notes else text
+
+
+def _found_by(game: Game, step: Step) -> str:
+    if step.by or not step.pick:
+        return ", ".join(_amount(game, n) if isinstance(n, Formula) else game.spell_out(n) for n in step.by)
+    numbers = (game.stats.get(name) or game.values.get(name) for name in game.tables[key(step.table)].found_by)
+    return ", ".join(number.name if number else game.labels("level") for number in numbers)
+
+
+def _taking(game: Game, step: Step) -> str:
+    return " " + game.labels("step_take", columns=", ".join(step.take)) if step.take else ""
 
 
 def _amount(game: Game, formula: Formula | None) -> str:

@@ -1,7 +1,18 @@
-"""The one Markdown dialect: GitHub's, with [[references]], without raw HTML, and keeping the signs that GMs type."""
+"""The one Markdown reader, for YAML text, books, adventures and the GM's notes.
 
-from generator.content.markdown.links import file_of, is_web_address
-from generator.content.markdown.parser import markdown_parser, parse
-from generator.content.markdown.plain import plain_text
+`parser` turns text into markdown-it's tokens, with a file of rules for each piece of syntax, and `tree` turns those
+into `Node`s. Everything else works on nodes. This file imports no parser, since many commands need none.
+"""
 
-__all__ = ["file_of", "is_web_address", "markdown_parser", "parse", "plain_text"]
+from generator.content.markdown.nodes import Node, ParsedText
+
+QUOTES = "“”‘’"
+
+
+def blocks_of(text: str, quotes: str = QUOTES) -> tuple[Node, ...]:
+    """Return the paragraphs, lists and other blocks of a text. One that came from a file has them already."""
+    if isinstance(text, ParsedText):
+        return text.blocks
+    from generator.content.markdown.parser import read_text
+
+    return read_text(text, quotes).blocks

@@ -1,137 +1,100 @@
-"""Links, pictures and footnotes. Brackets that lead nowhere are part of what is said."""
+"""Links, pictures, footnotes and [[references]]. Brackets that lead nowhere are part of what is said."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any
-from urllib.parse import quote, unquote
 
 from markdown_it import MarkdownIt, rules_block, rules_inline
-from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_block import StateBlock
-from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
-from mdit_py_plugins.footnote.index import footnote_def, footnote_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
-from generator.content.markdown.rules import Doubt, line_text, only_if
+from generator.content.markdown.addresses import has_scheme, is_address
+from generator.content.markdown.rules import ENDS_A_BLOCK, inline_rule, line_text, only_if
+from generator.content.model.base import EMBEDS, REFERENCE
 
-_WEB = ("https://", "http://", "mailto:")
-_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*://|(?:javascript|vbscript|data|file|mailto):", re.IGNORECASE)
-_PATH = re.compile(r"\.{0,2}/|#[^\W\d]|www\.|.*\.[a-z]{2,4}(?:[/#]|$)|.*[a-z]/$", re.IGNORECASE)
-_DEFINITION = re.compile(r"\[([^\]]+)\]:")
-_SPACED_PICTURE = re.compile(r'!\[([^\]\n]{0,500})\]\( *([^\n<>"\]]{1,300}?\.[A-Za-z]{3,4})(?: +"([^"\n]*)")? *\)')
-
-
-def is_web_address(address: str) -> bool:
-    """A link that the reader may choose to follow. Nothing is ever fetched from it."""
-    return address.lower().startswith(_WEB)
-
-
-def has_scheme(address: str) -> bool:
-    return bool(_SCHEME.match(address))
-
-
-def is_address(typed: str) -> bool:
-    return has_scheme(typed) or bool(_PATH.match(typed))
-
-
-def file_of(picture: Token) -> str:
-    return unquote(str(picture.attrs["src"])).replace("\\", "/").removeprefix("./")
+_DEFINITION = re.compile(r"\[[^\]]+\]:\s*<?([^\s>]*)")
+_NO_ADDRESS = re.compile(r"\[[^\[\]]{0,200}\]\(\s*\)")
+_AUTOLINK = re.compile(r"<([^<>\s]+)>")
+_SPACED_ADDRESS = re.compile(r'\( *((?:[^<>"()\[\]]|\([^()]*\)){1,300}?)(?: +"([^"\n]*)")? *\)')
+_PAGE_NAME = re.compile(r"(?![dD]\d)[^\W\d]\S*|\S*[a-z]\S*/.*|#.*")  # not "2d6"
+_REFERENCE = re.compile(rf"(!?){REFERENCE.pattern}(?!\((?:http|\.?/))")
 
 
 def extend(parser: MarkdownIt) -> None:
-    # A forbidden address is let through here, so that `check` can name it. "[Fire](2d6)" has no address at all.
-    parser.validateLink = lambda url: is_address(url)  # type: ignore[method-assign]
-    footnote_plugin(parser, inline=False)
-    parser.block.ruler.at("footnote_def", only_if(_is_used, footnote_def), {"alt": ["paragraph", "reference"]})
-    parser.block.ruler.at("reference", only_if(_is_used, rules_block.reference))
+    def is_link(address: str) -> bool:
+        """A forbidden address is let through, so that `check` can name it. In a file, a bare word may name a page."""
+        return is_address(address) or bool(parser.options["html"] and _PAGE_NAME.fullmatch(address))
+
+    parser.validateLink = is_link  # type: ignore[method-assign, assignment]
+    parser.normalizeLink = str  # type: ignore[method-assign, assignment]
+    footnote_plugin(parser, move_to_end=False)
+    gfm_autolink_plugin(parser)
+    parser.block.ruler.at("reference", only_if(_defines_an_address, rules_block.reference))
+    parser.block.ruler.before("lheading", "embed", _embed, {"alt": [*ENDS_A_BLOCK, "list"]})
     parser.inline.ruler.at("link", _link)
     parser.inline.ruler.at("autolink", _autolink)
-    parser.inline.ruler.before("image", "spaced_picture", _spaced_picture)
-    parser.core.ruler.after("footnote_tail", "link_words", _link_words)
-    parser.core.ruler.after("footnote_tail", "footnote_numbers", _footnote_numbers)
+    parser.inline.ruler.before("link", "reference", inline_rule(_REFERENCE, _push_reference))
+    parser.inline.ruler.after("image", "spaced_address", _spaced_address)
 
 
-def unused_definitions(tokens: Sequence[Token], env: dict[str, Any]) -> set[str]:
-    used = {child.meta.get("label") for token in tokens for child in token.children or ()}
-    notes = env.get("footnotes", {}).get("refs", {})
-    unused = {label for label in env.get("references", ()) if label not in used}
-    unused |= {normalizeReference(f"^{label[1:]}") for label, number in notes.items() if number < 0}
-    return unused - set(env["unused"])
+def _defines_an_address(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Markdown would take "[Note]: secret" for one, and drop it."""
+    found = _DEFINITION.match(line_text(state, line))
+    return bool(found and (is_address(found[1]) or found[1] == "#" or "/" in found[1].strip("/0123456789")))
 
 
-def _is_used(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Nor may it be the second of its name, or a footnote inside something else: those would be dropped too."""
-    if not (match := _DEFINITION.match(line_text(state, line))):
+def _embed(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    match = REFERENCE.fullmatch(line_text(state, line))
+    if not match or ":" not in match[1] or match[1].partition(":")[0].strip().lower() not in EMBEDS:
         return False
-    label, is_note = normalizeReference(match[1]), match[1].startswith("^")
-    if silent:
-        return True
-    if label in state.env["unused"]:
-        if is_note:
-            cause = f"This text has no [{match[1]}] for this footnote, so it is printed as typed."
-            state.env["doubts"].append(Doubt(cause, "Put a footnote in the same text as its mark.", match[0]))
-        return False
-    if is_note:
-        return not state.level and f":{match[1][1:]}" not in state.env.get("footnotes", {}).get("refs", ())
-    return label not in state.env.get("references", ())
+    if not silent:
+        token = state.push("embed", "", 0)
+        token.content, token.map = match[1], [line, line + 1]
+        state.line = line + 1
+    return True
+
+
+def _push_reference(state: StateInline, match: re.Match[str]) -> None:
+    state.push("include" if match[1] else "reference", "", 0).content = match[2].replace("\\|", "|")
 
 
 def _link(state: StateInline, silent: bool) -> bool:
-    """Not "[ ]()", whose brackets would vanish."""
-    if state.src[state.pos] != "[" or re.compile(r"\[[^\[\]]{0,200}\]\(\s*\)").match(state.src, state.pos):
+    """The brackets of "[ ]()" would vanish if it were a link."""
+    if state.src[state.pos] != "[" or _NO_ADDRESS.match(state.src, state.pos):
         return False
     return rules_inline.link(state, silent)
 
 
 def _autolink(state: StateInline, silent: bool) -> bool:
-    """Not "<STR:12>"."""
-    if not (inside := re.compile(r"<([^<>\s]+)>").match(state.src, state.pos)):
+    """Markdown would take "<STR:12>" for one."""
+    inside = _AUTOLINK.match(state.src, state.pos)
+    return bool(inside and (has_scheme(inside[1]) or "@" in inside[1])) and rules_inline.autolink(state, silent)
+
+
+def _spaced_address(state: StateInline, silent: bool) -> bool:
+    """Take a link or picture whose address has spaces in it, or was wrapped over two lines."""
+    is_picture = state.src.startswith("![", state.pos)
+    start = state.pos + 1 if is_picture else state.pos
+    if state.src[start] != "[" or state.src.find("](", start, state.posMax) < 0:
         return False
-    return (has_scheme(inside[1]) or "@" in inside[1]) and rules_inline.autolink(state, silent)
-
-
-def _spaced_picture(state: StateInline, silent: bool) -> bool:
-    match = _SPACED_PICTURE.match(state.src, state.pos, state.posMax)
-    if not match or " " not in match[2] or match[2].count("(") != match[2].count(")"):
+    words_end = state.md.helpers.parseLinkLabel(state, start, True)
+    found = _SPACED_ADDRESS.match(state.src, words_end + 1, state.posMax) if words_end > 0 else None
+    if not found or not is_address(address := found[1].replace("\n", "")):
         return False
     if not silent:
-        token = state.push("image", "img", 0)
-        token.attrs = {"src": quote(match[2], safe="/%"), "title": match[3] or ""}
-        token.content, token.meta["typed"] = match[1], match[0]
-    state.pos = match.end()
+        attrs: dict[str, str | int | float] = {"src" if is_picture else "href": address, "title": found[2] or ""}
+        if is_picture:
+            token = state.push("image", "img", 0)
+            token.attrs, token.content = (
+                attrs | {"typed": state.src[state.pos : found.end()]},
+                state.src[start + 1 : words_end],
+            )
+        else:
+            state.push("link_open", "a", 1).attrs = attrs
+            end, state.pos, state.posMax = state.posMax, start + 1, words_end
+            state.md.inline.tokenize(state)
+            state.posMax = end
+            state.push("link_close", "a", -1)
+        state.push("comment", "", 0).meta["lines"] = found[0].count("\n")
+    state.pos = found.end()
     return True
-
-
-def _link_words(state: StateCore) -> None:
-    """Paper has no tooltips, so a link's title follows its words. A link with no words shows its address."""
-    for block in state.tokens:
-        if block.children and any(child.type == "link_open" for child in block.children):
-            block.children = list(_with_link_words(block.children))
-
-
-def _with_link_words(children: Sequence[Token]) -> Iterator[Token]:
-    opening = 0
-    for index, child in enumerate(children):
-        if child.type == "link_open":
-            opening = index
-            if (address := str(child.attrs["href"])).lower().startswith("www."):
-                child.attrs["href"] = f"https://{address}"
-        elif child.type == "link_close" and index == opening + 1:
-            yield Token("text", "", 0, content=str(children[opening].attrs["href"]))
-        yield child
-        if child.type == "link_close":
-            title = " ".join(str(children[opening].attrs.get("title", "")).split())
-            words = " ".join(token.content for token in children[opening:index]).split()
-            if title and title.casefold() != " ".join(words).casefold():
-                yield Token("text", "", 0, content=f" ({title})")
-
-
-def _footnote_numbers(state: StateCore) -> None:
-    """Notes that are all numbered keep their numbers."""
-    labels = [note["label"] for note in state.env.get("footnotes", {}).get("list", {}).values()]
-    numbered = all(label.isdecimal() for label in labels)
-    for block in state.tokens if labels else ():
-        for token in (block, *(block.children or ())):
-            if token.type in ("footnote_ref", "footnote_open"):
-                token.content = labels[token.meta["id"]] if numbered else str(token.meta["id"] + 1)

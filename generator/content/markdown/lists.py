@@ -1,29 +1,22 @@
-"""Lists that keep their numbers and signs, and lines that were typed or pasted as rows."""
+"""When -, + or a number at the start of a line begins a list, and what is kept of those marks."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Iterator
 
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
-from markdown_it.rules_core import StateCore
-from markdown_it.token import Token
 
-from generator.content.markdown.rows import RESULTS, Row, split_rows
-from generator.content.markdown.rules import DEEPEST, ENDS_A_BLOCK, line_text, only_if, stands_alone
+from generator.content.markdown.nodes import PARAGRAPHS, Node, cut, paragraph, text_node, trimmed, words_of
+from generator.content.markdown.rows import FIGURE, RESULTS, row_list, with_label
+from generator.content.markdown.rules import DEEPEST, ENDS_A_BLOCK, is_one_line, line_text, only_if
 
 _ITEM = re.compile(r"(\d{0,9})((?<!\d)[-+*]|(?<=\d)[.)])(?:\s+(.*)|$)")
-_NUMBER = re.compile(r"[$£€]?[dD]?[\d½¼¾]")
-_TASK = re.compile(r"\[([ xX])\](?:\s+|$)")
-_STARRED_WORD = re.compile(r"(?:^|\s)\w+\*(?![\w*(])")
-_IN_ITEM = ("list_item_open", "row_label_close", "task_box")
-_LOOK_AROUND = 60  # lines
+_TASKS = ("[ ]", "[x]", "[X]")
+_LOOK_AHEAD = 60  # lines
 
 
 def extend(parser: MarkdownIt) -> None:
     parser.block.ruler.at("list", only_if(_is_list, rules_block.list_block), {"alt": ENDS_A_BLOCK})
-    parser.core.ruler.after("block", "list_marks", _list_marks)
-    parser.core.ruler.after("list_marks", "rows", _rows)
 
 
 def _is_list(state: StateBlock, line: int, end: int, silent: bool) -> bool:
@@ -37,24 +30,18 @@ def _is_list(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if number and any(not inside and RESULTS.match(text) for text, inside in below):
         return False  # "1." and "2-3." are rows of one table
     others = ((_ITEM.match(text), inside) for text, inside in below)
-    if any(other and (inside or other[2] == mark) for other, inside in others) or _TASK.match(words):
+    if any(other and (inside or other[2] == mark) for other, inside in others) or words.startswith(_TASKS):
         return True
-    if mark == "+" or len(number) > 2 or not words or stands_alone(state, line):
+    if not words or len(number) > 2 or is_one_line(state):
         return False
-    if state.listIndent >= 0:
+    if state.listIndent >= 0 or number:
         return True
-    if silent and state.parentType == "paragraph":
-        above = line_text(state, line - 1).rstrip("*_")
-        if not above.endswith((":", ".", "!", "?")) or _ITEM.match(above):
-            return False
-    if mark == "*" and _STARRED_WORD.search(state.src, max(0, state.bMarks[line] - 2_000), state.bMarks[line]):
-        return False  # the note to a starred word
-    return bool(number) or not _NUMBER.match(words)
+    return mark != "+" and not FIGURE.match(words)
 
 
 def _lines_of_list(state: StateBlock, first: int, end: int) -> Iterator[tuple[str, bool]]:
-    """The lines that would follow in a list, each with whether it is indented into an item."""
-    for line in range(first + 1, min(end, first + _LOOK_AROUND)):
+    """Yield the lines that would follow in a list, each with whether it is indented into an item."""
+    for line in range(first + 1, min(end, first + _LOOK_AHEAD)):
         if text := line_text(state, line):
             inside = state.sCount[line] > state.sCount[first] + 1
             if state.sCount[line] < state.blkIndent or (state.isEmpty(line - 1) and not (inside or _ITEM.match(text))):
@@ -62,82 +49,23 @@ def _lines_of_list(state: StateBlock, first: int, end: int) -> Iterator[tuple[st
             yield text, inside
 
 
-def _list_marks(state: StateCore) -> None:
-    tokens, lists = state.tokens, list[list[int]]()
-    before: dict[int, list[Token]] = {}
-    for index, token in enumerate(tokens):
-        if token.type in ("ordered_list_open", "bullet_list_open"):
-            lists.append([index])
-        elif token.type == "list_item_open":
-            lists[-1].append(index)
-        elif token.type == "ordered_list_close":
-            opening, *items = (tokens[at] for at in lists.pop())
-            _number(opening, items)
-        elif token.type == "bullet_list_close":
-            start, *starts = lists.pop()
-            # Where the first words of each item are, if it starts with words.
-            firsts = [at + 2 for at in starts if tokens[at + 1].type == "paragraph_open"]
-            numbers = sum(bool(_NUMBER.match(tokens[at].content)) for at in firsts)
-            # "- 1 torch" or "- 1 to hit": the typed sign is right for both.
-            if len(firsts) == len(starts) and numbers >= {"+": 1, "-": len(starts)}.get(token.markup, len(starts) + 1):
-                _as_rows(tokens[start], 1)
-                before |= {at: _label(token.markup) for at in firsts}
-                continue
-            for at in firsts:
-                if task := _TASK.match(tokens[at].content):
-                    tokens[at - 2].attrSet("class", "task")
-                    tokens[at].content = tokens[at].content[task.end() :]
-                    before[at] = [Token("task_box", "", 0, meta={"done": task[1] != " "})]
-    state.tokens = [new for index, token in enumerate(tokens) for new in (*before.get(index, ()), token)]
+def finished_list(typed: Node) -> Node:
+    """Give each item its number or its box. Items like "+ 2 damage" keep their signs."""
+    items = [_with_box(item) for item in typed.children]
+    if typed.kind == "ol":
+        numbers = [item.attrs.get("number", "1") for item in items]
+        if set(numbers) == {"1"}:
+            start = int(typed.attrs.get("start", 1))
+            items = [item.marked({"number": str(number)}) for number, item in enumerate(items, start)]
+    elif typed.attrs.get("mark") == "+" and any(FIGURE.match(words_of([item])) for item in items):
+        return row_list([with_label([text_node("+")], item.children) for item in items], typed.line)
+    return typed.holding(items)
 
 
-def _number(opening: Token, items: Sequence[Token]) -> None:
-    """Each item carries its own number, so a list can be cut anywhere. A list that is all 1. counts up."""
-    typed = [item.info for item in items]
-    for item, digits in zip(items, map(str, count(1)) if set(typed) == {"1"} else typed, strict=False):
-        number, item.info = int(digits), digits
-        # Browsers read the attribute; WeasyPrint reads only the style.
-        style = f"counter-set:list-item {number};counter-increment:list-item 0"
-        if digits + item.markup != f"{number}.":
-            style += f";list-style-type:'{digits}{item.markup} '"
-        item.attrs |= {"value": number, "style": style}
-    if (longest := max(len(item.info) for item in items)) > 1:
-        opening.attrSet("style", f"padding-inline-start:{0.75 + longest * 0.55:g}em")
-
-
-def _rows(state: StateCore) -> None:
-    tokens: list[Token] = []
-    for token in state.tokens:
-        tokens.append(token)
-        if token.type == "paragraph_close":
-            # A list's item already has its first row.
-            lead, rows = split_rows(tokens[-2].content, in_item=any(t.type in _IN_ITEM for t in tokens[-4:-2]))
-            if rows:
-                tokens[-2].content = lead
-                tokens[len(tokens) - (0 if lead else 3) :] = _list_of(rows)
-    state.tokens = tokens
-
-
-def _list_of(rows: Sequence[Row]) -> Iterator[Token]:
-    yield (opening := Token("bullet_list_open", "ul", 1, block=True))
-    bullets = all(row.label == "•" for row in rows) or all(r.label == "-" and not _NUMBER.match(r.words) for r in rows)
-    if not bullets:
-        _as_rows(opening, max(len(row.label.strip("*")) for row in rows))
-    for row in rows:
-        yield Token("list_item_open", "li", 1, block=True)
-        yield from _label(row.label) if row.label and not bullets else ()
-        yield Token("inline", "", 0, content=row.words, children=[])
-        yield Token("list_item_close", "li", -1, block=True)
-    yield Token("bullet_list_close", "ul", -1, block=True)
-
-
-def _as_rows(opening: Token, label_length: int) -> None:
-    opening.attrs = {"class": "typed-rows", "style": f"--gutter:{max(1, 0.45 + label_length * 0.55):g}em"}
-
-
-def _label(label: str) -> list[Token]:
-    return [
-        Token("row_label_open", "span", 1, attrs={"class": "row-label"}),
-        Token("inline", "", 0, content=f"{label} ", children=[]),
-        Token("row_label_close", "span", -1),
-    ]
+def _with_box(item: Node) -> Node:
+    first, *rest = item.children or [item]
+    start = first.children[0] if first.kind in PARAGRAPHS else first
+    if start.kind != "text" or start.text[:4].rstrip() not in _TASKS:
+        return item
+    box = Node("checkbox", attrs={} if start.text[1] == " " else {"checked": ""}, line=start.line)
+    return item.holding([paragraph([box, *trimmed(cut(first.children, 3)[1])], first.kind), *rest])

@@ -1,67 +1,61 @@
-"""Putting the dialect together, and reading a text with it."""
+"""Putting the rules together, and reading a text or a file with them."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from typing import Any
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
-from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
 
-from generator.content.markdown import blocks, links, lists, spans, styles, tables
-from generator.content.markdown.rules import ENDS_A_BLOCK, Doubt, line_text
-from generator.content.model.base import REFERENCE
-from generator.content.references import EMBEDS
+from generator.content.markdown import (
+    QUOTES,
+    attributes,
+    blocks,
+    boxes,
+    comments,
+    foreign,
+    front_matter,
+    homebrewery,
+    html,
+    links,
+    lists,
+    obsidian,
+    spans,
+    tables,
+)
+from generator.content.markdown.tree import Document, build_tree
 
-_QUOTES = "“”‘’"
 
-
-class Parsed(NamedTuple):
-    tokens: Sequence[Token]
-    doubts: Sequence[Doubt]
-
-
-def markdown_parser(quotes: str = _QUOTES) -> MarkdownIt:
-    options = {"html": False, "typographer": True, "quotes": quotes if len(quotes) == 4 else _QUOTES}
-    parser = MarkdownIt("commonmark", options | {"store_labels": True})
-    # Indented prose is far likelier a mistake than a code block.
-    parser.enable(["smartquotes", "strikethrough"]).disable("code")
-    parser.inline.ruler.before("link", "reference", _inline_reference)
-    parser.block.ruler.before("paragraph", "embed", _embed, {"alt": [*ENDS_A_BLOCK, "list"]})
-    for topic in (blocks, lists, tables, spans, styles, links):
-        topic.extend(parser)
+@cache
+def _parser(quotes: str, for_files: bool) -> MarkdownIt:
+    """A text in YAML has the same rules as a file, except that its tags, braces and indents are only text."""
+    options = {"html": for_files, "typographer": True, "quotes": quotes if len(quotes) == len(QUOTES) else QUOTES}
+    parser = MarkdownIt("commonmark", options).enable(["smartquotes", "strikethrough"]).disable("text_join")
+    if not for_files:
+        parser.disable("code")
+    for syntax in (blocks, lists, tables, spans, links, comments, obsidian, boxes):
+        syntax.extend(parser)
+    for syntax in (html, front_matter, homebrewery, attributes) if for_files else ():
+        syntax.extend(parser)
+    foreign.extend(parser)
     return parser
 
 
-def parse(parser: MarkdownIt, text: str) -> Parsed:
-    env: dict[str, Any] = {"doubts": [], "unused": frozenset()}
-    tokens = parser.parse(text, env)
-    # Markdown drops a definition that nothing uses, so those are read again as ordinary lines.
-    while unused := links.unused_definitions(tokens, env):
-        env = {"doubts": [], "unused": env["unused"] | unused}
-        tokens = parser.parse(text, env)
-    return Parsed(tokens, env["doubts"])
+@lru_cache(maxsize=4096)
+def read_text(text: str, quotes: str = QUOTES) -> Document:
+    """Read a value from YAML or a spreadsheet."""
+    return _read(text, _parser(quotes, for_files=False))
 
 
-shared_parser = lru_cache(maxsize=4)(markdown_parser)  # for those who add no rules of their own
+def read_file(text: str, quotes: str = QUOTES) -> Document:
+    return _read(text, _parser(quotes, for_files=True))
 
 
-def _inline_reference(state: StateInline, silent: bool) -> bool:
-    match = REFERENCE.match(state.src, state.pos, state.posMax)
-    if not match:
-        return False
-    if not silent:
-        state.push("page_reference", "", 0).content = match[1]
-    state.pos = match.end()
-    return True
+def _read(text: str, parser: MarkdownIt) -> Document:
+    env: dict[str, Any] = {}
+    return build_tree(parser.parse(text, env), text, env)
 
 
-def _embed(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    match = REFERENCE.fullmatch(line_text(state, line))
-    if not match or ":" not in match[1] or match[1].partition(":")[0].strip().lower() not in EMBEDS:
-        return False
-    if not silent:
-        state.push("embed", "", 0).content = match[1]
-        state.line = line + 1
-    return True
+def without_comments(text: str) -> str:
+    """Return a value from YAML as it is kept, so that no saved file or search can hold its comments."""
+    for comment in filter(None, read_text(text).comments):
+        text = text.replace(comment, "", 1)
+    return text.strip()

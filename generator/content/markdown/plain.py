@@ -1,76 +1,67 @@
-"""Markdown as one line of text, for the terminal and for search."""
+"""Markdown as one line of text, for the terminal, for search, and to measure by."""
 
-import re
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-
-from markdown_it.token import Token
+from collections.abc import Iterable
 
 from generator.content.game import Game
-from generator.content.markdown.parser import parse, shared_parser
-from generator.content.markdown.styles import styled
+from generator.content.markdown import blocks_of
+from generator.content.markdown.nodes import BLOCKS, BREAKS, LISTS, Node, walk
+from generator.content.markdown.rows import with_rows
 from generator.content.references import without_references
-
-# Struck words keep their marks, or they would read as if they still held.
-_SIGNS = {"s_open": "~~", "s_close": "~~", "softbreak": " ", "hardbreak": " "}
-_BOXED_SIGN = re.compile(styled("kbd", "."))
 
 
 def plain_text(game: Game, markdown: str) -> str:
-    """The words that it prints, on one line."""
-    parts = _parts(markdown, game.labels("quotes"))
-    return " ".join("".join(without_references(game, text) if refers else text for text, refers in parts).split())
+    """Return the words that it prints, on one line."""
+    blocks = with_rows(blocks_of(markdown, game.labels("quotes")))
+    notes = {node.attrs["number"]: node for node in walk(blocks) if node.kind == "footnote"}
+    said = [_all(game, blocks), *(f"[{number}] {_all(game, note.children)}" for number, note in notes.items())]
+    return " ".join(" ".join(said).split())
 
 
-def bare_words(line: str) -> str:
-    """Without its styles. Signs from a website's typeface mean nothing as letters, so they go too."""
-    if re.search(r"""[*_`<&\\~"']""", line):
-        tokens = shared_parser().parseInline(_BOXED_SIGN.sub(" ", line), {"doubts": []})[0].children or ()
-        line = "".join(" " if token.type == "hardbreak" else token.content for token in tokens)
-    return " ".join(line.split())
+def _all(game: Game, nodes: Iterable[Node], between: str = "") -> str:
+    return between.join(_one(game, node) for node in nodes)
 
 
-@lru_cache(maxsize=1024)
-def _parts(markdown: str, quotes: str) -> tuple[tuple[str, bool], ...]:
-    return tuple(_walk(parse(shared_parser(quotes), markdown).tokens))
+def _one(game: Game, node: Node) -> str:
+    match node.kind:
+        case "reference" | "embed" | "include":
+            return without_references(game, f"[[{node.text}]]")
+        case "checkbox":
+            return "[x] " if "checked" in node.attrs else "[ ] "
+        case "footnote":
+            return f"[{node.attrs['number']}]"
+        case "img":
+            return f" {node.text} {node.attrs.get('title', '')} "
+        case "a":
+            return _all(game, node.children) + link_note(node)
+        case "s":  # without its marks it would read as if it still held
+            return f"~~{_all(game, node.children)}~~"
+        case "table" | "tr":
+            return f" {_all(game, node.children, ' · ' if node.kind == 'table' else ' | ')} "
+    if node.kind in LISTS:
+        return _list(game, node)
+    words = node.text + _all(game, node.children)
+    return f" {words} " if node.kind in (*BLOCKS, *BREAKS, "label") else words
 
 
-def _walk(tokens: Sequence[Token]) -> Iterator[tuple[str, bool]]:
-    """Each piece of text, with whether it is a [[reference]]."""
-    bulleted: list[bool] = []
-    for index, token in enumerate(tokens):
-        if token.type == "inline":
-            yield from _walk(token.children or ())
-        elif token.type in ("page_reference", "embed"):
-            yield f"[[{token.content}]]", True
-        elif token.type == "bullet_list_open":
-            bulleted.append("class" not in token.attrs)
-        elif token.type == "bullet_list_close":
-            bulleted.pop()
-        elif token.type == "list_item_open" and token.info:
-            yield f" {token.info}{token.markup} ", False
-        elif token.type == "list_item_open" and bulleted[-1] and "class" not in token.attrs:
-            yield " • ", False
-        else:
-            yield _words(token, tokens[index - 1]), False
+def _list(game: Game, node: Node) -> str:
+    if "class" in node.attrs:
+        return f" {_all(game, node.children, ' · ')} "
+    return "".join(f" {_mark(item)} {_all(game, item.children)} " for item in node.children)
 
 
-def _words(token: Token, before: Token) -> str:
-    match token.type:
-        case "list_item_open" if before.type == "list_item_close" and "class" not in token.attrs:
-            return " · "
-        case "tr_open" if before.type == "tr_close":
-            return " · "
-        case "thead_close":
-            return " · "
-        case "td_open" | "th_open" if before.type != "tr_open" and "colspan" not in token.attrs:
-            return " | "
-        case "task_box":
-            return "[x] " if token.meta["done"] else "[ ] "
-        case "footnote_ref":
-            return f"[{token.content}]"
-        case "footnote_open":
-            return f" [{token.content}] "
-        case "image":
-            return f" {token.content} {token.attrs.get('title', '')} "
-    return f" {token.content} " if token.block else _SIGNS.get(token.type, token.content)
+def _mark(item: Node) -> str:
+    if "number" in item.attrs:
+        return item.attrs["number"] + item.attrs.get("mark", ".")
+    return "" if is_task(item) else "•"
+
+
+def is_task(item: Node) -> bool:
+    return [node.kind for first in item.children[:1] for node in first.children[:1]] == ["checkbox"]
+
+
+def link_note(link: Node) -> str:
+    """Paper has no tooltips, so a link's title follows its words. A link with no words shows its address."""
+    title = " ".join(link.attrs.get("title", "").split())
+    words = "".join(node.text for node in walk(link.children))
+    address = "" if link.children else link.attrs["href"]
+    return f"{address} ({title})" if title and title.casefold() != words.casefold() else address

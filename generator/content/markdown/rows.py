@@ -1,94 +1,131 @@
-"""Telling the lines of a paragraph that are rows from prose that was only wrapped."""
+"""The one rule for when a paragraph's lines stay apart. It chooses a layout, and changes no words.
+
+Lines are rows from the first that starts a sentence and shows itself to be one. Either it and a later line have labels,
+such as `1-2`, `•` or `Speed:`. Or the lines have capitals, and one is no sentence and too short to have been wrapped.
+"""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
+from generator.content.markdown.nodes import (
+    PARAGRAPHS,
+    Node,
+    as_blocks,
+    characters_of,
+    cut,
+    lines_of,
+    paragraph,
+    rewritten,
+    trimmed,
+    words_of,
+)
+
+FIGURE = re.compile(r"[$£€]?[dD]?[\d½¼¾]")
 _RANGE = (
     r"\d{1,3}(?: ?[-–—] ?\d{1,3}|\+|[-–−](?=[\s:*])| or (?:less|more|lower|higher|under|over))"
     r"|(?:[<>]=?|[≤≥]) ?\d{1,3}"
 )
 RESULTS = re.compile(rf"\*{{0,2}}(?:{_RANGE})[.:)]?\*{{0,2}}:?\s")
+_BULLETS = "•◦▪▫‣●○■∙·\uf0b7\uf0a7"  # the last three are what Word's bullets paste as
 _MARK = r"\(\d{1,2}\)|\(?[a-zA-Z]\)|[a-z]\.|[-+−–*]|\[[ xX]\]"
-_LABEL = re.compile(rf"((\*\*|)(?:(?:{_RANGE}|[-+−]?\d{{1,3}})[.:)]?|{_MARK})\2:?)\s+(?=\S)")
-_MAY_RUN_ON = re.compile(r"(?:[-+−–*] |[-+−]?\d+(?:[-–]\d+)? [a-z]).*[.,]$")  # the end of a sentence, such as "2 gold."
-_BULLET = re.compile(r"[•◦▪▫‣●○■∙\uf0b7\uf0a7]\s*|·\s+")  # the last two are what Word's bullets paste as
-# "Speed: 30 ft", "1st level (4 slots): sleep" or "3/day: fly"
-_FIELD = re.compile(r"\*{0,2}(?:# |\d/?)?[^\W\d_][\w'’/ -]{0,20}(?:\([^()]{1,20}\))?(?::\*{0,2}|\*\*:)\s")
-_COLUMNS = re.compile(r"\S {3,}\S|[^\s.!?:] {2}\S")
-_BREAK = re.compile(r"(?: {2}|(?<!\\)\\|<br ?/?>)$", re.IGNORECASE)
+_LABEL = re.compile(rf"[{_BULLETS}]|(?:(?:{_RANGE}|[-+−]?\d{{1,3}})[.:)]?|{_MARK}):?(?=\s+\S)")
+FIELD = re.compile(r"[^\Wa-z][\w'’/ -]{0,24}(?:\([^()]{1,20}\))?:(?=\s|$)")  # "Speed:", "1st level (4 slots):"
+_SENTENCE_ENDS = (":", ".", "!", "?", ";")
 _SHORT = 45  # characters; wrapped lines are longer
 
 
-class Row(NamedTuple):
-    label: str
-    words: str
+def with_rows(blocks: Iterable[Node]) -> list[Node]:
+    """Make a list of the rows in each paragraph, at any depth."""
+    return rewritten(blocks, lambda node: _rows_apart(node) if node.kind in PARAGRAPHS else [node])
 
 
-def split_rows(paragraph: str, in_item: bool) -> tuple[str, list[Row]]:
-    """The prose before the first row, and the rows."""
-    typed = paragraph.split("\n")
-    if not _BULLET.search(paragraph) and all(_BREAK.search(line) for line in typed[:-1]):
-        return paragraph, []
-    lines = [_BREAK.sub("", line).strip() for line in typed]
-    starts = _row_starts(lines)
-    if len(starts) < 2 and not any(_BULLET.match(line) for line in lines):
-        return paragraph, []
-    rows: list[list[str]] = []
-    first = min(starts - {0} if in_item else starts, default=len(lines))
-    for index in range(first, len(lines)):
-        above, line = lines[index - 1], lines[index]
-        runs_on = line[:1].islower() or above.endswith(",") or len(above) >= _SHORT
-        if index in starts or _BREAK.search(typed[index - 1]) or not runs_on:
-            rows.append([])
-        rows[-1].append(line)
-    lead = "\n".join([*typed[: first - 1], lines[first - 1]]) if first else ""
-    return lead, [_row("\n".join(row)) for row in rows]
+def label_of(item: Node) -> tuple[str, list[Node]]:
+    """Return the number or die result that an item starts with, if any, and its other blocks."""
+    if item.children and item.children[0].kind == "label":
+        return words_of(item.children[:1]), list(item.children[1:])
+    return item.attrs.get("number", ""), list(item.children)
 
 
-def _row_starts(lines: list[str]) -> set[int]:
-    # From here to the end, every line looks like a row.
-    all_rows = len(lines)
-    while all_rows and _looks_like_a_row(lines[all_rows - 1]):
-        all_rows -= 1
-    # However long they are. One wrapped line may start like a field by chance, but hardly with a figure.
-    are_fields = all(map(_FIELD.match, lines[1:])) and (len(lines) > 2 or lines[-1][:1].isdigit())
-    starts: set[int] = set()
-    for index, line in enumerate(lines):
-        above = lines[index - 1] if index else ""
-        after_an_end = not above or above.rstrip("*_\"”')").endswith((":", ".", "!", "?", ";"))
-        after_short = len(above) < _SHORT and (index >= all_rows or index - 1 in starts)
-        if label := _LABEL.match(line):
-            # "1-2 Wolves" and "3: rain" can only be rows; "2 damage" may be the rest of a sentence.
-            certain = line[label.end()].isupper() and len(label[1]) > 1 and not label[1].rstrip(".").isdigit()
-            in_a_run = bool(starts) and (not label[1].isdigit() or not line[label.end()].islower())
-            is_row = certain or in_a_run or label[1].endswith(":") or after_an_end or after_short
-        elif (_FIELD.match(line) and not line[0].islower()) or _COLUMNS.search(line):
-            is_row = after_an_end or after_short or are_fields
+def with_label(label: Sequence[Node], blocks: Sequence[Node]) -> Node:
+    line = blocks[0].line if blocks else 0
+    return Node("li", (Node("label", tuple(label)), *blocks) if label else tuple(blocks), line=line)
+
+
+def row_list(items: Sequence[Node], line: int) -> Node:
+    return Node("ul", tuple(items), attrs={"class": "typed-rows"}, line=line)
+
+
+def _rows_apart(block: Node) -> list[Node]:
+    lines = lines_of(block)
+    texts = [characters_of(line).strip() for line in lines] if lines[1:] else [_first_letters(block)]
+    has_bullets = any(text[:1] and text[0] in _BULLETS for text in texts)
+    if not has_bullets and all(line[-1].kind == "br" for line in lines[:-1]):
+        return [block]
+    labelled = [_has_label(line, text) for line, text in zip(lines, texts, strict=True)]
+    first = _first_row(texts, labelled)
+    if first is None:
+        return [block]
+    # An item of a list is already a row, so its first line stays where it is.
+    if block.kind == "plain" and not has_bullets:
+        first = max(first, 1)
+    rows = [lines[first]]
+    for at in range(first + 1, len(lines)):
+        if not labelled[at] and lines[at - 1][-1].kind != "br" and _runs_on(texts[at - 1], texts[at]):
+            rows[-1] = rows[-1] + lines[at]
         else:
-            heads_rows = not index and _LABEL.match("".join(lines[1:2]))
-            is_row = bool(_BULLET.match(line)) or (
-                index >= all_rows and (after_an_end or after_short) and not heads_rows
-            )
-        if is_row or (_is_title(line) and after_an_end) or (index - 1 in starts and _is_title(above)):
-            starts.add(index)
-    return starts
+            rows.append(lines[at])
+    lead = [node for line in lines[:first] for node in line]
+    return [*as_blocks(lead, block.kind), _list_of([trimmed(row) for row in rows])]
 
 
-def _is_title(line: str) -> bool:
-    """Such as "THE OLD MILL", typed for want of a heading."""
-    return line.isupper() and len(line) < _SHORT and line[-1].isalnum() and line[0].isalpha()
+def _first_letters(block: Node) -> str:
+    return block.children[0].text if block.children else ""
 
 
-def _looks_like_a_row(line: str) -> bool:
-    if _LABEL.match(line) or _FIELD.match(line):
-        return not _MAY_RUN_ON.match(line)
-    # Such as "Wolves" or "Rope, 5 gp": short, with a capital, and no sentence.
-    return len(line) < _SHORT and line.lstrip("*[")[:1].isupper() and line.rstrip("*_\"”'")[-1] not in ".,;:!?"
+def _has_label(line: Sequence[Node], text: str) -> bool:
+    if line and line[0].kind == "escaped":
+        return False
+    return bool(_LABEL.match(text) or FIELD.match(text.removesuffix(":")) or any(node.kind == "gap" for node in line))
 
 
-def _row(text: str) -> Row:
-    if bullet := _BULLET.match(text):
-        return Row("•", text[bullet.end() :])
-    if label := _LABEL.match(text):
-        return Row(label[1], text[label.end() :])
-    return Row("", text)
+def _first_row(texts: Sequence[str], labelled: Sequence[bool]) -> int | None:
+    last_label = max((at for at, has_label in enumerate(labelled) if has_label), default=0)
+    checked = 0
+    for at, text in enumerate(texts):
+        starts_sentence = not at or texts[at - 1].rstrip("\"”’')").endswith(_SENTENCE_ENDS)
+        if text[:1] and text[0] in _BULLETS:
+            return at
+        if labelled[at] and at < last_label and (starts_sentence or _after_label(text)[:1].isupper()):
+            return at
+        if starts_sentence and at >= checked and not text.endswith(":"):
+            capitals = list(takewhile(lambda line: line.lstrip("[")[:1].isupper(), texts[at:]))
+            if any(len(line) < _SHORT and line[-1] not in ".,;:!?”" for line in capitals[:-1]):
+                return at
+            checked = at + len(capitals)
+    return None
+
+
+def _after_label(text: str) -> str:
+    label = _LABEL.match(text)
+    return text[label.end() :].lstrip() if label else text
+
+
+def _runs_on(above: str, line: str) -> bool:
+    return line[:1].islower() or above.endswith(",") or len(above) >= _SHORT
+
+
+def _list_of(rows: Sequence[Sequence[Node]]) -> Node:
+    split = [_label_and_words(row) for row in rows]
+    items = [with_label(label, [paragraph(words, "plain")]) for label, words in split]
+    marks = {words_of(label) for label, _ in split}
+    line = items[0].line
+    if marks <= {*_BULLETS} or marks == {"-"}:
+        return Node("ul", tuple(item.holding(item.children[1:]) for item in items), line=line)
+    return row_list(items, line)
+
+
+def _label_and_words(row: Sequence[Node]) -> tuple[list[Node], list[Node]]:
+    found = _LABEL.match(characters_of(row)) if row and row[0].kind != "escaped" else None
+    label, words = cut(row, found.end() if found else 0)
+    return label, trimmed(words)

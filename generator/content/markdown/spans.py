@@ -1,4 +1,4 @@
-"""When *, _, `, \\ and quotation marks inside a line are markup, and when they are part of what is said."""
+"""When *, _, ` and quotation marks inside a line are markup, and when they are part of what is said."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,9 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-_RUN = re.compile(r"\*+|_+|`+|\\[/,:;=?@%]")
+from generator.content.markdown.rules import inline_rule
+
+_RUN = re.compile(r"\*+|_+|`+")
 _TAG = re.compile(r"""(?P<br></?br ?/?>[ \t]*\n?)|<\w+(?:\s+[\w-]+=(?:"[^"<>]*"|'[^'<>]*'))+\s*/?>""", re.IGNORECASE)
 _BOLD_IN_A_WORD = re.compile(r"\*\*+[a-z]{2,}\*\*")
 _BLANK = re.compile(r"_++[^\w\n]{1,20}_")
@@ -19,20 +21,17 @@ _FEET_AND_INCHES = re.compile(r"\d' ?[\d½]{1,3}\"")
 
 def extend(parser: MarkdownIt) -> None:
     parser.inline.ruler.before("escape", "typed_sign", _typed_sign)
-    parser.inline.ruler.before("autolink", "html_tag", _html_tag)
+    if not parser.options["html"]:
+        parser.inline.ruler.before("autolink", "tag_as_text", inline_rule(_TAG, _push_tag))
     parser.core.ruler.before("smartquotes", "measures", _measures)
 
 
-def _html_tag(state: StateInline, silent: bool) -> bool:
-    """<br> breaks the line. Any other tag is printed as typed, down to its quotation marks."""
-    if not (match := _TAG.match(state.src, state.pos, state.posMax)):
-        return False
-    if not silent and match["br"]:
-        state.push("hardbreak", "br", 0)
-    elif not silent:
+def _push_tag(state: StateInline, match: re.Match[str]) -> None:
+    """In YAML, <br> breaks the line. Any other tag is printed as typed, down to its quotation marks."""
+    if match["br"]:
+        state.push("hardbreak", "br", 0).meta["lines"] = match[0].count("\n")
+    else:
         state.push("text_special", "", 0).content = match[0]
-    state.pos = match.end()
-    return True
 
 
 def _typed_sign(state: StateInline, silent: bool) -> bool:
@@ -48,8 +47,6 @@ def _typed_sign(state: StateInline, silent: bool) -> bool:
 def _is_markup(state: StateInline, run: re.Match[str]) -> bool:
     sign, text = run[0][0], state.src
     before, after = text[run.start() - 1 : run.start()] or " ", text[run.end() : run.end() + 1] or " "
-    if sign == "\\":
-        return False  # it escapes nothing, since these signs are never markup
     if sign == "`":
         return not (before.isalpha() and after.isalpha())  # typed for an apostrophe
     if before + after in _PAIRS:
@@ -60,7 +57,7 @@ def _is_markup(state: StateInline, run: re.Match[str]) -> bool:
         return True
     if after.isnumeric() and len(run[0]) == 1:
         return False  # 2d6*10, even in italics
-    return _closes(state, sign) or (before.islower() and bool(_BOLD_IN_A_WORD.match(text, run.start())))
+    return _closes(state, sign) or bool(_BOLD_IN_A_WORD.match(text, run.start()))
 
 
 def _is_operand(character: str, signs: str) -> bool:

@@ -1,28 +1,23 @@
 """Tables typed with bars or pasted with tabs. markdown-it's own rule drops surplus cells and cuts [[a|b]] in two."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
 from generator.common.errors import shorten
-from generator.content.markdown.rules import Doubt, line_text
+from generator.content.markdown.comments import end_of_comment, open_comment
+from generator.content.markdown.rules import Doubt, add_doubt, inline_token, is_file, line_text
 from generator.content.model.base import REFERENCE
 
-_CELL_END = re.compile(rf"{REFERENCE.pattern}|\\.|(?P<bar>\|)")
-_DASHES = re.compile(r"(?!- )\|?(?:\s*+:?-++:?\s*+(?:\||$))+")
-_BULLETED = re.compile(r"(?:[-+*•◦▪●·\uf0b7]|\d+[.)]|\w\)|#{2,}|>)\t[^\t]*$")
-_TITLE = re.compile(r"(?:[*_]+|<md:[bi]>)[^\W\d].*[*_>]")
+_BAR = re.compile(rf"{REFERENCE.pattern}|\\.|(?P<bar>\|)|(?P<comment><!--|%%|\{{%)")
+_DASHES = re.compile(r"(?!- )\|?(?:\s*+:?(?:-++(?:\d+%-*+)?|(?<=:)(?=:)):?\s*+(?:\||$))+")
+_BULLETED = re.compile(r"(?:[-+*•◦▪●·\uf0b7]|\d+[.)]|\w\)|#+|>)\t[^\t]*$")
 _FIGURE = re.compile(r"[-+−<>$£€]?\d|\d*[dD]\d+\S")
-
-
-class _Table(NamedTuple):
-    head: list[str]
-    rows: list[list[str]]
-    sides: list[str]  # to which each column is aligned
-    end: int
+_STARTS_A_BLOCK = ("> ", "# ", "## ", "### ", "#### ", "{{", "- ", "* ")
+_MOST_HEAD_ROWS = 3
+TypedRow = tuple[int, list[str]]  # its line and its cells
 
 
 def extend(parser: MarkdownIt) -> None:
@@ -32,91 +27,123 @@ def extend(parser: MarkdownIt) -> None:
 
 def _table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     first, second = line_text(state, line), line_text(state, line + 1)
-    if line + 1 >= end or state.sCount[line + 1] < state.blkIndent:
+    if line + 1 >= end or state.sCount[line + 1] < state.blkIndent or state.is_code_block(line):
         return False
-    ruled = "|" in first and "|" in second and _DASHES.fullmatch(second)
-    barred = ruled or all(len(text) > 2 and text[0] == text[-1] == "|" for text in (first, second))
-    if not barred and not (_has_tabs(first) and _has_tabs(second)):
+    dashes = _line_of_dashes(state, line, end)
+    has_bars = dashes or all(len(text) > 2 and text[0] == text[-1] == "|" for text in (first, second))
+    if not (has_bars or (_has_tabs(first) and _has_tabs(second))) or open_comment(first) or open_comment(second):
         return False
-    if not silent:
-        _push(state, _with_bars(state, line, end) if barred else _with_tabs(state, line, end))
+    if silent:
+        return True
+    if dashes:
+        _with_head(state, line, dashes, end)
+    elif has_bars:
+        _without_head(state, _rows(state, line, end, _is_barred, _cells))
+    else:
+        _without_head(state, _with_tabs(state, line, end))
     return True
 
 
-def _extent(state: StateBlock, line: int, end: int, is_row: Callable[[str], bool]) -> int:
-    while line < end and state.sCount[line] >= state.blkIndent and is_row(line_text(state, line)):
-        line += 1
-    return line
+def _line_of_dashes(state: StateBlock, line: int, end: int) -> int | None:
+    """Homebrewery lets a head have several rows, each of which starts with a bar."""
+    if "|" not in (first := line_text(state, line)) or first.startswith(_STARTS_A_BLOCK):
+        return None
+    for below in range(line + 1, min(end, line + 1 + _MOST_HEAD_ROWS)):
+        text = line_text(state, below)
+        if "|" in text and _DASHES.fullmatch(text):
+            return below
+        if not (first.startswith("|") and text.startswith("|")):
+            break
+    return None
 
 
-def _with_bars(state: StateBlock, line: int, end: int) -> _Table:
-    end = _extent(state, line + 2, end, lambda text: any(m["bar"] for m in _CELL_END.finditer(text)))
-    typed = [line_text(state, row) for row in range(line, end)]
-    if not _DASHES.fullmatch(typed[1]):
-        return _headed_if_plain([_cells(text) for text in typed], end)
-    head, dashes, *rows = map(_cells, typed)
-    for text, row in zip(typed[2:], rows, strict=True):
-        if surplus := next(filter(None, row[len(head) :]), ""):
+def _with_head(state: StateBlock, line: int, dashes: int, end: int) -> None:
+    head = _rows(state, line, dashes, _is_barred, _cells)
+    body = _rows(state, dashes + 1, end, _is_barred, _cells)
+    marks = _cells(line_text(state, dashes))
+    across = max((len(cells) for _, cells in head), default=len(marks))
+    for row, cells in body:
+        if surplus := next(filter(None, cells[across:]), ""):
             cause = f'This row has more cells than the table has headings, so "{shorten(surplus)}" is under none.'
-            state.env["doubts"].append(Doubt(cause, "Add a heading, or write a bar that is in a cell as \\|.", text))
-    sides = [("center" if cell[0] == ":" else "right") if cell[-1] == ":" else "" for cell in dashes]
-    return _Table(head, rows, sides, end)
+            add_doubt(state, Doubt(cause, "Add a heading, or write a bar that is in a cell as \\|."), row)
+    _push(state, head, body, [_side(mark) for mark in marks])
+
+
+def _side(mark: str) -> str:
+    if not mark.endswith(":"):
+        return ""
+    return "center" if mark.startswith(":") else "right"
+
+
+def _without_head(state: StateBlock, rows: Sequence[TypedRow]) -> None:
+    """Words over figures are headings."""
+    figures = [any(map(_FIGURE.match, cells)) for _, cells in rows]
+    heads = 1 if any(figures) and not figures[0] else 0
+    _push(state, rows[:heads], rows[heads:], [])
+
+
+def _rows(
+    state: StateBlock, line: int, end: int, is_row: Callable[[str], bool], cells: Callable[[str], list[str]]
+) -> list[TypedRow]:
+    """Read as many rows as there are from this line on, passing over any line that is only a comment."""
+    rows = []
+    while line < end and state.sCount[line] >= state.blkIndent:
+        text = line_text(state, line)
+        if end_of_comment(text, 0) != len(text):
+            if not is_row(text) or open_comment(text):
+                break
+            rows.append((line, cells(text)))
+        line += 1
+    state.line = line
+    return rows
+
+
+def _bars(text: str) -> Iterator[int]:
+    at = 0
+    while found := _BAR.search(text, at):
+        at = (found["comment"] and end_of_comment(text, found.start())) or found.end()
+        if found["bar"]:
+            yield found.start()
+
+
+def _is_barred(text: str) -> bool:
+    return next(_bars(text), None) is not None and (text.endswith("|") or not text.startswith(_STARTS_A_BLOCK[:-2]))
 
 
 def _cells(text: str) -> list[str]:
-    bars = [match.start() for match in _CELL_END.finditer(text) if match["bar"]]
+    bars = list(_bars(text))
     cells = [text[start + 1 : stop] for start, stop in zip([-1, *bars], [*bars, len(text)], strict=True)]
-    return [cell.strip().replace("\\|", "|") for cell in cells[not cells[0] : len(cells) - (not cells[-1])]]
+    first, last = 0 if cells[0] else 1, len(cells) if cells[-1] else -1
+    return [cell.strip().replace("\\|", "|") for cell in cells[first:last]]
 
 
 def _has_tabs(text: str) -> bool:
     return "\t" in text and not _BULLETED.match(text)
 
 
-def _with_tabs(state: StateBlock, line: int, end: int) -> _Table:
-    end = _extent(state, line + 2, end, lambda text: "\t" in text)
+def _with_tabs(state: StateBlock, line: int, end: int) -> list[TypedRow]:
     rows = []
-    for row in range(line, end):
+    for row, cells in _rows(state, line, end, lambda text: "\t" in text, lambda text: text.split("\t")):
         indent = state.src[state.bMarks[row] : state.bMarks[row] + state.tShift[row]]
-        rows.append([""] * indent.count("\t") + [cell.strip() for cell in line_text(state, row).split("\t")])
+        rows.append((row, [""] * indent.count("\t") + [cell.strip() for cell in cells]))
     # Several tabs in a row either line the columns up or stand for empty cells.
-    filled = [list(filter(None, row)) for row in rows]
-    return _headed_if_plain(filled if len(set(map(len, filled))) == 1 else rows, end)
+    filled = [(row, list(filter(None, cells))) for row, cells in rows]
+    return filled if len({len(cells) for _, cells in filled}) == 1 else rows
 
 
-def _headed_if_plain(rows: list[list[str]], end: int) -> _Table:
-    """Words over figures are headings."""
-    figures = [any(map(_FIGURE.match, row)) for row in rows]
-    return _Table(rows[0], rows[1:], [], end) if any(figures) and not figures[0] else _Table([], rows, [], end)
-
-
-def _push(state: StateBlock, table: _Table) -> None:
-    rows = [table.head, *table.rows]
-    across = max(max((n for n, cell in enumerate(row, 1) if cell), default=1) for row in rows)
-    state.push("table_open", "table", 1).meta["across"] = across
-    for group, cell, part in (("thead", "th", [table.head] * any(table.head)), ("tbody", "td", table.rows)):
-        if part:
-            state.push(f"{group}_open", group, 1)
-            for row in part:
-                _push_row(state, cell, row[:across], table.sides, across)
-            state.push(f"{group}_close", group, -1)
+def _push(state: StateBlock, head: Sequence[TypedRow], body: Sequence[TypedRow], sides: Sequence[str]) -> None:
+    state.push("table_open", "table", 1).map = [next((line for line, _ in (*head, *body)), state.line), state.line]
+    for tag, rows in (("th", head), ("td", body)):
+        for line, cells in rows:
+            state.push("tr_open", "tr", 1).map = [line, line + 1]
+            for column, words in enumerate(cells):
+                opening = state.push(f"{tag}_open", tag, 1)
+                if column < len(sides) and sides[column]:
+                    opening.attrSet("align", sides[column])
+                if words == "^" and is_file(state):  # Homebrewery's way to run a cell down over this row too
+                    opening.attrSet("as_above", "")
+                else:
+                    state.tokens.append(inline_token(words, line))
+                state.push(f"{tag}_close", tag, -1)
+            state.push("tr_close", "tr", -1)
     state.push("table_close", "table", -1)
-    state.line = table.end
-
-
-def _push_row(state: StateBlock, tag: str, cells: Sequence[str], sides: Sequence[str], across: int) -> None:
-    state.push("tr_open", "tr", 1)
-    # A title, of the table or of the rows below it, lies across them.
-    is_title = (
-        across > 1 and any(cells[:1]) and not any(cells[1:]) and (tag == "th" or bool(_TITLE.fullmatch(cells[0])))
-    )
-    for column, words in enumerate(cells[:1] if is_title else [*cells, ""][:across]):
-        opening = state.push(f"{tag}_open", tag, 1)
-        if column == len(cells) or is_title:
-            opening.attrSet("colspan", across - column)
-        elif column < len(sides) and sides[column]:
-            opening.attrSet("style", f"text-align:{sides[column]}")
-        inline = state.push("inline", "", 0)
-        inline.content, inline.children = words, []
-        state.push(f"{tag}_close", tag, -1)
-    state.push("tr_close", "tr", -1)

@@ -1,8 +1,9 @@
 """An adventure: adventure.yaml, or a file under adventures/. One in Markdown is read into this same shape."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import WithJsonSchema
+from pydantic.json_schema import SkipJsonSchema
 
 from generator.content.model.base import REQUIRED, Marked, Part, about
 from generator.content.model.entries import Entry, Table
@@ -56,11 +57,13 @@ class Adventure(Marked):
     )
     handout: Handout | None = about(None, "A page for the players.")
     handouts: Many[Handout] = about((), "More of them, each on a page of its own.")
+    # Set by the loader for a page of Markdown:
+    body_line: SkipJsonSchema[int] = 0  # the first that is not front matter
+    heading_levels: SkipJsonSchema[Any] = None  # of its sections and places, by their lines
 
     @property
     def is_markdown(self) -> bool:
-        place = self.where()
-        return place is not None and not place.file.lower().endswith((".yaml", ".yml"))
+        return bool(self.body_line)
 
     @property
     def every_handout(self) -> tuple[Handout, ...]:

@@ -16,8 +16,11 @@ from generator.content.yaml.repairs import quoted, write_it
 
 REFERENCE = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
 ROLL = re.compile(r"roll *: *(?P<on>.+?)(?: +as +(?P<name>[^.|]+))?", re.IGNORECASE)  # inside the brackets
+EMBEDS = ("table", "check", "odds", "steps", "section")  # what [[VERB: name]] can show
+IF_KNOWN = "|?"  # ends a reference in a Markdown book, which may well be a link to a page that is not here
 REQUIRED: Any = ...
 LEFT_EMPTY = "-"  # in a part's `lines`, before the name of a key that was typed with no value
+_NOT_TYPED = {"lines", "table", "stands_for", "pasted_name", "typed_as", "rows_of"}
 
 
 def about(default: Any, description: str, alias: str | None = None) -> Any:
@@ -57,7 +60,7 @@ class Part(BaseModel):
 
     def texts(self) -> Iterator[tuple[str, str]]:
         """Each piece of text that was typed in it, with its field."""
-        for name in sorted(self.model_fields_set - {"lines", "table", "stands_for", "pasted_name"}):
+        for name in sorted(self.model_fields_set - _NOT_TYPED):
             yield from ((name, text) for text in _strings(getattr(self, name)))
 
     @model_validator(mode="before")
@@ -73,7 +76,7 @@ class Part(BaseModel):
         read: dict[str, Any] = {"lines": {"": place_of(value)}}
         for typed, item in given.items():
             match = key(typed) if key(typed) in known else cls._unknown(typed, given, info)
-            if match and info.context and isinstance(item, Scalar) and "\n" in item:
+            if match and info.context and type(item) is Scalar and "\n" in item:
                 info.context.problems += _swallowed_keys(cls, item)
             if match and isinstance(item, Scalar) and not item and match != "name":
                 read["lines"][LEFT_EMPTY + known[match][1]] = place_of(typed)

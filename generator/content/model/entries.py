@@ -13,6 +13,7 @@ from generator.common import limits
 from generator.common.errors import Mistake
 from generator.common.names import by_key, closest, key, suggest
 from generator.content.dice.notation import parse_dice
+from generator.content.die_ranges import Span
 from generator.content.model.base import REQUIRED, Marked, Part, about
 from generator.content.model.field_types import (
     Amount,
@@ -47,7 +48,7 @@ COLUMN_KEYS = (
     *("name", "text", "brief", "price", "damage", "attack", "hp", "armor", "slots", "stat", "skill", "bonus", "boxes"),
 )
 # More headings that a column may have.
-_HEADINGS = {"notes": "text", "note": "text", "armour": "armor", "hit points": "hp", "odds": "weight", "slot": "slots"}
+_HEADINGS = {"notes": "text", "note": "text", "armour": "armor", "hit points": "hp", "slot": "slots"}
 _FIGURE = re.compile(r"[-+−]?[0-9]{1,4}\S{0,6}|[0-9]?[dD][0-9]+\S{0,3}")
 # As in "d6 blast". Words that dice may go on with are left to be reported.
 _DICE_AND_WORDS = re.compile(
@@ -180,6 +181,7 @@ class Entry(Marked, EntryFacts):
     table: SkipJsonSchema[str] = ""  # set by the loader
     pasted_name: SkipJsonSchema[str] = ""  # set by the loader: the name as typed, if its range was taken from that
     as_typed: SkipJsonSchema[Any] = None  # set by the loader: cells like £5 or 14 (3d8), by their keys and values
+    keys: SkipJsonSchema[Any] = ()  # set by the loader: the Spans that find its row, if that takes several numbers
     stands_for: SkipJsonSchema[Any] = None  # set by the loader on a bare name: the key of the entry that it means
 
     @property
@@ -256,8 +258,14 @@ class Table(TableSettings):
     entries: Many[Entry] = about((), "Its rows.")
     ranges: SkipJsonSchema[Any] = None  # a DieRanges, set by the loader if the table is rolled
     # Set by the loader for a spreadsheet, or a table in the book's text:
-    cells: SkipJsonSchema[Any] = None  # the Cells that it was read from
+    grid: SkipJsonSchema[Any] = None  # the Grid that it was read from
+    own_headings: SkipJsonSchema[Any] = ("", "")  # over its names, and over its text
+    has_odds: SkipJsonSchema[bool] = False  # or rolls, among its columns
+    found_by: SkipJsonSchema[Any] = ()  # the stats and values that head its first columns
+    prints_as_typed: SkipJsonSchema[bool] = False  # since no one column has its rolls
+    rows_of: SkipJsonSchema[str] = ""  # equal for the columns of one table
     typed_in: SkipJsonSchema[str] = ""  # the name of the section that prints it
+    typed_as: SkipJsonSchema[str] = ""  # all its words there
 
     @property
     def heading(self) -> str:
@@ -272,6 +280,12 @@ class Table(TableSettings):
     @cached_property
     def running_weights(self) -> tuple[int, ...]:
         return tuple(accumulate(self.weights))
+
+    def spans_of(self, row: Entry) -> tuple[Span, ...]:
+        """Return the range that each of a step's numbers must be in to find this row."""
+        if row.keys or row.range or not self.ranges:
+            return tuple(row.keys) or tuple(filter(None, [row.range]))
+        return (self.ranges.spans[self.entries.index(row)],)
 
     def require_columns(self, columns: Iterable[str]) -> None:
         """A table of bare names may get its details later."""

@@ -19,11 +19,13 @@ from generator.content.dice.rolls import Dice
 from generator.content.dice.stat_dice import parse_stat_die
 from generator.content.die_ranges import Span, TableDie, is_span, parse_span, parse_table_die
 from generator.content.formula import Formula, parse_formula
+from generator.content.markdown.nodes import ParsedText
 from generator.content.yaml.nodes import Fields, Node, place_of
 from generator.content.yaml.repairs import quoted, write_it
 
 T = TypeVar("T")
 _ANY_SCALAR = {"type": ["string", "number", "boolean"]}
+_COMMENT_MARKS = ("<!--", "%%", "{%")
 _YES, _NO = ("yes", "true", "on", "y"), ("no", "false", "off", "n")
 _AMOUNT = re.compile(r"[+-]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]{1,2})?")
 
@@ -40,6 +42,17 @@ def _text(value: object) -> str:
         fix = write_it(item[1] + quoted(item[2]))
     what = "keys and values, because of a colon" if isinstance(value, dict) else "a list"
     raise Mistake(f"Text belongs here, but YAML reads this as {what}.", fix, value)
+
+
+def _prose(value: object) -> str:
+    if isinstance(value, ParsedText):
+        return value
+    text = _text(value)
+    if any(mark in text for mark in _COMMENT_MARKS):
+        from generator.content.markdown.parser import without_comments  # few games need the parser so early
+
+        return without_comments(text)
+    return text
 
 
 def _reads(kind: str, parse: Callable[[Any], object], **schema: object) -> GetPydanticSchema:
@@ -176,6 +189,13 @@ def _sum(value: object) -> Formula:
     return parse_formula(text, place_of(value))
 
 
+def _dice_or_sum(value: object) -> Dice | Formula:
+    with suppress(Mistake):
+        if (dice := parse_dice(_text(value))).pools:
+            return dice
+    return _sum(value)
+
+
 def _as_list(value: object) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
@@ -203,7 +223,7 @@ def _colour(value: object) -> str:
 
 
 Text = Annotated[str, _reads("text", _text)]
-Prose = Annotated[str, _reads("Markdown", _text)]
+Prose = Annotated[str, _reads("Markdown", _prose)]
 Name = Annotated[str, _reads("name", _name)]
 Picture = Annotated[str, _reads("picture file", lambda value: _text(value).replace("\\", "/"))]
 Colour = Annotated[str, _reads("colour", _colour)]
@@ -223,6 +243,7 @@ DieSize = Annotated[int, _reads("die", _die_size)]
 Die = Annotated[TableDie, _reads("dice", lambda value: parse_table_die(_text(value)))]
 Range = Annotated[Span, _reads("range", lambda value: parse_span(_text(value)))]
 Calculation = Annotated[Formula, _reads("formula", _sum)]
+DiceOrCalculation = Annotated[Dice | Formula, _reads("formula or dice", _dice_or_sum)]
 
 _ONE_OR_MANY = GetPydanticSchema(
     get_pydantic_json_schema=lambda schema, handler: {"anyOf": [(many := handler(schema)), many["items"]]}

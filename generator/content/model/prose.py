@@ -19,6 +19,7 @@ class Chapter(Section):
 
     picture: Picture = about("", "Shown above the title; three times as wide as high.")
     picture_alt: Text = about("", "What the picture shows, for readers who cannot see it.")
+    part: Name = about("", "The title of the part of the book that starts with it.")
     sections: Many[Section] = about((), "Its sections.")
 
     @property

@@ -8,7 +8,19 @@ from pydantic import model_validator
 from generator.common import limits
 from generator.common.errors import Mistake
 from generator.content.model.base import Marked, about
-from generator.content.model.field_types import Calculation, Flag, Many, Name, Prose, Roll, Score, Text, one_of, whole
+from generator.content.model.field_types import (
+    Calculation,
+    DiceOrCalculation,
+    Flag,
+    Many,
+    Name,
+    Prose,
+    Roll,
+    Score,
+    Text,
+    one_of,
+    whole,
+)
 
 EACH_STAT, ANY_STAT, RANDOM_STAT = "each stat", "any stat", "random stat"
 NAME_NOTE = "name"
@@ -20,8 +32,8 @@ _VERBS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "add": (("to", "into"), ("most",)),
     "assign": ((), ()),
     "swap": ((), ()),
-    "pick": ((), ("kind", "into", "varied")),
-    "choose": ((), ("kind", "into", "varied")),
+    "pick": ((), ("kind", "into", "varied", "by", "take")),
+    "choose": ((), ("kind", "into", "varied", "take")),
     "give": ((), ("kind",)),
     "write": (("source", "formula"), ()),
 }
@@ -45,6 +57,8 @@ class Step(Marked):
     write: Name = about("", "Write a note with this label, `from` text or a `formula`. `name` names the character.")
     into: Name = about("", "For `roll`: as `to`. For `pick`: a label; the entry is noted under it, not gained.")
     to: Name = about("", "A stat, a value, `each stat`, `any stat` (the player's choice) or `random stat`.")
+    by: Many[DiceOrCalculation] = about((), "For `pick`: find the row by these numbers, in place of rolling for it.")
+    take: Many[Name] = about((), "Gain what the row has in these columns, and not the row. `A or B` is a choice.")
     plus: Calculation | None = about(None, "For `roll`: a formula added to the dice.")
     most: Score | None = about(None, "For `roll` and `add`: the number never goes over this.", "max")
     kind: Name = about("", "For `pick`, `choose` and `give`: the kind of feature that the entry becomes.", "as")
@@ -60,6 +74,15 @@ class Step(Marked):
     @property
     def table(self) -> str:
         return self.pick or self.choose
+
+    @property
+    def choices_to_take(self) -> list[list[str]]:
+        """For each thing that `take` gains, the columns that it may come from."""
+        return [choice.split(" or ") for choice in self.take]
+
+    @property
+    def taken_columns(self) -> list[str]:
+        return [column for choice in self.choices_to_take for column in choice]
 
     @property
     def note_label(self) -> str:

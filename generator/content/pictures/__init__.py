@@ -1,14 +1,17 @@
 """A game's pictures. Reading one is a quick check; what pages show is made afresh, with nothing but the picture."""
 
+from base64 import b64decode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
 from pathlib import PurePath
+from urllib.parse import unquote_to_bytes
 
 from generator.common import limits
 from generator.common.errors import Mistake, Place, Problem, refuse
 from generator.content.folder import GameFolder
 from generator.content.fonts import FontFile
+from generator.content.markdown.addresses import INSIDE_THE_FILE
 from generator.content.pictures import rasters, svg, svg_printing
 from generator.content.pictures.formats import PICTURE_SUFFIXES, Flaw, unprinted
 from generator.content.pictures.svg_sizes import shown_size
@@ -76,7 +79,11 @@ class Picture:
 
 def read_picture(folder: GameFolder, name: str) -> Picture:
     """Raises Mistake for one that cannot be used."""
-    data, place = folder.read(name, limits.PICTURE_BYTES), Place(folder.label(name))
+    if name.startswith(INSIDE_THE_FILE):
+        name, data = _from_inside_the_file(name)
+    else:
+        data = folder.read(name, limits.PICTURE_BYTES)
+    place = Place(folder.label(name))
     try:
         if (suffix := PurePath(name).suffix.lower()) not in PICTURE_SUFFIXES:
             raise Mistake(*unprinted(suffix))
@@ -86,6 +93,15 @@ def read_picture(folder: GameFolder, name: str) -> Picture:
         return Picture(name, place, rasters.read(data).flaws, "", data)
     except Mistake as mistake:
         raise Mistake(f'"{name}" {mistake.cause}.', mistake.fix) from mistake
+
+
+def _from_inside_the_file(address: str) -> tuple[str, bytes]:
+    header, _, content = address.removeprefix(INSIDE_THE_FILE).partition(",")
+    name = "pasted picture." + header.partition(";")[0].partition("+")[0][:10]
+    try:
+        return name, b64decode(content + "==") if header.endswith("base64") else unquote_to_bytes(content)
+    except ValueError as error:
+        raise Mistake("A picture that is pasted into this file is damaged.", "Export the file again.") from error
 
 
 def _is_svg(name: str) -> bool:

@@ -10,7 +10,7 @@ from generator.content.dice.rolls import Dice
 from generator.content.dice.stat_dice import StatDie
 from generator.content.model.base import Part
 from generator.content.model.checks import STAT, Check, Edge, Natural
-from generator.content.tables import gaps_and_overlaps
+from generator.content.tables.finishing import gaps_and_overlaps
 from generator.content.validation.validator import Validator
 
 # Other games' words for whichever stat is rolled.

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from generator.common.names import by_key, closest, key, suggest
-from generator.content.cell_tables import is_two_way
 from generator.content.folder import SPECIAL_FILES
 from generator.content.model.adventures import Adventure, Scene
 from generator.content.model.base import LEFT_EMPTY, Part
@@ -33,7 +32,7 @@ def validate(validator: Validator) -> None:
     for table in validator.every(Table):
         # A table from a book may give one result for two ranges.
         rows = (entry for entry in table.everything() if entry.kept and not (entry.range and entry.is_bare))
-        if table.cells and (table.entries[0].range or is_two_way(table.cells)):
+        if table.grid and (table.entries[0].range or table.prints_as_typed):
             continue
         validator.no_repeats(rows, f'the table "{table.name}"')
     stat_rows = stats.entries if (stats := game.tables.get(key(game.settings.stats))) else ()
@@ -44,7 +43,7 @@ def validate(validator: Validator) -> None:
     for table in validator.every(Table):
         _unlike_its_neighbours(validator, table)
         with validator.reporting(table.where("columns")):
-            table.require_columns(() if table.cells else table.columns)
+            table.require_columns(() if table.grid else table.columns)
         if table.cards and not validator.is_for_players:
             cause, fix = (
                 "Cards are for the players, so the GM's tables get none.",

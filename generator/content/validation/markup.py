@@ -1,20 +1,17 @@
 """Markdown: its pictures and links are allowed, and it prints as its writer meant."""
 
 import re
-from typing import TYPE_CHECKING
-from urllib.parse import unquote
 
 from generator.common.direction import RIGHT_TO_LEFT, direction_of
-from generator.common.errors import Mistake, shorten
+from generator.common.errors import Mistake, Place, shorten
+from generator.content.markdown.addresses import file_name, has_scheme, is_web_address
+from generator.content.markdown.nodes import Node, ParsedText, walk
 from generator.content.model.base import REFERENCE
 from generator.content.model.prose import Heading
 from generator.content.validation.validator import Passage, Validator
 
-if TYPE_CHECKING:
-    from markdown_it.token import Token
-
-# An address, a footnote, a table's dashes or a "> 10". Few games have any, so few need the parser.
-_WORTH_PARSING = re.compile(r"\][(:]|<[^<>\s]*:|- *\||\| *:?-|^ *> \d", re.MULTILINE)
+# An address, a footnote, a table's dashes, a "> 10", a comment or a fence. Few games have any, so few need the parser.
+_WORTH_PARSING = re.compile(r"\][(:]|<[^<>\s]*:|- *\||\| *:?-|^ *> \d|<!--|%%|\{%|```|~~~|--[ +]-|!\[\[", re.MULTILINE)
 _NOT_MARKDOWN = ("name", "title", "subtitle", "tagline", "heading", "signed")
 
 
@@ -22,6 +19,10 @@ def validate(validator: Validator) -> None:
     for passage in validator.passages:
         if passage.field in _NOT_MARKDOWN:
             _one_direction(validator, passage)
+        elif isinstance(passage.text, ParsedText):
+            # Its file's doubts have been told, and the reader of a book has followed its addresses.
+            for node in () if isinstance(passage.part, Heading) else walk(passage.text.blocks):
+                _address(validator, node, passage.text.place.at(max(node.line, passage.text.place.line)))
         elif _WORTH_PARSING.search(passage.text):
             _markdown(validator, passage)
 
@@ -40,33 +41,36 @@ def _one_direction(validator: Validator, passage: Passage) -> None:
 
 
 def _markdown(validator: Validator, passage: Passage) -> None:
-    from generator.content.markdown.parser import parse, shared_parser
+    from generator.content.markdown.parser import read_text
 
-    tokens, doubts = parse(shared_parser(), passage.text)
-    for doubt in doubts:
-        validator.report(doubt.cause, doubt.fix, passage.place(doubt.typed), warning=True)
-    # The reader of a Markdown book has followed its addresses already.
-    for block in () if isinstance(passage.part, Heading) else tokens:
-        for token in block.children or ():
-            if token.type in ("image", "link_open") and not validator.too_many_problems:
-                _address(validator, passage, token, block.content.partition("\n")[0])
+    document, lines = read_text(passage.text), passage.text.split("\n")
+
+    def place(line: int) -> Place | None:
+        return passage.place(lines[min(line, len(lines)) - 1].strip())
+
+    for doubt in document.doubts:
+        validator.report(doubt.cause, doubt.fix, place(doubt.line), warning=True)
+    for node in (node for node in walk(document.blocks) if node.kind in ("a", "img")):
+        _address(validator, node, place(node.line))
 
 
-def _address(validator: Validator, passage: Passage, token: "Token", first_line: str) -> None:
-    from generator.content.markdown.links import file_of, has_scheme, is_web_address
-
-    address = unquote(str(token.attrs.get("src") or token.attrs.get("href") or ""))
-    place = passage.place(address if address and address in passage.text else first_line)
-    if token.type == "image":
+def _address(validator: Validator, node: Node, place: Place | None) -> None:
+    if validator.too_many_problems:
+        return
+    if node.kind == "img":
         try:
-            validator.picture(file_of(token))
+            validator.picture(file_name(node.attrs["src"]))
         except Mistake as mistake:
             # Strict Markdown has no spaces in a file's name, so this may never have been meant as a picture.
-            validator.report(mistake.cause, mistake.fix, place, warning="typed" in token.meta)
-    elif not is_web_address(address):
+            validator.report(mistake.cause, mistake.fix, place, warning="typed" in node.attrs)
+    elif (
+        node.kind == "a"
+        and not is_web_address(address := node.attrs["href"])
+        and address not in validator.game.anchored
+    ):
         fix = "Link to an https:// address, or to a part of the book with [[its name]]."
         if has_scheme(address):
-            validator.report(f'The link to "{address}" is refused.', fix, place)
+            validator.report(f'The link to "{shorten(address)}" is refused.', fix, place)
         else:
             cause = f'The link to "{shorten(address)}" leads nowhere, so only its words are printed.'
             validator.report(cause, fix, place, warning=True)

@@ -7,13 +7,15 @@ from functools import cache, partial
 from generator.common.errors import Mistake
 from generator.common.names import closest, key
 from generator.content.game import Game
+from generator.content.markdown import blocks_of
+from generator.content.markdown.nodes import walk
 from generator.content.model.adventures import Adventure, Handout, Scene
-from generator.content.model.base import REFERENCE, ROLL, Part
+from generator.content.model.base import IF_KNOWN, REFERENCE, ROLL, Part
 from generator.content.model.checks import Check
 from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Chapter, Heading, Panel, Section, Wording
 from generator.content.model.steps import Step
-from generator.content.references import IF_KNOWN, Embed, Link, Reference, Unknown, resolve, unknown_name
+from generator.content.references import Embed, Link, Reference, Unknown, resolve
 from generator.content.validation.validator import Passage, Validator
 
 _MOST_SUGGESTIONS = 50  # finding one is slow in a large book
@@ -35,20 +37,19 @@ def validate(validator: Validator) -> None:
 
 def _references_in_markdown(validator: Validator, passage: Passage, resolved: Callable[[str], Reference]) -> None:
     """The book prints whatever they say, so these are warnings."""
-    for line in passage.text.split("\n"):
-        for match in REFERENCE.finditer(line):
-            name = match[1].partition("|")[0]
-            try:
-                if isinstance(reference := resolved(match[1]), Unknown):
-                    names = validator.game.lookup.names if len(validator.warnings) < _MOST_SUGGESTIONS else ()
-                    fix = f'Did you mean "{near}"?' if (near := closest(name, names)) else "Name a heading or a file."
-                    raise Mistake(f'The link to "{name}" leads nowhere, so only its words are printed.', fix)
-                if isinstance(reference, Embed) and match[0] != line.strip(" \t>"):
-                    raise Mistake(f"{match[0]} needs a line of its own.", "Give it one.")
-            except Mistake as mistake:
-                is_excused = not match[1].endswith(IF_KNOWN) and validator.unread(_name_in(match[1]))
-                if not is_excused and (match[1].endswith(IF_KNOWN) or "`" not in line):
-                    validator.report(mistake.cause, mistake.fix, passage.place(f"[[{name}"), warning=True)
+    start = passage.place()
+    for node in (node for node in walk(blocks_of(passage.text)) if node.kind in ("reference", "embed")):
+        try:
+            if isinstance(reference := resolved(node.text), Unknown):
+                name = node.text.partition("|")[0]
+                names = validator.game.lookup.names if len(validator.warnings) < _MOST_SUGGESTIONS else ()
+                fix = f'Did you mean "{near}"?' if (near := closest(name, names)) else "Name a heading or a file."
+                raise Mistake(f'The link to "{name}" leads nowhere, so only its words are printed.', fix)
+            if isinstance(reference, Embed) and node.kind != "embed":
+                raise Mistake(f"[[{node.text}]] needs a line of its own.", "Give it one.")
+        except Mistake as mistake:
+            if node.text.endswith(IF_KNOWN) or not validator.unread(_name_in(node.text)):
+                validator.report(mistake.cause, mistake.fix, start and start.at(node.line), warning=True)
 
 
 def _references(validator: Validator, passage: Passage, resolved: Callable[[str], Reference]) -> None:
@@ -77,9 +78,7 @@ def _references(validator: Validator, passage: Passage, resolved: Callable[[str]
         try:
             reference = resolved(match[1])
             if isinstance(reference, Unknown):
-                unknown = unknown_name(validator.game, match[1].partition("|")[0].strip())
-                cause = f"{unknown.cause} Its words are printed as they are."
-                validator.report(cause, unknown.fix, passage.place(match[0]), warning=True)
+                _unknown(validator, passage, match[1].partition("|")[0].strip())
             if isinstance(reference, Embed):
                 _has_room(passage, match[0], crowded)
             if isinstance(reference, Link) or (isinstance(reference, Embed) and reference.verb == "section"):
@@ -90,6 +89,15 @@ def _references(validator: Validator, passage: Passage, resolved: Callable[[str]
             is_excused = validator.unread(name) or _has_no_dice(validator.game, name.strip())
             if not is_excused and not validator.is_secret(name.strip(), passage.place(match[0])):
                 validator.problems.append(mistake.at(passage.place(match[0])))
+
+
+def _unknown(validator: Validator, passage: Passage, name: str) -> None:
+    names = validator.game.lookup.names if len(validator.warnings) < _MOST_SUGGESTIONS else ()
+    fix = (
+        f'Did you mean "{near}"?' if (near := closest(name, names)) else "Check its spelling, or take out the brackets."
+    )
+    cause = f'Nothing in this game is called "{name}". Its words are printed as they are.'
+    validator.report(cause, fix, passage.place(f"[[{name}"), warning=True)
 
 
 def _name_in(reference: str) -> str:

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from generator.common.names import key
+from generator.common.names import key, suggest
 from generator.content.formula import FUNCTIONS, Formula
 from generator.content.game import typed_dice
 from generator.content.model.base import Part
+from generator.content.model.entries import Table
 from generator.content.model.prose import Wording
 from generator.content.model.settings import SLOTS, SLOTS_USED
 from generator.content.model.steps import ANY_STAT, EACH_STAT, PLAYERS, RANDOM_STAT, Step
+from generator.content.tables.taking import cells_under, steps_to_take
 from generator.content.validation import checks, named_dice
 from generator.content.validation.validator import Validator
 
@@ -37,7 +39,8 @@ def validate(validator: Validator) -> None:
 
 
 def _formulas(part: Part) -> Iterator[Formula]:
-    return (value for value in tuple(vars(part).values()) if isinstance(value, Formula))
+    values = (*vars(part).values(), *(part.by if isinstance(part, Step) else ()))
+    return (value for value in values if isinstance(value, Formula))
 
 
 def _formula(validator: Validator, formula: Formula) -> None:
@@ -70,7 +73,7 @@ def _number_in_formula(validator: Validator, name: str, formula: Formula) -> Non
 def _step(validator: Validator, step: Step) -> None:
     game, place = validator.game, step.where(step.verb)
     if step.table:
-        validator.rolled_table(step.table, place)
+        _table_of_step(validator, step)
     for name in step.give:
         validator.entry(name, place)
     if step.kind:
@@ -88,12 +91,47 @@ def _step(validator: Validator, step: Step) -> None:
         validator.report("This step can never happen: its if is always false.", "Mend it.", step.where("condition"))
 
 
+def _table_of_step(validator: Validator, step: Step) -> None:
+    game, place = validator.game, step.where(step.verb)
+    table = validator.table(step.table, place)
+    if not table or not table.entries:
+        return
+    if step.by or (step.pick and table.found_by):
+        _numbers_that_find(validator, step, table)
+    else:
+        validator.rolled_table(step.table, place)
+    for column in step.taken_columns:
+        if not any(cells_under(table, row, column) for row in table.entries):
+            labels = (label for row in table.entries for label in row.details)
+            validator.report(
+                f'"{table.name}" has no column "{column}" to take.', suggest(column, labels), step.where("take")
+            )
+        for row in table.entries:
+            with validator.reporting(row.where()):
+                steps_to_take(game.tables, game.settings, step, row, column)
+
+
+def _numbers_that_find(validator: Validator, step: Step, table: Table) -> None:
+    needed = len(table.spans_of(table.entries[0]))
+    unknown = [name for name in table.found_by if not (validator.game.has_number(name) or name == "level")]
+    if not needed:
+        fix = "Put those numbers in its first column, or give each row a range."
+        validator.report(f'"{table.name}" has no numbers to find a row by.', fix, step.where("by"))
+    elif (step.by and len(step.by) != needed) or (unknown and not step.by):
+        cause = f'A row of "{table.name}" is found by {needed} number{"s" if needed > 1 else ""}'
+        cause += (
+            f', and the game has no "{unknown[0]}".' if unknown and not step.by else f", and this gives {len(step.by)}."
+        )
+        fix = f"Give a stat, a value or dice for each, in order, like: by: [{', '.join(['d6'] * needed)}]"
+        validator.report(cause, fix, step.where("by"))
+
+
 def _enough_entries(validator: Validator) -> None:
     """No entry is gained twice, so creation cannot take more from a table than it holds."""
     game, taken = validator.game, Counter[str]()
     for step in game.settings.creation:
         table = game.tables.get(key(step.table))
-        if not table or step.into or step.condition or not table.entries or not validator.whole(table):
+        if not table or step.into or step.take or step.condition or not table.entries or not validator.whole(table):
             continue
         taken[table.name] += step.times
         outcomes = [entry for entry in table.everything() if not entry.options]

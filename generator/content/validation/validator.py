@@ -13,6 +13,7 @@ from typing import TypeVar
 from generator.common.errors import Mistake, Place, Problem
 from generator.common.names import closest, key, suggest
 from generator.content.game import Game
+from generator.content.markdown.nodes import ParsedText
 from generator.content.model.adventures import Adventure
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table
@@ -32,7 +33,7 @@ class Passage:
     text: str
 
     def place(self, of: str = "") -> Place | None:
-        start = self.part.where(self.field)
+        start = self.text.place if isinstance(self.text, ParsedText) else self.part.where(self.field)
         return start.find(of) if start and of else start
 
 

@@ -1,5 +1,7 @@
 """YAML as typed: text, lists and mappings that each know their line."""
 
+from collections.abc import Iterable
+
 from generator.common.errors import Place
 
 
@@ -25,6 +27,12 @@ Raw = Scalar | Items | Fields
 
 def scalar(text: str, place: Place) -> Scalar:
     node = Scalar(text)
+    node.place = place
+    return node
+
+
+def items(nodes: Iterable[Raw], place: Place) -> Items:
+    node = Items(nodes)
     node.place = place
     return node
 

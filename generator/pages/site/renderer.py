@@ -7,7 +7,7 @@ from markupsafe import Markup
 from generator.content.game import Game
 from generator.pages.paper import PrintOptions
 from generator.pages.renderer import Renderer
-from generator.views.tables import Room
+from generator.pages.tables.room import Room
 
 _PHONE = Room(50, 14)
 # The second fence, as for printed pages. No script in a page runs: only the files that the head names.

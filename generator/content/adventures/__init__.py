@@ -1,0 +1,1 @@
+"""Adventures and the GM's notes, from YAML or from Markdown."""

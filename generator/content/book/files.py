@@ -1,0 +1,86 @@
+"""Finding the files of a book that is written in Markdown, and holding back those that are the GM's."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from generator.common import limits
+from generator.common.errors import Mistake, Place, Problem, UserError
+from generator.content.content_files import is_in_book
+from generator.content.folder import YAML_SUFFIXES, GameFolder
+from generator.content.gm_folders import BOOK, PlayersFolder, is_for_gm, is_in_adventures
+from generator.content.yaml.reader import decode
+
+if TYPE_CHECKING:
+    from generator.content.markdown.outline import MarkdownFile
+
+_NO, _YES = ("false", "no", "off"), ("true", "yes", "on")
+_UNPUBLISHED = {"publish": _NO, "published": _NO, "draft": _YES}
+
+
+class BookFiles(NamedTuple):
+    published: Sequence["MarkdownFile"] = ()
+    unpublished: Sequence["MarkdownFile"] = ()  # by their front matter
+    held_back: Sequence[str] = ()  # a sentence for each that is not in the book, on how to publish it
+
+
+def book_files(folder: GameFolder, quotes: str, problems: list[Problem]) -> BookFiles:
+    found = [path for path in folder.path.glob("*") if path.stem.lower() == BOOK and path.suffix not in YAML_SUFFIXES]
+    for link in (path for path in found if path.is_symlink() and path.is_dir()):
+        fix = "Put a real folder in place of the link."
+        problems.append(Problem("A link to a folder is not followed.", fix, Place(folder.label(link.name))))
+    if not found:
+        return BookFiles()
+    paths = (path for path in folder.every_file()[0] if not any(part.startswith("~") for part in path.parts))
+    names = [path.as_posix() for path in paths if is_in_book(path.as_posix())]
+    held_back = [_why_the_gms(folder, name) for name in names if is_for_gm(name)]
+    files = list(read_files(PlayersFolder(folder.path), (n for n in names if not is_for_gm(n)), quotes, problems))
+    for file in files:
+        if setting := unpublished_by(file):
+            held_back.append(f'{file.place.file} is not in the book. To publish it, delete its line "{setting}".')
+    published = [file for file in files if not unpublished_by(file)]
+    return BookFiles(published, [file for file in files if unpublished_by(file)], held_back)
+
+
+def _why_the_gms(folder: GameFolder, name: str) -> str:
+    command, home = ("adventure", "adventures") if is_in_adventures(name) else ("gm", "gm")
+    return (
+        f'{folder.label(name)} is not in the book: it is the GM\'s, and "saddlestitch {command}" prints it. '
+        f"To publish it, move it out of the folder {home}."
+    )
+
+
+def unpublished_by(file: "MarkdownFile") -> str:
+    """Return the line of its front matter that keeps it out of the book, if it has one."""
+    said = ((name, file.settings.get(name, "")) for name in _UNPUBLISHED)
+    return next(
+        (f"{name}: {value}" for name, value in said if value.partition("#")[0].strip().lower() in _UNPUBLISHED[name]),
+        "",
+    )
+
+
+def read_files(
+    folder: GameFolder, names: Iterable[str], quotes: str, problems: list[Problem]
+) -> Iterator["MarkdownFile"]:
+    from generator.content.markdown.outline import markdown_file  # most games have none
+
+    for name, text in read_texts(folder, names, problems).items():
+        yield markdown_file(name, folder.label(name), text, quotes)
+
+
+def read_texts(folder: GameFolder, names: Iterable[str], problems: list[Problem]) -> dict[str, str]:
+    texts: dict[str, str] = {}
+    size = 0
+    for count, name in enumerate(names, 1):
+        place = Place(folder.label(name))
+        try:
+            data = folder.read(name, limits.BOOK_BYTES)
+            if (size := size + len(data)) > limits.BOOK_BYTES or count > limits.BOOK_FILES:
+                limit = f"{limits.BOOK_BYTES // 2**20} MB or {limits.BOOK_FILES:,} files"
+                problems.append(Problem(f"The book is over the limit of {limit} from here on.", "Remove some.", place))
+                return {}
+            texts[name] = decode(data, place.file, limits.BOOK_BYTES)
+        except Mistake as mistake:
+            problems.append(mistake.at(place))
+        except UserError as error:
+            problems += error.problems
+    return texts

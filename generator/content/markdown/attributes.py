@@ -1,0 +1,32 @@
+"""Styles in braces, as kramdown, Pandoc and Homebrewery have them. Only an id and a picture's width are used."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+
+_ATTRIBUTES = re.compile(r"(?<!\{)\{(?:: ?[.#]?[a-z]|[.#][^\W\d]|(?:[\w-]+, ?)*[a-z][a-z-]+[:=]\S)[^{}\n]*\}")
+_AFTER_A_PICTURE = re.compile(r"\{[^{}]*\}")
+_ID = re.compile(r"(?:\{:?|\s)#([^\s{},]+)")
+_WIDTH = re.compile(r"(?<![\w-])width[:=] ?\"?(\d{1,4})(?:px)?(?![\w%.])")
+
+
+def extend(parser: MarkdownIt) -> None:
+    parser.inline.ruler.push("attributes", _attributes)
+
+
+def _attributes(state: StateInline, silent: bool) -> bool:
+    if state.src[state.pos] != "{":
+        return False
+    last = state.tokens[-1] if state.tokens and not state.pending.strip() else None
+    picture = last if last and last.type == "image" else None
+    found = (_AFTER_A_PICTURE if picture else _ATTRIBUTES).match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        if picture and (width := _WIDTH.search(found[0])):
+            picture.attrSet("width", width[1])
+        if name := _ID.search(found[0]):
+            state.push("anchor", "", 0).attrSet("id", name[1])
+    state.pos = found.end()
+    return True

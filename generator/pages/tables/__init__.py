@@ -1,0 +1,1 @@
+"""Laying out tables. Any table in columns is a `Grid`, and `grids.py` sets them all."""

@@ -1,0 +1,247 @@
+"""How one of the game's tables is set follows from what is in it: as a list of entries, or as a grid."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from generator.common.errors import Place
+from generator.common.names import key
+from generator.content.die_ranges import Span
+from generator.content.game import Game
+from generator.content.model.entries import Entry, Table, field_of
+from generator.content.tables.grid import Grid, GridRow
+from generator.pages.tables.room import GRID_LINES, LONG_LIST, MOST_ACROSS, Room, Tier, tiers
+from generator.views.entries import EntryView
+from generator.views.rolled_details import RolledLines
+
+_LONG_TEXT = 125  # characters, past which a table gets roomier rows and display type for its names
+
+
+class MacroCell(str):
+    """A cell of a grid that a macro of parts.html prints. As a string, it is the words to measure it by."""
+
+    macro: str
+    arguments: tuple[object, ...]
+
+
+@dataclass(frozen=True)
+class Line:
+    """One entry or option, with as much of it as this table shows."""
+
+    entry: Entry
+    facts: str = ""
+    text: str = ""
+    details: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    goto: Table | None = None
+    scores: tuple[tuple[str, str], ...] = ()  # a creature's stats
+
+    @property
+    def length(self) -> int:
+        """In letters, less what has lines of its own."""
+        return len(f"{self.entry.name} {self.facts} {self.text}".strip()) + 20 * bool(self.goto)
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str  # the die range or the price
+    pips: tuple[int, ...]  # the same range as faces of a d6, where that is short
+    entry: Entry | None  # None for spare faces, and for a price
+    items: tuple[Line, ...]
+
+    @property
+    def says_more(self) -> bool:
+        """Than a name."""
+        return self.entry is not None and self.items != (Line(self.entry),)
+
+
+@dataclass(frozen=True)
+class TableView:
+    table: Table
+    layout: str  # rows, long, grid, prices or in-columns
+    die: str
+    rows: tuple[Row, ...]
+    label_length: int
+    across: int  # how many rows stand side by side
+    short: bool  # enough to keep in one piece
+    spare: str  # what the faces that no entry has say
+    lines: int = 0  # its height, roughly
+    tiers: Sequence[Tier] = ()  # where each row stands, if several are side by side
+    notes: tuple[Row, ...] = ()  # the few rows of a grid that say more, printed under it
+    grid: Grid | None = None  # if it is set in columns
+
+
+def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
+    """`column` is what follows the dot in [[table: gear.price]]."""
+    if table.prints_as_typed and not column:
+        return TableView(table, "in-columns", "", (), 0, 1, True, "", grid=table.grid)
+    entries, chosen = list(table.everything()), table.columns_in(column) or table.columns
+    columns = tuple(own for own in chosen if field_of(own) != "name")
+    if not columns:
+        column = "name" * bool(chosen)
+    elif len(columns) == 1 and _runs_on(game, entries, columns[0], bool(column)):
+        column, columns = key(columns[0]), ()
+    if not (table.ranges or columns) and _is_price_list(game, entries):
+        by_price = groupby(sorted(entries, key=lambda e: (e.price is None, e.price or 0)), lambda e: e.price)
+        rows = [row for price, group in by_price for row in _price_rows(game, price, list(group), column)]
+        return _view(game, table, "prices", rows, room)
+
+    def line(entry: Entry) -> Line:
+        return Line(entry, goto=game.tables.get(key(entry.goto))) if columns else _line(game, entry, column)
+
+    spans: list[Span | None] = list(table.ranges.spans) if table.ranges else [entry.range for entry in table.entries]
+    rows = [
+        _row(table, span, entry, tuple(line(e) for e in entry.with_options() if e.name))
+        for entry, span in zip(table.entries, spans, strict=True)
+    ]
+    if table.ranges and table.ranges.again:
+        rows.append(_row(table, table.ranges.again, None, ()))
+    if columns:
+        return _in_columns(game, _view(game, table, "in-columns", rows, room), columns)
+    view = _view(game, table, "rows", rows, room)
+    if grid := _as_grid(view, room):
+        return grid
+    lines = [line for row in rows for line in row.items]
+    is_long = any(len(line.details) > 1 or len(line.text) > _LONG_TEXT or line.scores for line in lines)
+    return replace(view, layout="long") if is_long and len(entries) == len(table.entries) else view
+
+
+def _runs_on(game: Game, entries: Sequence[Entry], column: str, may_be_a_detail: bool) -> bool:
+    """Whether it is words, which follow the names with no column of their own."""
+    is_figure = any(EntryView(game, entry).cell(column) for entry in entries) and not any(
+        e.detail(column) for e in entries
+    )
+    return key(column) in ("text", "brief") or (may_be_a_detail and not is_figure)
+
+
+def _as_grid(view: TableView, room: Room) -> TableView | None:
+    """Bare names, of which a few may say more; or else a long list of rows that are all short."""
+    rows = view.rows
+    notes = tuple(row for row in rows if row.says_more)
+    if 5 * len(notes) <= len(rows):
+        lengths = [len(row.entry.title) for row in rows if row.entry]
+    elif len(rows) >= LONG_LIST and all(len(row.items) < 2 for row in rows):
+        lines, notes = [line for row in rows for line in row.items], ()
+        lengths = [room.characters if line.details or line.scores else line.length for line in lines]
+        if 2 * (max(lengths) + view.label_length + 2) > room.characters:
+            return None
+    else:
+        return None
+    # A name far longer than the rest takes two lines, sooner than widen every column.
+    usual = sorted(lengths)[len(lengths) * 5 // 6]
+    longest = max(length for length in lengths if length <= usual * 1.6)
+    across = max(1, min(MOST_ACROSS, len(rows), room.characters // (longest + view.label_length + 2)))
+    if notes and across < 2:
+        return None
+    placed = tiers(len(rows), across, room)
+    lines_high = sum(map(len, placed)) + _lines(notes, room)
+    return replace(
+        view,
+        layout="grid annotated" if any(row.says_more for row in rows) else "grid",
+        across=across,
+        tiers=placed,
+        notes=notes,
+        lines=lines_high,
+        short=len(placed) < 2 and lines_high <= room.lines * GRID_LINES,
+    )
+
+
+def _in_columns(game: Game, view: TableView, columns: Sequence[str]) -> TableView:
+    table = view.table
+    place = table.where() or Place("")
+    labels = [""] if view.label_length else []
+    rows = []
+    for row in view.rows:
+        for number, line in enumerate(row.items or [None]):
+            rolls = [_cell("" if number else row.label, "range_of", row)] if view.label_length else []
+            name = _cell(line.entry.name if line else view.spare, "name_in_columns", view, line, not number)
+            cells = [EntryView(game, line.entry).cell(column) or "–" if line else "" for column in columns]
+            rows.append(GridRow([*rolls, name, *cells], place))
+    name_heading, text_heading = table.own_headings
+    headings = [
+        "" if key(name_heading) == "name" else name_heading,
+        *(_heading(game, own) or text_heading for own in columns),
+    ]
+    return replace(view, grid=Grid(GridRow([*labels, *headings], place), rows))
+
+
+def _cell(words: str, macro: str, *arguments: object) -> str:
+    cell = MacroCell(words)
+    cell.macro, cell.arguments = macro, arguments
+    return cell if words else ""
+
+
+def _heading(game: Game, column: str) -> str:
+    if column in ("text", "brief"):
+        return ""
+    return (
+        game.labels(column)
+        if column in ("price", "damage", "hp", "armor", "slots")
+        else column[:1].upper() + column[1:]
+    )
+
+
+def _is_price_list(game: Game, entries: list[Entry]) -> bool:
+    """Names and prices. A few may lack a price, and a few may say more."""
+    mostly_priced = 2 * sum(entry.price is not None for entry in entries) > len(entries)
+    if not mostly_priced or any(entry.range or entry.leads_on for entry in entries):
+        return False
+    return 4 * sum(_unpriced_line(game, entry, "") != Line(entry) for entry in entries) <= len(entries)
+
+
+def _price_rows(game: Game, price: float | None, entries: list[Entry], column: str) -> list[Row]:
+    """The bare names share a row, and each entry that says more has its own."""
+    label = "" if price is None else entries[0].typed("price") or game.amount(price)
+    lines = [_unpriced_line(game, e, column) for e in entries]
+    names = tuple(line for line in lines if line == Line(line.entry))
+    described = [Row(label, (), line.entry, (line,)) for line in lines if line != Line(line.entry)]
+    return [Row(label, (), None, names), *described] if names else described
+
+
+def _unpriced_line(game: Game, entry: Entry, column: str) -> Line:
+    return replace(_line(game, entry.model_copy(update={"price": None}), column), entry=entry)
+
+
+def _lines(rows: Sequence[Row], room: Room) -> int:
+    lines = (line for row in rows for line in row.items)
+    return sum(1 + (line.length + 5) // room.characters + len(line.details) + bool(line.scores) for line in lines)
+
+
+def _view(game: Game, table: Table, layout: str, rows: list[Row], room: Room) -> TableView:
+    if not all(row.pips for row in rows):
+        rows = [Row(row.label, (), row.entry, row.items) for row in rows]
+    label_length = max(2 * len(row.pips) or len(row.label) for row in rows)
+    if layout == "prices":
+        lines = sum(1 + sum(line.length + 2 for line in row.items) // (room.characters - 5) for row in rows)
+    else:
+        lines = _lines(rows, room)
+    die = game.spell_out(rolled) if (rolled := table.ranges.die if table.ranges else table.die) else ""
+    return TableView(
+        table,
+        layout,
+        die,
+        tuple(rows),
+        label_length,
+        1,
+        lines <= room.lines,
+        game.labels("your_choice" if game.lookup.may_be_chosen_from(table) else "roll_again"),
+        lines,
+    )
+
+
+def _row(table: Table, span: Span | None, entry: Entry | None, lines: tuple[Line, ...]) -> Row:
+    on_a_d6 = table.ranges and table.ranges.die.name == "d6"
+    pips = tuple(face for face in range(1, 7) if span and on_a_d6 and face in span)
+    return Row(str(span or ""), pips if len(pips) <= 2 else (), entry, lines)
+
+
+def _line(game: Game, entry: Entry, column: str) -> Line:
+    view, goto = EntryView(game, entry), game.tables.get(key(entry.goto))
+    if column == "name":
+        return Line(entry)
+    if column in ("brief", "text"):
+        return Line(entry, "", view.brief if column == "brief" else view.text, (), goto)
+    if column:
+        chosen = view.detail(column)
+        dice = (f"{label} {own.die}" for label, own in view.details if isinstance(own, RolledLines) and own == chosen)
+        return Line(entry, next(dice, ""), "" if chosen else view.text, (("", chosen),) if chosen else (), goto)
+    return Line(entry, view.facts(scores=False), view.text, view.details, goto, tuple(view.scores))
