@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from generator.common.direction import direction_of
-from generator.content.markdown.nodes import BLOCKS, HEADINGS, Node, rewritten, walk, words_of
+from generator.content.markdown.nodes import BLOCKS, HEADINGS, Node, is_quotation, rewritten, walk, words_of
 from generator.content.markdown.plain import is_task, link_note
 from generator.content.markdown.rows import label_of
 from generator.pages.direction import in_reading_order
@@ -113,7 +113,7 @@ class HtmlWriter:
                 items = "".join(self._item(item, room) for item in block.children)
                 return f"<{block.kind}{attrs}{_indent_of(block)}>\n{items}</{block.kind}>\n"
             case "blockquote" | "div":
-                attrs += ' data-box=""' if block.attrs.get("callout") or block.attrs.get("block") else ""
+                attrs += ' data-aside=""' if block.kind == "blockquote" and not is_quotation(block) else ""
                 return f"<{block.kind}{attrs}>\n{self._blocks(block.children, room)}</{block.kind}>\n"
         tag = "p" if block.kind == "plain" else block.kind
         return f"<{tag}{attrs}>{self._line(block.children)}</{tag}>\n"

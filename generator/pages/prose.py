@@ -13,7 +13,7 @@ from generator.common.errors import Mistake, Place
 from generator.common.names import ascii_slug, key
 from generator.content.game import Game
 from generator.content.markdown import blocks_of
-from generator.content.markdown.addresses import file_name, is_web_address
+from generator.content.markdown.addresses import INSIDE_THE_FILE, file_name, is_web_address
 from generator.content.markdown.nodes import Node, ParsedText, words_of
 from generator.content.markdown.plain import plain_text
 from generator.content.markdown.rows import with_rows
@@ -136,7 +136,7 @@ class Prose:
         except Mistake:  # `check` has warned of it, or it is in a saved character's own text
             return escape(node.attrs.get("typed") or f"{description or name} {caption}".strip())
         width = Markup(' style="width:{}px"').format(node.attrs["width"]) if node.attrs.get("width") else ""
-        alt = description or caption or name[:100]
+        alt = description or caption or ("" if name.startswith(INSIDE_THE_FILE) else name)
         picture = Markup('<img class="picture" src="{}" alt="{}"{}>').format(address, alt, width)
         if not caption:
             return Markup('<span class="captioned">{}</span>').format(picture) if is_alone else picture

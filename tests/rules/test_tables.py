@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from generator.content.die_ranges import parse_span
 from generator.content.model.entries import Table
-from generator.content.tables import finish_table
+from generator.content.tables.finishing import finish_table
 from generator.rules.rolling import roll_on
 from tests.rules.helpers import assert_odds, evenly, names, rolled
 

@@ -14,6 +14,7 @@ from generator.content.markdown.nodes import (
     HEADINGS,
     LISTS,
     PARAGRAPHS,
+    READ_ALOUD,
     Node,
     as_blocks,
     characters_of,
@@ -26,7 +27,6 @@ from generator.content.markdown.nodes import (
     walk,
     words_of,
 )
-from generator.content.markdown.obsidian import READ_ALOUD
 from generator.content.markdown.outline import Division
 from generator.content.model.base import REFERENCE
 from generator.content.yaml.nodes import Fields, fields, scalar

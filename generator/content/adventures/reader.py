@@ -13,8 +13,7 @@ from generator.content.gm_labels import is_gm_label
 from generator.content.labels import Labels
 from generator.content.markdown import blocks_of
 from generator.content.markdown.linking import Linker
-from generator.content.markdown.nodes import Node, only_child, paragraph, parsed_text, text_node, walk
-from generator.content.markdown.obsidian import READ_ALOUD
+from generator.content.markdown.nodes import Node, is_quotation, only_child, paragraph, parsed_text, text_node, walk
 from generator.content.markdown.outline import Division, MarkdownFile, cut_at_headings, doubts_in
 from generator.content.markdown.targets import Targets
 from generator.content.model.adventures import HANDOUT_KINDS, Adventure
@@ -281,11 +280,7 @@ class _Page:
 
 
 def _is_read_aloud(block: Node) -> bool:
-    """Only a quotation is. Other boxes often hold secrets."""
-    is_quotation = (
-        block.attrs.get("callout", READ_ALOUD) == READ_ALOUD and block.attrs.get("block", "blockquote") == "blockquote"
-    )
-    return block.kind == "blockquote" and is_quotation and not any(node.kind == "embed" for node in block.children)
+    return is_quotation(block) and not any(node.kind == "embed" for node in block.children)
 
 
 def _get(node: Fields, name: str) -> Raw | None:

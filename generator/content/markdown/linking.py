@@ -96,4 +96,5 @@ class Linker:
         at_this_line = rewritten(
             shown, lambda node: [Node(node.kind, node.children, node.text, node.attrs, embed.line)]
         )
-        return [Node("div", tuple(at_this_line), attrs={"block": "![["}, line=embed.line)]
+        # In an adventure it stays one block, so that it is never taken for a handout's own words.
+        return [Node("div", tuple(at_this_line), line=embed.line)] if self._anchors is None else at_this_line

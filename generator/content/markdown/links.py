@@ -12,7 +12,7 @@ from generator.content.markdown.addresses import has_scheme, is_address
 from generator.content.markdown.rules import ENDS_A_BLOCK, inline_rule, line_text, only_if
 from generator.content.model.base import EMBEDS, REFERENCE
 
-_DEFINITION = re.compile(r"\[[^\]]+\]:\s*<?([^\s>]*)")
+_DEFINITION = re.compile(r"\[(?:\\.|[^\]\\]){1,999}+\]:\s*<?([^\s>]*)")
 _NO_ADDRESS = re.compile(r"\[[^\[\]]{0,200}\]\(\s*\)")
 _AUTOLINK = re.compile(r"<([^<>\s]+)>")
 _SPACED_ADDRESS = re.compile(r'\( *((?:[^<>"()\[\]]|\([^()]*\)){1,300}?)(?: +"([^"\n]*)")? *\)')
@@ -39,7 +39,7 @@ def extend(parser: MarkdownIt) -> None:
 
 def _defines_an_address(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Markdown would take "[Note]: secret" for one, and drop it."""
-    found = _DEFINITION.match(line_text(state, line))
+    found = _DEFINITION.match(state.src, state.bMarks[line] + state.tShift[line])
     return bool(found and (is_address(found[1]) or found[1] == "#" or "/" in found[1].strip("/0123456789")))
 
 
@@ -89,6 +89,8 @@ def _spaced_address(state: StateInline, silent: bool) -> bool:
                 attrs | {"typed": state.src[state.pos : found.end()]},
                 state.src[start + 1 : words_end],
             )
+            token.children = []
+            state.md.inline.parse(token.content, state.md, state.env, token.children)
         else:
             state.push("link_open", "a", 1).attrs = attrs
             end, state.pos, state.posMax = state.posMax, start + 1, words_end

@@ -32,7 +32,9 @@ def _is_list(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     others = ((_ITEM.match(text), inside) for text, inside in below)
     if any(other and (inside or other[2] == mark) for other, inside in others) or words.startswith(_TASKS):
         return True
-    if not words or len(number) > 2 or is_one_line(state):
+    if not words:
+        return bool(below and below[0][1])
+    if len(number) > 2 or is_one_line(state):
         return False
     if state.listIndent >= 0 or number:
         return True
@@ -45,6 +47,8 @@ def _lines_of_list(state: StateBlock, first: int, end: int) -> Iterator[tuple[st
         if text := line_text(state, line):
             inside = state.sCount[line] > state.sCount[first] + 1
             if state.sCount[line] < state.blkIndent or (state.isEmpty(line - 1) and not (inside or _ITEM.match(text))):
+                return
+            if text.startswith(("# ", "##")) and not inside:
                 return
             yield text, inside
 

@@ -11,6 +11,7 @@ HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 PARAGRAPHS = ("p", "plain")
 LISTS = ("ul", "ol")
 BREAKS = ("br", "softbreak")
+READ_ALOUD = "read aloud"  # the kind of a callout that is a quotation
 BLOCKS = frozenset(
     (*HEADINGS, *PARAGRAPHS, *LISTS, "li", "blockquote", "div", "pre", "hr", "table", "tr", "th", "td", "embed")
 )
@@ -79,6 +80,8 @@ def _as_string(node: Node) -> str:
         return "\n"
     # Brackets in code, or after a backslash, must not be taken for a reference.
     inside = node.text.replace("[[", "[ [") + "".join(map(_as_string, node.children))
+    if node.kind == "footnote":
+        return f" ({inside.strip()})"
     if node.kind == "escaped" and inside == "[":
         return "[ "
     return inside.rstrip("\n") + "\n" if node.kind in BLOCKS else inside
@@ -141,8 +144,8 @@ def trimmed(words: Sequence[Node]) -> list[Node]:
     """Return the words without spaces or line breaks at either end."""
     filled = [at for at, node in enumerate(words) if not node.is_blank]
     kept = list(words[filled[0] : filled[-1] + 1]) if filled else []
-    if kept and kept[0].kind == "text" and kept[0].text[0] == " ":
-        kept[0] = kept[0].saying(kept[0].text.lstrip(" "))
+    if kept and kept[0].kind == "text" and kept[0].text[0] in " \t":
+        kept[0] = kept[0].saying(kept[0].text.lstrip(" \t"))
     if kept and kept[-1].kind == "text" and kept[-1].text[-1] == " ":
         kept[-1] = kept[-1].saying(kept[-1].text.rstrip(" "))
     return kept
@@ -178,6 +181,12 @@ def cut(words: Sequence[Node], length: int) -> tuple[list[Node], list[Node]]:
 def characters_of(words: Iterable[Node]) -> str:
     """Return the characters that `cut` counts."""
     return "".join(map(_words, words))
+
+
+def is_quotation(block: Node) -> bool:
+    """Say whether it is words to read aloud, as opposed to a callout or another program's box, which may hold secrets."""
+    is_fenced = block.attrs.get("block", "blockquote") != "blockquote"
+    return block.kind == "blockquote" and block.attrs.get("callout", READ_ALOUD) == READ_ALOUD and not is_fenced
 
 
 def only_child(block: Node, kind: str) -> Node | None:

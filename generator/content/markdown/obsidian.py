@@ -8,6 +8,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from generator.content.markdown.comments import open_comment
+from generator.content.markdown.nodes import READ_ALOUD
 from generator.content.markdown.rules import inline_rule, title_tokens
 
 _CALLOUT = re.compile(r"\[!([\w -]+)(?:\|[^\]\n]*)?\][-+]? *(.*)\n?")
@@ -15,7 +16,6 @@ _HIGHLIGHT = re.compile(r"(?<![=\w])==([^=\s][^=]{0,2000})==(?!=)")
 _BLOCK_ID = re.compile(r"(?<!\S)\^(?!\d{1,5}\b)[A-Za-z0-9-]+[ \t]*(?=\n|\Z)")
 _SIZE = re.compile(r"(?:(.*)\|)? *(\d{1,4})(?:x\d{1,4})? *", re.DOTALL)
 _QUOTED = ("quote", "cite", "read aloud", "read-aloud", "readaloud", "boxed text")
-READ_ALOUD = "read aloud"
 
 
 def extend(parser: MarkdownIt) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from markdown_it.token import Token
@@ -23,7 +24,7 @@ _IMPLIED_ENDS = {
     "li": (("li",), ("ul", "ol")),
     "td": (("td", "th"), ("tr", "table")),
     "th": (("td", "th"), ("tr", "table")),
-    "tr": (("tr",), ("table",)),
+    "tr": (("tr", "td", "th"), ("table",)),
 }
 _KEPT_ATTRIBUTES = ("href", "title", "colspan", "rowspan", "align", "start")
 _RENAMED = {"admonition_open": "blockquote", "admonition_title_open": "title", "footnote_reference_open": "note"}
@@ -128,9 +129,9 @@ class _Builder:
             self._end_the_line()
         if mark and kind in _IMPLIED_ENDS:
             ended, within = _IMPLIED_ENDS[kind]
-            nearest = next((one for one in reversed(self._open) if one.kind in (*ended, *within)), None)
-            if nearest and nearest.kind in ended and nearest.mark:
-                self._close(nearest)
+            nearest = takewhile(lambda element: element.kind not in within, reversed(self._open))
+            for element in [element for element in nearest if element.kind in ended and element.mark]:
+                self._close(element)
         if len(self._open) > _DEEPEST:
             return None
         self._open.append(_Element(kind, attrs, self._line, mark))
