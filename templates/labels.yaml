@@ -212,7 +212,6 @@ site_reset: Start afresh
 site_reset_question: Put every box and number back as it was printed, and erase your notes and all else that you wrote for this character?
 site_downloads_text: Print at actual size. Black and white is fine.
 site_about_book: The whole book, a page at a time.
-site_about_pregens: A sheet for each, and a roster for the GM.
+site_about_pregens: A sheet for each.
 site_about_sheet: Blank, for making your own.
-site_about_screen: The rules and tables that the GM needs at a glance.
 site_pdf: PDF, {size} kB

@@ -212,9 +212,6 @@ def site(
         note(
             f"Left off the site, since no chapter shows them and no character draws on them: {', '.join(names)}. {how}"
         )
-    if public.screen_secret:
-        how = "To offer it, take that off the screen, or place it in the book."
-        note(f"The GM screen is left off the site, because it shows {public.screen_secret}. {how}")
 
 
 def _was_typed(context: Context, option: str) -> bool:

@@ -13,6 +13,7 @@ from generator.common.names import key, suggest
 from generator.content.yaml.nodes import Fields, Raw
 
 _BLANK = re.compile(r"\{(\w+)\}")
+_RETIRED = (key("site_about_screen"),)  # no page prints these, but a game that translated them must still open
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ def _replacements(root: Raw, problems: list[Problem]) -> Iterator[tuple[str, str
     defaults = default_labels()
     spelled = {key(name): name for name in defaults}
     for typed, words in root.items():
+        if key(typed) in _RETIRED:
+            continue
         name = spelled.get(key(typed))
         words = words if isinstance(words, str) else words.typed  # type: ignore[assignment]
         if not name:

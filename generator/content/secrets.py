@@ -1,17 +1,15 @@
 """Keeping the GM's things from the players: a word about a reference to one, and what a site may publish."""
 
-import os
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from generator.common.errors import Place, Problem
 from generator.common.names import key
-from generator.content.game import Game, GmContent
-from generator.content.gm_folders import GM, is_for_gm
+from generator.content.game import Game
+from generator.content.gm_folders import GM
 from generator.content.lookup import Start
-from generator.content.model.base import REFERENCE, Part
+from generator.content.model.base import REFERENCE
 from generator.content.model.entries import Table
 from generator.content.model.steps import Step
 from generator.content.pictures.formats import PICTURE_SUFFIXES
@@ -44,7 +42,6 @@ def pictures_named(text: str) -> list[str]:
 class Published:
     game: Game
     left_out: tuple[Table, ...]  # the GM's own are not counted
-    screen_secret: str  # something of the GM's that the screen shows, if it does
 
 
 def published(game: Game) -> Published:
@@ -54,9 +51,8 @@ def published(game: Game) -> Published:
     shown = placed | _drawn_on(game)
     tables = {name: table for name, table in game.tables.items() if table in shown}
     public = replace(game.for_players, tables=tables, whole=game.for_players)
-    secret = next(_secrets_on_screen(game, {*public.parts}), "")
     left_out = tuple(table for table in game.tables.values() if table not in shown)
-    return Published(public if secret else replace(public, gm=GmContent(screen=game.gm.screen)), left_out, secret)
+    return Published(public, left_out)
 
 
 def _drawn_on(game: Game) -> set[Start]:
@@ -71,19 +67,3 @@ def _drawn_on(game: Game) -> set[Start]:
         names = [*(name for text in rolled for name in REFERENCE.findall(text)), *(row.table for row in rows)]
         waiting += {table for name in names if (table := game.tables.get(key(name))) and table not in seen}
     return seen
-
-
-def _secrets_on_screen(game: Game, public: set[Part]) -> Iterator[str]:
-    for_gm = game.for_gm()
-    for panel in game.gm.screen:
-        if (place := panel.where()) and place.file.startswith(game.folder.label(GM) + os.sep):
-            yield place.file
-        yield from filter(is_for_gm, pictures_named(panel.text))
-        for inside in REFERENCE.findall(panel.text):
-            name = inside.partition("|")[0].rpartition(":")[2]
-            owners = [name, *(name[: dot.start()] for dot in re.finditer(r"\.", name))]
-            found = next(filter(None, map(for_gm.lookup.named, owners)), [])
-            shows_table = inside.strip().lower().startswith("table")
-            meant = next((part for part in found if isinstance(part, Table) or not shows_table), None)
-            if meant and meant not in public:
-                yield f"[[{inside}]]"

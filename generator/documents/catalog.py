@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 class Audience(Enum):
     PLAYERS = "players"
-    GM = "gm"  # though players may see it
     GM_ONLY = "gm only"
 
 
@@ -243,7 +242,7 @@ DOCUMENTS = {
     ),
     "screen": Document(
         _screen,
-        Audience.GM,
+        Audience.GM_ONLY,
         "The GM screen.",
         in_pack=lambda pack: replace(pack.part("screen"), is_in_pack=True),
         exists_for=lambda game: game.has_characters or game.gm.screen or game.tables or game.checks,

@@ -1,6 +1,7 @@
 """The documents that are put together from others: the booklet, the pack and the site."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from generator.content.secrets import Published
 from generator.documents.builder import Builder
@@ -49,7 +50,8 @@ def pack(job: Job, press: Press, parts: Mapping[Job, Printed]) -> Printed:
 def build_site(
     builder: Builder, public: Published, printing: PrintOptions, party: Sequence[Character]
 ) -> dict[str, bytes]:
-    offered = (Audience.PLAYERS,) if public.screen_secret else (Audience.PLAYERS, Audience.GM)
-    jobs = (job for job in every_job(public.game, printing, party) if job.document.audience in offered)
+    """It offers the players' documents, and their pregens come without the GM's roster."""
+    every = every_job(public.game, printing, party)
+    jobs = (replace(job, roster=False) for job in every if job.document.audience is Audience.PLAYERS)
     pdfs = {job.name: printed.pdf for job, printed in builder.build_all(jobs).items()}
     return site(public.game.for_players, party, pdfs)

@@ -1,7 +1,6 @@
 """Nothing of the GM's reaches the players: a marker is planted in each kind, and every byte is searched."""
 
 import io
-import json
 from pathlib import Path
 
 import pikepdf
@@ -9,6 +8,7 @@ import pytest
 
 from generator.content.secrets import published
 from generator.documents.catalog import COMMANDS, Audience
+from generator.documents.outputs import publish
 from tests.support.commands import run
 from tests.support.pdfs import text_of
 from tests.support.printing import print_document
@@ -62,9 +62,7 @@ def test_no_output_for_the_players_holds_a_marker(planted):
     planted.write("mayors.yaml", "- {name: Zzyzx again, text: '![](art/zzyzx.svg)', ruling: Zzyzx}")
     result = run("site", "--strict")
     assert result.exit_code == 0 and marked("build") == []
-    assert (
-        "mayors" in result.stderr and "[[table: mayors]]" in result.stderr and "GM screen is left off" in result.stderr
-    )
+    assert "mayors" in result.stderr and "[[table: mayors]]" in result.stderr
     assert MARK not in run("roll", "--count", 20).output
     assert run("screen", "--out", "gm").exit_code == run("adventure", "--out", "gm").exit_code == 0
     assert {"screen.pdf", "adventure-zzyzx.pdf", "adventure-other.pdf", "adventure-zzyzx-in-the-pack.pdf"} < {
@@ -73,27 +71,14 @@ def test_no_output_for_the_players_holds_a_marker(planted):
 
 
 @pytest.mark.slow
-def test_the_site_offers_a_screen_that_is_made_of_what_is_published(copy):
-    copy("starter").write("mayors.yaml", "- Zzyzx").write("gm/town.yaml", "- Zzyzx")
-    assert run("site").exit_code == 0 and marked("build") == []
-    assert "Spear" in text_of("build/starter/site/screen.pdf")
-
-
-@pytest.mark.parametrize(
-    ("text", "is_secret"),
-    [
-        ("[[table: gear]] [[Spear]] [[gear.die]]".replace("]] ", "]]\n\n"), False),
-        ("[[table: town]]", True),
-        ("[[table: mayors.name]]", True),
-        ("Ask [[Zzyzx mayor|him]].", True),
-        ("He has [[Zzyzx mayor.hp]].", True),
-        ("![](gm/zzyzx.svg)", True),
-    ],
-)
-def test_a_screen_that_shows_anything_of_the_gms_is_not_offered(planted, text, is_secret):
-    (planted.path / "gm" / "screen.yaml").unlink()
-    planted.write("mayors.yaml", "- Pruitt").write("screen.yaml", f"- name: One\n  text: {json.dumps(text)}")
-    assert bool(published(planted.load()).screen_secret) == is_secret
+def test_the_site_has_no_screen_and_no_roster_and_loses_those_of_an_earlier_build(copy):
+    starter = copy("starter").write("screen.yaml", "- {name: Plots, text: Zzyzx did it.}")
+    starter.write("labels.yaml", "site_about_screen: Für die Spielleitung")
+    publish({"screen.pdf": b"Zzyzx", "pregens.pdf": b"Zzyzx"}, site := Path("build/starter/site"))
+    assert run("site", "--count", 2, "--strict").exit_code == 0
+    assert {pdf.stem for pdf in site.glob("*.pdf")} == {"book", "booklet", "pregens", "sheet", "cards"}
+    assert marked("build") == []
+    assert "roster" not in text_of(site / "pregens.pdf") + (site / "downloads.html").read_text("utf-8")
 
 
 def test_what_is_placed_or_drawn_on_is_published(copy):

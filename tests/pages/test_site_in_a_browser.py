@@ -88,8 +88,8 @@ def test_a_pdf_downloads(on_disk, server, visit):
     on_disk("starter")
     page = visit(f"{server}/starter", "downloads.html")
     with page.expect_download() as download:
-        page.get_by_role("link", name="GM screen").tap()
-    assert download.value.path().read_bytes() == PDFS["screen"]
+        page.get_by_role("link", name="Cards").tap()
+    assert download.value.path().read_bytes() == PDFS["cards"]
 
 
 def test_without_scripts_boxes_tick_and_the_index_stands_in_for_search(on_disk, visit):

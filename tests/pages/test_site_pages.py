@@ -13,7 +13,7 @@ from generator.rules.making import CharacterOrder, deal_stack
 from tests.support.games import BUNDLED, game
 from tests.support.printing import print_document
 
-PDFS = dict.fromkeys(("book", "booklet", "pregens", "sheet", "screen", "cards"), b"%PDF")
+PDFS = dict.fromkeys(("book", "booklet", "pregens", "sheet", "cards"), b"%PDF")
 
 
 def built(rules, party=None):

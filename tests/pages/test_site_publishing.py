@@ -38,7 +38,7 @@ def test_the_command_writes_a_site_and_stores_its_stack():
     result = run("site", "--game", "starter", "--count", 1, "--name", "Ada Quill")
     home, *pdfs = map(Path, result.stdout.splitlines()[1:])
     assert (result.exit_code, home) == (0, SITE / "index.html")
-    assert {pdf.stem for pdf in pdfs} == {"book", "booklet", "pregens", "sheet", "screen", "cards"}
+    assert {pdf.stem for pdf in pdfs} == {"book", "booklet", "pregens", "sheet", "cards"}
     for path in pdfs:
         with pikepdf.open(path) as pdf:
             assert len(pdf.pages) > 0

@@ -153,9 +153,8 @@ site_reset: Recommencer
 site_reset_question: Effacer vos coches et vos notes pour ce personnage ?
 site_downloads_text: Imprimez en taille réelle. Le noir et blanc suffit.
 site_about_book: Tout le livre, page à page.
-site_about_pregens: Une feuille pour chacun, et un registre pour le meneur.
+site_about_pregens: Une feuille pour chacun.
 site_about_sheet: Vierge, pour créer le vôtre.
-site_about_screen: Les règles et les tables dont le meneur a besoin d'un coup d'œil.
 site_pdf: PDF, {size} ko
 comes_with: Avec {entries}
 rolled_on: "{count} au hasard dans {table}"
