@@ -17,6 +17,7 @@ DRAWING_SECONDS = 120  # for one SVG
 DICE = 100
 SIDES = 1_000
 ODDS_PIPS = 200  # dice × sides, where several dice need exact odds
+ODDS_SECONDS = 10  # of the processor's time, to count the odds of one check or one table's dice
 EXPLODING_DICE = 20  # in a check
 EXPLODED = 100  # the total that a check may ask of them; and the times that one die explodes when rolled
 NUMBER = 1_000_000_000

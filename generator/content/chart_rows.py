@@ -1,4 +1,4 @@
-"""The rows of a check's odds chart, which `check` holds to the limits without counting any odds."""
+"""The rows of a check's odds chart, which validation holds to the limits without counting any odds."""
 
 from generator.common import limits
 from generator.common.errors import Mistake

@@ -15,12 +15,12 @@ from typing import NamedTuple
 
 from generator.common import limits
 from generator.common.errors import Problem, refuse
+from generator.common.stopping import LONGEST_WAIT
 from generator.layout.documents import PART_START, PageRoom, Part, PartedDocument
 from generator.layout.lettering import PIXELS_PER_MM
 from generator.press.engine import Engine, Printed, Progress, with_free_engines
 from generator.press.part_facts import NUMBER_SIGN, Drawing, FontUse, Layer, Typeset, as_problems
 from generator.press.store import Keys, Store, Stored
-from generator.press.time_limit import LONGEST_WAIT
 
 _FEW_LINES = 0.15  # of a page
 _TARGET = r"target-counter\(\s*attr\(href\)\s*,\s*page\s*\)"

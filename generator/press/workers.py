@@ -14,9 +14,9 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from generator.common.errors import Problem, UserError, refuse
+from generator.common.stopping import LONGEST_WAIT
 from generator.press.engine import Engine
 from generator.press.part_facts import Drawing, FontUse, PartFacts, Warnings
-from generator.press.time_limit import LONGEST_WAIT
 from generator.press.weasy import Anchors, WeasyEngine, import_weasyprint
 
 PipeEnd = Any  # one end of a pipe, whose class differs between systems

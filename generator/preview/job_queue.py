@@ -10,7 +10,7 @@ from threading import Event
 from typing import Any, TypeVar
 
 from generator.common.errors import refuse
-from generator.press.time_limit import stoppable
+from generator.common.stopping import stoppable
 
 T = TypeVar("T")
 _LULL = 1.0  # seconds

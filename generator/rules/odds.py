@@ -9,6 +9,7 @@ from generator.common.errors import Mistake, UserError
 from generator.common.names import key
 from generator.content.chart_rows import highest_that_matters, usual_numbers
 from generator.content.dice import Faces
+from generator.content.dice.counting import counted_in_time
 from generator.content.dice.notation import require_few
 from generator.content.dice.rolls import Dice
 from generator.content.dice.stat_dice import StatDie
@@ -96,7 +97,20 @@ def odds_table(check: Check, bonuses: tuple[int, ...] = (), largest_die: StatDie
         numbers = usual_numbers(check, largest_die, bonuses)
     except Mistake as mistake:
         raise UserError(mistake.at(None)) from None
-    return [[odds(check, number, edge) for number in numbers] for edge in (None, *check.edges)]
+
+    def rows() -> list[list[Odds]]:
+        return [[odds(check, number, edge) for number in numbers] for edge in (None, *check.edges)]
+
+    try:
+        return counted_in_time(check.dice, rows)
+    except Mistake as mistake:
+        raise UserError(mistake.at(check.where("dice"))) from None
+
+
+def may_be_slow(check: Check) -> bool:
+    """Say whether its odds could reach the time limit. The limits on size keep any others quick."""
+    rolls = filter(None, (check.dice, check.at_zero, *(edge.dice for edge in check.edges)))
+    return any(dice.explodes or len(set(dice.thrown)) > 2 for dice in rolls)
 
 
 def percent(chance: Fraction) -> str:
