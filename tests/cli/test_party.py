@@ -4,8 +4,9 @@ import io
 from pathlib import Path
 
 import pikepdf
+import pypdfium2
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from tests.saves.helpers import RIDER, written
 from tests.support.commands import run
@@ -144,3 +145,16 @@ def test_what_makes_no_sense(party, arguments, message):
     Path("empty").mkdir()
     result = run(*arguments)
     assert result.exit_code == 1 and message in result.stderr
+
+
+@pytest.mark.slow
+def test_a_full_length_figure_keeps_its_head(party):
+    figure = Image.new("RGB", (200, 600), "white")
+    figure.paste("#00ff00", (60, 5, 140, 45))
+    figure.save(party / "tall.png")
+    written(RIDER + "portrait: tall.png\n", party / "ada.yaml")
+    assert run("sheet", party / "ada.yaml").exit_code == 0
+    page = pypdfium2.PdfDocument(OUT / "sheet-ada.pdf")[0].render(scale=2).to_pil().convert("RGB")
+    red, green, _ = page.split()
+    left, top, right, bottom = ImageChops.subtract(green, red, offset=-200).getbbox()
+    assert (bottom - top) / (right - left) == pytest.approx(40 / 80, abs=0.05)
