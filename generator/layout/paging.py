@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, repeat
 
+from generator.common.errors import refuse
 from generator.layout.measuring import PIXELS_PER_POINT, SLACK, Measurer, Slot, Unmeasured, most_characters
 from generator.layout.nodes import FULL, Box, Filler, Layers, Node, Piece
 from generator.layout.splitting import Part
@@ -96,6 +97,8 @@ class Pager:
         return isinstance(node, Box) and room < _OPENING * self._em
 
     def _parts(self, piece: Piece, room: float, only_first: bool) -> list[Part]:
+        if self._full < 0:
+            raise refuse("Part of a sheet or card has no room on the page.", "Look at the game's CSS and templates.")
         most = most_characters(self._width, self._size, self._full)
         passage, marked = self._measurer.with_marks(piece, self._width, self._size, most if only_first else math.inf)
         if not marked:

@@ -10,6 +10,7 @@ from generator.content.pictures.cards import CardPictures
 from generator.layout.documents import SlottedDocument
 from generator.layout.fitting import Fitter
 from generator.layout.lettering import PIXELS_PER_MM
+from generator.layout.measuring import slot_mark
 from generator.layout.nodes import MAIN, Filler, Fitted, FramedContent, Node
 from generator.pages.paper import PrintOptions
 from generator.pages.pieces import Pieces
@@ -52,7 +53,9 @@ def cards(game: Game, printing: PrintOptions, deck: Sequence[CardView], backs: b
     def pages(fitter: Fitter) -> list[tuple[Fitted, str]]:
         fitted = fitter.fit(_faces(pieces, fitter, deck, cut))
         faces = [(face, card.label) for card, own in zip(deck, fitted, strict=True) for face in own]
-        page = fitter.frame(pieces.frame("cards.html", places, backs=backs, **cut._asdict()))
+        page = fitter.frame(
+            pieces.frame("cards.html", places, backs=backs, across=cut.across, width=cut.width, down=cut.down)
+        )
         reverse = _backs(pieces, fitter, list(dict.fromkeys(label for _, label in faces))) if backs else {}
         sides = []
         for start in range(0, len(faces), len(places)):
@@ -66,7 +69,9 @@ def cards(game: Game, printing: PrintOptions, deck: Sequence[CardView], backs: b
 
 
 def _backs(pieces: Pieces, fitter: Fitter, labels: Sequence[str]) -> dict[str, Fitted]:
-    frame = pieces.frame("card-back.html", (MAIN,))
+    frame = pieces.frame("card-back.html", (MAIN,), may_be_empty=True)
+    if slot_mark(MAIN) not in frame:  # a game's own back need have no label, nor anything else
+        return dict.fromkeys(labels, fitter.frame(frame).filled({}) if frame.strip() else Fitted(0, 0, None, ()))
     backs = [FramedContent(frame, frame, {MAIN: pieces.slot([pieces("back_label", label)], 10, 8)}) for label in labels]
     return {label: faces[0] for label, faces in zip(labels, fitter.fit(backs), strict=True)}
 

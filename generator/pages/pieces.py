@@ -52,8 +52,11 @@ class Pieces:
     def slot(self, nodes: Sequence[Node | Filler], *sizes: float, runs_on: bool = False) -> SlotContent:
         return SlotContent(tuple(nodes), self._sizes(*sizes), runs_on)
 
-    def frame(self, template: str, slots: Sequence[str], **values: object) -> str:
-        return str(self.renderer.render(template, slot={name: Markup(slot_mark(name)) for name in slots}, **values))
+    def frame(self, template: str, slots: Sequence[str], may_be_empty: bool = False, **values: object) -> str:
+        html = str(self.renderer.render(template, slot={name: Markup(slot_mark(name)) for name in slots}, **values))
+        if not html.strip() and not may_be_empty:
+            raise self.renderer.unusable(template, "it is empty")
+        return html
 
     def document(
         self,

@@ -10,7 +10,7 @@ from typing import Any
 from jinja2 import TemplateSyntaxError
 from markupsafe import Markup, escape
 
-from generator.common.errors import Mistake, UserError, refuse
+from generator.common.errors import Mistake, Place, UserError, refuse
 from generator.common.names import key
 from generator.content.game import Game
 from generator.content.style import STYLE_FILE, game_style
@@ -21,7 +21,7 @@ from generator.pages.html_safety import check_html
 from generator.pages.odds_chart import chart_columns
 from generator.pages.paper import MARGIN, PrintOptions, Size
 from generator.pages.prose import Prose
-from generator.pages.sandbox import Sandbox
+from generator.pages.sandbox import OVERRIDES, Sandbox
 from generator.pages.type_fitting import TypeFitting
 from generator.views.entries import EntryView
 from generator.views.formulas import value_hint
@@ -86,10 +86,16 @@ class Renderer:
             style += Markup("</style><style>") + self._game_style
         # The body may be megabytes of HTML that is already checked, so it goes in afterwards.
         shell = self.render("document.html", kind=kind, title=title, style=style, body=Markup("\0"))
+        if shell.count("\0") != 1:
+            raise self.unusable("document.html", "it must have {{ body }} once, where the pages go")
         before, _, after = str(shell).removeprefix(_DOCTYPE).partition("\0")
         # Browsers heed the policy only in the head, which a game's own template may not have opened.
         head = opening.end() if (opening := _HEAD.match(before)) else 0
         return "".join((_DOCTYPE, before[:head], POLICY, before[head:], body, after))
+
+    def unusable(self, template: str, reason: str) -> UserError:
+        """Return the error for a game's own template that renders, but not to what a page needs."""
+        return _unusable(reason, Place(self.game.folder.label(f"{OVERRIDES}/{template}")))
 
     def _style(self, kind: str, page: Size) -> Markup:
         css = self.render(f"{kind}.css", page=page)
@@ -167,9 +173,15 @@ class Renderer:
             places = [own[file].at(line) for file, line in frames if file in own]
             about = error.about if isinstance(error, Mistake) else None
             places += (p.find(about) for p in own.values() if isinstance(about, str) and about in "\n".join(p.lines))
-            cause = f"This template cannot be used: {str(getattr(error, 'message', None) or error).rstrip('.')}."
-            fix = "Mend it, or delete the file to get the bundled template back."
-            raise refuse(cause, fix, places[-1] if places else next(reversed(own.values()), None)) from error
+            place = places[-1] if places else next(reversed(own.values()), None)
+            is_empty = place and not "".join(place.lines).strip()
+            reason = "it is empty" if is_empty else str(getattr(error, "message", None) or error).rstrip(".")
+            raise _unusable(reason, place) from error
+
+
+def _unusable(reason: str, place: Place | None) -> UserError:
+    fix = "Mend it, or delete the file to get the bundled template back."
+    return refuse(f"This template cannot be used: {reason}.", fix, place)
 
 
 def _with_addresses(html: str) -> Markup:
