@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Collection, Iterator
-from itertools import islice
 from pathlib import Path, PurePath, PurePosixPath
 from typing import NamedTuple
 
@@ -37,7 +36,7 @@ def content_files(folder: GameFolder, findings: Findings) -> dict[str, ContentFi
     """By each one's path in lower case. YAML's have no ending there."""
     files: dict[str, ContentFile] = {}
     size = 0
-    for name in (*folder.names(), *_in_subfolders(folder)):
+    for name in (*folder.names(), *_in_subfolders(folder, findings.problems)):
         if name.endswith(PICTURE_SUFFIXES) or is_in_book(name):  # there may be hundreds of drawings
             continue
         path, place = PurePosixPath(name), Place(folder.label(name))
@@ -131,10 +130,28 @@ def _not_read(path: PurePath, place: Place) -> Iterator[Problem]:
         yield Problem("This file is not read where it is.", fix, place, warning=True)
 
 
-def _in_subfolders(folder: GameFolder) -> Iterator[str]:
-    for parent, folders, names in islice(os.walk(folder.path), limits.FOLDER_FILES):
-        folders[:] = sorted(n for n in folders if not n.startswith((".", "~")) and n not in _NOT_CONTENT_FOLDERS)
+def _in_subfolders(folder: GameFolder, problems: list[Problem]) -> Iterator[str]:
+    """Yield every file below the top of the game's folder. One of the GM's folders is refused if it has too many."""
+    for parent, folders, names in os.walk(folder.path):
         inside = Path(parent).relative_to(folder.path)
-        for name in sorted(names)[: limits.FOLDER_FILES] if inside.parts else ():
-            if not name.startswith((".", "~", "#")):
-                yield (inside / name).as_posix()
+        folders[:] = sorted(name for name in folders if _may_hold_content(inside / name))
+        for link in (inside / name for name in folders if Path(parent, name).is_symlink()):
+            if _is_gm_folder(link):
+                cause, fix = "A link to a folder is not followed.", f"Put a real folder in its place. {_HOW_TO_HIDE}"
+                problems.append(Problem(cause, fix, Place(folder.label(str(link))), warning=True))
+        shown = sorted(name for name in names if not name.startswith((".", "~")))
+        if _is_gm_folder(inside):
+            folder.require_few_files(str(inside), shown)
+        if inside.parts:
+            yield from ((inside / name).as_posix() for name in shown)
+
+
+def _may_hold_content(subfolder: Path) -> bool:
+    """A game's folder may be a project's too, but inside the GM's folders those names are as good as any."""
+    if subfolder.name.startswith((".", "~")):
+        return False
+    return subfolder.name not in _NOT_CONTENT_FOLDERS or _is_gm_folder(subfolder)
+
+
+def _is_gm_folder(subfolder: Path) -> bool:
+    return is_for_gm((subfolder / "file").as_posix())

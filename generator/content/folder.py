@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sized
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -36,9 +37,13 @@ class GameFolder:
             names = sorted(p.name for p in place.iterdir() if not p.name.startswith((".", "~", "#")) and not p.is_dir())
         except OSError as error:
             raise UserError(self._unreadable(inside, error)) from error
-        if len(names) > limits.FOLDER_FILES:
-            raise refuse(f"{self.label(inside)} is over the limit of {limits.FOLDER_FILES} files.", "Remove some.")
+        self.require_few_files(inside, names)
         return names
+
+    def require_few_files(self, inside: str, names: Sized) -> None:
+        if len(names) > limits.FOLDER_FILES:
+            cause = f"{self.label(inside)} is over the limit of {limits.FOLDER_FILES} files."
+            raise refuse(cause, "Remove some, or move them to another folder.")
 
     def every_file(self) -> tuple[list[Path], list[Problem]]:
         """At any depth, less hidden ones; and the folders that could not be read."""
