@@ -20,6 +20,7 @@ class FlowingDocument:
     tagged: bool = False
     # These are marked in the same way, and fill however many pages they take. `html` is also given `name-spare`.
     filling_parts: Mapping[str, Filling] = field(default_factory=dict)
+    notes: Callable[[], Sequence[str]] = lambda: ()  # for the user, once its HTML has been made
 
 
 class Part(NamedTuple):

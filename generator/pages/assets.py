@@ -5,11 +5,12 @@ from functools import cached_property
 from pathlib import Path, PurePath
 
 from generator.common import bundled
+from generator.common.errors import shorten
 from generator.common.names import ascii_slug
 from generator.content.folder import GameFolder
 from generator.content.fonts import LAST_RESORT, FontFile, font_file, font_files, is_font_file
 from generator.content.model.settings import Look
-from generator.content.pictures import read_picture
+from generator.content.pictures import Picture, read_picture
 
 FOLDER = "assets"
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 × 3 grid
@@ -21,6 +22,7 @@ class Assets:
         self._folder, self._look = folder, look
         self._addresses: dict[str, str] = {}
         self.without_keys = False  # for pages that are handed to the players
+        self.notes: list[str] = []  # on what those pages leave out
 
     def add(self, name: str, data: bytes) -> str:
         """The address names the content, so a page never shows a stale picture."""
@@ -50,6 +52,8 @@ class Assets:
             font = font_file(self._folder, name)
             return font.name, font.data
         picture = read_picture(self._folder, name)
+        if self.without_keys and (layers := picture.key_layers):
+            self.notes.append(_layers_left_out(picture, layers))
         typefaces = (self._look.text_font, self._look.label_font, self._look.display_font) if picture.lettering else ()
         own = (font_files(self._folder, typeface) for typeface in dict.fromkeys(typefaces) if is_font_file(typeface))
         return picture.printable([file for files in own for file in files.values()], self.without_keys)
@@ -89,6 +93,11 @@ class Assets:
             f'@font-face {{ font-family: "Game {role}"; src: url({self.add(file.name, file.data)}); '
             f"{weight}font-style: {'italic' if 'Italic' in style else 'normal'} }}"
         )
+
+
+def _layers_left_out(picture: Picture, layers: list[str]) -> str:
+    listed = ", ".join(f'"{shorten(layer)}"' for layer in layers)
+    return f"The players' copy of {picture.place.file} leaves out these layers: {listed}. To show one, rename it."
 
 
 def _default_art() -> dict[str, Path]:

@@ -59,6 +59,11 @@ class Picture:
         """Whether it has a layer that handouts leave out."""
         return _is_svg(self.name) and svg.has_key(self._source)
 
+    @property
+    def key_layers(self) -> list[str]:
+        """The names of the layers that handouts leave out."""
+        return list(dict.fromkeys(svg.read(self._source, without_key=True).left_out)) if _is_svg(self.name) else []
+
     def printable(self, fonts: Sequence[FontFile] = (), without_key: bool = False) -> tuple[str, bytes]:
         """A file name and its content. A drawing's text may use the `fonts` as well as the bundled ones."""
         path = PurePath(self.name)

@@ -2,7 +2,9 @@
 
 import base64
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from string import digits
 from urllib.parse import unquote, unquote_to_bytes
 from xml.etree.ElementTree import Element
 
@@ -58,7 +60,9 @@ _UNDRAWN = {
 _OUTSIDE = re.compile(r"url\(\s*+(?![\"']?#)|(image|image-set|src)\(|\\", re.IGNORECASE)
 _REFERENCE = re.compile(r"url\(\s*[\"']?#([^\"')]*)[\"']?\s*\)", re.IGNORECASE)
 _EMBEDDED = re.compile(r"\s*data:([^,]*),")
-_KEY = re.compile(r"key[-_ 0-9]*", re.IGNORECASE)
+_KEY_WORDS = names("key secret secrets gm dm")
+_WORD = re.compile(r"[^\W_]+")
+_JOINED_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")  # as in secretDoors and GMNotes
 _MOST_NESTED = 3  # drawings embedded in drawings
 
 
@@ -70,6 +74,7 @@ class Drawing:
     without_key: bool = False  # what a map has for the GM alone is left out
     embedded: dict[str, "bytes | Drawing"] = field(default_factory=dict)  # by the href that stands for each
     flaws: list[Flaw] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)  # the names of the layers that were the GM's
     lettering: str = ""
     shapes: int = 0
     pixels: int = 0
@@ -78,15 +83,12 @@ class Drawing:
 @once_per_content
 def read(data: bytes, nested: int = 0, without_key: bool = False) -> Drawing:
     root = parse(data)
-    for element in [element for element in root.iter() if without_key and element is not root and _is_key(element)]:
-        tail = element.tail
-        element.clear()
-        element.tag, element.tail = "metadata", tail  # which is not drawn, and so not kept
+    left_out = list(_take_out_key(root)) if without_key else []
     if any(element.tag == "style" or "style" in element.attrib for element in root.iter()):
         from generator.content.pictures.svg_styles import apply_styles  # plain drawings need no CSS parser
 
         apply_styles(root, _PROPERTIES)
-    drawing = Drawing(root, without_key)
+    drawing = Drawing(root, without_key, left_out=left_out)
     _keep_drawn(root, drawing)
     used = _used(root)
     _drop_unseen(root, used)
@@ -101,13 +103,35 @@ def read(data: bytes, nested: int = 0, without_key: bool = False) -> Drawing:
 
 
 def has_key(data: bytes) -> bool:
-    return any(_is_key(element) for child in parse(data) for element in child.iter())
+    return any(_key_name(element) for child in parse(data) for element in child.iter())
 
 
-def _is_key(element: Element) -> bool:
-    """Each editor has its own attribute for a layer's name, and numbers a name that is used twice."""
-    named = (value for name, value in element.items() if name.rpartition("}")[2] in ("id", "label", "data-name"))
-    return any(_KEY.fullmatch(name.strip()) for name in (*named, *element.get("class", "").split()))
+def _take_out_key(root: Element) -> Iterator[str]:
+    """Empty each layer that is the GM's, and yield its name."""
+    for element in [element for child in root for element in child.iter()]:
+        if name := _key_name(element):
+            tail = element.tail
+            element.clear()
+            element.tag, element.tail = "metadata", tail  # which is not drawn, and so not kept
+            yield name
+
+
+def _key_name(element: Element) -> str:
+    """Return the name that makes the element the GM's, if it has one. Editors differ in where they keep names."""
+    if element.tag == "style":  # it may be what hides another layer
+        return ""
+    named = [value for name, value in element.items() if name.rpartition("}")[2] in ("id", "label", "data-name")]
+    named += element.get("class", "").split()
+    if element.tag == "g":
+        named.append(element.findtext("title", ""))
+    return next((name.strip() for name in named if not _KEY_WORDS.isdisjoint(_words_in(name))), "")
+
+
+def _words_in(name: str) -> Iterator[str]:
+    """Editors number a name that is used twice. Other figures mark an id that is random, and has no words in it."""
+    for numbered in _WORD.findall(name):
+        if (word := numbered.strip(digits)).isalpha():
+            yield from map(str.lower, (word, *_JOINED_WORD.findall(word)))
 
 
 def _keep_drawn(element: Element, drawing: Drawing) -> None:
@@ -238,6 +262,7 @@ def _embedded(data: bytes, is_svg: bool, drawing: Drawing, nested: int) -> "byte
         return data
     drawing.shapes += inner.shapes
     drawing.lettering += inner.lettering
+    drawing.left_out += inner.left_out
     check_size(drawing.shapes, 0)
     return inner
 

@@ -76,7 +76,9 @@ def _players_maps(validator: Validator) -> None:
                 fix = "Give it one, or give the adventure a map, which it then shows without the key."
                 validator.report("This map for the players has no picture.", fix, handout.where())
             elif isinstance(own, Picture) and not own.has_key:
-                cause = f'The players would see all of "{adventure.map}", since it has no layer named "key".'
+                cause = (
+                    f'The players would see all of "{adventure.map}", since it has no layer named "key" or "secrets".'
+                )
                 fix = "Give their map a picture of its own: a clean copy, or the same file if it hides nothing."
                 validator.report(cause, fix, handout.where())
 
