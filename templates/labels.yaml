@@ -94,6 +94,7 @@ player: Player
 sheet: Character sheet
 pregens: Ready-made characters
 roster: The GM’s roster
+gm_only: For the GM only
 attacks: Attacks
 attack_roll: Roll
 gear: Gear

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from generator.cli.messages import report
+from generator.cli.messages import note, report
 from generator.cli.options import CommonOptions
 from generator.common.errors import Problem, UserError, in_order, refuse
 from generator.common.names import key, suggest
@@ -34,7 +34,7 @@ def open_files(common: CommonOptions, paths: Sequence[Path]) -> tuple[Game, list
     # A key that was unknown may be the game's own word for conditions.
     files = [parse_file(f.path, f.data, words_for_conditions(game)) if f.saved and f.problems else f for f in files]
     problems = [problem for file in files for problem in file.problems]
-    opened, variants = [], []
+    opened, variants, remarks = [], [], []
     for file, saved in ((file, file.saved) for file in files if file.saved):
         if key(saved.game) != key(game.name):
             problems.append(_other_game(common, saved, game))
@@ -42,11 +42,14 @@ def open_files(common: CommonOptions, paths: Sequence[Path]) -> tuple[Game, list
         variants.append(set(_variants(game, saved, problems)))
         restored = restore(game, saved)
         problems += restored.problems
+        remarks += restored.remarks
         portrait = portrait_of(game, file.path, saved, problems)
         opened.append((file, replace(restored.character, file=file.path.stem, portrait=portrait)))
     if any(common.strict or not problem.warning for problem in problems):
         raise UserError(*problems)
     report(in_order(problems))
+    for remark in remarks:
+        note(remark)
     # Each sheet's foot names the variants, so only those that are true of every sheet are turned on.
     return game.with_variants([*game.variants, *sorted(set.intersection(*variants))]), opened
 

@@ -19,7 +19,7 @@ def check(common: CommonOptions) -> None:
     with _engines_if("style.css" in folder.names()) as engines:  # before the slow imports
         from generator.documents.checking import try_pictures, try_rules, try_style, try_templates
 
-        game = common.open(folder)
+        game = common.open(folder, whole=True)
         try_rules(game)
         warnings = try_pictures(game) + [warning for engine in engines for warning in try_style(game, engine)]
     common.warn(warnings + (try_templates(game) if folder.names("templates") else []))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from generator.cli.messages import note, report
-from generator.common.errors import Problem, UserError, in_order, refuse
+from generator.common.errors import Problem, UserError, errors_in, in_order, refuse
 from generator.common.invocation import make_seed
 
 if TYPE_CHECKING:
@@ -76,11 +76,14 @@ class CommonOptions:
             note(f"Using the bundled {', '.join(bundled)}, since no copy of yours was found from this folder.")
         return folders
 
-    def open(self, folder: "GameFolder | None" = None) -> "Game":
+    def open(self, folder: "GameFolder | None" = None, whole: bool = False) -> "Game":
         from generator.documents.checking import open_game
 
-        game = open_game(folder or self.folder(), self.variant or (), self.strict)
+        game = open_game(folder or self.folder(), self.variant or (), self.strict, whole)
         report(game.warnings)
+        errors = errors_in(game.gm.problems_of(game.gm.problems))
+        for file in sorted({error.place.file for error in errors if error.place}):
+            note(f"{file} has a mistake, which stops only what prints it. To see every mistake: saddlestitch check")
         return game
 
     def warn(self, warnings: Iterable[Problem]) -> None:

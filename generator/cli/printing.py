@@ -15,7 +15,7 @@ from generator.cli.messages import note
 from generator.cli.options import STACK, CharacterOptions, CommonOptions, Count, InkOptions
 from generator.cli.writing import write_outputs
 from generator.common import limits
-from generator.common.errors import refuse
+from generator.common.errors import UserError, errors_in, refuse
 from generator.common.names import slug, suggest
 from generator.documents.catalog import DOCUMENTS, Job, every_job
 
@@ -59,7 +59,9 @@ def command_for(name: str) -> Callable[..., None]:
         ] = None,
         half: Annotated[bool, Option("--half", help="Character sheets two to a page.")] = False,
         print_shop: Annotated[bool, Option("--print-shop", help="The inside and the cover apart, with bleed.")] = False,
-        roster: Annotated[bool, Option(help="End with a list of them for the GM.")] = True,
+        roster: Annotated[
+            bool | None, Option(help="End with a list of them for the GM. By default, all but a lone sheet do.")
+        ] = None,
         backs: Annotated[bool, Option(help="A page of backs behind each page.")] = True,
     ) -> None:
         is_book, is_stack = name in _BOOKS, document.has_stack and not document.parts
@@ -87,6 +89,8 @@ def command_for(name: str) -> Callable[..., None]:
             built = _print(
                 common, engines, jobs, f"-with-{slug(' '.join(chosen))[:50]}" if chosen else _whose(files or ())
             )
+        if "roster" in document.options:
+            _say_where_gm_notes_are(job)
         if print_shop:
             from generator.documents.print_shop import what_to_order
 
@@ -99,6 +103,15 @@ def command_for(name: str) -> Callable[..., None]:
     command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     command.__name__, command.__doc__ = name, document.about
     return command
+
+
+def _say_where_gm_notes_are(job: Job) -> None:
+    if not any(character.gm_notes for character in job.party):
+        return
+    if job.has_roster:
+        note("The roster at the end has the GM's notes. For files to send to the players, add --no-roster.")
+    elif job.roster is None:
+        note("The GM's notes are not in these files. To print them on a page of their own, add --roster.")
 
 
 def _was_edited(common: CommonOptions, document: str) -> bool:
@@ -132,6 +145,8 @@ def _adventures(job: Job, which: str | None) -> list[Job]:
         titled = [one for one in jobs if slug(adventures[one.adventure].name) == typed]
         jobs = [one for one in jobs if one.adventure == typed] or titled
     if not jobs:
+        if errors := errors_in(job.game.gm.problems_of(adventures.values())):  # its title may be what is unreadable
+            raise UserError(*errors)
         raise refuse(f'This game has no adventure "{which}".', suggest(which or "", adventures))
     if any(has_rolls(adventures[one.adventure]) for one in jobs):
         print(f"Seed {job.seed}")
@@ -162,7 +177,7 @@ def all_(wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count
 
         order = wanted.order(count)
         names = () if common.game or game_here(common.content) else games_in(content_folder(common.content))
-        games = [common.open(folder) for folder in common.folders(names or [common.game])]
+        games = [common.open(folder, whole=True) for folder in common.folders(names or [common.game])]
         # One --level serves them all: a game without levels stays at the first.
         orders = {g: order if g.settings.level_up else replace(order, level=1) for g in games}
         parties = {g: list(deal_stack(g, orders[g])) if g.has_characters else [] for g in games}
@@ -265,6 +280,8 @@ def _building(common: CommonOptions, engines: Sequence["Engine"], store: "Store"
     with _progress_bar() as progress:
         yield (builder := Builder(engines, progress, store=store))
     common.warn(builder.warnings)
+    for text in sorted(builder.notes):
+        note(text)
 
 
 @contextmanager

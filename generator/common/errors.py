@@ -80,6 +80,10 @@ def in_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
     return tuple(sorted(unique, key=lambda p: (p.place.file, p.place.line) if p.place else ("", 0)))
 
 
+def errors_in(problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if not problem.warning]
+
+
 def printable(text: str) -> str:
     """A downloaded game must not be able to send escape codes to the terminal."""
     return "".join(c if c.isprintable() or c in "\n\t" else " " for c in text)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from generator.common.errors import Problem, refuse
+from generator.common.errors import Problem, errors_in, refuse
 from generator.common.names import by_key, key, suggest
 from generator.content.dice.rolls import Dice, spelled, with_minus
 from generator.content.dice.stat_dice import StatDie
@@ -37,6 +37,14 @@ class GmContent:
     notes: tuple[Adventure, ...] = ()
     adventures: Mapping[str, Adventure] = field(default_factory=dict)  # by the name that its PDF gets
     in_pack: Adventure | None = None  # one of those
+    # What is wrong in each adventure or note, if the game was loaded with those apart.
+    problems: Mapping[Adventure, tuple[Problem, ...]] = field(default_factory=dict)
+
+    def problems_of(self, adventures: Iterable[Adventure | None]) -> list[Problem]:
+        return [problem for adventure in adventures if adventure for problem in self.problems.get(adventure, ())]
+
+    def is_sound(self, adventure: Adventure) -> bool:
+        return not errors_in(self.problems_of([adventure]))
 
     @cached_property
     def rolled_names(self) -> Mapping[str, str]:

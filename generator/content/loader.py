@@ -7,9 +7,10 @@ from pathlib import PurePath
 from typing import TypeVar
 
 from generator.common import limits
-from generator.common.errors import Place, Problem, UserError, in_order
+from generator.common.errors import Place, Problem, UserError, errors_in, in_order
 from generator.common.names import by_key, closest, key
 from generator.content.adventure_files import by_pdf_name, read_adventures
+from generator.content.adventure_problems import with_problems_apart
 from generator.content.book_files import book_files
 from generator.content.content_files import ContentFile, content_files, too_much_yaml
 from generator.content.copies import with_copies
@@ -42,8 +43,11 @@ _ARTICLES = {
 }
 
 
-def load_game(folder: GameFolder) -> Game:
-    """Raises UserError with all problems if any is an error; warnings alone stay on the Game."""
+def load_game(folder: GameFolder, adventures_apart: bool = False) -> Game:
+    """Raises UserError with all problems if any is an error; warnings alone stay on the Game.
+
+    With `adventures_apart`, the problems of an adventure or a GM's note wait in `gm.problems` until it is printed.
+    """
     findings = Findings()
     files = content_files(folder, findings)
     roots = _read_files(folder, files, findings)
@@ -87,7 +91,9 @@ def load_game(folder: GameFolder) -> Game:
     game = _with_own_die_letter(with_copies(Game(folder, settings, public, labels, book, pack, gm), findings))
     game = game if "kinds" in settings.lines else _with_kinds_as_used(game)
     problems = in_order([*findings.problems, *validate_game(game, findings)])
-    if any(not problem.warning for problem in problems):
+    if adventures_apart:
+        game, problems = with_problems_apart(game, files, findings, problems)
+    if errors_in(problems):
         raise UserError(*problems)
     return replace(game, warnings=problems) if problems else game
 
@@ -154,6 +160,9 @@ def _read_files(folder: GameFolder, files: Mapping[str, ContentFile], findings: 
             raise UserError(*findings.problems)
         if file.root is None:
             findings.unread += [stem, *file.place.lines]
+        elif "/" in stem and isinstance(file.root, Fields) and {"format", "game"} <= {*map(key, file.root)}:
+            cause = "This is a character's file, so it is not read as part of the game."
+            findings.problems.append(Problem(cause, "Move it to the project's characters folder.", place, warning=True))
         else:
             roots[stem] = file.root
     if "game" not in files and "game" not in findings.unread:

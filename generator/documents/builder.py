@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from generator.common.errors import Problem, in_order
+from generator.common.errors import Problem, UserError, errors_in, in_order
 from generator.content.fonts import missing_glyphs
 from generator.content.game import Game
 from generator.content.style import placed_in_style
@@ -38,6 +38,7 @@ class Builder:
         self._engines, self._progress = engines or [WeasyEngine()], progress
         self._built: dict[Job, Printed] = {}
         self._warnings: list[Problem] = []
+        self.notes: set[str] = set()  # worth knowing, but no fault
 
     @property
     def warnings(self) -> tuple[Problem, ...]:
@@ -47,6 +48,11 @@ class Builder:
         return self.build_all([job])[job]
 
     def build_all(self, jobs: Iterable[Job]) -> dict[Job, Printed]:
+        jobs = list(jobs)
+        problems = [problem for job in jobs for problem in job.problems]
+        if errors_in(problems):
+            raise UserError(*problems)
+        self._warnings += problems
         parts = {job: job.document.parts(job) if job.document.parts else [] for job in jobs}
         self._side_by_side({part: [] for job, own in parts.items() for part in own or [job]})
         self._side_by_side(parts)
@@ -93,6 +99,7 @@ class Builder:
             printed = print_parts(engines, source, self._store, progress)
         else:
             printed = print_flowing(engines[0], source, self._store)
+            self.notes.update(source.notes())
         warnings = [*printed.warnings, *(warning for engine in engines for warning in engine.take_warnings())]
         self._warnings += [placed_in_style(game.folder, warning) for warning in warnings]
         return replace(printed, warnings=())

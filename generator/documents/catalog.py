@@ -11,7 +11,9 @@ from enum import Enum
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from generator.common.errors import Problem
     from generator.content.game import Game
+    from generator.content.model.adventures import Adventure
     from generator.layout.documents import AnyDocument
     from generator.pages.paper import PrintOptions
     from generator.press.engine import Printed
@@ -33,7 +35,7 @@ class Job:
     game: Game
     printing: PrintOptions
     party: tuple[Character, ...] = ()
-    roster: bool = True
+    roster: bool | None = None  # None leaves it to the document
     backs: bool = True
     blanks: int = 1  # sheets, when there is no party
     chosen: tuple[str, ...] = ()  # the entries that make a blank sheet a playbook
@@ -48,6 +50,19 @@ class Job:
     @property
     def has_saved_party(self) -> bool:
         return any(character.file for character in self.party)
+
+    @property
+    def has_roster(self) -> bool:
+        """One saved character's sheet has none unless it is asked for, since that file is likely sent to its player."""
+        if not self.party or "roster" not in self.document.options:
+            return False
+        is_usual = self.document.has_stack or len(self.party) > 1
+        return is_usual if self.roster is None else self.roster
+
+    @property
+    def problems(self) -> list[Problem]:
+        """Those of the adventures and notes that it prints, which opening the game has not told."""
+        return self.game.gm.problems_of(self.document.adventures(self))
 
     @property
     def file_name(self) -> str:
@@ -66,8 +81,10 @@ class Job:
 
     def as_its_readers_know_it(self) -> Job:
         """The one place where audience is enforced: a document for the players is never given the GM's things."""
-        is_for_players = self.document.audience is Audience.PLAYERS
-        return replace(self, game=self.game.for_players if is_for_players else self.game.for_gm())
+        if self.document.audience is not Audience.PLAYERS:
+            return replace(self, game=self.game.for_gm())
+        party = self.party if self.has_roster else tuple(character.for_players for character in self.party)
+        return replace(self, game=self.game.for_players, party=party)
 
 
 @dataclass(frozen=True)
@@ -81,6 +98,7 @@ class Document:
     in_pack: Callable[[Job], Job | None] | None = None  # given the pack's job
     label_in_pack: str = ""  # if not its name
     one_for_each: Callable[[Game], Iterable[str]] | None = None  # their names
+    adventures: Callable[[Job], Iterable[Adventure | None]] = lambda job: ()  # or notes, that it prints
     exists_for: Callable[[Game], object] = lambda game: True
     advice: Callable[[Job], str] | None = None  # the label that says how to print it
     is_slow: bool = False  # and so is started first
@@ -119,16 +137,16 @@ def _primer(job: Job, press: Press) -> Printed:
 def _pregens(job: Job, press: Press) -> Printed:
     from generator.pages.sheets import sheets
 
-    return press(sheets(job.game, job.printing, job.game.labels("pregens"), job.party, job.roster))
+    return press(sheets(job.game, job.printing, job.game.labels("pregens"), job.party, job.has_roster))
 
 
 def _sheet(job: Job, press: Press) -> Printed:
     from generator.pages.sheets import sheets
 
     # The steps that make a character send for the book's tables, which a pack does not have.
-    characters, roster = job.party or [None] * job.blanks, job.roster and len(job.party) > 1
+    characters = job.party or [None] * job.blanks
     title = job.game.labels("sheet")
-    return press(sheets(job.game, job.printing, title, characters, roster, not job.is_in_pack, job.chosen))
+    return press(sheets(job.game, job.printing, title, characters, job.has_roster, not job.is_in_pack, job.chosen))
 
 
 def _sheets_in_pack(pack: Job) -> Job | None:
@@ -138,7 +156,10 @@ def _sheets_in_pack(pack: Job) -> Job | None:
 
 
 def _pregens_in_pack(pack: Job) -> Job:
-    return replace(pack.part("pregens"), roster=pack.game.players > 1)
+    """A lone player needs no roster, unless it is to print the GM's notes."""
+    pregens = pack.part("pregens")
+    needs_roster = pack.game.players > 1 or any(character.gm_notes for character in pack.party)
+    return pregens if needs_roster else replace(pregens, roster=False)
 
 
 def _screen(job: Job, press: Press) -> Printed:
@@ -264,12 +285,14 @@ DOCUMENTS = {
         options=("which", "seed"),
         in_pack=_adventure_in_pack,
         one_for_each=lambda game: game.gm.adventures,
+        adventures=lambda job: [job.game.gm.adventures[job.adventure]],
         is_slow=True,
     ),
     "gm": Document(
         _gm,
         Audience.GM_ONLY,
         "The notes and tables in the game's gm folder.",
+        adventures=lambda job: job.game.gm.notes,
         exists_for=lambda game: game.gm.tables or game.gm.notes,
         is_slow=True,
     ),
@@ -280,6 +303,7 @@ DOCUMENTS = {
         options=("files", "half", "players"),
         has_stack=True,
         parts=_pack_parts,
+        adventures=lambda job: [job.game.gm.in_pack],
         exists_for=lambda game: game.has_characters,
     ),
 }

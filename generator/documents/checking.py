@@ -13,6 +13,7 @@ from generator.content.pictures.faces import face_problems
 from generator.content.style import STYLE_FILE, game_style, placed_in_style
 from generator.rules.adventures import rolled_adventure
 from generator.rules.making import CharacterOrder, deal_stack, roll_characters
+from generator.rules.odds import may_be_slow, odds_table
 from generator.views.as_json import as_json
 
 if TYPE_CHECKING:
@@ -22,8 +23,9 @@ _TRIAL_CHARACTERS = 20
 _TRIAL_LEVEL = 5
 
 
-def open_game(folder: GameFolder, variants: Sequence[str] = (), strict: bool = False) -> Game:
-    game = load_game(folder).with_variants(variants)
+def open_game(folder: GameFolder, variants: Sequence[str] = (), strict: bool = False, whole: bool = False) -> Game:
+    """Unless the `whole` game is wanted, an adventure's problems are left for the documents that print it."""
+    game = load_game(folder, adventures_apart=not whole).with_variants(variants)
     if strict and game.warnings:
         raise UserError(*game.warnings)
     return game
@@ -34,8 +36,10 @@ def try_rules(game: Game) -> None:
     for level in (1, _TRIAL_LEVEL) if game.settings.level_up else (1,) * game.has_characters:
         for character in roll_characters(game, CharacterOrder("check", _TRIAL_CHARACTERS, level)):
             as_json(game, character)
-    for adventure in game.gm.adventures.values():
+    for adventure in filter(game.gm.is_sound, game.gm.adventures.values()):
         rolled_adventure(game, adventure, "check")
+    for check in filter(may_be_slow, game.settings.checks):
+        odds_table(check, (), game.largest_die)
 
 
 def try_pictures(game: Game) -> list[Problem]:

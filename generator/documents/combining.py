@@ -7,6 +7,7 @@ from generator.content.secrets import Published
 from generator.documents.builder import Builder
 from generator.documents.catalog import Audience, Job, every_job
 from generator.layout.documents import AnyDocument
+from generator.pages.adventure import pages_before_handouts
 from generator.pages.book import book
 from generator.pages.pack import Listing, front_page
 from generator.pages.paper import PrintOptions
@@ -17,6 +18,7 @@ from generator.press.engine import Printed
 from generator.rules.character import Character
 
 Press = Callable[[AnyDocument], Printed]
+_FOR_PLAYERS, _FOR_GM = "pack_for_players", "pack_for_gm"
 
 
 def booklet(job: Job, press: Press, plain: Printed) -> Printed:
@@ -36,15 +38,26 @@ def pack(job: Job, press: Press, parts: Mapping[Job, Printed]) -> Printed:
     while front.pages > assumed:
         assumed = last = front.pages
         contents = []
-        for part, (label, printed) in zip(parts, labelled.items(), strict=True):
-            audience = t("pack_for_players" if part.document.audience is Audience.PLAYERS else "pack_for_gm")
-            contents.append(Listing(t(label), audience, last + 1, last := last + printed.pages))
+        for part, printed in parts.items():
+            for label, audience, pages in _runs_of_pages(part, printed):
+                contents.append(Listing(t(label), t(audience), last + 1, last := last + pages))
         front = press(front_page(game, job.printing, contents, seed))
     labelled = {"pack_inside": front} | labelled
     pdf = merge(
         [(t(label), part.pdf) for label, part in labelled.items()], titled(game, t("pack")), game.settings.language
     )
     return Printed("", {}, pdf, sum(part.pages for part in labelled.values()), labelled)
+
+
+def _runs_of_pages(part: Job, printed: Printed) -> list[tuple[str, str, int]]:
+    """Return the labels for what each run is and whom it is for, and its length. A part may end with another's."""
+    label = part.document.label_in_pack or part.name
+    if part.has_roster:
+        _, sheets = printed.bookmarks[-1]
+        return [(label, _FOR_PLAYERS, sheets), ("roster", _FOR_GM, printed.pages - sheets)]
+    if part.adventure and (own := pages_before_handouts(printed.anchors)):
+        return [(label, _FOR_GM, own), ("handouts", _FOR_PLAYERS, printed.pages - own)]
+    return [(label, _FOR_PLAYERS if part.document.audience is Audience.PLAYERS else _FOR_GM, printed.pages)]
 
 
 def build_site(
@@ -54,4 +67,4 @@ def build_site(
     every = every_job(public.game, printing, party)
     jobs = (replace(job, roster=False) for job in every if job.document.audience is Audience.PLAYERS)
     pdfs = {job.name: printed.pdf for job, printed in builder.build_all(jobs).items()}
-    return site(public.game.for_players, party, pdfs)
+    return site(public.game.for_players, [character.for_players for character in party], pdfs)

@@ -1,7 +1,7 @@
 """An adventure with its handouts, and the GM's own notes and tables."""
 
 from collections import ChainMap
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from markupsafe import Markup
 
@@ -29,6 +29,7 @@ _COLUMN, _ROOM = 85, Room(52, 16)  # millimetres; letters and lines
 _MARGINS = 13 + 17  # millimetres, above and below
 _PART = "adventure"
 _TWO_PAGE_PARTS, _TWO_PAGE_SCALES = ("opening", "places", "handout"), (1, 0.94, 0.88, 0.8)
+_FIRST_HANDOUT = ("handout-0-1", "handout")  # its id, in our template and in a two-page one
 
 
 def adventure(game: Game, printing: PrintOptions, seed: str = "") -> FlowingDocument:
@@ -52,6 +53,11 @@ def gm_notes(game: Game, printing: PrintOptions) -> FlowingDocument:
     tables = Adventure.model_construct(name=title, tables=tuple(own_first))
     run = [*game.gm.notes, *[tables] * bool(tables.tables)]
     return _document([_Pages(game.for_gm(note), printing, template="bundled/adventure.html") for note in run])
+
+
+def pages_before_handouts(anchors: Sequence[Collection[str]]) -> int | None:
+    """Given the ids on each page of an adventure, count the GM's pages. Return None if no handout follows them."""
+    return next((number for number, ids in enumerate(anchors) if any(name in ids for name in _FIRST_HANDOUT)), None)
 
 
 class _Pages:
@@ -116,7 +122,11 @@ def _document(run: Sequence[_Pages]) -> FlowingDocument:
     parts |= {name: filling for more in handouts for name, filling in more.parts.items()}
     renderers = [*(pages.renderer for pages in run), *(more.renderer for more in handouts)]
     files = ChainMap(*(each.assets.files for each in renderers))
-    return FlowingDocument(html, files, filling_parts=parts)
+
+    def notes() -> list[str]:
+        return [note for each in renderers for note in each.assets.notes]
+
+    return FlowingDocument(html, files, filling_parts=parts, notes=notes)
 
 
 def _suits_two_pages(adventure: Adventure) -> bool:

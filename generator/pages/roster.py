@@ -24,11 +24,17 @@ def roster(pieces: Pieces, party: Sequence[CharacterView]) -> FramedContent:
     frame = pieces.frame("roster.html", ("head", MAIN), seed=seed, level=level)
     # What is left of the page is shared among the rows, for the GM's pencil.
     room = [Filler(pieces("gap"), 14)] * (len(party) <= _PAGEFUL)
-    rows = [node for view in party for node in (table.row(view), *room)]
+    rows = [node for view in party for node in (table.row(view), *_gm_notes(pieces, view), *room)]
     notes = [] if _FEW < len(party) <= _PAGEFUL else [lines_for_notes(pieces)]
     sizes = (9.5, 8.5) if len(party) <= _TABLEFUL else (9.5,)
     slots = {"head": pieces.slot([table.head()], 8), MAIN: pieces.slot([*rows, *notes], *sizes)}
     return FramedContent(frame, frame, slots)
+
+
+def _gm_notes(pieces: Pieces, view: CharacterView) -> list[Node]:
+    """They are printed nowhere else, so they are never shortened. They name their owner, as they may start a page."""
+    notes = tuple((label, tuple(text.strip().split("\n"))) for label, text in view.character.gm_notes)
+    return [pieces("roster_gm", view.character.name, notes)] if notes else []
 
 
 class _Table:

@@ -8,8 +8,8 @@ from queue import SimpleQueue
 from typing import Protocol, TypeVar
 
 from generator.common.errors import Problem
+from generator.common.stopping import LONGEST_WAIT
 from generator.press.part_facts import Drawing, FontUse, PartFacts, Warnings
-from generator.press.time_limit import LONGEST_WAIT
 from generator.press.weasy import Anchors
 
 T = TypeVar("T")
@@ -86,6 +86,7 @@ class Printed:
     parts: Mapping[str, "Printed"] = field(default_factory=dict)  # of a pack, by label
     anchors: Sequence[Anchors] = ()  # each page's, in CSS pixels; for the book and for flowing documents
     warnings: Sequence[Problem] = ()  # the typesetter's, even of pages that were reused
+    bookmarks: Sequence[tuple[str, int]] = ()  # each with its page, from 0; for sheets
 
     @cached_property
     def fingerprints(self) -> list[str]:

@@ -105,7 +105,11 @@ def _element(number: int, request: TypesetRequest, names: list[tuple[int, str]])
 def print_slotted(typesetter: PieceTypesetter, source: SlottedDocument, progress: Progress) -> Printed:
     pages = source.pages(typesetter)
     pdf = _pdf(source, typesetter, pages, progress)  # first, since the engines may then end and free their memory
-    return Printed(slotted_html(source, pages), source.assets, pdf, len(pages))
+    return Printed(slotted_html(source, pages), source.assets, pdf, len(pages), bookmarks=_bookmarks(pages))
+
+
+def _bookmarks(pages: Sequence[tuple[Fitted, str]]) -> list[tuple[str, int]]:
+    return [(title, index) for index, (_, title) in enumerate(pages) if title]
 
 
 def slotted_html(source: SlottedDocument, pages: Sequence[tuple[Fitted, str]]) -> str:
@@ -142,8 +146,7 @@ def _pdf(
         pdf.pages.append(pikepdf.Page(page))
     forms.update(coming)
     resources.XObject = pikepdf.Dictionary({f"/B{block.number}": forms[block.number] for _, _, block in commands})
-    bookmarks = [(title, index) for index, (_, title) in enumerate(pages) if title]
-    return save_pdf(pdf, source.title, source.language, bookmarks, source.two_sided)
+    return save_pdf(pdf, source.title, source.language, _bookmarks(pages), source.two_sided)
 
 
 def _blocks(fitted: Fitted, x: float, y: float, found: list[Placed]) -> list[Placed]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from generator.common.names import key
 from generator.content.model.entries import Entry
@@ -11,6 +11,11 @@ if TYPE_CHECKING:
     from generator.content.pictures import Picture
 
 CONDITION = "(condition)"  # the kind of something that has befallen a character, and will pass
+
+
+class GmNote(NamedTuple):
+    label: str  # it may have none
+    text: str
 
 
 @dataclass(slots=True, eq=False)
@@ -57,6 +62,11 @@ class Character:
     file: str = ""  # the name of the file that it was read from, without its ending
     portrait: "Picture | None" = None  # its own picture
     face: dict[str, str] = field(default_factory=dict)  # or else the game's drawings of it, by layer
+    gm_notes: tuple[GmNote, ...] = ()  # only the roster prints them
+
+    @property
+    def for_players(self) -> "Character":
+        return replace(self, gm_notes=()) if self.gm_notes else self
 
     @property
     def features(self) -> list[HeldEntry]:

@@ -143,4 +143,5 @@ def _gist(game: Game, character: Character) -> object:
     derived = DerivedStats(game, character)
     owned = [(held.name, held.kind) for held in (*character.features, *character.items)]
     notes = {label: text.strip() for label, text in character.notes.items()}
-    return character.name, character.level, [derived.number(name) for name in (*game.stats, *game.values)], notes, owned
+    numbers = [derived.number(name) for name in (*game.stats, *game.values)]
+    return character.name, character.level, numbers, notes, character.gm_notes, owned

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, model_validator
 from generator.common import limits
 from generator.common.errors import Mistake
 from generator.common.names import key
+from generator.content.gm_labels import is_gm_label
 from generator.content.model.base import REQUIRED, Part, about
 from generator.content.model.entries import EntryFacts, Improvement
 from generator.content.model.field_types import Many, Name, Named, Picture, Text, whole
@@ -31,6 +32,24 @@ def _other_word(model: type[Part], typed: str) -> str:
     return next((f'Did you mean "{name}"?' for name in meant), "")
 
 
+def _labelled(value: object) -> object:
+    """Notes may be lists, and may have no label."""
+    if not isinstance(value, Fields | Items | Scalar):
+        return value
+    notes: dict[str, list[object]] = {}
+    for item in value if isinstance(value, Items) else [value]:
+        for label, note in item.items() if isinstance(item, Fields) else [("", item)]:
+            notes.setdefault(label, []).extend(note if isinstance(note, Items) else [note])
+    return {label: _on_one_line(lines) for label, lines in notes.items()}
+
+
+def _on_one_line(lines: list[object]) -> object:
+    return "; ".join(map(str, lines)) if all(isinstance(line, str) for line in lines) else lines
+
+
+Notes = Annotated[dict[Text, Text], BeforeValidator(_labelled)]
+
+
 class SavedEntry(EntryFacts):
     """A feature or an item. What it does not say comes from the game's entry, if there is one."""
 
@@ -39,6 +58,7 @@ class SavedEntry(EntryFacts):
     kind: Name = about("", "The kind of feature that it is.")
     improves: Name = about("", "The item that it improves.")
     notes: Named[Text] = about(dict, "The choices that were made for it.")
+    gm: Notes = about(dict, "Notes on it that only the GM's roster prints.")
     inside: Named["SavedEntry"] = about(dict, "Entries that are part of it.", "parts")
     count: Annotated[int | None, whole(0)] = about(None, "How many of it.")
     used: Ticks = about(dict, "How many of its boxes are ticked.")
@@ -89,6 +109,11 @@ class SavedCondition(SavedEntry):
         words = [_as_words(kept["name"])] if "name" in kept else []
         for name in others:
             inside = given[name]
+            if "name" in kept and is_gm_label(name):  # as a note, it is then kept off the sheet
+                notes = kept.setdefault("notes", fields(name.place))
+                if isinstance(notes, Fields):
+                    notes[name] = scalar(_as_words(inside), name.place)
+                continue
             if isinstance(inside, Fields) and isinstance(inside := cls._rewritten(inside), Fields):
                 kept |= {label: value for label, value in inside.items() if label != "name"}
                 inside = inside.get(scalar("name", given.place), scalar("", given.place))
@@ -107,21 +132,6 @@ def _one_to_a_line(value: object) -> object:
     if isinstance(value, Fields) and "name" not in map(key, value):
         return [fields(name.place, **{name: rest}) for name, rest in value.items()]
     return value
-
-
-def _labelled(value: object) -> object:
-    """Notes may be lists, and may have no label."""
-    if not isinstance(value, Fields | Items | Scalar):
-        return value
-    notes: dict[str, list[object]] = {}
-    for item in value if isinstance(value, Items) else [value]:
-        for label, note in item.items() if isinstance(item, Fields) else [("", item)]:
-            notes.setdefault(label, []).extend(note if isinstance(note, Items) else [note])
-    return {label: _on_one_line(lines) for label, lines in notes.items()}
-
-
-def _on_one_line(lines: list[object]) -> object:
-    return "; ".join(map(str, lines)) if all(isinstance(line, str) for line in lines) else lines
 
 
 class Remembered(EntryFacts):
@@ -162,7 +172,8 @@ class SavedCharacter(Part):
     level: Annotated[int, whole(1, limits.LEVEL)] = about(1, "Its level.")
     stats: Numbers = about(dict, "Its stats.")
     values: Numbers = about(dict, "Its other numbers.")
-    notes: Annotated[dict[Text, Text], BeforeValidator(_labelled)] = about(dict, "Lines at the top of the sheet.")
+    notes: Notes = about(dict, "Lines at the top of the sheet.")
+    gm: Notes = about(dict, "Notes that only the GM's roster prints.")
     features: Many[SavedEntry] = about((), "What it can do.")
     items: Many[SavedEntry] = about((), "What it carries.")
     conditions: Annotated[Many[SavedCondition], BeforeValidator(_one_to_a_line)] = about((), "What has befallen it.")

@@ -24,6 +24,7 @@ from generator.rules.derived_stats import DerivedStats
 from generator.rules.draft import Draft
 from generator.saves.conditions import how_to_write_one, misplaced_conditions, words_for_conditions
 from generator.saves.faces import restored_face
+from generator.saves.gm_notes import hold_back_gm_notes
 from generator.saves.matching import EntryMatcher
 from generator.saves.model import SavedCharacter, SavedEntry
 from generator.saves.phrases import Thing
@@ -50,6 +51,7 @@ class Restored:
     numbers: dict[str, TypedNumber]
     origins: dict[HeldEntry, Entry]
     problems: list[Problem]
+    remarks: list[str]  # worth knowing, but no fault
 
 
 def restore(game: Game, saved: SavedCharacter) -> Restored:
@@ -68,13 +70,16 @@ def restore(game: Game, saved: SavedCharacter) -> Restored:
     numbers = _restore_numbers(game, saved, character.without_conditions(), problems)
     for held, (typed, thing) in matcher.ticks.items():
         problems += _tick_boxes(DerivedStats(game, character), held, typed, thing)
+    remarks = hold_back_gm_notes(game, saved, character)
     character.face = restored_face(game, saved, character, problems)
     problems += misplaced_conditions(game, saved)
     problems += missing_glyphs(game, " ".join(saved.notes.values()), saved.where("notes"))
+    problems += missing_glyphs(game, " ".join(saved.gm.values()), saved.where("gm"))
     for part in saved.parts():
         if isinstance(part, SavedEntry):
-            problems += missing_glyphs(game, " ".join([part.name, part.text, *part.notes.values()]), part.where())
-    return Restored(character, numbers, matcher.origins, problems)
+            texts = (part.name, part.text, *part.notes.values(), *part.gm.values())
+            problems += missing_glyphs(game, " ".join(texts), part.where())
+    return Restored(character, numbers, matcher.origins, problems, remarks)
 
 
 def _tick_boxes(derived: DerivedStats, held: HeldEntry, typed: SavedEntry, thing: Thing) -> Iterator[Problem]:

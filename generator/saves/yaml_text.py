@@ -15,6 +15,7 @@ _HEADER = """\
 # A character. Change anything, save, and print it with: saddlestitch sheet THIS-FILE
 # A number prints as you type it; "auto" lets the game work it out.
 # After "portrait:", name a picture that is in this file's folder, such as: portrait: me.jpg
+# Notes under "gm:" print only on the GM's roster.
 """
 _REMEMBERED = "\n# Nothing below needs editing. It is printed only for an entry that has left the game.\n"
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # as YAML counts lines

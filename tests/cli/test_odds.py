@@ -54,3 +54,21 @@ def test_a_game_without_checks_says_so(copy):
     for file in ("book.yaml", "screen.yaml", "callings.yaml", "gear.yaml"):
         (starter.path / file).unlink(missing_ok=True)
     assert lines() == ["This game declares no checks."]
+
+
+@pytest.mark.parametrize("command", ["odds", "check", "book", "screen"])
+def test_odds_that_take_too_long_are_refused_at_their_line(copy, monkeypatch, command):
+    monkeypatch.setattr("generator.common.limits.ODDS_SECONDS", 0.3)
+    starter = copy("starter").write("screen.yaml", "- {name: Odds, text: '[[odds: Storm]]'}")
+    starter.append("book.yaml", "- {name: Odds, text: '[[odds: Storm]]'}\n")
+    check = "{name: Storm, dice: (6d4! + 6d6! + 4d8! + 4d12!) keep 9, bands: [{name: Calm, range: 84 or less}, "
+    line = starter.replace("game.yaml", "checks:\n", f"checks:\n  - {check}{{name: Gale, range: 85+}}]}}\n")
+    result = run(command)
+    assert result.exit_code == 1 and f"game.yaml:{line + 1}:" in result.stderr and "0.3 seconds" in result.stderr
+
+
+def test_so_are_a_tables_dice(copy, monkeypatch):
+    monkeypatch.setattr("generator.common.limits.ODDS_SECONDS", 0.001)
+    dice = "(9d2 + 9d3 + 7d4 + 6d5 + 5d6 + 5d7 + 4d8) keep 30"
+    problems = copy("starter").write("omens.yaml", f"die: {dice}\nentries: [Owl, Comet]").problems()
+    assert "limit of 0.001 seconds" in problems[0].cause and problems[0].place.line == 1

@@ -83,3 +83,14 @@ def test_a_panel_of_short_rows_keeps_to_its_page(copy):
     starter = copy("starter").write("screen.yaml", "- {name: Rules, text: '[[table: days]]'}\n")
     starter.write("days.yaml", "".join(f"- {{name: D{n}, text: Wet.}}\n" for n in range(36)))
     assert run("screen").exit_code == 0 and len(page_texts("build/starter/screen.pdf")) == 2  # with the players' side
+
+
+@pytest.mark.slow
+def test_the_first_page_says_whom_each_page_is_for(copy):
+    adventure = "name: The Mill\ntext: Mud.\nhandouts: [{title: Wanted}, {kind: letter, title: Dear Peg, text: Come.}]"
+    copy("starter").write("adventure.yaml", adventure)
+    pages = pack("starter", "--players", 2)
+    last = len(pages)
+    assert "wanted" in pages[-2].lower() and "Dear Peg" in pages[-1] and "The GM’s roster" in pages[6]
+    assert re.search(r"3–6 [^\d]+ to hand out 7 The GM’s roster for the GM 8", pages[0])
+    assert re.search(rf"{last - 2} [^\d]+ for the GM {last - 1}–{last} Handouts to hand out", pages[0])

@@ -19,8 +19,8 @@ def run(*arguments, answers=None):
 
 
 def complaints(stderr):
-    """All but the note that a bundled game was used."""
-    return re.sub(r"note: Using the bundled .*\n", "", stderr)
+    """All but the notes that a bundled game was used, and that its players' map has no key."""
+    return re.sub(r"note: (Using the bundled|The players' copy of) .*\n", "", stderr)
 
 
 def run_cold(*arguments, **options):

@@ -11,7 +11,8 @@ from generator.content.yaml.to_model import Findings
 
 def validate_game(game: Game, findings: Findings) -> list[Problem]:
     validator = Validator(game, findings)
-    for_gm = [validator.for_gm(adventure) for adventure in (None, *game.gm.notes, *game.gm.adventures.values())]
+    adventures = filter(game.gm.is_sound, (*game.gm.notes, *game.gm.adventures.values()))
+    for_gm = [validator.for_gm(adventure) for adventure in (None, *adventures)]
     for scope in (validator, *for_gm):
         for topic in (entries, rules, prose, loops):
             topic.validate(scope)

@@ -79,6 +79,7 @@ player: Joueur
 
 sheet: Feuille de personnage
 pregens: Personnages prêts à jouer
+gm_only: Pour le meneur seulement
 roster: Le registre du meneur
 attacks: Attaques
 attack_roll: Jet
