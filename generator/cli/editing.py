@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from generator.cli.messages import note
+from generator.cli.messages import notes
 from generator.cli.options import STACK, CharacterOptions, CommonOptions, Count, InkOptions
 from generator.common.invocation import as_typed_here
 
@@ -20,10 +20,11 @@ def check(common: CommonOptions) -> None:
     with _engines_if("style.css" in folder.names()) as engines:  # before the slow imports
         from generator.documents.checking import try_pictures, try_rules, try_style, try_templates
 
-        game = common.open(folder)
+        game = common.open(folder, whole=True)
         try_rules(game)
         warnings = try_pictures(game) + [warning for engine in engines for warning in try_style(game, engine)]
     common.warn(warnings + (try_templates(game) if folder.names("templates") else []))
+    notes(game.held_back)
     entries = sum(len(table.entries) for table in game.tables.values())
     counted = f"{len(game.tables)} tables of {entries} entries" if game.tables else f"{len(game.book)} chapters"
     print(f"{game.settings.title}: no errors in {counted}.")
@@ -61,9 +62,8 @@ def new(
     from generator.content.project import CONTENT, in_project
     from generator.documents.new_game import new_game
 
-    files, notes = new_game(name, source, common.content or in_project(CONTENT))
-    for text in notes:
-        note(text)
+    files, changes = new_game(name, source, common.content or in_project(CONTENT))
+    notes(changes)
     print(*files, sep="\n")
     elsewhere = f' --content "{common.content}"' if common.content else ""
     quoted = f'"{name}"' if " " in name else name

@@ -33,6 +33,11 @@ def note(text: str) -> None:
     typer.echo(typer.style("note:", fg="cyan", bold=True) + f" {printable(as_typed_here(text))}", err=True)
 
 
+def notes(texts: Iterable[str]) -> None:
+    for text in texts:
+        note(text)
+
+
 def some_of(paths: Sequence[Path]) -> str:
     more = f" and {len(paths) - _MOST_NAMED} more" if len(paths) > _MOST_NAMED else ""
     return ", ".join(map(str, paths[:_MOST_NAMED])) + more

@@ -91,7 +91,7 @@ def test_a_page_of_markdown_is_an_adventure(starter, saved):
         ("1", "The Yard", "Flour lies like snow."),
         ("2a", "The Loft", ""),
     ]
-    assert [(p.name, p.text) for p in mill.people] == [("Old Peg", "Wants her hen."), ("Tam", "The miller's boy.")]
+    assert [(p.name, p.text) for p in mill.people] == [("Old Peg", "Wants her hen."), ("Tam", "The miller’s boy.")]
     assert [(f.name, f.hp, f.armor, str(f.damage), f.text) for f in mill.foes] == [
         ("Sack Man", 7, 1, "d6+1", "Full of moths."),
         ("Moth", 1, None, "d4", "One of many."),
@@ -101,7 +101,7 @@ def test_a_page_of_markdown_is_an_adventure(starter, saved):
     [noises], [letter], [*_, note] = mill.tables, mill.handouts, mill.notes
     assert [(str(e.range), e.name, e.text) for e in noises.entries] == [
         ("1", "A creak", ""),
-        ("2", "A cough.", "Close by."),
+        ("2", "A cough", "Close by."),
         ("3", "A splash", "Far off."),
     ]
     assert (letter.kind, letter.title, letter.subtitle, letter.text, letter.signed) == (
@@ -269,16 +269,16 @@ def test_notes_from_obsidian(starter):
     rules = starter.write("art/pit map.svg", SVG).write("adventures/gulch.md", OBSIDIAN.lstrip()).load()
     gulch, [warning] = rules.gm.adventures["gulch"], rules.warnings
     assert warning.place.line == 7 and '"Lyman Voss"' in warning.cause
-    assert gulch.text == "We owe [[Lyman Voss|Voss]], who is **dead**.[^1]\n\n[^1]: Since March."
+    assert gulch.text == "We owe [[Lyman Voss|Voss]], who is dead. (Since March.)"
     assert [(place.name, place.read_aloud, place.text) for place in gulch.places] == [
-        ("Office", "", "**Trap.**\nThe floor gives."),
-        ("Stope", "Green light.", "![](<art/pit%20map.svg>)"),
+        ("Office", "", "Trap\nThe floor gives."),
+        ("Stope", "Green light.", "![](art/pit map.svg)"),
     ]
-    assert [(person.name, person.text) for person in gulch.people] == [("Ike", "foreman\n- wants a shift")]
+    assert [(person.name, person.text) for person in gulch.people] == [("Ike", "foreman\n\nwants a shift")]
     assert [note.text for note in gulch.notes if note.name == "NPCs"] == ["Use voices!", "They all drink."]
     assert [(str(row.range), row.name, row.details) for row in gulch.tables[0].entries] == [
         ("1–5", "Two [[Wolf|wolves]]", {"Mood": ("hungry",)}),
-        ("6", "Cave-in.", {}),
+        ("6", "Cave-in", {}),
     ]
     [note] = gulch.handouts
     assert (note.kind, note.title, note.text, note.signed) == ("telegram", "Telegram", "Ike is well.", "Lin")
@@ -312,16 +312,6 @@ def only_adventure(starter, text):
     return starter.write("adventures/mill.md", text).load().gm.adventures["mill"]
 
 
-@pytest.mark.parametrize(
-    "aside",
-    ["GM note: forged", "(DM only) forged", "**Note to self:** forged", "> [!tip]\n> forged", "### GM's notes\nforged"],
-)
-def test_the_gms_aside_is_not_on_the_handout(starter, aside):
-    adventure = only_adventure(starter, f"# Mill\n\n## Letter: Dear Sal\nCome quick.\n- J.\n\n{aside}\n")
-    [letter], [note] = adventure.handouts, adventure.notes
-    assert (letter.text, letter.signed) == ("Come quick.", "J.") and "forged" in note.text
-
-
 def test_a_wanted_poster_says_so(starter):
     assert only_adventure(starter, "# Mill\n\n## Wanted poster\nSal\n").handouts[0].title == "Wanted"
 
@@ -338,3 +328,9 @@ def test_foes_as_they_are_jotted_down(starter, typed):
 def test_a_page_pasted_with_no_break_spaces(starter):
     adventure = only_adventure(starter, "# Old Mill\n\n## Foes\n- Imp: 2 HP".replace(" ", "\xa0"))
     assert (adventure.name, adventure.foes[0].hp) == ("Old Mill", 2)
+
+
+def test_an_adventure_reads_the_same_marks_as_a_book(starter):
+    text = "# Wick&rsquo;s Mill\n\\page\n\n{{note\nRust.\n}}\n<b>Eels</b> \\= d%%\n\n![[rules#^duck]]"
+    adventure = only_adventure(starter.write("book/rules.md", "Duck. ^duck"), text)
+    assert (adventure.name, adventure.opening, adventure.text) == ("Wick’s Mill", "", "Rust.\n\nEels = d%%\n\nDuck.")

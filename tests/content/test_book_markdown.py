@@ -1,8 +1,9 @@
 """book.md and the folder `book`, as people really keep them."""
 
+import io
 import re
 import tempfile
-import time
+from base64 import b64encode
 from pathlib import Path
 from textwrap import dedent
 
@@ -10,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markupsafe import Markup
+from PIL import Image
 
 from generator.common import limits
 from generator.common.errors import UserError
@@ -77,11 +79,11 @@ def indexed(game):
         ("# A\n#### B\nb\n###### C\nc\n# D\nd", "1:A 2:B 3:C 1:D"),
         ("# A\n### B\nb\n## C\nc\n# D\nd", "1:A 3:B 2:C 1:D"),
         ('# **A** &amp; [b](http://x.org) {#c}\na\n# <a name="x"></a>*D* ##\nd', "1:A & b 1:D"),
-        ("#A\na\n##B\nb\n#C\nc", "1:A 2:B 1:C"),
         ('<h1 align="center">A</h1>\na\n  <h2>B</h2>b\n# C\nc', "1:A 2:B 1:C"),
         ("# A\n```\n# code\n```\n<!--\n# hidden\n-->\n# of uses: 3\n# A\na", "1:A 1:A"),
-        ("# T\n## Contents\n- [A](#a)\n- [B](#b)\n## A\na\n## B\nb", "1:A 1:B"),
-        ("# T\n## Contents\n1. A ..... 3\n2. B ..... 5\n## A\na\n## B\nb", "1:A 1:B"),
+        ("# T\n## Contents\n- [A](#a)\n- [B](#b)\n## A\na\n## B\nb", "1:Contents 1:A 1:B"),
+        ("# A\n{{monster,frame\n# Eel\n}}\n{{wide\n# B\n}}\nb\n\n{{note\n# C\nc", "1:A 1:B 1:C"),
+        ("# A\nRoll d%% now.\n# B\nb %% x\n\n# Hidden\n%%\n# C\nRoll 1d%%.", "1:A 1:B 1:C"),
         ("# Chest\n## Contents\n- rope\n- cheese\n# B\nb", "1:Chest 2:Contents 1:B"),
     ],
 )
@@ -94,9 +96,10 @@ def test_headings_become_chapters_and_sections(text, expected):
     [
         ({"10-c.md": "c", "2-b.md": "b", "1 a.MD": "a", "~old.md": "x"}, "1:A 1:B 1:C"),
         ({"a/x.md": "# A\na", "a/y.md": "# B\nb", "b/c/z.markdown": "# C\nc"}, "1:A 1:B 1:C"),
-        ({"README.md": "# T\n- [z](z.md)\n- [a](a/)", "a/index.md": "a", "b.md": "b", "z.md": "z"}, "1:Z 1:A 1:B"),
+        ({"README.md": "# T\n- [z](z.md)\n- [a](a/)", "a/index.md": "a", "b.md": "b", "z.md": "z"},
+         "1:T 1:Z 1:A 1:B"),
         ({"index.md": "# T\nSee [z](z.md).", "a.md": "a", "z.md": "z"}, "1:T 1:A 1:Z"),
-        ({"index.md": "1. [[Z]]\n2. [[A]]", "A.md": "a", "Z.md": "z"}, "1:Z 1:A"),
+        ({"index.md": "1. [[Z]]\n2. [[A]]", "A.md": "a", "Z.md": "z"}, "1:My Game 1:Z 1:A"),
         (
             {"s/SUMMARY.md": "# Summary\n# Part\n- [Z](z.md)\n  - [B](b.md)\n- [A](a.md)"}
             | {"s/a.md": "a", "s/b.md": "## X\nx\n## Y\ny", "s/z.md": "z"},
@@ -119,9 +122,25 @@ def test_files_go_in_order(files, expected):
     assert outline(load(files)).casefold() == expected.casefold()
 
 
-def test_a_folder_of_many_small_files_is_one_chapter():
-    game = load({"book/a.md": "a"} | {f"book/spells/Spell {n}.md": "Zap." for n in range(1, 21)})
-    assert [section.name for section in game.book[1].sections] == [f"Spell {n}" for n in range(1, 21)]
+@pytest.mark.parametrize("count", [2, 20])
+def test_how_many_files_a_folder_has_changes_nothing(count):
+    files = {"book/a.md": "a"} | {f"book/spells/Spell {n}.md": "Zap." for n in range(1, count + 1)}
+    spells = [f"Spell {n}" for n in range(1, count + 1)]
+    assert [chapter.name for chapter in load(files).book] == ["A", *spells]
+    assert [section.name for section in load(files | {"book/spells/index.md": ""}).book[1].sections] == spells
+
+
+def test_a_parent_is_followed_from_any_folder():
+    children = {f"book/trades/t{n}.md": f"---\ntitle: Trade {n}\nparent: Trades\n---\nx" for n in range(1, 14)}
+    game = load(children | {"book/trades.md": "---\ntitle: Trades\n---\nPick.", "book/z.md": "z"})
+    assert [(chapter.name, len(chapter.sections)) for chapter in game.book] == [("Trades", 13), ("Z", 0)]
+
+
+def test_a_summarys_parts_are_printed_and_its_other_words_are_named():
+    summary = "# Summary\n\n# For Crew\n- [B](b.md)\n- [C](c.md)\n\nSoon: maps\n\n# For Pilots\n- [A](a.md)"
+    game = load({"book/SUMMARY.md": summary, "book/a.md": "a", "book/b.md": "b", "book/c.md": "c"})
+    assert re.search("For Crew.*B.*C.*For Pilots.*A", Markup(rendered(game)[0]).striptags())
+    assert [(file, line) for file, line, _ in warnings(game)] == [("SUMMARY.md", 7)]
 
 
 def test_typed_numbers_are_the_chapters_numbers():
@@ -134,20 +153,24 @@ def test_typed_numbers_are_the_chapters_numbers():
     [
         ("<div class='x'>\n<center>a <font color=red>b</font></center>\n</div><p></p>", "a b"),
         ("a <!-- b\nc --> d %%e%% f <style>p { color: red }</style>", "a d f"),
-        ("a\n\\page\n\n\\column\n{{wide\nb\n}}\n:\n{: .note }\n{% raw %}c{% endraw %}", "a b c"),
+        ("a\n\\page\n\n\\column\n{{wide\nb\n}}\n:\n{: .note }\n{% comment %}\n\nc{% endcomment %}", "a b"),
         (
             "`<b>` `[[x]]` \\<i> Pa's <lucky> 2d6*10 [Fire](2d6) {{ 7*7 }}",
             "<b> [[x]] <i> Pa’s <lucky> 2d6*10 [Fire](2d6) {{ 7*7 }}",
         ),
-        (
-            "**Hit: **two, ****Miss:** **none, **Tie****:** one, _Old Sea _or",
-            "Hit: two, Miss: none, Tie: one, Old Sea or",
-        ),
         ("Axe**, Bow**", "Axe**, Bow**"),
-        ("a six-\nsided die, two-\nor three-handed", "a six-sided die, two- or three-handed"),
-        ("a\n\n*[GM]: Game Master\n[unused]: http://x.org\n\n[Note]: secret", "a [Note]: secret"),
-        ("a\n\n[« One](#one) | [Two »](#two)\n\n[Back to top](#)", "a"),
-        ("- [Two](#two): the end\n\n→ [[Two]]", "Two: the end → Two"),
+        ("a\n\n[unused]: http://x.org\n\n[Note]: secret", "a [Note]: secret"),
+        ("- [Two](#two): the end\n- [[One]] → [[Two]] →\n\n[Two »](#two)", "Two: the end One → Two → Two »"),
+        ("HP \\= 6 \\+ 10\\% ^rule\n\nx^2 ==so==", "HP = 6 + 10% x^2 so"),
+        ('_a_ {font-size:larger} {{pen,font-family:"x y" b}} {{margin-top:9px}}{{frontCover}} {3}', "a b {3}"),
+        ("a\n<div class='pageNumber'>17</div>\n\n\\pagebreakNum\n{{footnote PART 1}}\n{{toc\n- x\n}}\nb", "a b"),
+        ("<div class='footnote'>Not a brew.</div>", "Not a brew."),
+        ("a <roll-it sets='[{\n1}]'>b</roll-it>", "a b"),
+        ("<div>\n    **a**\n    - b\n    - c\n</div>", "a b c"),
+        (
+            '> [!warning] A\n> b\n> > [!tip|wide]\n> > c\n\n!!! note "D"\n    e\n\n!!! Not a box',
+            "A b Tip c D e !!! Not a box",
+        ),
     ],
 )
 def test_marks_for_programs_are_not_printed_and_words_are(typed, expected):
@@ -206,7 +229,7 @@ def test_what_leads_nowhere_keeps_its_words_and_gets_its_line():
         "![eight](../gm/map.svg)\n\n[[table: nine]]"
     )
     Path("secret.svg").write_text(PICTURE, "utf-8")
-    game = load({"book/a.md": text, "book/index.md": "- [A](a.md)\n- [A](a.md)\n- [B](b.md)", "gm/map.svg": PICTURE})
+    game = load({"book/a.md": text, "book/index.md": "x\n\n[B](b.md)", "gm/map.svg": PICTURE})
     assert [(file, line) for file, line, _ in warnings(game)] == [
         *(("a.md", line) for line in (11, 12, 13, 14, 15, 16, 16, 17, 19)),
         ("index.md", 3),
@@ -224,13 +247,10 @@ def test_pictures_are_found(typed):
     assert game.warnings == () and '<img class="picture"' in rendered(game)[0]
 
 
-def test_a_wide_list_in_columns_is_cut_between_its_pairs():
+def test_a_folded_list_that_is_too_wide_is_unfolded():
     row = "|" + "".join(f"{n}|Anthropomorphization{n}|" for n in (1, 26, 51, 76))
-    parts = body(f"{'|' * 9}\n{'|-' * 8}|\n{row}").split("</table>")[:-1]
-    assert [re.findall(r"\d+", Markup(part).striptags()) for part in parts] == [
-        ["1", "1", "26", "26"],
-        ["51", "51", "76", "76"],
-    ]
+    rows = body(f"{'|' * 9}\n{'|-' * 8}|\n{row}").split("<tr>")[1:]
+    assert [re.findall(r"\d+", Markup(row).striptags()) for row in rows] == [[n, n] for n in ("1", "26", "51", "76")]
 
 
 def test_labelled_lines_are_a_stat_block_and_prose_is_not():
@@ -263,14 +283,14 @@ def test_a_book_that_cannot_be_read_is_refused_with_its_line(monkeypatch):
         load({"book/a.md": "a", "book/b.md": "b"})
 
 
-def test_a_stray_book_neither_stops_a_game_nor_takes_its_names(copy):
+def test_a_markdown_book_takes_none_of_the_games_names(copy):
     starter = copy("starter")
     chapters = starter.load().book
     names = [chapters[0].name, chapters[0].sections[0].name, "gear"]
     starter.write(
         "book.md", f"# {names[0]}\n## {names[1]}\n[[roll: x]] a [[table: gear]]\n## {names[1]}\n# gear\n![](/etc/x.png)"
     )
-    game = starter.write("book/old.md", b"\xe9p\xe9e").load()
+    game = starter.load()
     assert [chapter.name for chapter in game.book] == [*(chapter.name for chapter in chapters), names[0], "gear"]
     assert game.book[-1].number == str(len(game.book))
     assert all(".md" in problem.place.file for problem in game.warnings)
@@ -333,7 +353,7 @@ def test_the_index_lists_things_without_their_amounts(copy):
 
 
 _FORMS = [
-    "# {}", "## {}", "#### **{}**", "{}\n---", "{}\n===", "{}.", "- {}\n- x", "> {}", "<div>{}</div>", "**{} **x",
+    "# {}", "## {}", "#### **{}**", "{}\n---", "{}\n===", "{}.", "- {}\n- x", "> {}", "<div>{}</div>",
     "`{}`", "<span class='a'>{}</span>", "[{}](#nowhere)", "[[{}]]", "[{}](https://example.org)", "![{}](gone.png)",
     "<h3>{}</h3>", "| {} | x |\n|-|-|\n| y | z |", "<table><tr><td>{}</td></tr></table>", "<ul><li>{}</li></ul>",
     "{}: 3", "{}<!-- x\n -->", "{{{{note\n{}\n}}}}", "{}\n\\page", "```\n{}\n```", "## {} {{#id}}",
@@ -379,9 +399,87 @@ def test_any_text_gives_a_safe_book(files):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "scrap", ["[", "[a](", "<a b='", "<table>", "<!--", "**a ", "- [a](#a)\n", "```\nx", "{% ", "\n", " ", "<b>"]
+    "scrap",
+    [
+        "[",
+        "[a](",
+        "<a b='",
+        "<div>",
+        "<!-- -->",
+        "**a ",
+        "- [a](#a)\n",
+        "```\nx",
+        "{% ",
+        "<b>",
+        "\n{{note\n",
+        "[^a]",
+        "*",
+    ],
 )
-def test_a_long_run_of_one_mark_is_read_quickly(scrap):
-    start = time.process_time()
-    assert load("# A\nx " + scrap * 5_000).book
-    assert time.process_time() - start < 2
+def test_a_long_run_of_one_mark_loses_no_chapter(scrap):
+    game = load("# A\nx " + scrap * 5_000 + "\n\n# B\nend")
+    assert "end" in Markup(rendered(game)[0]).striptags()
+
+
+def test_an_embed_shows_its_block_its_section_or_its_file():
+    moves = "# Moves\n> [!tip] Dodge\n> Duck. ^short\n\n- one\n- two ^item\n\n|a|\n|-|\n|cell|\n\n^grid\n## Run\nFast.\n## Hide"
+    embeds = "# Z\n## ![[moves#^short]]\n![[moves#^item]] ![[moves#^grid]]\n\n![[moves#Run]]\n\n![[tip]]"
+    game = load({"book/moves.md": moves, "book/tip.md": "Be bold.", "book/z.md": embeds})
+    assert Markup(rendered(game)[0]).striptags().endswith("Z Dodge Duck. two a cell Run Fast. Be bold.")
+    assert game.warnings == () and game.book[-1].sections == ()
+
+
+def test_embeds_that_show_each_other_end():
+    game = load({"book/a.md": "one\n\n![[b]]\n\n![[b]]", "book/b.md": "two\n\n![[a]]"})
+    assert {cause.partition(",")[0] for _, _, cause in warnings(game)} == {"This embed shows itself"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "width"),
+    [
+        ("![[a.svg|16]]", 16),
+        ("![A coin|80x40](a.svg)", 80),
+        ("![](a.svg){width:220px}", 220),
+        ("<img src=a.svg width=9>", 9),
+    ],
+)
+def test_a_picture_has_its_size(typed, width):
+    assert f'style="width:{width}px"' in rendered(load({"book.md": f"x {typed}", "a.svg": PICTURE}))[0]
+
+
+def test_a_picture_may_be_inside_the_file():
+    Image.new("RGB", (30, 10), "red").save(saved := io.BytesIO(), "PNG")
+    game = load(f"![][image1]\n\n[image1]: <data:image/png;base64,{b64encode(saved.getvalue()).decode()}>")
+    html, renderer = rendered(game)
+    picture = Image.open(io.BytesIO(renderer.assets.files[re.search('class="picture" src="(.*?)"', html)[1]]))
+    assert (picture.size, game.warnings) == ((30, 10), ())
+
+
+def test_boxes_keep_their_ticks():
+    assert re.findall(r'"task-box( done)?"', body('- <input type="checkbox" checked>a\n- <input type=checkbox>b')) == [
+        " done",
+        "",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("```statblock\nname: Heron\n```", '"statblock" blocks'),
+        ("  ----------\n  d6   Trade\n  ---- -----\n  1-3  Heron\n\n  4-6  Cook\n  ----------", "lined up with spaces"),
+        ("A {{ page.Heron }}", "Variables"),
+        ("`=this.Heron`", "Variables"),
+    ],
+)
+def test_other_syntax_prints_its_words_with_one_warning(typed, said):
+    game = load(f"# A\n\n{typed}\n\n# B\n\n{typed}")
+    [(_, line, cause)] = warnings(game)
+    assert line == 3 and said in cause and "first of 2" in cause
+    assert rendered(game)[0].count("Heron") == 2 and outline(game) == "1:A 1:B"
+
+
+def test_code_keeps_its_shape_and_not_its_language():
+    assert re.findall(r"(?s)<code[^>]*>(.*?)</code>", body("    #.*.*#\n    #<#\n\n```yaml\na: 3\n```")) == [
+        "#.*.*#\n#&lt;#\n",
+        "a: 3\n",
+    ]

@@ -39,7 +39,7 @@ def test_every_seed_has_every_part():
         assert trouble in names_in("local troubles") and name in names_in("small towns") and name in town.opening
         patron, _, culprit = people = [person.name for person in town.people]
         assert len(set(people)) == 3 and set(people) <= set(names_in("townsfolk"))
-        assert all(re.search(r"Wants:\*\* \S.*\n.*Secret:\*\* \S", person.text) for person in town.people)
+        assert all(re.search(r"Wants: \S.*\n.*Secret: \S", person.text) for person in town.people)
         assert patron in town.opening and culprit in town.text and culprit not in town.opening
         [rumors] = (note.text for note in town.notes if note.name == "Rumors")
         assert (rumors.count("(True.)"), rumors.count("(Wrong.)")) == (2, 2) and people[1] in rumors

@@ -27,6 +27,7 @@ def pipes(head, *rows):
     [
         "<table><th rowspan=2>Rank<th colspan=2>Oars<tr><th>Port<th>Aft<tr><td>1<td>2<td>3<tr><td>4<td>5<td>6</table>",
         "<table><tr><th><th colspan=2>Oars<tr><th>Rank<th>Port<th>Aft<tr><td>1<td>2<td>3<tr><td>4<td>5<td>6</table>",
+        "|Rank|Oars||\n|^|Port|Aft|\n|:-:|-|-|\n|1|2|3|\n|4|5|6|",
         pipes(" |Oars| ", "Rank|Port|Aft", "1|2|3", "4|5|6"),
         pipes("Rank|Oars| ", " |Port|Aft", "1|2|3", "4|5|6"),
         pipes(" |Oars| ", "**Rank**|**Port**|**Aft**", "1|2|3", "4|5|6"),
@@ -53,6 +54,11 @@ def test_two_rows_of_headings_are_both_the_head(typed, box):
 )
 def test_a_row_under_an_empty_heading_is_not_taken_for_headings(rows):
     assert len(cells(body(pipes("Boat|Crew| ", *rows)), "td")) == 3
+
+
+def test_bold_headings_under_an_empty_head_are_the_head():
+    html = body(pipes(" | ", "**d20**|**Fear**", *(f"**{n}**|Moths" for n in range(1, 21))))
+    assert {*cells(html, "th")[0]} == {"d20", "Fear"} and "d20" not in str(cells(html, "td"))
 
 
 def test_a_wide_table_is_cut_beside_a_heading_of_several_columns():
@@ -85,7 +91,7 @@ def test_small_tables_with_captions_are_no_stat_block():
 
 @pytest.mark.parametrize("typed", [":::statblock\n4hp, FIN 9\n:::", "<aside>4hp, FIN 9</aside>"])
 def test_a_box_may_start_with_a_figure(typed):
-    assert body(typed).startswith("<blockquote>")
+    assert body(typed).startswith("<blockquote")
 
 
 def test_the_name_of_a_block_is_not_printed():

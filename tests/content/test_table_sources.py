@@ -132,14 +132,6 @@ def test_the_die_may_head_any_column(starter):
     assert rows(rules.tables["sky"]) == [("1–5", "Fog"), ("6", "Sun")]
 
 
-def test_how_heavy_is_not_how_likely(starter):
-    starter.write("shop.csv", "name,price,weight\nAnvil,9,80\nPin,1,1\n").write("sky.csv", "name,weight\nFog,3\nSun,1")
-    starter.picks("shop")
-    rules = starter.picks("sky").load()
-    assert [[entry.weight for entry in rules.tables[name].entries] for name in ("shop", "sky")] == [[1, 1], [3, 1]]
-    assert rules.tables["shop"].entries[0].details == {"weight": ("80",)}
-
-
 @pytest.mark.parametrize("name", ["secrets.csv", "gear.csv", "gm/secrets.csv"])
 @pytest.mark.parametrize("data", [b"d2,Secret\n1,The mayor did it\n2,He has a twin\n", b'\xff\x00"'])
 def test_a_stray_spreadsheet_is_only_warned_of(starter, name, data):

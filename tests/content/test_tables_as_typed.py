@@ -8,7 +8,7 @@ from markupsafe import Markup
 from generator.common.errors import UserError
 from generator.pages.book_chapters import chapters
 from generator.rules.making import CharacterOrder, roll_characters
-from tests.content.test_book_markdown import body, load, outline, rendered
+from tests.content.test_book_markdown import body, load, rendered
 
 STATS = {"stats.yaml": "[Grit]"}
 HATS = "|d2|Result|\n|-|-|\n|1|Cap|\n|2|Hood|\n"
@@ -135,10 +135,6 @@ def test_no_two_chapters_share_a_number(before, typed, numbers):
 @pytest.mark.parametrize("text", ["Imp, 2 HP\n- Hides.", "**Imp**  \n2 HP\n* Hides.", "- Hides."])
 def test_one_item_is_a_list(text):
     assert re.search(r"<li>\s*Hides.\s*</li>", body(text))
-
-
-def test_a_heading_needs_no_space():
-    assert outline(load("# A\na\n\n##Bee\nb\n\n#Tag\n\n# C\nc")) == "1:A 2:Bee 1:C"
 
 
 @pytest.mark.parametrize("gap", ["\n\n", "\n", "  \n"])

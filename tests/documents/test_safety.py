@@ -63,7 +63,7 @@ def refused(place, command="book"):
     [
         *["![](../../secret.png)", "![](%2e%2e/%2e%2e/secret.png)", "![](OUTSIDE/secret.png)", "![](URL)"],
         *["![](file://OUTSIDE/secret.png)", "[![](URL)](https://example.org)", "[a](file://OUTSIDE/secret.png)"],
-        *["[a](javascript:alert(1))", "<file://OUTSIDE/secret.png>", "[a]: URL\n\n    ![][a]", "![](game.yaml)"],
+        *["[a](javascript:alert(1))", "<file://OUTSIDE/secret.png>", "![][a]\n\n    [a]: URL", "![](game.yaml)"],
     ],
 )
 def test_markdown(starter, aimed, markdown):

@@ -9,12 +9,14 @@ AS_TYPED = (
     *("2d6*10", "1d4*100", "STR*2", "level*level", "(d6+1)*(d4-1)", "3 * 4", "2**3", "d6*-1", "HD 3*", "(*)"),
     *("+1", "-2", "+/-1", "<10", ">=5", "< 3 >", "50%", "$1,000", "1/2", "#3", "Room #3 ##", "~5 ft", "x^2", "a=b"),
     *("[2]", "[Note]", "[ ]", "[x]", "[_]", "[Fire](2d6)", "[d8]()", "{3}", "{{ 7*7 }}", "<STR:12>", "<lucky>"),
-    *("<b>raw</b>", '<span class="x">', "<!-- aside -->", "R&D", "S & M;", "@dawn", "and/or", "yes\\no", "\\o/", "a|b"),
+    *("<b>raw</b>", '<span class="x">', "R&D", "S & M;", "@dawn", "and/or", "yes\\no", "\\o/", "a|b"),
     *("___/___", "____", "(__)", "max_hp_left", "5'10\"", "10' pole", '6" nail', "Pa's", '"Halt!"', "don`t", "f**k"),
     *("--", "...", "(c)", "1st", "3:1", "1849.", "d%", "d20!", "4d6kh3", "->", "=>", "!!", "?!", "[^z]"),
 )
 MARKED_UP = (
     *(("**bold**", "bold"), ("*slant*", "slant"), ("_slant_", "slant"), ("**2d6*10**", "2d6*10"), ("`a*b*`", "a*b*")),
+    ("so<!-- aside -->", "so"),
+    ("\\= 10\\%", "= 10%"),
     *(("&mdash;", "—"), ("&lt;5", "<5"), ("\\*star\\*", "*star*"), ("one<br>two", "one two"), ("*+1 axe*", "+1 axe")),
     ('[site](https://example.org "Our site")', "site (Our site)"),
 )
@@ -72,7 +74,7 @@ class Gm:
 
     def _rows(self):
         labels = [("1-2", "3–5", "6"), ("6-:", "7-9:", "10+:"), ("1.", "2-3.", "4."), ("a)", "b)"), ("+ 2", "- 1")]
-        return self._labelled(self._random.choice([*labels, ("- 1", "- 2"), ("+ 1", "+ 3"), ("> 10", "< 3")]))
+        return self._labelled(self._random.choice([*labels, ("+ 1", "+ 3"), ("> 10", "< 3")]))
 
     def _bullets(self):
         return self._labelled([self._random.choice("-*•")] * 3, printed=False)

@@ -7,7 +7,7 @@ from generator.common import limits
 from generator.common.errors import Mistake, Place, Problem, UserError
 from generator.content.content_files import is_in_book
 from generator.content.folder import YAML_SUFFIXES, GameFolder
-from generator.content.gm_folders import BOOK, PlayersFolder, is_for_gm, is_in_adventures
+from generator.content.gm_folders import ADVENTURES, BOOK, GM, PlayersFolder, is_for_gm, is_in_adventures
 from generator.content.yaml.reader import decode
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _UNPUBLISHED = {"publish": _NO, "published": _NO, "draft": _YES}
 class BookFiles(NamedTuple):
     published: Sequence["MarkdownFile"] = ()
     unpublished: Sequence["MarkdownFile"] = ()  # by their front matter
-    held_back: Sequence[str] = ()  # a sentence for each that is not in the book, on how to publish it
+    held_back: Sequence[str] = ()  # notes that name those that are not in the book, and say how to publish them
 
 
 def book_files(folder: GameFolder, quotes: str, problems: list[Problem]) -> BookFiles:
@@ -32,21 +32,20 @@ def book_files(folder: GameFolder, quotes: str, problems: list[Problem]) -> Book
         return BookFiles()
     paths = (path for path in folder.every_file()[0] if not any(part.startswith("~") for part in path.parts))
     names = [path.as_posix() for path in paths if is_in_book(path.as_posix())]
-    held_back = [_why_the_gms(folder, name) for name in names if is_for_gm(name)]
     files = list(read_files(PlayersFolder(folder.path), (n for n in names if not is_for_gm(n)), quotes, problems))
-    for file in files:
-        if setting := unpublished_by(file):
-            held_back.append(f'{file.place.file} is not in the book. To publish it, delete its line "{setting}".')
-    published = [file for file in files if not unpublished_by(file)]
-    return BookFiles(published, [file for file in files if unpublished_by(file)], held_back)
+    unpublished = [file for file in files if unpublished_by(file)]
+    ways = [(name, _how_to_publish(name)) for name in names if is_for_gm(name)]
+    ways += ((file.path, f'To publish one, delete its line "{unpublished_by(file)}".') for file in unpublished)
+    held_back = [
+        f"Held back from the book: {', '.join(folder.label(name) for name, own in ways if own == way)}. {way}"
+        for way in dict.fromkeys(way for _, way in ways)
+    ]
+    return BookFiles([file for file in files if not unpublished_by(file)], unpublished, held_back)
 
 
-def _why_the_gms(folder: GameFolder, name: str) -> str:
-    command, home = ("adventure", "adventures") if is_in_adventures(name) else ("gm", "gm")
-    return (
-        f'{folder.label(name)} is not in the book: it is the GM\'s, and "saddlestitch {command}" prints it. '
-        f"To publish it, move it out of the folder {home}."
-    )
+def _how_to_publish(name: str) -> str:
+    command, home = ("adventure", ADVENTURES) if is_in_adventures(name) else ("gm", GM)
+    return f"To publish one, move it out of the folder {home}. To print them for yourself: saddlestitch {command}"
 
 
 def unpublished_by(file: "MarkdownFile") -> str:
