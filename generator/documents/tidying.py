@@ -79,13 +79,10 @@ def _folders_without_a_head(order: Order) -> list[str]:
     """Return those below the top whose files would each be a chapter, though nothing says that they should."""
     placed = [one for top in order.outermost for one in top.everything()]
     top = posixpath.commonpath([one.file.folder for one in placed]) if placed else ""
-    counts = Counter(
-        folder for one in placed for folder in _with_those_above(one.file.folder) if len(folder) > len(top)
-    )
-    stated = (one.file.folder for one in placed if one.is_listed or "parent" in one.file.settings)
-    settled = {folder for own in stated for folder in _with_those_above(own)}
-    settled |= {one.file.folder for one in placed if one.file.is_index}
-    return [folder for folder, count in counts.items() if count > 1 and folder not in settled]
+    loose = [one.file.folder for one in placed if not (one.is_listed or "parent" in one.file.settings)]
+    counts = Counter(folder for own in loose for folder in _with_those_above(own) if len(folder) > len(top))
+    headed = {one.file.folder for one in placed if one.file.is_index}
+    return [folder for folder, count in counts.items() if count > 1 and folder not in headed]
 
 
 def _with_those_above(folder: str) -> Iterator[str]:
@@ -168,26 +165,34 @@ class _Editor:
 
     def mend_converters_marks(self) -> None:
         """Converters write "**Hit: **two" and "_Old Sea _or", and wrap lines in the middle of "six-sided"."""
-        texts = [node for node in walk(self._file.blocks) if node.kind == "text"]
-        for number in sorted(
-            {node.line for node in texts if "*" in node.text or "_" in node.text} & self._lines.keys()
-        ):
-            mended = _LOOSE_ITALICS.sub(r"\1\2\1 ", _with_bold_mended(self._lines[number]))
-            if mended != self._lines[number]:
-                self._lines[number] = mended
-                self.changes.setdefault("mended stray stars", set()).add(number)
+        for block in (node for node in walk(self._file.blocks) if node.kind in PARAGRAPHS):
+            if any(node.kind == "text" and ("*" in node.text or "_" in node.text) for node in block.children):
+                self._mend_stars([number for number in _line_numbers([block]) if number in self._lines])
         breaks = {node.line for node in walk(self._file.blocks) if node.kind == "softbreak"}
         for number in sorted(breaks & self._lines.keys(), reverse=True):
             if _CUT_WORD.search(f"{self._lines[number][-3:]}\n{self._lines.get(number + 1, '')}"):
                 self._lines[number] += self._lines.pop(number + 1)
                 self.changes.setdefault("joined a word that was cut", set()).add(number)
 
+    def _mend_stars(self, numbers: Sequence[int]) -> None:
+        typed = "\n".join(self._lines[number] for number in numbers)
+        mended = _LOOSE_ITALICS.sub(r"\1\2\1 ", _with_bold_mended(typed))
+        for number, line in zip(numbers, mended.split("\n"), strict=False):
+            if line != self._lines[number]:
+                self._lines[number] = line
+                self.changes.setdefault("mended stray stars", set()).add(number)
+
 
 def _line_numbers(nodes: Sequence[Node]) -> range:
     """Return all from the first of theirs to the last. Code's last is that of its closing fence."""
-    numbers = [node.line for node in walk(nodes) if node.line]
+    numbers = [node.line for node in _outside_footnotes(nodes) if node.line]
     numbers += (node.line + node.text.count("\n") + 1 for node in walk(nodes) if node.kind == "pre")
     return range(min(numbers), max(numbers) + 1) if numbers else range(0)
+
+
+def _outside_footnotes(nodes: Sequence[Node]) -> Iterator[Node]:
+    """A footnote's words are typed somewhere else."""
+    return walk(rewritten(nodes, lambda node: [node.holding(()) if node.kind == "footnote" else node]))
 
 
 def _besides_links(nodes: Sequence[Node]) -> str:
@@ -224,15 +229,15 @@ def _with_bold_mended(line: str) -> str:
             depth, start = count, stars.start()
         elif count <= depth and not (depth := depth - count):
             inside, after = line[start : stars.end()].replace("**", ""), line[stars.end() :][:1]
-            needs_space = inside[-1:].isspace() or (after.isalnum() and inside.endswith((":", ".")))
+            needs_space = inside.endswith(" ") or (after.isalnum() and inside.endswith((":", ".")))
             pieces += (
                 line[at:start],
-                " " if inside[:1].isspace() else "",
-                f"**{inside.strip()}**",
+                " " if inside.startswith(" ") else "",
+                f"**{inside.strip(' ')}**",
                 " " if needs_space else "",
             )
             at = stars.end()
-    return line if depth or "***" in _STARS.sub("", line) else "".join([*pieces, line[at:]])
+    return line if depth or "|" in line or "***" in _STARS.sub("", line) else "".join([*pieces, line[at:]])
 
 
 def _in_runs(numbers: Sequence[int]) -> str:

@@ -422,11 +422,19 @@ def test_a_long_run_of_one_mark_loses_no_chapter(scrap):
 
 
 def test_an_embed_shows_its_block_its_section_or_its_file():
-    moves = "# Moves\n> [!tip] Dodge\n> Duck. ^short\n\n- one\n- two ^item\n\n|a|\n|-|\n|cell|\n\n^grid\n## Run\nFast.\n## Hide"
+    moves = "# Moves\n> [!tip] Dodge\n> Duck. ^short\n\n- one\n- two ^item\n\n"
+    moves += "|a|\n|-|\n|cell|\n\n^grid\n## Run\nFast.\n## Hide"
     embeds = "# Z\n## ![[moves#^short]]\n![[moves#^item]] ![[moves#^grid]]\n\n![[moves#Run]]\n\n![[tip]]"
     game = load({"book/moves.md": moves, "book/tip.md": "Be bold.", "book/z.md": embeds})
     assert Markup(rendered(game)[0]).striptags().endswith("Z Dodge Duck. two a cell Run Fast. Be bold.")
     assert game.warnings == () and game.book[-1].sections == ()
+
+
+def test_a_run_of_embeds_gives_them_their_place():
+    files = {"book/All.md": "# ![[Z]]\n# ![[B]]", "book/B.md": "# B\nb", "book/M.md": "m", "book/Z.md": "# Z\nz"}
+    assert outline(load(files)) == "1:All 2:Z 2:B 1:M"
+    files |= {"book/Z.md": "# Z\n## Near\nz\n\n![[Y]]\n![[M]]\n## Far\nz", "book/Y.md": "y\n\n![[All]]\n![[B]]"}
+    assert outline(load(files)) == "1:All 2:Z 3:Near 4:Y 4:M 3:Far 2:B"
 
 
 def test_embeds_that_show_each_other_end():

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -10,7 +11,7 @@ from generator.content.book.order import PlacedFile
 from generator.content.markdown.outline import Division, MarkdownFile, name_from_file
 
 _LOWEST = 6
-_NO_TITLES = ("introduction", "intro", "home", "index", "readme", "welcome", "about", "preface", "overview")
+_NO_TITLES = ("introduction", "intro", "home", "index", "readme", "welcome", "about", "preface", "overview", "book")
 
 
 @dataclass
@@ -96,10 +97,13 @@ def _headings_of(placed: PlacedFile, outline: Outline) -> list[Division]:
         start.name, tops = name, [start]
     if placed.part:
         outline.parts[tops[0]] = placed.part
+    taken: Counter[Division] = Counter()  # how many embedded files each division has so far
     for child in placed.children:
+        above = outline.merged.get(child.embedded_under, child.embedded_under) if child.embedded_under else tops[-1]
         for division in _headings_of(child, outline):
-            _lower(division, _level_under(tops[-1]) - division.level)
-            tops[-1].children.append(division)
+            _lower(division, _level_under(above) - division.level)
+            above.children.insert(taken[above] if child.embedded_under else len(above.children), division)
+            taken[above] += 1
     return tops
 
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from generator.common.names import key
 from generator.content.markdown.nodes import HEADINGS, LISTS, PARAGRAPHS, Node, lines_of, walk, words_of
-from generator.content.markdown.outline import MarkdownFile
+from generator.content.markdown.outline import Division, MarkdownFile
 from generator.content.markdown.targets import Targets, address_of
 
 _ORDER_KEYS = ("nav_order", "order", "weight", "sidebar_position")
@@ -22,6 +23,7 @@ class PlacedFile:
     listed_as: str = ""  # the words of the link that placed it
     is_listed: bool = False
     part: str = ""  # the title of the part of the book that starts with it
+    embedded_under: Division | None = None
     children: list["PlacedFile"] = field(default_factory=list)
 
     def everything(self) -> Iterator["PlacedFile"]:
@@ -45,11 +47,33 @@ class Order:
         self.summaries = [file for file in files if is_summary(file, targets)]
         printed = sorted((file for file in files if file not in self.summaries), key=_by_name)
         self._placed: dict[MarkdownFile, PlacedFile] = {}
-        first = [self._place(file) for file in printed if not file.folder]  # book.md, before the folder
+        self._embedded: dict[MarkdownFile, list[PlacedFile]] = {file: [] for file in printed}
+        for file in printed:
+            for division in file.divisions:
+                self._take_embedded(file, division)
+        first = [
+            self._place(file) for file in printed if not file.folder and file not in self._placed
+        ]  # book.md, before the folder
         self.outermost = _under_their_parents(first + self._folder([file for file in printed if file.folder], 1, True))
 
     def _place(self, file: MarkdownFile) -> PlacedFile:
-        return self._placed.setdefault(file, PlacedFile(file))
+        return self._placed.setdefault(file, PlacedFile(file, children=self._embedded[file]))
+
+    def _take_embedded(self, file: MarkdownFile, division: Division) -> None:
+        """Whole files that are embedded one after another, to end a section, become its subsections and print once."""
+        blocks = list(takewhile(_is_only_whole_embeds, reversed(division.blocks)))[::-1]
+        found = [self._targets.file(file, address_of(node)) for node in walk(blocks) if node.kind == "include"]
+        free = [
+            other for other in dict.fromkeys(found) if other and other in self._embedded and other not in self._placed
+        ]
+        holds_it = (
+            one.file is file for other in free for one in PlacedFile(other, children=self._embedded[other]).everything()
+        )
+        if len(found) > 1 and len(free) == len(found) and not any(holds_it):
+            del division.blocks[-len(blocks) :]
+            for placed in map(self._place, free):
+                placed.is_listed, placed.embedded_under = True, division
+                self._embedded[file].append(placed)
 
     def _folder(self, files: Sequence[MarkdownFile], depth: int, is_top: bool) -> list[PlacedFile]:
         """`files` are those in it at any depth. Below the top, a folder's index has the others as its sections."""
@@ -97,6 +121,11 @@ class Order:
                 (open_ones[-1][1].children if open_ones else outermost).append(placed)
                 open_ones.append((depth, placed))
         return outermost
+
+
+def _is_only_whole_embeds(block: Node) -> bool:
+    nodes = [node for node in block.children if not node.is_blank]
+    return block.kind == "p" and all(node.kind == "include" and "#" not in node.text for node in nodes)
 
 
 def is_summary(file: MarkdownFile, targets: Targets) -> bool:

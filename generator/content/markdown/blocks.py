@@ -51,7 +51,7 @@ def _is_quotation(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     text, below = line_text(state, line), line_text(state, line + 1)
     if state.level >= DEEPEST or (text == ">" and is_one_line(state)):
         return False
-    if not _GREATER_THAN.match(text) or (below.startswith(">") and not _GREATER_THAN.match(below)):
+    if not _GREATER_THAN.match(text) or (below.startswith(">") and (is_file(state) or not _GREATER_THAN.match(below))):
         return True
     is_sentence = text.endswith((".", "!", "?")) and len(text.split()) > _SENTENCE
     if not silent and is_sentence and not is_one_line(state):

@@ -103,7 +103,7 @@ def _words(node: Node) -> list[Node]:
     if node.kind == "a":
         address = node.attrs["href"].strip()
         address = f"https://{address}" if address.lower().startswith("www.") else address
-        return [node.marked({"href": address})]
+        return [node.marked({"href": address})] if address else list(node.children)
     if node.kind == "q":
         return [text_node("“", node.line), *node.children, text_node("”", node.line)]
     if node.kind == "kbd" and len(signs := words_of(node.children)) <= _LONGEST_SIGNS and " " not in signs:

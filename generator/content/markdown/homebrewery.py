@@ -16,7 +16,9 @@ PAGE_BREAK = re.compile(r"\\(?:page|column|newpage|clearpage)(?:break)?(?:Num)?(
 _BOXES = frozenset(("note", "descriptive", "quote", "monster", "frame"))
 _STYLES = r"""((?:[^\s{}"]|"[^"\n]*"|(?<=,) (?=[\w-]+:))*+)"""
 _BLOCK_START = re.compile(rf"\{{\{{{_STYLES}(?: +(.*))?")
-_SPAN_START = re.compile(rf"\{{\{{(?=[a-zA-Z#]){_STYLES}(?: +(?=.{{0,2000}}?\}}\}})|(?=\}}\}}))", re.DOTALL)
+_SPAN_START = re.compile(
+    rf"\{{\{{(?=[a-zA-Z#]| [^{{}}]*\S\}}\}}){_STYLES}(?: +(?=.{{0,2000}}?\}}\}})|(?=\}}\}}))", re.DOTALL
+)
 _SPAN_END = re.compile(r"\}\}")
 _GAP = re.compile(r"(?<!:)::(?!:) *")
 

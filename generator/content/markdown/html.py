@@ -13,11 +13,12 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from generator.content.markdown.comments import past_comments
 from generator.content.markdown.nodes import HEADINGS
-from generator.content.markdown.rules import ENDS_A_BLOCK, inline_token, line_text
+from generator.content.markdown.rules import ENDS_A_BLOCK, inline_rule, inline_token, line_text
 
 UNPRINTED = ("script", "style", "head", "iframe", "video", "audio", "object", "svg", "noscript", "template")
 VOID = ("br", "hr", "img", "input", "wbr", "col", "link", "meta", "source")
@@ -38,6 +39,7 @@ _STYLE_KINDS = {
     **{name: name for name in ("u", "sub", "sup", "q")},
 }
 _SYMBOLS = ("font", "icon", "glyph", "symbol", "dice")  # in the class of signs that a site has a typeface for
+_CARELESS_TAG = re.compile(r'<[a-z]+ [\w-]+="[^<>]{0,500}>')  # browsers take <input type="checkbox"checked>
 _BOLD = re.compile(r"font-weight: *(?:bold|[6-9])")
 _PLAIN_CLASS = re.compile(r"[a-z]{4,}(?:[-_][a-z]+)?")
 
@@ -100,7 +102,12 @@ def style_kind(tag: Tag) -> str:
 def extend(parser: MarkdownIt) -> None:
     parser.block.ruler.at("html_block", _html_block, {"alt": ENDS_A_BLOCK})
     parser.block.ruler.at("code", _code)
+    parser.inline.ruler.after("html_inline", "careless_tag", inline_rule(_CARELESS_TAG, _push_tag))
     parser.core.ruler.after("block", "html_blocks", _open_html_blocks)
+
+
+def _push_tag(state: StateInline, match: re.Match[str]) -> None:
+    state.push("html_inline", "", 0).content = match[0]
 
 
 def _html_block(state: StateBlock, line: int, end: int, silent: bool) -> bool:

@@ -13,7 +13,7 @@ from generator.content.markdown.rules import ENDS_A_BLOCK, inline_rule, line_tex
 from generator.content.model.base import EMBEDS, REFERENCE
 
 _DEFINITION = re.compile(r"\[(?:\\.|[^\]\\]){1,999}+\]:\s*<?([^\s>]*)")
-_NO_ADDRESS = re.compile(r"\[[^\[\]]{0,200}\]\(\s*\)")
+_NO_ADDRESS = re.compile(r"\[[^\[\]]{1,200}\]\(\s*\)")
 _AUTOLINK = re.compile(r"<([^<>\s]+)>")
 _SPACED_ADDRESS = re.compile(r'\( *((?:[^<>"()\[\]]|\([^()]*\)){1,300}?)(?: +"([^"\n]*)")? *\)')
 _PAGE_NAME = re.compile(r"(?![dD]\d)[^\W\d]\S*|\S*[a-z]\S*/.*|#.*")  # not "2d6"

@@ -184,7 +184,7 @@ def characters_of(words: Iterable[Node]) -> str:
 
 
 def is_quotation(block: Node) -> bool:
-    """Say whether it is words to read aloud, as opposed to a callout or another program's box, which may hold secrets."""
+    """Say whether it is words to read aloud, and not a callout or other box, which may hold secrets."""
     is_fenced = block.attrs.get("block", "blockquote") != "blockquote"
     return block.kind == "blockquote" and block.attrs.get("callout", READ_ALOUD) == READ_ALOUD and not is_fenced
 

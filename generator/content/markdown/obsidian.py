@@ -39,7 +39,7 @@ def _callouts(state: StateCore) -> None:
             continue
         first = next((other for other in state.tokens[at + 1 : at + 4] if other.type == "inline"), None)
         if first and (callout := _CALLOUT.match(first.content)):
-            kind, title = callout[1].strip().lower(), callout[2].strip()
+            kind, title = callout[1].strip().lower(), callout[2].lstrip("# ").strip()
             is_quoted = kind in _QUOTED or title.lower() in _QUOTED
             token.attrSet("callout", READ_ALOUD if is_quoted else kind)
             if open_comment(title):

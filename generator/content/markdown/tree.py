@@ -185,7 +185,7 @@ class _Builder:
 
     def _is_tag(self, tag: Tag, typed: str) -> bool:
         needs_no_end = tag.name in VOID or tag.name in _IMPLIED_ENDS or tag.name == "p" or typed.endswith("/>")
-        return needs_no_end or "=" in typed or tag.name in self._closed_tags
+        return needs_no_end or '="' in typed or "='" in typed or tag.name in self._closed_tags
 
     def _start_tag(self, tag: Tag) -> None:
         if name := tag.attrs.get("id") or (tag.name == "a" and tag.attrs.get("name")):
@@ -216,7 +216,8 @@ class _Builder:
 
     def _unprinted(self, token: Token) -> None:
         if token.type == "doubt":
-            self._doubts.append(token.meta["doubt"]._replace(line=self._line))
+            if all(element.kind != "unprinted" for element in self._open):
+                self._doubts.append(token.meta["doubt"]._replace(line=self._line))
         elif token.type == "comment":
             typed = token.meta.get("typed", "")
             self._comments.append(typed)
@@ -225,7 +226,7 @@ class _Builder:
             self._front = FrontMatter(token.content, range(*token.map))
 
     def _code(self, token: Token) -> None:
-        """One word after a fence is its language. Several are a title, which is printed."""
+        """What follows a fence is its language, unless it is words with a capital, which are printed as a title."""
         info, text = token.info.strip(), token.content
         if " " in info and info[0].isupper():
             text = f"{info}\n{text}"
