@@ -434,7 +434,7 @@ def test_a_run_of_embeds_gives_them_their_place():
     files = {"book/All.md": "# ![[Z]]\n# ![[B]]", "book/B.md": "# B\nb", "book/M.md": "m", "book/Z.md": "# Z\nz"}
     assert outline(load(files)) == "1:All 2:Z 2:B 1:M"
     files |= {"book/Z.md": "# Z\n## Near\nz\n\n![[Y]]\n![[M]]\n## Far\nz", "book/Y.md": "y\n\n![[All]]\n![[B]]"}
-    assert outline(load(files)) == "1:All 2:Z 3:Near 4:Y 4:M 3:Far 2:B"
+    assert outline(load(files | {"book/End.md": "e"})) == "1:All 2:Z 3:Near 4:Y 4:M 3:Far 2:B 1:End"
 
 
 def test_embeds_that_show_each_other_end():

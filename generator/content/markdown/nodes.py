@@ -13,7 +13,7 @@ LISTS = ("ul", "ol")
 BREAKS = ("br", "softbreak")
 READ_ALOUD = "read aloud"  # the kind of a callout that is a quotation
 BLOCKS = frozenset(
-    (*HEADINGS, *PARAGRAPHS, *LISTS, "li", "blockquote", "div", "pre", "hr", "table", "tr", "th", "td", "embed")
+    (*HEADINGS, *PARAGRAPHS, *LISTS, "li", "blockquote", "div", "pre", "hr", "table", "tr", "th", "td", "embed", "note")
 )
 
 
@@ -30,6 +30,7 @@ class Node:
     include    ![[Another note]], until it is replaced with what it shows
     anchor     a place that links can name, such as {#rest} or ^prone
     footnote   a footnote's mark, whose children are the note
+    note       a footnote, until it is given to its mark
     checkbox   a box to tick
     gap        Homebrewery's :: between a term and its meaning
     label      the die result or other mark that starts a row

@@ -18,7 +18,7 @@ from generator.content.markdown.rules import Doubt
 from generator.content.pictures.formats import PICTURE_SUFFIXES
 
 _CLOSING_TAG = re.compile(r"</([\w-]+)")
-_HOLD_BLOCKS = (BLOCKS | {"unprinted", "note", "rows", "root"}) - LINES
+_HOLD_BLOCKS = (BLOCKS | {"unprinted", "rows", "root"}) - LINES
 # Opening one of these ends an open one of the first kinds, if that is inside the nearest of the second.
 _IMPLIED_ENDS = {
     "li": (("li",), ("ul", "ol")),
