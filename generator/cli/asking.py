@@ -47,14 +47,17 @@ class TerminalChooser:
             at = self.choose(table.heading, [Option(row.title, row.text) for row in rows]) if may_choose else None
             return None if at is None else rows[at]
         self._open(table.heading)
-        die = self._game.spell_out(table.ranges.die)
+        die = table.dice(self._game.spell_out)
         if not may_choose:
             return _ask(f"Throw {die} and type it", lambda answer: row_thrown(table, answer, rows))
-        spans = dict(zip(table.entries, table.ranges.spans, strict=True))
-        print_rows([self._row(str(spans[row]), Option(row.title, row.text)) for row in rows], aside=True)
+        spans = {
+            row: " ".join(map(str, row.keys or [span]))
+            for row, span in zip(table.entries, table.ranges.spans, strict=True)
+        }
+        print_rows([self._row(spans[row], Option(row.title, row.text)) for row in rows], aside=True)
 
         def read(answer: str) -> Entry:
-            if listed := [row for row in rows if answer.replace("-", "–") == str(spans[row])]:
+            if listed := [row for row in rows if answer.replace("-", "–") == spans[row]]:
                 return listed[0]
             if is_numbers(answer):
                 return row_thrown(table, answer, rows)
@@ -64,7 +67,7 @@ class TerminalChooser:
 
     def write(self, question: str, tables: Sequence[Table]) -> str | Sequence[Entry] | None:
         self._open(question)
-        dice = " and ".join(self._game.spell_out(table.ranges.die) for table in tables)
+        dice = " and ".join(table.dice(self._game.spell_out) for table in tables)
 
         def read(answer: str) -> str | Sequence[Entry]:
             return rows_thrown(tables, answer) if tables and is_numbers(answer) else answer

@@ -27,6 +27,7 @@ BOXES = 100
 TABLE_WEIGHT = 40_000
 STEPS_PER_CHARACTER = 10_000
 CHAIN = 12  # values worked out from values, or sections shown in sections
+SUGGESTIONS = 50  # dead links that get a "did you mean", since finding one is slow in a large book
 EMBED_DEPTH = 4  # notes shown in notes
 VALUE_STEPS = 200
 ROLL_DEPTH = 60

@@ -17,6 +17,7 @@ from generator.content.tables.spreadsheets import is_spreadsheet
 from generator.content.yaml.to_model import Findings
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
+OTHER_DOCUMENTS = (".txt", ".doc", ".docx", ".odt", ".rtf", ".pages", ".canvas")
 _COPY_WORDS = re.compile(r"\b(copy|copie|kopie|kopia|copia|backup|bak)\b")
 _MISSPELT = re.compile(r"\.ya?ml\.(txt|rtf|docx?)$|\.(ymal|yam|yalm|yamll|aml|yaml\s)$")
 _OTHER_CONTENT = (*MARKDOWN_SUFFIXES, ".csv", ".tsv")
@@ -107,6 +108,11 @@ def _not_read(path: PurePath, place: Place) -> Iterator[Problem]:
     name, meant, in_subfolder = path.name.lower(), "", len(path.parts) > 1
     if is_spreadsheet(str(path)):  # read if the game names it
         return
+    holds_text = in_subfolder and (is_for_gm(str(path)) or path.parts[0].lower() == BOOK)
+    if holds_text and name.endswith(OTHER_DOCUMENTS) and not _MISSPELT.search(name) and not _NOT_CONTENT.match(name):
+        fix = f'Save its text as "{path.name.partition(".")[0]}.md". {_HOW_TO_HIDE}'
+        yield Problem("This file is not read, since it is not Markdown.", fix, place, warning=True)
+        return
     if in_subfolder and not is_for_gm(str(path)):
         if name.endswith(YAML_SUFFIXES) or (
             name.endswith(MARKDOWN_SUFFIXES) and closest(path.parts[0], (GM, ADVENTURES, BOOK))
@@ -115,9 +121,7 @@ def _not_read(path: PurePath, place: Place) -> Iterator[Problem]:
             fix = f"Move it {where}; or, if it is secret, into {GM} or {ADVENTURES}. {_HOW_TO_HIDE}"
             yield Problem("This file is not read, because of the folder that it is in.", fix, place, warning=True)
         return
-    if name.endswith(".txt") and in_subfolder:
-        meant = f"{path.name.partition('.')[0]}.{'yaml' if _MISSPELT.search(name) else 'md'}"
-    elif _MISSPELT.search(name):
+    if _MISSPELT.search(name):
         meant = f"{path.name.partition('.')[0]}.yaml"
     elif name in ("book.txt", "book.md.txt"):
         meant = "book.md"

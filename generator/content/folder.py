@@ -67,7 +67,9 @@ class GameFolder:
                 fix = "Copy the file into the game's folder, and name it from there."
                 raise Mistake(f'"{shown}" leads outside the game\'s folder, so it is refused.', fix)
             if not path.is_file():
-                raise Mistake(f'There is no file "{shown}" in the game\'s folder.', suggest(name, self._like(name)))
+                like = self._like(name)
+                fix = suggest(name, like) if like else "Put it there, or mend its name."
+                raise Mistake(f'There is no file "{shown}" in the game\'s folder.', fix)
             with path.open("rb") as file:
                 data = file.read(limit + 1)
         except Mistake:

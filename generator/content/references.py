@@ -212,7 +212,7 @@ def figures_of(game: Game, thing: object, path: str = "") -> Iterator[tuple[str,
     """Each short value inside a part, with the dotted path to it."""
     inside = f"{path}." if path else ""
     if isinstance(thing, Table):
-        yield from [("die", game.spell_out(thing.ranges.die))] if thing.ranges else []
+        yield from [("die", thing.dice(game.spell_out))] if thing.ranges else []
         yield "count", str(len(thing.entries))
     elif isinstance(thing, Part):
         if isinstance(thing, Entry) and (span := _rolls_for(game, thing)):

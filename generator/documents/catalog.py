@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 class Audience(Enum):
     PLAYERS = "players"
-    GM_ONLY = "gm only"
+    GM = "gm only"
 
 
 @dataclass(frozen=True)
@@ -263,12 +263,12 @@ DOCUMENTS = {
     ),
     "screen": Document(
         _screen,
-        Audience.GM_ONLY,
+        Audience.GM,
         "The GM screen.",
         in_pack=lambda pack: replace(pack.part("screen"), is_in_pack=True),
         exists_for=lambda game: game.has_characters or game.gm.screen or game.tables or game.checks,
     ),
-    "more_tables": Document(_more_tables, Audience.GM_ONLY, in_pack=_more_tables_in_pack),
+    "more_tables": Document(_more_tables, Audience.GM, in_pack=_more_tables_in_pack),
     "cards": Document(
         _cards,
         Audience.PLAYERS,
@@ -280,7 +280,7 @@ DOCUMENTS = {
     ),
     "adventure": Document(
         _adventure,
-        Audience.GM_ONLY,
+        Audience.GM,
         "An adventure, with its handouts.",
         options=("which", "seed"),
         in_pack=_adventure_in_pack,
@@ -290,7 +290,7 @@ DOCUMENTS = {
     ),
     "gm": Document(
         _gm,
-        Audience.GM_ONLY,
+        Audience.GM,
         "The notes and tables in the game's gm folder.",
         adventures=lambda job: job.game.gm.notes,
         exists_for=lambda game: game.gm.tables or game.gm.notes,
@@ -298,7 +298,7 @@ DOCUMENTS = {
     ),
     "pack": Document(
         _pack,
-        Audience.GM_ONLY,
+        Audience.GM,
         "All that a first session needs, in one print job.",
         options=("files", "half", "players"),
         has_stack=True,

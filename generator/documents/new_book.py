@@ -13,7 +13,7 @@ from generator.common.errors import Mistake, Problem, UserError, refuse
 from generator.content.book.chapters import outline_of
 from generator.content.book.files import read_texts, unpublished_by
 from generator.content.book.order import Order
-from generator.content.content_files import MARKDOWN_SUFFIXES
+from generator.content.content_files import MARKDOWN_SUFFIXES, OTHER_DOCUMENTS
 from generator.content.folder import GameFolder
 from generator.content.gm_folders import BOOK, is_for_gm
 from generator.content.markdown import QUOTES
@@ -66,6 +66,9 @@ def book_game(source: Path, name: str) -> NewFiles:
     title = tidied.title or _title(published, tidied.texts) or name_from_file(name)
     settings = _SETTINGS.format(title=title if _PLAIN_TITLE.fullmatch(title) else json.dumps(title, ensure_ascii=False))
     notes = [f"{folder.label(file)} is about the repository or the website, so it was not copied." for file in left_out]
+    if source.is_dir():
+        others = (path.as_posix() for path in folder.every_file()[0] if path.suffix.lower() in OTHER_DOCUMENTS)
+        notes += (f"{folder.label(file)} is not Markdown, so it was not copied." for file in others)
     return NewFiles({"game.yaml": settings.encode(), **copied}, [*notes, *tidied.notes])
 
 

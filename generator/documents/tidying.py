@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from generator.common.names import key
-from generator.content.book.order import Order, lines_in, listed_in
+from generator.content.book.order import Order, is_a_chapter, lines_in, listed_in
 from generator.content.markdown.nodes import LISTS, PARAGRAPHS, Node, rewritten, walk, words_of
 from generator.content.markdown.outline import Division, MarkdownFile, name_from_file
 from generator.content.markdown.targets import Targets, address_of
@@ -25,6 +25,7 @@ _FOR_A_WEBSITE = re.compile(r"\[{1,2}_?toc_?\]{1,2}|\*\[[^\]]+\]: .*|\{:toc\}", 
 _STARS = re.compile(r"(?<!\*)(?:\*\*){1,2}(?!\*)")
 _LOOSE_ITALICS = re.compile(r"(?<![^\s(])([_*])([^\W\d_][^_*]{0,80}?) \1(?=[^\W\d_])")
 _CUT_WORD = re.compile(r"(?<=[^\W\d_]{2}-)\n(?!(?:and|or|to)\b)(?=[^\W\d_])")
+_COMMENT_MARK = re.compile(r"<!--|-->|%%|comment *-?%\}")
 _SHORTEST_CONTENTS = 3
 
 
@@ -78,7 +79,8 @@ def _summary(index: MarkdownFile, targets: Targets) -> str:
 def _folders_without_a_head(order: Order) -> list[str]:
     """Return those below the top whose files would each be a chapter, though nothing says that they should."""
     placed = [one for top in order.outermost for one in top.everything()]
-    top = posixpath.commonpath([one.file.folder for one in placed]) if placed else ""
+    chapters = [one for one in placed if is_a_chapter(one.file)]
+    top = posixpath.commonpath([one.file.folder for one in chapters]) if chapters else ""
     loose = [one.file.folder for one in placed if not (one.is_listed or "parent" in one.file.settings)]
     counts = Counter(folder for own in loose for folder in _with_those_above(own) if len(folder) > len(top))
     headed = {one.file.folder for one in placed if one.file.is_index}
@@ -108,7 +110,9 @@ class _Editor:
 
     def _take_out(self, what: str, numbers: Iterable[int]) -> None:
         for number in numbers:
-            if self._lines.pop(number, None) is not None:
+            # Without the line that opens or closes a comment, what it hides would be printed.
+            if number in self._lines and not _COMMENT_MARK.search(self._lines[number]):
+                del self._lines[number]
                 self.changes.setdefault(f"took out {what}", set()).add(number)
 
     def _prose_lines(self) -> Iterator[Sequence[Node]]:
@@ -150,6 +154,8 @@ class _Editor:
         if file.is_index and file.folder and 2 * len(below) > len(linked):
             return "files"
         is_at_top = division in file.divisions[:2] and linked.count(file) == len(linked) >= _SHORTEST_CONTENTS
+        above = words_of(division.blocks[: division.blocks.index(blocks[0])][-1:])
+        is_at_top &= not above.endswith(":") or key(above.rstrip(":")) in _CONTENTS  # "Spells to know:" needs its list
         return "headings" if is_at_top or key(division.name.rstrip(":")) in _CONTENTS else ""
 
     def _take_out_title_of_contents(self, division: Division, kept: Sequence[Node]) -> None:

@@ -35,7 +35,7 @@ def _with_address(link: Node) -> list[Node]:
 
 
 def _set(typed: Sequence[Node]) -> Iterator[Node]:
-    blocks = [line for block in typed for line in _as_fields(_with_inside_set(block))]
+    blocks = [line for block in typed for line in _as_fields(_marked_if_long(block))]
     for at, (block, below) in enumerate(pairwise(blocks[:])):
         if _is_title(block) or (below.kind in _INTRODUCED and _introduces(block)):
             blocks[at] = block.marked({"class": "introduces"})
@@ -50,7 +50,7 @@ def _set(typed: Sequence[Node]) -> Iterator[Node]:
         yield from run
 
 
-def _with_inside_set(block: Node) -> Node:
+def _marked_if_long(block: Node) -> Node:
     """A box may break across pages if it is long."""
     if block.kind not in ("blockquote", "div"):
         return block

@@ -136,7 +136,7 @@ class Prose:
         except Mistake:  # `check` has warned of it, or it is in a saved character's own text
             return escape(node.attrs.get("typed") or f"{description or name} {caption}".strip())
         width = Markup(' style="width:{}px"').format(node.attrs["width"]) if node.attrs.get("width") else ""
-        alt = description or caption or ("" if name.startswith(INSIDE_THE_FILE) else name)
+        alt = description or caption or (" " if name.startswith(INSIDE_THE_FILE) else name)
         picture = Markup('<img class="picture" src="{}" alt="{}"{}>').format(address, alt, width)
         if not caption:
             return Markup('<span class="captioned">{}</span>').format(picture) if is_alone else picture

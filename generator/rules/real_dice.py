@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from operator import contains
 
 from generator.common import limits
 from generator.common.errors import Mistake
@@ -106,9 +107,17 @@ def _result(die: TableDie, typed: Sequence[str]) -> int:
 
 def row_thrown(table: Table, answer: str, allowed: Sequence[Entry]) -> Entry:
     """By the printed ranges."""
-    face = _result(table.ranges.die, _numbers(answer))
-    row = next((row for row, span in zip(table.entries, table.ranges.spans, strict=True) if face in span), None)
-    if row not in allowed:
+    typed = _numbers(answer)
+    if table.two_dice:
+        if len(typed) != 2:
+            raise Mistake("This takes two throws.", "Type a number for each, with a space between.")
+        faces = [_result(die, [number]) for die, number in zip(table.two_dice, typed, strict=True)]
+        rows = (row for row in table.entries if all(map(contains, row.keys, faces)))
+    else:
+        faces = [_result(table.ranges.die, typed)]
+        rows = (row for row, span in zip(table.entries, table.ranges.spans, strict=True) if faces[0] in span)
+    if (row := next(rows, None)) not in allowed:
+        face = " ".join(map(str, faces))
         raise Mistake(f"{face} is {row.title}, which you cannot take now." if row else "", "Throw again.")
     assert row
     return row
@@ -118,7 +127,7 @@ def rows_thrown(tables: Sequence[Table], answer: str) -> list[Entry]:
     """A row of each table: from one number for each, or from every die in turn."""
     if len(tables) == 1:
         return [row_thrown(tables[0], answer, tables[0].entries)]
-    typed, widths = _numbers(answer), [_digits(table.ranges.die) or 1 for table in tables]
+    typed, widths = _numbers(answer), [len(table.two_dice) or _digits(table.ranges.die) or 1 for table in tables]
     widths = widths if len(typed) == sum(widths) else [1] * len(tables)
     if len(typed) != sum(widths):
         raise Mistake(f"This takes {len(tables)} throws.", "Type a number for each, with spaces between.")

@@ -1,35 +1,79 @@
 """The notes in a character's file that are the GM's, and so are kept off everything but the roster."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar
 
 from generator.common.errors import Place
 from generator.common.names import key
 from generator.content.game import Game
-from generator.content.gm_labels import is_gm_label
+from generator.content.gm_labels import gm_label_in, is_gm_label
 from generator.content.model.steps import Step
-from generator.rules.character import Character, GmNote, HeldEntry
+from generator.rules.character import GmNote, HeldEntry
 from generator.saves.model import SavedCharacter, SavedEntry
 
-# A label inside a note's text: at the start of a line, or of an item of a list, which is read as one line.
-_LABEL_IN_TEXT = re.compile(r"(?:^|; )([^:;\n]+):", re.MULTILINE)
+Saved = TypeVar("Saved", SavedCharacter, SavedEntry)
 
 
-def hold_back_gm_notes(game: Game, saved: SavedCharacter, character: Character) -> list[str]:
-    """Give the character its notes for the GM, and return a remark on each one that was taken off its sheet."""
+class GmNoteMover:
+    """Moves whatever has one of the GM's labels to `gm`, where it could have been typed, with a remark on each."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.remarks: list[str] = []
+
+    def character(self, saved: SavedCharacter) -> SavedCharacter:
+        lists = {name: tuple(map(self._entry, getattr(saved, name))) for name in ("features", "items", "conditions")}
+        return self._moved(saved, ("name", "notes")).model_copy(update=lists)
+
+    def _entry(self, typed: SavedEntry) -> SavedEntry:
+        moved = self._moved(typed, ("name", "text", "brief", "notes", "details"))
+        inside = {label: self._entry(part) for label, part in typed.inside.items()}
+        return moved.model_copy(update={"inside": inside}) if inside else moved
+
+    def _moved(self, typed: Saved, fields: Iterable[str]) -> Saved:
+        changes: dict[str, Any] = {}
+        gm = dict(typed.gm)
+        for field in fields:
+            value, taken = getattr(typed, field), list[GmNote]()
+            kept = self._text(value, taken) if isinstance(value, str) else dict(self._labelled(value, taken))
+            for label, text in taken:
+                gm[label] = "; ".join(filter(None, (gm.get(label), text)))
+                self.remarks.append(_remark(label, typed.where(field)))
+                changes |= {field: kept, "gm": gm}
+        return typed.model_copy(update=changes) if changes else typed
+
+    def _labelled(self, notes: Mapping[str, Any], taken: list[GmNote]) -> Iterator[tuple[str, Any]]:
+        """A detail may be a list."""
+        for label, value in notes.items():
+            lines = [value] if isinstance(value, str) else value
+            if is_gm_label(label) and not self._is_the_games(label):
+                taken.append(GmNote(label, "; ".join(lines)))
+            elif kept := [text for line in lines if (text := self._text(line, taken)) or not line]:
+                yield label, kept[0] if isinstance(value, str) else tuple(kept)
+
+    def _text(self, text: str, taken: list[GmNote]) -> str:
+        """From a label inside a text, all the rest of that text is the GM's."""
+        found = gm_label_in(text)
+        if not found or self._is_the_games(found[1]):
+            return text
+        rest = text[found.end() :].strip("*_ \n")
+        taken.append(GmNote(found[1], rest.removesuffix(")") if found[0].startswith("(") else rest))
+        return text[: found.start()].rstrip("; \n")
+
+    def _is_the_games(self, label: str) -> bool:
+        """A game may roll each character a "Secret", and that is the player's to know."""
+        return any(key(part.note_label) == key(label) for part in self._game.parts if isinstance(part, Step))
+
+
+def gm_notes_of(saved: SavedCharacter, held_entries: Iterable[HeldEntry]) -> tuple[GmNote, ...]:
     typed_entries = (*saved.features, *saved.items, *saved.conditions)
-    owners: list[tuple[str, SavedCharacter | SavedEntry, dict[str, str]]] = [("", saved, character.notes)]
-    owners += ((held.name, typed, held.notes) for typed, held in _with_parts(typed_entries, character.held_entries))
-    gm_notes: list[GmNote] = []
-    remarks: list[str] = []
-    for name, typed, notes in owners:
-        taken = list(_take_gm_notes(game, notes))
-        remarks += (_remark(note.label, typed.where("notes")) for note in taken)
-        for label, text in (*typed.gm.items(), *taken):
-            if label or text:
-                gm_notes.append(GmNote(" · ".join(filter(None, (name, label))), text))
-    character.gm_notes = tuple(gm_notes)
-    return remarks
+    owners = [("", saved.gm), *((held.name, typed.gm) for typed, held in _with_parts(typed_entries, held_entries))]
+    return tuple(
+        GmNote(" · ".join(filter(None, (name, label))), text)
+        for name, notes in owners
+        for label, text in notes.items()
+        if label or text
+    )
 
 
 def _with_parts(typed: Iterable[SavedEntry], held: Iterable[HeldEntry]) -> Iterator[tuple[SavedEntry, HeldEntry]]:
@@ -38,27 +82,8 @@ def _with_parts(typed: Iterable[SavedEntry], held: Iterable[HeldEntry]) -> Itera
         yield from _with_parts(line.inside.values(), entry.parts.values())
 
 
-def _take_gm_notes(game: Game, notes: dict[str, str]) -> Iterator[GmNote]:
-    """Remove and yield the GM's notes. From a label inside a text, all the rest of that text is the GM's."""
-    for label, text in list(notes.items()):
-        if _is_for_gm(game, label):
-            yield GmNote(label, notes.pop(label))
-        elif inside := next((found for found in _LABEL_IN_TEXT.finditer(text) if _is_for_gm(game, found[1])), None):
-            notes[label] = text[: inside.start()].rstrip()
-            if not notes[label]:
-                del notes[label]
-            yield GmNote(inside[1].strip(), text[inside.end() :].strip())
-
-
-def _is_for_gm(game: Game, label: str) -> bool:
-    """A game may roll each character a "Secret", and that is the player's to know."""
-    if not is_gm_label(label):
-        return False
-    return all(key(part.note_label) != key(label) for part in game.parts if isinstance(part, Step))
-
-
-def _remark(label: str, notes: Place | None) -> str:
-    where = f"{notes.find(label)}: " if notes else ""
+def _remark(label: str, field: Place | None) -> str:
+    where = f"{field.find(label)}: " if field else ""
     return (
         f'{where}"{label}" is taken to be for the GM, so only the roster prints it. '
         'To put it on the sheet, give it another label. To keep it for the GM without this note, move it under "gm:".'

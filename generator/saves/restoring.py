@@ -24,7 +24,7 @@ from generator.rules.derived_stats import DerivedStats
 from generator.rules.draft import Draft
 from generator.saves.conditions import how_to_write_one, misplaced_conditions, words_for_conditions
 from generator.saves.faces import restored_face
-from generator.saves.gm_notes import hold_back_gm_notes
+from generator.saves.gm_notes import GmNoteMover, gm_notes_of
 from generator.saves.matching import EntryMatcher
 from generator.saves.model import SavedCharacter, SavedEntry
 from generator.saves.phrases import Thing
@@ -56,6 +56,8 @@ class Restored:
 
 def restore(game: Game, saved: SavedCharacter) -> Restored:
     problems: list[Problem] = []
+    mover = GmNoteMover(game)
+    saved = mover.character(saved)
     matcher = EntryMatcher(game, saved, problems)
     held_entries = [*map(matcher.feature, saved.features), *map(matcher.item, saved.items)]
     held_entries += map(matcher.condition, saved.conditions)
@@ -70,7 +72,7 @@ def restore(game: Game, saved: SavedCharacter) -> Restored:
     numbers = _restore_numbers(game, saved, character.without_conditions(), problems)
     for held, (typed, thing) in matcher.ticks.items():
         problems += _tick_boxes(DerivedStats(game, character), held, typed, thing)
-    remarks = hold_back_gm_notes(game, saved, character)
+    character.gm_notes = gm_notes_of(saved, character.held_entries)
     character.face = restored_face(game, saved, character, problems)
     problems += misplaced_conditions(game, saved)
     problems += missing_glyphs(game, " ".join(saved.notes.values()), saved.where("notes"))
@@ -79,7 +81,7 @@ def restore(game: Game, saved: SavedCharacter) -> Restored:
         if isinstance(part, SavedEntry):
             texts = (part.name, part.text, *part.notes.values(), *part.gm.values())
             problems += missing_glyphs(game, " ".join(texts), part.where())
-    return Restored(character, numbers, matcher.origins, problems, remarks)
+    return Restored(character, numbers, matcher.origins, problems, mover.remarks)
 
 
 def _tick_boxes(derived: DerivedStats, held: HeldEntry, typed: SavedEntry, thing: Thing) -> Iterator[Problem]:

@@ -101,12 +101,13 @@ class EntryView:
         # A cell that was not clear as its key is a detail, under whichever heading it had.
         table = game.tables.get(key(entry.table))
         is_from_cells = bool(table and table.grid)
-        unclear = (lines for label, lines in entry.details.items() if is_from_cells and field_of(label) == field)
+        is_unread = is_from_cells and field not in entry.lines
+        unclear = (lines for label, lines in entry.details.items() if is_unread and field_of(label) == field)
         if isinstance(lines := self.detail(column) or next(unclear, ()), RolledLines):
             return " ".join([f"*{lines.die}*", *(f"**{result.label}**\xa0{result.text}" for result in lines.results)])
         if lines:
             return " · ".join(lines)
-        if field == "slots" and is_from_cells and field not in entry.lines:
+        if field == "slots" and is_unread:
             return ""
         if field in COLUMN_KEYS and entry.typed(field):
             return entry.typed(field)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from generator.content.dice.rolls import Dice
 from tests.support.commands import run
 from tests.support.games import ROOT
 
@@ -68,7 +69,15 @@ def test_odds_that_take_too_long_are_refused_at_their_line(copy, monkeypatch, co
 
 
 def test_so_are_a_tables_dice(copy, monkeypatch):
-    monkeypatch.setattr("generator.common.limits.ODDS_SECONDS", 0.001)
-    dice = "(9d2 + 9d3 + 7d4 + 6d5 + 5d6 + 5d7 + 4d8) keep 30"
-    problems = copy("starter").write("omens.yaml", f"die: {dice}\nentries: [Owl, Comet]").problems()
-    assert "limit of 0.001 seconds" in problems[0].cause and problems[0].place.line == 1
+    monkeypatch.setattr("generator.common.limits.ODDS_SECONDS", 0.05)
+    exact = Dice.exact
+
+    def endless(dice, *given):
+        """No dice that a table may have are slow on every computer."""
+        while "d7" in str(dice):
+            pass
+        return exact(dice, *given)
+
+    monkeypatch.setattr(Dice, "exact", endless)
+    problems = copy("starter").write("omens.yaml", "die: 3d7\nentries: [Owl, Comet]").problems()
+    assert "limit of 0.05 seconds" in problems[0].cause and problems[0].place.line == 1

@@ -491,3 +491,30 @@ def test_code_keeps_its_shape_and_not_its_language():
         "#.*.*#\n#&lt;#\n",
         "a: 3\n",
     ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("Odds are 1::3.", "Odds are 1::3."),
+        ("If a<b and c>d then <b>win</b>.", "If a<b and c>d then win."),
+        ("Deal {damage:2d6 fire to all}.", "Deal {damage:2d6 fire to all}."),
+        ("{{#include b.md}}", "{{#include b.md}}"),
+        ("%%plan D%% Rest.\n\n%% x %%", "Rest."),
+        ("HP 10%% 12 soon %% now", "HP 10 now"),
+        ("Rest.\n\n### \n\nWake.", "Rest. Wake."),
+        ("{{frontCover}}\n\n{{footnote Nine horrors}}\n\n\\page\n\n{{footnote Part 1}}", "Nine horrors"),
+    ],
+)
+def test_marks_that_are_also_words(typed, printed):
+    assert load(f"# A\n\n{typed}\n\n# Z\nz").book[0].text.split() == printed.split()
+
+
+def test_a_comment_that_starts_in_a_line_and_takes_in_a_heading_is_named():
+    game = load("# A\n\nRoll %% twice.\n\n# B\n\nAgain %% once.\n\n# Z\nz")
+    assert [(w.place.line, "line 7" in w.cause) for w in game.warnings] == [(3, True)]
+
+
+def test_text_in_the_book_that_is_not_markdown_is_named():
+    game = load({"book/a.md": "# A\nx", "book/lore/loot.txt": "x", "adventures/heist.docx": "x"})
+    assert sorted(Path(w.place.file).name for w in game.warnings) == ["heist.docx", "loot.txt"]

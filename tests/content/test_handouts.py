@@ -17,7 +17,8 @@ def read(typed, heading="Letter: Dear Peg"):
     [
         *("Secret: forged", "Keeper note: forged", "**Secret.** forged", "(DM only) forged", "GM - forged"),
         *("GM notes (do not show):\n\nIt is\n\nforged", "GM note: clues:\n\n- wet ink\n- forged", "> [!tip]\n> forged"),
-        *("### GM's notes\nx\n#### Who\nforged", "**GM notes**\n\nforged", "Hurry. [GM: forged]", "> Secret: forged"),
+        *("### GM's notes\nx\n#### Who\nforged", "**GM notes**\n\nforged", "[GM: forged]", "> Secret: forged"),
+        *("G.M. note: forged", "Note for the GM, not to be read: forged", "### For the Referee\nforged"),
     ],
 )
 @pytest.mark.parametrize("heading", ["Letter: Dear Peg", "Poster: Wanted", "Newspaper: Clarion", "Telegram: To Peg"])
@@ -32,6 +33,7 @@ def test_what_is_plainly_the_gms_is_kept_without_a_warning(heading, aside):
         *("Solution: one part salt", "PS: salt", "**The truth.** salt", "*Warden:* salt", "(Aside) salt"),
         *("What the players don't know: salt", "Clues:\n- salt\n- ink", "- ink\n- Answer: salt", "### Who\nsalt"),
         *("```\nsalt\n```", "<div>salt</div>", "{{note\nsalt\n}}", ":::tip\nsalt\n:::", "> salt", "    salt"),
+        *("Hurry. (GM: salt)", "- ink\n- GM: salt", "[It is salt]", "*(Give them salt.)*", "<p hidden>salt</p>"),
     ],
 )
 def test_a_doubt_is_kept_with_the_gm_and_named(aside):
@@ -50,6 +52,8 @@ def test_a_label_or_a_footnote_inside_a_paragraph():
         ("Letter", "Dear Peg:\n\nMeet me at 10:30. I know one thing: he lied.\n\nWe need these:\n\n- rope\n- oil"),
         ("Letter", "To: Peg\nFrom: Tam\nRe: The hen\n\n**Come alone.**\n\n(Burn this.)\n\nYours, ever: Tam"),
         ("Letter", "PS\\: one part salt\n\nThe secret is in the well, as the *keeper* knows."),
+        ("Letter", "Gentlemen:\n\nThe mine is shut.\n\n— The Company\n\nP.S. Keep out."),
+        ("Telegram - To Dunn", "URGENT: BRIDGE OUT STOP"),
         ("Telegram: To Dunn", "ARRIVING TUESDAY 9:15 STOP SEND BARRELS STOP"),
         ("Poster: Wanted", "### Elias Harker\nFor short weight.\n\nReward: $300"),
         ("Newspaper: Clarion", "DRY GULCH — It rained.\n\n### Secret tunnel found\nSo they say."),
@@ -74,3 +78,17 @@ def test_a_signature_before_the_gms_note_still_signs():
 def test_a_handout_that_is_all_held_back_says_so():
     handout, _, warned = read("> [!note]\n> Come quick.")
     assert (handout.text, warned) == ("", [5])
+
+
+@pytest.mark.parametrize("end", ["— Jo", "---"])
+def test_a_letter_ends_at_its_signature_or_a_divider(end):
+    handout, own, warned = read(f"Come quick.\n\n{end}\n\nThey find this in the desk.")
+    assert (handout.text, warned) == ("Come quick.", [9]) and "desk" in own
+
+
+@pytest.mark.parametrize("typed", ["> Come.\n\nThey find this.", "They find this.\n\n> Come.\n>\n> — Lil"])
+def test_words_beside_a_quoted_letter_leave_all_in_doubt(typed):
+    handout, own, warned = read(typed)
+    assert handout.text == "" and "They find" in own and len(warned) == 1
+    handout, own, warned = read(typed.replace("They", "GM note: They"))
+    assert (handout.text, warned) == ("Come.", []) and "They find" in own

@@ -7,6 +7,7 @@ import pytest
 
 from generator.common.errors import UserError
 from generator.rules.making import CharacterOrder, roll_characters
+from generator.rules.real_dice import row_thrown
 from generator.views.rules import printed_steps
 from tests.content.test_book_markdown import load
 from tests.support.commands import run
@@ -44,7 +45,7 @@ def test_odds_are_odds(odds):
     assert (chances(game.tables["sky"]), game.warnings) == ({"Sun": 0.7, "Rain": 0.25, "Hail": 0.05}, ())
 
 
-@pytest.mark.parametrize("odds", ["rare", "", "0", "1/0"])
+@pytest.mark.parametrize("odds", ["rare", "", "0", "1/0", "1,000"])
 def test_unclear_odds_are_never_rolled_on(odds):
     problem = problem_of(["{pick: Sky}"], f"## Sky\n|Name|Odds|\n|-|-|\n|Sun|3|\n|Hail|{odds}|")
     assert problem.place.line == 6 and "odds" in problem.cause
@@ -211,3 +212,62 @@ def test_bullets_and_subheadings_can_be_chosen_from(book):
         ("Scout", "Sees far."),
         ("Sage", "Knows much."),
     }
+
+
+def test_shares_and_plain_numbers_do_not_mix():
+    assert "plain numbers" in problem_of(["{pick: sky}"], sky_csv="Name,Odds\nSun,50%\nHail,50").cause
+
+
+def test_a_row_that_seems_to_head_a_group_is_named():
+    game = game_of(["{pick: pets}"], pets_csv="Name,Size\nRat,small\n**Dragon**,\nCat,big\nDog,big")
+    assert "Dragon" not in chances(game.tables["pets"]) and [w.place.line for w in game.warnings] == [3]
+
+
+def test_two_columns_of_text_both_print():
+    game = game_of(["{pick: kit}"], "[[table: kit]]", kit_csv="Name,Description,Notes\nSpear,Long,Far\nAxe,Heavy,Near")
+    html = print_document(game, "book", with_pdf=False).html
+    assert [html.count(word) for word in ("Heavy", "Near")] == [1, 1]
+
+
+def test_a_column_that_is_taken_is_no_key_of_the_row():
+    jobs = "## Jobs\n|d6|Job|HP|Damage|Coins|\n|-|-|-|-|-|\n|1-3|Monk|2|d4|5|\n|4-6|Lord|7|d8|9|"
+    characters = rolled(game_of(["{pick: Jobs, into: Job, take: [HP, Coins]}"], jobs))
+    assert {(c.notes["Job"][:4], c.numbers["hp"], c.numbers["money"]) for c in characters} == {
+        ("Monk", 2, 5),
+        ("Lord", 7, 9),
+    }
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("## Sky\n|2d20 keep lowest|Name|\n|-|-|\n|1-10|Sun|\n|11-20|Hail|", 0.75),
+        ("## Sky (2d2)\n- Sun\n- Rain\n- Hail", 0.25),
+        ("## Sky\n|2d4|d4|Name|\n|-|-|-|\n|2|1|Sun|\n|2|2-4|Fog|\n|3-8|1-4|Hail|", round(1 / 64, 4)),
+    ],
+)
+def test_the_dice_that_the_author_states_are_rolled(typed, first):
+    assert chances(game_of(["{pick: Sky, into: Sky}"], typed).tables["sky"])["Sun"] == first
+
+
+def test_a_head_that_names_a_stat_is_not_rolled_as_a_bare_die():
+    typed = "## Sky\n|d6+Grit|Name|\n|-|-|\n|5 or less|Sun|\n|6+|Hail|"
+    assert "by" in problem_of(["{pick: Sky, into: Sky}"], typed).fix
+    assert {c.notes["Sky"] for c in rolled(game_of(["{pick: Sky, into: Sky, by: d6}"], typed))} == {"Sun", "Hail"}
+
+
+def test_two_real_dice_find_their_row():
+    typed = "## Sky\n|d4|d6|Name|\n|-|-|-|\n|1|1-5|Sun|\n|1|6|Fog|\n|2-4|1-6|Hail|"
+    table = game_of(["{pick: Sky, into: Sky}"], typed).tables["sky"]
+    assert table.dice(str) == "d4 and d6"
+    assert [row_thrown(table, thrown, table.entries).name for thrown in ("1 6", "1, 2", "4 6")] == [
+        "Fog",
+        "Sun",
+        "Hail",
+    ]
+
+
+def test_a_row_that_says_to_roll_again_is_never_gained():
+    game = game_of(["{pick: kit}"], "[[table: kit]]", kit_csv="d4,Name\n1,Pin\n2,Cap\n3-4,Roll again")
+    assert {held.name for character in rolled(game) for held in character.held_entries} == {"Pin", "Cap"}
+    assert print_document(game, "book", with_pdf=False).html.count("Roll on") == 1  # the step's own words

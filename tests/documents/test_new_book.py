@@ -62,6 +62,17 @@ def test_an_indexs_list_becomes_the_summary():
 
 
 def test_a_folder_gets_an_index_and_the_line_atop_every_file_is_the_title():
-    files, notes = imported({name: "Salt\n\n# X\nx" for name in ("a.md", "spells/b.md", "spells/c.md")})
+    files, notes = imported(dict.fromkeys(("a.md", "spells/b.md", "spells/c.md"), "Salt\n\n# X\nx"))
     assert files["spells/index.md"] == "# Spells\n" and files["a.md"] == "\n# X\nx" and "spells/index.md" in notes
     assert "title: Salt\n" in Path("content/mine/game.yaml").read_text("utf-8")
+
+
+def test_what_only_looks_like_navigation_stays():
+    typed = "# A\n\nSpells to know:\n\n- [[#P]]\n- [[#Q]]\n- [[#R]]\n\n[Next](b.md) %% to do\nx\n%%\n## P\n## Q\n## R"
+    files, notes = imported({"a.md": typed, "b.md": "b", "loot.txt": "gold"})
+    assert files["a.md"] == typed and "loot.txt is not Markdown" in notes
+
+
+def test_a_folder_that_holds_the_whole_book_is_no_chapter():
+    files, _ = imported({"index.md": "# T\nx", "docs/a.md": "# A\nx", "docs/b.md": "# B\nx"})
+    assert len(files) == 3

@@ -27,7 +27,8 @@ HEADINGS = {
     "Poster: Wanted": "### Sal\n#### ?\n@\n### Secrets\n@\n#### ?\n@",
     "Newspaper: Clarion": "### GM notes\n@\n### Rain\nIt rained.",
 }
-LAYER = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 99"><path d="M0 0h9v9z"/><g id="{}"><text>@</text></g></svg>'
+LAYER = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 99">
+<path d="M0 0h9v9z"/><g id="{}"><text>@</text></g></svg>"""
 
 
 def planted(chance, form):
@@ -59,12 +60,14 @@ def test_handouts_under_any_labels(seed):
 def test_every_byte_of_every_output_for_the_players(copy):
     chance, starter = random.Random(0), copy("starter")
     files = {
-        "book/rules.md": "# Rules\n\nOpen. <!-- @ --> %% @\n\n# @\n%%\n{% comment %}\n@\n{% endcomment %}\n\n![[plot]] ![[later#Hook]]",
+        "book/rules.md": "# Rules\n\nOpen. <!-- @ --> %% @\n\n# @\n%%\n"
+        "{% comment %}\n@\n{% endcomment %}\n\n![[plot]] ![[later#Hook]]",
         "book/gm/plot.md": "# @\n@",
         "book/towns/GM/deep/mayor.md": "@",
         "book/Adventures/one.md": "# @\n@",
         "book/later.md": "---\npublish: false\n---\n# Hook\n@",
         "book/draft.md": "---\ntitle: @: x\ndraft: Yes\n---\n@",
+        "book/slip.md": "---\nodd.key: [a,\nb]\nPublish:false\n---\n@",
         "gm/characters/mayor.md": "@",
         "gm/town.yaml": "- {name: @, text: @}",
         "screen.yaml": "- {name: @, text: @}",
@@ -78,7 +81,9 @@ def test_every_byte_of_every_output_for_the_players(copy):
     starter.replace("callings.yaml", "text: You leave no tracks", "text: You <!-- Zzyzx --> leave no tracks")
     Path("ada.yaml").write_text(
         "format: 1\ngame: starter\nname: Ada\nstats: {Brawn: 1, Speed: 0, Wits: 2}\ngm: Zzyzx\n"
-        "notes: {GM note: Zzyzx}\nitems: [{name: Watch, text: 'Ticks. <!-- Zzyzx -->', gm: Zzyzx}]\n"
+        "notes: {GM note: Zzyzx, Look: Tall <!-- Zzyzx -->, Past: 'Born here. GM secret: Zzyzx'}\n"
+        "conditions: ['Itch (GM: Zzyzx)']\nitems:\n- {name: Watch, text: 'Ticks. <!-- Zzyzx -->', gm: Zzyzx}\n"
+        "- {name: Chart, text: 'Torn. Note for the Keeper: Zzyzx', details: {Secret: Zzyzx}}\n"
     )
     commands = [[name] for name, document in COMMANDS.items() if document.audience is Audience.PLAYERS]
     for command in (*commands, ["site"], ["sheet", "ada.yaml"], ["cards", "ada.yaml"], ["site", "ada.yaml"]):

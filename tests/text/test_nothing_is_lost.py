@@ -1,4 +1,4 @@
-"""The first law: every word is printed, or is in something that the manual lists as unprinted, or a message names it."""
+"""The first law: every word is printed, or is in something the manual lists as unprinted, or a message names it."""
 
 import random
 import re

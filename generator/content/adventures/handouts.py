@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from generator.common.errors import Problem, shorten
-from generator.common.names import key
-from generator.content.gm_labels import is_gm_label
+from generator.content.adventures.asides import is_greeting, label_in
+from generator.content.gm_labels import is_gm_label, is_whole_gm_label
 from generator.content.markdown.nodes import (
     HEADINGS,
     LISTS,
@@ -28,20 +28,14 @@ from generator.content.markdown.nodes import (
     words_of,
 )
 from generator.content.markdown.outline import Division
-from generator.content.model.base import REFERENCE
 from generator.content.yaml.nodes import Fields, fields, scalar
 
 _HAVE_SUBHEADINGS = ("poster", "newspaper")
-_CORRESPONDENCE = ("to", "from", "date", "re", "subject")
-_OWN_LABELS = {"poster": ("reward", "wanted"), "letter": _CORRESPONDENCE, "telegram": _CORRESPONDENCE}
-_IN_THE_WRITERS_VOICE = ("dear", "dearest", "my dear", "my dearest", "i", "we")  # how a letter's sentences start
-_LABEL = re.compile(
-    r"[\W_]*((?:[^\s.,!?:(]+ ){0,4}[^\s.,!?:(]+(?: ?\([^()]*\))?) ?:(?![\d/])|[(\[]([^()\[\]]+)[)\]] *\w"
-)
-_CLAUSE_END = re.compile(r"[.!?:()\[\]]| [-–—] ")
+_ARE_SENT = ("letter", "telegram")
 _SIGNED = re.compile(r"(?:[–—]|--|-(?= )) ?(?=[^-])")
-_ESCAPED = "\ue000"  # stands for a sign after a backslash, which ends no label
+_POSTSCRIPT = re.compile(r"\W*(?:(?:P\.? ?)+S|N\.? ?B)\b", re.IGNORECASE)
 _RETYPE = "To put it on the handout, type its words as ordinary paragraphs."
+_NO_WARNING = "To keep it without this warning, start it with GM note:"
 
 
 @dataclass
@@ -54,19 +48,31 @@ class TypedHandout:
     shown: list[Node] = field(default_factory=list)
     held: list[Node] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    _has_ended: bool = False
 
     def __post_init__(self) -> None:
-        blocks = self.section.blocks
-        is_one_quotation = len(quoted := [b for b in blocks if not _is_callout(b)]) == 1 and _is_quotation(quoted[0])
-        self._sort([inner for b in blocks for inner in (b.children if is_one_quotation and b in quoted else [b])])
+        self._sort(self._unquoted(self.section.blocks))
         for child in self.section.children:
             self._subsection(child, is_top=True)
         if self.held and not self.shown and not self.problems and self.kind != "map":
             self._warn(self.held[0], "All of this is the GM's, so the handout has only its title.", _RETYPE)
 
+    def _unquoted(self, blocks: Sequence[Node]) -> Sequence[Node]:
+        """A handout may be typed as one quotation. Words beside such a quotation may be the handout, or about it."""
+        theirs = [block for block in blocks if not _is_plainly_the_gms(block)]
+        if len(theirs) == 1 and _is_quotation(theirs[0]):
+            return [inner for block in blocks for inner in (block.children if block in theirs else [block])]
+        for block in filter(_is_quotation, theirs):
+            if block is theirs[0] or (self.kind in _ARE_SENT and _without_signature(block.children)[1]):
+                cause = "Either this quotation or the words beside it may be the handout, so all stays with the GM."
+                self._warn(block, cause, "Start each paragraph that is yours with GM note: Or take off the >s.")
+                self.held += blocks
+                return []
+        return blocks
+
     def _subsection(self, section: Division, is_top: bool) -> None:
         assert section.heading
-        is_the_gms = is_gm_label(section.name.partition(":")[0])
+        is_the_gms = is_gm_label(section.name)
         if is_top and self.kind in _HAVE_SUBHEADINGS and not is_the_gms:
             self.shown.append(section.heading)
             self._sort(section.blocks)
@@ -82,34 +88,35 @@ class TypedHandout:
         at = 0
         while at < len(blocks):
             block, at = blocks[at], at + 1
-            held = self._held_part(block)
-            if not held:
-                continue
-            self.held += held
             takes_a_list = at < len(blocks) and blocks[at].kind in (*LISTS, "table")
-            # A label with nothing after it heads whatever follows.
-            end = at + 1 if takes_a_list else len(blocks) if _is_only_a_label(held[-1]) else at
-            self.held += blocks[at:end]
-            at = end
+            may_greet = self.kind == "letter" and not self.shown and not self.held and not takes_a_list
+            if held := self._held_part(block, may_greet):
+                # A label with nothing after it heads whatever follows.
+                end = at + 1 if takes_a_list else len(blocks) if _is_only_a_label(held[-1]) else at
+                self.held += [*held, *blocks[at:end]]
+                at = end
 
-    def _held_part(self, block: Node) -> list[Node]:
+    def _held_part(self, block: Node, may_greet: bool) -> list[Node]:
         """Put what the players may have of a block on the handout, and return the rest."""
-        if box := next((node for node in walk([block]) if node.kind in ("blockquote", "div", "pre", *HEADINGS)), None):
-            if not _is_callout(box) and not is_gm_label(_CLAUSE_END.split(words_of([box]))[0]):
-                self._warn(box, "A block or a quotation under a handout stays with the GM.", _RETYPE)
+        if box := next(filter(_is_a_box, walk([block])), None):
+            if box is not block or not _is_plainly_the_gms(box):
+                self._warn(box, "A block or a quotation under a handout stays with the GM, whole.", _RETYPE)
             return [block]
         if block.kind not in PARAGRAPHS:
-            lines = (line for node in walk([block]) if node.kind in PARAGRAPHS for line in lines_of(node))
-            if any(map(self._is_labelled, lines)):
+            lines = [line for node in walk([block]) if node.kind in PARAGRAPHS for line in lines_of(node)]
+            if any(self._is_labelled(line, is_beside_others=bool(lines[1:])) for line in lines):
                 return [block]
             self._show([block])
             return []
-        lines_here = lines_of(block)
-        first = next((at for at, line in enumerate(lines_here) if self._is_labelled(line)), len(lines_here))
-        self._show(as_blocks(node for line in lines_here[:first] for node in line))
-        return as_blocks(node for line in lines_here[first:] for node in line)
+        lines = lines_of(block)
+        start = 1 if may_greet and is_greeting(lines[0]) else 0
+        first = next((at for at in range(start, len(lines)) if self._is_labelled(lines[at])), len(lines))
+        self._show(as_blocks(node for line in lines[:first] for node in line))
+        return as_blocks(node for line in lines[first:] for node in line)
 
     def _show(self, blocks: Sequence[Node]) -> None:
+        """A letter or a telegram ends at its signature or at a divider, but for a postscript or a picture."""
+
         def without_footnote(node: Node) -> list[Node]:
             if node.kind != "footnote":
                 return [node]
@@ -117,24 +124,29 @@ class TypedHandout:
             self._warn(node, "A footnote on a handout stays with the GM.", _RETYPE)
             return []
 
-        self.shown += rewritten(blocks, without_footnote)
+        for block in blocks:
+            if block.kind == "hr" and self.kind in _ARE_SENT:
+                self._has_ended = True
+            elif self._has_ended and not plain_picture(block) and not _POSTSCRIPT.match(words_of([block])):
+                self.held.append(block)
+                cause = f"A {self.kind} ends at its signature or at a divider, so this stays with the GM."
+                self._warn(block, cause, f"To put it on the handout, move it above that. {_NO_WARNING}")
+            else:
+                self.shown += rewritten([block], without_footnote)
+                self._has_ended |= self.kind in _ARE_SENT and bool(_without_signature([block])[1])
 
-    def _is_labelled(self, line: Sequence[Node]) -> bool:
+    def _is_labelled(self, line: Sequence[Node], is_beside_others: bool = False) -> bool:
         """Say whether a line has a label that this kind of handout does not, and warn unless it is plainly the GM's."""
-        text = words_of(rewritten(line, lambda node: [node.saying(_ESCAPED) if node.kind == "escaped" else node]))
-        if any(map(is_gm_label, _CLAUSE_END.split(text)[: -1 if _CLAUSE_END.search(text) else 0])) or (
-            line and line[0].kind in ("strong", "em") and is_gm_label(words_of(line[:1]))
-        ):
-            return True
-        label = _label_of(line, text)
-        own = (*_OWN_LABELS.get(self.kind, ()), key(self.reward))
-        first_words = [" ".join(key(label).replace("'", " ").split()[:count]) for count in (1, 2)]
-        if not label or key(label) in own or any(words in _IN_THE_WRITERS_VOICE for words in first_words):
-            return False
-        cause = f'"{shorten(label)}" is a label that a {self.kind} does not have, so this stays with the GM.'
-        fix = "To put it on the handout, type a backslash before the colon, stop or bracket, as in PS\\: Come alone."
-        self._warn(line[0], cause, f"{fix} To keep it without this warning, start it with GM note:")
-        return True
+        label = label_in(line, self.kind, self.reward)
+        if label and not label.is_the_gms:
+            cause = f'"{shorten(label.words)}" is a label that a {self.kind} does not have, '
+            cause += "so it stays with the GM, as does all that it heads."
+            fix = "To put it on the handout, type a backslash before the colon, stop or bracket, as in PS\\: Come."
+            self._warn(line[0], cause, f"{fix} {_NO_WARNING}")
+        elif label and (is_beside_others or not label.starts_the_line):
+            cause = f'"{label.words}" is for the GM, so the rest of its line, list or table stays with the GM too.'
+            self._warn(line[0], cause, "Give your note a paragraph of its own.")
+        return bool(label)
 
     def _warn(self, node: Node, cause: str, fix: str) -> None:
         self.problems.append(Problem(cause, fix, self.section.place.at(node.line), warning=True))
@@ -162,26 +174,22 @@ def plain_picture(block: Node) -> str:
     return picture.attrs["src"] if picture and not picture.attrs.get("title") else ""
 
 
-def _is_callout(block: Node) -> bool:
-    return block.attrs.get("callout", READ_ALOUD) != READ_ALOUD
+def _is_plainly_the_gms(block: Node) -> bool:
+    is_callout = block.attrs.get("callout", READ_ALOUD) != READ_ALOUD
+    return is_callout or is_gm_label(words_of([block]))
 
 
 def _is_quotation(block: Node) -> bool:
     return block.kind == "blockquote" and not block.attrs
 
 
-def _label_of(line: Sequence[Node], text: str) -> str:
-    """A label is a few words before a colon, words in brackets before more, or bold that ends in a colon or a stop."""
-    start = words_of(line[:1]) if line and line[0].kind in ("strong", "em") else ""
-    if start and text.startswith((f"{start.rstrip(':')}:", f"{start.rstrip('.')}. ")):
-        return start.rstrip(".:")
-    found = _LABEL.match(REFERENCE.sub(_ESCAPED, text))
-    return found[1] or found[2] if found else ""
+def _is_a_box(node: Node) -> bool:
+    return node.kind in ("blockquote", "div", "pre", *HEADINGS) or (node.kind == "p" and "block" in node.attrs)
 
 
 def _is_only_a_label(block: Node) -> bool:
     words = words_of([block])
-    return block.kind in PARAGRAPHS and (is_gm_label(words) or (words.endswith(":") and words.count(":") == 1))
+    return block.kind in PARAGRAPHS and (is_whole_gm_label(words) or (words.endswith(":") and words.count(":") == 1))
 
 
 def _without_signature(blocks: Sequence[Node]) -> tuple[Sequence[Node], str]:

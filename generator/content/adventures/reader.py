@@ -14,7 +14,7 @@ from generator.content.labels import Labels
 from generator.content.markdown import blocks_of
 from generator.content.markdown.linking import Linker
 from generator.content.markdown.nodes import Node, is_quotation, only_child, paragraph, parsed_text, text_node, walk
-from generator.content.markdown.outline import Division, MarkdownFile, cut_at_headings, doubts_in
+from generator.content.markdown.outline import Division, MarkdownFile, cut_at_headings, doubts_in, name_from_file
 from generator.content.markdown.targets import Targets
 from generator.content.model.adventures import HANDOUT_KINDS, Adventure
 from generator.content.model.base import REFERENCE, ROLL
@@ -26,6 +26,7 @@ from generator.content.yaml.reader import read_yaml
 from generator.content.yaml.to_model import Findings
 
 _NUMBERED = re.compile(r"([0-9]{1,3}[a-z]?|[A-Z][0-9]{0,2})(?:[.):]| [-–—]) +(.+)")
+_COLON_OR_DASH = re.compile(r":| [-–—] ")
 _LISTED = ("people", "foes", "places", "countdown")
 _OTHER_WORDS = {
     "people": ("npcs", "cast", "characters", "dramatis personae"),
@@ -54,8 +55,7 @@ class MarkdownReader:
             return None
         blocks = self._linker.linked(file, file.blocks)
         intro = _with_title_taken(cut_at_headings(blocks, file.place), keys)
-        stem = file.stem.replace("-", " ").replace("_", " ")
-        _set(keys, "name", scalar(stem[:1].upper() + stem[1:], file.place))
+        _set(keys, "name", scalar(name_from_file(file.stem), file.place))
         page = _Page(keys, blocks, self._settings, self._labels, self._findings)
         page.intro(intro)
         for section in intro.children:
@@ -145,7 +145,7 @@ class _Page:
 
     def _called(self, heading: str) -> tuple[str, str]:
         """Return the convention that a heading names, if any, and what follows its colon."""
-        word, _, title = (side.strip() for side in heading.partition(":"))
+        word, title, *_ = (side.strip() for side in (*_COLON_OR_DASH.split(heading, 1), ""))
         word = key(word.rstrip("0123456789").removesuffix("#"))
         if word in ("wanted poster", "missing poster", "reward poster"):
             return "poster", f"{heading.split()[0]} {title}".strip()

@@ -1,6 +1,8 @@
 """Finding the files of a book that is written in Markdown, and holding back those that are the GM's."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from generator.common import limits
@@ -13,8 +15,11 @@ from generator.content.yaml.reader import decode
 if TYPE_CHECKING:
     from generator.content.markdown.outline import MarkdownFile
 
-_NO, _YES = ("false", "no", "off"), ("true", "yes", "on")
-_UNPUBLISHED = {"publish": _NO, "published": _NO, "draft": _YES}
+_FENCES = ("---", "+++")
+_UNPUBLISHED = re.compile(
+    r"""[\w-]*publish(?:ed)? *[:=] *["']?(?:false|no|off)\b|(?:draft|private) *[:=] *["']?(?:true|yes|on)\b""",
+    re.IGNORECASE,
+)
 
 
 class BookFiles(NamedTuple):
@@ -34,13 +39,17 @@ def book_files(folder: GameFolder, quotes: str, problems: list[Problem]) -> Book
     names = [path.as_posix() for path in paths if is_in_book(path.as_posix())]
     files = list(read_files(PlayersFolder(folder.path), (n for n in names if not is_for_gm(n)), quotes, problems))
     unpublished = [file for file in files if unpublished_by(file)]
-    ways = [(name, _how_to_publish(name)) for name in names if is_for_gm(name)]
+    held_back = _held_back(folder, filter(is_for_gm, names), unpublished)
+    return BookFiles([file for file in files if file not in unpublished], unpublished, held_back)
+
+
+def _held_back(folder: GameFolder, the_gms: Iterable[str], unpublished: Iterable["MarkdownFile"]) -> list[str]:
+    ways = [(name, _how_to_publish(name)) for name in the_gms]
     ways += ((file.path, f'To publish one, delete its line "{unpublished_by(file)}".') for file in unpublished)
-    held_back = [
+    return [
         f"Held back from the book: {', '.join(folder.label(name) for name, own in ways if own == way)}. {way}"
         for way in dict.fromkeys(way for _, way in ways)
     ]
-    return BookFiles([file for file in files if not unpublished_by(file)], unpublished, held_back)
 
 
 def _how_to_publish(name: str) -> str:
@@ -50,11 +59,10 @@ def _how_to_publish(name: str) -> str:
 
 def unpublished_by(file: "MarkdownFile") -> str:
     """Return the line of its front matter that keeps it out of the book, if it has one."""
-    said = ((name, file.settings.get(name, "")) for name in _UNPUBLISHED)
-    return next(
-        (f"{name}: {value}" for name, value in said if value.partition("#")[0].strip().lower() in _UNPUBLISHED[name]),
-        "",
-    )
+    lines = (line.strip() for line in file.place.lines)
+    # Front matter with a mistake in it is printed as text, so its lines are looked at as they were typed.
+    front = takewhile(lambda line: line not in _FENCES, lines) if next(lines, "") in _FENCES else ()
+    return next(filter(_UNPUBLISHED.match, (*front, *file.front.text.split("\n"))), "")
 
 
 def read_files(

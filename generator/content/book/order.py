@@ -51,9 +51,8 @@ class Order:
         for file in printed:
             for division in file.divisions:
                 self._take_embedded(file, division)
-        first = [
-            self._place(file) for file in printed if not file.folder and file not in self._placed
-        ]  # book.md, before the folder
+        # book.md comes before the folder.
+        first = [self._place(file) for file in printed if not file.folder and file not in self._placed]
         self.outermost = _under_their_parents(first + self._folder([file for file in printed if file.folder], 1, True))
 
     def _place(self, file: MarkdownFile) -> PlacedFile:
@@ -84,23 +83,27 @@ class Order:
         is_listed = any(line.file is index for summary in summaries for line in listed_in(summary, self._targets))
         first = [self._place(index)] if index and index not in self._placed and not is_listed else []
         listed = [one for listing in (*summaries, index) if listing for one in self._as_listed(listing)]
+        rest = self._unlisted(files, depth, is_top)
+        head = self._placed.get(index) if index and not is_top and not is_listed else None
+        if head:
+            head.children += listed + rest
+            return first
+        return first + listed + rest
+
+    def _unlisted(self, files: Sequence[MarkdownFile], depth: int, is_top: bool) -> list[PlacedFile]:
+        own = [file for file in files if file.path.count("/") == depth]
         inside: dict[str, list[MarkdownFile]] = {}
         for file in files:
             inside.setdefault(file.path.split("/")[depth], []).append(file)
         # A folder such as docs may hold the whole book.
-        is_wrapper = is_top and len(inside) == len(own) + 1 and not any(map(_is_a_chapter, own))
+        is_wrapper = is_top and len(inside) == len(own) + 1 and not any(map(is_a_chapter, own))
         groups = [
             [self._place(file) for file in group if file not in self._placed]
             if group[0].path.count("/") == depth
             else self._folder(group, depth + 1, is_wrapper)
             for group in inside.values()
         ]
-        rest = [one for group in sorted(filter(None, groups), key=lambda group: _rank(group[0].file)) for one in group]
-        head = self._placed.get(index) if index and not is_top and not is_listed else None
-        if head:
-            head.children += listed + rest
-            return first
-        return first + listed + rest
+        return [one for group in sorted(filter(None, groups), key=lambda group: _rank(group[0].file)) for one in group]
 
     def _as_listed(self, listing: MarkdownFile) -> list[PlacedFile]:
         outermost: list[PlacedFile] = []
@@ -171,7 +174,7 @@ def _by_name(file: MarkdownFile) -> tuple[object, ...]:
     return tuple([int(bit[:30]) if at % 2 else bit for at, bit in enumerate(name)] for name in names)
 
 
-def _is_a_chapter(file: MarkdownFile) -> bool:
+def is_a_chapter(file: MarkdownFile) -> bool:
     return not file.is_index and not _is_licence(file)
 
 

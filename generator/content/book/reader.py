@@ -92,8 +92,7 @@ class _Book:
                 self._problems += read_picture(self._folder, file_name(address)).warnings
                 self._picture_faults[address] = None
             except Mistake as fault:
-                fix = "Put it there, or mend its name." if fault.fix.startswith(("Use one", "There are")) else fault.fix
-                self._picture_faults[address] = Mistake(f"{fault.cause} The picture is left out.", fix)
+                self._picture_faults[address] = Mistake(f"{fault.cause} The picture is left out.", fault.fix)
         return self._picture_faults[address]
 
 
@@ -104,15 +103,15 @@ def _plain_name(name: str) -> str:
 
 
 def _not_printed(summary: MarkdownFile, targets: Targets, parts: Iterable[str]) -> Iterator[Problem]:
-    """Name each line of a summary that is neither a link to a file nor the title of a part."""
+    """Name the words of a summary that are neither a link to a file nor the title of a part."""
     known = {"summary", *(part.lower() for part in parts)}
     for block in summary.outermost:
         for _, line in lines_in(block):
-            words, addresses = words_of(line), list(filter(None, map(address_of, walk(line))))
-            is_title = block.kind in HEADINGS and words.lower() in known
-            if words and not is_title and not (addresses and targets.file(summary, addresses[0])):
-                cause = (
-                    f'"{shorten(words)}" leads to no file, and a summary only gives the order, so it is not printed.'
-                )
+            links = [node for node in walk(line) if address_of(node)]
+            if links and targets.file(summary, address_of(links[0])):
+                line = line[line.index(links[0]) + 1 :] if links[0] in line else ()
+            words = words_of(line)
+            if any(map(str.isalnum, words)) and not (block.kind in HEADINGS and words.lower() in known):
+                cause = f'A summary only gives the order of files, so "{shorten(words)}" is not printed.'
                 fix = "Link it to a file of the book, or move it into one."
                 yield Problem(cause, fix, summary.place.at(line[0].line), warning=True)

@@ -5,6 +5,7 @@ import re
 from functools import cached_property
 from urllib.parse import quote, unquote
 
+from generator.common.errors import Mistake, shorten
 from generator.content.folder import GameFolder
 from generator.content.gm_folders import BOOK
 
@@ -61,3 +62,9 @@ class PictureFinder:
         for path in self._folder.every_file()[0]:
             files.setdefault(path.name.lower(), []).append(path.as_posix())
         return files
+
+
+def dead_link(address: str, near: str | None) -> Mistake:
+    fix = "Link to a heading, an https:// address or a file of the book, which has none of the GM's."
+    cause = f'The link to "{shorten(address)}" leads nowhere in the book, so only its words are printed.'
+    return Mistake(cause, f'Did you mean "{near}"?' if near else fix)

@@ -5,7 +5,11 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-_ATTRIBUTES = re.compile(r"(?<!\{)\{(?:: ?[.#]?[a-z]|[.#][^\W\d]|(?:[\w-]+, ?)*[a-z][a-z-]+[:=]\S)[^{}\n]*\}")
+_STYLE = r"""(?:[.#][^\W\d][\w:.-]*+|[a-z-]+[:=] ?(?:"[^"\n]*"|'[^'\n]*'|[^\s{},"]++))"""
+# After kramdown's colon anything goes. Otherwise each word must be a style, or it may be words: {damage:2d6 to all}
+_ATTRIBUTES = re.compile(
+    rf"(?<!\{{)\{{(?:: ?[.#]?[a-z][^{{}}\n]*|(?:[\w-]+,)*(?![a-z-]+: ){_STYLE}(?:[ ,;]+{_STYLE}|,[\w-]+)*;? ?)\}}"
+)
 _AFTER_A_PICTURE = re.compile(r"\{[^{}]*\}")
 _ID = re.compile(r"(?:\{:?|\s)#([^\s{},]+)")
 _WIDTH = re.compile(r"(?<![\w-])width[:=] ?\"?(\d{1,4})(?:px)?(?![\w%.])")

@@ -35,6 +35,8 @@ def extend(parser: MarkdownIt) -> None:
 
 def _is_heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     text = line_text(state, line)
+    if is_file(state) and not text.strip("#") and state.isEmpty(line + 1):
+        return True  # word processors export empty headings
     return not (_NUMBER_SIGN.match(text) or (text.startswith("# ") and is_one_line(state)))
 
 

@@ -9,9 +9,10 @@ from markdown_it.rules_inline import StateInline
 
 from generator.content.markdown.rules import BlockRule, Doubt, add_doubt
 
-_PERCENTS = r"(?<!\b[dD])(?<!\d[dD])%%"  # d%% is a die
-_OPENING = re.compile(rf"<!(?=--)|(?<!\d){_PERCENTS}|\{{%-? *comment *-?%\}}")
+_PERCENTS = r"(?<!\b[dD])(?<!\d[dD])%%"  # d%% is a die, and 50%% a slip
+_OPENING = re.compile(rf"<!(?=--)|(?:(?<!\d)|(?=%%.*?\D%%)){_PERCENTS}|\{{%-? *comment *-?%\}}")
 _CLOSINGS = {"<": re.compile("-->"), "%": re.compile(_PERCENTS), "{": re.compile(r"\{%-? *endcomment *-?%\}")}
+_TIGHT = re.compile(r"%%[^\s%][^%\n]*%%(?!.*%%)")  # in %%plan D%%, what looks like a die is its end
 _CODE_OR_OPENING = re.compile(rf"\\.|(`++)[^`]*+\1|(?P<opening>{_OPENING.pattern})")
 
 
@@ -22,14 +23,16 @@ def extend(parser: MarkdownIt) -> None:
 def end_of_comment(text: str, start: int) -> int | None:
     """Return where the comment that opens at `start` ends, or None if none does, or it is never closed."""
     opening = _OPENING.match(text, start)
-    closing = opening and _CLOSINGS[text[start]].search(text, opening.end())
+    if not opening:
+        return None
+    closing = _TIGHT.match(text, start) or _CLOSINGS[text[start]].search(text, opening.end())
     return closing.end() if closing else None
 
 
 def open_comment(text: str) -> re.Match[str] | None:
     """Find the mark that opens a comment which the text does not close."""
-    at = 0
-    while _OPENING.search(text, at) and (found := _CODE_OR_OPENING.search(text, at)):
+    at = 0 if _OPENING.search(text) else len(text)
+    while found := _CODE_OR_OPENING.search(text, at):
         end = end_of_comment(text, found.start()) if found["opening"] else found.end()
         if end is None:
             return found
@@ -48,6 +51,10 @@ def past_comments(rule: BlockRule) -> BlockRule:
             added = token.content
             while (opening := open_comment(added)) and (last := _closing_line(state, opening[0][0])) < end:
                 lines = state.getLines(state.line, last + 1, state.blkIndent, False)
+                if opening[0] == "%%" and added[: opening.start()].rpartition("\n")[2].strip() and "\n#" in lines:
+                    cause = f"The %% here starts a comment that takes in a heading, and runs to line {last + 1}."
+                    fix = "If that is meant, start it on a line of its own. If not, put a backslash before it."
+                    add_doubt(state, Doubt(cause, fix), state.line - 1)
                 token.content, state.line = f"{token.content}\n{lines}", last + 1
                 added = f"{opening[0]} {lines}".replace("<! ", "<!-- ", 1)
         return True

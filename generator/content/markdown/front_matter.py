@@ -2,12 +2,13 @@
 
 import re
 
+import yaml
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
 from generator.content.markdown.rules import line_text
 
-_KEY = re.compile(r"""[\w"' -]+(?::(?: |$)| *=)|#""")
+_KEY = re.compile(r"""[\w"'. -]+(?::(?: |$)| *=)|[a-z_-]+:\w|#""")
 _CLOSINGS = {"---": ("---", "..."), "+++": ("+++",), "```metadata": ("```",), "```css": ("```",)}
 
 
@@ -38,7 +39,12 @@ def _closes(state: StateBlock, line: int, mark: str) -> bool:
 
 
 def _are_keys(typed: str) -> bool:
-    """Otherwise it is text between two dividers. A line that starts with # may be a comment or a heading."""
+    """Otherwise it is text between two dividers. Keys need not be sound YAML, and a # may start a comment."""
     lines = [line for line in typed.split("\n") if line.strip()]
     outermost = [line for line in lines if not line.startswith((" ", "\t", "- ", "#"))]
-    return not lines or (bool(outermost) and all(map(_KEY.match, outermost)))
+    if not lines or (outermost and all(map(_KEY.match, outermost))):
+        return True
+    try:
+        return isinstance(yaml.load(typed, yaml.BaseLoader), dict)
+    except (yaml.YAMLError, RecursionError):
+        return False

@@ -17,10 +17,11 @@ _BOXES = frozenset(("note", "descriptive", "quote", "monster", "frame"))
 _STYLES = r"""((?:[^\s{}"]|"[^"\n]*"|(?<=,) (?=[\w-]+:))*+)"""
 _BLOCK_START = re.compile(rf"\{{\{{{_STYLES}(?: +(.*))?")
 _SPAN_START = re.compile(
-    rf"\{{\{{(?=[a-zA-Z#]| [^{{}}]*\S\}}\}}){_STYLES}(?: +(?=.{{0,2000}}?\}}\}})|(?=\}}\}}))", re.DOTALL
+    rf"\{{\{{(?=[a-zA-Z]| [^{{}}]*\S\}}\}}){_STYLES}(?: +(?=.{{0,2000}}?\}}\}})|(?=\}}\}}))", re.DOTALL
 )
+_TAGLINE = re.compile(r"^\{\{footnote\b(.*?)(?:\}\})?$")
 _SPAN_END = re.compile(r"\}\}")
-_GAP = re.compile(r"(?<!:)::(?!:) *")
+_GAP = re.compile(r"(?<!:)(?!(?<=\d)::\d)::(?!:) *")  # 1::3 is odds
 
 
 def extend(parser: MarkdownIt) -> None:
@@ -33,6 +34,10 @@ def extend(parser: MarkdownIt) -> None:
 def _line_of_marks(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Each mark is a token by itself, and the tree pairs them as it does HTML's tags."""
     text = line_text(state, line)
+    if not silent and (PAGE_BREAK.match(text) or "frontCover" in text):
+        state.env["is_on_the_cover"] = "frontCover" in text
+    if state.env.get("is_on_the_cover"):  # there, what stands at the foot is the book's tagline
+        text = _TAGLINE.sub(r"{{tagline\1", text)
     start = _BLOCK_START.fullmatch(text) if "}}" not in text else None
     if not (start or text in ("}}", ":", "::") or PAGE_BREAK.match(text)):
         return False

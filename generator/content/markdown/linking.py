@@ -4,15 +4,13 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from generator.common import limits
-from generator.common.errors import Problem, shorten
+from generator.common.errors import Problem
 from generator.content.folder import GameFolder
-from generator.content.markdown.addresses import PictureFinder, is_outside, is_web_address
+from generator.content.markdown.addresses import PictureFinder, dead_link, is_outside, is_web_address
 from generator.content.markdown.nodes import Node, rewritten, text_node, walk
 from generator.content.markdown.outline import Division, MarkdownFile
 from generator.content.markdown.targets import Target, Targets, address_of
 from generator.content.model.base import EMBEDS, IF_KNOWN, REFERENCE
-
-_MOST_SUGGESTIONS = 50  # finding one is slow in a large book
 
 
 class Linker:
@@ -52,10 +50,9 @@ class Linker:
         if not is_outside(address) and (target := self._targets.target(file, address)):
             return self._to(target, link.children, link.line)
         self._dead_links += 1
-        near = self._targets.nearest(address) if self._dead_links <= _MOST_SUGGESTIONS else None
-        cause = f'The link to "{shorten(address)}" leads nowhere, so only its words are printed.'
-        fix = f'Did you mean "{near}"?' if near else "Link to a heading, a file of the book or an https:// address."
-        self._problems.append(Problem(cause, fix, file.place.at(link.line), warning=True))
+        near = self._targets.nearest(address) if self._dead_links <= limits.SUGGESTIONS else None
+        mistake = dead_link(address, near)
+        self._problems.append(Problem(mistake.cause, mistake.fix, file.place.at(link.line), warning=True))
         return list(link.children)
 
     def _to(self, target: Target, words: Iterable[Node], line: int) -> list[Node]:

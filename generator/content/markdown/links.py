@@ -97,6 +97,6 @@ def _spaced_address(state: StateInline, silent: bool) -> bool:
             state.md.inline.tokenize(state)
             state.posMax = end
             state.push("link_close", "a", -1)
-        state.push("comment", "", 0).meta["lines"] = found[0].count("\n")
+        state.push("lines", "", 0).meta["lines"] = found[0].count("\n")
     state.pos = found.end()
     return True

@@ -1,7 +1,7 @@
 """When -, + or a number at the start of a line begins a list, and what is kept of those marks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
@@ -32,8 +32,10 @@ def _is_list(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     others = ((_ITEM.match(text), inside) for text, inside in below)
     if any(other and (inside or other[2] == mark) for other, inside in others) or words.startswith(_TASKS):
         return True
-    if not words:
-        return bool(below and below[0][1])
+    return _is_a_list_of_one(state, number, mark, words) if words else bool(below and below[0][1])
+
+
+def _is_a_list_of_one(state: StateBlock, number: str, mark: str, words: str) -> bool:
     if len(number) > 2 or is_one_line(state):
         return False
     if state.listIndent >= 0 or number:
@@ -57,13 +59,19 @@ def finished_list(typed: Node) -> Node:
     """Give each item its number or its box. Items like "+ 2 damage" keep their signs."""
     items = [_with_box(item) for item in typed.children]
     if typed.kind == "ol":
-        numbers = [item.attrs.get("number", "1") for item in items]
-        if set(numbers) == {"1"}:
-            start = int(typed.attrs.get("start", 1))
-            items = [item.marked({"number": str(number)}) for number, item in enumerate(items, start)]
+        items = list(_numbered(items, int(typed.attrs.get("start", 1))))
     elif typed.attrs.get("mark") == "+" and any(FIGURE.match(words_of([item])) for item in items):
         return row_list([with_label([text_node("+")], item.children) for item in items], typed.line)
     return typed.holding(items)
+
+
+def _numbered(items: Sequence[Node], number: int) -> Iterator[Node]:
+    """Items keep their typed numbers, unless all of them are 1. Any other follows the one above it."""
+    count_on = {item.attrs.get("number", "1") for item in items} == {"1"}
+    for item in items:
+        typed = str(number) if count_on else item.attrs.get("number", str(number))
+        yield item.marked({"number": typed})
+        number = int(typed) + 1
 
 
 def _with_box(item: Node) -> Node:

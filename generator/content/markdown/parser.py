@@ -5,6 +5,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
+from generator.common.errors import Place
 from generator.content.markdown import (
     QUOTES,
     attributes,
@@ -21,6 +22,7 @@ from generator.content.markdown import (
     spans,
     tables,
 )
+from generator.content.markdown.nodes import parsed_text
 from generator.content.markdown.tree import Document, build_tree
 
 
@@ -56,6 +58,8 @@ def _read(text: str, parser: MarkdownIt) -> Document:
 
 def without_comments(text: str) -> str:
     """Return a value from YAML as it is kept, so that no saved file or search can hold its comments."""
-    for comment in filter(None, read_text(text).comments):
-        text = text.replace(comment, "", 1)
-    return text.strip()
+    document, kept = read_text(text), text
+    for comment in filter(None, document.comments):
+        kept = kept.replace(comment, "", 1)
+    # One that runs on inside a list or a quotation has their marks in it, so it cannot simply be cut out.
+    return parsed_text(document.blocks, Place("")) if any(read_text(kept).comments) else kept.strip()

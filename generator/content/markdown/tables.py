@@ -143,7 +143,7 @@ def _push(state: StateBlock, head: Sequence[TypedRow], body: Sequence[TypedRow],
                 if words == "^" and is_file(state):  # Homebrewery's way to run a cell down over this row too
                     opening.attrSet("as_above", "")
                 else:
-                    state.tokens.append(inline_token(words, line))
+                    state.tokens.append(inline_token(words.removesuffix(" ^") if is_file(state) else words, line))
                 state.push(f"{tag}_close", tag, -1)
             state.push("tr_close", "tr", -1)
     state.push("table_close", "table", -1)

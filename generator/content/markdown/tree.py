@@ -100,6 +100,8 @@ class _Builder:
             case "softbreak" | "hardbreak":
                 self._add("br" if token.type == "hardbreak" else "softbreak")
                 self._line += token.meta.get("lines", 1)
+            case "lines":
+                self._line += token.meta["lines"]
             case "html_inline" | "html_tag":
                 self._html(token)
             case "block_start" | "block_end":
@@ -185,7 +187,8 @@ class _Builder:
 
     def _is_tag(self, tag: Tag, typed: str) -> bool:
         needs_no_end = tag.name in VOID or tag.name in _IMPLIED_ENDS or tag.name == "p" or typed.endswith("/>")
-        return needs_no_end or '="' in typed or "='" in typed or tag.name in self._closed_tags
+        is_words = bool(tag.attrs) and "=" not in typed  # as in "a<b and c>d"
+        return needs_no_end or '="' in typed or "='" in typed or (tag.name in self._closed_tags and not is_words)
 
     def _start_tag(self, tag: Tag) -> None:
         if name := tag.attrs.get("id") or (tag.name == "a" and tag.attrs.get("name")):
@@ -200,6 +203,8 @@ class _Builder:
         if self._has_page_breaks and FURNITURE.intersection(tag.attrs.get("class", "").split()):
             kind = "unprinted"
         attrs = {name: tag.attrs[name] for name in _KEPT_ATTRIBUTES if name in tag.attrs}
+        if tag.name == "li" and tag.attrs.get("value", "").isdecimal():
+            attrs["number"] = tag.attrs["value"][:9]
         self._start(kind, attrs | {"block": tag.name}, tag.name)
 
     def _void_tag(self, tag: Tag) -> None:
@@ -219,9 +224,8 @@ class _Builder:
             if all(element.kind != "unprinted" for element in self._open):
                 self._doubts.append(token.meta["doubt"]._replace(line=self._line))
         elif token.type == "comment":
-            typed = token.meta.get("typed", "")
-            self._comments.append(typed)
-            self._line += token.meta.get("lines", typed.count("\n"))
+            self._comments.append(token.meta["typed"])
+            self._line += token.meta["typed"].count("\n")
         elif token.map and token.info != "```css":
             self._front = FrontMatter(token.content, range(*token.map))
 

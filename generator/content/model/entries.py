@@ -1,7 +1,7 @@
 """Entries, and the tables that hold them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
 from typing import Annotated, Any, ClassVar, Self
@@ -212,6 +212,11 @@ class Entry(Marked, EntryFacts):
         """The cell that a number was read from, if that says more."""
         return str(self.as_typed.get((field, getattr(self, field, None)), "")) if self.as_typed else ""
 
+    @property
+    def says_to_roll(self) -> bool:
+        """Whether its name is a cell like "Roll on Trinkets", from which its `goto` was read."""
+        return bool(self.typed("goto"))
+
     def with_options(self) -> Iterator["Entry"]:
         yield self
         for option in self.options:
@@ -262,6 +267,7 @@ class Table(TableSettings):
     own_headings: SkipJsonSchema[Any] = ("", "")  # over its names, and over its text
     has_odds: SkipJsonSchema[bool] = False  # or rolls, among its columns
     found_by: SkipJsonSchema[Any] = ()  # the stats and values that head its first columns
+    two_dice: SkipJsonSchema[Any] = ()  # the TableDie of each of its first two columns
     prints_as_typed: SkipJsonSchema[bool] = False  # since no one column has its rolls
     rows_of: SkipJsonSchema[str] = ""  # equal for the columns of one table
     typed_in: SkipJsonSchema[str] = ""  # the name of the section that prints it
@@ -280,6 +286,10 @@ class Table(TableSettings):
     @cached_property
     def running_weights(self) -> tuple[int, ...]:
         return tuple(accumulate(self.weights))
+
+    def dice(self, spell_out: Callable[[Any], str]) -> str:
+        """Return what is thrown to roll on it."""
+        return " and ".join(map(spell_out, self.two_dice or [self.ranges.die]))
 
     def spans_of(self, row: Entry) -> tuple[Span, ...]:
         """Return the range that each of a step's numbers must be in to find this row."""

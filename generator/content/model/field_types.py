@@ -25,6 +25,7 @@ from generator.content.yaml.repairs import quoted, write_it
 
 T = TypeVar("T")
 _ANY_SCALAR = {"type": ["string", "number", "boolean"]}
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _COMMENT_MARKS = ("<!--", "%%", "{%")
 _YES, _NO = ("yes", "true", "on", "y"), ("no", "false", "off", "n")
 _AMOUNT = re.compile(r"[+-]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]{1,2})?")
@@ -42,6 +43,11 @@ def _text(value: object) -> str:
         fix = write_it(item[1] + quoted(item[2]))
     what = "keys and values, because of a colon" if isinstance(value, dict) else "a list"
     raise Mistake(f"Text belongs here, but YAML reads this as {what}.", fix, value)
+
+
+def _words(value: object) -> str:
+    """Text that is not Markdown has no other marks, but a comment prints nowhere."""
+    return _COMMENT.sub("", _text(value)).strip()
 
 
 def _prose(value: object) -> str:
@@ -64,7 +70,7 @@ def _reads(kind: str, parse: Callable[[Any], object], **schema: object) -> GetPy
 
 
 def _name(value: object) -> str:
-    if name := " ".join(_text(value).split()):
+    if name := " ".join(_words(value).split()):
         return name
     raise Mistake("This name is empty.", "Type a name, or delete the line.")
 
@@ -222,7 +228,7 @@ def _colour(value: object) -> str:
     )
 
 
-Text = Annotated[str, _reads("text", _text)]
+Text = Annotated[str, _reads("text", _words)]
 Prose = Annotated[str, _reads("Markdown", _prose)]
 Name = Annotated[str, _reads("name", _name)]
 Picture = Annotated[str, _reads("picture file", lambda value: _text(value).replace("\\", "/"))]

@@ -58,11 +58,6 @@ class Picture:
         return not _is_svg(self.name) and rasters.is_dark_on_top(self._source)
 
     @property
-    def has_key(self) -> bool:
-        """Whether it has a layer that handouts leave out."""
-        return _is_svg(self.name) and svg.has_key(self._source)
-
-    @property
     def key_layers(self) -> list[str]:
         """The names of the layers that handouts leave out."""
         return list(dict.fromkeys(svg.read(self._source, without_key=True).left_out)) if _is_svg(self.name) else []

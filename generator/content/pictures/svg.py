@@ -60,7 +60,7 @@ _UNDRAWN = {
 _OUTSIDE = re.compile(r"url\(\s*+(?![\"']?#)|(image|image-set|src)\(|\\", re.IGNORECASE)
 _REFERENCE = re.compile(r"url\(\s*[\"']?#([^\"')]*)[\"']?\s*\)", re.IGNORECASE)
 _EMBEDDED = re.compile(r"\s*data:([^,]*),")
-_KEY_WORDS = names("key secret secrets gm dm")
+_KEY_WORDS = names("key secret secrets spoiler spoilers hidden gm dm keeper referee")
 _WORD = re.compile(r"[^\W_]+")
 _JOINED_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")  # as in secretDoors and GMNotes
 _MOST_NESTED = 3  # drawings embedded in drawings
@@ -100,10 +100,6 @@ def read(data: bytes, nested: int = 0, without_key: bool = False) -> Drawing:
     drawing.shapes += _drawn_size(root, by_id, {}, 0)
     check_size(drawing.shapes, 0)
     return drawing
-
-
-def has_key(data: bytes) -> bool:
-    return any(_key_name(element) for child in parse(data) for element in child.iter())
 
 
 def _take_out_key(root: Element) -> Iterator[str]:

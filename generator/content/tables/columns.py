@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -15,14 +15,14 @@ from generator.content.markdown.titles import is_bold, titled
 from generator.content.model.entries import Entry, field_of, is_figure
 from generator.content.model.settings import MONEY, Settings
 from generator.content.tables.grid import Grid, GridRow, joined, plain, words_in
-from generator.content.tables.shapes import is_blank
+from generator.content.tables.shapes import is_blank, share_of
 from generator.content.yaml.nodes import Fields, Raw, Scalar, fields, items, scalar
 
 _NUMBERS = ("price", "damage", "slots", "hp", "armor")
 # In Markdown, a heading such as Skill or Kind is only a word.
-KEYS_WHEN_TYPED = ("text", "attack", *_NUMBERS)
+KEYS_IN_MARKDOWN = ("text", "attack", *_NUMBERS)
 _KEYS_IN_A_SPREADSHEET = (
-    *KEYS_WHEN_TYPED,
+    *KEYS_IN_MARKDOWN,
     "brief",
     "tags",
     "stat",
@@ -52,9 +52,10 @@ class Context(NamedTuple):
     tables: Mapping[str, str]  # the names of the others, by their keys
     title: str = ""
     die: TableDie | None = None  # that the title names
-    is_typed: bool = True  # in Markdown, and not in a spreadsheet
+    is_markdown: bool = True  # and not a spreadsheet
     is_list: bool = False
     is_picked: bool = False  # by a character's step
+    taken: Collection[str] = ()  # the keys of the columns that steps take
     keeps_references: bool = False  # in its names
 
 
@@ -73,10 +74,15 @@ class Columns:
         self._grid, self._context, self._problems = grid, context, problems
         self._headings = grid.headings
         meant = [field_of(heading) for heading in self._headings[:numbers_from]]
+        # What a step takes is gained by the character, so it is no key of the row's.
+        meant = [
+            own if own == "name" or key(self._headings[n]) not in context.taken else "" for n, own in enumerate(meant)
+        ]
         self.odds = meant.index("odds") if "odds" in meant and not has_rolls and grid.width > 1 else None
         self._name = meant.index("name") if "name" in meant else 1 if self.odds == 0 else 0
         # A job or a class may have hit points too. What a character gains is a creature only if it can fight.
-        is_creature = "hp" in meant and not (context.is_picked and {"damage", "attack", "armor"}.isdisjoint(meant))
+        can_fight = not context.taken and not {"damage", "attack", "armor"}.isdisjoint(meant)
+        is_creature = "hp" in meant and (can_fight or not context.is_picked)
         self._noted = ("hp", "armor") if is_creature else ()  # worn armor is a bonus, which can have no note
         self._keys = self._keys_of([field if is_creature or field != "hp" else "" for field in meant])
         self._check_headings(has_rolls)
@@ -84,7 +90,7 @@ class Columns:
         self.is_look_up = not self._headings[0] and grid.width > 2 and all(self._headings[1:])
 
     def _keys_of(self, meant: Sequence[str]) -> dict[int, str]:
-        allowed = KEYS_WHEN_TYPED if self._context.is_typed else _KEYS_IN_A_SPREADSHEET
+        allowed = KEYS_IN_MARKDOWN if self._context.is_markdown else _KEYS_IN_A_SPREADSHEET
         keys: dict[int, str] = {}
         for n, field in enumerate(meant):
             if n == self._name or field in keys.values() or field not in allowed:
@@ -107,10 +113,10 @@ class Columns:
                 )
         for n, heading in enumerate(self._headings if not has_rolls and self.odds is None else ()):
             cells = [plain(cell) for cell in self._grid.column(n)]
-            are_percentages = all(cell.endswith("%") and cell[:-1].strip().isdecimal() for cell in cells)
-            are_shares = are_percentages and sum(int(cell[:-1]) for cell in cells) == 100
-            if are_shares or (key(heading) == "weight" and all(cell.isdecimal() for cell in cells if cell)):
-                fix = f'If it is how likely each row is, head it "Odds". If not, head it "{heading} (lb)" or the like.'
+            is_weight = key(heading) == "weight" and all(cell.isdecimal() for cell in cells if cell)
+            if is_weight or (len(cells) > 1 and all(map(share_of, cells)) and sum(map(share_of, cells)) == 1):
+                fix = 'If it is how likely each row is, head it "Odds".'
+                fix += f' If not, head it "{heading} (lb)" or the like.' if is_weight else ""
                 self._warn(f'"{heading}" is only printed, so every row is as likely as any other.', fix)
 
     def _warn(self, cause: str, fix: str, place: Place | None = None) -> None:
@@ -120,7 +126,7 @@ class Columns:
         """Say whether it is worth a warning. A price in some other coin is clear to its reader."""
         said = [cell for cell in unread if not is_blank(cell)]
         is_other_coin = field == "price" and any(map(_WITH_A_UNIT.fullmatch, said))
-        return bool(said) and not self._context.is_typed and not is_other_coin
+        return bool(said) and not self._context.is_markdown and not is_other_coin
 
     def _value(self, field: str, cell: str) -> str:
         if field in ("text", "brief"):
@@ -158,14 +164,20 @@ class Columns:
             own["tags"] = items([scalar(tag.strip(), place) for tag in tags if tag.strip()], place)
         if "armor" in own and "hp" not in own:
             own["bonus"] = fields(place, armor=own.pop("armor"))
-        others: dict[str, dict[str, str]] = {}
-        for n, cell in ((n, cell) for n, cell in cells.items() if n not in keys):
-            group = others.setdefault("stats" if "hp" in own and is_figure(plain(cell)) else "details", {})
+        others = {n: cell for n, cell in cells.items() if n not in keys}
+        return fields(place, **own, **self._labelled(others, "hp" in own, place)), as_typed
+
+    def _labelled(self, cells: Mapping[int, str], is_creature: bool, place: Place) -> dict[str, Raw]:
+        """Return the cells that are no keys, as `details` and a creature's `stats`."""
+        groups: dict[str, dict[str, str]] = {}
+        for n, cell in cells.items():
+            group = groups.setdefault("stats" if is_creature and is_figure(plain(cell)) else "details", {})
             label = self._headings[n] or "•"
             group[label] = joined([group.get(label, ""), cell], place, " · ")
-        for group_name, group in others.items():
-            own[group_name] = Fields({scalar(label, place): _node(cell, place) for label, cell in group.items()})
-        return fields(place, **own), as_typed
+        return {
+            name: Fields({scalar(label, place): _node(cell, place) for label, cell in group.items()})
+            for name, group in groups.items()
+        }
 
     def _name_and_rest(self, row: GridRow) -> tuple[str, str]:
         """A spreadsheet's name is as it was typed. In Markdown, a cell may have a name in bold and then more."""

@@ -34,6 +34,7 @@ class Grid:
     rows: Sequence[GridRow]
     groups: Sequence[Group] = ()
     sides: Sequence[str] = ()  # to which each column is aligned
+    doubtful: Sequence[GridRow] = ()  # left out, since they seem only to head the rows below them
 
     @property
     def width(self) -> int:
@@ -52,7 +53,7 @@ class Grid:
         under = ((group.heading, [at for at, n in enumerate(indexes) if n in group.columns]) for group in self.groups)
         groups = [Group(heading, range(kept[0], kept[-1] + 1)) for heading, kept in under if kept]
         sides = [self.sides[n] for n in indexes] if self.sides else ()
-        return Grid(head, [row for row in rows if any(row.cells)], groups, sides)
+        return Grid(head, [row for row in rows if any(row.cells)], groups, sides, self.doubtful)
 
     def heads_a_group(self, row: GridRow) -> bool:
         """Say whether a row like "**Swords**", with its other cells empty, heads the rows below it."""
@@ -88,7 +89,7 @@ def joined(cells: Sequence[str], place: Place, between: str = " ") -> str:
         return filled[0] if filled else ""
     words: list[Node] = []
     for cell in filled:
-        first, *rest = blocks_of(cell)
+        first, *rest = blocks_of(cell) or [Node("plain")]
         words += [text_node(between)] if words else []
         words += [*(first.children if first.kind in ("p", "plain") else [first]), *rest]
     return parsed_text(as_blocks(words, "plain"), place)

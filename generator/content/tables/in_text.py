@@ -69,10 +69,8 @@ def adventures_table(
     at, (grid, kind) = next(grids, (0, (None, "")))
     if not grid or not grid.rows or len(unfolded(grid)) > 1:
         return None
-    context = Context(settings, {}, {}, title, die_in(title), is_list=kind != "table", keeps_references=True)
-    context = context._replace(
-        numbers={name: own for name, own in numbers_named(settings, ()).items() if name != "level"}
-    )
+    numbers = {name: own for name, own in numbers_named(settings, ()).items() if name != "level"}
+    context = Context(settings, numbers, {}, title, die_in(title), is_list=kind != "table", keeps_references=True)
     table = read_table(without_die(title) or title, unfolded(grid)[0], context, findings)
     if not table:
         return None
@@ -94,7 +92,7 @@ def _outside_boxes(blocks: Sequence[Node]) -> Iterator[Node]:
 
 def _grid_and_kind(block: Node, file: Place, lines_above: int, fewest: int = 2) -> tuple[Grid, str] | None:
     if block.kind == "table":
-        return tidied(grid_of(block, file, lines_above), is_typed=True), "table"
+        return tidied(grid_of(block, file, lines_above), is_markdown=True), "table"
     if block.kind not in LISTS or len(block.children) < fewest:
         return None
     items = [(*label_of(item), file.at(lines_above + item.line)) for item in block.children]

@@ -133,15 +133,17 @@ class _Finder:
         others = by_key(
             (own, own) for own in (*rolled, *(table.name for table in self._known)) if key(own) != key(name)
         )
+        steps = (part for part in self._parts if isinstance(part, Step) and key(part.table) == key(name))
         context = Context(
             settings,
             numbers_named(settings, stats),
             others,
             source.title,
             source.die,
-            is_typed="typed_in" in source.settings,
+            is_markdown="typed_in" in source.settings,
             is_list=source.is_list,
             is_picked=not uses.keys().isdisjoint((Use.FOUND, Use.PICKED, Use.CHOSEN)),
+            taken={key(column) for step in steps for column in step.taken_columns},
         )
         if not (table := read_table(source.name, source.grid, context, self._findings)) or not table.entries:
             self._findings.unread.append(name)

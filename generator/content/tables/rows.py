@@ -1,19 +1,22 @@
 """A grid as a table of the game: which rolls, odds or numbers give each row."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 from math import gcd, lcm
 from typing import Any, NamedTuple
 
-from generator.common.errors import Place, Problem, shorten
+from generator.common.errors import Mistake, Place, Problem, shorten
 from generator.common.names import key
+from generator.content.dice.notation import parse_dice
+from generator.content.dice.rolls import spelled
 from generator.content.die_ranges import Span, TableDie, die_covered_by
 from generator.content.model.entries import Entry, Table, field_of
 from generator.content.tables.columns import Columns, Context
 from generator.content.tables.grid import Grid, GridRow, is_set_off, joined, plain
-from generator.content.tables.leading_on import lead_on
+from generator.content.tables.leading_on import lead_on, says_to_roll
 from generator.content.tables.shapes import (
     DATE,
     die_in,
@@ -25,16 +28,17 @@ from generator.content.tables.shapes import (
     one_row_to_a_cell,
     range_columns,
     rolls_text,
+    share_of,
     span_in,
     upright,
 )
-from generator.content.yaml.nodes import Fields, fields, items, scalar
+from generator.content.yaml.nodes import Fields, Scalar, fields, items, scalar
 from generator.content.yaml.to_model import Findings, to_model
 
 _TOTALS = ("total", "totals", "grand total", "subtotal", "sum")
 
 
-def tidied(grid: Grid, is_typed: bool) -> Grid:
+def tidied(grid: Grid, is_markdown: bool) -> Grid:
     """Return it upright, and without empty columns, repeated heads, or rows that only head a group."""
     grid = upright(grid)
     grid = grid.only([n for n in range(grid.width) if grid.head.cells[n] or any(grid.column(n))] or [0])
@@ -42,17 +46,23 @@ def tidied(grid: Grid, is_typed: bool) -> Grid:
         grid = Grid(GridRow([""] * grid.width, grid.head.place), [grid.head, *grid.rows])
     full = [row.cells for row in grid.rows if any(row.cells[1:])]
     stands_out = 2 * sum(is_set_off(row[0]) or row[0].endswith(":") for row in full) < len(full)
-    is_wide = is_typed and 2 * sum(sum(map(bool, row)) > 3 for row in full) > len(full)
+    is_wide = is_markdown and 2 * sum(sum(map(bool, row)) > 3 for row in full) > len(full)
 
     def is_group(row: GridRow) -> bool:
         is_marked = stands_out and (is_set_off(row.cells[0]) or row.cells[0].endswith(":"))
         return not any(row.cells[1:]) and not is_rolls(row.cells[0]) and (is_marked or is_wide)
 
-    return replace(grid, rows=[row for row in grid.rows if row.cells != grid.head.cells and not is_group(row)])
+    rows = [row for row in grid.rows if row.cells != grid.head.cells and not is_group(row)]
+    doubtful = [row for row in grid.rows if is_group(row) and not (is_markdown and is_set_off(row.cells[0]))]
+    return replace(grid, rows=rows, doubtful=[row for row in doubtful if row.cells[0]])
 
 
 def read_table(name: str, grid: Grid, context: Context, findings: Findings) -> Table | None:
     before = len(findings.problems)
+    for row in grid.doubtful:
+        cause = f'"{shorten(plain(row.cells[0]))}" is taken to head the rows below it, so it is not one of them.'
+        fix = "If it is a row, put a dash in its next cell. If not, delete it, or in the book set it in bold."
+        findings.problems.append(Problem(cause, fix, row.place, warning=True))
     reader = _TableReader(grid, context, findings.problems)
     node = reader.table(name)
     if any(not problem.warning for problem in findings.problems[before:]):
@@ -61,11 +71,13 @@ def read_table(name: str, grid: Grid, context: Context, findings: Findings) -> T
     if not table or len(table.entries) != len(reader.rows):
         return table
     entries = [_with_cells(entry, row) for entry, row in zip(table.entries, reader.rows, strict=True)]
-    return table.model_copy(update={"entries": tuple(reader.weighted(entries)), "grid": grid, **reader.hidden})
+    entries = reader.weighted(entries)
+    return table.model_copy(update={"entries": tuple(entries), "grid": grid, **reader.hidden})
 
 
 def _with_cells(entry: Entry, row: "_Row") -> Entry:
-    as_typed = {(field, getattr(entry, field)): cell for field, cell in row.as_typed.items()}
+    cells = row.as_typed | ({"goto": entry.name} if says_to_roll(entry.name) else {})
+    as_typed = {(field, getattr(entry, field)): cell for field, cell in cells.items()}
     hidden = {"as_typed": as_typed, "keys": row.keys}
     return entry.model_copy(update={name: value for name, value in hidden.items() if value})
 
@@ -84,7 +96,7 @@ class _TableReader:
         grid = one_row_to_a_cell(typed) if is_two_way(typed) else typed
         self._count = 0 if range_columns(grid) else key_count(grid)
         headings = grid.headings[: self._count]
-        if not context.is_typed and [field_of(heading) for heading in headings] in (["hp"], ["slots"], ["armor"]):
+        if not context.is_markdown and [field_of(heading) for heading in headings] in (["hp"], ["slots"], ["armor"]):
             self._count, headings = 0, []  # a spreadsheet's columns may come in any order
         self._are_dice = all(map(heads_rolls, headings))
         self._grid = self._with_rolls_mended(grid) if self._count == 1 else filled_down(grid, self._count)
@@ -113,7 +125,7 @@ class _TableReader:
         for row, cells in zip(grid.rows, results[1:], strict=True):
             entry, as_typed = columns.entry(cells)
             # A spreadsheet has a column for Goto, and would print both.
-            lead_on(entry, self._context.tables if self._context.is_typed else {}, self._context.title)
+            lead_on(entry, self._context.tables if self._context.is_markdown else {}, self._context.title, name)
             keys = tuple(span for cell in row.cells[:count] if (span := span_in(cell)))
             self.rows.append(_Row(entry, as_typed, keys if count > 1 else ()))
         node = fields(place, name=scalar(name, place), entries=items([row.entry for row in self.rows], place))
@@ -123,6 +135,8 @@ class _TableReader:
             self._add_odds([row.cells[columns.odds] for row in results[1:]])
         elif columns.is_look_up and not count:
             node.update(fields(place, rolled=scalar("no", place)))
+        elif not count and (die := self._context.die) and len(die.faces) == len(self.rows):
+            self._set_ranges(node, [scalar(str(face), place) for face in die.faces], die)
         if headings := columns.shown_in_columns():
             node.update(fields(place, columns=items([scalar(heading, place) for heading in headings], place)))
         has_odds = columns.odds is not None or (bool(count) and "found_by" not in self.hidden)
@@ -133,30 +147,47 @@ class _TableReader:
         typed = [scalar(rolls_text(row.cells[0]), row.place) for row in self._grid.rows]
         spans = list(filter(None, map(span_in, typed)))
         covered = die_covered_by(spans, self._context.settings.dice) if spans else None
-        own_die = die_in(self._grid.head.cells[0])
+        own_die = self._die_at_head()
         is_only_counted = typed == [str(number) for number in range(1, len(typed) + 1)]
         if is_only_counted and not (own_die or covered or "found_by" in self.hidden):
             return  # it gets a fair die
-        for (entry, _, _), rolls in zip(self.rows, typed, strict=True):
-            entry.update(fields(rolls.place, range=rolls))
         # One title may stand over tables for several dice.
-        if die := own_die or (None if covered else self._context.die):
-            node.update(fields(self._place, die=scalar(die.name.replace("−", "-"), self._place)))
+        self._set_ranges(node, typed, own_die or (None if covered else self._context.die))
+
+    def _die_at_head(self) -> TableDie | None:
+        """A head like d6+STR cannot be rolled without a character, so its rows are found by a step's `by`."""
+        heading = self._grid.headings[0]
+        with suppress(Mistake):
+            if any(parse_dice(heading, with_names=True).uses()):
+                self.hidden["found_by"] = (heading,)
+                return None
+        return die_in(heading)
+
+    def _set_ranges(self, node: Fields, ranges: Sequence[Scalar], die: TableDie | None) -> None:
+        for (entry, _, _), rolls in zip(self.rows, ranges, strict=True):
+            entry.update(fields(rolls.place, range=rolls))
+        if die:
+            typed = spelled(die.name, "keep highest", "keep lowest", "d").replace("−", "-")
+            node.update(fields(self._place, die=scalar(typed, self._place)))
 
     def _add_odds(self, cells: Sequence[str]) -> None:
-        shares = [_share(plain(cell)) for cell in cells]
+        shares = [share_of(plain(cell)) for cell in cells]
         for cell, share, row in zip(cells, shares, self._grid.rows, strict=True):
             if not share:
                 fix = "Write it like 3, 25% or 1 in 6. A row that never comes up goes in another table."
                 self._problems.append(Problem(f'"{shorten(cell)}" is not clear as this row\'s odds.', fix, row.place))
         if not all(shares):
             return
-        if all("%" in cell for cell in cells) and abs(float(sum(shares)) - 1) > 0.02:
+        are_shares = [share < 1 or "%" in cell for cell, share in zip(cells, shares, strict=True)]
+        if not all(are_shares) and any(sign in cell for cell in cells for sign in ("%", "/", " in ")):
+            cause, fix = "Some of these odds are shares, and some are plain numbers.", "Write all of them in one way."
+            self._problems.append(Problem(cause, fix, self._place))
+        elif all(are_shares) and abs(float(sum(shares)) - 1) > 0.02:
             cause = f"These odds add up to {float(sum(shares)):.0%}, so each comes up in proportion, and not as typed."
             self._problems.append(Problem(cause, "Make them add up to 100%.", self._place, warning=True))
-        whole = [int(share * lcm(*(other.denominator for other in shares))) for share in shares]
-        for (entry, _, _), weight in zip(self.rows, whole, strict=True):
-            entry.update(fields(entry.place, weight=scalar(str(weight // gcd(*whole)), entry.place)))
+        unit = Fraction(gcd(*(share.numerator for share in shares)), lcm(*(share.denominator for share in shares)))
+        for (entry, _, _), share in zip(self.rows, shares, strict=True):
+            entry.update(fields(entry.place, weight=scalar(str(share / unit), entry.place)))
 
     def weighted(self, entries: Sequence[Entry]) -> list[Entry]:
         """With two dice, rows repeat for each face of the first. So a d66 reads as the first and then the second."""
@@ -168,7 +199,10 @@ class _TableReader:
         ordered = sorted(entries, key=lambda entry: [span.low or 0 for span in entry.keys])
         groups = [list(group) for _, group in groupby(ordered, lambda entry: entry.keys[0])]
         dice = self._context.settings.dice
-        down, across = (die_covered_by([entry.keys[n] for entry in entries], dice) for n in (0, 1))
+        down, across = (
+            die_in(self._grid.headings[n]) or die_covered_by([entry.keys[n] for entry in entries], dice) for n in (0, 1)
+        )
+        self.hidden["two_dice"] = (down, across) if down and across else ()
         talls = self._ways(down, [group[0].keys[0] for group in groups], self._place)
         weighted: list[Entry] = []
         for group, tall in zip(groups, talls, strict=True):
@@ -193,7 +227,7 @@ class _TableReader:
         rows: list[GridRow] = []
         for row in grid.rows:
             rolls = row.cells[0]
-            if not rolls and rows and self._context.is_typed:
+            if not rolls and rows and self._context.is_markdown:
                 cells = [joined(pair, row.place) for pair in zip(rows[-1].cells, row.cells, strict=True)]
                 rows[-1] = GridRow(cells, rows[-1].place)
             elif not rolls:
@@ -216,15 +250,3 @@ class _TableReader:
             fix = "Delete this row. Or, if it is a thing to be rolled, give it a longer name."
             self._problems.append(Problem(cause, fix, row.place, warning=True))
         return replace(grid, rows=[row for row in grid.rows if row not in totals])
-
-
-def _share(odds: str) -> Fraction:
-    """Read 3, 2.5%, 1/6 or 1 in 6. Anything else is 0."""
-    typed = odds.lower().replace(" in ", "/").replace(" ", "").replace(",", ".")
-    number = typed.removesuffix("%")
-    if not number.replace(".", "", 1).replace("/", "", 1).isdecimal() or len(number) > 9:
-        return Fraction(0)
-    try:
-        return Fraction(number) / (100 if typed.endswith("%") else 1)
-    except (ValueError, ZeroDivisionError):
-        return Fraction(0)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from itertools import pairwise
 
 from generator.common.errors import Mistake
@@ -39,7 +40,22 @@ def is_rolls(cell: str) -> bool:
     return len(cell) < 30 and is_span(rolls_text(cell))
 
 
+def share_of(odds: str) -> Fraction:
+    """Read 3, 2.5%, 1/6 or 1 in 6. Anything else is 0, as is 1,000, which may be a thousand or one."""
+    typed = odds.lower().replace(" in ", "/").replace(" ", "").replace(",", ".")
+    number, is_unclear = typed.removesuffix("%"), odds[-4:-3] == "," and odds[-3:].isdecimal()
+    if not number.replace(".", "", 1).replace("/", "", 1).isdecimal() or len(number) > 9 or is_unclear:
+        return Fraction(0)
+    try:
+        return Fraction(number) / (100 if typed.endswith("%") else 1)
+    except (ValueError, ZeroDivisionError):
+        return Fraction(0)
+
+
 def die_in(heading: str) -> TableDie | None:
+    """A heading that is all dice, such as "2d20 keep lowest", is read whole."""
+    with suppress(Mistake):
+        return parse_table_die(plain(heading)) if _DIE.search(heading) else None
     with suppress(Mistake):
         return parse_table_die(found[0]) if (found := _DIE.search(heading)) else None
     return None

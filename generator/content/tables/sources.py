@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from generator.common.names import key
 from generator.content.die_ranges import TableDie
 from generator.content.model.prose import Section
-from generator.content.tables.columns import KEYS_WHEN_TYPED
+from generator.content.tables.columns import KEYS_IN_MARKDOWN
 from generator.content.tables.grid import Grid, plain
 from generator.content.tables.in_text import TypedTable, typed_in
 from generator.content.tables.shapes import (
@@ -88,14 +88,14 @@ def _first_table(source: Source) -> Source:
     grid = unfolded(source.grid)[0]
     own_dice = has_rolls(grid) and any(has_own_die(grid, n) for n in range(1, grid.width))
     ways = (
-        [without_die(name) for name, _ in by_column(grid, KEYS_WHEN_TYPED)] if own_dice or range_columns(grid) else []
+        [without_die(name) for name, _ in by_column(grid, KEYS_IN_MARKDOWN)] if own_dice or range_columns(grid) else []
     )
     return replace(source, grid=grid, has_rolls=has_rolls(grid), ways=ways)
 
 
 def _columns(whole: Source, name: str) -> Iterator[Source]:
     for number, part in enumerate(unfolded(whole.grid)):
-        for heading, column in by_column(part, KEYS_WHEN_TYPED):
+        for heading, column in by_column(part, KEYS_IN_MARKDOWN):
             settings = {**whole.settings, "title": without_die(heading) or heading}
             if column.column(0) == part.column(0) and not range_columns(part):
                 settings["rows_of"] = f"{part.head.place}/{number}"

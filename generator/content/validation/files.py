@@ -75,7 +75,7 @@ def _players_maps(validator: Validator) -> None:
             if not adventure.map and not handout.text:
                 fix = "Give it one, or give the adventure a map, which it then shows without the key."
                 validator.report("This map for the players has no picture.", fix, handout.where())
-            elif isinstance(own, Picture) and not own.has_key:
+            elif isinstance(own, Picture) and not own.key_layers:
                 cause = (
                     f'The players would see all of "{adventure.map}", since it has no layer named "key" or "secrets".'
                 )

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable
 from functools import cache, partial
 
+from generator.common import limits
 from generator.common.errors import Mistake
 from generator.common.names import closest, key
 from generator.content.game import Game
 from generator.content.markdown import blocks_of
+from generator.content.markdown.addresses import dead_link
 from generator.content.markdown.nodes import walk
 from generator.content.model.adventures import Adventure, Handout, Scene
 from generator.content.model.base import IF_KNOWN, REFERENCE, ROLL, Part
@@ -18,7 +20,6 @@ from generator.content.model.steps import Step
 from generator.content.references import Embed, Link, Reference, Unknown, resolve
 from generator.content.validation.validator import Passage, Validator
 
-_MOST_SUGGESTIONS = 50  # finding one is slow in a large book
 _HALF_CLOSED = re.compile(r"\[\[\w[^\s\[\]]{0,30}\]?")
 
 
@@ -42,9 +43,8 @@ def _references_in_markdown(validator: Validator, passage: Passage, resolved: Ca
         try:
             if isinstance(reference := resolved(node.text), Unknown):
                 name = node.text.partition("|")[0]
-                names = validator.game.lookup.names if len(validator.warnings) < _MOST_SUGGESTIONS else ()
-                fix = f'Did you mean "{near}"?' if (near := closest(name, names)) else "Name a heading or a file."
-                raise Mistake(f'The link to "{name}" leads nowhere, so only its words are printed.', fix)
+                names = validator.game.lookup.names if len(validator.warnings) < limits.SUGGESTIONS else ()
+                raise dead_link(name, closest(name, names, 0.8))
             if isinstance(reference, Embed) and node.kind != "embed":
                 raise Mistake(f"[[{node.text}]] needs a line of its own.", "Give it one.")
         except Mistake as mistake:
@@ -92,7 +92,7 @@ def _references(validator: Validator, passage: Passage, resolved: Callable[[str]
 
 
 def _unknown(validator: Validator, passage: Passage, name: str) -> None:
-    names = validator.game.lookup.names if len(validator.warnings) < _MOST_SUGGESTIONS else ()
+    names = validator.game.lookup.names if len(validator.warnings) < limits.SUGGESTIONS else ()
     fix = (
         f'Did you mean "{near}"?' if (near := closest(name, names)) else "Check its spelling, or take out the brackets."
     )
