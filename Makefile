@@ -82,5 +82,5 @@ gallery: .venv/test-tools ## redraw the README's pictures
 	@$(VENV) tools/gallery.py
 
 generated: .venv/installed ## rewrite the schemas and the content reference from the model
-	@$(VENV) -m generator.content.schema
+	@$(VENV) -m generator.content.model.schema
 	@$(VENV) tools/reference.py

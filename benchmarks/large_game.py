@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from generator.common import bundled
-from generator.content.folder import SPECIAL_FILES
+from generator.content.files.folder import SPECIAL_FILES
 
 _FIXED_TABLES = ("traits", "scarcity")  # the stats, and a table with typed ranges
 

@@ -8,7 +8,7 @@ from benchmarks.baselines import saddlestitch
 from benchmarks.large_game import write_large_game
 from benchmarks.timing import Timing, race
 from generator.common import bundled
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.loader import load_game
 from generator.content.references import without_references
 

@@ -14,10 +14,10 @@ from benchmarks.baselines import IMPORT_WEASYPRINT, chromium, plain_weasyprint, 
 from benchmarks.large_game import write_large_game
 from benchmarks.timing import Command, from_nothing, race
 from generator.common import bundled
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
+from generator.content.files.project import games_in
 from generator.content.game import Game
 from generator.content.loader import load_game
-from generator.content.project import games_in
 from generator.documents.builder import Builder
 from generator.documents.catalog import every_job
 from generator.documents.outputs import write_document

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from generator.content.project import BUILD, CACHE
+from generator.content.files.project import BUILD, CACHE
 from generator.press import store
 
 Command = Sequence[object]

@@ -7,9 +7,9 @@ from functools import cache, partial
 from pathlib import Path
 
 from generator.common.names import slug
-from generator.content.fonts import font_files
 from generator.content.game import Game
 from generator.content.markdown.plain import plain_text
+from generator.content.style.fonts import font_files
 from generator.rules.character import Character
 from generator.views.characters import CharacterView, HeldView
 from generator.views.rules import check_roll

@@ -12,11 +12,11 @@ from pathlib import Path
 import pytest
 import yaml
 
+from generator.content.dice.die_ranges import fairest_die, parse_table_die, ranges_by_weight
 from generator.content.dice.notation import parse_dice
-from generator.content.die_ranges import fairest_die, parse_table_die, ranges_by_weight
-from generator.content.fonts import BUNDLED
-from generator.content.formula import parse_formula
+from generator.content.model.formula import parse_formula
 from generator.content.references import resolve
+from generator.content.style.fonts import BUNDLED
 from generator.rules.derived_stats import DerivedStats
 from generator.rules.making import CharacterOrder, roll_characters
 from tests.rules.helpers import names, rolled

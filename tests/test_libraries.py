@@ -15,11 +15,11 @@ import pytest
 
 from generator.common import limits
 from generator.common.errors import Mistake, UserError
-from generator.content.folder import GameFolder
-from generator.content.fonts import font_files
+from generator.content.files.folder import GameFolder
+from generator.content.style.fonts import font_files
 from generator.content.yaml.reader import decode, encoding_of, read_yaml
-from generator.pages.assets import Assets
-from generator.pages.sandbox import Sandbox
+from generator.pages.rendering.assets import Assets
+from generator.pages.rendering.sandbox import Sandbox
 from generator.press.weasy import SEPARATELY_DRAWN, WeasyEngine, separately_drawn
 from tests.support.games import ROOT, game
 

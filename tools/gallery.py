@@ -6,7 +6,7 @@ import pypdfium2
 from PIL import Image, ImageFilter
 
 from generator.common import bundled
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.loader import load_game
 from generator.documents.builder import Builder
 from generator.documents.catalog import every_job

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from generator.common.names import slug
-from generator.content.schema import schemas
+from generator.content.model.schema import schemas
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "reference.md"
 MARKER = "<!-- tools/reference.py writes the rest of this page from the model. Run: make generated -->\n"

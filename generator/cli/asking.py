@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from generator.cli.terminal import Row, print_rows, printable, say
+from generator.cli.terminal import TerminalRow, print_rows, printable, say
 from generator.common.errors import Mistake, refuse
 from generator.common.names import closest, key
 from generator.content.dice.rolls import Dice
@@ -81,9 +81,9 @@ class TerminalChooser:
         print(file=sys.stderr)
         say(question, bold=True, aside=True)
 
-    def _row(self, number: str, option: Option) -> Row:
+    def _row(self, number: str, option: Option) -> TerminalRow:
         text = plain_text(self._game, option.text)
-        return Row(f"{number:>3}", option.name, f": {text}" * bool(text))
+        return TerminalRow(f"{number:>3}", option.name, f": {text}" * bool(text))
 
 
 def _ask(prompt: str, read: Callable[[str], T]) -> T | None:

@@ -9,7 +9,7 @@ from generator.cli.options import CommonOptions
 from generator.common.errors import Problem, UserError, in_order, refuse
 from generator.common.names import key, suggest
 from generator.content.game import Game
-from generator.content.labels import Labels
+from generator.content.model.labels import Labels
 from generator.rules.character import Character
 from generator.saves.conditions import words_for_conditions
 from generator.saves.files import CharacterFile, files_named, parse_file, read_file

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from generator.cli.terminal import Row, print_rows, say
+from generator.cli.terminal import TerminalRow, print_rows, say
 from generator.common.names import key
 from generator.content.game import Game
 from generator.content.markdown.plain import plain_text
@@ -14,9 +14,11 @@ def print_character(game: Game, character: Character) -> None:
     view = CharacterView(game, character)
     level = f"{game.labels('level')} {character.level}" if game.settings.level_up else ""
     say(" · ".join(filter(None, [character.name, level])), bold=True)
-    rows = [Row(game.tables[key(game.settings.stats)].heading, ", ".join(f"{s.name} {s.text}" for s in view.stats))]
-    rows += (Row(value.name, value.text) for value in view.values)
-    rows += (Row(label, text=text) for label, text in view.notes)
+    rows = [
+        TerminalRow(game.tables[key(game.settings.stats)].heading, ", ".join(f"{s.name} {s.text}" for s in view.stats))
+    ]
+    rows += (TerminalRow(value.name, value.text) for value in view.values)
+    rows += (TerminalRow(label, text=text) for label, text in view.notes)
     rows += (*_attacks(view), *_entries(game, (*view.features, *view.items)), *_rolls(view))
     print_rows(rows)
 
@@ -25,8 +27,8 @@ def print_changes(game: Game, before: Character, after: Character) -> None:
     say(f"{after.name or 'This character'} is now level {after.level}.", bold=True)
     old, new = CharacterView(game, before), CharacterView(game, after)
     numbers = zip((*old.stats, *old.values), (*new.stats, *new.values), strict=True)
-    rows = [Row(now.name, f"{was.text} → {now.text}") for was, now in numbers if was.text != now.text]
-    rows += (Row(label, text=text) for label, text in new.notes if label not in before.notes)
+    rows = [TerminalRow(now.name, f"{was.text} → {now.text}") for was, now in numbers if was.text != now.text]
+    rows += (TerminalRow(label, text=text) for label, text in new.notes if label not in before.notes)
     rows += _entries(game, (*new.features[len(old.features) :], *new.items[len(old.items) :]))
     unchanged = {*_attacks(old), *_rolls(old)}
     rows += (row for row in (*_attacks(new), *_rolls(new)) if row not in unchanged)
@@ -36,26 +38,26 @@ def print_changes(game: Game, before: Character, after: Character) -> None:
         say("Nothing else changes at this level.")
 
 
-def _rolls(view: CharacterView) -> list[Row]:
+def _rolls(view: CharacterView) -> list[TerminalRow]:
     rolls = ", ".join(f"{name} {total}" for name, total in view.all_rolls)
-    return [Row(view.game.labels("attack_roll"), text=rolls)] if rolls else []
+    return [TerminalRow(view.game.labels("attack_roll"), text=rolls)] if rolls else []
 
 
-def _attacks(view: CharacterView) -> Iterator[Row]:
+def _attacks(view: CharacterView) -> Iterator[TerminalRow]:
     t = view.game.labels
     for attack in view.attacks:
         roll = f"{attack.roll} ({attack.rolled_with}), " if attack.roll else ""
-        yield Row(t("attacks"), attack.name, f": {roll}{t('damage')} {attack.damage}")
+        yield TerminalRow(t("attacks"), attack.name, f": {roll}{t('damage')} {attack.damage}")
 
 
-def _entries(game: Game, entries: Iterable[HeldView]) -> list[Row]:
-    groups: dict[str, list[Row]] = {}
+def _entries(game: Game, entries: Iterable[HeldView]) -> list[TerminalRow]:
+    groups: dict[str, list[TerminalRow]] = {}
     for held in entries:
         gear = game.labels("gear" if held.entry.hp is None else "creatures")
         heading = heading_of(game, held.kind) if held.kind else gear
         rank = f" ({label})" if (label := kind_label(game, held.kind)) else ""
         about = " ".join(filter(None, [plain_text(game, held.about.text), *_facts(held)]))
-        groups.setdefault(heading, []).append(Row(heading, held.title, rank + f": {about}" * bool(about)))
+        groups.setdefault(heading, []).append(TerminalRow(heading, held.title, rank + f": {about}" * bool(about)))
     return [row for rows in groups.values() for row in rows]
 
 

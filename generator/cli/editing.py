@@ -59,8 +59,8 @@ def new(
     ] = "starter",
 ) -> None:
     """Start a game of your own in the project's content folder."""
-    from generator.content.project import CONTENT, in_project
-    from generator.documents.new_game import new_game
+    from generator.content.files.project import CONTENT, in_project
+    from generator.documents.new.game import new_game
 
     files, changes = new_game(name, source, common.content or in_project(CONTENT))
     notes(changes)

@@ -13,7 +13,7 @@ from generator.common.errors import Problem, UserError, errors_in, in_order, ref
 from generator.common.invocation import make_seed
 
 if TYPE_CHECKING:
-    from generator.content.folder import GameFolder
+    from generator.content.files.folder import GameFolder
     from generator.content.game import Game
     from generator.pages.paper import PrintOptions
     from generator.rules.making import CharacterOrder
@@ -23,12 +23,12 @@ _COMMON = "Common options"
 
 
 def _game_names() -> list[str]:
-    from generator.content.project import content_folder, games_in
+    from generator.content.files.project import content_folder, games_in
 
     return list(games_in(content_folder(None)))
 
 
-class Paper(StrEnum):
+class PaperOption(StrEnum):
     letter = "letter"
     a4 = "a4"
 
@@ -51,7 +51,7 @@ class CommonOptions:
         Option(metavar="DIR", help="Where outputs go. By default, the project's build.", rich_help_panel=_COMMON),
     ] = None
     paper: Annotated[
-        Paper | None,
+        PaperOption | None,
         Option(case_sensitive=False, help="By default, the game's own.", rich_help_panel=_COMMON),
     ] = None
     variant: Annotated[
@@ -60,7 +60,7 @@ class CommonOptions:
     strict: Annotated[bool, Option("--strict", help="Fail on warnings too.", rich_help_panel=_COMMON)] = False
 
     def out_folder(self) -> Path:
-        from generator.content.project import BUILD, in_project
+        from generator.content.files.project import BUILD, in_project
 
         return self.out or in_project(BUILD)
 
@@ -69,7 +69,7 @@ class CommonOptions:
         return folder
 
     def folders(self, names: Iterable[str | None]) -> list["GameFolder"]:
-        from generator.content.project import find_game, stands_in
+        from generator.content.files.project import find_game, stands_in
 
         folders = [find_game(name, self.content) for name in names]
         if not self.content and (bundled := [folder.path.name for folder in folders if stands_in(folder)]):

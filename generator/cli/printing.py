@@ -116,7 +116,7 @@ def _say_where_gm_notes_are(job: Job) -> None:
 
 def _was_edited(common: CommonOptions, document: str) -> bool:
     """Only a guess, made before the game is read, at whether the engines will have work and should start up now."""
-    from generator.content.project import CACHE, find_game
+    from generator.content.files.project import CACHE, find_game
 
     try:
         game = find_game(common.game, common.content).path
@@ -172,7 +172,7 @@ def _whose(files: Sequence[Path]) -> str:
 def all_(wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count: Count = STACK) -> None:
     """Every document of every game, or of one with --game."""
     with _engines(2) as engines:
-        from generator.content.project import content_folder, game_here, games_in
+        from generator.content.files.project import content_folder, game_here, games_in
         from generator.rules.making import deal_stack
 
         order = wanted.order(count)
@@ -264,7 +264,7 @@ def _print(
 
 
 def _store(common: CommonOptions) -> "Store":
-    from generator.content.project import CACHE
+    from generator.content.files.project import CACHE
     from generator.press.store import Store
 
     return Store(common.out_folder() / CACHE)

@@ -10,7 +10,7 @@ import typer
 _NARROWEST, _WIDEST, _WIDEST_MARGIN = 40, 100, 16
 
 
-class Row(NamedTuple):
+class TerminalRow(NamedTuple):
     label: str
     lead: str = ""  # in bold
     text: str = ""
@@ -25,7 +25,7 @@ def say(text: str, colour: str | None = None, bold: bool = False, aside: bool = 
     typer.secho(printable(text), fg=colour, bold=bold, err=aside)
 
 
-def print_rows(rows: Sequence[Row], aside: bool = False) -> None:
+def print_rows(rows: Sequence[TerminalRow], aside: bool = False) -> None:
     """A label is printed beside the first of its rows; a long one, above it."""
     margin = 2 + max((len(row.label) for row in rows if len(row.label) <= _WIDEST_MARGIN), default=0)
     width = max(_NARROWEST, min(shutil.get_terminal_size().columns - 1, _WIDEST)) - margin

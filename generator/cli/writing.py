@@ -36,7 +36,7 @@ def write_outputs(out: Path, files: Mapping["Game", "Files"], stacks: Mapping["G
 
 def clean(common: CommonOptions) -> None:
     """Delete the outputs that nobody has changed, of every game or of one with --game."""
-    from generator.content.project import CACHE
+    from generator.content.files.project import CACHE
     from generator.documents import outputs
     from generator.press import store
 

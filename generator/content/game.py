@@ -6,17 +6,17 @@ from functools import cached_property
 
 from generator.common.errors import Problem, errors_in, refuse
 from generator.common.names import by_key, key, suggest
+from generator.content.dice.die_ranges import TableDie
 from generator.content.dice.rolls import Dice, spelled, with_minus
 from generator.content.dice.stat_dice import StatDie
-from generator.content.die_ranges import TableDie
-from generator.content.folder import GameFolder
-from generator.content.gm_folders import PlayersFolder
-from generator.content.labels import Labels
+from generator.content.files.folder import GameFolder
+from generator.content.files.gm_folders import PlayersFolder
 from generator.content.lookup import Lookup
 from generator.content.model.adventures import Adventure
 from generator.content.model.base import REFERENCE, ROLL, Part
 from generator.content.model.checks import Band, Check
 from generator.content.model.entries import Entry, Table
+from generator.content.model.labels import Labels
 from generator.content.model.prose import BoldTerm, Chapter, Heading, Pack, Panel, Section
 from generator.content.model.settings import MONEY, SLOTS, Kind, Settings, Value
 from generator.content.model.steps import Step

@@ -12,14 +12,14 @@ from generator.common.names import by_key, closest, key
 from generator.content.adventures.files import by_pdf_name, is_adventure, read_adventures
 from generator.content.adventures.problems import with_problems_apart
 from generator.content.book.files import BookFiles, book_files
-from generator.content.content_files import ContentFile, content_files, too_much_yaml
 from generator.content.copies import with_copies
-from generator.content.folder import SPECIAL_FILES, YAML_SUFFIXES, GameFolder
+from generator.content.files.content_files import ContentFile, content_files, too_much_yaml
+from generator.content.files.folder import SPECIAL_FILES, YAML_SUFFIXES, GameFolder
+from generator.content.files.gm_folders import ADVENTURES, GM, is_for_gm
 from generator.content.game import Game, GmContent, typed_dice
-from generator.content.gm_folders import ADVENTURES, GM, is_for_gm
-from generator.content.labels import Labels, default_labels, read_labels
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table, TableSettings
+from generator.content.model.labels import Labels, default_labels, read_labels
 from generator.content.model.prose import Chapter, Pack, Panel
 from generator.content.model.settings import Kind, Settings
 from generator.content.model.steps import Step

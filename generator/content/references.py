@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from generator.common.errors import Mistake
 from generator.common.names import by_key, key, suggest
+from generator.content.dice.die_ranges import Span
 from generator.content.dice.notation import parse_dice
 from generator.content.dice.rolls import Dice, with_minus
-from generator.content.die_ranges import Span
-from generator.content.formula import Formula
 from generator.content.game import Game
 from generator.content.model.base import EMBEDS, IF_KNOWN, REFERENCE, ROLL, Part
 from generator.content.model.entries import Entry, Table
+from generator.content.model.formula import Formula
 from generator.content.model.steps import Step
 
 ADDITION_SIGN = "[[+]]"
@@ -50,7 +50,7 @@ class Unknown(Figure):
 
 
 @dataclass(frozen=True, slots=True)
-class Faces:
+class DieFaces:
     """[[dice: 3 5]], or [[dice: Rope]] for a roll that gives that entry."""
 
     pips: tuple[int, ...]
@@ -70,7 +70,7 @@ class Embed:
     column: str = ""  # [[table: foes.brief]] shows the names and this alone; it may be a list
 
 
-Reference = Link | Figure | Faces | Sign | Embed
+Reference = Link | Figure | DieFaces | Sign | Embed
 
 
 def resolve(game: Game, inside: str) -> Reference:
@@ -138,7 +138,7 @@ def without_references(game: Game, text: str) -> str:
         match reference:
             case Link(words=words) | Figure(text=words):
                 return words
-            case Faces(pips):
+            case DieFaces(pips):
                 return " ".join(map(str, pips))
         return ""
 
@@ -162,14 +162,14 @@ def _rolled(game: Game, on: str, name: str, part: str = "") -> Rolled:
     return Rolled(shown, table, key(name), part)
 
 
-def _faces(game: Game, what: str) -> Faces | Figure:
+def _faces(game: Game, what: str) -> DieFaces | Figure:
     if re.fullmatch(r"[1-6]([ ,]+[1-6]){0,9}", what):
-        return Faces(tuple(map(int, re.findall("[1-6]", what))))
+        return DieFaces(tuple(map(int, re.findall("[1-6]", what))))
     for entry in game.lookup.entries_named(what):
         if span := _rolls_for(game, entry):
             die = game.tables[key(entry.table)].ranges.die
             face = die.faces[span.among(die.faces)[0]]
-            return Faces(tuple(map(int, str(face)))) if re.fullmatch("d6+", die.name) else Figure(with_minus(face))
+            return DieFaces(tuple(map(int, str(face)))) if re.fullmatch("d6+", die.name) else Figure(with_minus(face))
     if re.search(r"[^\W\d]", what):
         raise Mistake(f'No rolled table has an entry "{what}".', suggest(what, (e.name for e in game.lookup.entries)))
     raise Mistake(f'"{what}" are not faces of a d6.', "Write it like [[dice: 3 5]].")

@@ -6,8 +6,8 @@ from urllib.parse import unquote
 
 from generator.common.errors import Place, Problem
 from generator.common.names import key
+from generator.content.files.gm_folders import GM
 from generator.content.game import Game
-from generator.content.gm_folders import GM
 from generator.content.lookup import Start
 from generator.content.model.base import REFERENCE
 from generator.content.model.entries import Table

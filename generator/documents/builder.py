@@ -6,9 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from generator.common.errors import Problem, UserError, errors_in, in_order
-from generator.content.fonts import missing_glyphs
 from generator.content.game import Game
-from generator.content.style import placed_in_style
+from generator.content.style.css import placed_in_style
+from generator.content.style.fonts import missing_glyphs
 from generator.documents.catalog import Job
 from generator.layout.documents import AnyDocument, PartedDocument, SlottedDocument
 from generator.press.engine import Engine, Printed, Progress, with_free_engines

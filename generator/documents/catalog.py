@@ -105,7 +105,7 @@ class Document:
 
 
 def _book(job: Job, press: Press) -> Printed:
-    from generator.pages.book import book
+    from generator.pages.book.rulebook import book
 
     return press(book(job.game, job.printing))
 

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from generator.common.errors import Place, Problem, UserError
 from generator.common.names import suggest
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.game import Game
 from generator.content.loader import load_game
 from generator.content.pictures.cards import misnamed_card_pictures
 from generator.content.pictures.faces import face_problems
-from generator.content.style import STYLE_FILE, game_style, placed_in_style
+from generator.content.style.css import STYLE_FILE, game_style, placed_in_style
 from generator.rules.adventures import rolled_adventure
 from generator.rules.making import CharacterOrder, deal_stack, roll_characters
 from generator.rules.odds import may_be_slow, odds_table
@@ -52,7 +52,7 @@ def try_pictures(game: Game) -> list[Problem]:
 
 def try_style(game: Game, engine: "Engine") -> list[Problem]:
     """Only the typesetter knows which properties and values it ignores, so it is given the style on an empty page."""
-    from generator.pages.assets import Assets
+    from generator.pages.rendering.assets import Assets
 
     if STYLE_FILE not in game.folder.names():
         return []
@@ -67,7 +67,7 @@ def try_templates(game: Game) -> list[Problem]:
     from generator.documents.builder import Builder  # few games pay for these
     from generator.documents.catalog import every_job
     from generator.pages.paper import PrintOptions
-    from generator.pages.sandbox import OVERRIDES, bundled_templates
+    from generator.pages.rendering.sandbox import OVERRIDES, bundled_templates
     from generator.pages.site import site
 
     builder, party = Builder(), list(deal_stack(game, CharacterOrder("check", 2))) if game.has_characters else []

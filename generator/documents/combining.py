@@ -8,10 +8,10 @@ from generator.documents.builder import Builder
 from generator.documents.catalog import Audience, Job, every_job
 from generator.layout.documents import AnyDocument
 from generator.pages.adventure import pages_before_handouts
-from generator.pages.book import book
+from generator.pages.book.rulebook import book
 from generator.pages.pack import Listing, front_page
 from generator.pages.paper import PrintOptions
-from generator.pages.renderer import titled
+from generator.pages.rendering.renderer import titled
 from generator.pages.site import site
 from generator.press.assembly import impose, merge
 from generator.press.engine import Printed

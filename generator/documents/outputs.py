@@ -12,8 +12,8 @@ from itertools import count
 from pathlib import Path
 
 from generator.common.safe_writing import Changes, changing
-from generator.content.project import RECORD
-from generator.pages.assets import FOLDER
+from generator.content.files.project import RECORD
+from generator.pages.rendering.assets import FOLDER
 from generator.press.engine import Printed
 
 SITE, KEPT = "site", "kept"

@@ -10,9 +10,9 @@ from generator.content.game import Game
 from generator.content.pictures.formats import PICTURE_SUFFIXES
 from generator.documents.catalog import Job
 from generator.documents.combining import Press
-from generator.pages.assets import Assets
-from generator.pages.book import book
-from generator.pages.book_cover import BLEED, spine_width, whole_cover
+from generator.pages.book.cover import BLEED, spine_width, whole_cover
+from generator.pages.book.rulebook import book
+from generator.pages.rendering.assets import Assets
 from generator.press.engine import Printed
 from generator.press.trimming import PlacedPicture, pictures_under, with_trim
 from generator.press.weasy import is_named_for

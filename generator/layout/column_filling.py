@@ -23,7 +23,7 @@ _MARGINS = {"entry-name": 0.3, "facts": 0.25}
 
 
 @dataclass
-class _Row:
+class _MeasuredRow:
     """A table's row, or a paragraph. A cell is lines of words, known by their widths, with their spaces."""
 
     cells: list[list[list[float]]] = field(default_factory=lambda: [[[]]])
@@ -49,7 +49,7 @@ def _lines(words: list[float], room: float) -> int:
 
 @dataclass
 class _Block:
-    rows: list[_Row] = field(default_factory=list)
+    rows: list[_MeasuredRow] = field(default_factory=list)
     breaks: bool = True
     is_heading: bool = False
     row_padding: float = _ROW_PADDING
@@ -77,21 +77,23 @@ class Blocks(HTMLParser):
         if not tags:
             breaks = not classes & _UNBROKEN
             padding = _GRID_PADDING if "grid" in classes else _ROW_PADDING + 0.15 * ("check" in classes)
-            self._blocks.append(_Block([_Row()], breaks, bool(re.fullmatch("h[1-6]", tag)), padding))
+            self._blocks.append(_Block([_MeasuredRow()], breaks, bool(re.fullmatch("h[1-6]", tag)), padding))
             self._first_width = 0
         block = self._blocks[-1]
         if tag == "col" and not self._first_width and (width := re.search(r"([\d.]+)em", said.get("style", ""))):
             self._first_width = float(width[1])
         elif tag == "tr" and "tr" not in tags:
             block.has_title |= "thead" in tags
-            block.rows.append(_Row([], self._first_width, _TITLE_RULE if "thead" in tags else block.row_padding))
+            block.rows.append(
+                _MeasuredRow([], self._first_width, _TITLE_RULE if "thead" in tags else block.row_padding)
+            )
         elif tag in ("td", "th") and tags.count("tr") == 1:
             block.rows[-1].cells.append([[]])
         elif tag in _STARTS_A_LINE and "tr" in tags:
             block.rows[-1].cells[-1].append([])
         elif tag in _STARTS_A_LINE and not (block.rows[-1].is_one_line and "bar" in classes):
             indent, padding = (max(each.get(name, 0) for name in classes) for each in (_INDENTS, _PADDINGS))
-            block.rows.append(_Row(padding=padding, indent=indent, is_one_line="odds-row" in classes))
+            block.rows.append(_MeasuredRow(padding=padding, indent=indent, is_one_line="odds-row" in classes))
         elif "picture" in classes:
             block.rows[-1].padding += _PICTURE
         elif tag == "img" and block.rows[-1].cells:

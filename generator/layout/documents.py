@@ -23,7 +23,7 @@ class FlowingDocument:
     notes: Callable[[], Sequence[str]] = lambda: ()  # for the user, once its HTML has been made
 
 
-class Part(NamedTuple):
+class DocumentPart(NamedTuple):
     html: str
     # With this many millimetres free on the page before, it starts there, after a space put at PART_START.
     opening: float | None = None
@@ -57,7 +57,7 @@ class PartedDocument:
     html: str  # all of it as one page, for a browser
     assets: Mapping[str, bytes]
     shell: str  # the HTML page, with a NUL for its body
-    parts: Sequence[Part]
+    parts: Sequence[DocumentPart]
     digits: int  # for which each page number has room
     multiple: int  # of pages
     fillers: Callable[[int], str]  # a body of that many pages, to go before the back cover

@@ -12,17 +12,17 @@ from generator.layout.nodes import (
     FULL,
     MAIN,
     NATURAL,
-    Block,
     Box,
     Fitted,
     Layers,
     Node,
     Piece,
+    SlotBlock,
     TypesetRequest,
     Typesetter,
     markup_of,
 )
-from generator.layout.splitting import Passage
+from generator.layout.splitting import CuttableHtml
 from generator.layout.squeezing import squeezed, with_gauges
 
 SLACK = 0.01  # pixels of rounding error
@@ -47,12 +47,12 @@ def most_characters(width: float, size: float, height: float = _TALLEST) -> floa
 class Measurer:
     def __init__(self, typesetter: Typesetter, hyphenate: Hyphenate) -> None:
         self._typesetter, self._hyphenate = typesetter, cache(hyphenate)
-        self._passage = cache(Passage)
+        self._passage = cache(CuttableHtml)
         self._scaled = cache(_scaled)
-        self._with_marks = cache(Passage.with_marks)
-        self._blocks: dict[TypesetRequest, Block] = {}
+        self._with_marks = cache(CuttableHtml.with_marks)
+        self._blocks: dict[TypesetRequest, SlotBlock] = {}
         self._wanted: dict[TypesetRequest, None] = {}
-        self._coming: Iterator[tuple[TypesetRequest, Block]] = iter(())
+        self._coming: Iterator[tuple[TypesetRequest, SlotBlock]] = iter(())
         self._fitted: dict[tuple[Node, float, float], Fitted | None] = {}
 
     def typeset_wanted(self, wait: bool = True) -> None:
@@ -64,7 +64,7 @@ class Measurer:
         self._wanted.clear()
         self._fitted = {asked: fitted for asked, fitted in self._fitted.items() if fitted}
 
-    def block(self, request: TypesetRequest) -> Block | None:
+    def block(self, request: TypesetRequest) -> SlotBlock | None:
         if (block := self._blocks.get(request)) is None:
             self._wanted[request] = None
         return block
@@ -75,7 +75,9 @@ class Measurer:
             raise Unmeasured
         return fitted  # type: ignore[return-value]
 
-    def with_marks(self, piece: Piece, width: float, size: float, characters: float) -> tuple[Passage, Block | None]:
+    def with_marks(
+        self, piece: Piece, width: float, size: float, characters: float
+    ) -> tuple[CuttableHtml, SlotBlock | None]:
         """A piece that is to be cut, and at least that much of it typeset with its marks."""
         passage = self._passage(self._hyphenate(piece.html, width, size))
         html = self._with_marks(passage, characters)
@@ -98,7 +100,7 @@ class Measurer:
         def element(html: str) -> tuple[str]:
             return (f"{_opening(f'piece {piece.style}', piece.width)}{html}</div>",)
 
-        def typeset(html: str) -> Block | None:
+        def typeset(html: str) -> SlotBlock | None:
             return self.block(TypesetRequest(html, piece.style, width, piece.width == NATURAL, size))
 
         most = most_characters(width, size)

@@ -78,7 +78,7 @@ class TypesetRequest(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Block:
+class SlotBlock:
     """A typeset piece."""
 
     number: int
@@ -90,7 +90,7 @@ class Block:
 
 
 class Typesetter(Protocol):
-    def typeset(self, requests: Sequence[TypesetRequest]) -> Iterable[Block]:
+    def typeset(self, requests: Sequence[TypesetRequest]) -> Iterable[SlotBlock]:
         """It may still be at work until the blocks are read."""
 
 
@@ -100,7 +100,7 @@ class Fitted:
 
     width: float
     height: float
-    block: Block | None
+    block: SlotBlock | None
     inside: Sequence[tuple[float, float, "Fitted"]]
     markup: Sequence[str] = ()  # in pieces, which a thousand pages can share
 

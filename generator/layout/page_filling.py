@@ -18,14 +18,14 @@ class Filling(NamedTuple):
     fewest_pages: bool = False  # that its smallest type allows, and not only when it nearly fits
 
 
-class Choice(NamedTuple):
+class TypeChoice(NamedTuple):
     step: int
     spare: int = 0  # pixels left on its last page
 
 
-def choices(filling: Filling) -> Generator[Choice, float, None]:
+def choices(filling: Filling) -> Generator[TypeChoice, float, None]:
     """Is sent the length in pages that each choice gave. The last one stands."""
-    lengths = {0: (yield Choice(0))}
+    lengths = {0: (yield TypeChoice(0))}
     pages, best, steps = math.ceil(lengths[0]), 0, filling.steps
     fewer = min(pages - 1, math.ceil(_estimate(lengths, steps[-1]))) if filling.fewest_pages else pages - 1
     if 1 < pages <= _LONG and (filling.fewest_pages or lengths[0] - fewer <= _NEARLY_FITS):
@@ -33,15 +33,15 @@ def choices(filling: Filling) -> Generator[Choice, float, None]:
     if not best and pages <= _LONG and lengths[0] < pages - 1 + _FULL:
         best = yield from _search(lengths, range(steps.start, 0), pages)
     spare = -lengths[best] % 1
-    yield Choice(best, int(spare * filling.page_height) if filling.wants_spare and spare > 1 - _FULL else 0)
+    yield TypeChoice(best, int(spare * filling.page_height) if filling.wants_spare and spare > 1 - _FULL else 0)
 
 
-def _search(lengths: dict[int, float], steps: range, pages: int) -> Generator[Choice, float, int]:
+def _search(lengths: dict[int, float], steps: range, pages: int) -> Generator[TypeChoice, float, int]:
     """A step that fills that many pages, or else the largest type that keeps to them, or else 0."""
     best = 0
     while steps and _estimate(lengths, steps[-1]) <= pages + _DOUBT * (not best):
         step = next((step for step in steps if _estimate(lengths, step) <= pages - 1 + _AIM), steps[-1])
-        lengths[step] = yield Choice(step)
+        lengths[step] = yield TypeChoice(step)
         if lengths[step] > pages:
             steps = range(step + 1, steps.stop)
         elif lengths[step] >= pages - 1 + _FULL:

@@ -7,7 +7,7 @@ from itertools import chain, groupby, repeat
 from generator.common.errors import refuse
 from generator.layout.measuring import PIXELS_PER_POINT, SLACK, Measurer, Slot, Unmeasured, most_characters
 from generator.layout.nodes import FULL, Box, Filler, Layers, Node, Piece
-from generator.layout.splitting import Part
+from generator.layout.splitting import Cutting
 
 Rest = list[Node | Filler]
 Nodes = Sequence[Node | Filler]
@@ -96,7 +96,7 @@ class Pager:
             return True
         return isinstance(node, Box) and room < _OPENING * self._em
 
-    def _parts(self, piece: Piece, room: float, only_first: bool) -> list[Part]:
+    def _parts(self, piece: Piece, room: float, only_first: bool) -> list[Cutting]:
         if self._full < 0:
             raise refuse("Part of a sheet or card has no room on the page.", "Look at the game's CSS and templates.")
         most = most_characters(self._width, self._size, self._full)
@@ -109,8 +109,8 @@ class Pager:
         if len(filled) > 1:
             return parts
         # It cannot be cut, so it stays exactly as it was.
-        whole = Part(piece.html, self._heights([piece])[0])
-        return [Part("", 0), whole] if room < self._full else [whole]
+        whole = Cutting(piece.html, self._heights([piece])[0])
+        return [Cutting("", 0), whole] if room < self._full else [whole]
 
 
 def _rows(box: Box) -> list[Node]:

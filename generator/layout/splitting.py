@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from generator.layout.lettering import IDEOGRAPHS, SOFT_HYPHEN
-from generator.layout.nodes import Block
+from generator.layout.nodes import SlotBlock
 
 VOID_TAGS = ("br", "col", "hr", "img", "meta")
 _LONGEST_WORD = 40  # characters, after which it is cut anywhere
@@ -46,12 +46,12 @@ class _Cut(NamedTuple):
     inside: tuple[_Open, ...]
 
 
-class Part(NamedTuple):
+class Cutting(NamedTuple):
     html: str
     height: float  # at most, as far as the marks can tell
 
 
-class Passage:
+class CuttableHtml:
     """HTML, and the places where it can be cut."""
 
     def __init__(self, html: str) -> None:
@@ -120,7 +120,9 @@ class Passage:
             tokens[at] = _TAG.sub(rf'\g<0> data-anchor="{at}"', tokens[at], count=1)
         return "".join(tokens[: end.at]) + _closing(end)
 
-    def parts(self, marked: Block, rooms: Iterable[float], slot: float, padding: float, most: float) -> list[Part]:
+    def parts(
+        self, marked: SlotBlock, rooms: Iterable[float], slot: float, padding: float, most: float
+    ) -> list[Cutting]:
         """A part for each of the `rooms` in turn, and then whatever is left. One is empty if nothing fits its room.
 
         `marked` is what `with_marks` gave, as typeset. `slot` is the height of an empty slot, which always takes
@@ -153,14 +155,14 @@ class Passage:
             if room >= slot:
                 good = good or list(ends) or [first + 1]
             if not good:
-                parts.append(Part("", 0))
+                parts.append(Cutting("", 0))
                 continue
             late = (end for end in good if bottoms[end] >= bottoms[good[-1]] - _WORTH_LEAVING * slot)
             end = max(late, key=lambda end: (cuts[end].quality, end))
-            parts.append(Part(html(first, end), bottoms[end] - top))
+            parts.append(Cutting(html(first, end), bottoms[end] - top))
             if (first := end) == last:
                 return parts
-        return [*parts, Part(html(first, last), math.inf)]
+        return [*parts, Cutting(html(first, last), math.inf)]
 
     def _with_fixed_columns(self, boxes: Mapping[int, Sequence[float]]) -> list[str]:
         """Each part of a table gets the columns that the whole had."""

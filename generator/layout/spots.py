@@ -12,7 +12,7 @@ _HIGHEST = 14  # above the foot of the page's text
 _SUITING = 0.3  # what a shared word is worth, beside the share of the gap that a drawing fills
 
 
-class Drawing(NamedTuple):
+class SpotDrawing(NamedTuple):
     name: str
     shape: float  # its width over its height
     words: frozenset[str]
@@ -36,11 +36,11 @@ class Spot(NamedTuple):
     scale: float
 
 
-def spots(gaps: Sequence[Gap], drawings: Sequence[Drawing]) -> Iterator[Spot]:
+def spots(gaps: Sequence[Gap], drawings: Sequence[SpotDrawing]) -> Iterator[Spot]:
     """The largest gap chooses first. No drawing comes again while an unused one fits, or on a neighbouring page."""
     gaps = sorted((gap for gap in gaps if gap.free >= _LEAST_FREE), key=lambda gap: -gap.free)
     last_suited = {drawing: turn for turn, gap in enumerate(gaps) for drawing in drawings if drawing.words & gap.words}
-    pages: dict[Drawing, set[int]] = {drawing: set() for drawing in drawings}
+    pages: dict[SpotDrawing, set[int]] = {drawing: set() for drawing in drawings}
     for turn, gap in enumerate(gaps):
         choices = []
         for drawing, used_on in pages.items():
@@ -61,7 +61,7 @@ def _room(gap: Gap) -> float:
     return min(gap.free - _CLEARANCE, gap.height * _TALLEST)
 
 
-def _fitted(gap: Gap, drawing: Drawing) -> Spot:
+def _fitted(gap: Gap, drawing: SpotDrawing) -> Spot:
     full = min(gap.width / drawing.shape, gap.height * _TALLEST, drawing.tallest)
     height = min(full, _room(gap))
     below = min((gap.free - _CLEARANCE - height) / 2, _HIGHEST)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from generator.layout.nodes import Block
+from generator.layout.nodes import SlotBlock
 
 # Measuring takes time, and one or two characters fit anywhere.
 _MARKED = re.compile(r'( data-fit="(number|words)"[^<>]*>)(?!&nbsp;<)([^<>]{3,})(?=</)')
@@ -27,7 +27,7 @@ def with_gauges(html: str) -> str:
     return _MARKED.sub(gauged, html)
 
 
-def squeezed(html: str, gauged: Block, hyphenate: Callable[[str, float], str]) -> str:
+def squeezed(html: str, gauged: SlotBlock, hyphenate: Callable[[str, float], str]) -> str:
     """One step nearer to fitting, or unchanged if it fits. `gauged` is the HTML as typeset with its gauges."""
     widths = {name: width for name, _, _, width, _ in gauged.anchors}
 

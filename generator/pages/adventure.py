@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from markupsafe import Markup
 
 from generator.common.errors import refuse
+from generator.content.files.gm_folders import GM
 from generator.content.game import Game
-from generator.content.gm_folders import GM
 from generator.content.model.adventures import Adventure
 from generator.content.model.base import Marked
 from generator.content.model.entries import Entry
@@ -18,8 +18,8 @@ from generator.layout.lettering import PIXELS_PER_MM
 from generator.layout.page_filling import STEP, Filling
 from generator.pages.handouts import Handouts
 from generator.pages.paper import PrintOptions
-from generator.pages.renderer import LARGE_TYPE, Renderer
-from generator.pages.sandbox import OVERRIDES
+from generator.pages.rendering.renderer import LARGE_TYPE, Renderer
+from generator.pages.rendering.sandbox import OVERRIDES
 from generator.pages.tables.room import Room
 from generator.views.adventures import foes_of, outline
 

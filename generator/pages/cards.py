@@ -13,8 +13,8 @@ from generator.layout.lettering import PIXELS_PER_MM
 from generator.layout.measuring import slot_mark
 from generator.layout.nodes import MAIN, Filler, Fitted, FramedContent, Node
 from generator.pages.paper import PrintOptions
-from generator.pages.pieces import Pieces
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.pieces import Pieces
+from generator.pages.rendering.renderer import Renderer
 from generator.views.cards import CardView
 
 

@@ -14,7 +14,7 @@ from generator.content.references import without_references
 from generator.layout.lettering import PIXELS_PER_MM
 from generator.layout.page_filling import STEP, Filling
 from generator.pages.paper import PrintOptions, Size
-from generator.pages.renderer import LARGE_TYPE, Renderer
+from generator.pages.rendering.renderer import LARGE_TYPE, Renderer
 from generator.rules.faces import Artist, files_of
 
 _MARGINS = 26.4  # millimetres, both together
@@ -37,12 +37,12 @@ _STYLES = {
 }
 
 
-class Line(NamedTuple):
+class HandoutLine(NamedTuple):
     kind: str  # big, reward or prose
     text: str
 
 
-class _Page(NamedTuple):
+class _HandoutPage(NamedTuple):
     handout: Handout
     size: Size  # inside its margins
     picture: str
@@ -63,18 +63,18 @@ class Handouts:
     def html(self, steps: Mapping[str, int]) -> str:
         return "".join(self._html(name, page, steps) for name, page in self._pages.items())
 
-    def _page(self, handout: Handout) -> _Page:
+    def _page(self, handout: Handout) -> _HandoutPage:
         sheet, picture = self.renderer.paper.sheet, handout.picture or self._map * (handout.kind == "map")
         is_wide_map = handout.kind == "map" and picture and self.renderer.assets.shape(picture) > _SIDEWAYS
         width, height = sheet.landscape if is_wide_map or handout.kind == "telegram" else sheet
-        return _Page(handout, Size(width - 28, height - _MARGINS), picture)
+        return _HandoutPage(handout, Size(width - 28, height - _MARGINS), picture)
 
-    def _filling(self, page: _Page) -> Filling:
+    def _filling(self, page: _HandoutPage) -> Filling:
         style = _STYLES[page.handout.kind]
         height = (page.size.height - style.reserved) * PIXELS_PER_MM
         return Filling(style.steps, height, page.handout.kind != "map", fewest_pages=True)
 
-    def _html(self, name: str, page: _Page, steps: Mapping[str, int]) -> str:
+    def _html(self, name: str, page: _HandoutPage, steps: Mapping[str, int]) -> str:
         game, renderer, handout = self._game, self.renderer, page.handout
         size = _STYLES[handout.kind].usual * STEP ** steps.get(name, 0)
         words = {field: without_references(game, getattr(handout, field)) for field in ("subtitle", "name", "signed")}
@@ -96,7 +96,7 @@ class Handouts:
         return renderer.hyphenated(html, 50 if handout.kind == "newspaper" else 140, size)
 
 
-def _poster_lines(game: Game, text: str) -> Iterator[Line]:
+def _poster_lines(game: Game, text: str) -> Iterator[HandoutLine]:
     """Headings are large, and so is a short line about the reward."""
     reward = re.compile(rf"(?:\S*\d\S* (?:\w+ )?)?(?:reward|{re.escape(game.labels('reward'))})\b", re.IGNORECASE)
     prose: list[Node] = []
@@ -112,11 +112,11 @@ def _poster_lines(game: Game, text: str) -> Iterator[Line]:
                 ordinary += line
                 continue
             yield from _prose_line([*prose, *as_blocks(ordinary)])
-            yield Line("reward", words.rstrip(".")) if is_reward else Line("big", words)
+            yield HandoutLine("reward", words.rstrip(".")) if is_reward else HandoutLine("big", words)
             prose, ordinary = [], []
         prose += as_blocks(ordinary)
     yield from _prose_line(prose)
 
 
-def _prose_line(blocks: list[Node]) -> list[Line]:
-    return [Line("prose", parsed_text(blocks, Place("")))] if blocks else []
+def _prose_line(blocks: list[Node]) -> list[HandoutLine]:
+    return [HandoutLine("prose", parsed_text(blocks, Place("")))] if blocks else []

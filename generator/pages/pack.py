@@ -8,7 +8,7 @@ from generator.content.model.entries import Table
 from generator.content.model.prose import Pack
 from generator.layout.documents import FlowingDocument
 from generator.pages.paper import PrintOptions
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.renderer import Renderer
 from generator.pages.screen import panels_of
 from generator.rules.character import Character
 from generator.rules.derived_stats import holds_for_the_table

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from generator.common.names import key
 from generator.content.model.settings import HP
 from generator.layout.nodes import MAIN, NATURAL, Box, Filler, FramedContent, Node
-from generator.pages.pieces import Pieces
+from generator.pages.rendering.pieces import Pieces
 from generator.pages.sheet_sections import lines_for_notes, portrait
 from generator.pages.sheet_sections.column import WHOLE, with_class
 from generator.views.characters import CharacterView

@@ -11,7 +11,7 @@ from generator.layout.column_filling import Blocks
 from generator.layout.documents import FlowingDocument
 from generator.layout.lettering import POINTS_PER_MM
 from generator.pages.paper import MARGIN, PrintOptions
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.renderer import Renderer
 
 
 class Setting(NamedTuple):

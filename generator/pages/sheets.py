@@ -11,8 +11,8 @@ from generator.layout.fitting import FIRST_RUN, Fitter
 from generator.layout.lettering import PIXELS_PER_MM
 from generator.layout.nodes import FULL, MAIN, TOP, Filler, Fitted, FramedContent, Node, Piece, markup_of
 from generator.pages.paper import PrintOptions
-from generator.pages.pieces import Pieces
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.pieces import Pieces
+from generator.pages.rendering.renderer import Renderer
 from generator.pages.roster import roster as roster_of
 from generator.pages.sheet_sections import arranged, lines_for_notes, portrait
 from generator.pages.sheet_sections.column import HALF

@@ -11,7 +11,7 @@ from pikepdf import Array, Dictionary, Name
 from generator.layout.documents import Overlay
 from generator.layout.lettering import POINTS_PER_MM
 from generator.press.assembly import POINTS_PER_PIXEL, RESOURCE, RESOURCE_KINDS, pdf_bytes, tag_subsets_apart
-from generator.press.part_facts import DRAWING, MARGINS, NUMBER, Layer, PageFacts, Typeset
+from generator.press.part_facts import DRAWING, MARGINS, NUMBER, PageFacts, PartLayer, Typeset
 from generator.press.weasy import Anchors
 
 _NUMBER = re.compile(NUMBER + rb"(\d+)")
@@ -20,7 +20,7 @@ _MARK = re.compile(rb"/MCID (\d+)")
 
 
 def bind(
-    pages: Sequence[Sequence[Layer]],
+    pages: Sequence[Sequence[PartLayer]],
     overlays: Sequence[tuple[Overlay, Typeset]],
     anchors: Sequence[Anchors],
     shared: Mapping[str, bytes],
@@ -86,7 +86,7 @@ class _Binder:
 
         return _NUMBER.sub(written, content)
 
-    def add_page(self, number: int, layers: Sequence[Layer], overlays: Sequence[tuple[Overlay, Typeset]]) -> None:
+    def add_page(self, number: int, layers: Sequence[PartLayer], overlays: Sequence[tuple[Overlay, Typeset]]) -> None:
         originals = [self._open(layer.part).pages[layer.page] for layer in layers]
         self._pdf.pages.append(originals[0])
         page = self._pdf.copy_foreign(originals[0].obj)
@@ -126,7 +126,7 @@ class _Binder:
             )
         return self._overlays[part]
 
-    def add_tags(self, pages: Sequence[Sequence[Layer]]) -> None:
+    def add_tags(self, pages: Sequence[Sequence[PartLayer]]) -> None:
         root = self._pdf.make_indirect(Dictionary(Type=Name.StructTreeRoot))
         document = self._pdf.make_indirect(Dictionary(Type=Name.StructElem, S=Name.Document, P=root))
         owners: dict[Typeset, list[Any]] = {}  # of each page's marks, and then of each link
@@ -153,7 +153,7 @@ class _Binder:
         root.ParentTree = self._pdf.make_indirect(Dictionary(Nums=numbered))
         self._pdf.Root.StructTreeRoot, self._pdf.Root.MarkInfo = root, Dictionary(Marked=True)
 
-    def add_places(self, pages: Sequence[Sequence[Layer]], anchors: Sequence[Anchors]) -> None:
+    def add_places(self, pages: Sequence[Sequence[PartLayer]], anchors: Sequence[Anchors]) -> None:
         def place(number: int, left: float, top: float) -> Array:
             up = pages[number][0].facts["height"] - top
             return Array([self._pages[number], Name.XYZ, *(round(n * POINTS_PER_PIXEL, 2) for n in (left, up)), 0])
@@ -218,5 +218,5 @@ def _move(element: Any, page: Any, marks_before: int) -> None:
             _move(kid, page, marks_before)
 
 
-def _bookmarks(pages: Sequence[Sequence[Layer]]) -> Iterator[tuple[int, tuple[int, str, float, float, bool]]]:
+def _bookmarks(pages: Sequence[Sequence[PartLayer]]) -> Iterator[tuple[int, tuple[int, str, float, float, bool]]]:
     return ((number, mark) for number, page in enumerate(pages) for layer in page for mark in layer.facts["bookmarks"])

@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 
 from generator.common.errors import Problem
 from generator.common.stopping import LONGEST_WAIT
-from generator.press.part_facts import Drawing, FontUse, PartFacts, Warnings
+from generator.press.part_facts import FontUse, PartFacts, SharedDrawing, Warnings
 from generator.press.weasy import Anchors
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ class Engine(Protocol):
     ) -> tuple[PartFacts, bytes]:
         """Its PDF lacks page numbers, drawings and the game's fonts, and its warnings are among its facts."""
 
-    def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | Drawing) -> tuple[Warnings, bytes]:
+    def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | SharedDrawing) -> tuple[Warnings, bytes]:
         """What parts have left out, as a PDF for `binding`. The page's style declares the fonts."""
 
     def take_warnings(self) -> list[Problem]: ...

@@ -14,7 +14,7 @@ from generator.press.weasy import Anchors
 
 def print_flowing(engine: Engine, source: FlowingDocument, store: Store | None = None) -> Printed:
     """Parts that spill get smaller type; if that is not enough, they get their type back and more pages."""
-    setter = _Setter(engine, source, store or Store())
+    setter = _FlowSetter(engine, source, store or Store())
     steps = dict.fromkeys(source.one_page_parts, 0)
     hopeless: set[str] = set()
     searches = {part: choices(filling) for part, filling in source.filling_parts.items()}
@@ -40,7 +40,7 @@ def print_flowing(engine: Engine, source: FlowingDocument, store: Store | None =
             return Printed(html, source.assets, pdf, len(pages), anchors=pages, warnings=setter.warnings)
 
 
-class _Setter:
+class _FlowSetter:
     """Asks the engine only for what the store does not have."""
 
     def __init__(self, engine: Engine, source: FlowingDocument, store: Store) -> None:

@@ -8,7 +8,7 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 from generator.layout.documents import read_field
-from generator.layout.nodes import Block
+from generator.layout.nodes import SlotBlock
 from generator.press.assembly import INSET, POINTS_PER_PIXEL
 
 _PRINTS = 4
@@ -26,7 +26,7 @@ class FormFields:
             Fields=Array(), DA="/Helv 0 Tf 0 g", DR=Dictionary(Font=Dictionary(Helv=self._font))
         )
 
-    def add(self, page: pikepdf.Object, block: Block, x: float, y: float) -> str:
+    def add(self, page: pikepdf.Object, block: SlotBlock, x: float, y: float) -> str:
         """Add a block's fields to the page. Gives the clip that keeps a value from being printed under its field."""
         holes = ""
         for anchor, left, top, width, height in block.anchors:

@@ -10,11 +10,11 @@ from generator.common.errors import Problem
 NUMBER_SIGN = "\u2060"
 # Comments in a page's content, each a line: where a number goes, and where either side's margin boxes start.
 NUMBER, MARGINS = b"%number ", b"%margins\n"
-DRAWING = "Drawing"  # the start of the name by which a page uses one
+DRAWING = "SharedDrawing"  # the start of the name by which a page uses one
 Warnings = list[tuple[str, str]]  # each cause and fix
 
 
-class Number(TypedDict):
+class NumberRun(TypedDict):
     """A run of text with a page number in it, as PDF operators."""
 
     target: str  # an id; or nothing, for the page that it is on
@@ -44,7 +44,7 @@ class FontUse(TypedDict):
 
 
 @final
-class Drawing(TypedDict):
+class SharedDrawing(TypedDict):
     """An SVG picture at one size, in pixels. It too is embedded once."""
 
     address: str
@@ -57,9 +57,9 @@ class PartFacts(TypedDict):
     runs_on: bool  # its first page is the last of the part before
     continues: bool  # and that page keeps the margin boxes that it had
     ending: tuple[float, str]  # the height and style of an empty block that could stand for it on its last page
-    numbers: list[Number]
+    numbers: list[NumberRun]
     fonts: dict[str, FontUse]  # by the name that its pages use
-    drawings: dict[str, Drawing]
+    drawings: dict[str, SharedDrawing]
     links: list[str]  # the ids that it leads to
     has_system_fonts: bool
     warnings: Warnings
@@ -71,7 +71,7 @@ class Typeset:
     pdf: bytes
 
 
-class Layer(NamedTuple):
+class PartLayer(NamedTuple):
     """A page of a part. A page of the document has several where parts meet."""
 
     part: Typeset

@@ -16,10 +16,10 @@ from typing import NamedTuple
 from generator.common import limits
 from generator.common.errors import Problem, refuse
 from generator.common.stopping import LONGEST_WAIT
-from generator.layout.documents import PART_START, PageRoom, Part, PartedDocument
+from generator.layout.documents import PART_START, DocumentPart, PageRoom, PartedDocument
 from generator.layout.lettering import PIXELS_PER_MM
 from generator.press.engine import Engine, Printed, Progress, with_free_engines
-from generator.press.part_facts import NUMBER_SIGN, Drawing, FontUse, Layer, Typeset, as_problems
+from generator.press.part_facts import NUMBER_SIGN, FontUse, PartLayer, SharedDrawing, Typeset, as_problems
 from generator.press.store import Keys, Store, Stored
 
 _FEW_LINES = 0.15  # of a page
@@ -38,7 +38,7 @@ class _Job(NamedTuple):
 
 
 def print_parts(engines: Sequence[Engine], source: PartedDocument, store: Store, progress: Progress) -> Printed:
-    setter = _Setter(engines, source, store, progress)
+    setter = _PartSetter(engines, source, store, progress)
     typeset = setter.set(source.parts)
     for at, part in enumerate(source.parts):
         if part.tighter and _spills(typeset[at]):
@@ -48,10 +48,10 @@ def print_parts(engines: Sequence[Engine], source: PartedDocument, store: Store,
     if count := -len(pages) % source.multiple:
         back = len(typeset[-1].facts["pages"]) if len(typeset) > 1 else 1
         end = len(pages) - back * source.has_back_cover
-        pages[end:end] = _pages(setter.set([Part(source.fillers(count))]))
+        pages[end:end] = _pages(setter.set([DocumentPart(source.fillers(count))]))
     overlays = source.overlays([_room(page) for page in pages])
     bodies = list(dict.fromkeys(overlay.html for overlay in overlays))
-    drawn = dict(zip(bodies, setter.set([Part(_CLEAR + html) for html in bodies], tagged=False), strict=True))
+    drawn = dict(zip(bodies, setter.set([DocumentPart(_CLEAR + html) for html in bodies], tagged=False), strict=True))
 
     parts = [*dict.fromkeys(layer.part for page in pages for layer in page), *drawn.values()]
     anchors = _anchors(pages)
@@ -77,31 +77,31 @@ def _spills(part: Typeset) -> bool:
     return bool(before) and last["end"] - top < _FEW_LINES * (bottom - top)
 
 
-def _pages(parts: Sequence[Typeset]) -> list[list[Layer]]:
-    pages: list[list[Layer]] = []
+def _pages(parts: Sequence[Typeset]) -> list[list[PartLayer]]:
+    pages: list[list[PartLayer]] = []
     for part in parts:
         for number in range(len(part.facts["pages"])):
             if number or not part.facts["runs_on"]:
                 pages.append([])
-            pages[-1].append(Layer(part, number))
+            pages[-1].append(PartLayer(part, number))
     return pages
 
 
-def _anchors(pages: Sequence[Sequence[Layer]]) -> list[dict[str, tuple[float, float, float, float]]]:
+def _anchors(pages: Sequence[Sequence[PartLayer]]) -> list[dict[str, tuple[float, float, float, float]]]:
     return [
         {name: (a, b, c, d) for layer in page for name, (a, b, c, d) in layer.facts["anchors"].items()}
         for page in pages
     ]
 
 
-def _room(page: Sequence[Layer]) -> PageRoom:
+def _room(page: Sequence[PartLayer]) -> PageRoom:
     facts = page[-1].facts
     left, top, right, bottom = (edge / PIXELS_PER_MM for edge in facts["area"])
     ids = tuple(name for layer in page for name in layer.facts["anchors"])
     return PageRoom(right - left, bottom - top, bottom - facts["end"] / PIXELS_PER_MM, ids)
 
 
-def _job(index: int, part: Part, before: Typeset | None) -> _Job:
+def _job(index: int, part: DocumentPart, before: Typeset | None) -> _Job:
     if before and part.continues:
         return _Job(index, *before.facts["ending"])
     if before and part.opening is not None:
@@ -124,14 +124,14 @@ def _with_room_for_numbers(source: PartedDocument) -> str:
     return _STYLE.sub(with_zeros, source.shell)
 
 
-class _Setter:
+class _PartSetter:
     def __init__(self, engines: Sequence[Engine], source: PartedDocument, store: Store, progress: Progress) -> None:
         self._engines, self._source, self._store, self._progress = engines, source, store, progress
         self._key = Keys(source.assets)
         self._shell = _with_room_for_numbers(source)
         self._shell_key = self._key(self._shell, source.is_whole)
 
-    def set(self, parts: Sequence[Part], tagged: bool = True) -> list[Typeset]:
+    def set(self, parts: Sequence[DocumentPart], tagged: bool = True) -> list[Typeset]:
         keys = [self._key(part.html, self._shell_key, tagged) for part in parts]
         done: dict[_Job, Typeset | None] = {}
 
@@ -184,7 +184,7 @@ class _Setter:
         found = {name: self._store.get(key) for name, key in keys.items()}
 
         def embed(name: str, engine: Engine) -> None:
-            wanted: FontUse | Drawing = fonts.get(name) or drawings[name]
+            wanted: FontUse | SharedDrawing = fonts.get(name) or drawings[name]
             assets = self._named_in(self._shell + str(wanted.get("address")))
             found[name] = self._store.put(keys[name], *engine.embed(self._shell, assets, wanted))
 

@@ -12,7 +12,7 @@ import pikepdf
 
 from generator.common.errors import refuse
 from generator.layout.documents import SlottedDocument
-from generator.layout.nodes import Block, Fitted, TypesetRequest
+from generator.layout.nodes import Fitted, SlotBlock, TypesetRequest
 from generator.press.assembly import INSET, POINTS_PER_PIXEL, save_pdf
 from generator.press.engine import Engine, Printed, Progress, started_in_threads
 from generator.press.form_fields import FormFields
@@ -22,7 +22,7 @@ _ANCHOR = re.compile(r'data-anchor="([^"]*)"')
 # All pieces lie on one page, since a page apiece costs four times as much.
 _BATCH = f"""<style>@page {{ size: 3000px 9000000px !important; margin: 0 !important }}
 .batched {{ position: absolute !important; left: {INSET}px; top: {INSET}px; {SEPARATELY_DRAWN} }}</style>"""
-Placed = tuple[float, float, Block]
+Placed = tuple[float, float, SlotBlock]
 
 
 @dataclass
@@ -31,7 +31,7 @@ class _Share:
 
     engine: Engine
     batches: int = 0
-    blocks: list[Block] = field(default_factory=list)
+    blocks: list[SlotBlock] = field(default_factory=list)
     source: pikepdf.Pdf | None = None
 
 
@@ -43,7 +43,7 @@ class PieceTypesetter:
         self._shares = [_Share(engine) for engine in engines]
         self._count = 0
 
-    def typeset(self, requests: Sequence[TypesetRequest]) -> Iterator[Block]:
+    def typeset(self, requests: Sequence[TypesetRequest]) -> Iterator[SlotBlock]:
         """Every engine takes part, if only to read the styles while another sets the frame."""
         numbered, shares = list(enumerate(requests, self._count)), self._shares
         self._count += len(numbered)
@@ -53,7 +53,7 @@ class PieceTypesetter:
 
     def _set(
         self, share: _Share, pieces: Sequence[tuple[int, TypesetRequest]], assets: Mapping[str, bytes]
-    ) -> list[Block]:
+    ) -> list[SlotBlock]:
         names: list[tuple[int, str]] = []  # of the anchors, with the number of their piece
         html = self._source.shell(_BATCH + "".join(_element(number, request, names) for number, request in pieces))
         boxes, *more_pages = share.engine.lay_out(html, assets, share.batches)
@@ -64,7 +64,7 @@ class PieceTypesetter:
             if box := boxes.get(f"a{index}"):
                 anchors[number].append((name, box[0] - INSET, box[1] - INSET, box[2] - box[0], box[3] - box[1]))
         sized = ((number, *boxes[f"p{number}"]) for number, _ in pieces)
-        blocks = [Block(n, right - left, bottom - top, tuple(anchors[n])) for n, left, top, right, bottom in sized]
+        blocks = [SlotBlock(n, right - left, bottom - top, tuple(anchors[n])) for n, left, top, right, bottom in sized]
         share.batches += 1
         share.blocks += blocks
         return blocks
@@ -76,7 +76,7 @@ class PieceTypesetter:
         return (form for share, data in written for form in _forms(share, data, pdf))
 
 
-def _in_order(shares: Iterable[list[Block]]) -> Iterator[Block]:
+def _in_order(shares: Iterable[list[SlotBlock]]) -> Iterator[SlotBlock]:
     yield from sorted(chain.from_iterable(shares), key=lambda block: block.number)
 
 

@@ -26,7 +26,7 @@ from typing import TYPE_CHECKING, Any
 from generator.common import limits
 from generator.common.errors import Problem, UserError, refuse, shorten
 from generator.press.emphasis import add_missing_emphasis
-from generator.press.part_facts import Drawing, FontUse, PartFacts, Warnings, as_data
+from generator.press.part_facts import FontUse, PartFacts, SharedDrawing, Warnings, as_data
 from generator.press.weasy_parts import set_part
 from generator.press.weasy_shared import embedded_drawing, embedded_font, is_system_font, take_over_drawing
 
@@ -276,7 +276,7 @@ class WeasyEngine:
         self._warnings = earlier
         return facts, pdf
 
-    def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | Drawing) -> tuple[Warnings, bytes]:
+    def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | SharedDrawing) -> tuple[Warnings, bytes]:
         fetcher, earlier = _AssetsOnly(assets), self.take_warnings()
         self._start(tuple(_FONT_FACE.findall(html)), False)
         with self._listening():

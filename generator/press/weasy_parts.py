@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from functools import cache, partial
 from typing import Any
 
-from generator.press.part_facts import MARGINS, NUMBER, NUMBER_SIGN, Number, PageFacts, PartFacts
+from generator.press.part_facts import MARGINS, NUMBER, NUMBER_SIGN, NumberRun, PageFacts, PartFacts
 from generator.press.weasy_shared import leave_out_fonts, leaving_out_drawings, module
 
 _ZEROS = re.compile(f"{NUMBER_SIGN}(0+)")
@@ -183,7 +183,7 @@ def _end(box: Any) -> float:
     return float(max([own, *map(_end, children)]))
 
 
-def _find_numbers(box: Any, numbers: list[Number], line: Any = None, target: str = "") -> None:
+def _find_numbers(box: Any, numbers: list[NumberRun], line: Any = None, target: str = "") -> None:
     box = getattr(box, "_box", box)  # an absolute box, in place of its placeholder
     if box.element is not None and (address := box.element.get("href", "")).startswith("#"):
         target = address[1:]
@@ -197,7 +197,7 @@ def _find_numbers(box: Any, numbers: list[Number], line: Any = None, target: str
         _find_numbers(child, numbers, box if type(box).__name__ == "LineBox" else line, target)
 
 
-def _leave_number(box: Any, numbers: list[Number], target: str, alignment: float, stream: Any, draw: Any) -> None:
+def _leave_number(box: Any, numbers: list[NumberRun], target: str, alignment: float, stream: Any, draw: Any) -> None:
     """Draws the text, and takes that out of the page again to keep what comes before and after the zeros."""
     first = len(stream.stream)
     stream.stream.append(b"")  # or it would join the text before it
@@ -210,7 +210,7 @@ def _leave_number(box: Any, numbers: list[Number], target: str, alignment: float
     zeros = list(re.finditer(rf"{digits[0][0]}(?:(?:>[-\d.]+<)*{digits[0][0]}){{{count - 1}}}", drawn))[-1]
     stream.stream.append(NUMBER + b"%d" % len(numbers))
     numbers.append(
-        Number(
+        NumberRun(
             target=target,
             before=drawn[: zeros.start()],
             after=drawn[zeros.end() :],

@@ -13,9 +13,9 @@ from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
-from generator.press.part_facts import DRAWING, Drawing, FontUse, PartFacts
+from generator.press.part_facts import DRAWING, FontUse, PartFacts, SharedDrawing
 
-_left_out: ContextVar[dict[str, Drawing] | None] = ContextVar("left_out", default=None)
+_left_out: ContextVar[dict[str, SharedDrawing] | None] = ContextVar("left_out", default=None)
 
 
 def module(name: str) -> Any:
@@ -33,7 +33,7 @@ def take_over_drawing() -> None:
         if drawings is None or not image._base_url or any(e.tag.endswith(("text", "image")) for e in elements):
             _draw(image, stream, width, height)
             return
-        drawing = Drawing(address=image._base_url, width=round(width, 3), height=round(height, 3))
+        drawing = SharedDrawing(address=image._base_url, width=round(width, 3), height=round(height, 3))
         name = DRAWING + hashlib.sha256(repr(drawing).encode()).hexdigest()[:12]
         drawings[name] = drawing
         stream.draw_x_object(name)
@@ -67,7 +67,7 @@ def leaving_out_drawings(facts: PartFacts) -> Iterator[None]:
         _left_out.reset(token)
 
 
-def embedded_drawing(configuration: Any, fetcher: Any, drawing: Drawing) -> bytes:
+def embedded_drawing(configuration: Any, fetcher: Any, drawing: SharedDrawing) -> bytes:
     """A PDF whose catalog has it as /Shared."""
     address, width, height = drawing["address"], drawing["width"], drawing["height"]
     options = importlib.import_module("weasyprint").DEFAULT_OPTIONS

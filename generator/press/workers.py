@@ -16,7 +16,7 @@ from typing import Any
 from generator.common.errors import Problem, UserError, refuse
 from generator.common.stopping import LONGEST_WAIT
 from generator.press.engine import Engine
-from generator.press.part_facts import Drawing, FontUse, PartFacts, Warnings
+from generator.press.part_facts import FontUse, PartFacts, SharedDrawing, Warnings
 from generator.press.weasy import Anchors, WeasyEngine, import_weasyprint
 
 PipeEnd = Any  # one end of a pipe, whose class differs between systems
@@ -95,7 +95,7 @@ class _Remote:
         facts, pdf = self._ask("set_part", html, self._unsent(assets), start, is_whole, tagged)
         return facts, pdf
 
-    def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | Drawing) -> tuple[Warnings, bytes]:
+    def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | SharedDrawing) -> tuple[Warnings, bytes]:
         warnings, pdf = self._ask("embed", html, self._unsent(assets), shared)
         return warnings, pdf
 

@@ -12,7 +12,7 @@ import pikepdf
 
 from generator.documents.builder import Builder
 from generator.layout.documents import SlottedDocument
-from generator.layout.nodes import Block, TypesetRequest
+from generator.layout.nodes import SlotBlock, TypesetRequest
 from generator.press.engine import Engine
 from generator.press.slotted import PieceTypesetter
 from generator.press.store import Store
@@ -22,7 +22,7 @@ _NUMBERS = count()  # a block keeps its number for as long as it is known
 
 @dataclass
 class _Piece:
-    block: Block
+    block: SlotBlock
     form: tuple[pikepdf.Pdf, pikepdf.Object] | None = None  # with the PDF that must stay open for it
 
 
@@ -47,7 +47,7 @@ class _Typesetter(PieceTypesetter):
         self._known, self._used = known, used
         self._new: dict[int, _Piece] = {}  # by the number that it was typeset with
 
-    def typeset(self, requests: Sequence[TypesetRequest]) -> Iterator[Block]:
+    def typeset(self, requests: Sequence[TypesetRequest]) -> Iterator[SlotBlock]:
         keys = [(self._around, request) for request in requests]
         self._used.update((key, self._known[key]) for key in keys if key in self._known)
         if new := [key for key in keys if key not in self._used]:

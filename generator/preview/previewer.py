@@ -42,7 +42,7 @@ class Offered(TypedDict):
     rolled: bool
 
 
-class Page(TypedDict):
+class PreviewPage(TypedDict):
     size: tuple[float, float]  # in points
     fingerprint: str
     anchors: list[tuple[str, float]]  # each id, and how many points down the page it is
@@ -54,7 +54,7 @@ class Proof:
 
     title: str
     id: str  # of its PDF
-    pages: Sequence[Page]
+    pages: Sequence[PreviewPage]
     problems: Sequence[Problem]
     documents: Sequence[str]  # that the game has
     adventures: Sequence[Offered]
@@ -146,11 +146,13 @@ def _has(game: Game, name: str) -> bool:
     return bool(document.exists_for(game) and (not document.one_for_each or document.one_for_each(game)))
 
 
-def _pages(printed: Printed) -> list[Page]:
+def _pages(printed: Printed) -> list[PreviewPage]:
     sizes = page_sizes(printed.pdf)
     anchors = printed.anchors or [{}] * len(sizes)
     return [
-        Page(size=size, fingerprint=mark, anchors=[(name, box[1] * POINTS_PER_PIXEL) for name, box in own.items()])
+        PreviewPage(
+            size=size, fingerprint=mark, anchors=[(name, box[1] * POINTS_PER_PIXEL) for name, box in own.items()]
+        )
         for size, mark, own in zip(sizes, printed.fingerprints, anchors, strict=True)
     ]
 

@@ -19,8 +19,8 @@ from starlette.routing import Route
 from generator.common import bundled, limits
 from generator.common.errors import Problem, UserError, shorten
 from generator.common.invocation import as_typed_here
-from generator.content.folder import GameFolder
-from generator.content.fonts import LAST_RESORT, font_files
+from generator.content.files.folder import GameFolder
+from generator.content.style.fonts import LAST_RESORT, font_files
 from generator.documents.catalog import COMMANDS
 from generator.press.weasy import media_type
 from generator.preview.drawing import picture, words_and_links

@@ -11,7 +11,7 @@ import uvicorn
 
 from generator.common import bundled
 from generator.common.errors import refuse
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.preview.guard import ADDRESS
 from generator.preview.job_queue import JobQueue
 from generator.preview.previewer import Previewer

@@ -7,10 +7,10 @@ from generator.common import limits
 from generator.common.names import key
 from generator.content.dice.rolls import Dice
 from generator.content.dice.stat_dice import StatDie
-from generator.content.formula import Formula
 from generator.content.game import Game
 from generator.content.model.checks import Check, Edge, SheetRoll
 from generator.content.model.entries import Entry
+from generator.content.model.formula import Formula
 from generator.content.model.settings import SLOTS, SLOTS_USED
 from generator.content.model.steps import PLAYERS
 from generator.rules.character import Character, HeldEntry

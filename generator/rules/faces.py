@@ -6,10 +6,10 @@ from random import Random
 
 from generator.common.names import slug
 from generator.content.game import Game
-from generator.content.pictures.faces import FaceDrawing, Layer, layers_of, tags_by_row
+from generator.content.pictures.faces import FaceDrawing, FaceLayer, layers_of, tags_by_row
 from generator.rules.character import Character
 
-Face = dict[Layer, FaceDrawing]
+Face = dict[FaceLayer, FaceDrawing]
 _TABLEFUL = 12  # among so many in a row, a drawing is not used twice while its layer has another
 _TRIES = 20
 _slug = lru_cache(maxsize=4096)(slug)
@@ -47,7 +47,7 @@ class Artist:
         """Of somebody in a table, who is the first of the rows. They look the same in every adventure."""
         return self._new_face(self._facts(rows), _slug(rows[0]))
 
-    def mended(self, character: Character, kept: Face, lost: list[Layer]) -> dict[str, str]:
+    def mended(self, character: Character, kept: Face, lost: list[FaceLayer]) -> dict[str, str]:
         """With stand-ins for the lost. A layer that only follows others, as a neck does a head, follows them still."""
         facts, dice = self._facts_of(character), Random(f"{character.seed}/{character.number}")
         face = self._completed(kept, lost, facts, dice)
@@ -76,7 +76,7 @@ class Artist:
         self._last_used |= dict.fromkeys(face.values(), self._count)
         return _names_of(face)
 
-    def _completed(self, kept: Face, layers: list[Layer], facts: set[str], dice: Random) -> Face:
+    def _completed(self, kept: Face, layers: list[FaceLayer], facts: set[str], dice: Random) -> Face:
         """First what the character calls for, then what is free, and last what those call for in turn."""
         face = dict(kept)
         facts = facts.union(*(one.words for one in kept.values()))
@@ -93,7 +93,7 @@ class Artist:
                         barred |= one.bars
         return {layer: face[layer] for layer in self._layers if layer in face}
 
-    def _only_follows(self, layer: Layer) -> bool:
+    def _only_follows(self, layer: FaceLayer) -> bool:
         others = set[str]().union(*(words for other, words in self._given.items() if other is not layer))
         cues = [one.cues for one in layer.drawings.values()]
         return all(cues) and not all(map(others.isdisjoint, cues))
@@ -104,7 +104,7 @@ class Artist:
         return fresh or sorted(drawings, key=last.__getitem__)[: len(drawings) // 2 + 1]
 
 
-def _options(layer: Layer, facts: frozenset[str], barred: frozenset[str]) -> tuple[list[FaceDrawing], ...]:
+def _options(layer: FaceLayer, facts: frozenset[str], barred: frozenset[str]) -> tuple[list[FaceDrawing], ...]:
     """The drawings that are called for, and those that may be used."""
     fitting = [d for d in layer.drawings.values() if d.needs <= facts and not (d.bars & facts or d.words & barred)]
     return [one for one in fitting if one.cues & facts], [one for one in fitting if not one.cues]

@@ -9,9 +9,9 @@ from generator.common import limits
 from generator.common.errors import refuse
 from generator.common.names import key
 from generator.content.dice.rolls import Dice
-from generator.content.formula import Formula
 from generator.content.model.base import REFERENCE
 from generator.content.model.entries import Entry, Table
+from generator.content.model.formula import Formula
 from generator.content.model.steps import Step
 from generator.rules.draft import Draft, Option, decide
 from generator.rules.rolling import roll, roll_on

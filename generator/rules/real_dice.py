@@ -8,9 +8,9 @@ from operator import contains
 from generator.common import limits
 from generator.common.errors import Mistake
 from generator.content.dice import Die
+from generator.content.dice.die_ranges import TableDie
 from generator.content.dice.notation import parse_dice, plain_signs
 from generator.content.dice.rolls import Dice, spelled
-from generator.content.die_ranges import TableDie
 from generator.content.model.entries import Entry, Table
 
 _NUMBERS = re.compile(r"[+-]?[0-9]{1,9}(?:(?: ?[,+&-] ?| | and )[0-9]{1,9})*")

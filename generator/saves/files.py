@@ -10,8 +10,8 @@ from generator.common import limits
 from generator.common.errors import Place, Problem, refuse
 from generator.common.names import by_key, closest, key, reserved_on_windows, slug
 from generator.common.safe_writing import changing
-from generator.content.folder import YAML_SUFFIXES
-from generator.content.project import CHARACTERS, in_project
+from generator.content.files.folder import YAML_SUFFIXES
+from generator.content.files.project import CHARACTERS, in_project
 from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, scalar
 from generator.content.yaml.reader import read_yaml
 from generator.content.yaml.to_model import Findings, to_model

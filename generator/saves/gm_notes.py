@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from generator.common.errors import Place
 from generator.common.names import key
 from generator.content.game import Game
-from generator.content.gm_labels import gm_label_in, is_gm_label
+from generator.content.model.gm_labels import gm_label_in, is_gm_label
 from generator.content.model.steps import Step
 from generator.rules.character import GmNote, HeldEntry
 from generator.saves.model import SavedCharacter, SavedEntry

@@ -8,10 +8,10 @@ from pydantic import BeforeValidator, model_validator
 from generator.common import limits
 from generator.common.errors import Mistake
 from generator.common.names import key
-from generator.content.gm_labels import is_gm_label
 from generator.content.model.base import REQUIRED, Part, about
 from generator.content.model.entries import EntryFacts, Improvement
 from generator.content.model.field_types import Many, Name, Named, Picture, Text, whole
+from generator.content.model.gm_labels import is_gm_label
 from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, fields, scalar
 from generator.saves.phrases import Thing, thing_in
 
@@ -144,7 +144,7 @@ class Remembered(EntryFacts):
     improves: Improvement | None = about(None, "What it did for an item.")
 
 
-class Number(Part):
+class SavedNumber(Part):
     """Kept as typed, since only the game knows how it writes each value."""
 
     bare: ClassVar[str | None] = "number"
@@ -153,7 +153,7 @@ class Number(Part):
 
 
 # A stored stack has integers where a file has text.
-Numbers = Named[Annotated[Number, BeforeValidator(lambda value: str(value) if isinstance(value, int) else value)]]
+Numbers = Named[Annotated[SavedNumber, BeforeValidator(lambda value: str(value) if isinstance(value, int) else value)]]
 
 
 class SavedCharacter(Part):

@@ -67,13 +67,13 @@ def plurals(name: str) -> Iterator[str]:
             yield " ".join([*words[:at], plural, *words[at + 1 :]])
 
 
-class Changes(NamedTuple):
+class NumberChanges(NamedTuple):
     amounts: dict[str, int]  # by the key of a stat or value
     before: str  # the words around them
     after: str
 
 
-def changes_in(line: str, numbers: Mapping[str, str]) -> Changes:
+def changes_in(line: str, numbers: Mapping[str, str]) -> NumberChanges:
     """`numbers` gives the key for each name of a stat or value. "-1 Might when climbing" is no change to Might."""
     plain, amounts, spans = plain_signs(line), dict[str, int](), list[tuple[int, int]]()
     for change in re.finditer(rf"(?<![0-9]){_CHANGE}", plain):
@@ -92,10 +92,10 @@ def changes_in(line: str, numbers: Mapping[str, str]) -> Changes:
                     spans.append((first, last))
                 break
     if not spans:
-        return Changes({}, line, "")
+        return NumberChanges({}, line, "")
     between = (line[end:start].strip(_EDGES) for (_, end), (start, _) in pairwise(spans))
     after = [*(words for words in between if words != "and"), line[spans[-1][1] :].lstrip(_EDGES).rstrip(") ")]
-    return Changes(amounts, line[: spans[0][0]].strip(_EDGES), ", ".join(filter(None, after)))
+    return NumberChanges(amounts, line[: spans[0][0]].strip(_EDGES), ", ".join(filter(None, after)))
 
 
 def number_named(typed: str, numbers: Mapping[str, str]) -> str | None:

@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 
 from generator.common.errors import Mistake, Problem, shorten
 from generator.common.names import closest, key
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.game import Game
 from generator.content.pictures import Picture, read_picture
 from generator.content.pictures.formats import PICTURE_SUFFIXES, UNPRINTED_SUFFIXES

@@ -13,11 +13,11 @@ from generator.common.names import by_key, closest, key, suggest
 from generator.content.dice.notation import plain_signs
 from generator.content.dice.rolls import signed
 from generator.content.dice.stat_dice import StatDie, parse_stat_die
-from generator.content.fonts import missing_glyphs
 from generator.content.game import Game
 from generator.content.model.entries import Entry
 from generator.content.model.field_types import Amount
 from generator.content.model.settings import MONEY
+from generator.content.style.fonts import missing_glyphs
 from generator.rules import steps
 from generator.rules.character import Character, HeldEntry
 from generator.rules.derived_stats import DerivedStats

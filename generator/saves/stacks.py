@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from generator.common.errors import Place, Problem, UserError, refuse
 from generator.common.names import closest, key
 from generator.common.safe_writing import Changes, changing
+from generator.content.files.project import STACKS, game_here, in_project
 from generator.content.game import Game
-from generator.content.project import STACKS, game_here, in_project
 from generator.rules.character import Character
 from generator.saves.recording import FORMAT, CharacterRecorder, Record
 

@@ -25,7 +25,7 @@ class Foe(NamedTuple):
     in_full: bool  # or only its numbers, since the rest is printed elsewhere
 
 
-class Passage(NamedTuple):
+class AdventureText(NamedTuple):
     """Prose as far as its next heading."""
 
     text: str
@@ -34,13 +34,13 @@ class Passage(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Block:
+class AdventureBlock:
     kind: str  # the adventure's key that it comes from
     heading: str = ""  # for a kind whose heading was not typed
     parts: Sequence[Part] = ()
     number: str = ""  # of a place
     depth: int = 1  # of a section's heading; 0 if it only goes on from a list
-    passages: Sequence[Passage] = ()
+    passages: Sequence[AdventureText] = ()
     foes: Sequence[Foe] = ()
 
     @property
@@ -50,7 +50,7 @@ class Block:
         return any(sum(len(text) for _, text in row.texts()) > _LONG_ROW for row in rows)
 
 
-def outline(game: Game, adventure: Adventure) -> list[Block]:
+def outline(game: Game, adventure: Adventure) -> list[AdventureBlock]:
     """`game` is the one that knows this adventure."""
     return list(_Outliner(game, adventure).blocks())
 
@@ -85,14 +85,16 @@ class _Outliner:
         self._listed = dict(zip(adventure.foes, foes_of(game, adventure), strict=True))
         self._described = {entry.name for entry in (*self._listed.values(), *adventure.people)}
 
-    def blocks(self) -> Iterator[Block]:
+    def blocks(self) -> Iterator[AdventureBlock]:
         adventure, t = self._adventure, self._game.labels
         if adventure.opening:
-            yield Block("opening", t("read_aloud"), foes=self._new_foes([adventure.opening]))
+            yield AdventureBlock("opening", t("read_aloud"), foes=self._new_foes([adventure.opening]))
         if adventure.text:
             # Or it would seem to be part of what is read aloud.
             needs_heading = adventure.opening and not _starts_with_a_heading(blocks_of(adventure.text))
-            yield Block("text", t("not_read_aloud") if needs_heading else "", passages=self._passages(adventure.text))
+            yield AdventureBlock(
+                "text", t("not_read_aloud") if needs_heading else "", passages=self._passages(adventure.text)
+            )
         count, top = 0, min(filter(None, (adventure.heading_levels or {}).values()), default=0)
         is_marked = any(self._is_foe(e) for place in adventure.places for e in self._entries(self._named_in(place)))
         for (kind, is_headed), group in groupby(self._in_order(), lambda pair: (pair[0], self._is_headed(*pair))):
@@ -101,19 +103,19 @@ class _Outliner:
             if kind in ("people", "foes", "endings", "countdown"):
                 ticks = (adventure.countdown, *adventure.ticks)
                 texts = ticks if kind == "countdown" else [text for part in parts for _, text in part.texts()]
-                yield Block(kind, heading, parts, foes=self._new_foes(texts))
+                yield AdventureBlock(kind, heading, parts, foes=self._new_foes(texts))
                 continue
             for part in parts:
                 if isinstance(part, Scene):
                     count += 1
                     named = self._named_in(part) if is_marked else self._mentioned_in(part)
-                    yield Block(kind, heading, [part], part.number or str(count), foes=self._foes(named))
+                    yield AdventureBlock(kind, heading, [part], part.number or str(count), foes=self._foes(named))
                 elif isinstance(part, Section):
                     depth = self._depth(part, top)
-                    yield Block(kind, heading, [part], depth=depth, passages=self._passages(part.text))
+                    yield AdventureBlock(kind, heading, [part], depth=depth, passages=self._passages(part.text))
                 else:
                     texts = [text for row in part.parts() for _, text in row.texts()]
-                    yield Block(kind, heading, [part], foes=self._new_foes(texts))
+                    yield AdventureBlock(kind, heading, [part], foes=self._new_foes(texts))
                 heading = ""
 
     def _depth(self, section: Section, top: int) -> int:
@@ -156,14 +158,14 @@ class _Outliner:
         """In Markdown, the heading that was typed above it is a section of its own."""
         return self._line(kind, part) > 0
 
-    def _passages(self, text: str) -> list[Passage]:
+    def _passages(self, text: str) -> list[AdventureText]:
         if not any(map(self._is_foe, self._entries([text]))):
-            return [Passage(text, _TOP, self._foes([text]))]
+            return [AdventureText(text, _TOP, self._foes([text]))]
         blocks = blocks_of(text, self._game.labels("quotes"))
         levels = {at: int(block.kind[1]) for at, block in enumerate(blocks) if block.kind in HEADINGS}
         top, starts = min(levels.values(), default=0), sorted({0, *levels})
         chunks = ((at, parsed_text(blocks[at:end], Place(""))) for at, end in pairwise([*starts, len(blocks)]))
-        return [Passage(chunk, _TOP + levels.get(at, top) - top, self._foes([chunk])) for at, chunk in chunks]
+        return [AdventureText(chunk, _TOP + levels.get(at, top) - top, self._foes([chunk])) for at, chunk in chunks]
 
     def _foes(self, texts: Iterable[str]) -> tuple[Foe, ...]:
         named = {entry.name: self._listed.get(entry, entry) for entry in self._entries(texts) if self._is_foe(entry)}

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 Boxes = tuple[tuple[str, int], ...]  # rows of tick boxes, by label
 
 
-class Number(NamedTuple):
+class NumberView(NamedTuple):
     """A stat or a value. On a blank sheet it is 0, and has no text."""
 
     key: str
@@ -164,7 +164,7 @@ class CharacterView:
             return [CharacterView(self.game, one) for one in roll_characters(self.game, CharacterOrder("blank", 12))]
         return []
 
-    def is_spent(self, number: Number) -> bool:
+    def is_spent(self, number: NumberView) -> bool:
         """Whether it is a maximum, with a current number beside it."""
         named = {*map(key, self.game.settings.sheet.current)}
         return number.key in named or (EACH_STAT in named and number.key in self.game.stats)
@@ -178,7 +178,7 @@ class CharacterView:
         return 0 if self.is_blank else self._derived.number(name)
 
     @cached_property
-    def stats(self) -> list[Number]:
+    def stats(self) -> list[NumberView]:
         game, stats = self.game, []
         is_known = not self.playbook or self.playbook.settles_stats
         for name, stat in game.stats.items():
@@ -186,7 +186,7 @@ class CharacterView:
             modifier = signed(self._derived.stat_bonus(name)) if game.settings.modifier and is_known else ""
             text, usual = stat_text(game, number) if is_known else "", self._usual(name)
             stats.append(
-                Number(name, stat.name, number, text, modifier, "" if usual is None else stat_text(game, usual))
+                NumberView(name, stat.name, number, text, modifier, "" if usual is None else stat_text(game, usual))
             )
         return stats
 
@@ -197,10 +197,10 @@ class CharacterView:
         return None if usual == self.number(name) else usual
 
     @cached_property
-    def values(self) -> list[Number]:
+    def values(self) -> list[NumberView]:
         game = self.game
         shown = ((name, value, self.number(name)) for name, value in game.values.items() if not value.hidden)
-        return [Number(k, value.name, n, "" if self.is_blank else game.amount(n, k)) for k, value, n in shown]
+        return [NumberView(k, value.name, n, "" if self.is_blank else game.amount(n, k)) for k, value, n in shown]
 
     @property
     def rolls(self) -> list[RollView]:

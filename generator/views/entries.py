@@ -7,8 +7,8 @@ from generator.common.names import by_key, key
 from generator.content.dice.rolls import signed, with_minus
 from generator.content.dice.stat_dice import StatDie
 from generator.content.game import Game
-from generator.content.labels import default_labels
 from generator.content.model.entries import COLUMN_KEYS, Entry, field_of
+from generator.content.model.labels import default_labels
 from generator.content.model.steps import Step
 from generator.views.rolled_details import RolledLines, with_rolls
 from generator.views.rules import check_roll, stat_text

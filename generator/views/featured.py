@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from generator.content.die_ranges import Span
+from generator.content.dice.die_ranges import Span
 from generator.content.game import Game
 from generator.content.model.entries import Entry, Table
 from generator.content.pictures.cards import CardPictures

@@ -3,8 +3,8 @@
 import re
 
 from generator.common.names import key
-from generator.content.formula import Formula
 from generator.content.game import Game
+from generator.content.model.formula import Formula
 from generator.content.model.settings import Value
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "//": "÷", "(": "(", ")": ")"}

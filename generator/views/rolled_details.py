@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from generator.common.names import key
-from generator.content.die_ranges import DieRanges, Span, fairest_die, ranges_by_weight
+from generator.content.dice.die_ranges import DieRanges, Span, fairest_die, ranges_by_weight
 from generator.content.game import Game
 from generator.content.model.entries import Entry
 

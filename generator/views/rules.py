@@ -10,9 +10,9 @@ from generator.common.names import key
 from generator.content.dice import Die, Faces
 from generator.content.dice.rolls import Comparison, Dice, Pool, signed, with_minus
 from generator.content.dice.stat_dice import StatDie
-from generator.content.formula import Formula
 from generator.content.game import Game
 from generator.content.model.checks import STAT, Band, Check, Edge, Natural
+from generator.content.model.formula import Formula
 from generator.content.model.steps import ANY_STAT, EACH_STAT, RANDOM_STAT, Step
 from generator.rules.derived_stats import DerivedStats, may_hold, takes_any_stat
 from generator.rules.odds import odds_table, percent

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from generator.common.errors import UserError
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.documents.checking import open_game
 from generator.pages.paper import PrintOptions
 from generator.preview.previewer import Previewer

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.content.project import in_project
+from generator.content.files.project import in_project
 from tests.saves.helpers import stored
 from tests.support.commands import run
 from tests.support.games import ROOT, Copy, game

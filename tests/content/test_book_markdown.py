@@ -15,13 +15,13 @@ from PIL import Image
 
 from generator.common import limits
 from generator.common.errors import UserError
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.loader import load_game
 from generator.content.references import resolve
-from generator.pages.book_index import index
-from generator.pages.html_safety import check_html
+from generator.pages.book.index import index
 from generator.pages.paper import PrintOptions
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.html_safety import check_html
+from generator.pages.rendering.renderer import Renderer
 from generator.rules.making import CharacterOrder, roll_characters
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h9v9z"/></svg>'

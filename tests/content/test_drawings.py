@@ -10,10 +10,10 @@ from PIL import Image, ImageChops, ImageFilter
 
 from generator.common import limits
 from generator.common.errors import UserError
-from generator.content.folder import GameFolder
-from generator.content.fonts import font_files
+from generator.content.files.folder import GameFolder
 from generator.content.pictures import read_picture, svg
-from generator.pages.assets import Assets
+from generator.content.style.fonts import font_files
+from generator.pages.rendering.assets import Assets
 from generator.press.weasy import WeasyEngine
 from tests.support.fonts import bar_font
 from tests.support.games import ROOT

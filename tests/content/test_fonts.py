@@ -5,9 +5,9 @@ import io
 import pytest
 from fontTools.ttLib import TTCollection, TTFont
 
-from generator.content.folder import GameFolder
-from generator.content.fonts import font_files
-from generator.pages.assets import Assets
+from generator.content.files.folder import GameFolder
+from generator.content.style.fonts import font_files
+from generator.pages.rendering.assets import Assets
 from generator.press.weasy import WeasyEngine
 from tests.support.fonts import bar_font
 

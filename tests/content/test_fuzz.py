@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from generator.common import limits
 from generator.common.errors import Mistake, UserError
+from generator.content.dice.die_ranges import parse_span, parse_table_die
 from generator.content.dice.notation import parse_dice
-from generator.content.die_ranges import parse_span, parse_table_die
-from generator.content.formula import parse_formula
+from generator.content.model.formula import parse_formula
 from generator.content.yaml.reader import read_yaml
 from tests.content.fuzzing import EDITS, SIGNS, VALUES, check_ends_well, damaged
 from tests.support.games import BUNDLED, Copy

@@ -11,7 +11,7 @@ import pikepdf
 import pytest
 from PIL import Image, ImageCms, ImageFile, PngImagePlugin
 
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.pictures import read_picture
 from tests.support.commands import run
 

@@ -1,6 +1,6 @@
 """The names that published rules give to their files and headings."""
 
-from generator.documents.new_book import book_game
+from generator.documents.new.book import book_game
 from tests.content.test_book_markdown import indexed, load
 
 

@@ -5,15 +5,15 @@ import re
 import pytest
 
 from generator.common import bundled
-from generator.content.folder import SPECIAL_FILES
-from generator.content.schema import schema_files, schemas
+from generator.content.files.folder import SPECIAL_FILES
+from generator.content.model.schema import schema_files, schemas
 
 FILES = sorted(bundled.GAMES.glob("*/*.yaml"))
 
 
 def test_schemas_are_not_stale():
     on_disk = {path.name: path.read_text("utf-8") for path in bundled.SCHEMAS.glob("*.json")}
-    assert on_disk == schema_files(), "Run: python -m generator.content.schema"
+    assert on_disk == schema_files(), "Run: python -m generator.content.model.schema"
 
 
 def test_every_key_has_hover_text():

@@ -6,7 +6,7 @@ import pytest
 from markupsafe import Markup
 
 from generator.common.errors import UserError
-from generator.pages.book_chapters import chapters
+from generator.pages.book.chapters import chapters
 from generator.rules.making import CharacterOrder, roll_characters
 from tests.content.test_book_markdown import body, load, rendered
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.content.project import RECORD
+from generator.content.files.project import RECORD
 from generator.documents.outputs import publish, write_document
 from generator.press.engine import Printed
 from tests.support.commands import run

@@ -10,10 +10,10 @@ import pikepdf
 import pytest
 from PIL import Image
 
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.pictures import read_picture, svg
-from generator.pages.renderer import POLICY
-from generator.pages.sandbox import bundled_templates
+from generator.pages.rendering.renderer import POLICY
+from generator.pages.rendering.sandbox import bundled_templates
 from generator.press.weasy import WeasyEngine
 from tests.support.commands import run
 from tests.support.pdfs import text_of

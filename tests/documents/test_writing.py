@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.content.project import RECORD
+from generator.content.files.project import RECORD
 from generator.saves.stacks import latest_stack
 from tests.support.commands import run
 from tests.support.pdfs import text_of

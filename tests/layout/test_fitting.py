@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from generator.layout.fitting import Fitter
 from generator.layout.measuring import slot_mark
-from generator.layout.nodes import MAIN, Block, Box, Filler, FramedContent, Piece, SlotContent
+from generator.layout.nodes import MAIN, Box, Filler, FramedContent, Piece, SlotBlock, SlotContent
 
 FRAME = f"<div>{slot_mark(MAIN)}</div>"
 
@@ -19,7 +19,9 @@ class OneWordToALine:
     def typeset(self, settings):
         self.set += settings
         return [
-            Block(0, 100, 100, (("slot:main", 0, 0, 100, 100),)) if setting.style == "frame" else self.lines(setting)
+            SlotBlock(0, 100, 100, (("slot:main", 0, 0, 100, 100),))
+            if setting.style == "frame"
+            else self.lines(setting)
             for setting in settings
         ]
 
@@ -27,7 +29,7 @@ class OneWordToALine:
         words = setting.html.replace("<data data-anchor", "").split()
         marks = ((re.search(r'="(\d+)"', word), line) for line, word in enumerate(words))
         anchors = tuple((mark[1], 0, line * setting.size, 100, setting.size) for mark, line in marks if mark)
-        return Block(0, setting.width, len(words) * setting.size, anchors)
+        return SlotBlock(0, setting.width, len(words) * setting.size, anchors)
 
 
 def fit(*nodes, typesetter=None, copies=1):

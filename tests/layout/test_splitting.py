@@ -2,19 +2,19 @@ import math
 import re
 from itertools import repeat
 
-from generator.layout.nodes import Block
-from generator.layout.splitting import Passage
+from generator.layout.nodes import SlotBlock
+from generator.layout.splitting import CuttableHtml
 
 
 def cut(html, lines):
     """Into parts of that many lines, where each word is a line, and a table's head is one."""
-    passage, anchors, line = Passage(html), [], 0
+    passage, anchors, line = CuttableHtml(html), [], 0
     for tag, word in re.findall(r"(<[^>]*>)|([^<\s]+)", passage.with_marks(math.inf)):
         anchors += [
             (name, 0, line - tag.startswith("<data"), 30, 1) for name in re.findall(r'data-anchor="(\d+)"', tag)
         ]
         line += bool(word)
-    parts = passage.parts(Block(0, 100, line, tuple(anchors)), repeat(lines), lines, 0, math.inf)
+    parts = passage.parts(SlotBlock(0, 100, line, tuple(anchors)), repeat(lines), lines, 0, math.inf)
     return [part.html for part in parts]
 
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator.layout.spots import Drawing, Gap, spots
+from generator.layout.spots import Gap, SpotDrawing, spots
 
 
 def gap(page, free, words=""):
@@ -9,7 +9,7 @@ def gap(page, free, words=""):
 
 
 def drawing(name, shape):
-    return Drawing(name, shape, frozenset(name.split()))
+    return SpotDrawing(name, shape, frozenset(name.split()))
 
 
 def chosen(gaps, drawings):

@@ -1,6 +1,6 @@
 import pytest
 
-from generator.pages.alphabet import Alphabet
+from generator.pages.book.alphabet import Alphabet
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from generator.pages.paper import PrintOptions
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.renderer import Renderer
 from tests.pages.test_owners_pictures import png
 from tests.pages.test_screen import boxes_of, pages_of
 from tests.support.games import game

@@ -6,7 +6,7 @@ import pytest
 from markupsafe import Markup
 
 from generator.pages.paper import PrintOptions
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.renderer import Renderer
 from tests.support.games import game
 from tests.support.geometry import faults
 from tests.support.pdfs import text_of

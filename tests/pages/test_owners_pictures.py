@@ -8,9 +8,9 @@ from PIL import Image
 from generator.content.pictures.cards import CardPictures
 from generator.documents.checking import try_pictures
 from generator.layout.documents import PageRoom
-from generator.pages.book_spots import spot_overlays
+from generator.pages.book.spots import spot_overlays
 from generator.pages.paper import PrintOptions
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.renderer import Renderer
 from tests.support.printing import party
 
 

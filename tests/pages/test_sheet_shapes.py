@@ -8,7 +8,7 @@ import pikepdf
 import pypdfium2
 import pytest
 
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.loader import load_game
 from generator.views.characters import CharacterView
 from generator.views.playbook import Playbook

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from generator.common.errors import UserError
-from generator.content.labels import default_labels
+from generator.content.model.labels import default_labels
 from generator.pages.site import site
 from generator.pages.site.files import parse_html
 from generator.rules.making import CharacterOrder, deal_stack

@@ -9,7 +9,7 @@ import pikepdf
 import pytest
 
 from generator.common.errors import UserError
-from generator.content.project import RECORD
+from generator.content.files.project import RECORD
 from generator.documents import combining
 from generator.documents.outputs import publish
 from generator.pages.site import site

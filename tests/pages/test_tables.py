@@ -6,7 +6,7 @@ import pypdfium2
 import pytest
 
 from generator.pages.paper import PrintOptions
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.renderer import Renderer
 from generator.views.cards import whole_deck
 from tests.support.games import game
 from tests.support.pdfs import letters, lines_of, page_texts, text_of

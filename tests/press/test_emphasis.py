@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from generator.pages.assets import Assets
+from generator.pages.rendering.assets import Assets
 from generator.press.weasy import WeasyEngine
 from tests.support.fonts import bar_font
 from tests.support.pdfs import picture_of, text_of

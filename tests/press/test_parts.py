@@ -16,7 +16,7 @@ from PIL import Image, ImageChops, ImageOps
 
 from generator.documents.builder import Builder
 from generator.documents.catalog import Job
-from generator.pages import book_parts
+from generator.pages.book import parts as book_parts
 from generator.pages.paper import PrintOptions
 from generator.press import store as stores
 from generator.press.store import Store

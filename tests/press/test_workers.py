@@ -78,7 +78,7 @@ def until(condition, seconds):
 BUSY = """
 import signal, sys
 from functools import partial
-from generator.content.fonts import font_files
+from generator.content.style.fonts import font_files
 from generator.press import workers
 from generator.press.engine import in_threads
 from tests.support.games import game

@@ -7,7 +7,7 @@ from types import FunctionType, ModuleType
 import pytest
 
 from generator.common.errors import UserError
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.loader import load_game
 from generator.pages.paper import PrintOptions
 from generator.press.slotted import PieceTypesetter

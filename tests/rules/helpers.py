@@ -6,7 +6,7 @@ from math import sqrt
 from pathlib import Path
 from textwrap import dedent
 
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.loader import load_game
 from generator.rules.draft import Option
 from generator.rules.making import CharacterOrder, deal_stack, roll_characters

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from generator.content.labels import default_labels
+from generator.content.model.labels import default_labels
 from generator.rules.derived_stats import DerivedStats
 from generator.rules.making import CharacterOrder, roll_characters
 from generator.rules.rolling import roll_on

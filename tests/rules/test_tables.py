@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator.content.die_ranges import parse_span
+from generator.content.dice.die_ranges import parse_span
 from generator.content.model.entries import Table
 from generator.content.tables.finishing import finish_table
 from generator.rules.rolling import roll_on

@@ -8,7 +8,7 @@ from textwrap import dedent
 import pytest
 
 from generator.common.errors import UserError
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.loader import load_game
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -6,7 +6,7 @@ from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, Job
 from generator.layout.documents import PartedDocument, SlottedDocument
 from generator.pages.paper import PrintOptions
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.renderer import Renderer
 from generator.press.engine import Printed
 from generator.press.slotted import slotted_html
 from generator.rules.making import CharacterOrder, deal_stack

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 import yaml
 
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.loader import load_game
 from generator.content.markdown.plain import plain_text
 from generator.documents.builder import Builder
 from generator.documents.catalog import Job
 from generator.pages.paper import PrintOptions
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.renderer import Renderer
 from tests.support.commands import run
 from tests.support.games import game
 from tests.support.pdfs import signs, text_of

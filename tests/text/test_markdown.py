@@ -12,7 +12,7 @@ from PIL import Image
 
 from generator.content.markdown.plain import plain_text
 from generator.pages.paper import PrintOptions
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.renderer import Renderer
 from tests.support.commands import run
 from tests.support.games import ROOT, game
 from tests.support.geometry import faults

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.common.names import key
-from generator.content.gm_labels import gm_label_in, is_gm_label
 from generator.content.markdown.nodes import Node, rewritten, words_of
 from generator.content.model.base import REFERENCE
+from generator.content.model.gm_labels import gm_label_in, is_gm_label
 
 _CORRESPONDENCE = ("to", "from", "date", "re", "subject")
 _OWN_LABELS = {"poster": ("reward", "wanted"), "letter": _CORRESPONDENCE, "telegram": _CORRESPONDENCE}

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, cast
 
 from generator.common.errors import Problem, UserError
 from generator.common.names import key, slug
-from generator.content.content_files import MARKDOWN_SUFFIXES, ContentFile
-from generator.content.folder import GameFolder
-from generator.content.gm_folders import ADVENTURES, is_in_adventures
-from generator.content.labels import Labels
+from generator.content.files.content_files import MARKDOWN_SUFFIXES, ContentFile
+from generator.content.files.folder import GameFolder
+from generator.content.files.gm_folders import ADVENTURES, is_in_adventures
 from generator.content.markdown import blocks_of
 from generator.content.markdown.addresses import PictureFinder, file_name, is_outside
 from generator.content.markdown.nodes import Node, ParsedText, parsed_text, rewritten
 from generator.content.model.adventures import Adventure
+from generator.content.model.labels import Labels
 from generator.content.model.settings import Settings
 from generator.content.tables.files import table_nodes
 from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, scalar

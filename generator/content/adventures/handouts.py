@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 
 from generator.common.errors import Problem, shorten
 from generator.content.adventures.asides import is_greeting, label_in
-from generator.content.gm_labels import is_gm_label, is_whole_gm_label
 from generator.content.markdown.nodes import (
     HEADINGS,
     LISTS,
@@ -28,6 +27,7 @@ from generator.content.markdown.nodes import (
     words_of,
 )
 from generator.content.markdown.outline import Division
+from generator.content.model.gm_labels import is_gm_label, is_whole_gm_label
 from generator.content.yaml.nodes import Fields, fields, scalar
 
 _HAVE_SUBHEADINGS = ("poster", "newspaper")

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.common.errors import Place
-from generator.content.labels import Labels
 from generator.content.markdown.nodes import (
     LISTS,
     PARAGRAPHS,
@@ -19,6 +18,7 @@ from generator.content.markdown.nodes import (
 from generator.content.markdown.rows import with_rows
 from generator.content.markdown.titles import after, titled
 from generator.content.model.base import REFERENCE
+from generator.content.model.labels import Labels
 from generator.content.yaml.nodes import Fields, fields, scalar
 
 _HP = r"(?:[0-9]+ ?hp\b|hp:? ?[0-9])"

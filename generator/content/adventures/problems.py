@@ -9,10 +9,10 @@ from pathlib import PurePath
 
 from generator.common.errors import Place, Problem, UserError, errors_in, in_order
 from generator.content.adventures.files import by_pdf_name, is_adventure
-from generator.content.content_files import MARKDOWN_SUFFIXES, ContentFile
-from generator.content.folder import YAML_SUFFIXES, GameFolder
+from generator.content.files.content_files import MARKDOWN_SUFFIXES, ContentFile
+from generator.content.files.folder import YAML_SUFFIXES, GameFolder
+from generator.content.files.gm_folders import is_for_gm
 from generator.content.game import Game
-from generator.content.gm_folders import is_for_gm
 from generator.content.model.adventures import Adventure
 from generator.content.validation import validate_game
 from generator.content.yaml.to_model import Findings

@@ -8,9 +8,7 @@ from generator.common.errors import Place, Problem
 from generator.common.names import closest, key
 from generator.content.adventures import lists
 from generator.content.adventures.handouts import TypedHandout, plain_picture
-from generator.content.folder import GameFolder
-from generator.content.gm_labels import is_gm_label
-from generator.content.labels import Labels
+from generator.content.files.folder import GameFolder
 from generator.content.markdown import blocks_of
 from generator.content.markdown.linking import Linker
 from generator.content.markdown.nodes import Node, is_quotation, only_child, paragraph, parsed_text, text_node, walk
@@ -19,6 +17,8 @@ from generator.content.markdown.targets import Targets
 from generator.content.model.adventures import HANDOUT_KINDS, Adventure
 from generator.content.model.base import REFERENCE, ROLL
 from generator.content.model.entries import Table
+from generator.content.model.gm_labels import is_gm_label
+from generator.content.model.labels import Labels
 from generator.content.model.settings import Settings
 from generator.content.tables.in_text import adventures_table
 from generator.content.yaml.nodes import Fields, Items, Raw, fields, scalar
@@ -56,7 +56,7 @@ class MarkdownReader:
         blocks = self._linker.linked(file, file.blocks)
         intro = _with_title_taken(cut_at_headings(blocks, file.place), keys)
         _set(keys, "name", scalar(name_from_file(file.stem), file.place))
-        page = _Page(keys, blocks, self._settings, self._labels, self._findings)
+        page = _AdventureKeys(keys, blocks, self._settings, self._labels, self._findings)
         page.intro(intro)
         for section in intro.children:
             page.section(section)
@@ -95,7 +95,7 @@ def _with_title_taken(divisions: Sequence[Division], keys: Fields) -> Division:
     return intro
 
 
-class _Page:
+class _AdventureKeys:
     """Adds each section to the adventure's `keys`, or to `tables`."""
 
     def __init__(

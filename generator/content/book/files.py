@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from generator.common import limits
 from generator.common.errors import Mistake, Place, Problem, UserError
-from generator.content.content_files import is_in_book
-from generator.content.folder import YAML_SUFFIXES, GameFolder
-from generator.content.gm_folders import ADVENTURES, BOOK, GM, PlayersFolder, is_for_gm, is_in_adventures
+from generator.content.files.content_files import is_in_book
+from generator.content.files.folder import YAML_SUFFIXES, GameFolder
+from generator.content.files.gm_folders import ADVENTURES, BOOK, GM, PlayersFolder, is_for_gm, is_in_adventures
 from generator.content.yaml.reader import decode
 
 if TYPE_CHECKING:

@@ -8,14 +8,14 @@ from generator.common.errors import Mistake, Problem, shorten
 from generator.content.book.chapters import numbered, outline_of
 from generator.content.book.order import Order, lines_in
 from generator.content.book.terms import Terms
-from generator.content.folder import GameFolder
-from generator.content.gm_folders import PlayersFolder
-from generator.content.labels import Labels
+from generator.content.files.folder import GameFolder
+from generator.content.files.gm_folders import PlayersFolder
 from generator.content.markdown.addresses import INSIDE_THE_FILE, file_name, is_outside
 from generator.content.markdown.linking import Linker
 from generator.content.markdown.nodes import HEADINGS, Node, parsed_text, rewritten, text_node, walk, words_of
 from generator.content.markdown.outline import Division, MarkdownFile, doubts_in
 from generator.content.markdown.targets import Targets, address_of
+from generator.content.model.labels import Labels
 from generator.content.model.prose import BoldTerm, Heading, MarkdownChapter
 from generator.content.pictures import read_picture
 

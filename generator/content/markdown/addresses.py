@@ -6,8 +6,8 @@ from functools import cached_property
 from urllib.parse import quote, unquote
 
 from generator.common.errors import Mistake, shorten
-from generator.content.folder import GameFolder
-from generator.content.gm_folders import BOOK
+from generator.content.files.folder import GameFolder
+from generator.content.files.gm_folders import BOOK
 
 _WEB = ("https://", "http://", "mailto:")
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*://|(?:javascript|vbscript|data|file|mailto):", re.IGNORECASE)

@@ -5,7 +5,7 @@ from functools import partial
 
 from generator.common import limits
 from generator.common.errors import Problem
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.markdown.addresses import PictureFinder, dead_link, is_outside, is_web_address
 from generator.content.markdown.nodes import Node, rewritten, text_node, walk
 from generator.content.markdown.outline import Division, MarkdownFile

@@ -23,7 +23,7 @@ from generator.content.markdown import (
     tables,
 )
 from generator.content.markdown.nodes import parsed_text
-from generator.content.markdown.tree import Document, build_tree
+from generator.content.markdown.tree import ParsedMarkdown, build_tree
 
 
 @cache
@@ -42,16 +42,16 @@ def _parser(quotes: str, for_files: bool) -> MarkdownIt:
 
 
 @lru_cache(maxsize=4096)
-def read_text(text: str, quotes: str = QUOTES) -> Document:
+def read_text(text: str, quotes: str = QUOTES) -> ParsedMarkdown:
     """Read a value from YAML or a spreadsheet."""
     return _read(text, _parser(quotes, for_files=False))
 
 
-def read_file(text: str, quotes: str = QUOTES) -> Document:
+def read_file(text: str, quotes: str = QUOTES) -> ParsedMarkdown:
     return _read(text, _parser(quotes, for_files=True))
 
 
-def _read(text: str, parser: MarkdownIt) -> Document:
+def _read(text: str, parser: MarkdownIt) -> ParsedMarkdown:
     env: dict[str, Any] = {}
     return build_tree(parser.parse(text, env), text, env)
 

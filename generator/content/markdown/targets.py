@@ -10,7 +10,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from generator.common.names import closest
-from generator.content.gm_folders import BOOK
+from generator.content.files.gm_folders import BOOK
 from generator.content.markdown.addresses import file_name, is_outside
 from generator.content.markdown.nodes import HEADINGS, LISTS, Node, walk, words_of
 from generator.content.markdown.outline import Division, MarkdownFile, anchors_in

@@ -36,7 +36,7 @@ class FrontMatter(NamedTuple):
     lines: range = range(0)  # counted from 0
 
 
-class Document(NamedTuple):
+class ParsedMarkdown(NamedTuple):
     blocks: tuple[Node, ...]
     doubts: Sequence[Doubt]
     comments: Sequence[str]  # as they were typed
@@ -54,7 +54,7 @@ class _Element:
     children: list[Node] = field(default_factory=list)
 
 
-def build_tree(tokens: Sequence[Token], source: str, env: Mapping[str, Any]) -> Document:
+def build_tree(tokens: Sequence[Token], source: str, env: Mapping[str, Any]) -> ParsedMarkdown:
     return _Builder(source, env).build(tokens)
 
 
@@ -70,13 +70,13 @@ class _Builder:
         self._comments: list[str] = []
         self._front = FrontMatter()
 
-    def build(self, tokens: Sequence[Token]) -> Document:
+    def build(self, tokens: Sequence[Token]) -> ParsedMarkdown:
         self._read(tokens)
         self._close_above(self._open[0])
         blocks = self._open[0].children
         if any(node.kind in ("note", "footnote") for node in walk(blocks)):
             blocks = self._with_footnotes(blocks)
-        return Document(tuple(as_blocks(blocks)), self._doubts, self._comments, self._front)
+        return ParsedMarkdown(tuple(as_blocks(blocks)), self._doubts, self._comments, self._front)
 
     def _read(self, tokens: Iterable[Token]) -> None:
         for token in tokens:

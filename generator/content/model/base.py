@@ -11,7 +11,7 @@ from pydantic.json_schema import SkipJsonSchema
 from generator.common.errors import Mistake, Place, Problem, shorten
 from generator.common.names import closest, key, suggest
 from generator.content.model.field_types import Notes
-from generator.content.yaml.nodes import Fields, Node, Scalar, place_of
+from generator.content.yaml.nodes import Fields, Scalar, YamlNode, place_of
 from generator.content.yaml.repairs import quoted, write_it
 
 REFERENCE = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
@@ -91,7 +91,7 @@ class Part(BaseModel):
     @classmethod
     def _from_bare(cls, text: str) -> dict[str, str]:
         squashed = re.match(r"(\w+):(?=\S)", text)
-        if squashed and key(squashed[1]) in _keys(cls) and isinstance(text, Node):
+        if squashed and key(squashed[1]) in _keys(cls) and isinstance(text, YamlNode):
             line = text.place.source.replace(squashed[0], squashed[0] + " ", 1)
             raise Mistake("The colon needs a space after it.", write_it(line), text)
         return {cls.bare or "": text}

@@ -12,8 +12,8 @@ from pydantic.json_schema import SkipJsonSchema
 from generator.common import limits
 from generator.common.errors import Mistake
 from generator.common.names import by_key, closest, key, suggest
+from generator.content.dice.die_ranges import Span
 from generator.content.dice.notation import parse_dice
-from generator.content.die_ranges import Span
 from generator.content.model.base import REQUIRED, Marked, Part, about
 from generator.content.model.field_types import (
     Amount,

@@ -13,14 +13,14 @@ from generator.common import limits
 from generator.common.errors import Mistake, shorten
 from generator.common.names import key, suggest
 from generator.content.dice import Faces
+from generator.content.dice.die_ranges import Span, TableDie, is_span, parse_span, parse_table_die
 from generator.content.dice.faces import parse_faces
 from generator.content.dice.notation import parse_dice, plain_signs, require_few
 from generator.content.dice.rolls import Dice
 from generator.content.dice.stat_dice import parse_stat_die
-from generator.content.die_ranges import Span, TableDie, is_span, parse_span, parse_table_die
-from generator.content.formula import Formula, parse_formula
 from generator.content.markdown.nodes import ParsedText
-from generator.content.yaml.nodes import Fields, Node, place_of
+from generator.content.model.formula import Formula, parse_formula
+from generator.content.yaml.nodes import Fields, YamlNode, place_of
 from generator.content.yaml.repairs import quoted, write_it
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ def _text(value: object) -> str:
     if isinstance(value, str | int | float):
         return unicodedata.normalize("NFC", str(value)).strip()
     fix = "Put plain text here. Start text of several lines with | and indent it below."
-    if isinstance(value, Node) and value.typed:
+    if isinstance(value, YamlNode) and value.typed:
         fix = write_it(value.place.source.replace(value.typed, quoted(value.typed), 1))
     elif isinstance(value, Fields) and (item := re.match(r"(\s*- +)(.*)", value.place.source)):
         fix = write_it(item[1] + quoted(item[2]))

@@ -9,12 +9,12 @@ from urllib.parse import unquote_to_bytes
 
 from generator.common import limits
 from generator.common.errors import Mistake, Place, Problem, refuse
-from generator.content.folder import GameFolder
-from generator.content.fonts import FontFile
+from generator.content.files.folder import GameFolder
 from generator.content.markdown.addresses import INSIDE_THE_FILE
 from generator.content.pictures import rasters, svg, svg_printing
 from generator.content.pictures.formats import PICTURE_SUFFIXES, Flaw, unprinted
 from generator.content.pictures.svg_sizes import shown_size
+from generator.content.style.fonts import FontFile
 
 CARDS = "art/cards"
 FACES = "art/faces"

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from generator.common.errors import Place, Problem
 from generator.common.names import closest, slug
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.game import Game
 from generator.content.pictures import CARDS
 from generator.content.pictures.formats import PICTURE_SUFFIXES, UNPRINTED_SUFFIXES, unprinted

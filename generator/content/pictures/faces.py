@@ -30,20 +30,20 @@ class FaceDrawing:
 
 
 @dataclass(frozen=True, eq=False)
-class Layer:
+class FaceLayer:
     name: str
     chance: float
     drawings: dict[str, FaceDrawing]  # by the slug of the name
 
 
 @lru_cache(maxsize=4)
-def layers_of(game: Game) -> dict[str, Layer]:
+def layers_of(game: Game) -> dict[str, FaceLayer]:
     """From back to front, by the slug of each one's name."""
-    layers: dict[str, Layer] = {}
+    layers: dict[str, FaceLayer] = {}
     for folder in _folders(game):
         name, chance = folder[2] or folder[1], int(folder[3] or 1) / int(folder[4] or 1)
         drawings = {slug(one.name): one for one in _drawings(game, folder[0], name, PICTURE_SUFFIXES)}
-        layers[slug(name)] = Layer(name, chance, drawings)
+        layers[slug(name)] = FaceLayer(name, chance, drawings)
     return layers
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from generator.common.errors import Mistake, Place, Problem, UserError
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.pictures import Picture, read_picture
 from generator.content.pictures.formats import PICTURE_SUFFIXES, UNPRINTED_SUFFIXES
 

@@ -13,12 +13,12 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from generator.common import limits
 from generator.common.errors import Mistake
 from generator.common.remembering import once_per_content
-from generator.content.fonts import FontFile, bundled_fonts
 from generator.content.pictures import rasters, svg
 from generator.content.pictures.svg import Drawing
 from generator.content.pictures.svg_parsing import SVG
 from generator.content.pictures.svg_sizes import number, shown_size, view_box
 from generator.content.pictures.svg_vector import as_vector
+from generator.content.style.fonts import FontFile, bundled_fonts
 
 _ONLY_AS_CSS = ("mix-blend-mode", "isolation", "font-kerning")
 _MAP_ATTRIBUTES = {"in2": "in", "color-interpolation-filters": "color-interpolation-filters"}

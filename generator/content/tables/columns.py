@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from generator.common.errors import Place, Problem, shorten
 from generator.common.names import by_key, key
-from generator.content.die_ranges import TableDie
+from generator.content.dice.die_ranges import TableDie
 from generator.content.markdown.nodes import ParsedText, as_blocks, parsed_text, walk
 from generator.content.markdown.titles import is_bold, titled
 from generator.content.model.entries import Entry, field_of, is_figure

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from generator.common.errors import Place, Problem
 from generator.common.names import by_key, key
-from generator.content.die_ranges import is_span
+from generator.content.dice.die_ranges import is_span
 from generator.content.model.entries import Table
 from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, fields, scalar
 from generator.content.yaml.to_model import Findings, to_model

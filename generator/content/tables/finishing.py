@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
 from generator.common.errors import Mistake, Problem
-from generator.content.die_ranges import (
+from generator.content.dice.die_ranges import (
     DieRanges,
     Span,
     TableDie,

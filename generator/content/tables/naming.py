@@ -11,8 +11,8 @@ from pathlib import PurePath, PurePosixPath
 
 from generator.common.errors import Mistake, Place, Problem, UserError
 from generator.common.names import by_key, closest, key, suggest
-from generator.content.folder import GameFolder
-from generator.content.gm_folders import GM, is_for_gm
+from generator.content.files.folder import GameFolder
+from generator.content.files.gm_folders import GM, is_for_gm
 from generator.content.model.base import REFERENCE, ROLL, Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Chapter

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from generator.common.errors import Mistake, Place, Problem, shorten
 from generator.common.names import key
+from generator.content.dice.die_ranges import Span, TableDie, die_covered_by
 from generator.content.dice.notation import parse_dice
 from generator.content.dice.rolls import spelled
-from generator.content.die_ranges import Span, TableDie, die_covered_by
 from generator.content.model.entries import Entry, Table, field_of
 from generator.content.tables.columns import Columns, Context
 from generator.content.tables.grid import Grid, GridRow, is_set_off, joined, plain
@@ -75,14 +75,14 @@ def read_table(name: str, grid: Grid, context: Context, findings: Findings) -> T
     return table.model_copy(update={"entries": tuple(entries), "grid": grid, **reader.hidden})
 
 
-def _with_cells(entry: Entry, row: "_Row") -> Entry:
+def _with_cells(entry: Entry, row: "_ReadRow") -> Entry:
     cells = row.as_typed | ({"goto": entry.name} if says_to_roll(entry.name) else {})
     as_typed = {(field, getattr(entry, field)): cell for field, cell in cells.items()}
     hidden = {"as_typed": as_typed, "keys": row.keys}
     return entry.model_copy(update={name: value for name, value in hidden.items() if value})
 
 
-class _Row(NamedTuple):
+class _ReadRow(NamedTuple):
     """An entry's keys, and what the model has no key for."""
 
     entry: Fields
@@ -102,7 +102,7 @@ class _TableReader:
         self._grid = self._with_rolls_mended(grid) if self._count == 1 else filled_down(grid, self._count)
         if not self._count:
             self._grid = self._without_total(self._grid)
-        self.rows: list[_Row] = []
+        self.rows: list[_ReadRow] = []
         self.hidden: dict[str, Any] = {"prints_as_typed": self._count > 1 or bool(range_columns(grid))}
         if not self._are_dice and (self._count > 1 or key(headings[0]) in context.numbers):
             self.hidden["found_by"] = tuple(context.numbers.get(key(heading), heading) for heading in headings)
@@ -127,7 +127,7 @@ class _TableReader:
             # A spreadsheet has a column for Goto, and would print both.
             lead_on(entry, self._context.tables if self._context.is_markdown else {}, self._context.title, name)
             keys = tuple(span for cell in row.cells[:count] if (span := span_in(cell)))
-            self.rows.append(_Row(entry, as_typed, keys if count > 1 else ()))
+            self.rows.append(_ReadRow(entry, as_typed, keys if count > 1 else ()))
         node = fields(place, name=scalar(name, place), entries=items([row.entry for row in self.rows], place))
         if count == 1:
             self._add_ranges(node)

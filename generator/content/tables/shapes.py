@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from generator.common.errors import Mistake
 from generator.common.names import key
-from generator.content.die_ranges import Span, TableDie, die_covered_by, is_span, parse_span, parse_table_die
+from generator.content.dice.die_ranges import Span, TableDie, die_covered_by, is_span, parse_span, parse_table_die
 from generator.content.model.entries import field_of
 from generator.content.tables.grid import Grid, GridRow, plain
 

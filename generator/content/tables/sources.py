@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from generator.common.names import key
-from generator.content.die_ranges import TableDie
+from generator.content.dice.die_ranges import TableDie
 from generator.content.model.prose import Section
 from generator.content.tables.columns import KEYS_IN_MARKDOWN
 from generator.content.tables.grid import Grid, plain

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from generator.common import limits
 from generator.common.errors import Place, Problem, UserError, refuse, shorten
 from generator.common.names import key
-from generator.content.gm_folders import GM
+from generator.content.files.gm_folders import GM
 from generator.content.tables.grid import Grid, GridRow
 from generator.content.tables.rows import tidied
 from generator.content.tables.shapes import die_in, has_rolls, is_heading, is_rolls

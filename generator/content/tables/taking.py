@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from generator.common.errors import Mistake, shorten
 from generator.common.names import by_key, key
 from generator.content.dice.notation import parse_dice, plain_signs
-from generator.content.formula import parse_formula
 from generator.content.model.entries import Entry, Table
+from generator.content.model.formula import parse_formula
 from generator.content.model.settings import Settings
 from generator.content.model.steps import Step
 from generator.content.tables.columns import numbers_named

@@ -1,8 +1,8 @@
 """Mistakes in a game that reads well line by line: dead references, loops, impossible steps."""
 
 from generator.common.errors import Problem
+from generator.content.files.gm_folders import is_for_gm, secret_picture
 from generator.content.game import Game
-from generator.content.gm_folders import is_for_gm, secret_picture
 from generator.content.secrets import pictures_named
 from generator.content.validation import entries, files, loops, markup, prose, rules
 from generator.content.validation.validator import Validator

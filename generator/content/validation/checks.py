@@ -3,8 +3,8 @@
 from generator.common import limits
 from generator.common.errors import Mistake, UserError
 from generator.common.names import closest, key
-from generator.content.chart_rows import highest_that_matters, usual_numbers
 from generator.content.dice import Faces
+from generator.content.dice.chart_rows import highest_that_matters, usual_numbers
 from generator.content.dice.notation import require_few
 from generator.content.dice.rolls import Dice
 from generator.content.dice.stat_dice import StatDie

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from generator.common.names import by_key, closest, key, suggest
-from generator.content.folder import SPECIAL_FILES
+from generator.content.files.folder import SPECIAL_FILES
 from generator.content.model.adventures import Adventure, Scene
 from generator.content.model.base import LEFT_EMPTY, Part
 from generator.content.model.entries import Entry, Table

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from generator.common.errors import Mistake, Place
-from generator.content.fonts import font_file, font_files, lacking, missing_glyphs, sibling_fonts
 from generator.content.model.entries import Table
 from generator.content.pictures import Picture
 from generator.content.pictures.cards import CardPictures, unprinted_card_pictures
 from generator.content.pictures.spots import spot_pictures
-from generator.content.style import STYLE_FILE, style_problems
+from generator.content.style.css import STYLE_FILE, style_problems
+from generator.content.style.fonts import font_file, font_files, lacking, missing_glyphs, sibling_fonts
 from generator.content.validation.validator import Passage, Validator
 
 _PICTURES = ("picture", "icon", "map", "cover", "light_cover", "emblem", "ornament", "corner", "card_back")

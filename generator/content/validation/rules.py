@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from generator.common.names import key, suggest
-from generator.content.formula import FUNCTIONS, Formula
 from generator.content.game import typed_dice
 from generator.content.model.base import Part
 from generator.content.model.entries import Table
+from generator.content.model.formula import FUNCTIONS, Formula
 from generator.content.model.prose import Wording
 from generator.content.model.settings import SLOTS, SLOTS_USED
 from generator.content.model.steps import ANY_STAT, EACH_STAT, PLAYERS, RANDOM_STAT, Step

@@ -5,20 +5,20 @@ from collections.abc import Iterable
 from generator.common.errors import Place
 
 
-class Node:
+class YamlNode:
     place: Place
     typed: str = ""  # the source of a one-line [...] or {...}, in case it was meant as text
 
 
-class Scalar(str, Node):
+class Scalar(str, YamlNode):
     pass
 
 
-class Items(list["Raw"], Node):
+class Items(list["Raw"], YamlNode):
     pass
 
 
-class Fields(dict[Scalar, "Raw"], Node):
+class Fields(dict[Scalar, "Raw"], YamlNode):
     pass
 
 
@@ -44,4 +44,4 @@ def fields(place: Place, **values: Raw) -> Fields:
 
 
 def place_of(node: object) -> Place | None:
-    return node.place if isinstance(node, Node) else None
+    return node.place if isinstance(node, YamlNode) else None

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from generator.common.errors import Mistake, Place, Problem
-from generator.content.yaml.nodes import Fields, Items, Node, Raw, place_of
+from generator.content.yaml.nodes import Fields, Items, Raw, YamlNode, place_of
 
 Model = TypeVar("Model", bound=BaseModel)
 _PLENTY = 500  # problems; far more than are shown
@@ -44,7 +44,7 @@ def to_model(model: type[Model], root: Raw, findings: Findings) -> Model | None:
 def _fault(details: ErrorDetails, root: Raw) -> tuple[object, Problem]:
     error = details.get("ctx", {}).get("error")
     mistake = error if isinstance(error, Mistake) else Mistake(f"This cannot be read: {details['msg']}.")
-    node = mistake.about if isinstance(mistake.about, Node) else details["input"]
+    node = mistake.about if isinstance(mistake.about, YamlNode) else details["input"]
     return node, mistake.at(place_of(node) or root.place)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from generator.content.model.settings import MAIN, SIDE, TOP
 from generator.layout.nodes import FULL, Filler, Layers, Node
-from generator.pages.pieces import Pieces
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.pieces import Pieces
+from generator.pages.rendering.renderer import Renderer
 from generator.pages.sheet_sections.column import ALONE, Column, Nodes
 from generator.pages.sheet_sections.features import creation_section, features_section, notes_section, options_section
 from generator.pages.sheet_sections.gear import attacks_section, creatures_section, gear_section

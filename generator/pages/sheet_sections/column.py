@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from generator.content.model.settings import MAIN, SIDE, TOP
 from generator.layout.nodes import Box, Filler, Node, Piece
-from generator.pages.pieces import Pieces
+from generator.pages.rendering.pieces import Pieces
 from generator.views.characters import CharacterView, HeldView
 
 T = TypeVar("T")

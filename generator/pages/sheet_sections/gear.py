@@ -7,7 +7,7 @@ from generator.content.game import Game
 from generator.content.model.entries import Entry
 from generator.content.model.settings import MONEY
 from generator.layout.nodes import FULL, Box, Filler, Node
-from generator.pages.pieces import Pieces
+from generator.pages.rendering.pieces import Pieces
 from generator.pages.sheet_sections.column import (
     Column,
     Nodes,

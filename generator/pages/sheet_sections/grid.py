@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from generator.layout.nodes import Box, Node, Piece
-from generator.pages.pieces import Pieces
+from generator.pages.rendering.pieces import Pieces
 from generator.views.characters import BoxRow, HeldView
 
 MOST_CELLS = 24  # more would take the whole sheet, so they are listed
@@ -26,12 +26,12 @@ class Shape(NamedTuple):
     is_numbered: bool
 
 
-class Grid(NamedTuple):
+class InventoryGrid(NamedTuple):
     rows: list[Node]
     untold: list[Stowed]  # whose text and boxes had no room in their cells
 
 
-def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: Shape) -> Grid:
+def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: Shape) -> InventoryGrid:
     """Cells past the limit are marked as over it."""
     cells: list[Piece] = []
     rows: list[Node] = []
@@ -57,7 +57,7 @@ def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: Shape) -> 
             add(pieces("stowed_too", item.title), min(across, thing.cells - start))
     for number in range(at + 1, limit + 1):
         add(pieces("empty_slot", number if shape.is_numbered else "", key=f"slot/{number}"), 1)
-    return Grid([*rows, Box(tuple(cells))] if cells else rows, untold)
+    return InventoryGrid([*rows, Box(tuple(cells))] if cells else rows, untold)
 
 
 def _packed(things: Sequence[Stowed], across: int) -> Iterator[Stowed]:

@@ -14,7 +14,7 @@ from generator.pages.sheet_sections.column import (
     under,
     with_class,
 )
-from generator.views.characters import Number
+from generator.views.characters import NumberView
 from generator.views.formulas import in_words
 
 MANY_STATS = 5
@@ -47,7 +47,7 @@ def stats_section(column: Column) -> Nodes:
     yield from under(pieces("heading", game.labels("conditions")), conditions) if conditions else ()
 
 
-def _stat(column: Column, stat: Number, across: int) -> tuple[Node, ...]:
+def _stat(column: Column, stat: NumberView, across: int) -> tuple[Node, ...]:
     """Its score beside its words; or above them, where there is no room."""
     pieces, view, _ = column
     game, compact, is_spent = view.game, len(view.stats) > MANY_STATS, view.is_spent(stat)
@@ -77,7 +77,7 @@ def _stat_widths(column: Column, is_spent: bool) -> tuple[int, int]:
 def values_section(column: Column) -> Nodes:
     pieces, view, _ = column
     declared, room = view.game.values, max(2, column.width // (32 if column.is_large else 23))
-    rows: list[list[tuple[Number, int]]] = []
+    rows: list[list[tuple[NumberView, int]]] = []
     for value in (value for value in view.values if not declared[value.key].boxes):
         share = 2 if value.key == HP or view.is_spent(value) else 1  # these change most, and need room for a pencil
         if not rows or sum(taken for _, taken in rows[-1]) + share > room:

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from markupsafe import Markup
 
 from generator.content.game import Game
-from generator.pages.book_chapters import chapters
-from generator.pages.book_index import appendix, index
+from generator.pages.book.chapters import chapters
+from generator.pages.book.index import appendix, index
 from generator.pages.sheet_sections import addresses_of_portrait
-from generator.pages.site.files import Page, site_files
+from generator.pages.site.files import SitePage, site_files
 from generator.pages.site.marks import described, who
 from generator.pages.site.renderer import SiteRenderer
 from generator.pages.site.search import search_passages
@@ -27,14 +27,14 @@ def site(game: Game, party: Sequence[Character], pdfs: Mapping[str, bytes]) -> d
     # The book goes first: whatever is printed later links to it.
     pages = [*_book_pages(renderer), *(_party_pages(renderer, views) if game.has_characters else ())]
     pages += [
-        Page("downloads", t("site_downloads"), "downloads", renderer.render("site-downloads.html", pdfs=sizes)),
-        Page("index", game.settings.title, "index", renderer.render("site-home.html")),
+        SitePage("downloads", t("site_downloads"), "downloads", renderer.render("site-downloads.html", pdfs=sizes)),
+        SitePage("index", game.settings.title, "index", renderer.render("site-home.html")),
     ]
     found = search_passages(game, renderer.prose.placed, views)
     return site_files(renderer, pages, found, {f"{name}.pdf": pdf for name, pdf in pdfs.items()})
 
 
-def _book_pages(renderer: SiteRenderer) -> list[Page]:
+def _book_pages(renderer: SiteRenderer) -> list[SitePage]:
     """A chapter to a page."""
     game, t, ids = renderer.game, renderer.game.labels, renderer.prose.placed
     written = chapters(game)
@@ -55,17 +55,19 @@ def _book_pages(renderer: SiteRenderer) -> list[Page]:
         for at, (name, title, _) in enumerate(parts)
     ]
     pages = [
-        Page(name, title, "book", renderer.render("site-chapter.html", contents=contents, at=at, ids=ids, body=body))
+        SitePage(
+            name, title, "book", renderer.render("site-chapter.html", contents=contents, at=at, ids=ids, body=body)
+        )
         for at, (name, title, body) in enumerate(parts)
     ]
     return [
         *pages,
-        Page("book", t("contents"), "book", renderer.render("site-contents.html", contents=contents, ids=ids)),
-        Page("search", t("site_search"), "search", renderer.render("site-search.html", index=index(game, ids))),
+        SitePage("book", t("contents"), "book", renderer.render("site-contents.html", contents=contents, ids=ids)),
+        SitePage("search", t("site_search"), "search", renderer.render("site-search.html", index=index(game, ids))),
     ]
 
 
-def _party_pages(renderer: SiteRenderer, party: Sequence[CharacterView]) -> list[Page]:
+def _party_pages(renderer: SiteRenderer, party: Sequence[CharacterView]) -> list[SitePage]:
     game, t = renderer.game, renderer.game.labels
     sheets = PhoneSheets(renderer)
     pages, members = [], []
@@ -84,7 +86,7 @@ def _party_pages(renderer: SiteRenderer, party: Sequence[CharacterView]) -> list
             main=main,
             rules=sheets.rules,
         )
-        pages.append(Page(name, title, "characters", body, who(view), described(view)))
+        pages.append(SitePage(name, title, "characters", body, who(view), described(view)))
         members.append(
             {
                 "page": name,
@@ -98,4 +100,4 @@ def _party_pages(renderer: SiteRenderer, party: Sequence[CharacterView]) -> list
         )
     heading = t("our_party" if any(view.is_saved for view in party) else "pregens")
     listing = renderer.render("site-party.html", members=members, heading=heading)
-    return [*pages, Page("characters", heading, "characters", listing)]
+    return [*pages, SitePage("characters", heading, "characters", listing)]

@@ -25,7 +25,7 @@ _SCRIPTS_LABELS = (
 
 
 @dataclass(frozen=True)
-class Page:
+class SitePage:
     name: str  # of its file; a link to the whole page is #site.NAME
     title: str
     tab: str  # the page that the navigation shows as current
@@ -39,7 +39,7 @@ class Page:
 
 
 def site_files(
-    renderer: SiteRenderer, pages: Sequence[Page], passages: Iterable[SearchPassage], downloads: Mapping[str, bytes]
+    renderer: SiteRenderer, pages: Sequence[SitePage], passages: Iterable[SearchPassage], downloads: Mapping[str, bytes]
 ) -> dict[str, bytes]:
     """A link to a download is #site.FILE."""
     framed = (renderer.render("site-frame.html", tab=page.tab, body=page.body) for page in pages)

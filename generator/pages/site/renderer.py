@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from generator.content.game import Game
 from generator.pages.paper import PrintOptions
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.renderer import Renderer
 from generator.pages.tables.room import Room
 
 _PHONE = Room(50, 14)

@@ -11,7 +11,7 @@ from generator.content.model.base import Part
 from generator.content.model.entries import Entry
 from generator.content.model.prose import Section
 from generator.content.references import Embed, references_in
-from generator.pages.book_index import appendix, index
+from generator.pages.book.index import appendix, index
 from generator.views.characters import CharacterView
 from generator.views.entries import EntryView
 from generator.views.rules import band_range, check_roll, printed_steps, rule_notes

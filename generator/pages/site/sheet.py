@@ -11,8 +11,8 @@ from generator.content.model.checks import Check, SheetRoll
 from generator.content.model.entries import Entry
 from generator.content.model.settings import MAIN, SIDE
 from generator.layout.nodes import FULL, Box, Filler, Node, Piece
-from generator.pages.book_index import index
-from generator.pages.pieces import Pieces
+from generator.pages.book.index import index
+from generator.pages.rendering.pieces import Pieces
 from generator.pages.sheet_sections import SECTIONS, without_top
 from generator.pages.sheet_sections.column import Column
 from generator.pages.sheets import rules_pieces

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from generator.common.errors import Place
 from generator.common.names import key
-from generator.content.die_ranges import Span
+from generator.content.dice.die_ranges import Span
 from generator.content.game import Game
 from generator.content.model.entries import Entry, Table, field_of
 from generator.content.tables.grid import Grid, GridRow
@@ -25,7 +25,7 @@ class MacroCell(str):
 
 
 @dataclass(frozen=True)
-class Line:
+class TableLine:
     """One entry or option, with as much of it as this table shows."""
 
     entry: Entry
@@ -42,16 +42,16 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     label: str  # the die range or the price
     pips: tuple[int, ...]  # the same range as faces of a d6, where that is short
     entry: Entry | None  # None for spare faces, and for a price
-    items: tuple[Line, ...]
+    items: tuple[TableLine, ...]
 
     @property
     def says_more(self) -> bool:
         """Than a name."""
-        return self.entry is not None and self.items != (Line(self.entry),)
+        return self.entry is not None and self.items != (TableLine(self.entry),)
 
 
 @dataclass(frozen=True)
@@ -59,14 +59,14 @@ class TableView:
     table: Table
     layout: str  # rows, long, grid, prices or in-columns
     die: str
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
     label_length: int
     across: int  # how many rows stand side by side
     short: bool  # enough to keep in one piece
     spare: str  # what the faces that no entry has say
     lines: int = 0  # its height, roughly
     tiers: Sequence[Tier] = ()  # where each row stands, if several are side by side
-    notes: tuple[Row, ...] = ()  # the few rows of a grid that say more, printed under it
+    notes: tuple[TableRow, ...] = ()  # the few rows of a grid that say more, printed under it
     grid: Grid | None = None  # if it is set in columns
 
 
@@ -85,8 +85,8 @@ def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
         rows = [row for price, group in by_price for row in _price_rows(game, price, list(group), column)]
         return _view(game, table, "prices", rows, room)
 
-    def line(entry: Entry) -> Line:
-        return Line(entry, goto=game.tables.get(key(entry.goto))) if columns else _line(game, entry, column)
+    def line(entry: Entry) -> TableLine:
+        return TableLine(entry, goto=game.tables.get(key(entry.goto))) if columns else _line(game, entry, column)
 
     spans: list[Span | None] = list(table.ranges.spans) if table.ranges else [entry.range for entry in table.entries]
     rows = [
@@ -185,30 +185,30 @@ def _is_price_list(game: Game, entries: list[Entry]) -> bool:
     mostly_priced = 2 * sum(entry.price is not None for entry in entries) > len(entries)
     if not mostly_priced or any(entry.range or entry.leads_on for entry in entries):
         return False
-    return 4 * sum(_unpriced_line(game, entry, "") != Line(entry) for entry in entries) <= len(entries)
+    return 4 * sum(_unpriced_line(game, entry, "") != TableLine(entry) for entry in entries) <= len(entries)
 
 
-def _price_rows(game: Game, price: float | None, entries: list[Entry], column: str) -> list[Row]:
+def _price_rows(game: Game, price: float | None, entries: list[Entry], column: str) -> list[TableRow]:
     """The bare names share a row, and each entry that says more has its own."""
     label = "" if price is None else entries[0].typed("price") or game.amount(price)
     lines = [_unpriced_line(game, e, column) for e in entries]
-    names = tuple(line for line in lines if line == Line(line.entry))
-    described = [Row(label, (), line.entry, (line,)) for line in lines if line != Line(line.entry)]
-    return [Row(label, (), None, names), *described] if names else described
+    names = tuple(line for line in lines if line == TableLine(line.entry))
+    described = [TableRow(label, (), line.entry, (line,)) for line in lines if line != TableLine(line.entry)]
+    return [TableRow(label, (), None, names), *described] if names else described
 
 
-def _unpriced_line(game: Game, entry: Entry, column: str) -> Line:
+def _unpriced_line(game: Game, entry: Entry, column: str) -> TableLine:
     return replace(_line(game, entry.model_copy(update={"price": None}), column), entry=entry)
 
 
-def _lines(rows: Sequence[Row], room: Room) -> int:
+def _lines(rows: Sequence[TableRow], room: Room) -> int:
     lines = (line for row in rows for line in row.items)
     return sum(1 + (line.length + 5) // room.characters + len(line.details) + bool(line.scores) for line in lines)
 
 
-def _view(game: Game, table: Table, layout: str, rows: list[Row], room: Room) -> TableView:
+def _view(game: Game, table: Table, layout: str, rows: list[TableRow], room: Room) -> TableView:
     if not all(row.pips for row in rows):
-        rows = [Row(row.label, (), row.entry, row.items) for row in rows]
+        rows = [TableRow(row.label, (), row.entry, row.items) for row in rows]
     label_length = max(2 * len(row.pips) or len(row.label) for row in rows)
     if layout == "prices":
         lines = sum(1 + sum(line.length + 2 for line in row.items) // (room.characters - 5) for row in rows)
@@ -228,20 +228,20 @@ def _view(game: Game, table: Table, layout: str, rows: list[Row], room: Room) ->
     )
 
 
-def _row(table: Table, span: Span | None, entry: Entry | None, lines: tuple[Line, ...]) -> Row:
+def _row(table: Table, span: Span | None, entry: Entry | None, lines: tuple[TableLine, ...]) -> TableRow:
     on_a_d6 = table.ranges and table.ranges.die.name == "d6"
     pips = tuple(face for face in range(1, 7) if span and on_a_d6 and face in span)
-    return Row(str(span or ""), pips if len(pips) <= 2 else (), entry, lines)
+    return TableRow(str(span or ""), pips if len(pips) <= 2 else (), entry, lines)
 
 
-def _line(game: Game, entry: Entry, column: str) -> Line:
+def _line(game: Game, entry: Entry, column: str) -> TableLine:
     view, goto = EntryView(game, entry), game.tables.get(key(entry.goto))
     if column == "name":
-        return Line(entry)
+        return TableLine(entry)
     if column in ("brief", "text"):
-        return Line(entry, "", view.brief if column == "brief" else view.text, (), goto)
+        return TableLine(entry, "", view.brief if column == "brief" else view.text, (), goto)
     if column:
         chosen = view.detail(column)
         dice = (f"{label} {own.die}" for label, own in view.details if isinstance(own, RolledLines) and own == chosen)
-        return Line(entry, next(dice, ""), "" if chosen else view.text, (("", chosen),) if chosen else (), goto)
-    return Line(entry, view.facts(scores=False), view.text, view.details, goto, tuple(view.scores))
+        return TableLine(entry, next(dice, ""), "" if chosen else view.text, (("", chosen),) if chosen else (), goto)
+    return TableLine(entry, view.facts(scores=False), view.text, view.details, goto, tuple(view.scores))

@@ -9,7 +9,7 @@ from pathlib import Path
 from generator.common import bundled
 from generator.common.errors import refuse
 from generator.common.names import key, suggest
-from generator.content.folder import YAML_SUFFIXES, GameFolder
+from generator.content.files.folder import YAML_SUFFIXES, GameFolder
 
 CONTENT, STACKS, CHARACTERS, BUILD = _OWN_FOLDERS = "content", "stacks", "characters", "build"
 RECORD = ".saddlestitch-files"  # in each game's output folder

@@ -13,16 +13,16 @@ from markupsafe import Markup, escape
 from generator.common.errors import Mistake, Place, UserError, refuse
 from generator.common.names import key
 from generator.content.game import Game
-from generator.content.style import STYLE_FILE, game_style
+from generator.content.style.css import STYLE_FILE, game_style
 from generator.layout.documents import field_anchor
-from generator.pages.assets import Assets
-from generator.pages.html_safety import check_html
 from generator.pages.odds_chart import chart_columns
 from generator.pages.paper import MARGIN, PrintOptions, Size
-from generator.pages.prose import Prose
-from generator.pages.sandbox import OVERRIDES, Sandbox
+from generator.pages.rendering.assets import Assets
+from generator.pages.rendering.html_safety import check_html
+from generator.pages.rendering.sandbox import OVERRIDES, Sandbox
+from generator.pages.rendering.type_fitting import TypeFitting
 from generator.pages.tables.room import Room
-from generator.pages.type_fitting import TypeFitting
+from generator.pages.text.prose import Prose
 from generator.views.entries import EntryView
 from generator.views.formulas import value_hint
 from generator.views.rules import band_range, check_roll, rule_notes

@@ -7,10 +7,10 @@ from pathlib import Path, PurePath
 from generator.common import bundled
 from generator.common.errors import shorten
 from generator.common.names import ascii_slug
-from generator.content.folder import GameFolder
-from generator.content.fonts import LAST_RESORT, FontFile, font_file, font_files, is_font_file
+from generator.content.files.folder import GameFolder
 from generator.content.model.settings import Look
 from generator.content.pictures import Picture, read_picture
+from generator.content.style.fonts import LAST_RESORT, FontFile, font_file, font_files, is_font_file
 
 FOLDER = "assets"
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 × 3 grid

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from generator.content.game import Game
 from generator.layout.documents import FlowingDocument
 from generator.pages.paper import PrintOptions, Size
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.renderer import Renderer
 
 BLEED = 3.175  # millimetres: an eighth of an inch
 MOST_STAPLED = 64  # pages; a longer book is glued, and has a spine

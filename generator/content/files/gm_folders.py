@@ -3,7 +3,7 @@
 import posixpath
 
 from generator.common.errors import Mistake
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 
 GM, ADVENTURES, BOOK = "gm", "adventures", "book"
 

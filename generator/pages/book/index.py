@@ -12,7 +12,7 @@ from generator.content.model.checks import Check, Natural
 from generator.content.model.entries import Entry, Table, TableSettings
 from generator.content.model.prose import BoldTerm, Chapter, Heading, Section
 from generator.content.model.settings import Settings
-from generator.pages.alphabet import Alphabet
+from generator.pages.book.alphabet import Alphabet
 
 _PHRASE = 3  # words; nobody looks up a heading like "What you need"
 _REPEATED = 4  # a heading that Markdown has more often is part of a form, like a stat block's "Actions"

@@ -9,9 +9,9 @@ from generator.common import bundled, limits
 from generator.common.errors import Mistake, UserError, refuse
 from generator.common.names import key, reserved_on_windows, suggest
 from generator.common.safe_writing import replace_files
-from generator.content.folder import YAML_SUFFIXES, GameFolder
-from generator.content.gm_folders import BOOK
-from generator.content.project import find_game
+from generator.content.files.folder import YAML_SUFFIXES, GameFolder
+from generator.content.files.gm_folders import BOOK
+from generator.content.files.project import find_game
 
 _SCHEMA_LINE, _OWN_SCHEMAS = b"$schema=../../schemas/", ".schemas"
 _LARGEST = max(limits.PICTURE_BYTES, limits.FONT_BYTES)
@@ -51,7 +51,7 @@ def _files_of(source: str, name: str, content: Path | None) -> tuple[Mapping[str
             raise
     if any(file.stem.lower() == "game" and _is_yaml(file.name) for file in path.glob("*")):
         return _copy_of(GameFolder(path)), ()
-    from generator.documents.new_book import book_game
+    from generator.documents.new.book import book_game
 
     return book_game(path, name)
 

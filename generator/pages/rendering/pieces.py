@@ -12,7 +12,7 @@ from generator.layout.lettering import PIXELS_PER_MM
 from generator.layout.measuring import slot_mark
 from generator.layout.nodes import FULL, Filler, Fitted, Node, Piece, SlotContent
 from generator.pages.paper import Size
-from generator.pages.renderer import Renderer, titled
+from generator.pages.rendering.renderer import Renderer, titled
 
 _FRAGMENT = re.compile(r"\d|[^\d ]+ ?| ")
 

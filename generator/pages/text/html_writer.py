@@ -9,9 +9,9 @@ from generator.common.direction import direction_of
 from generator.content.markdown.nodes import BLOCKS, HEADINGS, Node, is_quotation, rewritten, walk, words_of
 from generator.content.markdown.plain import is_task, link_note
 from generator.content.markdown.rows import label_of
-from generator.pages.direction import in_reading_order
 from generator.pages.tables.pairing import half_of, in_pairs
 from generator.pages.tables.room import Room
+from generator.pages.text.direction import in_reading_order
 
 _STYLES = ("em", "strong", "s", "u", "sub", "sup", "code")
 _AMOUNT = re.compile(r"(?<=\d) (?=[a-z]{1,3}\b|\([-+−]?\d)")  # 50 gp, or 18 (+4)

@@ -13,16 +13,16 @@ from generator.common.errors import Mistake, Problem, UserError, refuse
 from generator.content.book.chapters import outline_of
 from generator.content.book.files import read_texts, unpublished_by
 from generator.content.book.order import Order
-from generator.content.content_files import MARKDOWN_SUFFIXES, OTHER_DOCUMENTS
-from generator.content.folder import GameFolder
-from generator.content.gm_folders import BOOK, is_for_gm
+from generator.content.files.content_files import MARKDOWN_SUFFIXES, OTHER_DOCUMENTS
+from generator.content.files.folder import GameFolder
+from generator.content.files.gm_folders import BOOK, is_for_gm
 from generator.content.markdown import QUOTES
 from generator.content.markdown.addresses import file_name, is_outside
 from generator.content.markdown.nodes import walk
 from generator.content.markdown.outline import MarkdownFile, markdown_file, name_from_file
 from generator.content.markdown.targets import Targets
 from generator.content.pictures.formats import PICTURE_SUFFIXES
-from generator.documents.tidying import tidy
+from generator.documents.new.tidying import tidy
 
 # What a repository or a website keeps beside its book.
 _NOT_THE_BOOK = re.compile(

@@ -22,7 +22,7 @@ from jinja2.visitor import NodeTransformer
 
 from generator.common import bundled, limits
 from generator.common.errors import Mistake, Place
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.yaml.reader import decode
 
 OVERRIDES = "templates"  # the folder in a game

@@ -1,4 +1,4 @@
-"""JSON Schemas for editors, from the model. `python -m generator.content.schema` rewrites them."""
+"""JSON Schemas for editors, from the model. `python -m generator.content.model.schema` rewrites them."""
 
 import json
 from typing import Any
@@ -8,9 +8,9 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from generator.common import bundled
-from generator.content.labels import default_labels
 from generator.content.model.adventures import Adventure
 from generator.content.model.entries import Entry, Table
+from generator.content.model.labels import default_labels
 from generator.content.model.prose import Chapter, Pack, Panel
 from generator.content.model.settings import Settings
 

@@ -21,15 +21,15 @@ from generator.content.model.base import REFERENCE, Marked, Part
 from generator.content.model.checks import Check
 from generator.content.model.entries import Table
 from generator.content.model.prose import Heading, Section
-from generator.content.references import ADDITION_SIGN, Embed, Faces, Figure, Link, resolve
+from generator.content.references import ADDITION_SIGN, DieFaces, Embed, Figure, Link, resolve
 from generator.content.tables.grid import grid_of
-from generator.pages.assets import Assets
-from generator.pages.book_typography import with_typography
-from generator.pages.direction import in_reading_order
-from generator.pages.html_writer import HtmlWriter
+from generator.pages.rendering.assets import Assets
 from generator.pages.tables.entries import MacroCell, table_view
 from generator.pages.tables.grids import GridSetter
 from generator.pages.tables.room import Room
+from generator.pages.text.direction import in_reading_order
+from generator.pages.text.html_writer import HtmlWriter
+from generator.pages.text.typography import with_typography
 from generator.views.featured import featured_table
 from generator.views.rules import chart, printed_steps
 
@@ -190,7 +190,7 @@ class Prose:
                 return self.link(target, words)
             case Figure(text):
                 return escape(text)
-            case Faces(pips):
+            case DieFaces(pips):
                 return self._macro("parts.html", "faces", pips)
             case Embed():
                 return self.embed(reference, heading_level, room) if heading_level else escape(f"[[{inside}]]")

@@ -13,7 +13,7 @@ from generator.common import limits
 from generator.common.errors import Mistake, Place, Problem
 from generator.common.names import key, suggest
 from generator.common.remembering import once_per_content
-from generator.content.folder import GameFolder
+from generator.content.files.folder import GameFolder
 from generator.content.game import Game
 
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".woff", ".woff2")

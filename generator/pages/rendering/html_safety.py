@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 from generator.common.errors import Mistake, Place, UserError, shorten
 from generator.content.markdown.addresses import is_web_address
-from generator.content.style import safe_css
+from generator.content.style.css import safe_css
 
 _TAGS = re.compile(
     "a|abbr|article|aside|b|blockquote|body|br|caption|cite|code|col|colgroup|dd|div|dl|dt|em|figcaption|figure|"

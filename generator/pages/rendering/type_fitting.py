@@ -5,8 +5,8 @@ from functools import cache
 
 from markupsafe import Markup
 
-from generator.content.fonts import LAST_RESORT, font_files
 from generator.content.game import Game
+from generator.content.style.fonts import LAST_RESORT, font_files
 from generator.layout.lettering import POINTS_PER_MM, Lettering, Title, Typeface
 
 _ROLES = ("display", "text", "label")

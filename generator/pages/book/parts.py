@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from generator.content.folder import GameFolder
-from generator.content.style import STYLE_FILE
+from generator.content.files.folder import GameFolder
+from generator.content.style.css import STYLE_FILE
 from generator.content.yaml.reader import decode
-from generator.layout.documents import PART_START, Part
+from generator.layout.documents import PART_START, DocumentPart
 from generator.pages.paper import Size
-from generator.pages.sandbox import OVERRIDES, bundled_templates
+from generator.pages.rendering.sandbox import OVERRIDES, bundled_templates
 
 # A chapter is tried on the page before if this much is free, as book.css has it: millimetres for its title, and a
 # share of the page for its text, which is less if it has no picture.
@@ -34,7 +34,7 @@ _INDEX = '<div class="index">'
 _CHAPTER, _FEATURED, _ENTRY = '<section class="chapter">', '<div class="featured">', '<div class="featured-entry">'
 
 
-def book_parts(folder: GameFolder, page: Size, text: str) -> list[Part]:
+def book_parts(folder: GameFolder, page: Size, text: str) -> list[DocumentPart]:
     """None, if a game's own templates and CSS need the book to be typeset in one piece, which is slower."""
     own = [name for name in folder.names(OVERRIDES) if name in bundled_templates() and _is_of_book(name)]
     files = [f"{OVERRIDES}/{name}" for name in own] + [STYLE_FILE] * (STYLE_FILE in folder.names())
@@ -43,16 +43,16 @@ def book_parts(folder: GameFolder, page: Size, text: str) -> list[Part]:
         return []
     keeps_chapters_whole = own or any(map(_TIES_INSIDE.search, texts))
     cover, contents, _, *inside, back = text.split(PART_START)
-    parts = [Part(cover), Part(contents)]
+    parts = [DocumentPart(cover), DocumentPart(contents)]
     for number, html in enumerate(inside):
         picture = (page.width - 27) / 3 if 'class="vignette"' in html else 0
         share = _FIRST_TEXT if picture or 'class="back-matter' in html else _FIRST_PLAIN_TEXT
         pieces = [html] if keeps_chapters_whole else _pieces(html)
         first, *rest = (f"<main>{PART_START}{piece.replace('</main>', '')}</main>" for piece in pieces)
         tighter = first.replace(_INDEX, '<div class="index tight">') if _INDEX in first else ""
-        parts.append(Part(first, _TITLE + picture + page.height * share if number else None, tighter=tighter))
-        parts += (Part(piece, continues=True) for piece in rest)
-    return [*parts, Part(back)]
+        parts.append(DocumentPart(first, _TITLE + picture + page.height * share if number else None, tighter=tighter))
+        parts += (DocumentPart(piece, continues=True) for piece in rest)
+    return [*parts, DocumentPart(back)]
 
 
 def _is_of_book(template: str) -> bool:

@@ -2,9 +2,9 @@
 
 from generator.common import limits
 from generator.common.errors import Mistake
+from generator.content.dice.die_ranges import Span
 from generator.content.dice.rolls import Dice
 from generator.content.dice.stat_dice import StatDie
-from generator.content.die_ranges import Span
 from generator.content.model.checks import Check
 
 

@@ -7,13 +7,13 @@ from generator.common.names import slug
 from generator.content.model.prose import Chapter
 from generator.content.pictures.spots import spot_pictures
 from generator.layout.documents import Overlay, PageRoom
-from generator.layout.spots import Drawing, Gap, Spot, spots
-from generator.pages.renderer import Renderer
+from generator.layout.spots import Gap, Spot, SpotDrawing, spots
+from generator.pages.rendering.renderer import Renderer
 
 
 def spot_overlays(renderer: Renderer, pages: Sequence[PageRoom]) -> list[Overlay]:
     pictures, _ = spot_pictures(renderer.game.folder)
-    drawings = [Drawing(one.name, one.shape, _words(PurePath(one.name).stem), one.sharp_height) for one in pictures]
+    drawings = [SpotDrawing(one.name, one.shape, _words(PurePath(one.name).stem), one.sharp_height) for one in pictures]
     parts = {anchor: part for part, anchor in renderer.prose.placed.items()}
     gaps, chapter = [], ""
     for number, page in enumerate(pages[1:-1], 1):  # not the covers

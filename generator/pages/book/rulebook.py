@@ -3,13 +3,13 @@
 from markupsafe import Markup
 
 from generator.content.game import Game
-from generator.layout.documents import PART_START, Part, PartedDocument
-from generator.pages.book_chapters import chapters
-from generator.pages.book_index import appendix, index
-from generator.pages.book_parts import book_parts
-from generator.pages.book_spots import spot_overlays
+from generator.layout.documents import PART_START, DocumentPart, PartedDocument
+from generator.pages.book.chapters import chapters
+from generator.pages.book.index import appendix, index
+from generator.pages.book.parts import book_parts
+from generator.pages.book.spots import spot_overlays
 from generator.pages.paper import PrintOptions
-from generator.pages.renderer import Renderer
+from generator.pages.rendering.renderer import Renderer
 
 _NARROWEST = 88  # millimetres, of the lines that words of any length are set in
 _HUNDRED_PAGES = 150_000  # characters of HTML; a book with fewer is shorter than that
@@ -39,7 +39,7 @@ def book(game: Game, printing: PrintOptions, is_booklet: bool = False) -> Parted
         shell.replace("\0", whole),
         renderer.assets.files,
         shell,
-        parts or [Part(whole)],
+        parts or [DocumentPart(whole)],
         digits=2 if len(text) * (2 if printing.large_print else 1) < _HUNDRED_PAGES else 3,
         multiple=4 if is_booklet or printing.for_print_shop else 2,
         fillers=lambda count: str(renderer.render("fillers.html", count=count)),

@@ -1,0 +1,1 @@
+"""Finding a game's folder and its files, and reading them."""

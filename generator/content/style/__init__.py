@@ -1,0 +1,1 @@
+"""A game's own look: its typefaces and its CSS."""

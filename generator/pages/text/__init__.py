@@ -1,0 +1,1 @@
+"""Texts as HTML, for every document."""
