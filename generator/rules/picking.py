@@ -66,6 +66,7 @@ class Pick:
     def _number(self, table: Table, asked: Dice | Formula) -> int:
         if isinstance(asked, Formula):
             return self.draft.derived().work_out(asked)
+        asked = self.draft.derived().own_dice(asked)
         thrown = self.draft.chooser.throw(table.heading, asked) if self.draft.chooser else None
         return roll(asked, self.draft.dice) if thrown is None else thrown
 

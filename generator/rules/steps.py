@@ -46,7 +46,7 @@ def finish(draft: Draft) -> None:
 
 
 def _reconsider(draft: Draft) -> None:
-    """A choice that was sensible when it was made may not be, now that all the numbers are in."""
+    """Make again any free choice that is no longer sensible, now that all the numbers are in."""
     entries = draft.character.held_entries
     choices, draft.free_choices = draft.free_choices, {}
     for held, options in choices.items():
@@ -90,12 +90,7 @@ def _do(draft: Draft, step: Step, within: _Within) -> None:
             case "swap":
                 number_steps.swap(draft, step)
             case "pick" | "choose":
-                table = draft.game.tables[key(step.table)]
-                pick = Pick(draft, step, drawn | _chosen_before(draft, step, table, within))
-                entry = pick.by_numbers(table) if step.by or (step.pick and table.found_by) else pick.from_table(table)
-                _gain(pick, entry, within)
-                if entry and not entry.repeat:
-                    drawn.add(entry.identity)
+                _pick(draft, step, drawn, within)
             case "give":
                 for name in step.give:
                     pick, entry = Pick(draft, step), draft.game.lookup.given(name)
@@ -104,8 +99,17 @@ def _do(draft: Draft, step: Step, within: _Within) -> None:
                 _write(draft, step, within)
 
 
+def _pick(draft: Draft, step: Step, drawn: set[object], within: _Within) -> None:
+    table = draft.game.tables[key(step.table)]
+    pick = Pick(draft, step, drawn | _chosen_before(draft, step, table, within))
+    entry = pick.by_numbers(table) if step.by or (step.pick and table.found_by) else pick.from_table(table)
+    _gain(pick, entry, within)
+    if entry and not entry.repeat:
+        drawn.add(entry.identity)
+
+
 def _chosen_before(draft: Draft, step: Step, table: Table, within: _Within) -> set[object]:
-    """A pregen that may choose does not name one person as both its friend and its rival."""
+    """Return the rows already noted, so that a pregen does not choose one person as both friend and rival."""
     if not (step.choose and step.into) or draft.chooser:
         return set()
     noted = {part.name for part in within.held.parts.values()} if within.held else {*draft.character.notes.values()}
@@ -143,7 +147,7 @@ def _gain(pick: Pick, entry: Entry | None, within: _Within) -> None:
 
 
 def _whole_row(draft: Draft, step: Step, row: Entry, name: str) -> str:
-    """A row from a book or a spreadsheet stays whole, so its note has its other columns too, unless they are taken."""
+    """Return the note for a row. One from a book or a spreadsheet has its other columns too, unless taken."""
     table = draft.game.tables[key(row.table)]
     if not table.grid:
         return name
@@ -190,7 +194,7 @@ def _write(draft: Draft, step: Step, within: _Within) -> None:
 
 
 def _note(notes: dict[str, T], label: str, value: T) -> None:
-    """A label used again gets a number, so that nothing is written over."""
+    """Add a note. A label that is used again gets a number, so that nothing is written over."""
     free, number = label, 1
     while free in notes:
         number += 1
@@ -205,7 +209,7 @@ def _attach_improvements(draft: Draft) -> None:
 
 
 def _improved_item(draft: Draft, owner: str, improves: Improvement) -> str:
-    """One that the character carries, unless the player asks for another."""
+    """Return an item to improve: one that the character carries, unless the player asks for another."""
 
     def named(entry: Entry, name: str) -> str:
         return (entry.counts_as if improves.damage else "") or name

@@ -58,7 +58,7 @@ class GmNoteMover:
             return text
         rest = text[found.end() :].strip("*_ \n")
         taken.append(GmNote(found[1], rest.removesuffix(")") if found[0].startswith("(") else rest))
-        return text[: found.start()].rstrip("; \n")
+        return text[: found.start()].rstrip(";,-–— \n")
 
     def _is_the_games(self, label: str) -> bool:
         """A game may roll each character a "Secret", and that is the player's to know."""
@@ -83,7 +83,7 @@ def _with_parts(typed: Iterable[SavedEntry], held: Iterable[HeldEntry]) -> Itera
 
 
 def _remark(label: str, field: Place | None) -> str:
-    where = f"{field.find(label)}: " if field else ""
+    where = f"{field.find(label + ':')}: " if field else ""
     return (
         f'{where}"{label}" is taken to be for the GM, so only the roster prints it. '
         'To put it on the sheet, give it another label. To keep it for the GM without this note, move it under "gm:".'

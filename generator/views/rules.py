@@ -28,7 +28,7 @@ _SIDES = {
 
 
 def check_roll(game: Game, check: Check, bonus: int | None = None, stat: str = "") -> str:
-    """Such as 2d6 + stat, or with a character's number in it, 2d6+1."""
+    """Return the roll in words: "2d6 + stat", or with a character's number in it, "2d6+1"."""
     if bonus is None:
         only = (game.stats.get(key(name)) or game.values[key(name)] for name in check.stats if not check.stats[1:])
         return _any_roll(game, check, stat or next((known.name for known in only), game.labels(STAT)))
@@ -58,7 +58,7 @@ def _any_roll(game: Game, check: Check, stat: str) -> str:
 
 
 def number_text(game: Game, check: Check, number: int) -> str:
-    """What a stat brings to the check: +2, 12, 3d6 or d8."""
+    """Return what a stat brings to the check, such as +2, 12, 3d6 or d8."""
     if isinstance(number, StatDie):
         return game.spell_out(Dice((Pool((Die(number.sides),), 1, counted=False),), number.bonus))
     pool, *others = check.dice.pools
@@ -68,7 +68,7 @@ def number_text(game: Game, check: Check, number: int) -> str:
 
 
 def stat_text(game: Game, number: int) -> str:
-    """As the first check uses it. A score that has a modifier is a plain number."""
+    """Return a stat as the first check uses it. A score that has a modifier is a plain number."""
     if isinstance(number, StatDie):
         return Die(number.sides).in_words(game.labels.words)
     if game.settings.modifier:
@@ -77,7 +77,7 @@ def stat_text(game: Game, number: int) -> str:
 
 
 def own_rolls(game: Game, derived: DerivedStats) -> Iterator[tuple[str, str, str]]:
-    """For each check that only some numbers are rolled with: its name, the number's, and the roll."""
+    """Yield the name, the number's name and the roll of each check that only some numbers are rolled with."""
     for check in game.settings.checks:
         for name in check.stats:
             known = game.stats.get(key(name)) or game.values[key(name)]
@@ -96,7 +96,7 @@ def band_range(game: Game, check: Check, band: Band) -> str:
 
 
 def rule_notes(game: Game, check: Check) -> list[tuple[Natural | Edge, str]]:
-    """The naturals and edges of a check, each with its own text or else one made from its data."""
+    """Return the naturals and edges of a check, each with its own text or else one made from its data."""
 
     def turns(rule: Natural | Edge) -> list[str]:
         return [f"{was} → {becomes}" for was, becomes in rule.turns.items()]
@@ -104,7 +104,7 @@ def rule_notes(game: Game, check: Check) -> list[tuple[Natural | Edge, str]]:
     notes: list[tuple[Natural | Edge, str]] = [(note, note.text) for note in _dice_notes(game, check)]
     for natural in check.naturals:
         band = natural.always or natural.at_least
-        effects = [f"{natural.roll} → {band}"] * bool(band) + turns(natural)
+        effects = [f"{natural.roll} → {band}", *turns(natural)] if band else turns(natural)
         roll = "" if band or key(str(natural.roll)) == key(natural.name) else f"{natural.roll}: "
         # Its own text may say only what happens, and then nothing else says when.
         when = roll[:1].upper() + roll[1:] if not band and key(str(natural.roll)) not in key(natural.text) else ""
@@ -119,7 +119,7 @@ def rule_notes(game: Game, check: Check) -> list[tuple[Natural | Edge, str]]:
 
 @lru_cache(maxsize=8)  # each holds on to its game
 def _dice_notes(game: Game, check: Check) -> tuple[Edge, ...]:
-    """What a newcomer cannot tell from the notation. They print as edges do."""
+    """Return notes on what a newcomer cannot tell from the notation. They print as edges do."""
     t, notes = game.labels, {}
     if check.dice.explodes:
         notes[t("exploding")] = t("exploding_text")
@@ -132,7 +132,7 @@ def _dice_notes(game: Game, check: Check) -> tuple[Edge, ...]:
 
 
 def printed_steps(game: Game, steps: Sequence[Step]) -> list[tuple[Step, str]]:
-    """The steps that have a name or a text; or, if none has a name, every step in words made from its data."""
+    """Return the steps that have a name or a text; or, if none has a name, every step in words of its own."""
     steps = [step for step in steps if may_hold(game, step.condition)]
     written = [step for step in steps if step.name or step.text] if any(step.name for step in steps) else steps
     return [(step, step.text or _step_text(game, step)) for step in written]
@@ -154,8 +154,10 @@ def _step_text(game: Game, step: Step) -> str:
         entries=", ".join(name.rpartition("/")[2] for name in step.give),
         label=step.write.lower(),
     ) + _taking(game, step)
-    most = step.most is not None and (stat_text(game, step.most) if isinstance(step.most, StatDie) else step.most)
-    notes = [f"×{step.times}"] * (step.times > 1) + [game.labels("at_most", number=most)] * (step.most is not None)
+    notes = [f"×{step.times}"] if step.times > 1 else []
+    if step.most is not None:
+        most = stat_text(game, step.most) if isinstance(step.most, StatDie) else step.most
+        notes.append(game.labels("at_most", number=most))
     return f"{text} ({', '.join(notes)})" if notes else text
 
 
@@ -171,8 +173,10 @@ def _taking(game: Game, step: Step) -> str:
 
 
 def _amount(game: Game, formula: Formula | None) -> str:
-    """A step with no text of its own must still say its rule."""
-    return (formula and formula.constant is None and in_words(game, formula)) or str(formula)
+    """Return a formula in words, since a step with no text of its own must still say its rule."""
+    if formula and formula.constant is None:
+        return in_words(game, formula) or str(formula)
+    return str(formula)
 
 
 @dataclass(frozen=True)

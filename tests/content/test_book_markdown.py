@@ -499,6 +499,7 @@ def test_code_keeps_its_shape_and_not_its_language():
         ("Odds are 1::3.", "Odds are 1::3."),
         ("If a<b and c>d then <b>win</b>.", "If a<b and c>d then win."),
         ("Deal {damage:2d6 fire to all}.", "Deal {damage:2d6 fire to all}."),
+        ("Spark {cost:5} {{Warning: deep}} d6 ^d8", "Spark {cost:5} {{Warning: deep}} d6 ^d8"),
         ("{{#include b.md}}", "{{#include b.md}}"),
         ("%%plan D%% Rest.\n\n%% x %%", "Rest."),
         ("HP 10%% 12 soon %% now", "HP 10 now"),
@@ -516,5 +517,5 @@ def test_a_comment_that_starts_in_a_line_and_takes_in_a_heading_is_named():
 
 
 def test_text_in_the_book_that_is_not_markdown_is_named():
-    game = load({"book/a.md": "# A\nx", "book/lore/loot.txt": "x", "adventures/heist.docx": "x"})
-    assert sorted(Path(w.place.file).name for w in game.warnings) == ["heist.docx", "loot.txt"]
+    game = load({"book/a.md": "# A\nx", "book/lore/loot.txt": "x", "adventures/heist.docx": "x", "lore/a.md": "x"})
+    assert sorted(Path(w.place.file).name for w in game.warnings) == ["a.md", "heist.docx", "loot.txt"]

@@ -18,6 +18,7 @@ def read(typed, heading="Letter: Dear Peg"):
         *("Secret: forged", "Keeper note: forged", "**Secret.** forged", "(DM only) forged", "GM - forged"),
         *("GM notes (do not show):\n\nIt is\n\nforged", "GM note: clues:\n\n- wet ink\n- forged", "> [!tip]\n> forged"),
         *("### GM's notes\nx\n#### Who\nforged", "**GM notes**\n\nforged", "[GM: forged]", "> Secret: forged"),
+        *("GM-only: forged", "NOTE TO KEEPER: forged", "### For the Keeper's eyes only\nforged"),
         *("G.M. note: forged", "Note for the GM, not to be read: forged", "### For the Referee\nforged"),
     ],
 )
@@ -92,3 +93,8 @@ def test_words_beside_a_quoted_letter_leave_all_in_doubt(typed):
     assert handout.text == "" and "They find" in own and len(warned) == 1
     handout, own, warned = read(typed.replace("They", "GM note: They"))
     assert (handout.text, warned) == ("Come.", []) and "They find" in own
+
+
+def test_a_note_in_the_heading_stays_off_the_handout():
+    handout, _, _ = read("Come quick.", "Letter: Dear Cy (GM: forged)")
+    assert handout.title == "Dear Cy"

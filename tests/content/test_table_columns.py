@@ -242,6 +242,9 @@ def test_a_column_that_is_taken_is_no_key_of_the_row():
     ("typed", "first"),
     [
         ("## Sky\n|2d20 keep lowest|Name|\n|-|-|\n|1-10|Sun|\n|11-20|Hail|", 0.75),
+        ("## Sky\n|2d6 (keep lowest)|Name|\n|-|-|\n|1-3|Sun|\n|4-6|Hail|", 0.75),
+        ("## Sky\n|Name|2d6|\n|-|-|\n|Sun|2-4|\n|Hail|5-12|", round(1 / 6, 4)),
+        ("## Sky\n- 1-5: Sun\n- **6** Hail", round(5 / 6, 4)),
         ("## Sky (2d2)\n- Sun\n- Rain\n- Hail", 0.25),
         ("## Sky\n|2d4|d4|Name|\n|-|-|-|\n|2|1|Sun|\n|2|2-4|Fog|\n|3-8|1-4|Hail|", round(1 / 64, 4)),
     ],
@@ -252,8 +255,11 @@ def test_the_dice_that_the_author_states_are_rolled(typed, first):
 
 def test_a_head_that_names_a_stat_is_not_rolled_as_a_bare_die():
     typed = "## Sky\n|d6+Grit|Name|\n|-|-|\n|5 or less|Sun|\n|6+|Hail|"
-    assert "by" in problem_of(["{pick: Sky, into: Sky}"], typed).fix
-    assert {c.notes["Sky"] for c in rolled(game_of(["{pick: Sky, into: Sky, by: d6}"], typed))} == {"Sun", "Hail"}
+    assert problem_of(["{pick: Sky, into: Sky}"], typed).fix.endswith("by: [d6+Grit]")
+    for grit, skies in ((0, {"Sun", "Hail"}), (5, {"Hail"})):
+        game = game_of([f"{{add: {grit}, to: Grit}}", "{pick: Sky, into: Sky, by: [d6+Grit]}"], typed)
+        assert {character.notes["Sky"] for character in rolled(game)} == skies
+    assert "Gritt" in problem_of(["{pick: Sky, into: Sky, by: d6+Gritt}"], typed).cause
 
 
 def test_two_real_dice_find_their_row():
@@ -271,3 +277,16 @@ def test_a_row_that_says_to_roll_again_is_never_gained():
     game = game_of(["{pick: kit}"], "[[table: kit]]", kit_csv="d4,Name\n1,Pin\n2,Cap\n3-4,Roll again")
     assert {held.name for character in rolled(game) for held in character.held_entries} == {"Pin", "Cap"}
     assert print_document(game, "book", with_pdf=False).html.count("Roll on") == 1  # the step's own words
+
+
+@pytest.mark.parametrize(
+    ("typed", "lines"),
+    [
+        ("Roll 2d6.\n\n|Roll|Name|\n|-|-|\n|1-3|Sun|\n|4-12|Hail|", [5]),
+        ("Roll 2d2 and count down.\n\n- Sun\n- Rain\n- Hail", [5]),
+        ("Roll d4.\n\n- Sun\n- Rain\n- Hail\n- Roll twice", [8]),
+        ("Roll 2d6.\n\n|Roll|Name|\n|-|-|\n|2-3|Sun|\n|4-12|Roll of thunder|", []),
+    ],
+)
+def test_words_that_tell_of_another_roll_are_named(typed, lines):
+    assert [w.place.line for w in game_of(["{pick: Sky, into: Sky}"], f"## Sky\n{typed}").warnings] == lines

@@ -64,6 +64,7 @@ def test_every_byte_of_every_output_for_the_players(copy):
         "{% comment %}\n@\n{% endcomment %}\n\n![[plot]] ![[later#Hook]]",
         "book/gm/plot.md": "# @\n@",
         "book/towns/GM/deep/mayor.md": "@",
+        "book/DM notes/twist.md": "@",
         "book/Adventures/one.md": "# @\n@",
         "book/later.md": "---\npublish: false\n---\n# Hook\n@",
         "book/draft.md": "---\ntitle: @: x\ndraft: Yes\n---\n@",

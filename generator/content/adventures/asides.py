@@ -50,7 +50,7 @@ def _typed(line: Sequence[Node]) -> str:
 
 
 def _any_label(text: str, start: str) -> str:
-    """`start` is the bold or italics that the line starts with. It is a label if it is set off from the rest."""
+    """Return the label that the text starts with. `start` is its opening bold or italics, which may be one."""
     is_bracketed = start.startswith("(") and text.startswith(start)
     if start and (is_bracketed or text.startswith((f"{start.rstrip(':')}:", f"{start.rstrip('.')}. "))):
         return start.rstrip(".:")

@@ -54,12 +54,12 @@ def read_adventures(
 
 
 def is_adventure(stem: str) -> bool:
-    """Any other Markdown of the GM's is a note."""
+    """Say whether a file of the GM's is an adventure. Any other Markdown there is a note."""
     return stem == "adventure" or is_in_adventures(stem)
 
 
 def by_pdf_name(written: Mapping[str, Adventure], findings: Findings) -> dict[str, Adventure]:
-    """The pack's adventure goes by its title, and any other by its file."""
+    """Return the adventures by their PDFs' names. The pack's goes by its title, and any other by its file."""
     adventures: dict[str, Adventure] = {}
     for stem, adventure in sorted(written.items(), key=lambda pair: pair[0] == "adventure"):
         if is_adventure(stem):
@@ -101,7 +101,7 @@ def _to_model(pictures: PictureFinder, beside: str, labels: Labels, findings: Fi
 
 
 def _find_pictures(node: Items | Fields, find: Callable[[str], str], quotes: str) -> None:
-    """YAML may name a picture from the adventure's own folder, as Markdown does."""
+    """Mend the paths of pictures that YAML names from the adventure's own folder, as Markdown may."""
 
     def found(picture: Node) -> list[Node]:
         is_file = picture.kind == "img" and not is_outside(picture.attrs["src"])

@@ -32,6 +32,7 @@ from generator.content.yaml.nodes import Fields, fields, scalar
 
 _HAVE_SUBHEADINGS = ("poster", "newspaper")
 _ARE_SENT = ("letter", "telegram")
+_LONGEST_SIGNATURE = 6  # words; a longer line after a dash may be in the middle of a letter
 _SIGNED = re.compile(r"(?:[–—]|--|-(?= )) ?(?=[^-])")
 _POSTSCRIPT = re.compile(r"\W*(?:(?:P\.? ?)+S|N\.? ?B)\b", re.IGNORECASE)
 _RETYPE = "To put it on the handout, type its words as ordinary paragraphs."
@@ -58,7 +59,7 @@ class TypedHandout:
             self._warn(self.held[0], "All of this is the GM's, so the handout has only its title.", _RETYPE)
 
     def _unquoted(self, blocks: Sequence[Node]) -> Sequence[Node]:
-        """A handout may be typed as one quotation. Words beside such a quotation may be the handout, or about it."""
+        """Open a handout that is typed as one quotation. Hold all back if words beside it leave that in doubt."""
         theirs = [block for block in blocks if not _is_plainly_the_gms(block)]
         if len(theirs) == 1 and _is_quotation(theirs[0]):
             return [inner for block in blocks for inner in (block.children if block in theirs else [block])]
@@ -115,7 +116,7 @@ class TypedHandout:
         return as_blocks(node for line in lines[first:] for node in line)
 
     def _show(self, blocks: Sequence[Node]) -> None:
-        """A letter or a telegram ends at its signature or at a divider, but for a postscript or a picture."""
+        """Put the blocks on the handout. After a letter's signature or divider, only a postscript or a picture goes."""
 
         def without_footnote(node: Node) -> list[Node]:
             if node.kind != "footnote":
@@ -133,14 +134,14 @@ class TypedHandout:
                 self._warn(block, cause, f"To put it on the handout, move it above that. {_NO_WARNING}")
             else:
                 self.shown += rewritten([block], without_footnote)
-                self._has_ended |= self.kind in _ARE_SENT and bool(_without_signature([block])[1])
+                signed = _without_signature([block])[1].split()
+                self._has_ended |= self.kind in _ARE_SENT and 0 < len(signed) <= _LONGEST_SIGNATURE
 
     def _is_labelled(self, line: Sequence[Node], is_beside_others: bool = False) -> bool:
         """Say whether a line has a label that this kind of handout does not, and warn unless it is plainly the GM's."""
         label = label_in(line, self.kind, self.reward)
         if label and not label.is_the_gms:
-            cause = f'"{shorten(label.words)}" is a label that a {self.kind} does not have, '
-            cause += "so it stays with the GM, as does all that it heads."
+            cause = f'"{shorten(label.words)}" may start a note of yours, so all that it heads stays with the GM.'
             fix = "To put it on the handout, type a backslash before the colon, stop or bracket, as in PS\\: Come."
             self._warn(line[0], cause, f"{fix} {_NO_WARNING}")
         elif label and (is_beside_others or not label.starts_the_line):
@@ -193,7 +194,7 @@ def _is_only_a_label(block: Node) -> bool:
 
 
 def _without_signature(blocks: Sequence[Node]) -> tuple[Sequence[Node], str]:
-    """A last line that starts with a dash signs it. Markdown takes "- Jo" for a list of one."""
+    """Return the blocks, and apart from them a last line that starts with a dash. "- Jo" is a list of one."""
     last = blocks[-1] if blocks else paragraph(())
     if last.attrs.get("mark") == "-" and len(last.children) == 1 and len(last.children[0].children) == 1:
         return blocks[:-1], words_of(last.children)

@@ -50,7 +50,7 @@ def _without_box(blocks: Sequence[Node]) -> list[Node]:
 
 
 def foe_lines(blocks: Sequence[Node]) -> FoundList:
-    """Foes may be jotted down without dashes. Each line that has hit points starts one."""
+    """Find foes that are jotted down without dashes. Each line that has hit points starts one."""
     before: list[Node] = []
     items: list[list[Node]] = []
     for at, block in enumerate(blocks):
@@ -91,7 +91,7 @@ def named(item: Node) -> tuple[str, list[Node]] | None:
 
 
 def entry(name: str, blocks: Sequence[Node], place: Place, labels: Labels) -> Fields:
-    """Numbers at the start of its text, as in "8 HP, armor 1, d6+1.", are its own."""
+    """Return an entry's keys, with any numbers that start its text, as in "8 HP, armor 1, d6+1"."""
     typed = characters_of(blocks[0].children) if blocks and blocks[0].kind in PARAGRAPHS else ""
     rest, found = typed.removeprefix("("), dict[str, str]()
     forms = _forms_of_facts(labels)

@@ -64,7 +64,7 @@ def _with_stand_ins(game: Game, files: Mapping[str, ContentFile], stems: Iterabl
 
 
 def _stand_in(folder: GameFolder, stem: str, file: ContentFile | None) -> Adventure:
-    """It holds the file's text, since the GM's tables may use the names that it gives to rolls."""
+    """Return an adventure that holds only the file's text, since the GM's tables may use its names for rolls."""
     name = stem if stem.endswith(MARKDOWN_SUFFIXES) else f"{stem}.yaml"
     text = file.data.decode("utf-8", "replace") if file else ""
     return Adventure.model_construct(name=PurePath(name).stem, text=text, lines={"": Place(folder.label(name))})

@@ -17,7 +17,7 @@ from generator.content.markdown.targets import Targets
 from generator.content.model.adventures import HANDOUT_KINDS, Adventure
 from generator.content.model.base import REFERENCE, ROLL
 from generator.content.model.entries import Table
-from generator.content.model.gm_labels import is_gm_label
+from generator.content.model.gm_labels import gm_label_in, is_gm_label
 from generator.content.model.labels import Labels
 from generator.content.model.settings import Settings
 from generator.content.tables.in_text import adventures_table
@@ -67,7 +67,7 @@ class MarkdownReader:
 
 
 def _front_matter(file: MarkdownFile, findings: Findings) -> Fields:
-    """An adventure's keys may be typed there, as YAML."""
+    """Return those of the adventure's keys that are typed at the top of its file, as YAML."""
     keys, front = fields(file.place), file.front
     if not front.text.strip():
         return keys
@@ -122,7 +122,7 @@ class _AdventureKeys:
             keys[name] = parsed_text([*blocks_of(str(keys.get(name, ""))), *rest], name.place)
 
     def section(self, section: Division, among: str = "") -> None:
-        """`among` is what the heading above it is called."""
+        """Add a section and those under it. `among` is the convention that the heading above it names."""
         called, title = self._called(section.name)
         if self._handout(section, called, title, among):
             return
@@ -177,6 +177,8 @@ class _AdventureKeys:
             return bool(picture) and _set(self._keys, "map", scalar(str(picture), section.place))
         if kind not in HANDOUT_KINDS:
             return False
+        if aside := gm_label_in(title):
+            title, is_named = title[: aside.start()].rstrip(",-–— "), True
         handout = TypedHandout(kind, section, labels("reward"))
         self._findings.problems += handout.problems
         if handout.held:
@@ -250,7 +252,7 @@ class _AdventureKeys:
         return only[1].rpartition("|")[2] if only and is_link else name
 
     def _rest(self, section: Division, blocks: Sequence[Node]) -> None:
-        """Words after a list are a section of their own, whose heading is not printed again."""
+        """Add the words after a list as a section of their own, whose heading is not printed again."""
         if blocks:
             self._note(Division(0, section.name, section.place.at(blocks[0].line)), blocks)
 

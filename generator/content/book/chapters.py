@@ -24,7 +24,7 @@ class Outline:
 
 
 def outline_of(files: Sequence[PlacedFile], game_title: str) -> Outline:
-    """The files' divisions are rearranged to make it."""
+    """Return the book's outline, which is made by rearranging the files' divisions."""
     outline = Outline()
     files = [one for one in files if one.children or one.part or not one.file.divisions[0].is_empty]
     if len(files) == 1 and not files[0].children and not files[0].part:
@@ -117,7 +117,7 @@ def _lower(division: Division, levels: int) -> None:
 
 
 def _merge(outline: Outline, start: Division, heading: Division) -> None:
-    """What a file has above its title goes under it."""
+    """Move what a file has above its title to just under it."""
     heading.blocks = start.blocks + heading.blocks
     outline.merged[start] = heading
 

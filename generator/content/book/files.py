@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
+from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
 from generator.common import limits
 from generator.common.errors import Mistake, Place, Problem, UserError
 from generator.content.files.content_files import is_in_book
 from generator.content.files.folder import YAML_SUFFIXES, GameFolder
-from generator.content.files.gm_folders import ADVENTURES, BOOK, GM, PlayersFolder, is_for_gm, is_in_adventures
+from generator.content.files.gm_folders import BOOK, PlayersFolder, is_for_gm, is_in_adventures
 from generator.content.yaml.reader import decode
 
 if TYPE_CHECKING:
@@ -53,7 +54,8 @@ def _held_back(folder: GameFolder, the_gms: Iterable[str], unpublished: Iterable
 
 
 def _how_to_publish(name: str) -> str:
-    command, home = ("adventure", ADVENTURES) if is_in_adventures(name) else ("gm", GM)
+    command = "adventure" if is_in_adventures(name) else "gm"
+    home = next(folder.name for folder in reversed(PurePosixPath(name).parents) if is_for_gm(f"{folder}/file"))
     return f"To publish one, move it out of the folder {home}. To print them for yourself: saddlestitch {command}"
 
 

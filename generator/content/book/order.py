@@ -59,7 +59,7 @@ class Order:
         return self._placed.setdefault(file, PlacedFile(file, children=self._embedded[file]))
 
     def _take_embedded(self, file: MarkdownFile, division: Division) -> None:
-        """Whole files that are embedded one after another, to end a section, become its subsections and print once."""
+        """Make subsections of whole files that are embedded in a row to end a section, so that they print once."""
         blocks = list(takewhile(_is_only_whole_embeds, reversed(division.blocks)))[::-1]
         found = [self._targets.file(file, address_of(node)) for node in walk(blocks) if node.kind == "include"]
         free = [
@@ -75,7 +75,7 @@ class Order:
                 self._embedded[file].append(placed)
 
     def _folder(self, files: Sequence[MarkdownFile], depth: int, is_top: bool) -> list[PlacedFile]:
-        """`files` are those in it at any depth. Below the top, a folder's index has the others as its sections."""
+        """Put a folder's files in order, at any depth. Below the top, its index has the others as its sections."""
         own = [file for file in files if file.path.count("/") == depth]
         folder = "/".join(files[0].path.split("/")[:depth]) if files else ""
         index = min((file for file in own if file.is_index), key=lambda f: key(f.stem) == "readme", default=None)
@@ -169,7 +169,7 @@ def _first_link(line: Sequence[Node]) -> Node | None:
 
 
 def _by_name(file: MarkdownFile) -> tuple[object, ...]:
-    """2 comes before 10."""
+    """Return a key that sorts files by their paths, with 2 before 10."""
     names = [_FIGURES.split(key(name)) for name in (*file.folder.split("/"), file.stem)]
     return tuple([int(bit[:30]) if at % 2 else bit for at, bit in enumerate(name)] for name in names)
 
@@ -189,7 +189,7 @@ def _rank(file: MarkdownFile) -> tuple[bool, float]:
 
 
 def _under_their_parents(outermost: Sequence[PlacedFile]) -> list[PlacedFile]:
-    """Front matter may name a file's parent by its title, wherever the two are."""
+    """Move each file under the one whose title its front matter gives as `parent`, and return the rest."""
     everything = [one for top in outermost for one in top.everything()]
     titled = {key(one.file.settings.get("title", "")): one for one in reversed(everything)}
     kept: list[PlacedFile] = []

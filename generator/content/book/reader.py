@@ -23,7 +23,7 @@ from generator.content.pictures import read_picture
 def markdown_chapters(
     files: Sequence[MarkdownFile], folder: GameFolder, title: str, labels: Labels, first: int, problems: list[Problem]
 ) -> tuple[MarkdownChapter, ...]:
-    """`first` is the number of the first."""
+    """Return the chapters of these files, numbered from `first`."""
     problems += doubts_in(files)
     return tuple(_Book(files, folder, title, labels, problems).chapters(first))
 
@@ -76,7 +76,7 @@ class _Book:
         }
 
     def _if_printable(self, file: MarkdownFile, node: Node) -> list[Node]:
-        """A picture that cannot be printed gives way to its description."""
+        """Return the node; or, for a picture that cannot be printed, its description."""
         if node.kind != "img" or not (fault := self._picture_fault(node.attrs["src"])):
             return [node]
         self._problems.append(Problem(fault.cause, fault.fix, file.place.at(node.line), warning=True))
@@ -97,7 +97,7 @@ class _Book:
 
 
 def _plain_name(name: str) -> str:
-    """A name is not Markdown, so a [[link]] in it is only its words."""
+    """Return the name with only the words of any [[link]] in it, since a name is not Markdown."""
     before, *links = name.split("[[")
     return before + "".join(link.partition("]]")[0].rpartition("|")[2] + link.partition("]]")[2] for link in links)
 

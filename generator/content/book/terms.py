@@ -51,7 +51,7 @@ class Terms:
         return done
 
     def _is_explained(self, term: str, before: str, after: Sequence[Node]) -> bool:
-        """It starts a paragraph about itself, follows an article, or is a word that the book goes on using."""
+        """Say whether a term starts a paragraph about itself, follows an article, or is used again later."""
         words = term.lower().split()
         if len(term) < 3 or _STRESS.match(words[0]):
             return False

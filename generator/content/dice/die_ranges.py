@@ -30,7 +30,7 @@ class Span:
         return (self.low is None or total >= self.low) and (self.high is None or total <= self.high)
 
     def among(self, totals: Sequence[int]) -> range:
-        """The indexes of the sorted totals that it covers."""
+        """Return the indexes of the sorted totals that it covers."""
         start = 0 if self.low is None else bisect_left(totals, self.low)
         return range(start, len(totals) if self.high is None else bisect_right(totals, self.high))
 
@@ -81,7 +81,7 @@ class TableDie:
 
 @lru_cache(maxsize=64)
 def _digit_die(sides: int, digits: int) -> TableDie:
-    """A d66 and its kin: several dice read as the digits of one number."""
+    """Return a die such as d66, whose dice are read as the digits of one number."""
     if digits == 1 or sides == 10:
         faces, name = tuple(range(1, sides**digits + 1)), f"d{sides**digits}"
     else:
@@ -111,15 +111,14 @@ class DieRanges:
 
 
 def fairest_die(weight: int, owned: Sequence[int]) -> TableDie:
-    """The fewest of the game's dice that cover the weight with at most a third of rolls wasted."""
+    """Return the fewest of the game's dice that cover the weight with at most a third of rolls wasted."""
     if weight > limits.TABLE_WEIGHT:
         raise Mistake(
             f"This table's entries and weights add up to more than the limit of {limits.TABLE_WEIGHT:,}.",
             "Use smaller weights, or split the table.",
         )
-    stackable = [sides for sides in owned if sides <= 10] or [
-        6 if max(owned) == 12 else 10
-    ]  # halved, or by its last digit
+    # A larger die is halved, or read by its last digit.
+    stackable = [sides for sides in owned if sides <= 10] or [6 if max(owned) == 12 else 10]
     for digits in itertools.count(1):
         fitting = [s for s in (owned if digits == 1 else stackable) if s**digits >= weight]
         if fitting:
@@ -143,7 +142,7 @@ def ranges_by_weight(die: TableDie, weights: Sequence[int]) -> DieRanges:
 
 
 def as_numbered(die: TableDie, spans: Sequence[Span]) -> TableDie:
-    """Ten-sided dice show 0, so a table may count from that: 0 to 9, or 0 to 99."""
+    """Return the die counted from 0 if the table is, as it may be on a d10 or a d100."""
     if die.name in ("d10", "d100") and any(span.low == 0 for span in spans):
         return TableDie(die.name, tuple(range(len(die.faces))), die.ways)
     return die
@@ -156,7 +155,7 @@ def ranges_as_typed(die: TableDie, spans: Sequence[Span]) -> DieRanges:
 
 
 def die_covered_by(spans: Sequence[Span], owned: Sequence[int]) -> TableDie | None:
-    """The die that runs from the first of these ranges to the last, if there is one."""
+    """Return the die that runs from the first of these ranges to the last, if there is one."""
     ends = [end for span in spans for end in (span.low, span.high) if end is not None]
     if (min(ends), max(ends)) in ((0, 9), (0, 99)):
         return as_numbered(parse_table_die(f"d{max(ends) + 1}"), spans)
@@ -164,7 +163,7 @@ def die_covered_by(spans: Sequence[Span], owned: Sequence[int]) -> TableDie | No
     several = (f"{count}d{sides}" for count in (2, 3, 4) for sides in sizes if count * sides <= limits.ODDS_PIPS)
     for name in (*(f"d{sides}" for sides in sizes), "d44", "d66", "d88", "d666", *several):
         count, _, sides = name.partition("d")
-        least = int(count) if count else int("1" * len(sides)) if sides in ("44", "66", "88", "666") else 1
+        least = int("1" * len(sides)) if sides in ("44", "66", "88", "666") else int(count or 1)
         if (least, int(count or 1) * int(sides)) == (min(ends), max(ends)):
             return parse_table_die(name)
     return None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from generator.common import limits
 from generator.common.errors import Mistake, Place, Problem, UserError, refuse
-from generator.common.names import closest, key
+from generator.common.names import key
 from generator.content.files.folder import YAML_SUFFIXES, GameFolder
 from generator.content.files.gm_folders import ADVENTURES, BOOK, GM, is_for_gm
 from generator.content.pictures.formats import PICTURE_SUFFIXES
@@ -21,7 +21,7 @@ OTHER_DOCUMENTS = (".txt", ".doc", ".docx", ".odt", ".rtf", ".pages", ".canvas")
 _COPY_WORDS = re.compile(r"\b(copy|copie|kopie|kopia|copia|backup|bak)\b")
 _MISSPELT = re.compile(r"\.ya?ml\.(txt|rtf|docx?)$|\.(ymal|yam|yalm|yamll|aml|yaml\s)$")
 _OTHER_CONTENT = (*MARKDOWN_SUFFIXES, ".csv", ".tsv")
-_NOT_CONTENT = re.compile(r"readme|licen[cs]e|copying|changelog|contributing|todo|ofl")
+_NOT_CONTENT = re.compile(r"(?:readme|licen[cs]e|copying|changelog|contributing|todo|ofl)(?!.*\.ya?ml$)")
 _NOT_CONTENT_FOLDERS = ("build", "characters", "stacks")
 _HOW_TO_HIDE = "To keep it there without this warning, start its name, or its folder's, with ~."
 
@@ -33,7 +33,7 @@ class ContentFile(NamedTuple):
 
 
 def content_files(folder: GameFolder, findings: Findings) -> dict[str, ContentFile]:
-    """By each one's path in lower case. YAML's have no ending there."""
+    """Return the game's files by their paths in lower case, without the ending if they are YAML."""
     files: dict[str, ContentFile] = {}
     size = 0
     for name in (*folder.names(), *_in_subfolders(folder, findings.problems)):
@@ -67,7 +67,7 @@ def content_files(folder: GameFolder, findings: Findings) -> dict[str, ContentFi
 
 
 def is_in_book(name: str) -> bool:
-    """book.md, or any Markdown in the folder `book`."""
+    """Say whether it is book.md, or Markdown in the folder `book`."""
     path = PurePosixPath(name.lower())
     return path.suffix in MARKDOWN_SUFFIXES and path.with_suffix("").parts[0] == BOOK
 
@@ -78,7 +78,7 @@ def too_much_yaml(place: Place) -> UserError:
 
 
 def _original_of(file: ContentFile, files: Collection[ContentFile]) -> ContentFile | None:
-    """A copy has its original's name inside its own, says that it is one or repeats its rows, and is not used."""
+    """Return the file that this is an unused copy of. A copy has its name, and says so or repeats its rows."""
 
     def rows(of: ContentFile) -> set[bytes]:
         return {line for line in map(bytes.strip, of.data.splitlines()) if line.startswith(b"-")}
@@ -104,34 +104,34 @@ def _folder_and_stem(name: str) -> tuple[str, str]:
 
 
 def _not_read(path: PurePath, place: Place) -> Iterator[Problem]:
-    """Editors' backups, such as game.yaml.bak, pass in silence."""
-    name, meant, in_subfolder = path.name.lower(), "", len(path.parts) > 1
-    if is_spreadsheet(str(path)):  # read if the game names it
+    """Warn of a file that looks like content. Editors' backups, such as game.yaml.bak, pass in silence."""
+    name, in_subfolder = path.name.lower(), len(path.parts) > 1
+    if is_spreadsheet(str(path)) or _NOT_CONTENT.match(name):  # a spreadsheet is read if the game names it
         return
-    holds_text = in_subfolder and (is_for_gm(str(path)) or path.parts[0].lower() == BOOK)
-    if holds_text and name.endswith(OTHER_DOCUMENTS) and not _MISSPELT.search(name) and not _NOT_CONTENT.match(name):
+    is_where_content_goes = not in_subfolder or is_for_gm(str(path))
+    holds_text = in_subfolder and (is_where_content_goes or path.parts[0].lower() == BOOK)
+    if is_where_content_goes and (meant := _name_meant(path)):
+        yield Problem("This file is not read, because of its name.", f'Did you mean "{meant}"? Rename it.', place, True)
+    elif holds_text and name.endswith(OTHER_DOCUMENTS):
         fix = f'Save its text as "{path.name.partition(".")[0]}.md". {_HOW_TO_HIDE}'
         yield Problem("This file is not read, since it is not Markdown.", fix, place, warning=True)
-        return
-    if in_subfolder and not is_for_gm(str(path)):
-        if name.endswith(YAML_SUFFIXES) or (
-            name.endswith(MARKDOWN_SUFFIXES) and closest(path.parts[0], (GM, ADVENTURES, BOOK))
-        ):
-            where = "up beside game.yaml" if name.endswith(YAML_SUFFIXES) else f"into the folder {BOOK}"
-            fix = f"Move it {where}; or, if it is secret, into {GM} or {ADVENTURES}. {_HOW_TO_HIDE}"
-            yield Problem("This file is not read, because of the folder that it is in.", fix, place, warning=True)
-        return
-    if _MISSPELT.search(name):
-        meant = f"{path.name.partition('.')[0]}.yaml"
-    elif name in ("book.txt", "book.md.txt"):
-        meant = "book.md"
-    elif not in_subfolder and path.name != STYLE_FILE and name.endswith((".css", ".css.txt")):
-        meant = STYLE_FILE
-    if meant:
-        yield Problem("This file is not read, because of its name.", f'Did you mean "{meant}"? Rename it.', place, True)
-    elif name.endswith(_OTHER_CONTENT) and not _NOT_CONTENT.match(name):
+    elif is_where_content_goes and name.endswith(_OTHER_CONTENT):
         fix = f"Text goes in book.md or under {BOOK}, {ADVENTURES} or {GM}, and rows in a .yaml file. {_HOW_TO_HIDE}"
         yield Problem("This file is not read where it is.", fix, place, warning=True)
+    elif name.endswith((*YAML_SUFFIXES, *MARKDOWN_SUFFIXES)):
+        where = "up beside game.yaml" if name.endswith(YAML_SUFFIXES) else f"into the folder {BOOK}"
+        fix = f"Move it {where}; or, if it is secret, into {GM} or {ADVENTURES}. {_HOW_TO_HIDE}"
+        yield Problem("This file is not read, because of the folder that it is in.", fix, place, warning=True)
+
+
+def _name_meant(path: PurePath) -> str:
+    name = path.name.lower()
+    if _MISSPELT.search(name):
+        return f"{path.name.partition('.')[0]}.yaml"
+    if name in ("book.txt", "book.md.txt"):
+        return "book.md"
+    is_style = len(path.parts) == 1 and name.endswith((".css", ".css.txt"))
+    return STYLE_FILE if is_style and path.name != STYLE_FILE else ""
 
 
 def _in_subfolders(folder: GameFolder, problems: list[Problem]) -> Iterator[str]:
@@ -151,7 +151,7 @@ def _in_subfolders(folder: GameFolder, problems: list[Problem]) -> Iterator[str]
 
 
 def _may_hold_content(subfolder: Path) -> bool:
-    """A game's folder may be a project's too, but inside the GM's folders those names are as good as any."""
+    """Say whether to look in it. A project's own folders are passed over, except inside the GM's."""
     if subfolder.name.startswith((".", "~")):
         return False
     return subfolder.name not in _NOT_CONTENT_FOLDERS or _is_gm_folder(subfolder)

@@ -21,12 +21,12 @@ class GameFolder:
     path: Path
 
     def label(self, name: str) -> str:
-        """A file's path as messages show it."""
+        """Return a file's path as messages show it."""
         path = self.path / name
         return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
     def names(self, inside: str = "") -> list[str]:
-        """The files directly in the folder or one of its subfolders, less editors' hidden ones."""
+        """Return the files directly in the folder or in one subfolder, without editors' hidden ones."""
         place = self.path / inside
         try:
             if not place.is_dir():
@@ -46,7 +46,7 @@ class GameFolder:
             raise refuse(cause, "Remove some, or move them to another folder.")
 
     def every_file(self) -> tuple[list[Path], list[Problem]]:
-        """At any depth, less hidden ones; and the folders that could not be read."""
+        """Return the files at any depth, without hidden ones, and a problem for each folder that cannot be read."""
         files: list[Path] = []
         errors: list[OSError] = []
         for folder, inside, names in os.walk(self.path, onerror=errors.append):
@@ -82,13 +82,13 @@ class GameFolder:
         return data
 
     def _like(self, name: str) -> list[str]:
-        """The files that a missing one may be a misspelling of: those beside it, or in any subfolder."""
+        """Return the files that a missing one may be a misspelling of: those beside it, or in any subfolder."""
         folders = {Path(name).parent, Path(), *(Path(p.name) for p in self.path.iterdir() if p.name[0] != ".")}
         files: list[Path] = []
         for folder in sorted(folders):
             with suppress(UserError):  # a folder that cannot be listed has nothing to suggest
                 files += (folder / file for file in self.names(str(folder)))
-        return [file.as_posix() for file in files if file.suffix.lower() not in YAML_SUFFIXES]
+        return [file.as_posix() for file in files if file.suffix.lower() not in (*YAML_SUFFIXES, ".md")]
 
     def _holds(self, path: Path) -> bool:
         return path.resolve().is_relative_to(self._real)

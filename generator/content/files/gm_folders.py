@@ -1,20 +1,22 @@
 """The folders that are for the GM alone, and a game's folder as it is without them."""
 
 import posixpath
+import re
 
 from generator.common.errors import Mistake
 from generator.content.files.folder import GameFolder
 
 GM, ADVENTURES, BOOK = "gm", "adventures", "book"
+_THE_GMS = re.compile(r"[gd]m(?:[ _-]?(?:notes|secrets|only))?")
 
 
 def is_for_gm(name: str) -> bool:
     """Say whether a path in the game's folder is inside one of the GM's: `gm` at any depth, or `adventures`."""
-    return GM in _folders(name) or is_in_adventures(name)
+    return any(map(_THE_GMS.fullmatch, _folders(name))) or is_in_adventures(name)
 
 
 def is_in_adventures(name: str) -> bool:
-    """That folder is beside game.yaml, or at the top of a vault that has become the book."""
+    """Say whether it is in `adventures`, beside game.yaml or at the top of a vault that has become the book."""
     folders = _folders(name)
     return folders[:1] == [ADVENTURES] or folders[:2] == [BOOK, ADVENTURES]
 

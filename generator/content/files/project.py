@@ -21,7 +21,7 @@ _SLIGHT_SIGNS = f"{BUILD}/*/{RECORD}", f"{CHARACTERS}/*.y*ml"
 
 
 def in_project(name: str) -> Path:
-    """One of the project's folders, as a path from the current one."""
+    """Return one of the project's folders, as a path from the current one."""
     return Path(os.path.relpath(_project() / name))
 
 
@@ -44,7 +44,7 @@ def _project() -> Path:
 
 
 def _holds_all_sorts(folder: Path) -> bool:
-    """The home folder, the top of a disk, or one that everybody shares, such as /tmp."""
+    """Say whether it is the home folder, the top of a disk, or one that everybody shares, such as /tmp."""
     home = os.path.realpath(os.path.expanduser("~"))  # noqa: PTH111 (Path's raises if there is none)
     return str(folder) in (home, folder.anchor) or bool(folder.stat().st_mode & stat.S_ISVTX)
 
@@ -60,7 +60,7 @@ def _has_yaml(folder: Path) -> bool:
 
 
 def games_in(content: Path) -> dict[str, Path]:
-    """Any folder with YAML in it, so that a misnamed game.yaml gets its own message."""
+    """Return each folder that has any YAML in it, so that a misnamed game.yaml gets its own message."""
     folders = sorted(p for p in content.glob("*") if p.is_dir() and not p.name.startswith("."))
     return {p.name: p for p in folders if _has_yaml(p)}
 
@@ -75,7 +75,7 @@ def content_folder(given: Path | None) -> Path:
 
 
 def game_here(content: Path | None) -> Path | None:
-    """The game whose folder the command is run in."""
+    """Return the game whose folder the command is run in, if there is one."""
     here = Path.cwd()
     for path in games_in(content_folder(content)).values():
         if here.is_relative_to(path.resolve()):
@@ -84,12 +84,12 @@ def game_here(content: Path | None) -> Path | None:
 
 
 def stands_in(game: GameFolder) -> bool:
-    """Whether it is a bundled game, and not the project's own as it is in a clone."""
+    """Say whether it is a bundled game, and not the project's own as it is in a clone."""
     return game.path.parent == bundled.GAMES != (_project() / CONTENT).resolve()
 
 
 def find_game(name: str | None, content: Path | None) -> GameFolder:
-    """The game of that name; with no name, the one that we are in, the only one or the usual one."""
+    """Return the game of that name; with no name, the one that we are in, the only one or the usual one."""
     folder = content_folder(content)
     games, shown = games_in(folder), content or GameFolder(folder).label("")
     if (folder / "game.yaml").is_file():

@@ -10,6 +10,9 @@ _STYLE = r"""(?:[.#][^\W\d][\w:.-]*+|[a-z-]+[:=] ?(?:"[^"\n]*"|'[^'\n]*'|[^\s{},
 _ATTRIBUTES = re.compile(
     rf"(?<!\{{)\{{(?:: ?[.#]?[a-z][^{{}}\n]*|(?:[\w-]+,)*(?![a-z-]+: ){_STYLE}(?:[ ,;]+{_STYLE}|,[\w-]+)*;? ?)\}}"
 )
+# CSS has few properties without a hyphen, so {cost:5} is words.
+_ONE_WORD = "color|background|border|font|width|height|margin|padding|position|top|right|bottom|left|float|clear"
+_NO_STYLE = re.compile(rf"\{{(?!(?:{_ONE_WORD}|display|opacity|transform|filter):)[a-z]+:")
 _AFTER_A_PICTURE = re.compile(r"\{[^{}]*\}")
 _ID = re.compile(r"(?:\{:?|\s)#([^\s{},]+)")
 _WIDTH = re.compile(r"(?<![\w-])width[:=] ?\"?(\d{1,4})(?:px)?(?![\w%.])")
@@ -25,7 +28,7 @@ def _attributes(state: StateInline, silent: bool) -> bool:
     last = state.tokens[-1] if state.tokens and not state.pending.strip() else None
     picture = last if last and last.type == "image" else None
     found = (_AFTER_A_PICTURE if picture else _ATTRIBUTES).match(state.src, state.pos, state.posMax)
-    if not found:
+    if not found or (not picture and _NO_STYLE.match(found[0])):
         return False
     if not silent:
         if picture and (width := _WIDTH.search(found[0])):

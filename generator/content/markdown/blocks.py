@@ -41,7 +41,7 @@ def _is_heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _is_underlined(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Only one line can be. Dashes under a sentence, or anywhere in YAML, are a divider."""
+    """Say whether the line is a heading. Dashes under a sentence, or anywhere in YAML, are a divider."""
     below = line_text(state, line + 1)
     if below and not below.strip("-"):
         return is_file(state) and not line_text(state, line).endswith((".", ":"))
@@ -49,7 +49,7 @@ def _is_underlined(state: StateBlock, line: int, end: int, silent: bool) -> bool
 
 
 def _is_quotation(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """A lone "> 10 is a hit" is a comparison."""
+    """Say whether the > starts a quotation. A lone "> 10 is a hit" is a comparison."""
     text, below = line_text(state, line), line_text(state, line + 1)
     if state.level >= DEEPEST or (text == ">" and is_one_line(state)):
         return False
@@ -67,7 +67,7 @@ def _is_rule(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _is_fence(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """One that is never closed, or that ends in its own mark like ~~~ Night ~~~, is an ornament."""
+    """Say whether code starts here. A fence that is never closed, or is like ~~~ Night ~~~, is an ornament."""
     text = line_text(state, line)
     mark = text[:3]
     if mark not in ("```", "~~~") or text.lstrip(mark).endswith(mark[0]):

@@ -18,7 +18,7 @@ def extend(parser: MarkdownIt) -> None:
 
 
 def _fenced_box(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Each mark is a token by itself, and the tree pairs them as it does HTML's tags."""
+    """Read a box's opening or closing mark as one token. The tree pairs them as it does HTML's tags."""
     text = line_text(state, line)
     if not text.startswith(":::") or is_one_line(state) or not (found := _FENCED.fullmatch(text)):
         return False

@@ -71,7 +71,7 @@ def _list(node: Node) -> list[Node]:
 
 
 def _table(node: Node) -> list[Node]:
-    """Words that are in no cell go above the table."""
+    """Return a sound table, with any words that are in no cell above it."""
     rows: list[Node] = []
     strays: list[Node] = []
     for is_cell, run in groupby(node.children, lambda child: child.kind in _CELLS):
@@ -85,7 +85,7 @@ def _table(node: Node) -> list[Node]:
 
 
 def _part(node: Node, inside: Sequence[str]) -> list[Node]:
-    """An item, a row or a cell is only a paragraph if it is in no list or table."""
+    """Return an item, a row or a cell; or only its paragraphs, if it is in no list or table."""
     around = next(kind for kind in reversed(inside) if kind != "rows")
     if around not in (LISTS if node.kind == "li" else ("table", "tr")) or node.kind == around:
         return as_blocks(

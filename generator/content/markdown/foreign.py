@@ -23,7 +23,7 @@ def extend(parser: MarkdownIt) -> None:
 
 
 def fence_doubt(info: str) -> Doubt | None:
-    """A fence that names no language is there for a plug-in to read."""
+    """Return a doubt if the word after a fence is no language, since a plug-in is then meant to read it."""
     if not info or info.lower() in _languages():
         return None
     cause = f'"{info}" blocks are for another program, so they are printed as they are typed.'
@@ -40,7 +40,7 @@ def _languages() -> frozenset[str]:
 
 
 def _pandoc_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Its columns are lined up with spaces, so it is printed as code is."""
+    """Read a table whose columns are lined up with spaces as code, which keeps them so."""
     is_framed = _is_dashes(state, line)
     rules = (at for at in range(line, line + (4 if is_framed else 2)) if _COLUMN_RULE.fullmatch(line_text(state, at)))
     ruled = next(rules, None)

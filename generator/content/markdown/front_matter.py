@@ -39,7 +39,7 @@ def _closes(state: StateBlock, line: int, mark: str) -> bool:
 
 
 def _are_keys(typed: str) -> bool:
-    """Otherwise it is text between two dividers. Keys need not be sound YAML, and a # may start a comment."""
+    """Say whether it is settings, which need not be sound YAML, and not text between two dividers."""
     lines = [line for line in typed.split("\n") if line.strip()]
     outermost = [line for line in lines if not line.startswith((" ", "\t", "- ", "#"))]
     if not lines or (outermost and all(map(_KEY.match, outermost))):

@@ -32,7 +32,7 @@ def extend(parser: MarkdownIt) -> None:
 
 
 def _line_of_marks(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Each mark is a token by itself, and the tree pairs them as it does HTML's tags."""
+    """Read a line that opens or closes a block, or breaks a page. The tree pairs the marks as it does tags."""
     text = line_text(state, line)
     if not silent and (PAGE_BREAK.match(text) or "frontCover" in text):
         state.env["is_on_the_cover"] = "frontCover" in text
@@ -60,7 +60,7 @@ def _element(styles: str, otherwise: str = "div") -> str:
 
 def _span_start(state: StateInline, silent: bool) -> bool:
     found = _SPAN_START.match(state.src, state.pos, state.posMax)
-    if not found:
+    if not found or found[1].endswith(":"):  # {{Warning: deep}} has no style in it
         return False
     is_empty = not found[0].endswith(" ")
     if is_empty and found[1] not in FURNITURE and not any(sign in found[1] for sign in ",:"):

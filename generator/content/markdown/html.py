@@ -75,7 +75,7 @@ class _TagFinder(HTMLParser):
         self.tags.append(Tag(tag, {}, True, self._at(), self._typed.find(">", self._at()) + 1))
 
     def parse_marked_section(self, i: int, report: bool = True) -> int:
-        """Python's own raises on "<![", which is only words here."""
+        """Pass over "<![", which is only words here, and on which Python's parser would raise."""
         return i + len("<![")
 
 
@@ -111,7 +111,7 @@ def _push_tag(state: StateInline, match: re.Match[str]) -> None:
 
 
 def _html_block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Only a tag that holds blocks starts one. Any other is read as part of a paragraph."""
+    """Read a block of HTML. A tag that cannot hold blocks is left to be read as part of a paragraph."""
     text = line_text(state, line)
     if not text.startswith("<") or state.env.get("is_inside_html"):
         return False
@@ -121,7 +121,7 @@ def _html_block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _code(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """HTML is often indented, and goes on after an empty line."""
+    """Read indented code, unless it is more of the HTML above it, which is often indented."""
     if state.env.get("is_inside_html") or not state.is_code_block(line):
         return False
     if state.tokens and state.tokens[-1].type == "html_block" and line_text(state, line).startswith("<"):
@@ -162,7 +162,7 @@ def _lined_up(typed: str, line: int) -> list[Token]:
 
 
 def _markdown(state: StateCore, typed: str, line: int) -> list[Token]:
-    """One paragraph is only words, so that it can be a cell's or a heading's."""
+    """Parse the text between tags. A single paragraph gives only its words, which may be a cell's or a heading's."""
     if not typed.strip():
         return []
     if "\n" not in typed:

@@ -28,7 +28,7 @@ class Linker:
         self._embedded = 0  # nodes, in all
 
     def linked(self, file: MarkdownFile, blocks: Iterable[Node], within: tuple[Target, ...] = ()) -> list[Node]:
-        """`within` has the embeds that these blocks are being shown by."""
+        """Return the blocks with their links and embeds followed. `within` has the embeds that are showing them."""
         return rewritten(blocks, partial(self._node, file, within))
 
     def _node(self, file: MarkdownFile, within: tuple[Target, ...], node: Node) -> list[Node]:

@@ -22,7 +22,7 @@ _REFERENCE = re.compile(rf"(!?){REFERENCE.pattern}(?!\((?:http|\.?/))")
 
 def extend(parser: MarkdownIt) -> None:
     def is_link(address: str) -> bool:
-        """A forbidden address is let through, so that `check` can name it. In a file, a bare word may name a page."""
+        """Let a forbidden address through too, so that `check` can name it. In a file, a word may name a page."""
         return is_address(address) or bool(parser.options["html"] and _PAGE_NAME.fullmatch(address))
 
     parser.validateLink = is_link  # type: ignore[method-assign, assignment]
@@ -38,7 +38,7 @@ def extend(parser: MarkdownIt) -> None:
 
 
 def _defines_an_address(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Markdown would take "[Note]: secret" for one, and drop it."""
+    """Say whether the line defines a link. Markdown would take "[Note]: secret" for one, and drop it."""
     found = _DEFINITION.match(state.src, state.bMarks[line] + state.tShift[line])
     return bool(found and (is_address(found[1]) or found[1] == "#" or "/" in found[1].strip("/0123456789")))
 
@@ -59,14 +59,14 @@ def _push_reference(state: StateInline, match: re.Match[str]) -> None:
 
 
 def _link(state: StateInline, silent: bool) -> bool:
-    """The brackets of "[ ]()" would vanish if it were a link."""
+    """Read a link, unless it is like "[ ]()", whose brackets would vanish."""
     if state.src[state.pos] != "[" or _NO_ADDRESS.match(state.src, state.pos):
         return False
     return rules_inline.link(state, silent)
 
 
 def _autolink(state: StateInline, silent: bool) -> bool:
-    """Markdown would take "<STR:12>" for one."""
+    """Read an address in angle brackets. Markdown would take "<STR:12>" for one."""
     inside = _AUTOLINK.match(state.src, state.pos)
     return bool(inside and (has_scheme(inside[1]) or "@" in inside[1])) and rules_inline.autolink(state, silent)
 

@@ -20,7 +20,7 @@ def extend(parser: MarkdownIt) -> None:
 
 
 def _is_list(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Two items make a list. One alone may be a minus, a plus or a number that happens to start a line."""
+    """Say whether a list starts here. Two items do, but one alone may be a minus, a plus or a number."""
     if state.sCount[line] < state.blkIndent:
         return True  # it ends the item above
     if not (item := _ITEM.match(line_text(state, line))) or state.level >= DEEPEST:
@@ -66,7 +66,7 @@ def finished_list(typed: Node) -> Node:
 
 
 def _numbered(items: Sequence[Node], number: int) -> Iterator[Node]:
-    """Items keep their typed numbers, unless all of them are 1. Any other follows the one above it."""
+    """Yield the items with their typed numbers, unless all are 1. Any other follows the one above it."""
     count_on = {item.attrs.get("number", "1") for item in items} == {"1"}
     for item in items:
         typed = str(number) if count_on else item.attrs.get("number", str(number))

@@ -13,7 +13,7 @@ from generator.content.markdown.rules import inline_rule, title_tokens
 
 _CALLOUT = re.compile(r"\[!([\w -]+)(?:\|[^\]\n]*)?\][-+]? *(.*)\n?")
 _HIGHLIGHT = re.compile(r"(?<![=\w])==([^=\s][^=]{0,2000})==(?!=)")
-_BLOCK_ID = re.compile(r"(?<!\S)\^(?!\d{1,5}\b)[A-Za-z0-9-]+[ \t]*(?=\n|\Z)")
+_BLOCK_ID = re.compile(r"(?<!\S)\^(?!\d?d?\d{1,4}\b)[A-Za-z0-9-]+[ \t]*(?=\n|\Z)")
 _SIZE = re.compile(r"(?:(.*)\|)? *(\d{1,4})(?:x\d{1,4})? *", re.DOTALL)
 _QUOTED = ("quote", "cite", "read aloud", "read-aloud", "readaloud", "boxed text")
 
@@ -31,7 +31,7 @@ def words_and_width(typed: str) -> tuple[str, str]:
 
 
 def _callouts(state: StateCore) -> None:
-    """A quotation that starts [!note] is a box, and the rest of that line is its title."""
+    """Make a box of each quotation that starts like [!note], with the rest of that line as its title."""
     tokens: list[Token] = []
     for at, token in enumerate(state.tokens):
         tokens.append(token)

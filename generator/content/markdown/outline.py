@@ -97,7 +97,7 @@ class MarkdownFile:
 
 
 def markdown_file(path: str, label: str, typed: str, quotes: str) -> MarkdownFile:
-    """`label` is its path as messages show it."""
+    """Parse a file's text. `label` is its path as messages show it."""
     text = _PASTED_SPACE.sub(" ", unicodedata.normalize("NFC", typed).translate(_AS_READ))
     document = read_file(text, quotes)
     place = Place(label, 1, text.replace("\r\n", "\n").replace("\r", "\n").split("\n"))
@@ -143,7 +143,7 @@ def cut_at_headings(blocks: Iterable[Node], file: Place) -> list[Division]:
 
 
 def _drop_outer_dividers(blocks: list[Node]) -> None:
-    """A heading parts the text well enough."""
+    """Delete dividers at either end, since a heading parts the text well enough."""
     for end in (0, -1):
         while blocks and blocks[end].kind == "hr":
             del blocks[end]

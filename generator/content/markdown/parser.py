@@ -28,7 +28,7 @@ from generator.content.markdown.tree import ParsedMarkdown, build_tree
 
 @cache
 def _parser(quotes: str, for_files: bool) -> MarkdownIt:
-    """A text in YAML has the same rules as a file, except that its tags, braces and indents are only text."""
+    """Return a parser. YAML text has the rules of a file, except that its tags, braces and indents are only text."""
     options = {"html": for_files, "typographer": True, "quotes": quotes if len(quotes) == len(QUOTES) else QUOTES}
     parser = MarkdownIt("commonmark", options).enable(["smartquotes", "strikethrough"]).disable("text_join")
     if not for_files:

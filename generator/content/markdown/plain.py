@@ -60,7 +60,7 @@ def is_task(item: Node) -> bool:
 
 
 def link_note(link: Node) -> str:
-    """Paper has no tooltips, so a link's title follows its words. A link with no words shows its address."""
+    """Return what follows a link on paper: its title, and its address if it has no words."""
     title = " ".join(link.attrs.get("title", "").split())
     words = "".join(node.text for node in walk(link.children))
     address = "" if link.children else link.attrs["href"]

@@ -69,7 +69,7 @@ def is_file(state: StateBlock | StateInline) -> bool:
 
 
 def is_one_line(state: StateBlock) -> bool:
-    """A value such as `text: "-"` is words, and never layout."""
+    """Say whether the text is a value of one line, such as `text: "-"`, which is words and never layout."""
     return not is_file(state) and state.src.find("\n", 0, len(state.src) - 1) < 0
 
 

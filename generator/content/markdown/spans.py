@@ -61,12 +61,12 @@ def _is_markup(state: StateInline, run: re.Match[str]) -> bool:
 
 
 def _is_operand(character: str, signs: str) -> bool:
-    """Scripts without capitals often put no space before an emphasised word."""
+    """Say whether a sign could multiply this character. Scripts without capitals put no space before emphasis."""
     return character.isnumeric() or character.islower() or character.isupper() or character in signs
 
 
 def _closes(state: StateInline, sign: str) -> bool:
-    """Whether one of the last few of these signs opened an emphasis that is still open."""
+    """Say whether one of the last few of these signs opened an emphasis that is still open."""
     marks = [mark for mark in state.delimiters[-40:] if mark.marker == ord(sign)]
     unclosed = at = 0
     while at < len(marks):
@@ -76,11 +76,17 @@ def _closes(state: StateInline, sign: str) -> bool:
     return bool(unclosed)
 
 
+def _text_of(token: Token) -> str:
+    if token.type == "text":
+        return token.content
+    return "" if token.nesting else " "
+
+
 def _measures(state: StateCore) -> None:
-    """The marks of feet and inches stay straight, and close no quotation."""
+    """Keep the marks of feet and inches straight, so that they close no quotation."""
     for block in state.tokens:
         if block.children and re.search("[\\d½]['\"]", block.content):
-            texts = [child.content if child.type == "text" else " " * (child.nesting == 0) for child in block.children]
+            texts = list(map(_text_of, block.children))
             marks, start, children = set(_marks_of_measure("".join(texts))), 0, list[Token]()
             for child, text in zip(block.children, texts, strict=True):
                 cuts = [match.start() for match in _QUOTE.finditer(text) if start + match.start() in marks]

@@ -45,7 +45,7 @@ def _table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _line_of_dashes(state: StateBlock, line: int, end: int) -> int | None:
-    """Homebrewery lets a head have several rows, each of which starts with a bar."""
+    """Find the dashes under a table's head. Homebrewery's may have several rows, each starting with a bar."""
     if "|" not in (first := line_text(state, line)) or first.startswith(_STARTS_A_BLOCK):
         return None
     for below in range(line + 1, min(end, line + 1 + _MOST_HEAD_ROWS)):
@@ -76,7 +76,7 @@ def _side(mark: str) -> str:
 
 
 def _without_head(state: StateBlock, rows: Sequence[TypedRow]) -> None:
-    """Words over figures are headings."""
+    """Add a table that has no line of dashes. Its first row is a head if that is words over figures."""
     figures = [any(map(_FIGURE.match, cells)) for _, cells in rows]
     heads = 1 if any(figures) and not figures[0] else 0
     _push(state, rows[:heads], rows[heads:], [])

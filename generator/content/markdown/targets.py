@@ -112,7 +112,7 @@ def _inside_book(path: str) -> str:
 
 
 def _loosely(name: str) -> str:
-    """Each program makes a heading's address in its own way, but all keep its letters and figures."""
+    """Return only the letters and figures, which every program keeps when it makes a heading's address."""
     return _NOT_A_LETTER.sub("", name.casefold())
 
 
@@ -137,7 +137,7 @@ def _places_in(file: MarkdownFile) -> Iterator[tuple[str, Target]]:
 
 
 def _named_blocks(blocks: Sequence[Node]) -> Iterator[tuple[str, Node]]:
-    """An id names the block or the item that it ends. On a line by itself, it names the block above."""
+    """Yield each id with the block or item that it ends. On a line by itself, it names the block above."""
     for at, block in enumerate(blocks):
         pieces = [block.holding([item]) for item in block.children] if block.kind in LISTS else [block]
         for piece in pieces:

@@ -100,13 +100,11 @@ class _Builder:
             case "softbreak" | "hardbreak":
                 self._add("br" if token.type == "hardbreak" else "softbreak")
                 self._line += token.meta.get("lines", 1)
-            case "lines":
-                self._line += token.meta["lines"]
             case "html_inline" | "html_tag":
                 self._html(token)
             case "block_start" | "block_end":
                 self._fence(token)
-            case "doubt" | "comment" | "front_matter":
+            case "doubt" | "comment" | "lines" | "front_matter":
                 self._unprinted(token)
             case "fence" | "code_block":
                 self._code(token)
@@ -140,7 +138,7 @@ class _Builder:
         return self._open[-1]
 
     def _end_the_line(self) -> None:
-        """A block cannot stand inside a paragraph, a heading or emphasis, so it ends them."""
+        """Close any open paragraph, heading or emphasis, since a block cannot stand inside one."""
         self._close_above(next(element for element in reversed(self._open) if element.kind in _HOLD_BLOCKS))
 
     def _end(self, mark: str) -> bool:
@@ -223,6 +221,8 @@ class _Builder:
         if token.type == "doubt":
             if all(element.kind != "unprinted" for element in self._open):
                 self._doubts.append(token.meta["doubt"]._replace(line=self._line))
+        elif token.type == "lines":  # those of an address that was wrapped
+            self._line += token.meta["lines"]
         elif token.type == "comment":
             self._comments.append(token.meta["typed"])
             self._line += token.meta["typed"].count("\n")
@@ -230,7 +230,7 @@ class _Builder:
             self._front = FrontMatter(token.content, range(*token.map))
 
     def _code(self, token: Token) -> None:
-        """What follows a fence is its language, unless it is words with a capital, which are printed as a title."""
+        """Add a block of code. Words with a capital after its fence are a title, and anything else is its language."""
         info, text = token.info.strip(), token.content
         if " " in info and info[0].isupper():
             text = f"{info}\n{text}"
@@ -247,13 +247,13 @@ class _Builder:
                 return
             attrs = {"src": name.strip()}
         elif token.children:
-            typed = "".join(child.content or " " * child.type.endswith("break") for child in token.children)
+            typed = "".join(" " if child.type.endswith("break") else child.content for child in token.children)
         is_sized = token.type == "include" or "|" in typed
         words, width = words_and_width(typed) if is_sized else (typed, "")
         self._add("img", words, {"width": width} | attrs)
 
     def _footnote_mark(self, token: Token) -> None:
-        """Notes that are all numbered keep their numbers."""
+        """Add a footnote's mark. Notes that are all numbered keep their numbers."""
         are_numbered = all(note.get("label", "").isdecimal() for note in self._footnotes.values())
         label = token.meta.get("label", "")
         attrs = {"label": label, "number": label if are_numbered else str(token.meta["id"] + 1)}
@@ -264,7 +264,7 @@ class _Builder:
             self._close(element)
 
     def _with_footnotes(self, blocks: Sequence[Node]) -> list[Node]:
-        """Each mark takes its note with it, so that any part of the file can be printed by itself."""
+        """Move each note into its mark, so that any part of the file can be printed by itself."""
         notes = {node.attrs["label"]: node for node in reversed(list(walk(blocks))) if node.kind == "note"}
         used: set[Node] = set()
 

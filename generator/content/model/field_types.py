@@ -25,7 +25,7 @@ from generator.content.yaml.repairs import quoted, write_it
 
 T = TypeVar("T")
 _ANY_SCALAR = {"type": ["string", "number", "boolean"]}
-_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->|(?<!\w)%%.*?%%", re.DOTALL)
 _COMMENT_MARKS = ("<!--", "%%", "{%")
 _YES, _NO = ("yes", "true", "on", "y"), ("no", "false", "off", "n")
 _AMOUNT = re.compile(r"[+-]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]{1,2})?")
@@ -46,7 +46,7 @@ def _text(value: object) -> str:
 
 
 def _words(value: object) -> str:
-    """Text that is not Markdown has no other marks, but a comment prints nowhere."""
+    """Read text that is not Markdown. It has no other marks, but a comment prints nowhere."""
     return _COMMENT.sub("", _text(value)).strip()
 
 
@@ -62,7 +62,7 @@ def _prose(value: object) -> str:
 
 
 def _reads(kind: str, parse: Callable[[Any], object], **schema: object) -> GetPydanticSchema:
-    """A field type: `parse` reads it, and `kind` names it in the editor and the reference."""
+    """Make a field type. `parse` reads it, and `kind` names it in the editor and the reference."""
     return GetPydanticSchema(
         lambda *_: core_schema.no_info_plain_validator_function(parse),
         lambda *_: {**_ANY_SCALAR, "x-kind": kind, **schema},
@@ -130,7 +130,7 @@ def _flag(value: object) -> bool:
 
 
 def _notes(value: object) -> tuple[str, ...]:
-    """Sentences for the appendix. A bare yes is one empty note: the whole thing is marked."""
+    """Read sentences for the appendix. A bare yes is one empty note, which marks the whole thing."""
     notes = (_text(note) for note in _as_list(value))
     return tuple("" if key(note) in _YES else note for note in notes if key(note) not in _NO)
 
@@ -172,7 +172,7 @@ def _under(value: object) -> bool:
 
 
 def _totals(value: object) -> Span:
-    """Books also write 4-5 as 4/5."""
+    """Read a range of totals. Books also write 4-5 as 4/5."""
     pair = re.fullmatch(r"([0-9]{1,9}) ?(?:/|,| or ) ?([0-9]{1,9})", text := _text(value))
     return parse_span(f"{pair[1]}-{pair[2]}" if pair and int(pair[2]) == int(pair[1]) + 1 else text)
 
@@ -197,7 +197,7 @@ def _sum(value: object) -> Formula:
 
 def _dice_or_sum(value: object) -> Dice | Formula:
     with suppress(Mistake):
-        if (dice := parse_dice(_text(value))).pools:
+        if (dice := parse_dice(_text(value), with_names=True)).pools:
             return dice
     return _sum(value)
 

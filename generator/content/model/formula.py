@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
@@ -80,7 +80,7 @@ class Formula:
         return result
 
     def number(self, look_up: Callable[[str], object]) -> int:
-        """The result, rounded down as games do."""
+        """Return the result, rounded down as games do."""
         result = self.evaluate(look_up)
         if not isinstance(result, int | float):
             raise self._failure(f'gives "{shorten(str(result))}", which is not a number')
@@ -105,18 +105,22 @@ def parse_formula(text: str, place: Place | None = None) -> Formula:
         raise not_formula from error
     if not parser.stream.eos or not all(map(_allowed, parts)):
         raise not_formula
-    if any(re.fullmatch(r"[dD][0-9]+", part.name) for part in parts if isinstance(part, nodes.Name)):
-        raise not_formula
-    asked = (part for part in parts if isinstance(part, nodes.Call) and getattr(part.node, "name", "") in _QUESTIONS)
-    for call in asked:
-        if not call.args or isinstance(call.args[0], nodes.Name):
-            word = getattr(call.args[0], "name", "") if call.args else "spell"
-            fix = f"Write {getattr(call.node, 'name', '')}('{word}')."
-            raise Mistake("What a formula asks about goes in quotation marks.", fix)
     names = [part.name for part in parts if isinstance(part, nodes.Name)]
-    first_arguments = [part.args[0] for part in parts if isinstance(part, nodes.Call) and part.args]
-    subjects = [a.value for a in first_arguments if isinstance(a, nodes.Const) and isinstance(a.value, str)]
+    if any(re.fullmatch(r"[dD][0-9]+", name) for name in names):
+        raise not_formula
+    subjects = _subjects(part for part in parts if isinstance(part, nodes.Call))
     return Formula(source, tuple(dict.fromkeys(names)), tuple(subjects), place)
+
+
+def _subjects(calls: Iterable[nodes.Call]) -> Iterator[str]:
+    """Yield what each question asks about. Raise Mistake for one that is not in quotation marks."""
+    for call in calls:
+        function, first = getattr(call.node, "name", ""), call.args[0] if call.args else None
+        if function in _QUESTIONS and (first is None or isinstance(first, nodes.Name)):
+            fix = f"Write {function}('{getattr(first, 'name', 'spell')}')."
+            raise Mistake("What a formula asks about goes in quotation marks.", fix)
+        if isinstance(first, nodes.Const) and isinstance(first.value, str):
+            yield first.value
 
 
 def _likely_fix(source: str) -> str:

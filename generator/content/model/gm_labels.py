@@ -2,27 +2,15 @@
 
 import re
 
-GM_LABELS = (
-    "GM",
-    "GM note",
-    "GM secret",
-    "GM only",
-    "GM eyes only",
-    "For the GM",
-    "Note for the GM",
-    "Note to self",
-    "Secret",
-    "Spoiler",
-)
-_THE_GM = r"(?:[GD]\.?M\.?|game ?master|keeper|referee)"
-_ANY_ENDING = "(?:['’]?s)?"
-_LABEL = "|".join(" ".join(word + _ANY_ENDING for word in label.split()).replace("GM", _THE_GM) for label in GM_LABELS)
+_THE_GM = r"(?:[GD]\.?M\.?|game ?master|keeper|referee)(?:['’]?s)?"
+_BEFORE = r"(?:notes? to |notes? for |for )(?:the )?"
+_AFTER = r"[ -](?:notes?|info|information|secrets?|eyes|only)"
+_LABEL = rf"(?:{_BEFORE})?{_THE_GM}(?:{_AFTER})*|notes? to self|secrets?|spoilers?"
 _IN_BRACKETS = r"(?: ?\([^()]*\))?"
 _WHOLE = re.compile(rf"[\W_]*(?:{_LABEL}){_IN_BRACKETS}[\W_]*", re.IGNORECASE)
-_IN_TEXT = re.compile(
-    rf"(?:^[^\w\n]*|(?<=[.!?:;]) +[*_]*|[(\[][*_]*)({_LABEL}){_IN_BRACKETS}[*_]*(?: ?[:)\]]| [-–—] |,[^.:\n]{{0,40}}:)",
-    re.IGNORECASE | re.MULTILINE,
-)
+_OPENS = r"^[^\w\n]*|(?<=[.!?:;,–—-]) +[*_]*|[(\[][*_]*"
+_CLOSES = r" ?[:)\]]| [-–—] |,[^.:\n]{0,40}:"
+_IN_TEXT = re.compile(rf"(?:{_OPENS})({_LABEL}){_IN_BRACKETS}[*_]*(?:{_CLOSES})", re.IGNORECASE | re.MULTILINE)
 
 
 def is_gm_label(label: str) -> bool:
@@ -36,5 +24,5 @@ def is_whole_gm_label(words: str) -> bool:
 
 
 def gm_label_in(text: str) -> re.Match[str] | None:
-    """Find one that starts a line, a sentence or a bracket, and ends in a colon, a dash or a bracket."""
+    """Find one that starts a line, a clause or a bracket, and ends in a colon, a dash or a bracket."""
     return _IN_TEXT.search(text)

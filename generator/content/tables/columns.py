@@ -180,7 +180,7 @@ class Columns:
         }
 
     def _name_and_rest(self, row: GridRow) -> tuple[str, str]:
-        """A spreadsheet's name is as it was typed. In Markdown, a cell may have a name in bold and then more."""
+        """Return a row's name, and what follows it in its cell. Only Markdown has a name in bold and then more."""
         cell, context = row.cells[self._name], self._context
         if not isinstance(cell, ParsedText) or not cell.blocks:
             return cell, ""

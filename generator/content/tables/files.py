@@ -12,7 +12,7 @@ from generator.content.yaml.to_model import Findings, to_model
 
 
 def table_nodes(root: Raw, stem: str, findings: Findings) -> Iterator[Fields]:
-    """Each as the keys of a Table. In place of its list, a table may have its settings and its `entries`."""
+    """Yield the keys of each Table. In place of its list, a table may have its settings and its `entries`."""
     root = _as_rows(root)
     is_one = not isinstance(root, Fields) or ("entries" in map(key, root) and not _all_lists(root))
     for name, typed in root.items() if isinstance(root, Fields) and not is_one else [(scalar(stem, root.place), root)]:
@@ -31,7 +31,7 @@ def table_nodes(root: Raw, stem: str, findings: Findings) -> Iterator[Fields]:
 
 
 def tables_in(roots: Mapping[str, Raw], findings: Findings, taken: dict[str, Place]) -> Iterator[Table]:
-    """`roots` are files by their stems. `taken` has the place of each table so far, and gains these."""
+    """Read the tables in `roots`, which are files by their stems. `taken` gains the place of each."""
     for stem, root in roots.items():
         for node in table_nodes(root, PurePath(stem).name, findings):
             name = str(by_key(node.items())["name"])
@@ -57,7 +57,7 @@ def _all_lists(root: Fields) -> bool:
 
 
 def _as_rows(table: Raw) -> Raw:
-    """Rows may be typed under their ranges, with or without dashes: "1-3: Wolves"."""
+    """Read rows that are typed under their ranges, with or without dashes, as in "1-3: Wolves"."""
     rows = [Fields({name: row}) for name, row in table.items()] if isinstance(table, Fields) else table
     pairs = [pair for row in rows if isinstance(row, Fields) and len(row) == 1 for pair in row.items()]
     if not pairs or len(pairs) < len(rows) or not all(is_span(span) and isinstance(row, Scalar) for span, row in pairs):

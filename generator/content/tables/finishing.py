@@ -22,6 +22,8 @@ from generator.content.model.entries import Entry, Table, TableSettings, put_und
 
 # As a table is pasted from a book: "1-3 Wolves", "4. Bandits", "5–6: A dragon".
 _PASTED = re.compile(r"([0-9]{1,4}(?: ?(?:[-–—−]|to) ?[0-9]{1,4}|\+)?)(?: ?([.:)=|–—-]))? (\S.*)")
+_FIRST_FACES = (0, 1, 2, 3, 11, 111)
+_PastedRow = tuple[Entry, re.Match[str]]
 _WORDING = ("text", "brief", "details")
 
 
@@ -74,52 +76,83 @@ def _with_words_of(row: Entry, option: Entry) -> Entry:
 
 
 def _with_pasted_ranges(table: Table, owned_dice: Sequence[int], problems: list[Problem]) -> Table:
-    """Numbers at the start of every name are its ranges, if they cover a die. "10 arrows" is only a name."""
+    """Take the numbers at the start of its names for its ranges, if they cover a die. "10 arrows" is only a name."""
     rows = [(entry, found) for entry in table.entries if (found := _PASTED.fullmatch(entry.name)) and not entry.range]
     try:
         spans = [parse_span(found[1]) for _, found in rows]
     except Mistake:
         return table
-    if rows and len(rows) + sum(bool(entry.range) for entry in table.entries) == len(table.entries) > len(rows):
-        mixed = table.model_copy(update={"entries": _renamed(table, rows, spans)})  # the others have a `range`
-        die = _die_for(table, [entry.range for entry in mixed.entries if entry.range], owned_dice)
-        if die and not any(_range_problems(mixed, die)):
-            return mixed
+    if mixed := _with_the_other_ranges(table, rows, spans, owned_dice):
+        return mixed
     if len(rows) < 2 or 2 * len(rows) <= len(table.entries):
         return table
-    if spans[-1] == Span(0, 0) and spans[-2].high == 9:  # as a d10 shows it
+    spans = _as_dice_show_them(spans)
+    is_plainly_numbered = any(found[2] or not found[1].isdecimal() for _, found in rows)
+    if not is_plainly_numbered and not _are_counted_off(rows, spans):
+        return table
+    renamed = table.model_copy(update={"entries": _renamed(table, rows, spans)})
+    if not table.rolled:
+        return renamed if is_plainly_numbered and len(rows) == len(table.entries) and _run_on(spans) else table
+    ranged = renamed.model_copy(update={"die": _die_for(table, spans, owned_dice)})
+    if not (fault := _fault_in_pasted_ranges(table, ranged, spans)):
+        return ranged
+    problems += _if_meant_as_rolls(table, spans, fault)
+    return table
+
+
+def _if_meant_as_rolls(table: Table, spans: Sequence[Span], fault: Problem) -> Iterator[Problem]:
+    if _are_in_order(spans) and min(span.low or 0 for span in spans) in _FIRST_FACES:
+        cause = f'The rows of "{table.name}" start with numbers, which print as part of their names. {fault.cause}'
+        fix = "To roll by them, make them cover every face of a die once. Or delete them, and fair ones are worked out."
+        yield Problem(cause, fix, fault.place, warning=True)
+
+
+def _with_the_other_ranges(
+    table: Table, rows: Sequence[_PastedRow], spans: Sequence[Span], owned_dice: Sequence[int]
+) -> Table | None:
+    """Return the table if all its other rows have a `range`, and together they cover a die."""
+    others = [entry for entry in table.entries if entry.range]
+    if not rows or not others or len(rows) + len(others) < len(table.entries):
+        return None
+    mixed = table.model_copy(update={"entries": _renamed(table, rows, spans)})
+    die = _die_for(table, [entry.range for entry in mixed.entries if entry.range], owned_dice)
+    return mixed if die and not any(_range_problems(mixed, die)) else None
+
+
+def _as_dice_show_them(spans: list[Span]) -> list[Span]:
+    """Read a 0 that follows 9 as 10, and a 00 that comes before 1 as 0."""
+    if spans[-1] == Span(0, 0) and spans[-2].high == 9:
         spans[-1] = Span(10, 10)
     if [span.low for span in spans[:2]] == [100, 1]:
         spans[0] = Span(0, 0)
+    return spans
+
+
+def _are_in_order(spans: Sequence[Span]) -> bool:
     starts = [span.low or 0 for span in spans]
-    in_order = sorted(starts) in (starts, starts[::-1])
-    plainly_numbered = any(found[2] or not found[1].isdecimal() for _, found in rows)
-    if not plainly_numbered and (len(rows) < 4 or not in_order or abs(starts[1] - starts[0]) != 1):
-        return table
-    # "1 rope, 2 torches" are counts. If they are rolls after all, the fair ranges are the same.
-    if not plainly_numbered and all(_is_a_count(int(found[1]), found[3]) for _, found in rows):
-        return table
-    entries = _renamed(table, rows, spans)
-    if not table.rolled:
-        runs = pairwise(sorted(spans, key=lambda span: span.low or 0))
-        unbroken = len(rows) == len(table.entries) and all((a.high or 0) + 1 == b.low for a, b in runs)
-        return table.model_copy(update={"entries": entries}) if unbroken and plainly_numbered else table
-    ranged = table.model_copy(update={"entries": entries, "die": _die_for(table, spans, owned_dice)})
-    if len(rows) < len(table.entries):
+    return sorted(starts) in (starts, starts[::-1])
+
+
+def _run_on(spans: Sequence[Span]) -> bool:
+    in_order = sorted(spans, key=lambda span: span.low or 0)
+    return all((first.high or 0) + 1 == second.low for first, second in pairwise(in_order))
+
+
+def _are_counted_off(rows: Sequence[_PastedRow], spans: Sequence[Span]) -> bool:
+    """Say whether bare numbers only number the rows. In "1 rope, 2 torches" they are counts."""
+    if len(rows) < 4 or not _are_in_order(spans) or abs((spans[1].low or 0) - (spans[0].low or 0)) != 1:
+        return False
+    return not all(_is_a_count(int(found[1]), found[3]) for _, found in rows)
+
+
+def _fault_in_pasted_ranges(table: Table, ranged: Table, spans: Sequence[Span]) -> Problem | None:
+    if len(spans) < len(table.entries):
         odd_one = next(entry for entry in table.entries if not _PASTED.fullmatch(entry.name) or entry.range)
-        fault = Problem(f'"{odd_one.title}" has none.', place=odd_one.where())
-    elif not ranged.die:
-        fault = Problem(
-            f"No die runs from {min(starts)} to {max(span.high or 0 for span in spans)}.", place=entries[-1].where()
-        )
-    elif faults := list(_range_problems(ranged, ranged.die)):
-        fault = faults[0]
-    else:
-        return ranged
-    cause = f'The rows of "{table.name}" start with numbers, which print as part of their names. {fault.cause}'
-    fix = "To roll by them, make them cover every face of a die once. Or delete them, and fair ones are worked out."
-    problems += [Problem(cause, fix, fault.place, warning=True)] * (in_order and min(starts) in (0, 1, 2, 3, 11, 111))
-    return table
+        return Problem(f'"{odd_one.title}" has none.', place=odd_one.where())
+    if not ranged.die:
+        lowest, highest = min(span.low or 0 for span in spans), max(span.high or 0 for span in spans)
+        return Problem(f"No die runs from {lowest} to {highest}.", place=ranged.entries[-1].where())
+    return next(_range_problems(ranged, ranged.die), None)
 
 
 def _renamed(table: Table, rows: Sequence[tuple[Entry, re.Match[str]]], spans: Sequence[Span]) -> tuple[Entry, ...]:
@@ -159,7 +192,7 @@ def _die_ranges(table: Table, owned_dice: Sequence[int], problems: list[Problem]
 
 
 def _with_room(table: Table, die: TableDie) -> TableDie:
-    """The game chose this die, so it is the entry that is one too many that gets the blame."""
+    """Return the die, or raise Mistake at the first entry that it has no face for."""
     needed = list(accumulate(entry.weight for entry in table.entries))
     if needed[-1] > len(die.faces):
         extra = table.entries[bisect_right(needed, len(die.faces))]
@@ -194,7 +227,7 @@ def _range_problems(table: Table, die: TableDie) -> Iterator[Problem]:
 
 
 def gaps_and_overlaps(totals: Sequence[int], ranged: Sequence[tuple[Span, Part]]) -> Iterator[Problem]:
-    """Every total must fall in exactly one range. Each run of faulty totals is reported once."""
+    """Report each run of totals that does not fall in exactly one range."""
     starting: dict[int, list[tuple[int, Part]]] = {}
     for span, part in ranged:
         covered = span.among(totals)

@@ -96,7 +96,7 @@ def joined(cells: Sequence[str], place: Place, between: str = " ") -> str:
 
 
 def grid_of(table: Node, file: Place, lines_above: int = 0) -> Grid:
-    """`lines_above` is how far down its file the text that holds the table starts."""
+    """Return a table's cells. `lines_above` is how far down its file the text that holds it starts."""
     typed = list(_squared(table, file, lines_above))
     across = max((n for row, _ in typed for n, cell in enumerate(row.cells, 1) if cell), default=1)
     rows = [GridRow([*row.cells, *[""] * across][:across], row.place) for row, _ in typed]
@@ -148,7 +148,7 @@ def _span(cell: Node, name: str) -> int:
 
 
 def _is_more_of_the_head(heads: Sequence[GridRow], body: Sequence[GridRow]) -> bool:
-    """Markdown has one row of headings. If that is empty or has gaps, the first row may hold the rest.
+    """Say whether the first row holds the rest of a head that is empty or has gaps.
 
     It does if it is all in bold, or if it lacks the name or the number that the rows below it start with.
     """
@@ -169,7 +169,7 @@ def _is_more_of_the_head(heads: Sequence[GridRow], body: Sequence[GridRow]) -> b
 
 
 def _with_one_head(heads: Sequence[GridRow], body: Sequence[GridRow]) -> Grid:
-    """A heading with empty cells after it lies over all of their columns. Any other joins the one below it."""
+    """Join several rows of headings into one. A heading with empty cells after it lies over their columns."""
     *above, (cells, place) = heads
     upper = [joined([row.cells[n] for row in above], place) for n in range(len(cells))]
     starts = [n for n, cell in enumerate(cells) if not n or upper[n] or not cell]

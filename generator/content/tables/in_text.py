@@ -18,7 +18,7 @@ from generator.content.markdown.nodes import (
     words_of,
 )
 from generator.content.markdown.rows import label_of, with_rows
-from generator.content.markdown.titles import is_bold
+from generator.content.markdown.titles import is_bold, titled
 from generator.content.model.entries import Table
 from generator.content.model.prose import Section
 from generator.content.model.settings import Settings
@@ -38,6 +38,7 @@ class TypedTable(NamedTuple):
     heading: str
     caption: str = ""  # a line to itself
     lead_in: str = ""  # bold words that start the paragraph above
+    above: str = ""  # that whole paragraph
     words: str = ""  # all of a table's, by which the page that prints it knows it
 
 
@@ -55,7 +56,7 @@ def typed_in(section: Section) -> Iterator[TypedTable]:
             above.append(block)
         elif (found := _grid_and_kind(block, start, lines_above)) and found[0].rows:
             words = words_of([block]) if block.kind == "table" else ""
-            yield TypedTable(*found, heading, *_titles(above[-_CAPTION_REACH:]), words)
+            yield TypedTable(*found, heading, *_titles(above[-_CAPTION_REACH:]), words_of(above[-1:]), words)
             above = []
     yield from _subheadings(section.name, [*blocks, *_lower_sections(section, 0)], start, lines_above)
 
@@ -97,6 +98,9 @@ def _grid_and_kind(block: Node, file: Place, lines_above: int, fewest: int = 2) 
         return None
     items = [(*label_of(item), file.at(lines_above + item.line)) for item in block.children]
     head = file.at(lines_above + block.line)
+    titled_items = [(*found, place) for _, blocks, place in items if (found := titled(blocks, always_if_bold=True))]
+    if len(titled_items) == len(items) and all(is_rolls(title) for title, _, _ in titled_items):  # "- 1-3: Baker"
+        items = titled_items
     if all(is_rolls(label) for label, _, _ in items):
         rows = [GridRow([label, parsed_text(blocks, place)], place) for label, blocks, place in items]
         return Grid(GridRow(["", ""], head), rows), "numbers"
@@ -116,7 +120,7 @@ def _titles(paragraphs: Sequence[Node]) -> tuple[str, str]:
 
 
 def _is_caption(line: Sequence[Node]) -> bool:
-    """It is a line in bold, which may have words in brackets after it, or else one like "Table 2: Hats"."""
+    """Say whether it is a line in bold, perhaps with brackets after it, or one like "Table 2: Hats"."""
     words, rest = words_of(line), words_of(line[1:]).strip(".: ")
     is_bold_line = line and is_bold(line[0]) and (not rest or (rest[0], rest[-1]) == ("(", ")"))
     is_numbered = ":" in words and words.partition(":")[0].rstrip(" 0123456789.-").lower() == "table"
@@ -140,7 +144,7 @@ def _lower_sections(section: Section, depth: int) -> Iterator[Node]:
 
 
 def _subheadings(name: str, blocks: Sequence[Node], file: Place, lines_above: int) -> Iterator[TypedTable]:
-    """Each subheading is a row's name, and all under it is the row's text."""
+    """Yield a table for each heading, whose rows are its subheadings and the text under them."""
     from generator.content.markdown.outline import cut_at_headings
 
     printed = (block for block in blocks if block.kind != "embed")

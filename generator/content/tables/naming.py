@@ -11,6 +11,7 @@ from pathlib import PurePath, PurePosixPath
 
 from generator.common.errors import Mistake, Place, Problem, UserError
 from generator.common.names import by_key, closest, key, suggest
+from generator.content.dice.die_ranges import die_covered_by
 from generator.content.files.folder import GameFolder
 from generator.content.files.gm_folders import GM, is_for_gm
 from generator.content.model.base import REFERENCE, ROLL, Part
@@ -25,6 +26,7 @@ from generator.content.tables.sources import Source, sources_in_file, sources_in
 from generator.content.tables.spreadsheets import is_spreadsheet, read_spreadsheet
 from generator.content.yaml.to_model import Findings
 
+_TELLS_TO_ROLL = re.compile(r"roll (?:again|twice|on)\b", re.IGNORECASE)
 _SHOWN = re.compile(r"(?i)\s*table\s*[:/](?P<shown>[^.|]+).*|(?P<rolled>[^.|]+)\.die|(?P<counted>[^.|]+)\.count")
 
 
@@ -151,7 +153,7 @@ class _Finder:
         return table.model_copy(update=source.settings)
 
     def _as_used(self, table: Table, source: Source) -> Table:
-        """A table has a die only if it has rolls or odds, or something rolls on it."""
+        """Return the table, with a die only if it has rolls or odds, or something rolls on it."""
         uses = self._uses.get(key(table.name), {})
         rolling = [place for use, place in uses.items() if use is not Use.SHOWN]
         if source.ways and rolling:
@@ -160,12 +162,14 @@ class _Finder:
             self._findings.problems.append(Problem(cause, fix, rolling[0]))
             return table
         is_rolled = Use.ROLLED in uses or Use.CHOSEN in uses or (Use.PICKED in uses and not table.found_by)
+        if is_rolled and not source.ways:
+            self._findings.problems += _doubts_in_rolling(table, source, self._settings)
         if source.ways:
             return table.model_copy(update={"rolled": False, "prints_as_typed": True})
         return table if is_rolled or table.has_odds else table.model_copy(update={"rolled": False})
 
     def _suggest_from_book(self, name: str) -> None:
-        """Validation reports any other unknown table, but it knows nothing of those that are not read."""
+        """Report an unknown table with a name from the book, which validation cannot offer as it is not read."""
         step = next((part for part in self._parts if isinstance(part, Step) and part.table == name), None)
         typed = [source for source in self._sources if "typed_in" in source.settings and source.name]
         known = [table.name for table in self._known]
@@ -189,6 +193,22 @@ class _Finder:
             cause = "This file is not read or printed, since nothing in the game names it."
             fix = f'To make it a table, add "{name}: {{}}" under tables: in game.yaml, or roll on it in a step.'
         return Problem(cause, f"{fix} {hide}", place, warning=True)
+
+
+def _doubts_in_rolling(table: Table, source: Source, settings: Settings) -> Iterator[Problem]:
+    """Warn where the words tell a reader to roll in a way that the game will not."""
+    said, spans = source.die_above, [entry.range for entry in table.entries if entry.range]
+    if said and not table.die and not table.two_dice:
+        is_fair = len(set(said.ways)) == 1 and len(said.faces) == len(table.entries)
+        if not (die_covered_by(spans, settings.dice) == said if spans else is_fair):
+            cause = f'The words above this table mention {said}, which "{table.name}" is not rolled with.'
+            fix = f'To use those dice, put them at the head of its rolls, or in its title: "{table.name} ({said})".'
+            yield Problem(cause, fix, source.grid.head.place, warning=True)
+    for entry in table.entries:
+        if _TELLS_TO_ROLL.match(entry.name) and not entry.leads_on:
+            cause = f'"{entry.name}" is not followed, so whoever rolls it gets those words.'
+            fix = 'Write "Roll again" or "Roll on" a table. For anything else, use "goto" or "then" in YAML.'
+            yield Problem(cause, fix, entry.where(), warning=True)
 
 
 def _named_by_keys(part: Part, entries: set[str]) -> Iterator[tuple[str, Use]]:

@@ -21,6 +21,7 @@ from generator.content.tables.shapes import (
     DATE,
     die_in,
     filled_down,
+    has_rolls,
     heads_rolls,
     is_rolls,
     is_two_way,
@@ -39,22 +40,35 @@ _TOTALS = ("total", "totals", "grand total", "subtotal", "sum")
 
 
 def tidied(grid: Grid, is_markdown: bool) -> Grid:
-    """Return it upright, and without empty columns, repeated heads, or rows that only head a group."""
+    """Return it upright, with its rolls first, and without empty columns, repeated heads or the heads of groups."""
     grid = upright(grid)
     grid = grid.only([n for n in range(grid.width) if grid.head.cells[n] or any(grid.column(n))] or [0])
     if grid.width > 1 and is_rolls(grid.head.cells[0]):  # it was typed with no head
         grid = Grid(GridRow([""] * grid.width, grid.head.place), [grid.head, *grid.rows])
+    grid = _without_groups(replace(grid, rows=[row for row in grid.rows if row.cells != grid.head.cells]), is_markdown)
+    dice = [n for n, typed in enumerate(grid.head.cells) if die_in(typed) and all(map(is_rolls, grid.column(n)))]
+    if dice and not has_rolls(grid) and not range_columns(grid):
+        return grid.only([dice[0], *(n for n in range(grid.width) if n != dice[0])])
+    return grid
+
+
+def _without_groups(grid: Grid, is_markdown: bool) -> Grid:
+    """Leave out each row that has only a first cell, if that is marked as few others are, or the table is wide."""
+
+    def is_marked(cell: str) -> bool:
+        return is_set_off(cell) or cell.endswith(":")
+
     full = [row.cells for row in grid.rows if any(row.cells[1:])]
-    stands_out = 2 * sum(is_set_off(row[0]) or row[0].endswith(":") for row in full) < len(full)
-    is_wide = is_markdown and 2 * sum(sum(map(bool, row)) > 3 for row in full) > len(full)
-
-    def is_group(row: GridRow) -> bool:
-        is_marked = stands_out and (is_set_off(row.cells[0]) or row.cells[0].endswith(":"))
-        return not any(row.cells[1:]) and not is_rolls(row.cells[0]) and (is_marked or is_wide)
-
-    rows = [row for row in grid.rows if row.cells != grid.head.cells and not is_group(row)]
-    doubtful = [row for row in grid.rows if is_group(row) and not (is_markdown and is_set_off(row.cells[0]))]
-    return replace(grid, rows=rows, doubtful=[row for row in doubtful if row.cells[0]])
+    marks_stand_out = 2 * sum(is_marked(cells[0]) for cells in full) < len(full)
+    is_wide = is_markdown and 2 * sum(sum(map(bool, cells)) > 3 for cells in full) > len(full)
+    rows, doubtful = list[GridRow](), list[GridRow]()
+    for row in grid.rows:
+        first = row.cells[0]
+        if any(row.cells[1:]) or is_rolls(first) or not (is_wide or (marks_stand_out and is_marked(first))):
+            rows.append(row)
+        elif first and not (is_markdown and is_set_off(first)):
+            doubtful.append(row)
+    return replace(grid, rows=rows, doubtful=doubtful)
 
 
 def read_table(name: str, grid: Grid, context: Context, findings: Findings) -> Table | None:
@@ -108,40 +122,42 @@ class _TableReader:
             self.hidden["found_by"] = tuple(context.numbers.get(key(heading), heading) for heading in headings)
 
     def table(self, name: str) -> Fields:
-        grid, place, count = self._grid, self._place, self._count
+        place, count = self._place, self._count
         # Numbers that are no rolls are worth printing with the row, wherever it goes.
         keys_kept = range(count) if count > 1 and not self._are_dice else ()
-        results = [
+        head, *results = (
             GridRow([*row.cells[count:], *(row.cells[n] for n in keys_kept)], row.place)
-            for row in (grid.head, *grid.rows)
-        ]
-        columns = Columns(
-            Grid(results[0], results[1:]),
-            self._context,
-            self._problems,
-            has_rolls=bool(count),
-            numbers_from=grid.width - count,
+            for row in (self._grid.head, *self._grid.rows)
         )
-        for row, cells in zip(grid.rows, results[1:], strict=True):
-            entry, as_typed = columns.entry(cells)
-            # A spreadsheet has a column for Goto, and would print both.
-            lead_on(entry, self._context.tables if self._context.is_markdown else {}, self._context.title, name)
-            keys = tuple(span for cell in row.cells[:count] if (span := span_in(cell)))
-            self.rows.append(_ReadRow(entry, as_typed, keys if count > 1 else ()))
+        columns = Columns(Grid(head, results), self._context, self._problems, bool(count), self._grid.width - count)
+        self.rows = [self._row(name, *pair, columns) for pair in zip(self._grid.rows, results, strict=True)]
         node = fields(place, name=scalar(name, place), entries=items([row.entry for row in self.rows], place))
-        if count == 1:
-            self._add_ranges(node)
-        elif columns.odds is not None:
-            self._add_odds([row.cells[columns.odds] for row in results[1:]])
-        elif columns.is_look_up and not count:
-            node.update(fields(place, rolled=scalar("no", place)))
-        elif not count and (die := self._context.die) and len(die.faces) == len(self.rows):
-            self._set_ranges(node, [scalar(str(face), place) for face in die.faces], die)
+        self._add_chances(node, columns, results)
         if headings := columns.shown_in_columns():
             node.update(fields(place, columns=items([scalar(heading, place) for heading in headings], place)))
         has_odds = columns.odds is not None or (bool(count) and "found_by" not in self.hidden)
         self.hidden |= {"own_headings": columns.own_headings, "has_odds": has_odds}
         return node
+
+    def _row(self, table_name: str, whole: GridRow, results: GridRow, columns: Columns) -> _ReadRow:
+        entry, as_typed = columns.entry(results)
+        # A spreadsheet has a column for Goto, and would print both.
+        lead_on(entry, self._context.tables if self._context.is_markdown else {}, self._context.title, table_name)
+        keys = tuple(filter(None, map(span_in, whole.cells[: self._count])))
+        return _ReadRow(entry, as_typed, keys if self._count > 1 else ())
+
+    def _add_chances(self, node: Fields, columns: Columns, results: Sequence[GridRow]) -> None:
+        place, die = self._place, self._context.die
+        if self._count == 1:
+            self._add_ranges(node)
+        elif self._count:
+            return  # two dice are weighed once the rows are entries
+        elif columns.odds is not None:
+            self._add_odds([row.cells[columns.odds] for row in results])
+        elif columns.is_look_up:
+            node.update(fields(place, rolled=scalar("no", place)))
+        elif die and len(die.faces) == len(self.rows):
+            self._set_ranges(node, [scalar(str(face), place) for face in die.faces], die)
 
     def _add_ranges(self, node: Fields) -> None:
         typed = [scalar(rolls_text(row.cells[0]), row.place) for row in self._grid.rows]
@@ -155,7 +171,7 @@ class _TableReader:
         self._set_ranges(node, typed, own_die or (None if covered else self._context.die))
 
     def _die_at_head(self) -> TableDie | None:
-        """A head like d6+STR cannot be rolled without a character, so its rows are found by a step's `by`."""
+        """Return the die over the rolls. One like d6+STR needs a character, so a step's `by` must find the row."""
         heading = self._grid.headings[0]
         with suppress(Mistake):
             if any(parse_dice(heading, with_names=True).uses()):
@@ -179,7 +195,7 @@ class _TableReader:
         if not all(shares):
             return
         are_shares = [share < 1 or "%" in cell for cell, share in zip(cells, shares, strict=True)]
-        if not all(are_shares) and any(sign in cell for cell in cells for sign in ("%", "/", " in ")):
+        if not all(are_shares) and any(sign in cell for cell in cells for sign in ("%", "/", "in")):
             cause, fix = "Some of these odds are shares, and some are plain numbers.", "Write all of them in one way."
             self._problems.append(Problem(cause, fix, self._place))
         elif all(are_shares) and abs(float(sum(shares)) - 1) > 0.02:
@@ -190,7 +206,7 @@ class _TableReader:
             entry.update(fields(entry.place, weight=scalar(str(share / unit), entry.place)))
 
     def weighted(self, entries: Sequence[Entry]) -> list[Entry]:
-        """With two dice, rows repeat for each face of the first. So a d66 reads as the first and then the second."""
+        """Return the entries with their weights. With two dice, rows repeat for each face of the first."""
         if self._count < 2 or not self._are_dice:
             return list(entries)
         if self._count > 2:
@@ -223,7 +239,7 @@ class _TableReader:
         return [max(1, sum(die.ways[face] for face in own)) for own in faces]
 
     def _with_rolls_mended(self, grid: Grid) -> Grid:
-        """In Markdown, a row with no roll is more of the one above it."""
+        """Report rows whose rolls are missing or have become dates. In Markdown, one with none joins the row above."""
         rows: list[GridRow] = []
         for row in grid.rows:
             rolls = row.cells[0]

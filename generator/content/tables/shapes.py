@@ -16,6 +16,7 @@ from generator.content.tables.grid import Grid, GridRow, plain
 _DIE = re.compile(r"(?<![^\W_])[0-9]?[dwkt](?:[0-9]{1,4}\b|%)", re.IGNORECASE)
 _TABLE_NUMBER = re.compile(r"^table(?: [\d.-]+)? ?[:.–—-] ?", re.IGNORECASE)
 _DIE_IN_BRACKETS = re.compile(rf"\((?:roll )?{_DIE.pattern}\)", re.IGNORECASE)
+_KEPT_IN_BRACKETS = re.compile(r"(?<=[0-9]),? *\(([a-z][^()]*)\)$")  # 2d6 (keep lowest)
 _ROLL_WORDS = ("", "#", "no", "no.", "roll", "rolls", "die", "dice", "die roll", "range", "result", "total")
 _NAME_WORDS = ("result", "results", "entry", "item", "name", "names", "title")
 # What a spreadsheet makes of a range such as 1-3.
@@ -42,7 +43,7 @@ def is_rolls(cell: str) -> bool:
 
 def share_of(odds: str) -> Fraction:
     """Read 3, 2.5%, 1/6 or 1 in 6. Anything else is 0, as is 1,000, which may be a thousand or one."""
-    typed = odds.lower().replace(" in ", "/").replace(" ", "").replace(",", ".")
+    typed = odds.lower().replace("-in-", "/").replace(" in ", "/").replace(" ", "").replace(",", ".")
     number, is_unclear = typed.removesuffix("%"), odds[-4:-3] == "," and odds[-3:].isdecimal()
     if not number.replace(".", "", 1).replace("/", "", 1).isdecimal() or len(number) > 9 or is_unclear:
         return Fraction(0)
@@ -53,16 +54,16 @@ def share_of(odds: str) -> Fraction:
 
 
 def die_in(heading: str) -> TableDie | None:
-    """A heading that is all dice, such as "2d20 keep lowest", is read whole."""
+    """Return the die that a heading names. One that is all dice, like "2d20 keep lowest", is read whole."""
     with suppress(Mistake):
-        return parse_table_die(plain(heading)) if _DIE.search(heading) else None
+        return parse_table_die(_KEPT_IN_BRACKETS.sub(r" \1", plain(heading))) if _DIE.search(heading) else None
     with suppress(Mistake):
         return parse_table_die(found[0]) if (found := _DIE.search(heading)) else None
     return None
 
 
 def without_die(heading: str) -> str:
-    """Of "Table: Weather (1d6)", return only Weather."""
+    """Return only the name in a title, such as Weather in "Table: Weather (1d6)"."""
     return _DIE.sub("", _DIE_IN_BRACKETS.sub("", _TABLE_NUMBER.sub("", plain(heading)))).strip(" ,:.–—-")
 
 
@@ -136,7 +137,7 @@ def fold_starts(grid: Grid) -> list[int]:
 
 
 def unfolded(grid: Grid) -> list[Grid]:
-    """Tables that stand side by side are one if their numbers run on, or if they have none."""
+    """Return the tables that stand side by side. They are one if their numbers run on, or if they have none."""
     tables: list[Grid] = []
     for start, end in pairwise([*fold_starts(grid), grid.width]):
         part = grid.only(range(start, end))
@@ -180,7 +181,7 @@ def _has_repeats(grid: Grid, count: int) -> bool:
 
 
 def filled_down(grid: Grid, count: int) -> Grid:
-    """In the columns that find a row, an empty cell is the same as the one above it."""
+    """Fill each empty cell of the first `count` columns from the one above it."""
     rows: list[GridRow] = []
     for row in grid.rows:
         above = rows[-1].cells if rows else row.cells

@@ -36,6 +36,7 @@ class Source:
     title: str = ""  # as it was typed
     is_list: bool = False
     has_rolls: bool = False
+    die_above: TableDie | None = None  # that the paragraph above it mentions
     ways: Sequence[str] = ()  # the columns to choose from, if it cannot be rolled on as a whole
 
     def has_cells_of(self, other: "Source") -> bool:
@@ -54,6 +55,7 @@ def sources_in_text(section: Section) -> Iterator[Source]:
     for typed in typed_in(section):
         settings = {"printed": False, "typed_in": section.name, "typed_as": typed.words}
         unnamed = Source("", typed.grid, _rank(typed), None, settings, is_list=typed.kind != "table")
+        unnamed = replace(unnamed, die_above=die_in(typed.above) if "roll" in typed.above.lower() else None)
         for title, lower in ((typed.caption, 0), (typed.lead_in, 4)):
             yield from _by_title(unnamed, title, lower) if title else ()
         above = without_die(typed.heading)
@@ -66,7 +68,7 @@ def sources_in_text(section: Section) -> Iterator[Source]:
 
 
 def _rank(typed: TypedTable) -> int:
-    """A numbered list that suits no die is likelier steps to follow."""
+    """Return its rank among tables of one name. A numbered list that suits no die is likelier steps to follow."""
     suits_a_die = len(typed.grid.rows) in _USUAL_DICE or die_in(typed.caption or typed.heading)
     return _RANKS["table" if typed.kind == "numbers" and suits_a_die else typed.kind]
 

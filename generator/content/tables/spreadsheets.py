@@ -11,7 +11,7 @@ from generator.common.names import key
 from generator.content.files.gm_folders import GM
 from generator.content.tables.grid import Grid, GridRow
 from generator.content.tables.rows import tidied
-from generator.content.tables.shapes import die_in, has_rolls, is_heading, is_rolls
+from generator.content.tables.shapes import is_heading
 from generator.content.yaml.reader import decode
 
 _SUFFIXES = (".csv", ".tsv")
@@ -35,9 +35,6 @@ def read_spreadsheet(data: bytes, name: str, file: Place, problems: list[Problem
             cause = f'This row has more cells than there are headings, so "{shorten(surplus)}" is under none.'
             problems.append(Problem(cause, "Put quotation marks around a cell that holds a comma.", row.place))
     grid = tidied(Grid(head, [GridRow([*row.cells, *[""] * across][:across], row.place) for row in body]), False)
-    dice = [n for n, typed in enumerate(grid.head.cells) if die_in(typed) and all(map(is_rolls, grid.column(n)))]
-    if dice and not has_rolls(grid):
-        grid = grid.only([dice[0], *(n for n in range(grid.width) if n != dice[0])])
     first = grid.head.cells[0]
     if grid.width == 1 and not is_heading(first) and key(first).rstrip("s") not in key(name):
         cause = f'"{shorten(first)}" is taken for the first row, and not for a heading.'
@@ -73,7 +70,7 @@ def _best_reading(data: bytes, file: Place) -> list[GridRow]:
 
 
 def _line_of_headings(rows: Sequence[GridRow]) -> int:
-    """Lines of one cell above it are the title, unless one of them is itself a heading."""
+    """Return the index of the headings. Lines of one cell above them are the title, unless one is a heading."""
     start = next((n for n, row in enumerate(rows[: _MOST_TITLE_ROWS + 1]) if sum(map(bool, row.cells)) > 1), 0)
     start = next((n for n in range(start, min(len(rows), start + 2)) if "name" in map(key, rows[n].cells)), start)
     return 0 if any(is_heading("".join(row.cells)) for row in rows[:start]) else start

@@ -1,5 +1,6 @@
 """A step's `take`: gaining what a row has under some of its columns."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from generator.common.errors import Mistake, shorten
@@ -12,6 +13,8 @@ from generator.content.model.steps import Step
 from generator.content.tables.columns import numbers_named
 from generator.content.tables.grid import plain
 from generator.content.tables.shapes import is_blank
+
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
 
 
 def column_tables(tables: Mapping[str, Table], steps: Iterable[Step], settings: Settings) -> Iterator[Table]:
@@ -53,7 +56,7 @@ def steps_to_take(tables: Mapping[str, Table], settings: Settings, step: Step, r
         return [Step.model_construct(give=given, kind=step.kind, lines=step.lines)]
     value = by_key(settings.values.items()).get(name)
     amounts = [cell.removeprefix(value.prefix).removesuffix(value.suffix) if value else cell for cell in cells]
-    return [_step_to_add(plain_signs(amount).strip(), name, column) for amount in amounts]
+    return [_step_to_add(_THOUSANDS.sub("", plain_signs(amount)).strip(), name, column) for amount in amounts]
 
 
 def _step_to_add(amount: str, name: str, column: str) -> Step:

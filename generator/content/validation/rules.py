@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from generator.common.names import key, suggest
+from generator.content.dice.rolls import Dice
 from generator.content.game import typed_dice
 from generator.content.model.base import Part
 from generator.content.model.entries import Table
@@ -11,6 +12,7 @@ from generator.content.model.formula import FUNCTIONS, Formula
 from generator.content.model.prose import Wording
 from generator.content.model.settings import SLOTS, SLOTS_USED
 from generator.content.model.steps import ANY_STAT, EACH_STAT, PLAYERS, RANDOM_STAT, Step
+from generator.content.tables.shapes import die_in
 from generator.content.tables.taking import cells_under, steps_to_take
 from generator.content.validation import checks, named_dice
 from generator.content.validation.validator import Validator
@@ -21,7 +23,10 @@ def validate(validator: Validator) -> None:
         _step(validator, step)
     for part in validator.parts:
         for formula in _formulas(part):
-            (_formula_of_pack if isinstance(part, Wording) else _formula)(validator, formula)
+            if isinstance(part, Wording):
+                _formula_of_pack(validator, formula)
+            else:
+                _formula(validator, formula)
     if validator.is_for_players:
         _enough_entries(validator)
         for word in validator.game.settings.only_best:
@@ -60,7 +65,7 @@ def _formula_of_pack(validator: Validator, formula: Formula) -> None:
 
 
 def _number_in_formula(validator: Validator, name: str, formula: Formula) -> None:
-    """A hyphen in a name is a minus sign here."""
+    """Check that a name is a number of the game's. A hyphen in one would be a minus sign here."""
     for known in (*(stat.name for stat in validator.game.stats.values()), *validator.game.settings.values):
         if "-" in known and key(name) in key(known).split() and known.casefold() in formula.source.casefold():
             fix = f"Write it as {known.replace('-', '_')}."
@@ -114,20 +119,24 @@ def _table_of_step(validator: Validator, step: Step) -> None:
 def _numbers_that_find(validator: Validator, step: Step, table: Table) -> None:
     needed = len(table.spans_of(table.entries[0]))
     unknown = [name for name in table.found_by if not (validator.game.has_number(name) or name == "level")]
+    names = (name for dice in step.by if isinstance(dice, Dice) for name, _ in dice.uses())
+    for name in names:
+        validator.number(name, step.where("by"), "level")
     if not needed:
-        fix = "Put those numbers in its first column, or give each row a range."
+        fix = "Put those numbers in its first column, typed like 3, 4-9, 10+ or 2 or less. Or give each row a range."
         validator.report(f'"{table.name}" has no numbers to find a row by.', fix, step.where("by"))
-    elif (step.by and len(step.by) != needed) or (unknown and not step.by):
-        cause = f'A row of "{table.name}" is found by {needed} number{"s" if needed > 1 else ""}'
-        cause += (
-            f', and the game has no "{unknown[0]}".' if unknown and not step.by else f", and this gives {len(step.by)}."
-        )
-        fix = f"Give a stat, a value or dice for each, in order, like: by: [{', '.join(['d6'] * needed)}]"
-        validator.report(cause, fix, step.where("by"))
+    elif step.by and len(step.by) != needed:
+        numbers = f"{needed} numbers" if needed > 1 else "one number"
+        cause = f'A row of "{table.name}" is found by {numbers}, and this gives {len(step.by)}.'
+        validator.report(cause, "Give a stat, a value or dice for each, in order.", step.where("by"))
+    elif unknown and not step.by:
+        cause = f'A row of "{table.name}" is found by "{unknown[0]}", which is no stat or value of the game.'
+        example = ", ".join(name if die_in(name) else "d6" for name in table.found_by)
+        validator.report(cause, f"Say what to roll or use for each column, like: by: [{example}]", step.where("by"))
 
 
 def _enough_entries(validator: Validator) -> None:
-    """No entry is gained twice, so creation cannot take more from a table than it holds."""
+    """Check that creation takes no more from a table than it holds, since no entry is gained twice."""
     game, taken = validator.game, Counter[str]()
     for step in game.settings.creation:
         table = game.tables.get(key(step.table))

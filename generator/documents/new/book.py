@@ -95,7 +95,7 @@ def _title(files: Sequence[MarkdownFile], tidied: Mapping[str, str]) -> str:
 
 
 def _pictures(folder: GameFolder, files: Iterable[MarkdownFile], may_search: bool) -> Iterator[str]:
-    """A single file may lie among all sorts of things, so only a folder is searched for names."""
+    """Return the pictures to copy. Only a folder is searched by name, since one file may lie among anything."""
     addresses = (node.attrs["src"] for file in files for node in walk(file.blocks) if node.kind == "img")
     named = {file_name(address) for address in addresses if not is_outside(address)}
     named = {name for name in named if name.lower().endswith(PICTURE_SUFFIXES)}

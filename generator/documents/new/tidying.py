@@ -170,7 +170,7 @@ class _Editor:
             )
 
     def mend_converters_marks(self) -> None:
-        """Converters write "**Hit: **two" and "_Old Sea _or", and wrap lines in the middle of "six-sided"."""
+        """Mend "**Hit: **two" and "_Old Sea _or", and join a line that was wrapped inside "six-sided"."""
         for block in (node for node in walk(self._file.blocks) if node.kind in PARAGRAPHS):
             if any(node.kind == "text" and ("*" in node.text or "_" in node.text) for node in block.children):
                 self._mend_stars([number for number in _line_numbers([block]) if number in self._lines])
@@ -197,7 +197,7 @@ def _line_numbers(nodes: Sequence[Node]) -> range:
 
 
 def _outside_footnotes(nodes: Sequence[Node]) -> Iterator[Node]:
-    """A footnote's words are typed somewhere else."""
+    """Yield all the nodes but the words of footnotes, which are typed somewhere else."""
     return walk(rewritten(nodes, lambda node: [node.holding(()) if node.kind == "footnote" else node]))
 
 
@@ -206,7 +206,7 @@ def _besides_links(nodes: Sequence[Node]) -> str:
 
 
 def _turns_the_page(line: Sequence[Node]) -> bool:
-    """An arrow before a lone link only means "see", and arrows between links are a rule."""
+    """Say whether it is only links like "Next". An arrow before a link means "see", and between links is a rule."""
     words = [words_of(node.children) or node.text.rpartition("|")[2] for node in walk(line) if address_of(node)]
     rest = _besides_links(line).lower()
     if not words or any(map(str.isalnum, rest.replace("next", "").replace("previous", "").replace("prev", ""))):
