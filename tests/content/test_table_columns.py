@@ -290,3 +290,10 @@ def test_a_row_that_says_to_roll_again_is_never_gained():
 )
 def test_words_that_tell_of_another_roll_are_named(typed, lines):
     assert [w.place.line for w in game_of(["{pick: Sky, into: Sky}"], f"## Sky\n{typed}").warnings] == lines
+
+
+def test_a_step_links_to_the_list_that_it_rolls_on():
+    game = game_of(["{pick: Quirks, into: Quirk}"], "## Quirks (d2)\n- Hums\n- Limps")
+    html = print_document(game, "book", with_pdf=False).html
+    target = re.search(r'Roll on <a class="ref" href="#([^"]+)">Quirks', html)[1]
+    assert html.index(f'id="{target}"') < html.index("Hums")

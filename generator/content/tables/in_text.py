@@ -55,8 +55,9 @@ def typed_in(section: Section) -> Iterator[TypedTable]:
         elif block.kind in PARAGRAPHS:
             above.append(block)
         elif (found := _grid_and_kind(block, start, lines_above)) and found[0].rows:
-            words = words_of([block]) if block.kind == "table" else ""
-            yield TypedTable(*found, heading, *_titles(above[-_CAPTION_REACH:]), words_of(above[-1:]), words)
+            yield TypedTable(
+                *found, heading, *_titles(above[-_CAPTION_REACH:]), words_of(above[-1:]), words_of([block])
+            )
             above = []
     yield from _subheadings(section.name, [*blocks, *_lower_sections(section, 0)], start, lines_above)
 

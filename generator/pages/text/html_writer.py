@@ -24,6 +24,7 @@ class GameProse(Protocol):
     def spot(self, anchor: str) -> str: ...
     def picture(self, node: Node, is_alone: bool) -> str: ...
     def typed_table(self, table: Node, room: Room, attrs: str) -> str: ...
+    def table_places(self, block: Node) -> str: ...
     def height(self, block: Node, room: Room) -> float: ...
 
 
@@ -111,7 +112,8 @@ class HtmlWriter:
                 return f'<pre><code class="lined-up">{_escaped(block.text)}</code></pre>\n'
             case "ul" | "ol":
                 items = "".join(self._item(item, room) for item in block.children)
-                return f"<{block.kind}{attrs}{_indent_of(block)}>\n{items}</{block.kind}>\n"
+                places = self._prose.table_places(block)
+                return f"{places}<{block.kind}{attrs}{_indent_of(block)}>\n{items}</{block.kind}>\n"
             case "blockquote" | "div":
                 attrs += ' data-aside=""' if block.kind == "blockquote" and not is_quotation(block) else ""
                 return f"<{block.kind}{attrs}>\n{self._blocks(block.children, room)}</{block.kind}>\n"

@@ -143,10 +143,12 @@ class Prose:
         return Markup('<span class="captioned">{} <span class="caption">{}</span></span>').format(picture, caption)
 
     def typed_table(self, table: Node, room: Room, attrs: str) -> str:
-        """The tables that steps roll on are on the page where their cells are."""
-        marks = map(self.anchor, self._typed_tables.get(words_of([table]), ())) if self._typed_tables else ()
-        places = "".join(f'<div class="table-place"{mark}></div>' for mark in marks if mark)
-        return places + str(self._grids.html(grid_of(table, Place("")), room, attrs=attrs))
+        return self.table_places(table) + str(self._grids.html(grid_of(table, Place("")), room, attrs=attrs))
+
+    def table_places(self, block: Node) -> str:
+        """Return an anchor for each of the game's tables that was read from this table or list."""
+        marks = map(self.anchor, self._typed_tables.get(words_of([block]), ())) if self._typed_tables else ()
+        return "".join(f'<div class="table-place"{mark}></div>' for mark in marks if mark)
 
     @cached_property
     def _typed_tables(self) -> dict[str, list[Table]]:
