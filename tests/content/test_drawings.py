@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageFilter
 from generator.common import limits
 from generator.common.errors import UserError
 from generator.content.files.folder import GameFolder
-from generator.content.pictures import read_picture, svg
+from generator.content.pictures import read_picture
 from generator.content.style.fonts import font_files
 from generator.pages.rendering.assets import Assets
 from generator.press.weasy import WeasyEngine
@@ -40,20 +40,6 @@ def turned_photo():
     return data_url("image/jpeg", file.getvalue())
 
 
-def drawio(label, box="justify-content: unsafe center; width: 198px; margin-left: 51px"):
-    return SVG.format(f"""<rect x="50" y="40" width="200" height="120" fill="#fff2cc" stroke="#000"
-      style="fill: light-dark(rgb(255, 242, 204), rgb(40, 29, 0)); stroke: light-dark(rgb(0, 0, 0), #fff)"/>
-    <g><switch><foreignObject width="100%" height="100%" style="overflow: visible; text-align: left"
-        requiredFeatures="http://www.w3.org/TR/SVG11/feature#Extensibility">
-      <div xmlns="http://www.w3.org/1999/xhtml"
-          style="display: flex; align-items: unsafe center; height: 1px; padding-top: 100px; {box}">
-        <div style="font-size: 0; text-align: center"><div style="display: inline-block; font-size: 22px;
-          font-family: 'Fira Sans Condensed'; color: light-dark(#900, #fff); line-height: 1.2">{label}</div></div></div>
-    </foreignObject><text x="150" y="104" text-anchor="middle">Guard...</text></switch></g>
-    <switch><g requiredFeatures="http://www.w3.org/TR/SVG11/feature#Extensibility"/>
-      <a xlink:href="https://example.org/help"><text y="190" font-size="30">Cannot display</text></a></switch>""")
-
-
 VECTOR = {
     "classes": SVG.format("<style>.a, #b { fill: var(--ink, #c00) } g > .a { stroke: rgb(0 0 200) }</style>"
         '<g stroke-width="12"><circle class="a" cx="90" cy="90" r="60"/></g>'),
@@ -78,8 +64,6 @@ DRAWN = {
         '<text style="font: 40px Fira Sans Condensed"><textPath xlink:href="#p">Salt Road</textPath></text>'),
     "blend": SVG.format(BOX.format("") + '<circle cx="180" cy="99" r="70" style="fill:gold;mix-blend-mode:multiply"/>'),
     "blur": SVG.format('<filter id="f"><feGaussianBlur stdDeviation="8"/></filter>' + BOX.format('filter="url(#f)"')),
-    "rough edges": SVG.format('<filter id="f"><feTurbulence baseFrequency=".02"/><feDisplacementMap in="SourceGraphic" '
-        'scale="16" xChannelSelector="R"/></filter>' + BOX.format('filter="url(#f)"')),
     "mask": SVG.format('<mask id="m" style="mask-type:alpha"><circle cx="90" cy="90" r="70"/></mask>'
         + BOX.format('mask="url(#m)"')),
     "gradient stroke": SVG.format('<linearGradient id="g"><stop stop-color="red"/><stop offset="1"/></linearGradient>'
@@ -92,8 +76,6 @@ DRAWN = {
     "turned photo": SVG.format(f'<image x="40" y="30" xlink:href="{turned_photo()}"/>'),
     "drawing within": SVG.format(f'<image width="200" height="150" '
         f'href="{data_url("image/svg+xml", SVG.format(BOX.format("")).encode())}"/>'),
-    "draw.io": drawio("Guard room<br/>with a locked iron door"),
-    "draw.io, from the left": drawio("Well", "justify-content: unsafe flex-start; width: 1px; margin-left: 60px"),
 }  # fmt: skip
 
 
@@ -144,11 +126,6 @@ def test_all_bundled_art_stays_vector():
     paths = list(ROOT.glob("content/**/*.svg"))
     assert len(paths) > 100
     assert not [path for path in paths if b"<image" in read_picture(GameFolder(path.parent), path.name).printable()[1]]
-
-
-def test_a_label_keeps_the_words_that_drawio_cuts_from_its_fallback():
-    lettering = svg.read(drawio("Guard <b>room</b><br/>3 kobolds").encode()).lettering
-    assert lettering == "Guard room3 kobolds"
 
 
 def test_text_in_a_typeface_that_we_lack_is_set_in_one_of_its_sort():

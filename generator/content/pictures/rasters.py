@@ -22,15 +22,7 @@ _JPEG_SIDE = 65_000
 _JPEG_SEGMENT = re.compile(rb"\xff([\xc0-\xcf\xda-\xfe])(..)", re.DOTALL)
 _DAMAGE = (OSError, ValueError, SyntaxError, LookupError, TypeError, EOFError, struct.error)
 _ORIENTATION = 0x0112
-_TURNS = {
-    2: "FLIP_LEFT_RIGHT",
-    3: "ROTATE_180",
-    4: "FLIP_TOP_BOTTOM",
-    5: "TRANSPOSE",
-    6: "ROTATE_270",
-    7: "TRANSVERSE",
-    8: "ROTATE_90",
-}
+_ON_ITS_SIDE = (5, 6, 7, 8)  # the orientations that swap width and height
 _USUAL_GAMMA = 1 / 2.2
 _PHOTO_PIXELS, _PHOTO_COLOURS = 1_000_000, 50_000  # with more of both, a PNG is many times the size of a JPEG
 _GLANCE, _DARK = 4000, 160  # pixels, and a grey out of 255
@@ -53,7 +45,7 @@ def read(data: bytes) -> Raster:
 
 def upright_size(data: bytes) -> tuple[int, int]:
     with _opened(data) as image:
-        return (image.height, image.width) if _orientation(image) >= 5 else image.size
+        return (image.height, image.width) if _orientation(image) in _ON_ITS_SIDE else image.size
 
 
 @once_per_content
@@ -76,15 +68,17 @@ def is_dark_on_top(data: bytes) -> bool:
 @once_per_content
 def printable(data: bytes, most_pixels: int) -> tuple[str, bytes]:
     """Gives "jpeg" or "png", and the file. Of an animation, it is the first frame."""
-    from PIL import Image
+    from PIL import Image, ImageOps
 
     with _opened(data) as source:
         scale = min(1, (most_pixels / (source.width * source.height)) ** 0.5, _JPEG_SIDE / max(source.size))
         size = max(1, round(source.width * scale)), max(1, round(source.height * scale))
         source.draft(None, size)  # a JPEG is decoded at a half, a quarter or an eighth, if that is enough
-        image = _in_srgb(_in_plain_mode(source).resize(size, Image.Resampling.BICUBIC, reducing_gap=2), source.info)
-        if turn := _TURNS.get(_orientation(source)):
-            image = image.transpose(Image.Transpose[turn])
+        image = _in_plain_mode(source).resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+        # Turning it in place keeps the turn even if Pillow then fails to rewrite damaged metadata.
+        with suppress(*_DAMAGE, AttributeError):
+            ImageOps.exif_transpose(image, in_place=True)
+        image = _in_srgb(image, source.info)
         if image.mode.endswith("A") and image.getchannel("A").getextrema() == (255, 255):
             image = image.convert(image.mode[:-1])
         image.info, file = {}, io.BytesIO()

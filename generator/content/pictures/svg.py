@@ -13,7 +13,6 @@ from generator.common.errors import Mistake, shorten
 from generator.common.remembering import once_per_content
 from generator.content.pictures import rasters
 from generator.content.pictures.formats import Flaw
-from generator.content.pictures.svg_labels import label
 from generator.content.pictures.svg_parsing import check_size, parse, refused
 
 
@@ -52,11 +51,8 @@ _ATTRIBUTES = _PROPERTIES | names(
     stitchTiles"""
 )
 _ONLY_BY_REFERENCE = names("defs symbol linearGradient radialGradient pattern clipPath mask marker filter")
-_UNDRAWN = {
-    "flowRoot": Flaw("has flowed text, which is not printed", "In Inkscape, choose Text > Convert to Text."),
-    "meshgradient": Flaw("has a mesh gradient, which is not printed", "Export it as PNG."),
-    "foreignObject": Flaw("has a gradient that only a browser can draw", "Export it as PNG."),
-}
+_UNSHOWN_HTML = names("script style title")
+_AS_PNG = "Export it as PNG."
 _OUTSIDE = re.compile(r"url\(\s*+(?![\"']?#)|(image|image-set|src)\(|\\", re.IGNORECASE)
 _REFERENCE = re.compile(r"url\(\s*[\"']?#([^\"')]*)[\"']?\s*\)", re.IGNORECASE)
 _EMBEDDED = re.compile(r"\s*data:([^,]*),")
@@ -92,6 +88,8 @@ def read(data: bytes, nested: int = 0, without_key: bool = False) -> Drawing:
     _keep_drawn(root, drawing)
     used = _used(root)
     _drop_unseen(root, used)
+    _leave_out_displacement(drawing)
+    _leave_out_displacement(drawing)
     _rename_ids(root, used)
     for element in root.iter():
         _check_links(element, drawing, nested)
@@ -131,46 +129,90 @@ def _words_in(name: str) -> Iterator[str]:
 
 
 def _keep_drawn(element: Element, drawing: Drawing) -> None:
+    """Cut the element down to the listed attributes and children, and note each visible thing that is lost."""
     element.attrib = {name: value for name, value in element.attrib.items() if name in _ATTRIBUTES}
     in_text = element.tag in _TEXT
-    children, element[:] = _chosen(element) if element.tag == "switch" else list(element), []
-    element.text = element.text if in_text else None
+    if not in_text:
+        element.text = None
+    children = list(element)
+    if element.tag == "switch":
+        element.tag = "g"
+        children = _chosen(children, drawing)
+    element[:] = []
     for child in children:
-        if _is_lost(child):
-            drawing.flaws.append(_UNDRAWN[child.tag])
+        if flaw := _flaw_of(child):
+            drawing.flaws.append(flaw)
         tail = child.tail if in_text else None
-        if child.tag == "foreignObject":
-            child = label(child)
-        elif child.tag == "a":
+        if child.tag == "a":
             child.tag = "tspan" if in_text else "g"
             child.attrib.pop("href", None)
         elif child.tag not in _ELEMENTS and child.tag != "switch":
             if not tail:
                 continue
-            child = Element("tspan")  # the words after it stay
+            child = Element("tspan")  # An empty span keeps the words that came after the child.
         child.tail = tail
         _keep_drawn(child, drawing)
         element.append(child)
-    if element.tag == "switch":
-        element.tag = "g"
 
 
-def _is_lost(element: Element) -> bool:
+def _flaw_of(element: Element) -> Flaw | None:
+    """Return a warning if the element is one that its editor shows and we cannot print."""
+    if element.tag == "meshgradient":
+        return Flaw("has a mesh gradient, which is not printed", _AS_PNG)
+    if element.tag == "flowRoot" and "".join(element.itertext()).strip():
+        return Flaw("has flowed text, which is not printed", "In Inkscape, choose Text > Convert to Text.")
     if element.tag == "foreignObject":
-        return any("gradient(" in part.get("background", "") for part in element.iter())
-    return element.tag == "meshgradient" or (element.tag == "flowRoot" and bool("".join(element.itertext()).strip()))
+        if any("gradient(" in part.get("background", "") for part in element.iter()):
+            return Flaw("has a gradient that only a browser can draw", _AS_PNG)
+        if words := _shown_words(element):
+            label = shorten(" ".join(words))
+            return Flaw(f'has a label that only a browser can print whole: "{label}"', _AS_PNG)
+    return None
 
 
-def _chosen(switch: Element) -> list[Element]:
-    """The child that a browser shows; but draw.io's own picture of a label is truer than our setting of it."""
+def _shown_words(element: Element) -> list[str]:
+    """Return the words that a browser shows for the element, which may be SVG or HTML."""
+    if element.tag.rpartition("}")[2] in _UNSHOWN_HTML or element.get("display") == "none":
+        return []
+    words = (element.text or "").split()
+    for child in element:
+        words += _shown_words(child)
+        words += (child.tail or "").split()
+    return words
+
+
+def _chosen(choices: list[Element], drawing: Drawing) -> list[Element]:
+    """Return the child of a <switch> that is to be drawn, or an empty list if none can be.
+
+    draw.io writes a label as HTML, and then a stand-in for viewers that have no HTML. The stand-in is drawn.
+    """
     usable = [
         child
-        for child in switch
+        for child in choices
         if (child.tag in _ELEMENTS or child.tag in ("a", "switch", "foreignObject"))
         and child.get("requiredExtensions", "xhtml").endswith("xhtml")
         and re.search(r"\ben\b", child.get("systemLanguage", "en"))
     ]
-    return usable[1:2] if [child.tag for child in usable[:2]] == ["foreignObject", "image"] else usable[:1]
+    if len(usable) < 2 or usable[0].tag != "foreignObject":
+        return usable[:1]
+    label, stand_in = usable[:2]
+    if not _says_the_same(stand_in, label) and (flaw := _flaw_of(label)):
+        drawing.flaws.append(flaw)
+    return [stand_in]
+
+
+def _says_the_same(stand_in: Element, label: Element) -> bool:
+    """Say whether the stand-in is a picture of the label, or has all its letters. draw.io cuts long text short."""
+    return stand_in.tag == "image" or "".join(_shown_words(stand_in)) == "".join(_shown_words(label))
+
+
+def _leave_out_displacement(drawing: Drawing) -> None:
+    """Make each displacement in a filter do nothing, with a warning. resvg would move the shapes much too far."""
+    steps = list(drawing.root.iter("feDisplacementMap"))
+    for step in steps:
+        step.tag = "feOffset"  # With no distance, this passes its input on to the next step.
+    if steps:
+        drawing.flaws.append(Flaw("has a filter that roughens or ripples shapes, and they print smooth", _AS_PNG))
 
 
 def _targets(element: Element) -> list[str]:

@@ -16,12 +16,11 @@ from generator.common.remembering import once_per_content
 from generator.content.pictures import rasters, svg
 from generator.content.pictures.svg import Drawing
 from generator.content.pictures.svg_parsing import SVG
-from generator.content.pictures.svg_sizes import number, shown_size, view_box
+from generator.content.pictures.svg_sizes import shown_size, view_box
 from generator.content.pictures.svg_vector import as_vector
 from generator.content.style.fonts import FontFile, bundled_fonts
 
 _ONLY_AS_CSS = ("mix-blend-mode", "isolation", "font-kerning")
-_MAP_ATTRIBUTES = {"in2": "in", "color-interpolation-filters": "color-interpolation-filters"}
 _LONGEST_SIDE = 16_000
 _SERIF = re.compile(r"times|georgia|garamond|palatino|baskerville|caslon|cambria|minion|antiqua|(?<!sans.)serif", re.I)
 # In a process of its own, so that a drawing that takes too long, or too much memory, can be stopped.
@@ -72,31 +71,7 @@ def _for_resvg(drawing: Drawing, pixels: int) -> Element:
             if element.tag == "image" and not {"width", "height"} & element.attrib.keys():
                 element.attrib |= zip(("width", "height"), map(str, rasters.upright_size(inner)), strict=True)
             element.set("href", _data_url(*rasters.printable(inner, pixels)))
-    for effect in list(root.iter("filter")):
-        _mend_displacement(effect)
     return root
-
-
-def _mend_displacement(effect: Element) -> None:
-    """The filter for rough, hand-drawn edges. resvg squares its scale, and dims its map by the map's own alpha."""
-    steps: list[Element] = []
-    for step in effect:
-        if step.tag == "feDisplacementMap":
-            scale = number(step.get("scale", ""))
-            if "in" not in step.attrib:  # it means the step before, which is about to change
-                step.set(
-                    "in", steps[-1].attrib.setdefault("result", f"step-{len(steps)}") if steps else "SourceGraphic"
-                )
-            sign, offset = (1, 0) if scale >= 0 else (-1, 1)
-            chosen = (step.get(f"{axis}ChannelSelector", "A") for axis in "xy")
-            rows = [" ".join(str(sign * (one == each)) for each in "RGBA") + f" {offset}" for one in chosen]
-            opaque = Element("feColorMatrix", values=" ".join([*rows, "0 0 0 0 0", "0 0 0 0 1"]), result="opaque-map")
-            opaque.attrib |= {new: step.attrib[old] for old, new in _MAP_ATTRIBUTES.items() if old in step.attrib}
-            step.attrib |= {"in2": "opaque-map", "xChannelSelector": "R", "yChannelSelector": "G"}
-            step.set("scale", str(math.sqrt(abs(scale))))
-            steps.append(opaque)
-        steps.append(step)
-    effect[:] = steps
 
 
 def _families(written: str) -> str:

@@ -26,10 +26,6 @@ def view_box(root: Element) -> tuple[float, ...] | None:
     return None
 
 
-def number(text: str) -> float:
-    return float(found[0]) if (found := re.match(_NUMBER, text.strip()[:50])) else 0
-
-
 def _length(root: Element, side: str) -> float:
     found = re.fullmatch(rf"({_NUMBER})([a-z]*)", root.get(side, "").strip()[:50])
     length = float(found[1]) * _PIXELS_IN.get(found[2], 0) if found else 0

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 import cssselect2  # type: ignore[import-untyped]
@@ -13,7 +13,6 @@ from tinycss2.color4 import parse_color
 
 from generator.content.pictures.svg_parsing import refused
 
-Declaration = tuple[bool, str, list[Any]]  # whether it is !important, its name, its value
 _LONGEST_VALUE = 10_000  # characters; variables could otherwise multiply
 _PLAIN_COLOURS = ("rgb", "rgba", "hsl", "hsla", "hwb")
 _NOT_WORKED_OUT = ("color", "color-mix", "lab", "lch", "oklab", "oklch", "calc", "env")
@@ -27,34 +26,64 @@ _TRANSFORMS = {
 _SIZES = {"x", "y", "width", "height", "cx", "cy", "r", "rx", "ry"}
 
 
+class _Declaration(NamedTuple):
+    is_important: bool
+    name: str
+    value: list[Any]
+
+
 class _UnusableError(Exception):
     """The declaration is passed over. Editors write a plainer one before it, for older viewers."""
 
 
 def apply_styles(root: Element, properties: frozenset[str]) -> None:
-    """Of the declarations, only the `properties` and shapes' sizes are kept. HTML inside the drawing keeps all."""
-    declarations = cache(_declarations)  # editors repeat one style on thousands of shapes
+    """Write the drawing's CSS into its elements' attributes.
+
+    Only the `properties` and the sizes of shapes are written. HTML inside the drawing gets every declaration.
+    """
+    parsed = cache(_declarations)  # Editors repeat one style on thousands of shapes.
     variables: dict[Element | None, Mapping[str, str]] = {None: {}}
+    with_sizes = properties | _SIZES
     try:
         matcher = _matcher(root)
         for node in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
             element = node.etree_element
-            found = [declaration for *_, rule in matcher.match(node) for declaration in rule]
-            found = sorted([*found, *declarations(element.get("style", ""))], key=lambda declaration: declaration[0])
-            known = variables[node.parent and node.parent.etree_element]
-            for _, name, value in sorted(found, key=lambda declaration: not declaration[1].startswith("--")):
-                with suppress(_UnusableError):
-                    if name.startswith("--"):
-                        known = {**known, name: _text(value, known)}
-                    elif name == "font":
-                        element.attrib.update(_font(value))
-                    elif name == "transform":
-                        element.set(name, _as_attribute(_text(value, known)))
-                    elif name in properties or "}" in element.tag or (name in _SIZES and element is not root):
-                        element.set(name, _text(value, known))
-            variables[element] = known
+            found = []
+            # draw.io writes CSS in a label's fill attribute, where only a browser reads it.
+            if element.get("fill", "").startswith("light-dark("):
+                found += parsed(f"fill: {element.get('fill')}")
+            for *_, rule in matcher.match(node):
+                found += rule
+            found += parsed(element.get("style", ""))
+            found.sort(key=lambda declaration: declaration.is_important)
+            parent = node.parent.etree_element if node.parent else None
+            variables[element] = _with_variables(variables[parent], found)
+            _set_attributes(element, found, variables[element], properties if element is root else with_sizes)
     except RecursionError as error:
         raise refused("its CSS is nested too deeply") from error
+
+
+def _with_variables(known: Mapping[str, str], declarations: list[_Declaration]) -> Mapping[str, str]:
+    """Return the variables that are already known, together with those that the declarations set."""
+    for _, name, value in declarations:
+        if name.startswith("--"):
+            with suppress(_UnusableError):
+                known = {**known, name: _text(value, known)}
+    return known
+
+
+def _set_attributes(
+    element: Element, declarations: list[_Declaration], variables: Mapping[str, str], allowed: frozenset[str]
+) -> None:
+    is_foreign = "}" in element.tag
+    for _, name, value in declarations:
+        with suppress(_UnusableError):
+            if name == "font":
+                element.attrib.update(_font(value))
+            elif name == "transform":
+                element.set(name, _as_attribute(_text(value, variables)))
+            elif name in allowed or (is_foreign and not name.startswith("--")):
+                element.set(name, _text(value, variables))
 
 
 def _matcher(root: Element) -> Any:
@@ -70,7 +99,7 @@ def _matcher(root: Element) -> Any:
 
 
 def _rules(css: Any) -> Iterator[Any]:
-    """Imports, web fonts, animations and dark schemes are left out."""
+    """Yield the rules that apply on a light screen. Imports, web fonts and animations are left out."""
     for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
         if rule.type == "qualified-rule":
             yield rule
@@ -80,12 +109,17 @@ def _rules(css: Any) -> Iterator[Any]:
                 yield from _rules(rule.content)
 
 
-def _declarations(css: Any) -> list[Declaration]:
-    parsed = (d for d in tinycss2.parse_blocks_contents(css, skip_comments=True) if d.type == "declaration")
-    return [(d.important, d.name if d.name.startswith("--") else d.lower_name, d.value) for d in parsed]
+def _declarations(css: Any) -> list[_Declaration]:
+    found = []
+    for parsed in tinycss2.parse_blocks_contents(css, skip_comments=True):
+        if parsed.type == "declaration":
+            name = parsed.name if parsed.name.startswith("--") else parsed.lower_name
+            found.append(_Declaration(parsed.important, name, parsed.value))
+    return found
 
 
 def _text(tokens: list[Any], variables: Mapping[str, str]) -> str:
+    """Return a value as text that both renderers can read. Raise _UnusableError if there is no such text."""
     text = ""
     for token in tokens:
         text += _function(token, variables) if token.type == "function" else token.serialize()
@@ -113,19 +147,21 @@ def _function(token: Any, variables: Mapping[str, str]) -> str:
 
 
 def _as_attribute(transform: str) -> str:
-    """An attribute has no units, and fewer functions than CSS."""
+    """Return a CSS transform as an attribute, which has no units and fewer functions."""
     for css, attribute in _TRANSFORMS.items():
         transform = re.sub(css, attribute, transform)
     return transform
 
 
 def _font(tokens: list[Any]) -> dict[str, str]:
-    """The shorthand: slant and weight, a size with perhaps a line height, and the families."""
+    """Return the attributes that the `font` shorthand stands for: slant, weight, size and families."""
     words = [token for token in tokens if token.type != "whitespace"]
     parts = {"font-style": "normal", "font-weight": "normal"}
     for index, word in enumerate(words):
         if word.type in ("dimension", "percentage"):
-            families = words[index + (3 if words[index + 1 : index + 2] == ["/"] else 1) :]
+            families = words[index + 1 :]
+            if families[:1] == ["/"]:  # A line height comes before them.
+                families = families[2:]
             return parts | {"font-size": word.serialize(), "font-family": " ".join(f.serialize() for f in families)}
         if (text := word.serialize()) in ("italic", "oblique"):
             parts["font-style"] = text
