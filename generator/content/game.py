@@ -162,7 +162,9 @@ class Game:
 
     @cached_property
     def lookup(self) -> Lookup:
-        return self.whole.lookup if self.whole else Lookup(self)
+        if self.whole:
+            return self.whole.lookup
+        return Lookup(self.settings, self.tables, self.book, self.adventure)
 
     @cached_property
     def for_players(self) -> "Game":

@@ -8,13 +8,13 @@ from functools import lru_cache
 from generator.common.errors import Mistake, UserError
 from generator.common.names import key
 from generator.content.dice import Faces
-from generator.content.dice.chart_rows import highest_that_matters, usual_numbers
 from generator.content.dice.counting import counted_in_time
 from generator.content.dice.die_ranges import Span
 from generator.content.dice.notation import require_few
 from generator.content.dice.rolls import Dice
 from generator.content.dice.stat_dice import StatDie
 from generator.content.game import band_named
+from generator.content.model.chart_rows import highest_that_matters, usual_numbers
 from generator.content.model.checks import Band, Check, Edge, Natural
 
 

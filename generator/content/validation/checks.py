@@ -4,11 +4,11 @@ from generator.common import limits
 from generator.common.errors import Mistake, UserError
 from generator.common.names import closest, key
 from generator.content.dice import Faces
-from generator.content.dice.chart_rows import highest_that_matters, usual_numbers
 from generator.content.dice.notation import require_few
 from generator.content.dice.rolls import Dice
 from generator.content.dice.stat_dice import StatDie
 from generator.content.model.base import Part
+from generator.content.model.chart_rows import highest_that_matters, usual_numbers
 from generator.content.model.checks import STAT, Check, Edge, Natural
 from generator.content.tables.finishing import gaps_and_overlaps
 from generator.content.validation.validator import Validator
