@@ -35,11 +35,13 @@ _NOT_COPIED = {
 
 
 def with_copies(game: Game, findings: Findings) -> Game:
-    """The players' tables first, since the GM's may copy them but not the other way round."""
+    """Return the game with every copy filled in from the entry that it copies."""
+    # The players' tables come first, since the GM's may copy them but not the other way round.
     copier = _Copier(game, findings)
     settings = game.settings.model_copy(update={"sheet": copier.inside(game.settings.sheet)})
     game = replace(game, tables={name: copier.inside(table) for name, table in game.tables.items()}, settings=settings)
-    gm, copier = game.gm, _Copier(game.for_gm(), findings)
+    gm = game.gm
+    copier = _Copier(game.for_gm(), findings)
     game = replace(game, gm=replace(gm, tables={name: copier.inside(table) for name, table in gm.tables.items()}))
 
     def of_adventure(adventure: Adventure) -> Adventure:
@@ -48,7 +50,8 @@ def with_copies(game: Game, findings: Findings) -> Game:
 
     done = {adventure: of_adventure(adventure) for adventure in (*gm.notes, *gm.adventures.values())}
     adventures = {name: done[adventure] for name, adventure in gm.adventures.items()}
-    notes, in_pack = tuple(done[note] for note in gm.notes), gm.in_pack and done[gm.in_pack]
+    notes = tuple(done[note] for note in gm.notes)
+    in_pack = done[gm.in_pack] if gm.in_pack else None
     return replace(game, gm=replace(game.gm, adventures=adventures, notes=notes, in_pack=in_pack))
 
 
@@ -62,6 +65,7 @@ class _Copier:
         return self._game.lookup
 
     def inside(self, part: P) -> P:
+        """Return the part with the copies filled in, in each of its lists of entries."""
         lists = ((name, value) for name, value in vars(part).items() if isinstance(value, tuple))
         entries = {
             name: tuple(map(self._entry, value)) for name, value in lists if value and isinstance(value[0], Entry)
@@ -69,12 +73,14 @@ class _Copier:
         return part.model_copy(update=entries) if entries else part
 
     def _entry(self, entry: Entry, copying: tuple[Entry, ...] = ()) -> Entry:
+        """Return the entry filled in from its model, if it has one. `copying` holds the entries that wait for it."""
         if entry.is_bare and entry.table and key(entry.name.strip("().!-–— ")) in self._words_for_nothing:
             return self._changed(entry, {"kept": False})
         model = self._named_by_like(entry, copying) if entry.like else self._named_by_bare_name(entry)
         if not model or model in copying:
             return self.inside(entry)
-        model, typed = self._entry(model, (*copying, entry)), entry.lines
+        model = self._entry(model, (*copying, entry))
+        typed = entry.lines
         # What its table gives it comes before what the model's table gives the model.
         copied = {
             name
@@ -90,10 +96,11 @@ class _Copier:
         return self.inside(self._changed(entry, changes))
 
     def _changed(self, entry: Entry, changes: dict[str, Any]) -> Entry:
-        # Not model_copy, which would keep what was worked out from the old fields.
+        # model_copy would keep the cached properties that were worked out from the old fields.
         return type(entry).model_construct(**{name: getattr(entry, name) for name in entry.model_fields_set} | changes)
 
     def _named_by_like(self, entry: Entry, copying: tuple[Entry, ...]) -> Entry | None:
+        """Return the entry that `like` names. If there is none, or it leads to a loop, report that and return None."""
         model, place = self._lookup.given(entry.like, besides=entry), entry.where("like")
         if not model and self._findings.too_many_problems:
             return None
@@ -112,15 +119,21 @@ class _Copier:
         return model
 
     def _named_by_bare_name(self, entry: Entry) -> Entry | None:
-        """In a list of words, a name is only a word. Where characters gain it, it is the thing of that name."""
+        """Return the described entry that a bare name stands for, if it stands for one.
+
+        In a list of words, a name is only a word. Where characters gain it, it is the thing of that name.
+        """
         is_foe = self._game.adventure is not None and entry in self._game.adventure.foes
-        if not (entry.is_bare and (entry.table or is_foe)) or not (
-            model := self._lookup.given(entry.name, besides=entry)
-        ):
+        if not entry.is_bare or not (entry.table or is_foe):
             return None
-        if key(model.name) != key(entry.name) or is_foe:  # table/name
+        model = self._lookup.given(entry.name, besides=entry)
+        if not model:
+            return None
+        names_its_table = key(model.name) != key(entry.name)
+        if names_its_table or is_foe:
             return model
         if model.is_bare or not (self._lookup.is_gainable(entry) and self._lookup.is_described(model)):
             return None
-        is_stat, kind = key(model.table) == key(self._game.settings.stats), key(entry.kind)
-        return None if is_stat or (kind and kind != key(model.kind)) else model
+        is_stat = key(model.table) == key(self._game.settings.stats)
+        is_another_kind = key(entry.kind) not in ("", key(model.kind))
+        return None if is_stat or is_another_kind else model

@@ -77,11 +77,13 @@ class Game:
     @cached_property
     def stats(self) -> Mapping[str, Entry]:
         table = self.tables.get(key(self.settings.stats))
-        return by_key((entry.name, entry) for entry in (table.entries if table else ()) if not entry.wild)
+        if not table:
+            return {}
+        return by_key((entry.name, entry) for entry in table.entries if not entry.wild)
 
     @cached_property
     def largest_die(self) -> StatDie | None:
-        """Where stats are dice, the one that they stop at. A check or a step in game.yaml says that they are."""
+        """The die that stats stop at, or None unless a check or a step in game.yaml makes stats dice."""
         shared_out = (number for step in self.settings.creation for number in step.assign)
         if not any(isinstance(n, StatDie) for n in shared_out) and all(c.use != "die" for c in self.settings.checks):
             return None
@@ -95,13 +97,13 @@ class Game:
 
     @cached_property
     def values_and_slots(self) -> Mapping[str, Value]:
-        """To formulas and bonuses, inventory slots are one more value."""
+        """The values as formulas and bonuses see them, to which inventory slots are one more."""
         if not self.settings.slots or SLOTS in self.stats:
             return self.values
         return {SLOTS: Value.model_construct(name=self.labels("slots"), formula=self.settings.slots), **self.values}
 
     def has_number(self, name: str) -> bool:
-        """Whether the game declares a stat or a value with this key."""
+        """Say whether the game declares a stat or a value with this key."""
         return name in self.stats or name in self.values
 
     @cached_property
@@ -110,7 +112,7 @@ class Game:
 
     @cached_property
     def sections(self) -> Mapping[str, Section]:
-        """By name, and as chapter/section. Sections come before chapters of the same name."""
+        """The book's sections and chapters, by name and as chapter/section. A section wins a shared name."""
         inside = [(chapter, section) for chapter in self.book for section in chapter.sections]
         named = [(part.name, part) for part in (*(section for _, section in inside), *self.book)]
         named += ((f"{chapter.name}/{section.name}", section) for chapter, section in inside)
@@ -119,7 +121,7 @@ class Game:
 
     @cached_property
     def headings(self) -> tuple[Heading, ...]:
-        """Those of its Markdown book."""
+        """The headings of the game's Markdown book."""
         return tuple(part for chapter in self.book for part in chapter.written if isinstance(part, Heading))
 
     @cached_property
@@ -128,14 +130,18 @@ class Game:
         return {part.anchor: part for part in parts}
 
     def named(self, name: str) -> list[Part]:
-        """Everything that has this name. A heading in Markdown never takes a name from what the YAML declares."""
+        """Return what has this name. A heading in Markdown counts only if the YAML declares nothing of that name."""
         found = self.lookup.named(name)
-        declared = [part for part in found if not isinstance(part, Heading)]
-        return declared or found[:1] or [*filter(None, [self.sections.get(key(name))])]
+        if declared := [part for part in found if not isinstance(part, Heading)]:
+            return declared
+        if found:
+            return found[:1]
+        section = self.sections.get(key(name))
+        return [section] if section else []
 
     @property
     def has_characters(self) -> bool:
-        """A game may be only a book."""
+        """Whether characters can be made, which is not so in a game that is only a book."""
         settings = self.settings
         has_stats = key(settings.stats) in self.tables or "stats" in settings.model_fields_set
         return bool(has_stats or settings.creation or settings.level_up or not self.book)
@@ -171,8 +177,8 @@ class Game:
         return replace(self, folder=PlayersFolder(self.folder.path), gm=GmContent(), screen=(), adventure=None)
 
     def for_gm(self, adventure: Adventure | None = None) -> "Game":
-        """With the GM's tables and screen, and with one adventure's own things."""
-        own = by_key((table.name, table) for table in (adventure.tables if adventure else ()))
+        """Return the game with the GM's tables and screen, and with the adventure's own things if one is given."""
+        own = by_key((table.name, table) for table in adventure.tables) if adventure else {}
         tables = {**self.tables, **self.gm.tables, **own}
         return replace(self, tables=tables, screen=self.gm.screen, adventure=adventure)
 
@@ -198,9 +204,11 @@ class Game:
         return replace(self, variants=tuple(dict.fromkeys(map(key, names)))) if names else self
 
     def amount(self, number: float, value: str = MONEY) -> str:
-        """A number as the game writes that value: $1,000, or 12 gp."""
-        digits, known = _in_digits(number, self.settings.language), self.values.get(value)
-        return with_minus(f"{known.prefix}{digits}\xa0{known.suffix}".strip() if known else digits)
+        """Return the number as the game writes that value, such as $1,000 or 12 gp."""
+        text = _in_digits(number, self.settings.language)
+        if known := self.values.get(value):
+            text = f"{known.prefix}{text}\xa0{known.suffix}".strip()
+        return with_minus(text)
 
     def spell_out(self, dice: Dice | TableDie) -> str:
         if isinstance(dice, Dice):
@@ -209,18 +217,20 @@ class Game:
 
 
 def typed_dice(parts: Iterable[Part]) -> Iterator[tuple[Part, str, Dice]]:
-    """Each with its part and its field."""
+    """Yield the part, the field's name and the dice, for each field of these parts that holds dice."""
     return ((part, name, dice) for part in parts for name, dice in vars(part).items() if isinstance(dice, Dice))
 
 
 def names_of_rolls(roots: Iterable[Part]) -> dict[str, str]:
+    """Return what each [[roll: … as NAME]] inside these parts is rolled on, by the key of its name."""
     texts = (text for root in roots for part in root.parts() for _, text in part.texts() if "[[" in text)
     rolls = (ROLL.fullmatch(inside.strip()) for text in texts for inside in REFERENCE.findall(text))
     return by_key((roll["name"], roll["on"]) for roll in rolls if roll and roll["name"])
 
 
 def _in_digits(number: float, language: str) -> str:
-    if isinstance(number, int) and abs(number) < 1000:  # alike in every language, so most runs skip the import
+    # Small whole numbers are alike in every language, so most runs skip the import.
+    if isinstance(number, int) and abs(number) < 1000:
         return str(number)
     from babel import localedata, numbers
 

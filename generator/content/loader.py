@@ -45,61 +45,16 @@ _ARTICLES = {
 
 
 def load_game(folder: GameFolder, adventures_apart: bool = False) -> Game:
-    """Raises UserError with all problems if any is an error; warnings alone stay on the Game.
+    """Return the game, with its warnings. If any problem is an error, raise UserError with all of them.
 
     With `adventures_apart`, the problems of an adventure or a GM's note wait in `gm.problems` until it is printed.
     """
     findings = Findings()
     files = content_files(folder, findings)
-    roots = _read_files(folder, files, findings)
-    top = {stem: root for stem, root in roots.items() if "/" not in stem}
-    taken: dict[str, Place] = {}
-
-    def one(model: type[Model], stem: str) -> Model | None:
-        return to_model(model, roots[stem], findings) if stem in roots else None
-
-    def many(model: type[Model], stem: str) -> tuple[Model, ...]:
-        root = roots.get(stem, Items())
-        parts = (to_model(model, item, findings) for item in (root if isinstance(root, Items) else [root]))
-        return tuple(part for part in parts if part)
-
-    settings = one(Settings, "game")
-    tables = list(tables_in(_table_files(top, findings), findings, taken))
-    in_gm = {
-        stem: root
-        for stem, root in roots.items()
-        if is_for_gm(stem) and not is_adventure(stem) and stem != f"{GM}/screen"
-    }
-    gm_tables = list(tables_in(in_gm, findings, taken))
-    labels = read_labels(roots.get("labels"), findings.problems)
-    book, pack, screen = many(Chapter, "book"), one(Pack, "pack"), many(Panel, "screen") + many(Panel, f"{GM}/screen")
-    if settings is None:
-        raise UserError(*findings.problems)
-    labels = _with_own_articles(labels, settings.language)
-    typed = _book_files(folder, labels, findings)
-    written = read_adventures(folder, files, roots, [*typed.published, *typed.unpublished], settings, labels, findings)
-    book += _markdown_chapters(typed, folder, settings, labels, len(book), findings)
-    others = (*tables, *gm_tables, *screen, pack, *written.values())
-    named, named_for_gm = named_tables(folder, settings, book, others, findings)
-    tables, gm_tables = tables + named, gm_tables + named_for_gm
-    declared = by_key(settings.tables.items())
-
-    def finished(tables: Iterable[Table], declared: Mapping[str, TableSettings]) -> Iterator[Table]:
-        for table in tables:
-            own = declared.get(key(table.name))
-            whole = table.where() not in findings.incomplete and not (own and own.where() in findings.incomplete)
-            yield finish_table(table, own, settings.dice, findings.problems if whole else [])
-
-    written = {stem: a.model_copy(update={"tables": tuple(finished(a.tables, {}))}) for stem, a in written.items()}
-    public, secret = (by_key((table.name, table) for table in finished(own, declared)) for own in (tables, gm_tables))
-    steps = [part for root in (settings, *public.values()) for part in root.parts() if isinstance(part, Step)]
-    public = by_key([*public.items(), *((table.name, table) for table in column_tables(public, steps, settings))])
-    notes = tuple(note for stem, note in written.items() if not is_adventure(stem))
-    gm = GmContent(secret, screen, notes, by_pdf_name(written, findings), written.get("adventure"))
-    game = _with_own_die_letter(
-        with_copies(Game(folder, settings, public, labels, book, pack, gm, held_back=typed.held_back), findings)
-    )
-    game = game if "kinds" in settings.lines else _with_kinds_as_used(game)
+    game = _as_typed(folder, files, findings)
+    game = _with_own_die_letter(with_copies(game, findings))
+    if "kinds" not in game.settings.lines:
+        game = _with_kinds_as_used(game)
     problems = in_order([*findings.problems, *validate_game(game, findings)])
     if adventures_apart:
         game, problems = with_problems_apart(game, files, findings, problems)
@@ -108,8 +63,86 @@ def load_game(folder: GameFolder, adventures_apart: bool = False) -> Game:
     return replace(game, warnings=problems) if problems else game
 
 
+def _as_typed(folder: GameFolder, files: Mapping[str, ContentFile], findings: Findings) -> Game:
+    """Return the game that the files declare, before its copies are filled in and it is validated."""
+    roots = _read_files(folder, files, findings)
+    settings = _one(Settings, roots.get("game"), findings)
+    tables, gm_tables = _yaml_tables(roots, findings)
+    labels = read_labels(roots.get("labels"), findings.problems)
+    book = _many(Chapter, roots.get("book"), findings)
+    pack = _one(Pack, roots.get("pack"), findings)
+    screen = _many(Panel, roots.get("screen"), findings) + _many(Panel, roots.get(f"{GM}/screen"), findings)
+    if settings is None:
+        raise UserError(*findings.problems)
+    labels = _with_own_articles(labels, settings.language)
+
+    typed = _book_files(folder, labels, findings)
+    written = read_adventures(folder, files, roots, [*typed.published, *typed.unpublished], settings, labels, findings)
+    book += _markdown_chapters(typed, folder, settings, labels, len(book), findings)
+    others = (*tables, *gm_tables, *screen, pack, *written.values())
+    named, named_for_gm = named_tables(folder, settings, book, others, findings)
+
+    for stem, adventure in written.items():
+        own = _finished(adventure.tables, {}, settings, findings)
+        written[stem] = adventure.model_copy(update={"tables": tuple(own)})
+    declared = by_key(settings.tables.items())
+    public = _by_name(_finished(tables + named, declared, settings, findings))
+    secret = _by_name(_finished(gm_tables + named_for_gm, declared, settings, findings))
+    public = _with_column_tables(public, settings)
+
+    notes = tuple(note for stem, note in written.items() if not is_adventure(stem))
+    gm = GmContent(secret, screen, notes, by_pdf_name(written, findings), written.get("adventure"))
+    return Game(folder, settings, public, labels, book, pack, gm, held_back=typed.held_back)
+
+
+def _one(model: type[Model], root: Raw | None, findings: Findings) -> Model | None:
+    return None if root is None else to_model(model, root, findings)
+
+
+def _many(model: type[Model], root: Raw | None, findings: Findings) -> tuple[Model, ...]:
+    """Return the items of a file's list that can be read. A file that is not a list counts as one item."""
+    if root is None:
+        return ()
+    items = root if isinstance(root, Items) else [root]
+    parts = (to_model(model, item, findings) for item in items)
+    return tuple(part for part in parts if part)
+
+
+def _yaml_tables(roots: Mapping[str, Raw], findings: Findings) -> tuple[list[Table], list[Table]]:
+    """Return the players' tables and the GM's."""
+    beside_settings = {stem: root for stem, root in roots.items() if "/" not in stem}
+    for_gm = {
+        stem: root
+        for stem, root in roots.items()
+        if is_for_gm(stem) and not is_adventure(stem) and stem != f"{GM}/screen"
+    }
+    taken: dict[str, Place] = {}
+    tables = list(tables_in(_table_files(beside_settings, findings), findings, taken))
+    return tables, list(tables_in(for_gm, findings, taken))
+
+
+def _finished(
+    tables: Iterable[Table], declared: Mapping[str, TableSettings], settings: Settings, findings: Findings
+) -> Iterator[Table]:
+    """Yield each table with its settings and its die. One that was only partly read gets no further problems."""
+    for table in tables:
+        own = declared.get(key(table.name))
+        is_whole = table.where() not in findings.incomplete and not (own and own.where() in findings.incomplete)
+        yield finish_table(table, own, settings.dice, findings.problems if is_whole else [])
+
+
+def _by_name(tables: Iterable[Table]) -> dict[str, Table]:
+    return by_key((table.name, table) for table in tables)
+
+
+def _with_column_tables(tables: dict[str, Table], settings: Settings) -> dict[str, Table]:
+    """Return the tables, and one more for each column that a step takes things from."""
+    steps = [part for root in (settings, *tables.values()) for part in root.parts() if isinstance(part, Step)]
+    return _by_name([*tables.values(), *column_tables(tables, steps, settings)])
+
+
 def _book_files(folder: GameFolder, labels: Labels, findings: Findings) -> BookFiles:
-    """A file that cannot be read stops everything, or a good book would be replaced by one without its chapters."""
+    """Return the book's Markdown files. Raise UserError if one cannot be read, so that no book lacks a chapter."""
     faults: list[Problem] = []
     files = book_files(folder, labels("quotes"), faults)
     if faults:
@@ -134,7 +167,10 @@ def _markdown_chapters(
 
 
 def _with_kinds_as_used(game: Game) -> Game:
-    """A game need not list its kinds. One that does is held to the list, which catches misspellings."""
+    """Return the game with a kind declared for each one that it uses.
+
+    A game need not list its kinds. One that does is held to the list, which catches misspellings.
+    """
     used = (part.kind for part in game.for_gm().parts if isinstance(part, Entry | Step | TableSettings) and part.kind)
     kinds = {
         name: Kind.model_construct(name=name[:1].upper() + name[1:]) for name in by_key((k, k) for k in used).values()
@@ -143,14 +179,15 @@ def _with_kinds_as_used(game: Game) -> Game:
 
 
 def _with_own_articles(labels: Labels, language: str) -> Labels:
-    """English articles are ordinary words in other languages."""
-    if (language := language.lower().partition("-")[0]) == "en" or labels("articles") != default_labels()["articles"]:
+    """Return the labels with the language's articles, unless the game gives its own. English ones would be wrong."""
+    language = language.lower().partition("-")[0]
+    if language == "en" or labels("articles") != default_labels()["articles"]:
         return labels
     return Labels({**labels.words, "articles": _ARTICLES.get(language, "")})
 
 
 def _with_own_die_letter(game: Game) -> Game:
-    """A game that types its language's letter for a die needs no label to say so."""
+    """Return the game with its language's letter for a die, if it types that letter and has no label for it."""
     letter = _DIE_LETTERS.get(game.settings.language.lower().partition("-")[0])
     if (
         letter
@@ -162,14 +199,15 @@ def _with_own_die_letter(game: Game) -> Game:
 
 
 def _read_files(folder: GameFolder, files: Mapping[str, ContentFile], findings: Findings) -> dict[str, Raw]:
-    """Each YAML file's nodes, by its path in lower case without the ending."""
+    """Return each YAML file's nodes, by its path in lower case without the ending."""
     roots: dict[str, Raw] = {}
     size = nodes = 0
     for stem, (name, data, place) in files.items():
         if not name.lower().endswith(YAML_SUFFIXES):
             continue
         file = read_yaml(data, place.file)
-        size, nodes = size + max(len(data), file.characters), nodes + file.nodes
+        size += max(len(data), file.characters)
+        nodes += file.nodes
         if size > limits.FOLDER_BYTES or nodes > limits.FOLDER_NODES:
             raise too_much_yaml(place)
         findings.problems.extend(file.problems)
@@ -188,16 +226,18 @@ def _read_files(folder: GameFolder, files: Mapping[str, ContentFile], findings: 
 
 
 def _no_settings(folder: GameFolder, roots: dict[str, Raw]) -> Problem:
-    """Only a file that holds a title, or one that is not read at all, can be game.yaml under another name."""
+    """Return the problem that game.yaml is missing. A file that seems to be it, misnamed, is taken out of `roots`.
+
+    Only a file that holds a title, or one that is not read at all, can be game.yaml under another name.
+    """
     titled = [
         stem
         for stem, root in roots.items()
         if isinstance(root, Fields) and "entries" not in root and "title" in map(key, root)
     ]
     unread = (name for name in folder.names() if PurePath(name).stem.lower() not in roots)
-    near = next((n for n in folder.names() if PurePath(n).stem.lower() in titled), None) or closest(
-        "game.yaml", unread, 0.75
-    )
+    with_a_title = (name for name in folder.names() if PurePath(name).stem.lower() in titled)
+    near = next(with_a_title, None) or closest("game.yaml", unread, 0.75)
     if not near:
         fix = "It holds the title and the rules. Put it back from a copy, or write one that starts: title: My Game"
         return Problem("This game's game.yaml is missing.", fix, Place(folder.label("game.yaml")))
@@ -208,14 +248,18 @@ def _no_settings(folder: GameFolder, roots: dict[str, Raw]) -> Problem:
 
 
 def _table_files(roots: Mapping[str, Raw], findings: Findings) -> dict[str, Raw]:
-    """Any file that has no special name, unless it is plainly a special one under a wrong name."""
+    """Return the files that have no special name. One that is plainly a special file, misnamed, is reported instead."""
     found = {}
-    for stem, root in ((stem, root) for stem, root in roots.items() if stem not in SPECIAL_FILES):
-        meant = closest(stem, (name for name in SPECIAL_FILES if name not in roots), cutoff=0.74)
+    for stem, root in roots.items():
+        if stem in SPECIAL_FILES:
+            continue
+        misspelt = closest(stem, (name for name in SPECIAL_FILES if name not in roots), cutoff=0.74)
         copied = next((name for name in SPECIAL_FILES if re.match(rf"(copy of )?{name}[\W\d_]", stem)), None)
-        if (meant or copied) and suits_no_table(root):
-            fix = f'Did you mean "{meant or copied}.yaml"? Rename the file; or, if it is a spare, move it away.'
-            fix += f" A further adventure goes in the folder {ADVENTURES}." * ((meant or copied) == "adventure")
+        meant = misspelt or copied
+        if meant and suits_no_table(root):
+            fix = f'Did you mean "{meant}.yaml"? Rename the file; or, if it is a spare, move it away.'
+            if meant == "adventure":
+                fix += f" A further adventure goes in the folder {ADVENTURES}."
             findings.problems.append(Problem("This file's name is not one that is known.", fix, root.place.at(1)))
             findings.unread += root.place.lines
         else:

@@ -74,7 +74,7 @@ Reference = Link | Figure | DieFaces | Sign | Embed
 
 
 def resolve(game: Game, inside: str) -> Reference:
-    """Return what the text between the brackets means. Raises Mistake if it means nothing."""
+    """Return what the text between the brackets means. Raise Mistake if it means nothing."""
     game, inside = game.whole or game, inside.strip()
     if inside.endswith(IF_KNOWN):
         return _if_known(game, inside.removesuffix(IF_KNOWN))
@@ -88,6 +88,7 @@ def resolve(game: Game, inside: str) -> Reference:
 
 
 def _meaning(game: Game, inside: str) -> Reference | None:
+    """Return what the text means, or None if it names nothing. Raise Mistake if it misuses what it names."""
     if inside == "+":
         return Sign()
     if roll := ROLL.fullmatch(inside):
@@ -110,6 +111,7 @@ def _meaning(game: Game, inside: str) -> Reference | None:
 
 
 def _if_known(game: Game, inside: str) -> Reference:
+    """Return what the text means, or just its words if it means nothing that can stand within a line."""
     with suppress(Mistake):
         if (found := _meaning(game, inside)) and not isinstance(found, Rolled | Embed):
             return found
@@ -128,7 +130,7 @@ def references_in(game: Game, text: str) -> Iterator[Reference]:
 
 
 def without_references(game: Game, text: str) -> str:
-    """Each [[reference]] becomes the words or the number that it prints as."""
+    """Return the text with each [[reference]] replaced by the words or the number that it prints as."""
 
     def printed(match: re.Match[str]) -> str:
         try:
@@ -157,12 +159,15 @@ def _rolled(game: Game, on: str, name: str, part: str = "") -> Rolled:
         entries = list(table.everything())
         figures = (path for entry in entries[:50] for path, _ in figures_of(game, entry))
         known = [*COLUMNS, *(label for entry in entries for label in entry.details)]
-        if key(part) not in map(key, known) and key(part) not in map(key, known := [*known, *figures]):
+        if key(part) not in map(key, known):
+            known += figures  # These are slow to list, so they are tried last.
+        if key(part) not in map(key, known):
             raise Mistake(f'The entries of "{table.name}" have no "{part}".', suggest(part, known))
     return Rolled(shown, table, key(name), part)
 
 
 def _faces(game: Game, what: str) -> DieFaces | Figure:
+    """Return the faces that [[dice: …]] lists, or the lowest roll that gives the entry which it names."""
     if re.fullmatch(r"[1-6]([ ,]+[1-6]){0,9}", what):
         return DieFaces(tuple(map(int, re.findall("[1-6]", what))))
     for entry in game.lookup.entries_named(what):
@@ -176,6 +181,7 @@ def _faces(game: Game, what: str) -> DieFaces | Figure:
 
 
 def _rolls_for(game: Game, entry: Entry) -> Span | None:
+    """Return the rolls that give the entry, or None if its table is not rolled or no roll gives it."""
     if not (table := game.tables.get(key(entry.table))) or not table.ranges:
         return None
     spans = (span for row, span in zip(table.entries, table.ranges.spans, strict=True) if entry in row.with_options())
@@ -187,8 +193,12 @@ def _embed(game: Game, verb: str, name: str) -> Embed:
         raise Mistake(f'"{verb}:" is not something that can be shown.', suggest(verb, (*EMBEDS, "dice", "roll")))
     steps = {"creation": game.settings.creation, "level up": game.settings.level_up}
     sources: Mapping[str, Mapping[str, Part | tuple[Step, ...]]] = {
-        "table": game.tables, "check": game.checks, "odds": game.checks, "section": game.sections, "steps": steps
-    }  # fmt: skip
+        "table": game.tables,
+        "check": game.checks,
+        "odds": game.checks,
+        "section": game.sections,
+        "steps": steps,
+    }
     column = ""
     if verb == "table" and key(name) not in game.tables and "." in name:
         name, _, column = (side.strip() for side in name.rpartition("."))
@@ -209,10 +219,11 @@ def _figure(game: Game, owner: str, candidates: list[Part], path: str) -> Figure
 
 
 def figures_of(game: Game, thing: object, path: str = "") -> Iterator[tuple[str, str]]:
-    """Each short value inside a part, with the dotted path to it."""
+    """Yield the dotted path to each short value inside the thing, and that value as it is printed."""
     inside = f"{path}." if path else ""
     if isinstance(thing, Table):
-        yield from [("die", thing.dice(game.spell_out))] if thing.ranges else []
+        if thing.ranges:
+            yield "die", thing.dice(game.spell_out)
         yield "count", str(len(thing.entries))
     elif isinstance(thing, Part):
         if isinstance(thing, Entry) and (span := _rolls_for(game, thing)):
@@ -222,9 +233,16 @@ def figures_of(game: Game, thing: object, path: str = "") -> Iterator[tuple[str,
     elif isinstance(thing, dict):
         for name, value in thing.items():
             yield from figures_of(game, value, inside + name)
-    elif isinstance(thing, Dice):
-        yield path, game.spell_out(thing)
-    elif isinstance(thing, int | float) and not isinstance(thing, bool):
-        yield path, game.amount(thing) if path in ("price", "reward") else with_minus(thing)
-    elif isinstance(thing, str | Span | Formula):
-        yield path, str(thing)
+    elif (text := _as_figure(game, thing, path)) is not None:
+        yield path, text
+
+
+def _as_figure(game: Game, value: object, path: str) -> str | None:
+    """Return a single value as it is printed, or None if it is of a kind that no reference prints."""
+    if isinstance(value, Dice):
+        return game.spell_out(value)
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return game.amount(value) if path in ("price", "reward") else with_minus(value)
+    if isinstance(value, str | Span | Formula):
+        return str(value)
+    return None

@@ -17,10 +17,12 @@ from generator.content.references import Embed, references_in
 
 
 def secret_named(game: Game, name: str, place: Place | None) -> Problem | None:
-    """For a name that means nothing in this game, if that is because it is the GM's."""
+    """Return a problem if the name means nothing here because it is the GM's, or belongs to one adventure."""
     gm = game.gm
     for adventure in (None, *gm.notes, *gm.adventures.values()):
-        found = game.for_gm(adventure).lookup.named(name) or [a for a in (adventure,) if a and key(a.name) == key(name)]
+        found = game.for_gm(adventure).lookup.named(name)
+        if not found and adventure and key(adventure.name) == key(name):
+            found = [adventure]
         if found and (where := found[0].where()) and not game.lookup.named(name):
             if game.adventure or not game.gm.tables.keys().isdisjoint(game.tables):
                 fix = f"To share it between adventures, move it to a file in {GM}."
@@ -31,11 +33,12 @@ def secret_named(game: Game, name: str, place: Place | None) -> Problem | None:
 
 
 def pictures_named(text: str) -> list[str]:
-    """Generously: the text itself if it is a picture's name, and every address that Markdown or CSS may find in it."""
+    """Return every address that Markdown or CSS might find in the text, after the text itself if it names a picture."""
     addresses = re.findall(r"(?:\]\(|\]:|url\()\s*[<\"']?([^)>\"'\n]+)", text)
-    return [text] * text.lower().endswith(PICTURE_SUFFIXES) + [
-        unquote(address).replace("\\", "/") for address in addresses
-    ]
+    names = [unquote(address).replace("\\", "/") for address in addresses]
+    if text.lower().endswith(PICTURE_SUFFIXES):
+        names.insert(0, text)
+    return names
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Published:
 
 
 def published(game: Game) -> Published:
-    """Only the tables that the book places, or that a character can draw on."""
+    """Return the players' game with only the tables that the book places or that a character can draw on."""
     texts = [part.text for chapter in game.book for part in chapter.written]
     placed = {r.target for text in texts for r in references_in(game, text) if isinstance(r, Embed)}
     shown = placed | _drawn_on(game)
@@ -56,15 +59,23 @@ def published(game: Game) -> Published:
 
 
 def _drawn_on(game: Game) -> set[Start]:
-    settings, seen = game.settings, set[Start]()
-    named = (game.tables.get(key(name)) for name in (settings.stats, settings.sheet.ranked))
-    waiting: list[Start] = [*filter(None, named), *(part for part in settings.parts() if isinstance(part, Step))]
+    """Return every step, table and row that a character or its sheet can draw on."""
+    settings = game.settings
+    seen: set[Start] = set()
+    waiting: list[Start] = [*_tables_named(game, [settings.stats, settings.sheet.ranked])]
+    waiting += (part for part in settings.parts() if isinstance(part, Step))
     while waiting:
         start = waiting.pop()
-        rows = list(game.lookup.rows(start, seen))
-        waiting += game.lookup.taken_by(start) if isinstance(start, Step) else ()
-        waiting += (step for row in rows for step in row.then if step not in seen)
-        rolled = [start.source if isinstance(start, Step) else "", *(row.name for row in rows)]
-        names = [*(name for text in rolled for name in REFERENCE.findall(text)), *(row.table for row in rows)]
-        waiting += {table for name in names if (table := game.tables.get(key(name))) and table not in seen}
+        names = []
+        if isinstance(start, Step):
+            waiting += game.lookup.taken_by(start)
+            names += REFERENCE.findall(start.source)
+        for row in game.lookup.rows(start, seen):
+            waiting += (step for step in row.then if step not in seen)
+            names += [row.table, *REFERENCE.findall(row.name)]
+        waiting += _tables_named(game, names) - seen
     return seen
+
+
+def _tables_named(game: Game, names: list[str]) -> set[Table]:
+    return {game.tables[key(name)] for name in names if key(name) in game.tables}

@@ -13,7 +13,10 @@ T = TypeVar("T")
 
 
 def counted_in_time(dice: Dice, count: Callable[[], T]) -> T:
-    """Raise Mistake at the limit. Only the processor's time counts, so that a busy computer refuses no more."""
+    """Return what `count` gives, or raise Mistake if it goes past the limit.
+
+    Only the processor's time counts, so that a busy computer refuses no more than an idle one.
+    """
     seconds, start = limits.ODDS_SECONDS, process_time()
     cause = f'Counting the odds of "{dice}" went past the limit of {seconds} seconds.'
     too_slow = Mistake(cause, "Use fewer dice, or fewer sizes of dice. Those that explode and are kept take longest.")

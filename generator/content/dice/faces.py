@@ -10,7 +10,7 @@ _MATCH = re.compile(r"=|(?:an? )?(?:exact|exactly|equals?|match(?:es)?)(?: match
 
 
 class Faces(str):
-    """It prints as it was typed."""
+    """The faces that a natural looks for. As a string, it is the words that were typed."""
 
     least = 1  # dice that show the face; 0 for all of them
     face: int | None = None  # any, so long as they are alike
@@ -18,7 +18,9 @@ class Faces(str):
 
 
 def parse_faces(text: str) -> Faces | None:
-    faces, words = Faces(text), " ".join(text.lower().replace("-", " ").split())
+    """Return the faces that text such as "doubles" or "two 6s" asks for, or None if it is no such text."""
+    faces = Faces(text)
+    words = " ".join(text.lower().replace("-", " ").split())
     words = re.sub(r"^(?:natural|at least|any(?= doub| trip)) | or more", "", _OTHER_WORDS.get(words, words))
     many, _, last = words.rpartition(" ")
     listed = [parse_face(face) for face in re.split(r" ?(?:[,&+]| and | ) ?", words)]
@@ -26,10 +28,11 @@ def parse_faces(text: str) -> Faces | None:
         faces.is_match = True
     elif words.removesuffix("s") in ("double", "triple"):
         faces.least = _HOW_MANY[words.removesuffix("s")]
-    elif listed[1:] and listed[0] and len(set(listed)) == 1 and not last.endswith("s"):  # 6, 6
+    elif len(listed) > 1 and listed[0] and len(set(listed)) == 1 and not last.endswith("s"):  # 6, 6
         faces.least, faces.face = len(listed), listed[0]
     elif parse_face(last) and (many in _HOW_MANY or (parse_face(many) and not last.isdecimal())):
-        faces.least, faces.face = _HOW_MANY.get(many, parse_face(many) or 0), parse_face(last)
+        faces.least = _HOW_MANY.get(many, parse_face(many) or 0)
+        faces.face = parse_face(last)
     else:
         return None
     return faces

@@ -1,7 +1,8 @@
 """Dice notation, as people type it."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from generator.common import limits
 from generator.common.errors import Mistake, shorten
@@ -23,10 +24,9 @@ _TERM = re.compile(
       | (?P<name>{_NAME}))\s*""",
     re.VERBOSE | re.IGNORECASE,
 )
-_KEPT_TOGETHER = re.compile(
-    r"\(([^()]*)\)(?=\s*,?\s*(?:k|take|pick|d[rlh])(?![0-9]+\s*[k!]))", re.I
-)  # (d8 + d6) keep 1
-# d8 + (2d6 keep highest)
+# This matches the brackets of "(d8 + d6) keep 1".
+_KEPT_TOGETHER = re.compile(r"\(([^()]*)\)(?=\s*,?\s*(?:k|take|pick|d[rlh])(?![0-9]+\s*[k!]))", re.I)
+# This matches the brackets of "d8 + (2d6 keep highest)".
 _KEPT_APART = re.compile(r"\(((?:[0-9]*[^\W\d_][0-9f]+!?\s*,?|[0-9]+)\s*[kd][^()+-]*|[^()]*[↑↓])\)", re.IGNORECASE)
 _BEST = re.compile(
     r"\b(?:the )?(?:(?P<best>max|best|better|highest|higher)|min|worst|worse|lowest|lower)"
@@ -42,6 +42,7 @@ _OTHER_WAYS = tuple(
         (rf"\b(?:1|one |a )?(\w[0-9]+!?) per ({_NAME})", r"(\2)\1"),
     )
 )
+_SIDES_OF = {"f": 3, "%": 100}
 _TIMES = re.compile(r"[x×*]\s*([0-9]{1,6})\s*$", re.IGNORECASE)
 _COUNT = re.compile(r"(?P<dice>.+?)\s*,?\s*(?:\bcount(?:ing)?\b|(?<=[0-9!])cs)\s*(?P<faces>.+)", re.IGNORECASE)
 _COUNT_PLUS = re.compile(r"\((.+\bcount\b.+)\)\s*([+-])\s*([0-9]{1,9})", re.IGNORECASE)
@@ -59,19 +60,24 @@ _HOW_TO_COUNT = "Write it like 5d6 count 6s, 5d10 count 8+ or 3d6 count < Wits."
 
 
 def plain_signs(text: str) -> str:
-    """Word processors turn hyphens into dashes and minus signs."""
+    """Return the text with hyphens in place of the dashes and minus signs that word processors put in."""
     return text.translate(_DASHES)
 
 
 def parse_face(text: str) -> int | None:
-    """6, 6s, six or sixes."""
-    if digits := re.fullmatch(r"([+-]?[0-9]{1,9})(?:['’]?s)?", text := text.lower()):
+    """Return the number in text such as 6, 6s, six or sixes, or None if it is no such text."""
+    text = text.lower()
+    if digits := re.fullmatch(r"([+-]?[0-9]{1,9})(?:['’]?s)?", text):
         return int(digits[1])
     return next((n for n, word in enumerate(NUMBER_WORDS, 1) if text in (word, f"{word}s", f"{word}es")), None)
 
 
 def parse_dice(text: str, with_names: bool = False, is_check: bool = False) -> Dice:
-    """Only a check's dice may be compared with something, or be nothing but a name."""
+    """Return the dice that the text describes, or raise Mistake.
+
+    `with_names` allows the names of stats beside the dice. Only a check's dice may be compared with something, or be
+    nothing but a name.
+    """
     rest = plain_signs(text).strip()
     not_dice = Mistake(f'"{shorten(text)}" is not a dice roll.', _HOW)
     if len(rest) > limits.FORMULA_LENGTH or re.search("[&↑↓]", text):
@@ -81,12 +87,13 @@ def parse_dice(text: str, with_names: bool = False, is_check: bool = False) -> D
     plus = _COUNT_PLUS.fullmatch(rest)
     if count := _COUNT.fullmatch(plus[1] if plus else rest):
         dice = _counting(_sum(count["dice"], text, not_dice), count["faces"], text)
-        dice = dice.plus(int(plus[2] + plus[3])) if plus else dice
+        if plus:
+            dice = dice.plus(int(plus[2] + plus[3]))
     elif is_check and (against := _AGAINST.fullmatch(rest)):
         dice = replace(_sum(against[1], text, not_dice), against=_against(against[1], against[2]))
     else:
         dice = _sum(rest, text, not_dice)
-    if is_check and not dice.pools and len(dice.added) == 1:  # it can only be a die
+    if is_check and not dice.pools and len(dice.added) == 1:  # A name alone can only be a stat that is a die.
         dice = replace(dice, pools=(Pool((Die(0, name=dice.added[0][1]),), 1, counted=False),), added=())
     if any(dice.uses()) and not is_check and not (with_names and dice.pools):
         if with_names:
@@ -107,6 +114,7 @@ def _comparison(typed: str) -> Comparison | None:
 
 
 def _against(dice: str, typed: str) -> Comparison:
+    """Return what a check's dice are compared with. Raise Mistake unless that is clear, and is a name."""
     comparison = _comparison(typed)
     if not comparison or not comparison.name or comparison.sign == "=":
         raise Mistake(
@@ -121,16 +129,11 @@ def _against(dice: str, typed: str) -> Comparison:
 
 
 def _counting(dice: Dice, typed: str, text: str) -> Dice:
+    """Return the dice, set to count the faces that are `typed` after "count". `text` is the whole roll."""
     if dice.bonus or dice.added or dice.times > 1 or any(p.is_partly_kept or p.sign < 0 for p in dice.pools):
         raise Mistake(f'"{shorten(text)}" does more with its dice than count them.', _HOW_TO_COUNT)
     typed = re.sub(r"(?i)^(?:the|each|every|any|dice|successes(?: on| of)?)\s+", "", typed)
-    listed = [parse_face(face) for face in re.split(r"\s*(?:,? and |,? or |[,/]|(?<=\w)-(?=\w))\s*", typed)]
-    faces, comparison = sorted(face for face in listed if face is not None), _comparison(typed)
-    if faces[1:] and len(faces) == len(listed) and ("-" in typed or faces == [*range(faces[0], faces[-1] + 1)]):
-        if all(die.sides <= faces[-1] for die in dice.thrown):
-            comparison = Comparison("≥", faces[0])
-        elif faces[0] == 1:
-            comparison = Comparison("≤", faces[-1])
+    comparison = _run_of_faces(dice, typed) or _comparison(typed)
     if not comparison or not dice.pools:
         raise Mistake(f'It is unclear what "{shorten(text)}" counts.', _HOW_TO_COUNT)
     if not comparison.name and not any(die.name or any(map(comparison.holds, die.faces)) for die in dice.thrown):
@@ -138,51 +141,103 @@ def _counting(dice: Dice, typed: str, text: str) -> Dice:
     return replace(dice, counting=comparison)
 
 
+def _run_of_faces(dice: Dice, typed: str) -> Comparison | None:
+    """Return the comparison that "5 and 6" or "1-3" amounts to, if the faces run to one end of the dice."""
+    listed = [parse_face(face) for face in re.split(r"\s*(?:,? and |,? or |[,/]|(?<=\w)-(?=\w))\s*", typed)]
+    faces = sorted(face for face in listed if face is not None)
+    if len(faces) < 2 or len(faces) != len(listed):
+        return None
+    if "-" not in typed and faces != list(range(faces[0], faces[-1] + 1)):
+        return None
+    if all(die.sides <= faces[-1] for die in dice.thrown):
+        return Comparison("≥", faces[0])
+    if faces[0] == 1:
+        return Comparison("≤", faces[-1])
+    return None
+
+
 def _as_kept(best: re.Match[str]) -> str:
-    """max(d8, d6) becomes d8&d6↑."""
+    """Rewrite a choice such as max(d8, d6) as d8&d6↑, which is how `_TERM` reads it."""
     each = re.split(r"\s*(?:,? and |,? or |,)\s*", (best["listed"] or best["inside"] or "").strip())
     one_die = rf"(?:1?[^\W\d_](?:[0-9]+|%)|d\({_NAME}\)|{_NAME}(?: die)?) ?!?"
-    if re.search(r"[+-](?![^()]*\))", "".join(each)) or (each[1:] and not all(re.fullmatch(one_die, e) for e in each)):
+    has_a_sum = re.search(r"[+-](?![^()]*\))", "".join(each))
+    if has_a_sum or (len(each) > 1 and not all(re.fullmatch(one_die, choice) for choice in each)):
         fix = "List single dice, and add any number afterwards: max(d8, d6) + 1"
         raise Mistake(f'"{shorten(best[0])}" can choose only among single dice.', fix)
     return "&".join(each) + ("↑" if best["best"] else "↓")
 
 
+@dataclass
+class _Terms:
+    """The terms of a sum, as far as it has been read."""
+
+    pools: list[Pool] = field(default_factory=list)
+    numbers: list[int] = field(default_factory=list)
+    names: list[tuple[int, str]] = field(default_factory=list)  # each with its sign
+    letter: str = "d"
+
+
 def _sum(rest: str, text: str, not_dice: Mistake) -> Dice:
-    times, bracketed = 1, False
+    """Return the dice for a sum that may be multiplied. `rest` is that part of the whole roll, which is `text`."""
+    times = 1
+    bracketed = False
     if match := _TIMES.search(rest):
-        times, rest = int(match[1]), rest[: match.start()].strip()
-        bracketed = rest.startswith("(") and rest.endswith(")")
-        rest = rest[1:-1] if bracketed else rest
-    typed, rest = rest, _BEST.sub(_as_kept, rest)
-    rest = _KEPT_APART.sub(r"\1", _KEPT_TOGETHER.sub(lambda group: re.sub("[+,]", "&", group[1]), rest))
-    pools, added, bonus, position, letter, has_number = list[Pool](), list[tuple[int, str]](), 0, 0, "d", False
-    bracketed_with = added_to = 0  # how many pools before the last are in its brackets; and are simply added to it
-    while position < len(rest):
-        term = _TERM.match(rest, position)
+        times = int(match[1])
+        rest = rest[: match.start()].strip()
+        if bracketed := rest.startswith("(") and rest.endswith(")"):
+            rest = rest[1:-1]
+    plain = _without_brackets(rest)
+    terms = _read_terms(plain, text, not_dice)
+    if not plain or not times or (times > 1 and not terms.pools):
+        raise not_dice
+    is_one_term = len(terms.pools) == 1 and not terms.names and not terms.numbers
+    if times > 1 and not is_one_term and not bracketed:
+        raise Mistake(f'It is unclear what "{text}" multiplies.', f"Use brackets: ({rest}) x {times}")
+    return Dice(tuple(terms.pools), sum(terms.numbers), times, letter=terms.letter, added=tuple(terms.names))
+
+
+def _without_brackets(typed: str) -> str:
+    """Take out the brackets that show which dice are kept. Dice that shared them are joined by & instead."""
+    typed = _BEST.sub(_as_kept, typed)
+    typed = _KEPT_TOGETHER.sub(lambda group: re.sub("[+,]", "&", group[1]), typed)
+    return _KEPT_APART.sub(r"\1", typed)
+
+
+def _each_term(plain: str, not_dice: Mistake) -> Iterator[re.Match[str]]:
+    """Yield the terms of a sum. Each after the first must have a sign."""
+    position = 0
+    while position < len(plain):
+        term = _TERM.match(plain, position)
         if not term or (position and not term["sign"]):
             raise not_dice
-        sign, is_die = -1 if term["sign"] == "-" else 1, not (term["number"] or term["name"])
-        if term["sign"] == "&" and not (pools and is_die):
+        yield term
+        position = term.end()
+
+
+def _read_terms(plain: str, text: str, not_dice: Mistake) -> _Terms:
+    terms = _Terms()
+    bracketed_with = 0  # how many pools just before this term are in its brackets
+    added_to = 0  # how many pools just before this term are simply added
+    for term in _each_term(plain, not_dice):
+        sign = -1 if term["sign"] == "-" else 1
+        is_die = not (term["number"] or term["name"])
+        if term["sign"] == "&" and not (terms.pools and is_die):
             raise not_dice
         bracketed_with = bracketed_with + 1 if term["sign"] == "&" else 0
         if term["number"]:
-            bonus, has_number = bonus + sign * int(term["number"]), True
+            terms.numbers.append(sign * int(term["number"]))
         elif term["name"]:
-            added.append((sign, _name(term["name"])))
+            terms.names.append((sign, _name(term["name"])))
         else:
-            pools.append(_pool(term, sign, not_dice))
-            letter = letter if (own := (term["letter"] or "d").lower()) == "d" else own
-            if sum(len(pool.dice) for pool in pools) > limits.DICE:
+            terms.pools.append(_pool(term, sign, not_dice))
+            if term["letter"] and term["letter"].lower() != "d":
+                terms.letter = term["letter"].lower()
+            if sum(len(pool.dice) for pool in terms.pools) > limits.DICE:
                 raise _too_many(text)
-            pools = _with_keep(pools, term, bracketed_with, added_to * (sign > 0)) if term["verb"] else pools
+            if term["verb"]:
+                terms.pools = _with_keep(terms.pools, term, bracketed_with, added_to if sign > 0 else 0)
         added_to = added_to + 1 if is_die and not term["verb"] and sign > 0 else 0
-        position = term.end()
-    if not rest or not times or (times > 1 and not pools):
-        raise not_dice
-    if times > 1 and len(pools) + len(added) + has_number > 1 and not bracketed:
-        raise Mistake(f'It is unclear what "{text}" multiplies.', f"Use brackets: ({typed}) x {times}")
-    return Dice(tuple(pools), bonus, times, letter=letter, added=tuple(added))
+    return terms
 
 
 def _name(typed: str) -> str:
@@ -194,11 +249,14 @@ def _too_many(typed: str) -> Mistake:
 
 
 def _pool(term: re.Match[str], sign: int, not_dice: Mistake) -> Pool:
-    explodes, typed = bool(term["explodes"] or term["explode"]), term[0].strip(" +-")
+    """Return the dice of one term, with all of them kept."""
+    explodes = bool(term["explodes"] or term["explode"])
+    typed = term[0].strip(" +-")
     if name := term["sized"] or term["die"]:
         return Pool((Die(0, explodes, name=_name(name)),), 1, sign=sign, counted=False)
-    count, is_fate = int(term["count"] or 1), term["sides"] in "fF"
-    sides = 3 if is_fate else 100 if term["sides"] == "%" else int(term["sides"])
+    count = int(term["count"] or 1)
+    is_fate = term["sides"] in "fF"
+    sides = _SIDES_OF.get(term["sides"].lower()) or int(term["sides"])
     if sides > limits.SIDES:
         raise Mistake(f'"{typed}" is over the limit of {limits.SIDES:,} sides.', "Use a smaller die.")
     if count < 1 or sides < 2:
@@ -217,18 +275,21 @@ def _pool(term: re.Match[str], sign: int, not_dice: Mistake) -> Pool:
 
 
 def _with_keep(pools: list[Pool], term: re.Match[str], bracketed_with: int, added_to: int) -> list[Pool]:
-    """In "d8 + d6 keep highest" there is nothing to leave out of the d6 alone, so it is about the d8 too."""
-    some, last, verb, end = int(term["some"] or 1), pools[-1], term["verb"].lower(), (term["end"] or "").lower()
-    best_of, drops = verb in "↑↓", verb.startswith("d")
-    is_whole = some >= len(last.dice) and not last.many and not best_of
-    start = len(pools) - 1 - (bracketed_with or (added_to if is_whole else 0))
-    dice = tuple(die for pool in pools[start:] for die in pool.dice)
-    dice = tuple(sorted(dice, key=lambda die: (not die.name, -die.sides, die.explodes)))
-    lowest = end in ("highest", "best", "h") if drops else end in ("lowest", "worst", "l") or verb == "↓"
+    """Return the pools with the last term's "keep" or "drop" applied, joining all those that it is about."""
+    last = pools[-1]
+    some = int(term["some"] or 1)
+    drops, lowest, best_of = _way_of_keeping(term)
+    earlier = bracketed_with
+    # In "d8 + d6 keep highest" there is nothing to leave out of the d6 alone, so it is about the d8 too.
+    if not bracketed_with and some >= len(last.dice) and not last.many and not best_of:
+        earlier = added_to
+    start = len(pools) - 1 - earlier
     if any(pool.many for pool in pools[start:]):
-        if pools[start + 1 :] or not some:
+        if earlier or not some:
             raise Mistake("It is unclear which of these dice are kept.", "Write it like (stat + 1)d6 keep highest.")
-        return [*pools[:-1], replace(last, keep=-some if drops else some, lowest=lowest, best_of=some == 1 > drops)]
+        keep = -some if drops else some
+        return [*pools[:-1], replace(last, keep=keep, lowest=lowest, best_of=keep == 1)]
+    dice = _largest_first(pools[start:])
     keep = len(dice) - some if drops else some
     if not 1 <= keep <= len(dice):
         cause = f'"{term[0].strip(" +-&")}" would keep {keep} of {len(dice)} dice.'
@@ -239,8 +300,23 @@ def _with_keep(pools: list[Pool], term: re.Match[str], bracketed_with: int, adde
     return [*pools[:start], Pool(dice, keep, lowest, pools[start].sign, (), last.counted, best_of)]
 
 
+def _way_of_keeping(term: re.Match[str]) -> tuple[bool, bool, bool]:
+    """Say whether the term drops dice, whether the lowest are kept, and whether it was typed like max(…)."""
+    verb = term["verb"].lower()
+    end = (term["end"] or "").lower()
+    if verb.startswith("d"):
+        return True, end in ("highest", "best", "h"), False
+    return False, end in ("lowest", "worst", "l") or verb == "↓", verb in "↑↓"
+
+
+def _largest_first(pools: list[Pool]) -> tuple[Die, ...]:
+    """Return the pools' dice in the order that they are printed in: stats first, and then by size."""
+    dice = (die for pool in pools for die in pool.dice)
+    return tuple(sorted(dice, key=lambda die: (not die.name, -die.sides, die.explodes)))
+
+
 def require_few(dice: Dice) -> Dice:
-    """Refuse dice whose exact odds would take long to count."""
+    """Return the dice, or raise Mistake if their exact odds would take long to count."""
     thrown = dice.thrown
     if len(thrown) > 1 and sum(die.sides for die in thrown) > limits.ODDS_PIPS:
         raise Mistake(
@@ -254,7 +330,7 @@ def require_few(dice: Dice) -> Dice:
 
 
 def require_countable(dice: Dice) -> Dice:
-    """For a table, which lists every total."""
+    """Return the dice, or raise Mistake if a table could not list their every total."""
     if not dice.pools:
         raise Mistake(f'"{dice}" has no dice in it.', _HOW)
     if dice.explodes:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 MINUS = "−"
 _COMPARE = {"<": operator.lt, "≤": operator.le, "=": operator.eq, "≥": operator.ge, ">": operator.gt}
-# By their labels. These are for messages and for files; pages use the game's own.
+# Messages and files use these words for dice. Pages use the game's own labels, which have the same keys.
 _WORDS = {
     "keep_highest": "↑",
     "keep_lowest": "↓",
@@ -29,7 +29,7 @@ _WORDS = {
 
 
 def with_minus(number: object) -> str:
-    """As it is printed, with a true minus sign."""
+    """Return the number as it is printed, with a true minus sign."""
     return str(number).replace("-", MINUS)
 
 
@@ -48,12 +48,22 @@ class Die(NamedTuple):
         return range(-1, 2) if self.is_fate else range(1, self.sides + 1)
 
     def in_words(self, words: Mapping[str, str]) -> str:
-        plain = words["die_letter"] + ("F" if self.is_fate else str(self.sides))
-        return (words["stat_die"].replace("{stat}", _shown(self.name)) if self.name else plain) + "!" * self.explodes
+        if self.name:
+            text = words["stat_die"].replace("{stat}", _shown(self.name))
+        else:
+            text = words["die_letter"] + ("F" if self.is_fate else str(self.sides))
+        return f"{text}!" if self.explodes else text
+
+    def given(self, numbers: Mapping[str, int]) -> "Die":
+        """Return the die that its name stands for among these numbers, or itself if it has no name."""
+        if not self.name:
+            return self
+        sides = max(1, _sides(numbers[self.name]))
+        return Die(sides, self.explodes and sides > 1)
 
 
 class Comparison(NamedTuple):
-    """With a number, or with whatever a name stands for."""
+    """A comparison of a roll with a number, or with whatever a name stands for."""
 
     sign: str
     number: int = 0
@@ -89,30 +99,37 @@ class Pool:
         return bool(self.keep) if self.many else self.keep < len(self.dice)
 
     def kept(self, scores: Iterable[int]) -> int:
+        """Return the sum of those scores that the pool keeps."""
         return sum(sorted(scores, reverse=not self.lowest)[: self.keep])
 
     def in_words(self, words: Mapping[str, str], is_first: bool, is_alone: bool) -> str:
+        """Return the pool as it is printed. Among other terms, brackets show which dice a "keep" is about."""
         many = f"({' + '.join(map(_shown, self.many))})".replace("+ -", f"{MINUS} ") if self.many else ""
-        groups = [
-            f"{many or (count if count > 1 or self.counted else '')}{die.in_words(words)}"
-            for die, count in Counter(self.dice).items()
-        ]
+        groups = []
+        for die, count in Counter(self.dice).items():
+            number = str(count) if count > 1 or self.counted else ""
+            groups.append((many or number) + die.in_words(words))
         if not self.is_partly_kept:
             return "+".join(groups)
+        is_mixed = len(groups) > 1
         if self.best_of:
-            each = [die.in_words(words) for die in self.dice] if groups[1:] or not (self.counted or many) else groups
+            each = [die.in_words(words) for die in self.dice] if is_mixed or not (self.counted or many) else groups
             text = words["worst_of" if self.lowest else "best_of"].replace("{dice}", ", ".join(each))
             return text if is_alone else f"({text})"
+        keep = self._keep_in_words(words, many)
+        if is_mixed:
+            return f"({'+'.join(groups)}) {keep}"
+        return f"{groups[0]} {keep}" if is_first else f"({groups[0]} {keep})"
+
+    def _keep_in_words(self, words: Mapping[str, str], many: str) -> str:
+        """Return words such as "keep highest 2". `many` is the number of dice as it is printed, in brackets."""
         keep = words["keep_lowest" if self.lowest else "keep_highest"]
-        some = self.keep if self.keep > 0 else f"{many[:-1]} {MINUS} {-self.keep})"
-        text = f"{'({})'.format('+'.join(groups)) if groups[1:] else groups[0]} {keep}{' ' * (keep not in '↑↓')}{some}"
-        return text if is_first or groups[1:] else f"({text})"  # brackets show which dice a "keep" is about
+        some = str(self.keep) if self.keep > 0 else f"{many[:-1]} {MINUS} {-self.keep})"
+        return keep + some if keep in "↑↓" else f"{keep} {some}"
 
     def given(self, numbers: Mapping[str, int]) -> "Pool":
-        dice = tuple(
-            Die(max(1, _sides(numbers[die.name])), die.explodes and _sides(numbers[die.name]) > 1) if die.name else die
-            for die in self.dice
-        )
+        """Return the pool with these numbers in place of its names."""
+        dice = tuple(die.given(numbers) for die in self.dice)
         if not self.many:
             return replace(self, dice=dice)
         count = max(0, sum(numbers[term] if term in numbers else int(term) for term in self.many))
@@ -149,23 +166,36 @@ class Dice:
         return (*pools, self.bonus, self.times, self.after, self.added, self.counting, self.against)
 
     def in_words(self, words: Mapping[str, str]) -> str:
-        """`words` are a game's labels."""
-        is_alone = len(self.pools) == self.times == 1 and not (self.bonus or self.added) and self.pools[0].sign > 0
-        text = "".join(
-            ("+" if pool.sign > 0 else MINUS) + pool.in_words(words, not at, is_alone)
-            for at, pool in enumerate(self.pools)
-        ).removeprefix("+")
-        if counting := self.counting:
-            label, blank = ("count_face", "{face}") if counting[::2] == ("=", "") else ("count_faces", "{faces}")
-            text += " " + words[label].replace(blank, str(counting.number if label == "count_face" else counting))
-            text = f"({text})" if self.bonus else text
-        text += signed(self.bonus) if self.bonus or not (text or self.added) else ""
-        text += "".join(f" {'+' if sign > 0 else MINUS} {_shown(name)}" for sign, name in self.added)
+        """Return the roll as it is printed. `words` are a game's labels."""
+        text = self._pools_in_words(words)
+        if self.bonus or not (text or self.added):
+            text += signed(self.bonus)
+        for sign, name in self.added:
+            text += f" {'+' if sign > 0 else MINUS} {_shown(name)}"
         text = text.strip().removeprefix("+").strip()
         if self.times != 1:
-            text = f"({text})" if self.bonus or len(self.pools) + len(self.added) > 1 else text
-            text = f"{text}×{self.times}{signed(self.after) if self.after else ''}"
+            if self.bonus or len(self.pools) + len(self.added) > 1:
+                text = f"({text})"
+            text += f"×{self.times}"
+            if self.after:
+                text += signed(self.after)
         return f"{text} {self.against}" if self.against else text
+
+    def _pools_in_words(self, words: Mapping[str, str]) -> str:
+        """Return the pools as they are printed, followed by what is counted on them."""
+        is_alone = len(self.pools) == self.times == 1 and not (self.bonus or self.added) and self.pools[0].sign > 0
+        text = ""
+        for index, pool in enumerate(self.pools):
+            text += "+" if pool.sign > 0 else MINUS
+            text += pool.in_words(words, index == 0, is_alone)
+        text = text.removeprefix("+")
+        if not self.counting:
+            return text
+        if self.counting.sign == "=" and not self.counting.name:
+            text += " " + words["count_face"].replace("{face}", str(self.counting.number))
+        else:
+            text += " " + words["count_faces"].replace("{faces}", str(self.counting))
+        return f"({text})" if self.bonus else text
 
     def spelled(self, keep_highest: str, keep_lowest: str, letter: str = "d") -> str:
         return self.in_words(_WORDS | {"keep_highest": keep_highest, "keep_lowest": keep_lowest, "die_letter": letter})
@@ -183,25 +213,32 @@ class Dice:
         return len(self.pools) == self.pools[0].keep == 1 and set(self.pools[0].dice) == {Die(100)}
 
     def as_one_pool(self) -> Pool | None:
-        """None if its dice are read in groups."""
-        if any(pool.sign < 0 or (self.pools[1:] and pool.is_partly_kept) for pool in self.pools):
+        """Return all the dice as one pool, or None if some are subtracted or are kept apart from the rest."""
+        if any(pool.sign < 0 for pool in self.pools):
             return None
-        return Pool(tuple(self.thrown), len(self.thrown)) if self.pools[1:] else self.pools[0]
+        if len(self.pools) <= 1:
+            return self.pools[0]
+        if any(pool.is_partly_kept for pool in self.pools):
+            return None
+        return Pool(tuple(self.thrown), len(self.thrown))
 
     def uses(self) -> Iterator[tuple[str, str]]:
-        """Each name, and what it is for: "many", "die", "added", "counting" or "against"."""
+        """Yield each name in the roll, and what it is for: "many", "die", "added", "counting" or "against"."""
         for pool in self.pools:
             yield from ((term, "many") for term in pool.many if not term.lstrip("-").isdecimal())
             yield from ((die.name, "die") for die in pool.dice if die.name)
         yield from ((name, "added") for _, name in self.added)
         for use, comparison in (("counting", self.counting), ("against", self.against)):
-            yield from [(comparison.name, use)] if comparison and comparison.name else []
+            if comparison and comparison.name:
+                yield comparison.name, use
 
     def given(self, number_of: Callable[[str, str], int]) -> "Dice":
-        """With a number in the place of each name. `number_of` is told the name and its use."""
-        if not (numbers := {name: number_of(name, use) for name, use in self.uses()}):
+        """Return the dice with a number in the place of each name. `number_of` is told the name and its use."""
+        numbers = {name: number_of(name, use) for name, use in self.uses()}
+        if not numbers:
             return self
-        pools, bonus = [pool.given(numbers) for pool in self.pools], self.bonus
+        pools = [pool.given(numbers) for pool in self.pools]
+        bonus = self.bonus
         for sign, name in self.added:
             if isinstance(number := numbers[name], StatDie):
                 pools.append(Pool((Die(number.sides),), 1, sign=sign, counted=False))
@@ -222,7 +259,7 @@ class Dice:
         return int(self.counting.holds(face)) if self.counting else face
 
     def total(self, throw: Callable[[Die], Iterable[int]]) -> int:
-        """`throw` gives the face of each die in turn; or its faces, if it explodes."""
+        """Return the total of one roll. `throw` gives the face that a die shows, or all its faces if it explodes."""
         kept = (pool.sign * pool.kept([sum(map(self.score, throw(die))) for die in pool.dice]) for pool in self.pools)
         return self.with_sums(sum(kept))
 
@@ -230,18 +267,22 @@ class Dice:
         return (thrown + self.bonus) * self.times + self.after
 
     def totals(self, most: int = limits.NUMBER) -> range:
-        """Every total from the least to the most. An exploding die comes to `most` at most."""
+        """Return every total from the least to the most. An exploding die is taken to stop at `most`."""
 
         def ends(die: Die) -> tuple[int, int]:
             scores = [self.score(face) for face in die.faces] if self.counting else (die.faces[0], die.faces[-1])
             return min(scores), most if die.explodes else max(scores)
 
-        each = [sorted(p.sign * p.kept(end) for end in zip(*map(ends, p.dice), strict=True)) for p in self.pools]
-        least, greatest = (self.with_sums(sum(pair[end] for pair in each)) for end in (0, 1))
-        return range(least, greatest + 1, self.times)
+        least = greatest = 0
+        for pool in self.pools:
+            lows, highs = zip(*map(ends, pool.dice), strict=True)
+            low, high = sorted((pool.sign * pool.kept(lows), pool.sign * pool.kept(highs)))
+            least += low
+            greatest += high
+        return range(self.with_sums(least), self.with_sums(greatest) + 1, self.times)
 
     def exact(self, most: int = limits.EXPLODED) -> "icepool.Die[int]":
-        """The exact distribution of the total, except that exploding dice stop soon after they pass `most`."""
+        """Return the exact distribution of the total, except that exploding dice stop soon after they pass `most`."""
         import icepool  # only odds and bell curves pay for this import
 
         total: icepool.Die[int] = icepool.Die([0])
@@ -254,15 +295,19 @@ class Dice:
                 total += rolled * pool.sign
                 continue
             dice = icepool.Pool([scores[die] for die in pool.dice])
-            total += (dice.lowest if pool.lowest else dice.highest)(pool.keep).sum() * pool.sign
+            kept = dice.lowest(pool.keep) if pool.lowest else dice.highest(pool.keep)
+            total += kept.sum() * pool.sign
         return total.map(self.with_sums)
 
     def exact_score(self, die: Die, most: int) -> "icepool.Die[int]":
+        """Return the distribution of one die's score. If it explodes, it stops soon after it passes `most`."""
         import icepool
 
         scores = [self.score(face) for face in die.faces]
-        if not die.explodes or not scores[-1]:
-            return icepool.Die(scores[: len(scores) - die.explodes])
+        if not die.explodes:
+            return icepool.Die(scores)
+        if not scores[-1]:  # The highest face scores nothing, so exploding only rolls the die again.
+            return icepool.Die(scores[:-1])
         # After this many explosions it has reached `most`, so that the rest of them change no figure.
         exploded: icepool.Die[int] = icepool.Die([most])
         for _ in range(most // scores[-1] + 1):
@@ -271,7 +316,7 @@ class Dice:
 
 
 def spelled(notation: str, keep_highest: str, keep_lowest: str, letter: str) -> str:
-    """For dice that are known only as they print, and have no names in them."""
+    """Return printed dice in a game's own words. They must hold no names, since every "d" is replaced."""
     return notation.translate({ord("↑"): f"{keep_highest} ", ord("↓"): f"{keep_lowest} ", ord("d"): letter})
 
 

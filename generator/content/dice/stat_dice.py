@@ -29,7 +29,7 @@ class StatDie(int):
         return die
 
     def nearest(self, steps: int) -> "StatDie":
-        """The die for so many steps, where this is the largest."""
+        """Return the die that is so many steps above a d4, but no smaller than a d4 and no larger than this one."""
         return StatDie(min(max(steps, 0), self))
 
     def __str__(self) -> str:
@@ -37,6 +37,6 @@ class StatDie(int):
 
 
 def parse_stat_die(text: str) -> StatDie | None:
-    """None if it is not a die at all."""
+    """Return the die that the text names, or None if it names none. Raise Mistake for a size that no stat has."""
     die = re.fullmatch(r"1?[^\W\d_]([0-9]{1,4})", text.strip())
     return StatDie.of(int(die[1])) if die else None

@@ -24,7 +24,7 @@ _NOT_TYPED = {"lines", "table", "stands_for", "pasted_name", "typed_as", "rows_o
 
 
 def about(default: Any, description: str, alias: str | None = None) -> Any:
-    """A field with its help text."""
+    """Return a field with its help text. A default that can be called is called for each part."""
     if callable(default):
         return Field(default_factory=default, description=description, alias=alias)
     return Field(default, description=description, alias=alias)
@@ -42,30 +42,35 @@ class Part(BaseModel):
         cls.__hash__, cls.__eq__ = object.__hash__, object.__eq__  # type: ignore[method-assign]
 
     def where(self, field: str = "") -> Place | None:
-        """The line of one field, or else of the part as a whole."""
+        """Return the line of one field, or else of the part as a whole."""
         lines: dict[str, Place | None] = self.lines or {}
         return lines.get(field) or lines.get("")
 
     def parts(self) -> Iterator["Part"]:
-        """This part and every part inside it."""
+        """Yield this part and every part inside it."""
         yield self
         for name in _names(type(self)):
-            if not (value := getattr(self, name)) or isinstance(value, str | int):  # as most are
+            value = getattr(self, name)
+            if not value or isinstance(value, str | int):  # Most fields are, so this saves time.
                 continue
-            inside = value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else (value,)
-            for child in inside:
+            if isinstance(value, dict):
+                value = value.values()
+            elif not isinstance(value, tuple):
+                value = (value,)
+            for child in value:
                 if not isinstance(child, Part):
                     break
                 yield from child.parts()
 
     def texts(self) -> Iterator[tuple[str, str]]:
-        """Each piece of text that was typed in it, with its field."""
+        """Yield the field's name and the text, for each piece of text that was typed in this part."""
         for name in sorted(self.model_fields_set - _NOT_TYPED):
             yield from ((name, text) for text in _strings(getattr(self, name)))
 
     @model_validator(mode="before")
     @classmethod
     def _read(cls, value: Any, info: ValidationInfo) -> Any:
+        """Return the typed keys under the model's own spellings, with the line of each under "lines"."""
         if isinstance(value, Part):
             return value
         known = _keys(cls)
@@ -76,13 +81,16 @@ class Part(BaseModel):
         read: dict[str, Any] = {"lines": {"": place_of(value)}}
         for typed, item in given.items():
             match = key(typed) if key(typed) in known else cls._unknown(typed, given, info)
-            if match and info.context and type(item) is Scalar and "\n" in item:
+            if not match:
+                continue
+            alias, name = known[match]
+            if info.context and type(item) is Scalar and "\n" in item:
                 info.context.problems += _swallowed_keys(cls, item)
-            if match and isinstance(item, Scalar) and not item and match != "name":
-                read["lines"][LEFT_EMPTY + known[match][1]] = place_of(typed)
-            elif match:
-                alias, name = known[match]
-                read[alias], read["lines"][name] = item, place_of(typed) or place_of(item)
+            if isinstance(item, Scalar) and not item and match != "name":
+                read["lines"][LEFT_EMPTY + name] = place_of(typed)
+            else:
+                read[alias] = item
+                read["lines"][name] = place_of(typed) or place_of(item)
         for alias in _required(cls):
             if alias not in read:
                 raise Mistake(f'This has no "{alias}".', f'Add a line that starts "{alias}: ".', value)
@@ -98,41 +106,57 @@ class Part(BaseModel):
 
     @classmethod
     def _fix_for(cls, typed: str, value: object) -> str:
-        """For a key that is not a misspelling, where a part has better advice than a list of its keys."""
+        """Return advice on an unknown key that is no misspelling, or "" if a list of the keys is the best there is."""
         return ""
 
     @classmethod
     def _unknown(cls, typed: str, given: dict[str, Any], info: ValidationInfo) -> str | None:
-        """Report a key that this part does not have, and go on with the one that was likely meant."""
+        """Report a key that this part does not have. Return the key that was likely meant, if it is still free."""
         aliases = [alias for alias, _ in _keys(cls).values()]
         if info.context and info.context.too_many_problems:
             return None
-        meant = closest(typed, aliases, 0.8 if typed[:1].isupper() else 0.7)  # a capital hints at a label of one's own
-        if meant and isinstance(given[typed], dict) and cls.model_fields[_keys(cls)[key(meant)][1]].annotation is str:
+        value = given[typed]
+        # A capital hints at a label of the user's own, so such a key must be closer to count as a misspelling.
+        meant = closest(typed, aliases, 0.8 if typed[:1].isupper() else 0.7)
+        if meant and isinstance(value, dict) and cls.model_fields[_keys(cls)[key(meant)][1]].annotation is str:
             meant = None
-        if not meant and cls.bare and isinstance(given, Fields) and typed is next(iter(given)):
-            entry = re.fullmatch(r"( *- +)(?!\{)(.*?):?", given.place.source.rstrip())
-            if entry and cls.bare not in map(key, given):
-                line = f"{entry[1]}{cls.bare}: {quoted(entry[2])}"
-                fix, rest = write_it(line), given[typed]
-                if isinstance(rest, str) and rest and "text" in _keys(cls):
-                    field = "price" if rest.lstrip("$").isdecimal() and "price" in _keys(cls) else "text"
-                    apart = f"{entry[1]}{{{cls.bare}: {quoted(typed)}, {field}: {quoted(shorten(rest, 200))}}}"
-                    fix += f"\n      Or, if what follows the colon is its {field}:\n        {apart}"
-                raise Mistake(f'YAML reads "{shorten(typed)}" as a key, because of the colon.', fix, given)
-        fix = (not meant and cls._fix_for(typed, given[typed])) or suggest(typed, aliases)
-        problem = Problem(f'"{shorten(typed)}" is not a key that goes here.', fix, place_of(typed))
+        fix = ""
+        if not meant:
+            cls._refuse_a_name_with_a_colon(typed, given)
+            fix = cls._fix_for(typed, value)
+        cause = f'"{shorten(typed)}" is not a key that goes here.'
+        fix = fix or suggest(typed, aliases)
         if info.context is None:
-            raise Mistake(problem.cause, problem.fix, given)
-        info.context.problems.append(problem)
+            raise Mistake(cause, fix, given)
+        info.context.problems.append(Problem(cause, fix, place_of(typed)))
         if meant and key(meant) not in map(key, given):
             return key(meant)
-        info.context.unread += [typed, str(given[typed])] if not isinstance(given[typed], str) else [typed]
+        info.context.unread.append(typed)
+        if not isinstance(value, str):
+            info.context.unread.append(str(value))
         info.context.incomplete.add(place_of(given))
         return None
 
+    @classmethod
+    def _refuse_a_name_with_a_colon(cls, typed: str, given: dict[str, Any]) -> None:
+        """Raise Mistake if the unknown key is really the start of a row's plain text, as in "- Rope: 50 feet"."""
+        if not cls.bare or not isinstance(given, Fields) or typed is not next(iter(given)):
+            return
+        row = re.fullmatch(r"( *- +)(?!\{)(.*?):?", given.place.source.rstrip())
+        if not row or cls.bare in map(key, given):
+            return
+        dash, text = row.groups()
+        fix = write_it(f"{dash}{cls.bare}: {quoted(text)}")
+        rest = given[typed]
+        if isinstance(rest, str) and rest and "text" in _keys(cls):
+            field = "price" if rest.lstrip("$").isdecimal() and "price" in _keys(cls) else "text"
+            apart = f"{dash}{{{cls.bare}: {quoted(typed)}, {field}: {quoted(shorten(rest, 200))}}}"
+            fix += f"\n      Or, if what follows the colon is its {field}:\n        {apart}"
+        raise Mistake(f'YAML reads "{shorten(typed)}" as a key, because of the colon.', fix, given)
+
 
 def _swallowed_keys(model: type[Part], text: Scalar) -> Iterator[Problem]:
+    """Yield a warning for the first line of the text that looks like one of the model's keys."""
     for match in re.finditer(r"^ *+(?:- +)?([a-z_]+): ", text, re.MULTILINE):
         if key(match[1]) in _keys(model):
             fix = "If it is meant as a key, move it left, in line with the other keys. If not, give it a capital."
@@ -148,7 +172,7 @@ def _names(model: type[Part]) -> tuple[str, ...]:
 
 @cache
 def _keys(model: type[Part]) -> dict[str, tuple[str, str]]:
-    """For each key that a user may type: its spelling in YAML, and the field's name."""
+    """Return the spelling in YAML and the field's name, for each key that a user may type."""
     typed = ((model.model_fields[name], name) for name in sorted(_names(model), key=Marked.model_fields.__contains__))
     return {key(f.alias or name): (f.alias or name, name) for f, name in typed if f.description}
 
@@ -170,6 +194,8 @@ class Marked(Part):
 def _strings(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
-    elif isinstance(value, tuple | dict):
-        for inside in (*value, *value.values()) if isinstance(value, dict) else value:
+    elif isinstance(value, dict):
+        yield from _strings((*value.keys(), *value.values()))
+    elif isinstance(value, tuple):
+        for inside in value:
             yield from _strings(inside)

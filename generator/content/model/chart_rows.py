@@ -9,7 +9,7 @@ from generator.content.model.checks import Check
 
 
 def usual_numbers(check: Check, largest_die: StatDie | None, asked: tuple[int, ...] = ()) -> tuple[int, ...]:
-    """The stat in each row."""
+    """Return the stat for each row of the chart: those asked for, or the check's `odds`, or a range that suits it."""
     numbers = asked or check.odds
     if not check.use:
         return (0,)
@@ -20,7 +20,8 @@ def usual_numbers(check: Check, largest_die: StatDie | None, asked: tuple[int, .
         return numbers or (-1, 0, 1, 2, 3)
     if check.use == "many":
         most = min(6 if check.dice.counting else 4, limits.ODDS_PIPS // check.dice.thrown[0].sides)
-        return tuple(range(not check.at_zero, most + 1))
+        least = 0 if check.at_zero else 1
+        return tuple(range(least, most + 1))
     totals = check.dice.thrown[0].faces if check.dice.counting else check.dice.totals(20)
     if len(totals) <= 8:
         return tuple(totals[1:-1] or totals)
@@ -28,7 +29,10 @@ def usual_numbers(check: Check, largest_die: StatDie | None, asked: tuple[int, .
 
 
 def highest_that_matters(check: Check, dice: Dice, added: int) -> int:
-    """An exploding die that comes to this much gives the same result as any that comes to more."""
+    """Return the score past which an exploding die changes no result, or 0 if none explodes.
+
+    Raise Mistake if that score is over the limit.
+    """
     if not dice.explodes:
         return 0
     spans = [(band.range, added) for band in check.bands] + [(natural.roll, 0) for natural in check.naturals]

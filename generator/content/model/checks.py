@@ -73,7 +73,7 @@ class Check(Marked):
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """Those in its dice. Together they come to one number."""
+        """The names in its dice, which together come to one number."""
         return tuple(name for name, _ in self.dice.uses())
 
     @cached_property
@@ -82,9 +82,12 @@ class Check(Marked):
 
     @cached_property
     def use(self) -> str:
-        """What its number is for, as in `Dice.uses`. Empty if it has none."""
-        usual = "against" if self.under else "" if self.dice.counting else "added"
-        return next((use for _, use in self.dice.uses()), usual)
+        """What its number is for, as in `Dice.uses`, or "" if it takes none."""
+        if named := next(self.dice.uses(), None):
+            return named[1]
+        if self.under:
+            return "against"
+        return "" if self.dice.counting else "added"
 
     @property
     def adds_dice(self) -> bool:
@@ -93,13 +96,16 @@ class Check(Marked):
 
     @cached_property
     def plain_bands(self) -> tuple[Band, Band]:
-        """Failure and success, where a roll is compared: the ends, unless rules lead to those and not to others."""
+        """The bands for failure and success, where a roll is compared with a number.
+
+        They are the first and the last, unless naturals and edges lead to those and not to others.
+        """
         rules: tuple[Natural | Edge, ...] = (*self.naturals, *self.edges)
-        led_to = {key(n.always or n.at_least) for n in self.naturals} | {
-            key(name) for rule in rules for name in rule.turns.values()
-        }
+        led_to = {key(natural.always or natural.at_least) for natural in self.naturals}
+        led_to |= {key(name) for rule in rules for name in rule.turns.values()}
         led_to -= {key(name) for natural in self.naturals for name in natural.turns}
-        plain, inner = [band for band in self.bands if key(band.name) not in led_to], self.bands[1:-1]
+        plain = [band for band in self.bands if key(band.name) not in led_to]
+        inner = self.bands[1:-1]
         if len(plain) == 2:
             return plain[0], plain[1]
         if len(plain) == 1 and len(inner) == 2 and plain[0] in inner:
@@ -107,25 +113,38 @@ class Check(Marked):
         return self.bands[0], self.bands[-1]
 
     def roll_with(self, number: int, edge: Edge | None = None) -> tuple[Dice, int]:
-        """The dice that are thrown with this stat, and what is added to them. There may be none."""
-        dice, bonus = self.read_alike((edge and edge.dice) or self.dice), edge.bonus if edge else 0
+        """Return the dice that are thrown with this stat, of which there may be none, and what is added to them."""
+        dice = self.read_alike(edge.dice if edge and edge.dice else self.dice)
+        bonus = edge.bonus if edge else 0
         if bonus and self.adds_dice and self.use != "many":
-            first_pool, *others = dice.pools
-            thrown = (first_pool.dice + first_pool.dice[-1:] * bonus)[: max(0, len(first_pool.dice) + bonus)]
-            dice, bonus = replace(dice, pools=(replace(first_pool, dice=thrown, keep=len(thrown)), *others)), 0
+            dice = _with_more_dice(dice, bonus)
+            bonus = 0
         if isinstance(number, StatDie):
-            die, bonus = StatDie(number), bonus + number.bonus
+            die = StatDie(number)
+            bonus += number.bonus
             if self.use in ("added", "die"):
-                return replace(dice, added=((1, STAT),) * (self.use == "added")).given(lambda *_: die), bonus
+                added = ((1, STAT),) if self.use == "added" else ()
+                return replace(dice, added=added).given(lambda *_: die), bonus
             number = die.sides
-        if self.use in ("added", ""):
-            return replace(dice, added=()), number * bool(self.use) + bonus
-        first = next(dice.uses(), ("", ""))[0]
+        if self.use == "added":
+            return replace(dice, added=()), number + bonus
+        if not self.use:
+            return replace(dice, added=()), bonus
+        # The dice may have several names that add up, so the first takes the whole number.
+        first = next((name for name, _ in dice.uses()), "")
         return dice.given(lambda name, _: number + bonus if name == first else 0), 0
 
     def read_alike(self, dice: Dice) -> Dice:
-        """Dice that stand in for its own are counted or compared as those are."""
+        """Return dice that stand in for the check's own, set to be counted or compared as those are."""
         return replace(dice, counting=dice.counting or self.dice.counting, against=self.against)
+
+
+def _with_more_dice(dice: Dice, more: int) -> Dice:
+    """Return the dice with so many more in their first pool, or fewer if the number is negative."""
+    first, *others = dice.pools
+    count = max(0, len(first.dice) + more)
+    thrown = (first.dice + first.dice[-1:] * more)[:count]
+    return replace(dice, pools=(replace(first, dice=thrown, keep=len(thrown)), *others))
 
 
 class SheetRoll(Part):

@@ -34,7 +34,7 @@ from generator.content.model.field_types import (
     whole,
 )
 from generator.content.model.steps import Step
-from generator.content.yaml.nodes import Fields, fields, place_of, scalar
+from generator.content.yaml.nodes import Fields, Scalar, fields, place_of, scalar
 
 _OTHER_WORDS = {
     "description": "text",
@@ -45,29 +45,42 @@ _OTHER_WORDS = {
     "dmg": "damage",
 }
 COLUMN_KEYS = (
-    *("name", "text", "brief", "price", "damage", "attack", "hp", "armor", "slots", "stat", "skill", "bonus", "boxes"),
+    "name",
+    "text",
+    "brief",
+    "price",
+    "damage",
+    "attack",
+    "hp",
+    "armor",
+    "slots",
+    "stat",
+    "skill",
+    "bonus",
+    "boxes",
 )
 # More headings that a column may have.
 _HEADINGS = {"notes": "text", "note": "text", "armour": "armor", "hit points": "hp", "slot": "slots"}
 _FIGURE = re.compile(r"[-+−]?[0-9]{1,4}\S{0,6}|[0-9]?[dD][0-9]+\S{0,3}")
-# As in "d6 blast". Words that dice may go on with are left to be reported.
+# This matches "d6 blast". Words that dice may go on with are left to be reported.
 _DICE_AND_WORDS = re.compile(
     r"(.*?[0-9%!)]),? +\(?((?!(?:keep|drop|count|plus|minus|times|x|or|and)\b)[^\W\d_][^\d()]*)\)?"
 )
 
 
 def field_of(heading: str) -> str:
-    """The key that a column of this heading would be, if it is one."""
+    """Return the key of an entry that a column's heading stands for, or else the heading's own key."""
     word = key(heading)
     return _OTHER_WORDS.get(word) or _HEADINGS.get(word) or word
 
 
 def is_figure(text: str) -> bool:
-    """Whether it could be a stat: 14, +2, 40% or d8."""
+    """Say whether the text could be a stat, such as 14, +2, 40% or d8."""
     return bool(_FIGURE.fullmatch(text))
 
 
 def put_under_details(label: str) -> str:
+    """Return advice on moving an unknown key under "details:", with the lines to write."""
     place = place_of(label)
     typed = re.fullmatch(rf"( *)({re.escape(label)} *:.*)", place.source) if place else None
     lines = f"{typed[1]}details:\n        {typed[1]}  {typed[2]}" if typed else f"details: {{{label}: …}}"
@@ -109,26 +122,15 @@ class EntryFacts(Part):
     @model_validator(mode="before")
     @classmethod
     def _as_a_stat_block(cls, given: Any) -> Any:
-        """A creature's stats may stand among its keys, and words may follow its damage. The node itself is changed."""
+        """Rewrite the node in place, where words follow its damage or a creature's stats stand among its keys."""
         if not isinstance(given, dict):
             return given
         typed = by_key((name, name) for name in given)
-
-        def beside(node: object, text: str) -> str:
-            return scalar(text, place) if (place := place_of(node)) else text
-
-        damage = given.get(typed.get("damage"))
-        found = isinstance(damage, str) and "damage type" not in typed and _DICE_AND_WORDS.fullmatch(damage[:200])
-        if found and _is_dice(found[1]) and not _is_dice(found[0]):
-            given[typed["damage"]], words = beside(damage, found[1]), found[2].removesuffix("damage").strip()
-            given.update({beside(damage, "damage_type"): beside(damage, words)} if words else {})
+        if "damage" in typed and "damage type" not in typed:
+            _split_damage(given, typed["damage"])
         if "hp" in typed and isinstance(given, Fields):
             known = [*(field.alias or name for name, field in cls.model_fields.items()), *_OTHER_WORDS]
-            figures = [name for name, value in given.items() if isinstance(value, str) and is_figure(value)]
-            for name in (name for name in figures if not closest(name, known, 0.8)):
-                stats = given.setdefault(typed.get("stats") or scalar("stats", name.place), fields(name.place))
-                if isinstance(stats, Fields):
-                    stats[name] = given.pop(name)
+            _gather_stats(given, known, typed.get("stats"))
         return given
 
     @classmethod
@@ -143,8 +145,36 @@ class EntryFacts(Part):
         return put_under_details(typed)
 
     def facts(self) -> dict[str, Any]:
-        """Those that were given, other than the name."""
+        """Return the facts that were given, by their fields' names, without the entry's name."""
         return {name: getattr(self, name) for name in _FACTS if name in self.model_fields_set}
+
+
+def _split_damage(given: dict[Any, Any], damage_key: str) -> None:
+    """Turn "damage: d6 blast" into a damage and a damage_type, both on the line that it was typed on."""
+    damage = given[damage_key]
+    if not isinstance(damage, str):
+        return
+    found = _DICE_AND_WORDS.fullmatch(damage[:200])
+    if not found or not _is_dice(found[1]) or _is_dice(found[0]):
+        return
+    place = place_of(damage)
+
+    def on_its_line(text: str) -> str:
+        return scalar(text, place) if place else text
+
+    given[damage_key] = on_its_line(found[1])
+    if words := found[2].removesuffix("damage").strip():
+        given[on_its_line("damage_type")] = on_its_line(words)
+
+
+def _gather_stats(given: Fields, known: list[str], stats_key: Scalar | None) -> None:
+    """Move each key that holds a figure, and is like none of the `known` keys, under "stats"."""
+    figures = [name for name, value in given.items() if isinstance(value, str) and is_figure(value)]
+    for name in figures:
+        if not closest(name, known, 0.8):
+            stats = given.setdefault(stats_key or scalar("stats", name.place), fields(name.place))
+            if isinstance(stats, Fields):
+                stats[name] = given.pop(name)
 
 
 def _is_dice(text: str) -> bool:
@@ -190,7 +220,7 @@ class Entry(Marked, EntryFacts):
 
     @cached_property
     def identity(self) -> object:
-        """Equal for an entry and the bare names that stand for it."""
+        """A value that is equal for an entry and for the bare names that stand for it."""
         return self.stands_for or (key(self.table), key(self.name))
 
     @property
@@ -209,7 +239,7 @@ class Entry(Marked, EntryFacts):
         return frozenset(key(word) for word in (self.name, self.table, self.counts_as, *self.tags) if word)
 
     def typed(self, field: str) -> str:
-        """The cell that a number was read from, if that says more."""
+        """Return the cell that the field's value was read from, such as "14 (3d8)", or "" if that said no more."""
         return str(self.as_typed.get((field, getattr(self, field, None)), "")) if self.as_typed else ""
 
     @property
@@ -223,11 +253,12 @@ class Entry(Marked, EntryFacts):
             yield from option.with_options()
 
     def detail(self, label: str) -> tuple[str, ...]:
-        """A label in the singular will do for the plural, and the other way round."""
+        """Return the lines of the detail with this label. The singular will do for the plural, and the reverse."""
         details = by_key(self.details.items())
-        return next(
-            (details[k] for k in (key(label), key(label) + "s", key(label).removesuffix("s")) if k in details), ()
-        )
+        for spelling in (key(label), key(label) + "s", key(label).removesuffix("s")):
+            if spelling in details:
+                return details[spelling]
+        return ()
 
     @model_validator(mode="after")
     def _has_a_name(self) -> Self:
@@ -265,7 +296,7 @@ class Table(TableSettings):
     # Set by the loader for a spreadsheet, or a table in the book's text:
     grid: SkipJsonSchema[Any] = None  # the Grid that it was read from
     own_headings: SkipJsonSchema[Any] = ("", "")  # over its names, and over its text
-    has_odds: SkipJsonSchema[bool] = False  # or rolls, among its columns
+    has_odds: SkipJsonSchema[bool] = False  # whether one of its columns holds odds or rolls
     found_by: SkipJsonSchema[Any] = ()  # the stats and values that head its first columns
     two_dice: SkipJsonSchema[Any] = ()  # the TableDie of each of its first two columns
     prints_as_typed: SkipJsonSchema[bool] = False  # since no one column has its rolls
@@ -293,21 +324,27 @@ class Table(TableSettings):
 
     def spans_of(self, row: Entry) -> tuple[Span, ...]:
         """Return the range that each of a step's numbers must be in to find this row."""
-        if row.keys or row.range or not self.ranges:
-            return tuple(row.keys) or tuple(filter(None, [row.range]))
+        if row.keys:
+            return tuple(row.keys)
+        if row.range:
+            return (row.range,)
+        if not self.ranges:
+            return ()
         return (self.ranges.spans[self.entries.index(row)],)
 
     def require_columns(self, columns: Iterable[str]) -> None:
-        """A table of bare names may get its details later."""
+        """Raise Mistake for a column that no entry has. A table with no details yet may name any."""
         own = [label for entry in self.everything() for label in (*entry.details, *entry.stats, *entry.bonus)]
+        if not own:
+            return
         known = {key(label).removesuffix("s") for label in own}
-        for column in columns if own else ():
+        for column in columns:
             if field_of(column) not in COLUMN_KEYS and key(column).removesuffix("s") not in known:
                 cause = f'The entries of "{self.name}" have no "{column}".'
                 raise Mistake(cause, suggest(column, (*own, *COLUMN_KEYS)))
 
     def columns_in(self, typed: str) -> tuple[str, ...]:
-        """As they follow the dot in [[table: gear.price, damage]]. A label may hold a comma of its own."""
+        """Return the columns that follow the dot in [[table: gear.price, damage]]. One label may hold a comma."""
         is_one = any(entry.detail(typed) for entry in self.everything())
         return (typed,) if is_one else tuple(filter(None, map(str.strip, typed.split(","))))
 
@@ -318,6 +355,6 @@ class Table(TableSettings):
         return tuple(row for row in rows if all(step.give for step in row.then))
 
     def everything(self) -> Iterator[Entry]:
-        """Its rows and their options."""
+        """Yield the table's rows and their options."""
         for entry in self.entries:
             yield from entry.with_options()

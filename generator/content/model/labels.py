@@ -24,7 +24,7 @@ class Labels:
         return _BLANK.sub(lambda match: str(blanks.get(match[1], match[0])), self.words[label])
 
     def listed(self, label: str) -> list[str]:
-        """One that is words with commas between them, in lower case."""
+        """Return the words of a label that is a list with commas, in lower case."""
         return self.words[label].lower().replace("’", "'").replace(",", " ").split()
 
 
@@ -34,7 +34,9 @@ def default_labels() -> dict[str, str]:
 
 
 def read_labels(root: Raw | None, problems: list[Problem]) -> Labels:
-    return Labels(default_labels() | dict(_replacements(root, problems) if root is not None else ()))
+    """Return the default labels, with those of the game's labels.yaml in their place if it has one."""
+    own = {} if root is None else dict(_replacements(root, problems))
+    return Labels(default_labels() | own)
 
 
 def _replacements(root: Raw, problems: list[Problem]) -> Iterator[tuple[str, str]]:
@@ -43,11 +45,11 @@ def _replacements(root: Raw, problems: list[Problem]) -> Iterator[tuple[str, str
         return
     defaults = default_labels()
     spelled = {key(name): name for name in defaults}
-    for typed, words in root.items():
+    for typed, node in root.items():
         if key(typed) in _RETIRED:
             continue
         name = spelled.get(key(typed))
-        words = words if isinstance(words, str) else words.typed  # type: ignore[assignment]
+        words = node if isinstance(node, str) else node.typed  # YAML reads a label like {name} as a mapping.
         if not name:
             problems.append(Problem(f'There is no label "{typed}".', suggest(typed, defaults), typed.place))
         elif not words:

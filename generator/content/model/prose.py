@@ -24,11 +24,11 @@ class Chapter(Section):
 
     @property
     def written(self) -> list[Section]:
-        """Itself and its sections at any depth."""
+        """The chapter itself, and its sections at any depth."""
         return [part for part in self.parts() if isinstance(part, Section)]
 
     def number_at(self, position: int) -> str:
-        """The number that it is printed with, if any."""
+        """Return the number that the chapter is printed with at this position in the book, or "" if it has none."""
         return str(position)
 
 
@@ -40,7 +40,7 @@ class BoldTerm(Part):
 
 
 class Heading(Section):
-    """One of any level in a Markdown book. Its text ends with a [[section: …]] line for each that is `lower`."""
+    """A heading of any level in a Markdown book. Its text ends with a [[section: …]] line for each `lower` one."""
 
     level: int = 1
     anchor: str = ""  # its name in links, which no other has
@@ -49,7 +49,7 @@ class Heading(Section):
 
 
 class NumberedChapter(Chapter):
-    """One whose number may not be its position."""
+    """A chapter whose number may not be its position."""
 
     number: str = ""
 
@@ -58,7 +58,7 @@ class NumberedChapter(Chapter):
 
 
 class MarkdownChapter(NumberedChapter, Heading):
-    pass
+    """A heading of a Markdown book that starts a chapter."""
 
 
 class Panel(Part):

@@ -63,7 +63,7 @@ class Picture:
         return list(dict.fromkeys(svg.read(self._source, without_key=True).left_out)) if _is_svg(self.name) else []
 
     def printable(self, fonts: Sequence[FontFile] = (), without_key: bool = False) -> tuple[str, bytes]:
-        """A file name and its content. A drawing's text may use the `fonts` as well as the bundled ones."""
+        """Return a file name and the bytes to print. A drawing's text may use the `fonts` and the bundled ones."""
         path = PurePath(self.name)
         is_small = self.is_small or path.parent == PurePath(CARDS) or path.is_relative_to(FACES)
         pixels = _CARD_PIXELS if is_small else _PAGE_PIXELS
@@ -78,7 +78,7 @@ class Picture:
 
 
 def read_picture(folder: GameFolder, name: str) -> Picture:
-    """Raises Mistake for one that cannot be used."""
+    """Read and check a picture in the game's folder, or one at a data: address. Raise Mistake if it is unusable."""
     if name.startswith(INSIDE_THE_FILE):
         name, data = _from_inside_the_file(name)
     else:
@@ -96,6 +96,7 @@ def read_picture(folder: GameFolder, name: str) -> Picture:
 
 
 def _from_inside_the_file(address: str) -> tuple[str, bytes]:
+    """Return a name and the bytes for a picture that is pasted into a file as a data: address."""
     header, _, content = address.removeprefix(INSIDE_THE_FILE).partition(",")
     name = "pasted picture." + header.partition(";")[0].partition("+")[0][:10]
     try:

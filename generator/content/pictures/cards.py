@@ -24,17 +24,17 @@ class CardPictures:
         self.paths = list(self._exact.values())
 
     def of(self, name: str) -> str:
-        """The path of the picture for an entry of this name, if there is one."""
+        """Return the path of the picture for an entry of this name, or "" if there is none."""
         return self._exact.get(slug(name)) or self._loose.get(_letters(name), "")
 
 
 def _letters(name: str) -> str:
-    """What is the same however a name is typed as a file's: "Moth & candle" is moth-and-candle or MothCandle."""
+    """Return the name without spaces, accents or "and", so that "Moth & candle" matches moth-and-candle."""
     return _LEFT_OUT.sub("", unicodedata.normalize("NFD", slug(name))) or name
 
 
 def unprinted_card_pictures(folder: GameFolder) -> Iterator[Problem]:
-    """An original that lies beside its printable copy is no mistake."""
+    """Yield a warning for each card picture in a format that cannot be printed, unless it has a printable copy."""
     shown = CardPictures(folder)
     for path in map(PurePath, folder.names(CARDS)):
         if path.suffix.lower() in UNPRINTED_SUFFIXES and not shown.of(path.stem):
@@ -43,8 +43,12 @@ def unprinted_card_pictures(folder: GameFolder) -> Iterator[Problem]:
 
 
 def misnamed_card_pictures(game: Game) -> Iterator[Problem]:
-    """Only those that nearly name an entry with no picture: one that a deleted entry left behind is no mistake."""
-    pictures, tables = CardPictures(game.folder), game.for_gm().tables.values()
+    """Yield a warning for each unused card picture that nearly names an entry which has none.
+
+    Other unused pictures may have been left by a deleted entry, which is no mistake.
+    """
+    pictures = CardPictures(game.folder)
+    tables = game.for_gm().tables.values()
     if not pictures.paths:
         return
     found = {entry.name: pictures.of(entry.name) for table in tables for entry in table.everything()}

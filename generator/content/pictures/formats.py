@@ -33,12 +33,14 @@ class Flaw(NamedTuple):
 
 
 def unprinted(suffix: str) -> Flaw:
+    """Return why a file with this ending cannot be printed, and what to do."""
     if suffix not in UNPRINTED_SUFFIXES:
         return Flaw("is not a kind of picture that can be printed", "Use SVG, PNG, JPEG, GIF or WebP.")
     return Flaw(f"is in the {suffix[1:].upper()} format, which cannot be printed", UNPRINTED_SUFFIXES[suffix])
 
 
 def misnamed(data: bytes) -> Flaw | None:
+    """Return a flaw if the bytes are those of a format that cannot be printed, whatever the file is called."""
     for opening, suffix in _OPENINGS.items():
         if re.match(opening, data, re.DOTALL):
             cause, fix = unprinted(suffix)

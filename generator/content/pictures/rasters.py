@@ -25,7 +25,8 @@ _ORIENTATION = 0x0112
 _ON_ITS_SIDE = (5, 6, 7, 8)  # the orientations that swap width and height
 _USUAL_GAMMA = 1 / 2.2
 _PHOTO_PIXELS, _PHOTO_COLOURS = 1_000_000, 50_000  # with more of both, a PNG is many times the size of a JPEG
-_GLANCE, _DARK = 4000, 160  # pixels, and a grey out of 255
+_GLANCE = 4000  # pixels that are enough to judge a picture's shade
+_DARK = 160  # a grey, out of 255
 _CUT_SHORT = Flaw("is cut short, so part of the picture may be missing", "Copy or download the whole file again.")
 
 
@@ -37,7 +38,7 @@ class Raster:
 
 @once_per_content
 def read(data: bytes) -> Raster:
-    """Decodes nothing, so it is quick for any size."""
+    """Check a picture, and return its size and flaws. No pixels are decoded, so this is quick at any size."""
     with _opened(data) as image:
         image.verify()
         return Raster(image.width * image.height, () if _is_whole(image.format, data) else (_CUT_SHORT,))
@@ -56,7 +57,7 @@ def is_opaque(data: bytes) -> bool:
 
 @once_per_content
 def is_dark_on_top(data: bytes) -> bool:
-    """Whether more than a little of its top third is, when it lies on white paper."""
+    """Say whether over a fifth of the picture's top third is dark, when it lies on white paper."""
     from PIL import Image
 
     with _opened(printable(data, _GLANCE)[1]) as small:
@@ -67,7 +68,7 @@ def is_dark_on_top(data: bytes) -> bool:
 
 @once_per_content
 def printable(data: bytes, most_pixels: int) -> tuple[str, bytes]:
-    """Gives "jpeg" or "png", and the file. Of an animation, it is the first frame."""
+    """Return "jpeg" or "png", and the bytes of a copy for print. An animation gives its first frame."""
     from PIL import Image, ImageOps
 
     with _opened(data) as source:
@@ -81,7 +82,8 @@ def printable(data: bytes, most_pixels: int) -> tuple[str, bytes]:
         image = _in_srgb(image, source.info)
         if image.mode.endswith("A") and image.getchannel("A").getextrema() == (255, 255):
             image = image.convert(image.mode[:-1])
-        image.info, file = {}, io.BytesIO()
+        image.info = {}
+        file = io.BytesIO()
         if source.format in _JPEG or _is_photo(image):
             image.save(file, "JPEG", quality=90, subsampling=0)
             return "jpeg", file.getvalue()
@@ -91,6 +93,7 @@ def printable(data: bytes, most_pixels: int) -> tuple[str, bytes]:
 
 @contextmanager
 def _opened(data: bytes) -> Iterator["Image"]:
+    """Open a picture for the block. Damage that shows at any time within it is raised as a Mistake."""
     from PIL import Image, ImageFile
 
     ImageFile.LOAD_TRUNCATED_IMAGES = True  # as viewers do, and as WeasyPrint sets it
@@ -113,7 +116,7 @@ def _opened(data: bytes) -> Iterator["Image"]:
 
 
 def _is_whole(kind: str | None, data: bytes) -> bool:
-    """A PNG or WebP that is cut short cannot be read at all."""
+    """Say whether a JPEG or GIF has its end mark. A PNG or WebP that is cut short cannot be read at all."""
     if kind not in _JPEG:
         return kind != "GIF" or data.rstrip(b"\0\r\n ").endswith(b";")
     # The end mark must follow the picture's own data, since a thumbnail in the header has one too.
@@ -130,17 +133,19 @@ def _orientation(image: "Image") -> int:
 
 
 def _in_plain_mode(image: "Image") -> "Image":
-    """Eight bits to a channel, and no palette."""
+    """Return the image with eight bits to a channel, and no palette."""
     if image.mode.startswith("I"):  # Pillow's own conversion clips 16 bits instead of scaling them
         deep = image.convert("I")
         grey = deep.point([level >> 8 for level in range(2**16)], "L")
         if (clear := image.info.get("transparency")) is not None:
-            grey.putalpha(deep.point([255 * (level != clear) for level in range(2**16)], "L"))
+            grey.putalpha(deep.point([0 if level == clear else 255 for level in range(2**16)], "L"))
         return grey
     if image.mode in ("1", "L", "LA"):
         mode = "LA" if image.has_transparency_data else "L"
+    elif image.has_transparency_data:
+        mode = "RGBA"
     else:
-        mode = "RGBA" if image.has_transparency_data else "CMYK" if image.mode == "CMYK" else "RGB"
+        mode = "CMYK" if image.mode == "CMYK" else "RGB"
     return image if image.mode == mode else image.convert(mode)
 
 

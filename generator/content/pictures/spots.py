@@ -13,7 +13,10 @@ _SHORTEST = 35  # millimetres of a spot's longer side, as in layout/spots.py
 
 
 def spot_pictures(folder: GameFolder) -> tuple[list[Picture], list[Problem]]:
-    """Those that can be used, and warnings about the rest: the book does not need them."""
+    """Return the spot drawings that can be read, and warnings about any that cannot be printed.
+
+    None is an error, since the book does not need them.
+    """
     pictures, problems = [], []
     try:
         paths = [PurePath(name) for name in folder.names(_SPOTS)]

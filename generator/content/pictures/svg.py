@@ -78,6 +78,7 @@ class Drawing:
 
 @once_per_content
 def read(data: bytes, nested: int = 0, without_key: bool = False) -> Drawing:
+    """Return the part of an SVG that is drawn. Raise Mistake if it is damaged, too large, or points outside itself."""
     root = parse(data)
     left_out = list(_take_out_key(root)) if without_key else []
     if any(element.tag == "style" or "style" in element.attrib for element in root.iter()):
@@ -122,7 +123,11 @@ def _key_name(element: Element) -> str:
 
 
 def _words_in(name: str) -> Iterator[str]:
-    """Editors number a name that is used twice. Other figures mark an id that is random, and has no words in it."""
+    """Yield the words of a layer's name, in lower case.
+
+    Editors number a name that is used twice, so figures at a word's ends are dropped. Figures within it mark a
+    random id, which has no words.
+    """
     for numbered in _WORD.findall(name):
         if (word := numbered.strip(digits)).isalpha():
             yield from map(str.lower, (word, *_JOINED_WORD.findall(word)))
@@ -216,9 +221,12 @@ def _leave_out_displacement(drawing: Drawing) -> None:
 
 
 def _targets(element: Element) -> list[str]:
+    """Return the ids that the element's attributes refer to."""
     targets = [target for value in element.attrib.values() if "(" in value for target in _REFERENCE.findall(value)]
     link = element.get("href", "").strip()
-    return [unquote(target.strip()) for target in targets + [link[1:]] * link.startswith("#")]
+    if link.startswith("#"):
+        targets.append(link[1:])
+    return [unquote(target.strip()) for target in targets]
 
 
 def _is_unseen(element: Element) -> bool:
@@ -226,12 +234,14 @@ def _is_unseen(element: Element) -> bool:
 
 
 def _used(root: Element) -> set[str]:
-    """The ids that the visible part of the drawing leads to."""
+    """Return the ids that the visible part of the drawing leads to."""
     by_id = {element.get("id"): element for element in reversed(list(root.iter()))}
     used: set[str] = set()
     seen, waiting = {root}, [root]
     while waiting:
-        used.update(targets := _targets(element := waiting.pop()))
+        element = waiting.pop()
+        targets = _targets(element)
+        used.update(targets)
         shown = (child for child in element if not _is_unseen(child))
         found = {*shown, *(by_id[target] for target in targets if target in by_id)} - seen
         seen |= found
@@ -240,38 +250,48 @@ def _used(root: Element) -> set[str]:
 
 
 def _drop_unseen(element: Element, used: set[str], hidden: bool = False) -> None:
-    """A hidden layer may hold a map's secrets, or the photo that it was traced from."""
-    for child in element if element.tag not in _TEXT else ():
+    """Remove what is neither shown nor referred to. A hidden layer may hold a map's secrets, or a traced photo."""
+    if element.tag in _TEXT:
+        if hidden:
+            element.clear()
+            element.set("display", "none")
+        return
+    kept = []
+    for child in element:
         _drop_unseen(child, used, (hidden or _is_unseen(child)) and child.get("id") not in used)
-    if element.tag not in _TEXT:
-        element[:] = (c for c in element if len(c) or c.get("id") in used or not (hidden or _is_unseen(c)))
-    elif hidden:
-        element.clear()
-        element.set("display", "none")
+        if len(child) or child.get("id") in used or not (hidden or _is_unseen(child)):
+            kept.append(child)
+    element[:] = kept
 
 
 def _rename_ids(root: Element, used: set[str]) -> None:
-    """Editors make ids from the names of layers. Afterwards, only those in use are left, as numbers."""
+    """Number the ids that are in use, and remove the rest. Editors make ids from the names of layers."""
     renamed: dict[str, str] = {}
     for element in root.iter():
-        if (old := element.attrib.pop("id", None)) in used and old not in renamed:
-            element.set("id", renamed.setdefault(old, f"n{len(renamed)}"))
+        old = element.attrib.pop("id", None)
+        if old in used and old not in renamed:
+            renamed[old] = f"n{len(renamed)}"
+            element.set("id", renamed[old])
+
+    def renamed_url(url: re.Match[str]) -> str:
+        return f"url(#{renamed.get(unquote(url[1].strip()), 'x')})"
+
     for element in root.iter():
         for name, value in list(element.attrib.items()):
             if name != "href" and "(" in value:
-                element.set(
-                    name, _REFERENCE.sub(lambda url: f"url(#{renamed.get(unquote(url[1].strip()), 'x')})", value)
-                )
+                element.set(name, _REFERENCE.sub(renamed_url, value))
             elif name == "href" and value.strip().startswith("#"):
-                # A renderer would take any other for a file's name.
+                # A renderer would take an image's link, or one that leads nowhere, for a file's name.
                 new = renamed.get(unquote(value.strip()[1:])) if element.tag != "image" else None
                 element.set(name, f"#{new}" if new else "")
 
 
 def _check_links(element: Element, drawing: Drawing, nested: int) -> None:
+    """Move the element's embedded picture into the drawing, and refuse any link that leads outside it."""
     link = element.attrib.pop("href", "")
     if element.tag in ("image", "feImage") and (header := _EMBEDDED.match(link)):
-        element.set("href", name := str(len(drawing.embedded)))
+        name = str(len(drawing.embedded))
+        element.set("href", name)
         content = unquote_to_bytes(link[header.end() :])
         try:
             data = base64.b64decode(content + b"==") if header[1].endswith("base64") else content
@@ -289,6 +309,7 @@ def _check_links(element: Element, drawing: Drawing, nested: int) -> None:
 
 
 def _embedded(data: bytes, is_svg: bool, drawing: Drawing, nested: int) -> "bytes | Drawing":
+    """Check a picture that is inside the drawing, add its flaws and sizes to the drawing's, and return it."""
     if is_svg and nested >= _MOST_NESTED:
         raise Mistake("is nested too deeply")
     inner = read(data, nested + 1, drawing.without_key) if is_svg else rasters.read(data)
@@ -306,10 +327,12 @@ def _embedded(data: bytes, is_svg: bool, drawing: Drawing, nested: int) -> "byte
 
 
 def _drawn_size(element: Element, by_id: dict[str, Element], known: dict[Element, int], depth: int) -> int:
-    """How many elements drawing this one takes, counting each reuse."""
+    """Count the elements that it takes to draw this one, counting each reuse."""
     if element not in known:
         check_size(0, depth)
-        inside = [*element, *(by_id[target] for target in (_targets(element) if by_id else ()) if target in by_id)]
+        inside = list(element)
+        if by_id:
+            inside += (by_id[target] for target in _targets(element) if target in by_id)
         known[element] = 1 + sum(_drawn_size(child, by_id, known, depth + 1) for child in inside)
         check_size(known[element], 0)
     return known[element]

@@ -27,7 +27,7 @@ def check_size(shapes: int, depth: int) -> None:
 
 
 def parse(data: bytes) -> Element:
-    """SVG's own tags lose their namespace; any other is `{namespace}tag`."""
+    """Return the drawing's root element. SVG's own tags lose their namespace, and any other is `{namespace}tag`."""
     builder, parser = TreeBuilder(), expat.ParserCreate(namespace_separator="}")
     count = depth = 0
     references = data.count(b"&")
@@ -44,19 +44,18 @@ def parse(data: bytes) -> Element:
         builder.end(_tag(name))
 
     def entity(name: str, is_parameter: bool, value: str | None, *_: object) -> None:
-        """Illustrator's are short names for plain text."""
+        """Allow only entities like Illustrator's, which are short names for plain text."""
         if value is None or is_parameter or "&" in value:
             raise refused("it has an XML entity that is more than plain text")
         if len(value) * references > limits.PICTURE_BYTES:
             raise refused(f"its XML entities could take it over the limit of {limits.PICTURE_BYTES // 2**20} MB")
 
-    def instruction(target: str, _: str) -> None:
-        if target == "xml-stylesheet":
-            raise refused("it loads a style sheet")
-
     parser.buffer_text = parser.specified_attributes = True
-    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, builder.data
-    parser.EntityDeclHandler, parser.ProcessingInstructionHandler = entity, instruction
+    parser.StartElementHandler = start
+    parser.EndElementHandler = end
+    parser.CharacterDataHandler = builder.data
+    parser.EntityDeclHandler = entity
+    parser.ProcessingInstructionHandler = _refuse_style_sheet
     try:
         parser.Parse(data, True)
     except Mistake:
@@ -66,6 +65,11 @@ def parse(data: bytes) -> Element:
     if (root := builder.close()).tag != "svg":
         raise refused("it is not an SVG drawing")
     return root
+
+
+def _refuse_style_sheet(target: str, _: str) -> None:
+    if target == "xml-stylesheet":
+        raise refused("it loads a style sheet")
 
 
 def _tag(name: str) -> str:

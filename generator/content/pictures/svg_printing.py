@@ -23,7 +23,7 @@ from generator.content.style.fonts import FontFile, bundled_fonts
 _ONLY_AS_CSS = ("mix-blend-mode", "isolation", "font-kerning")
 _LONGEST_SIDE = 16_000
 _SERIF = re.compile(r"times|georgia|garamond|palatino|baskerville|caslon|cambria|minion|antiqua|(?<!sans.)serif", re.I)
-# In a process of its own, so that a drawing that takes too long, or too much memory, can be stopped.
+# This runs in a process of its own, so that a drawing that takes too much time or memory can be stopped.
 _RESVG = """
 import sys, resvg_py
 sans = "Fira Sans Condensed"
@@ -37,11 +37,12 @@ sys.stdout.buffer.write(resvg_py.svg_to_bytes(
 
 @once_per_content
 def printable(data: bytes, pixels: int, fonts: tuple[FontFile, ...], without_key: bool = False) -> bytes:
-    """Always an SVG, so that it takes the same room on a page either way."""
+    """Return an SVG to print. One that is drawn as pixels is wrapped in an SVG, so that it takes the same room."""
     drawing = svg.read(data, without_key=True) if without_key else svg.read(data)
     if (vector := as_vector(drawing)) is not None:
         return _serialized(vector)
-    root, fonts = _for_resvg(drawing, pixels), (*bundled_fonts(), *fonts) if drawing.lettering else ()
+    root = _for_resvg(drawing, pixels)
+    fonts = (*bundled_fonts(), *fonts) if drawing.lettering else ()
     # Given no size at all, resvg takes that of the shapes.
     width, height = shown_size(root) or rasters.upright_size(_resvg(_serialized(root), fonts))
     scale = min(math.sqrt(pixels / width / height), _LONGEST_SIDE / max(width, height))
@@ -56,6 +57,7 @@ def printable(data: bytes, pixels: int, fonts: tuple[FontFile, ...], without_key
 
 
 def _for_resvg(drawing: Drawing, pixels: int) -> Element:
+    """Return a copy of the drawing as resvg needs it written, with its embedded pictures put back."""
     root = copy.deepcopy(drawing.root)
     for element in root.iter():
         if css := [f"{name}:{element.attrib.pop(name)}" for name in _ONLY_AS_CSS if name in element.attrib]:
@@ -75,12 +77,13 @@ def _for_resvg(drawing: Drawing, pixels: int) -> Element:
 
 
 def _families(written: str) -> str:
-    """A typeface that we do not have gives way to one of the same sort."""
+    """Return the font families, followed by a generic one of the same sort in case we have none of them."""
     named = (re.sub(r"[^\w -]", "", family).strip() for family in written.split(","))
     return ", ".join([*(f"'{name}'" for name in named if name), "serif" if _SERIF.search(written) else "sans-serif"])
 
 
 def _resvg(drawing: bytes, fonts: tuple[FontFile, ...]) -> bytes:
+    """Return the drawing as a PNG. Raise Mistake if resvg fails or takes too long."""
     fix = "Export it as PNG from the program that made it."
     try:
         with tempfile.TemporaryDirectory() as folder:

@@ -9,7 +9,7 @@ _LEAST, _MOST = 1e-9, 1e9
 
 
 def shown_size(root: Element) -> tuple[float, float] | None:
-    """In CSS pixels."""
+    """Return the drawing's width and height in CSS pixels, or None if it does not say."""
     width, height = _length(root, "width"), _length(root, "height")
     if not (box := view_box(root)):
         return None
@@ -18,7 +18,7 @@ def shown_size(root: Element) -> tuple[float, float] | None:
 
 
 def view_box(root: Element) -> tuple[float, ...] | None:
-    """The left, top, width and height of its page, in its own units."""
+    """Return the left, top, width and height of the drawing's page in its own units, or None if it does not say."""
     written = tuple(map(float, re.findall(_NUMBER, root.get("viewBox", "")[:200])))
     for box in (written, (0, 0, _length(root, "width"), _length(root, "height"))):
         if len(box) == 4 and all(_LEAST < side < _MOST for side in box[2:]):

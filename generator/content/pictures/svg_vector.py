@@ -28,12 +28,10 @@ _MOST_SHAPES, _MOST_PATH_DATA = 20_000, 2 * 1024 * 1024  # it takes many seconds
 
 
 def as_vector(drawing: Drawing) -> Element | None:
-    """A copy without what is idle, or None if some part would be misdrawn."""
+    """Return a copy without the attributes that change nothing, or None if WeasyPrint would misdraw some part."""
     root, *inside = drawing.root.iter()
-    if (
-        drawing.shapes > _MOST_SHAPES
-        or sum(len(e.get("d", "") + e.get("points", "")) for e in inside) > _MOST_PATH_DATA
-    ):
+    path_data = sum(len(element.get("d", "") + element.get("points", "")) for element in inside)
+    if drawing.shapes > _MOST_SHAPES or path_data > _MOST_PATH_DATA:
         return None
     if "transform" in root.attrib or "clip-path" in root.attrib or any(e.tag not in _ELEMENTS for e in inside):
         return None
@@ -42,10 +40,12 @@ def as_vector(drawing: Drawing) -> Element | None:
     vector = _copy(root)
     for name in ("x", "y"):  # browsers ignore them here
         vector.attrib.pop(name, None)
-    if box := view_box(root):  # or what lies beside the drawing's page would spill onto ours
+    # An inner <svg> clips what lies beside the drawing's page, which would otherwise spill onto ours.
+    if box := view_box(root):
         edges = dict(zip(("x", "y", "width", "height"), map(str, box), strict=True))
         page = Element("svg", edges, viewBox=" ".join(edges.values()))
-        page[:], vector[:] = list(vector), [page]
+        page.extend(vector)
+        vector[:] = [page]
     return vector
 
 

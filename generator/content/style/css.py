@@ -17,7 +17,7 @@ _OTHER_LOADERS = ("image-set", "-webkit-image-set", "image", "src", "local")
 
 
 def game_style(folder: GameFolder, address_of: Callable[[str], str]) -> str:
-    """The style sheet, with each url() passed through `address_of`."""
+    """Return the game's style sheet, with each url() passed through `address_of`."""
     return safe_css(*_read_style(folder), address_of)
 
 
@@ -31,6 +31,7 @@ def _read_style(folder: GameFolder) -> tuple[str, Place]:
 
 
 def safe_css(text: str, file: Place, address_of: Callable[[str], str]) -> str:
+    """Return the CSS with each url() passed through `address_of`. Raise UserError if it loads anything otherwise."""
     import tinycss2  # only a game with its own style pays for this import
 
     problems = []
@@ -50,6 +51,8 @@ def safe_css(text: str, file: Place, address_of: Callable[[str], str]) -> str:
 
 
 def style_problems(folder: GameFolder, check_picture: Callable[[str], object]) -> tuple[Problem, ...]:
+    """Return the problems of the game's style sheet, and of the pictures and fonts that it names."""
+
     @cache
     def once_read(name: str) -> str:
         if is_font_file(name):
@@ -72,6 +75,7 @@ def _every_token(tokens: list[Any]) -> Iterator[Any]:
 
 
 def _check_token(token: Any, address_of: Callable[[str], str]) -> None:
+    """Raise Mistake if the token is refused. If it is a url(), rewrite its address."""
     function = token.lower_name if token.type == "function" else ""
     if token.type == "error":
         raise Mistake(f"This CSS cannot be read: {token.message}.", "Check its quotation marks and brackets.")
@@ -87,17 +91,23 @@ def _check_token(token: Any, address_of: Callable[[str], str]) -> None:
 
 
 def placed_in_style(folder: GameFolder, warning: Problem) -> Problem:
-    """The typesetter names a line but no file. The bundled styles draw no warnings, so it is the game's."""
+    """Return the typesetter's warning with its line in style.css and a fix, if that is where it comes from.
+
+    The typesetter names a line but no file. The bundled styles draw no warnings, so the line is the game's.
+    """
     found = re.search(r" at (\d+):\d+", warning.cause)
     if not found or STYLE_FILE not in folder.names():
         return warning
-    place, cause = _read_style(folder)[1].at(int(found[1])), warning.cause.replace(found[0], "")
+    _, file = _read_style(folder)
+    place = file.at(int(found[1]))
+    cause = warning.cause.replace(found[0], "")
     ignored = re.search(r"`([\w-]+) *:", cause)
     if any(n.endswith(".css") for n in folder.names("templates")) and not (ignored and ignored[1] in place.source):
         return warning
-    meant = ignored and "unknown property" in cause and closest(ignored[1], _usual_properties(), 0.85)
     fix = "Mend it, or delete it. If it is only for web pages, put its rule inside @media screen { }."
-    return Problem(cause, f'Did you mean "{meant}"?' if meant else fix, place, warning=True)
+    if ignored and "unknown property" in cause and (meant := closest(ignored[1], _usual_properties(), 0.85)):
+        fix = f'Did you mean "{meant}"?'
+    return Problem(cause, fix, place, warning=True)
 
 
 @cache

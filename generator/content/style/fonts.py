@@ -50,7 +50,7 @@ def is_font_file(name: str) -> bool:
 
 
 def font_files(folder: GameFolder, typeface: str) -> dict[str, FontFile]:
-    """A typeface's files by style. A style with no file is made from another, as the page is drawn."""
+    """Return a typeface's files by style. A style with no file is made from another, as the page is drawn."""
     if not is_font_file(typeface):
         for family in BUNDLED:
             if key(family) == key(typeface):
@@ -74,7 +74,7 @@ def font_file(folder: GameFolder, name: str) -> FontFile:
 
 
 def sibling_fonts(folder: GameFolder, typeface: str) -> dict[str, str]:
-    """Beside Name.ttf or Name-Regular.ttf, the paths of Name-Bold.ttf and the rest, by style."""
+    """Return the paths of Name-Bold.ttf and the other styles that lie beside Name.ttf or Name-Regular.ttf."""
     if not is_font_file(typeface):
         return {}
     path, found = PurePath(typeface), {}
@@ -82,8 +82,10 @@ def sibling_fonts(folder: GameFolder, typeface: str) -> dict[str, str]:
     family = {own, _UPRIGHT.sub("", own), own.replace("regular", "")}
     # Where a font comes in several formats, that of the named file is taken.
     for other in sorted(map(PurePath, folder.names(str(path.parent))), key=lambda p: p.suffix == path.suffix):
-        for style, words in _STYLE_WORDS.items() if is_font_file(other.name) else ():
-            name = _plain_name(other)
+        if not is_font_file(other.name):
+            continue
+        name = _plain_name(other)
+        for style, words in _STYLE_WORDS.items():
             if any(name[: word.start()] + name[word.end() :] in family for word in re.finditer(words, name)):
                 found[style] = (path.parent / other).as_posix()
     return {style: found[style] for style in STYLES if style in found}
@@ -100,7 +102,8 @@ def _read(data: bytes) -> _Font:
     font = TTFont(io.BytesIO(data), fontNumber=0, recalcBBoxes=False, recalcTimestamp=False)
     if font.flavor or data.startswith(b"ttcf"):  # packed for the web, or the first of a collection
         font.flavor = None
-        font.save(single := io.BytesIO())
+        single = io.BytesIO()
+        font.save(single)
         data = single.getvalue()
     weights = [axis.maxValue for axis in font["fvar"].axes if axis.axisTag == "wght"] if "fvar" in font else []
     return _Font(data, frozenset(map(chr, font.getBestCmap())), max(weights, default=0) >= 600)
@@ -112,7 +115,7 @@ def bundled_fonts() -> list[FontFile]:
 
 @cache
 def _bundled(family: str) -> dict[str, FontFile]:
-    # Found without importing the package, whose registry scans every installed distribution.
+    # The package is not imported, since its registry scans every installed distribution.
     spec = importlib.util.find_spec("fontpkg_" + key(family).replace(" ", "_"))
     assert spec and spec.origin, f"{family} is a declared dependency"
     paths = {s: Path(spec.origin).parent / "files" / f"{family.replace(' ', '')}-{s}.ttf" for s in STYLES}
@@ -120,7 +123,7 @@ def _bundled(family: str) -> dict[str, FontFile]:
 
 
 def lacking(game: Game, text: str) -> list[str]:
-    """The text's characters that no typeface of the game has, each once."""
+    """Return the text's characters that neither the last-resort typeface nor the game's label font has, each once."""
     unusual = [c for c in dict.fromkeys(UNUSUAL.findall(text)) if unicodedata.category(c) != "Cf"]
     for typeface in (LAST_RESORT, game.settings.look.label_font):
         if unusual:
@@ -130,6 +133,7 @@ def lacking(game: Game, text: str) -> list[str]:
 
 
 def missing_glyphs(game: Game, text: str, place: Place | None = None) -> list[Problem]:
+    """Return one warning that names the text's characters which have no glyph, or none if all have one."""
     unusual = lacking(game, text)
     if not unusual:
         return []

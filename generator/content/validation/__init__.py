@@ -10,6 +10,7 @@ from generator.content.yaml.to_model import Findings
 
 
 def validate_game(game: Game, findings: Findings) -> list[Problem]:
+    """Return the game's problems. The players' part, the GM's tables and each adventure are checked in turn."""
     validator = Validator(game, findings)
     adventures = filter(game.gm.is_sound, (*game.gm.notes, *game.gm.adventures.values()))
     for_gm = [validator.for_gm(adventure) for adventure in (None, *adventures)]
@@ -25,6 +26,9 @@ def validate_game(game: Game, findings: Findings) -> list[Problem]:
 
 
 def _no_secret_pictures(validator: Validator) -> None:
-    for passage in (passage for passage in validator.passages if "/" in passage.text):
+    for passage in validator.passages:
+        if "/" not in passage.text:
+            continue
         for name in filter(is_for_gm, pictures_named(passage.text)):
-            validator.problems.append(secret_picture(name).at(passage.place(name.split()[0])))  # a space may be %20
+            # Only the first word is searched for, since a space may be typed as %20.
+            validator.problems.append(secret_picture(name).at(passage.place(name.split()[0])))

@@ -14,53 +14,55 @@ from generator.content.model.settings import USUAL_SECTIONS, Settings, Value, Va
 from generator.content.model.steps import EACH_STAT
 from generator.content.validation.validator import Validator, own_file
 
+IdleKeys = tuple[Part, tuple[str, ...], str]  # a part, the keys that could do nothing in it, and why
 _MOST_COMPARED = 200  # comparing more would be slow, and they could hardly be a pattern
 
 
 def validate(validator: Validator) -> None:
-    game = validator.game
     if validator.is_for_players:
-        _settings(validator, game.settings)
+        _settings(validator, validator.game.settings)
+        _sheet(validator, validator.game.settings)
         _misnamed_files(validator)
         _weapons_without_a_roll(validator)
     for scene in validator.every(Scene):
-        for name in scene.foes:
-            if "[[" not in name and not any(isinstance(part, Entry) for part in game.lookup.named(name)):
-                validator.known(
-                    "foe", name, (part.name for part in game.parts if isinstance(part, Entry)), scene.where("foes")
-                )
+        _foes(validator, scene)
     for table in validator.every(Table):
-        # A table from a book may give one result for two ranges.
-        rows = (entry for entry in table.everything() if entry.kept and not (entry.range and entry.is_bare))
-        if table.grid and (table.entries[0].range or table.prints_as_typed):
-            continue
-        validator.no_repeats(rows, f'the table "{table.name}"')
-    stat_rows = stats.entries if (stats := game.tables.get(key(game.settings.stats))) else ()
+        _no_repeated_rows(validator, table)
     for entry in validator.every(Entry):
-        _entry(validator, entry)
-        if entry.wild and entry not in stat_rows:
-            validator.report('"wild" has no effect outside the table of stats.', "Delete it.", entry.where("wild"))
+        _what_it_names(validator, entry)
+        _its_numbers(validator, entry)
+        _its_other_keys(validator, entry)
     for table in validator.every(Table):
-        _unlike_its_neighbours(validator, table)
-        with validator.reporting(table.where("columns")):
-            table.require_columns(() if table.grid else table.columns)
-        if table.cards and not validator.is_for_players:
-            cause, fix = (
-                "Cards are for the players, so the GM's tables get none.",
-                "Move it to a file beside game.yaml.",
-            )
-            validator.report(cause, fix, table.where("cards"), warning=True)
+        _misspelt_details(validator, table)
+        _row_without_a_kind(validator, table)
+        _columns_and_cards(validator, table)
     _misspelt_names(validator)
-    for part, field, reason in _without_effect(validator):
-        # What an entry has from the one that it copies was typed elsewhere, to some effect.
-        is_copy = isinstance(part, Entry) and (part.like or part.stands_for) and not part.table
-        if field in (part.lines or ()) and not is_copy:
-            validator.report(
-                f'"{field}" has no effect {reason}.',
-                "Delete it, or move it to where it has.",
-                part.where(field),
-                warning=True,
-            )
+    _keys_without_effect(validator)
+
+
+def _foes(validator: Validator, scene: Scene) -> None:
+    game = validator.game
+    for name in scene.foes:
+        if "[[" not in name and not any(isinstance(part, Entry) for part in game.lookup.named(name)):
+            entries = (part.name for part in game.parts if isinstance(part, Entry))
+            validator.known("foe", name, entries, scene.where("foes"))
+
+
+def _no_repeated_rows(validator: Validator, table: Table) -> None:
+    # A table from a book may give one result for two ranges.
+    if table.grid and (table.entries[0].range or table.prints_as_typed):
+        return
+    rows = (entry for entry in table.everything() if entry.kept and not (entry.range and entry.is_bare))
+    validator.no_repeats(rows, f'the table "{table.name}"')
+
+
+def _columns_and_cards(validator: Validator, table: Table) -> None:
+    if not table.grid:
+        with validator.reporting(table.where("columns")):
+            table.require_columns(table.columns)
+    if table.cards and not validator.is_for_players:
+        cause = "Cards are for the players, so the GM's tables get none."
+        validator.report(cause, "Move it to a file beside game.yaml.", table.where("cards"), warning=True)
 
 
 def _settings(validator: Validator, settings: Settings) -> None:
@@ -70,7 +72,9 @@ def _settings(validator: Validator, settings: Settings) -> None:
         validator.report("This game has no stats.", "Add some to that table.", settings.where("stats"))
     for name, declared in settings.tables.items():
         if key(name) not in game.tables and key(name) not in game.gm.tables and not validator.too_many_problems:
-            validator.table(name, place.at(max(1, place.line - 1)).find(name) if (place := declared.where()) else None)
+            # The table's name stands on the line of its settings, or on the one above.
+            place = declared.where()
+            validator.table(name, place.at(max(1, place.line - 1)).find(name) if place else None)
         if declared.kind:
             validator.kind(declared.kind, declared.where("kind"))
         if declared.stat:
@@ -80,6 +84,9 @@ def _settings(validator: Validator, settings: Settings) -> None:
             validator.report(
                 f'"{name}" is already a stat, or the level.', "Give this value another key.", value.where()
             )
+
+
+def _sheet(validator: Validator, settings: Settings) -> None:
     if settings.sheet.ranked:
         validator.table(settings.sheet.ranked, settings.sheet.where("ranked"))
     for name in settings.sheet.current:
@@ -89,87 +96,103 @@ def _settings(validator: Validator, settings: Settings) -> None:
             validator.report(cause, suggest(name, known), settings.sheet.where("current"), warning=True)
     for column in USUAL_SECTIONS:
         if "ranked" in getattr(settings.sheet, column) and not settings.sheet.ranked:
-            cause, fix = 'The section "ranked" is empty: no table is named for it.', 'Add a line like "ranked: skills".'
+            cause = 'The section "ranked" is empty: no table is named for it.'
+            fix = 'Add a line like "ranked: skills".'
             validator.report(cause, fix, settings.sheet.where(column), warning=True)
 
 
-def _entry(validator: Validator, entry: Entry) -> None:
-    def typed(field: str) -> bool:  # as opposed to inherited from the table
-        return field in entry.lines
-
-    if typed("kind"):
+def _what_it_names(validator: Validator, entry: Entry) -> None:
+    """Check the kind, stats, table and entries that an entry names. What it has from its table is checked there."""
+    if "kind" in entry.lines:
         validator.kind(entry.kind, entry.where("kind"))
-    for field in filter(typed, ("stat", "favors")):
-        validator.stat(getattr(entry, field), entry.where(field))
+    for field in ("stat", "favors"):
+        if field in entry.lines:
+            validator.stat(getattr(entry, field), entry.where(field))
     if entry.goto:
         validator.rolled_table(entry.goto, entry.where("goto"))
     if entry.goto and entry.options:
-        validator.report(
-            "An entry cannot have both goto and options.", "Make the goto one of the options.", entry.where()
-        )
+        fix = "Make the goto one of the options."
+        validator.report("An entry cannot have both goto and options.", fix, entry.where())
     for field in ("skill", "counts_as"):
         if name := getattr(entry, field):
             validator.entry(name, entry.where(field))
-    for tag in (tag for tag in entry.tags if "," in tag):
-        validator.report(f'"{tag}" would be one tag.', f"A list goes in brackets: [{tag}]", entry.where("tags"))
+    for tag in entry.tags:
+        if "," in tag:
+            validator.report(f'"{tag}" would be one tag.', f"A list goes in brackets: [{tag}]", entry.where("tags"))
+
+
+def _its_numbers(validator: Validator, entry: Entry) -> None:
+    """Check that an entry's bonuses are to numbers that the game has, and that no stat of its own is misspelt."""
+    game = validator.game
     for name in entry.bonus:
-        place = (start := entry.where("bonus")) and start.find(name, within=len(entry.bonus) + 1)
-        validator.number(name, place, *validator.game.values_and_slots.keys() - validator.game.values.keys())
-    stats = validator.game.stats
-    for label in (label for label in entry.stats if key(label) not in stats and typed("stats")):
-        if meant := closest(label, (s.name for name, s in stats.items() if name not in map(key, entry.stats)), 0.75):
-            place = (start := entry.where("stats")) and start.find(label)
+        start = entry.where("bonus")
+        place = start.find(name, within=len(entry.bonus) + 1) if start else None
+        slots = game.values_and_slots.keys() - game.values.keys()
+        validator.number(name, place, *slots)
+    if "stats" not in entry.lines:
+        return
+    lacking = [stat.name for name, stat in game.stats.items() if name not in map(key, entry.stats)]
+    for label in entry.stats:
+        if key(label) not in game.stats and (meant := closest(label, lacking, 0.75)):
+            start = entry.where("stats")
+            place = start.find(label) if start else None
             validator.report(f'"{label}" is not one of the stats.', f'Did you mean "{meant}"?', place, warning=True)
+
+
+def _its_other_keys(validator: Validator, entry: Entry) -> None:
+    """Check that an entry's `improves`, `armor` and `wild` have something to apply to."""
     if entry.improves:
         validator.findable(entry.improves.what, entry.improves.where("what"))
     if entry.armor is not None and entry.hp is None and validator.whole(entry):
         fix = f'For armor that a character wears, write "bonus: {{armor: {entry.armor}}}".'
         validator.report('"armor" is for creatures, and this has no hp.', fix, entry.where("armor"))
+    if entry.wild:
+        stats = validator.game.tables.get(key(validator.game.settings.stats))
+        if not stats or entry not in stats.entries:
+            validator.report('"wild" has no effect outside the table of stats.', "Delete it.", entry.where("wild"))
 
 
-def _unlike_its_neighbours(validator: Validator, table: Table) -> None:
-    """A new row that lacks what the rest of its table has would print, but not as its writer meant."""
-    game, lookup = validator.game, validator.game.lookup
+def _misspelt_details(validator: Validator, table: Table) -> None:
+    """Warn of a rolled detail that no entry has, and of a label that nearly matches one which is more usual."""
     entries = [entry for entry in table.everything() if not entry.options]
     labels = Counter(label for entry in entries for label in entry.details)
     for label in table.rolled_details:
         if not any(entry.detail(label) for entry in entries):
             cause = f'No entry of "{table.name}" has the detail "{label}".'
             validator.report(cause, suggest(label, labels), table.where("rolled_details"), warning=True)
-    for entry in entries if len(labels) <= _MOST_COMPARED else ():
+    if len(labels) > _MOST_COMPARED:
+        return
+    for entry in entries:
         for label in entry.details:
-            usual = (
-                other for other, uses in labels.items() if uses >= 2 * labels[label] and other not in entry.details
-            )
-            if (
-                (meant := closest(label, usual, cutoff=0.8))
-                and key(meant) != key(label)
-                and not re.search(r"\d", label)
-            ):
-                place = (details := entry.where("details")) and details.find(label)
+            usual = (other for other, uses in labels.items() if uses >= 2 * labels[label])
+            meant = closest(label, (other for other in usual if other not in entry.details), cutoff=0.8)
+            if meant and key(meant) != key(label) and not re.search(r"\d", label):
+                start = entry.where("details")
+                place = start.find(label) if start else None
                 cause = f'The other entries of "{table.name}" have no "{label}".'
                 validator.report(cause, f'Did you mean "{meant}"?', place, warning=True)
-    gained = (
-        [row for row in lookup.rows(table) if not row.leads_on and lookup.is_gainable(row)]
-        if any(e.kind for e in entries)
-        else []
-    )
+
+
+def _row_without_a_kind(validator: Validator, table: Table) -> None:
+    """Warn of the one row that would print as gear, in a table whose other rows are features."""
+    lookup = validator.game.lookup
+    entries = [entry for entry in table.everything() if not entry.options]
+    if not any(entry.kind for entry in entries):
+        return
+    gained = [row for row in lookup.rows(table) if not row.leads_on and lookup.is_gainable(row)]
     plain = [row for row in gained if not lookup.kind(row)]
-    if (
-        len(plain) == 1
-        and len(gained) > 2
-        and plain[0].facts().keys() <= {"text", "brief", "details"}
-        and plain[0] in entries
-    ):
-        kinds = ", ".join(game.settings.kinds)
-        cause = f'"{plain[0].name}" has no kind, so it prints as gear, unlike the rest of "{table.name}".'
-        validator.report(
-            cause, f'Give it a "kind": {kinds}. If it is gear, give it "slots: 1".', plain[0].where(), warning=True
-        )
+    if len(plain) != 1 or len(gained) <= 2:
+        return
+    (row,) = plain
+    if row.facts().keys() <= {"text", "brief", "details"} and row in entries:
+        kinds = ", ".join(validator.game.settings.kinds)
+        cause = f'"{row.name}" has no kind, so it prints as gear, unlike the rest of "{table.name}".'
+        fix = f'Give it a "kind": {kinds}. If it is gear, give it "slots: 1".'
+        validator.report(cause, fix, row.where(), warning=True)
 
 
 def _misspelt_names(validator: Validator) -> None:
-    """Among bare names that stand for described entries, one that is a letter away from doing so."""
+    """Warn of a bare name that nearly names a described entry, where its neighbours do name such entries."""
     lookup = validator.game.lookup
     for table in validator.every(Table):
         for rows in (table.entries, *(entry.options for entry in table.entries)):
@@ -184,13 +207,15 @@ def _misspelt_names(validator: Validator) -> None:
 
 
 def _weapons_without_a_roll(validator: Validator) -> None:
-    """Unless the game has no attack rolls, or the weapon says so with an empty `stat`."""
+    """Warn of a weapon that names no stat where others do. One whose `stat` is left empty needs no roll."""
     lookup = validator.game.lookup
     weapons = [entry for entry in lookup.gainable if entry.damage and entry.hp is None and not lookup.kind(entry)]
     aimed = [weapon for weapon in weapons if weapon.stat or weapon.skill][:_MOST_COMPARED]
-    for weapon in weapons if aimed else ():
+    if not aimed:
+        return
+    for weapon in weapons:
         if not (weapon.stat or weapon.skill or LEFT_EMPTY + "stat" in weapon.lines) and validator.whole(weapon):
-            # The likeliest model for each way of attacking.
+            # For each way of attacking, the weapon that is most like this one is offered.
             ranked = sorted(aimed, key=lambda e: (e.text != weapon.text, e.damage != weapon.damage, bool(e.text)))
             models = by_key((model.skill or model.stat, model) for model in ranked).values()
             likes = ", or ".join(f'"like: {model.name}" for {model.skill or model.stat}' for model in models)
@@ -199,35 +224,49 @@ def _weapons_without_a_roll(validator: Validator) -> None:
             validator.report(cause, fix, weapon.where(), warning=True)
 
 
-def _without_effect(validator: Validator) -> Iterator[tuple[Part, str, str]]:
-    """Keys that may be typed in places where they could do nothing."""
-    for table in validator.every(Table):
-        for row in table.entries:
-            yield row, "suits", "on a row that is rolled, only on one of a row's options"
-            yield from [(row, "weight", "in a table that is not rolled")] * (not table.rolled)
-            yield from ((option, "range", "on an option") for option in row.with_options() if option is not row)
-    for part in validator.parts:
-        if isinstance(part, Entry):
-            for field in () if part.damage or part.options else ("attack", "damage_type"):
-                yield part, field, 'without "damage"'
-            for field in () if part.table else ("weight", "then", "repeat", "suits", "kept", "favors", "improves"):
-                yield part, field, "outside a table"
-        elif isinstance(part, Adventure):
-            entries = (entry for entry in part.named_parts if isinstance(entry, Entry))
-            yield from ((e, field, "in an adventure") for e in entries for field in ("kind", "tags", "counts_as"))
-            yield from ((note, "index", "in an adventure") for note in part.notes)
-        elif isinstance(part, Chapter) and not part.picture:
-            yield part, "picture_alt", 'without "picture"'
-        elif isinstance(part, Value) and part.hidden:
-            yield from ((part, field, "on a hidden value") for field in ("text", "prefix", "suffix", "boxes"))
-        elif isinstance(part, Variant):
-            yield from (
-                (step, "text", "in a variant's step: only the variant's own is printed") for step in part.creation
-            )
+def _keys_without_effect(validator: Validator) -> None:
+    """Warn of each key that is typed where it can do nothing."""
+    idle = [found for table in validator.every(Table) for found in _idle_in_rows(table)]
+    idle += (found for part in validator.parts for found in _idle_in(part))
+    for part, fields, reason in idle:
+        # What an entry has from the one that it copies was typed elsewhere, to some effect.
+        if isinstance(part, Entry) and (part.like or part.stands_for) and not part.table:
+            continue
+        for field in fields:
+            if field in (part.lines or ()):
+                fix = "Delete it, or move it to where it has."
+                validator.report(f'"{field}" has no effect {reason}.', fix, part.where(field), warning=True)
+
+
+def _idle_in_rows(table: Table) -> Iterator[IdleKeys]:
+    for row in table.entries:
+        yield row, ("suits",), "on a row that is rolled, only on one of a row's options"
+        if not table.rolled:
+            yield row, ("weight",), "in a table that is not rolled"
+        yield from ((option, ("range",), "on an option") for option in row.with_options() if option is not row)
+
+
+def _idle_in(part: Part) -> Iterator[IdleKeys]:
+    if isinstance(part, Entry):
+        if not part.damage and not part.options:
+            yield part, ("attack", "damage_type"), 'without "damage"'
+        if not part.table:
+            yield part, ("weight", "then", "repeat", "suits", "kept", "favors", "improves"), "outside a table"
+    elif isinstance(part, Adventure):
+        entries = (entry for entry in part.named_parts if isinstance(entry, Entry))
+        yield from ((entry, ("kind", "tags", "counts_as"), "in an adventure") for entry in entries)
+        yield from ((note, ("index",), "in an adventure") for note in part.notes)
+    elif isinstance(part, Chapter) and not part.picture:
+        yield part, ("picture_alt",), 'without "picture"'
+    elif isinstance(part, Value) and part.hidden:
+        yield part, ("text", "prefix", "suffix", "boxes"), "on a hidden value"
+    elif isinstance(part, Variant):
+        for step in part.creation:
+            yield step, ("text",), "in a variant's step: only the variant's own is printed"
 
 
 def _misnamed_files(validator: Validator) -> None:
-    """A table that nothing uses is printed at the back of the book; beside a near twin it is likely a mistake."""
+    """Warn of an unused table whose file's name nearly matches that of a used table or a special file."""
     game = validator.game
     used = validator.tables_used
     present = {name.lower().partition(".")[0] for name in game.folder.names()}

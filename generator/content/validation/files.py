@@ -16,7 +16,7 @@ _FONTS = ("display_font", "text_font", "label_font")
 
 
 def validate(validator: Validator) -> None:
-    """It follows the Markdown checks, so that it knows of every picture in use."""
+    """Check the fonts and pictures. This must follow the Markdown checks, which find the pictures in the text."""
     before = len(validator.problems)
     _fonts(validator)
     fonts_are_sound = len(validator.problems) == before
@@ -41,10 +41,13 @@ def _fonts(validator: Validator) -> None:
     folder, look = validator.game.folder, validator.game.settings.look
     for field in _FONTS:
         with validator.reporting(look.where(field)):
-            found = font_files(folder, typeface := getattr(look, field))
+            typeface = getattr(look, field)
+            found = font_files(folder, typeface)
             for style, name in sibling_fonts(folder, typeface).items():
+                if style in found:
+                    continue
                 try:
-                    found.get(style) or font_file(folder, name)
+                    font_file(folder, name)  # It was passed over, and reading it again tells why.
                 except Mistake as mistake:
                     validator.warnings.append(replace(mistake.at(Place(folder.label(name))), warning=True))
 
@@ -67,11 +70,13 @@ def _pictures(validator: Validator) -> None:
 
 
 def _players_maps(validator: Validator) -> None:
-    """One with no picture of its own shows the GM's, which is safe only if that has a key to leave out."""
+    """Check each map handout that has no picture. It shows the GM's map, so that must have a key to leave out."""
     gm = validator.game.gm
     for adventure in (*gm.notes, *gm.adventures.values()):
         own = validator.pictures.get(adventure.map)
-        for handout in (one for one in adventure.every_handout if one.kind == "map" and not one.picture):
+        for handout in adventure.every_handout:
+            if handout.kind != "map" or handout.picture:
+                continue
             if not adventure.map and not handout.text:
                 fix = "Give it one, or give the adventure a map, which it then shows without the key."
                 validator.report("This map for the players has no picture.", fix, handout.where())
@@ -84,9 +89,11 @@ def _players_maps(validator: Validator) -> None:
 
 
 def _letters(validator: Validator, texts: list[tuple[str, Place | None]]) -> None:
-    """Each missing letter is warned of once, where it first stands."""
+    """Warn once of each letter that the typefaces lack, where it first stands."""
     unreported = set(lacking(validator.game, "".join(text for text, _ in texts)))
     for text, place in texts:
-        if new := [letter for letter in text if letter in unreported] if unreported else []:
+        if not unreported:
+            return
+        if new := [letter for letter in text if letter in unreported]:
             unreported.difference_update(new)
             validator.warnings += missing_glyphs(validator.game, "".join(new), place and place.find(new[0]))

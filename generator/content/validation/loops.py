@@ -57,6 +57,7 @@ def _sections(validator: Validator) -> None:
 
 
 def _cycle(needs: Needs) -> list[str]:
+    """Return the names along one loop, with the first repeated at the end, or an empty list if there is none."""
     try:
         TopologicalSorter(needs).prepare()
     except CycleError as error:
@@ -65,7 +66,7 @@ def _cycle(needs: Needs) -> list[str]:
 
 
 def _too_much(needs: Needs, own: Mapping[str, int], most: int) -> str | None:
-    """The first thing that is too large or too deep, once all that it needs is counted in."""
+    """Return the first name that is too large or too deep once all that it needs is counted in, or None."""
     sizes: dict[str, int] = {}
     depths: dict[str, int] = {}
     for name in TopologicalSorter(needs).static_order():
@@ -77,12 +78,13 @@ def _too_much(needs: Needs, own: Mapping[str, int], most: int) -> str | None:
 
 
 def _shown(text: str, verb: str) -> Iterator[str]:
+    """Yield the key of each thing that the text shows with [[VERB: name]]."""
     parts = (inside.partition(":") for inside in REFERENCE.findall(text))
     return (key(name) for word, _, name in parts if key(word) == verb and key(name))
 
 
 def _endless_tables(validator: Validator) -> None:
-    """A table may lead back to itself, so long as some entry offers a way out."""
+    """Report tables that roll on each other forever. One may lead back to itself if some entry is a way out."""
     game = validator.game
     ways_out = {
         name: [_tables_needed(game, entry) for entry in table.everything() if not entry.options]
@@ -97,10 +99,12 @@ def _endless_tables(validator: Validator) -> None:
                 waiting_on.setdefault(other, []).append((name, way))
     ending = [name for name in endless if not all(ways_out[name])]
     while ending:
-        endless.discard(ended := ending.pop())
+        ended = ending.pop()
+        endless.discard(ended)
         for name, way in waiting_on.pop(ended, ()):
             way.discard(ended)
-            ending += [] if way else [name]
+            if not way:
+                ending.append(name)
     loop = _cycle({name: sorted(ways_out[name][0]) for name in sorted(endless)})
     if loop and validator.whole(*(game.tables[name] for name in loop)):
         cause = f"These tables roll on each other forever, in a loop: {' → '.join(loop)}."
@@ -109,6 +113,7 @@ def _endless_tables(validator: Validator) -> None:
 
 
 def _tables_needed(game: Game, entry: Entry) -> set[str]:
+    """Return the keys of the tables that gaining this entry always rolls on."""
     steps = [step for step in entry.then if not step.condition]
     written = REFERENCE.findall(" ".join([entry.name, *(step.source for step in steps)]))
     return set(map(key, [entry.goto, *written, *(step.table for step in steps)])) & game.tables.keys()

@@ -10,7 +10,7 @@ from generator.content.model.base import REFERENCE
 from generator.content.model.prose import Heading
 from generator.content.validation.validator import Passage, Validator
 
-# An address, a footnote, a table's dashes, a "> 10", a comment or a fence. Few games have any, so few need the parser.
+# This finds an address, a footnote, a table's dashes, a "> 10", a comment or a fence. Only those need the parser.
 _WORTH_PARSING = re.compile(r"\][(:]|<[^<>\s]*:|- *\||\| *:?-|^ *> \d|<!--|%%|\{%|```|~~~|--[ +]-|!\[\[", re.MULTILINE)
 _NOT_MARKDOWN = ("name", "title", "subtitle", "tagline", "heading", "signed")
 
@@ -20,15 +20,17 @@ def validate(validator: Validator) -> None:
         if passage.field in _NOT_MARKDOWN:
             _one_direction(validator, passage)
         elif isinstance(passage.text, ParsedText):
-            # Its file's doubts have been told, and the reader of a book has followed its addresses.
-            for node in () if isinstance(passage.part, Heading) else walk(passage.text.blocks):
+            # Its doubts were reported when its file was read, and so were a book's addresses.
+            if isinstance(passage.part, Heading):
+                continue
+            for node in walk(passage.text.blocks):
                 _address(validator, node, passage.text.place.at(max(node.line, passage.text.place.line)))
         elif _WORTH_PARSING.search(passage.text):
             _markdown(validator, passage)
 
 
 def _one_direction(validator: Validator, passage: Passage) -> None:
-    """Headings and titles are set from left to right, which is only right for them if they have one script."""
+    """Warn of a right-to-left name that has Latin letters or a leading number. Headings are set left to right."""
     text = passage.text
     if (
         RIGHT_TO_LEFT.search(text)
@@ -50,8 +52,9 @@ def _markdown(validator: Validator, passage: Passage) -> None:
 
     for doubt in document.doubts:
         validator.report(doubt.cause, doubt.fix, place(doubt.line), warning=True)
-    for node in (node for node in walk(document.blocks) if node.kind in ("a", "img")):
-        _address(validator, node, place(node.line))
+    for node in walk(document.blocks):
+        if node.kind in ("a", "img"):
+            _address(validator, node, place(node.line))
 
 
 def _address(validator: Validator, node: Node, place: Place | None) -> None:
@@ -63,11 +66,10 @@ def _address(validator: Validator, node: Node, place: Place | None) -> None:
         except Mistake as mistake:
             # Strict Markdown has no spaces in a file's name, so this may never have been meant as a picture.
             validator.report(mistake.cause, mistake.fix, place, warning="typed" in node.attrs)
-    elif (
-        node.kind == "a"
-        and not is_web_address(address := node.attrs["href"])
-        and address not in validator.game.anchored
-    ):
+    elif node.kind == "a":
+        address = node.attrs["href"]
+        if is_web_address(address) or address in validator.game.anchored:
+            return
         fix = "Link to an https:// address, or to a part of the book with [[its name]]."
         if has_scheme(address):
             validator.report(f'The link to "{shorten(address)}" is refused.', fix, place)

@@ -13,7 +13,9 @@ from generator.content.validation.validator import Validator
 def validate(validator: Validator) -> None:
     game = validator.game
     for part, field, dice in typed_dice(validator.parts):
-        for name, use in () if isinstance(part, Check | Edge) else dice.uses():
+        if isinstance(part, Check | Edge):  # checks.py has the rules for their dice.
+            continue
+        for name, use in dice.uses():
             is_die = game.largest_die is not None and key(name) in game.stats
             if key(name) != "level" and not game.has_number(key(name)) and not validator.unread(name):
                 names = (*(stat.name for stat in game.stats.values()), *game.settings.values, "level")

@@ -37,9 +37,11 @@ def validate(validator: Validator) -> None:
 
 
 def _references_in_markdown(validator: Validator, passage: Passage, resolved: Callable[[str], Reference]) -> None:
-    """The book prints whatever they say, so these are warnings."""
+    """Check the references of a Markdown book. It prints whatever they say, so each problem is a warning."""
     start = passage.place()
-    for node in (node for node in walk(blocks_of(passage.text)) if node.kind in ("reference", "embed")):
+    for node in walk(blocks_of(passage.text)):
+        if node.kind not in ("reference", "embed"):
+            continue
         try:
             if isinstance(reference := resolved(node.text), Unknown):
                 name = node.text.partition("|")[0]
@@ -53,58 +55,77 @@ def _references_in_markdown(validator: Validator, passage: Passage, resolved: Ca
 
 
 def _references(validator: Validator, passage: Passage, resolved: Callable[[str], Reference]) -> None:
-    rolled = isinstance(passage.part, Entry | Step) and passage.field in ("name", "source")
-    if isinstance(passage.part, Entry) and not (passage.part.table or validator.is_for_players):
-        rolled = False  # an adventure's own people and places
+    """Check the references of any text that is not in a Markdown book."""
+    game = validator.game
     crowded = {m[0] for line in passage.text.splitlines() for m in REFERENCE.finditer(line) if m[0] != line.strip()}
     if half := _HALF_CLOSED.search(REFERENCE.sub("", passage.text)):
-        fix = "Close it with ]] on the same line."
-        validator.report(
-            f"{half[0]} is not closed, so it is printed as typed.", fix, passage.place(half[0]), warning=True
-        )
+        cause = f"{half[0]} is not closed, so it is printed as typed."
+        validator.report(cause, "Close it with ]] on the same line.", passage.place(half[0]), warning=True)
     for match in REFERENCE.finditer(passage.text):
         if validator.too_many_problems:
             return
-        is_result = ROLL.fullmatch(match[1].strip()) or key(match[1].partition(".")[0]) in validator.game.rolled_names
+        is_result = ROLL.fullmatch(match[1].strip()) or key(match[1].partition(".")[0]) in game.rolled_names
         if is_result and (validator.is_for_players or isinstance(passage.part, Panel)):
             fix = "Move it to an adventure, or to a table of the GM's that an adventure rolls on."
             validator.report(f"{match[0]} is rolled only in an adventure.", fix, passage.place(match[0]))
-            continue
-        # A row of an adventure's own table may name a foe.
-        if rolled and not is_result and (not validator.game.adventure or key(match[1]) in validator.game.tables):
-            if not ((table := validator.game.tables.get(key(match[1]))) and table.rolled):
+        elif not is_result and _rolls_on_a_table(validator, passage, match[1]):
+            table = game.tables.get(key(match[1]))
+            if not table or not table.rolled:
                 validator.rolled_table(match[1], passage.place(match[0]))
-            continue
-        try:
-            reference = resolved(match[1])
-            if isinstance(reference, Unknown):
-                _unknown(validator, passage, match[1].partition("|")[0].strip())
-            if isinstance(reference, Embed):
-                _has_room(passage, match[0], crowded)
-            if isinstance(reference, Link) or (isinstance(reference, Embed) and reference.verb == "section"):
-                _has_one_meaning(validator, passage, match, reference)
-        except Mistake as mistake:
-            name = _name_in(match[1])
-            # A table whose dice could not be worked out has a problem of its own.
-            is_excused = validator.unread(name) or _has_no_dice(validator.game, name.strip())
-            if not is_excused and not validator.is_secret(name.strip(), passage.place(match[0])):
-                validator.problems.append(mistake.at(passage.place(match[0])))
+        else:
+            _reference(validator, passage, match, resolved, crowded)
+
+
+def _rolls_on_a_table(validator: Validator, passage: Passage, name: str) -> bool:
+    """Say whether [[name]] means a roll on that table, as it does in a row's name or in what a step writes."""
+    part = passage.part
+    if not isinstance(part, Entry | Step) or passage.field not in ("name", "source"):
+        return False
+    # An adventure's own people and places are not rows.
+    if isinstance(part, Entry) and not part.table and not validator.is_for_players:
+        return False
+    # A row of an adventure's own table may name a foe instead.
+    return not validator.game.adventure or key(name) in validator.game.tables
+
+
+def _reference(
+    validator: Validator,
+    passage: Passage,
+    match: re.Match[str],
+    resolved: Callable[[str], Reference],
+    crowded: set[str],
+) -> None:
+    """Check that one reference has one meaning. `crowded` holds those that share their line with other text."""
+    try:
+        reference = resolved(match[1])
+        if isinstance(reference, Unknown):
+            _unknown(validator, passage, match[1].partition("|")[0].strip())
+        if isinstance(reference, Embed):
+            _require_room(passage, match[0], crowded)
+        if isinstance(reference, Link) or (isinstance(reference, Embed) and reference.verb == "section"):
+            _has_one_meaning(validator, passage, match, reference)
+    except Mistake as mistake:
+        name = _name_in(match[1])
+        # A table whose dice could not be worked out has a problem of its own.
+        is_excused = validator.unread(name) or _has_no_dice(validator.game, name.strip())
+        if not is_excused and not validator.is_secret(name.strip(), passage.place(match[0])):
+            validator.problems.append(mistake.at(passage.place(match[0])))
 
 
 def _unknown(validator: Validator, passage: Passage, name: str) -> None:
     names = validator.game.lookup.names if len(validator.warnings) < limits.SUGGESTIONS else ()
-    fix = (
-        f'Did you mean "{near}"?' if (near := closest(name, names)) else "Check its spelling, or take out the brackets."
-    )
+    near = closest(name, names)
+    fix = f'Did you mean "{near}"?' if near else "Check its spelling, or take out the brackets."
     cause = f'Nothing in this game is called "{name}". Its words are printed as they are.'
     validator.report(cause, fix, passage.place(f"[[{name}"), warning=True)
 
 
 def _name_in(reference: str) -> str:
+    """Return the bare name in a reference, without its verb, table, field or words."""
     return reference.rpartition(":")[2].partition("|")[0].partition(".")[0].rpartition("/")[2]
 
 
-def _has_room(passage: Passage, embed: str, crowded: set[str]) -> None:
+def _require_room(passage: Passage, embed: str, crowded: set[str]) -> None:
     has_room = isinstance(passage.part, Section | Panel | Wording | Adventure | Scene | Handout)
     if not has_room or passage.field != "text":
         fix = "Move it to the text of a section or a panel, or name it without the word before the colon."
@@ -131,12 +152,14 @@ def _has_one_meaning(validator: Validator, passage: Passage, match: re.Match[str
 
 
 def _rivals(game: Game, taken: Part, other: Part) -> bool:
-    """Whether a reader would be sent to another place for the other."""
+    """Say whether the name's other meaning would send a reader to a different place than the one that is taken."""
     if isinstance(other, Entry):
-        is_same = isinstance(taken, Entry) and (
-            taken.identity == other.identity or game.lookup.is_gainable(taken) > game.lookup.is_gainable(other)
-        )
-        if is_same or not other.table or not game.lookup.is_described(other):
+        lookup = game.lookup
+        if isinstance(taken, Entry):
+            only_taken_is_gained = lookup.is_gainable(taken) and not lookup.is_gainable(other)
+            if taken.identity == other.identity or only_taken_is_gained:
+                return False
+        if not other.table or not lookup.is_described(other):
             return False
     elif not isinstance(other, Section | Table | Check) or taken in getattr(other, "sections", ()):
         return False

@@ -28,17 +28,20 @@ _MOST_SUGGESTIONS = 200  # finding one is slow in a large game
 
 @dataclass(frozen=True, slots=True)
 class Passage:
+    """One piece of typed text, with the part and the field that hold it."""
+
     part: Part
     field: str
     text: str
 
     def place(self, of: str = "") -> Place | None:
+        """Return the line on which the text starts, or the one on which the words `of` stand in it."""
         start = self.text.place if isinstance(self.text, ParsedText) else self.part.where(self.field)
         return start.find(of) if start and of else start
 
 
 def own_file(table: Table) -> str:
-    """The table's file, if it takes its name from it."""
+    """Return the table's file if the table takes its name from it, or else ""."""
     place = table.where()
     return place.file if place and key(PurePath(place.file).stem) == key(table.name) else ""
 
@@ -67,7 +70,7 @@ class Validator:
         return [Passage(part, field, text) for part in self.parts for field, text in part.texts()]
 
     def for_gm(self, adventure: Adventure | None) -> "Validator":
-        """For one adventure, or else for the GM's tables and screen. It reports to the same lists."""
+        """Return a validator of one adventure, or else of the GM's tables and screen. It reports to the same lists."""
         other, gm = copy.copy(self), self.game.gm
         for name in ("passages", "tables_used", "_marks"):
             vars(other).pop(name, None)
@@ -77,9 +80,10 @@ class Validator:
         return other
 
     def is_secret(self, name: str, place: Place | None) -> bool:
-        """Reports a name that is unknown here because it is the GM's."""
+        """Say whether the name is unknown here because it is the GM's, and report it if so."""
         problem = None if self.too_many_problems else secret_named(self.game, name, place)
-        self.problems += [problem] if problem else []
+        if problem:
+            self.problems.append(problem)
         return bool(problem)
 
     def every(self, model: type[P]) -> list[P]:
@@ -90,23 +94,24 @@ class Validator:
 
     @contextmanager
     def reporting(self, place: Place | None) -> Iterator[None]:
+        """Report a Mistake that is raised in the block as a problem at this place, and go on after the block."""
         try:
             yield
         except Mistake as mistake:
             self.problems.append(mistake.at(place))
 
     def unread(self, name: str) -> bool:
-        """Whether the name may stand in text that has a problem of its own."""
+        """Say whether the name may stand in text that has a problem of its own."""
         if (words := _words(name)) not in self._excused:
             self._excused[words] = bool(self._unread.strip()) and words in self._unread
         return self._excused[words]
 
     def whole(self, *parts: Part | None) -> bool:
-        """Whether all that was typed in these parts could be read."""
+        """Say whether all that was typed in these parts could be read."""
         return all(part and part.where() not in self._incomplete for part in parts)
 
     def picture(self, name: str) -> None:
-        """Raises Mistake for one that cannot be used. Each is read once."""
+        """Read a picture, once, and keep it in `pictures`. Raise Mistake if it cannot be used."""
         if name not in self.pictures:
             try:
                 self.pictures[name] = read_picture(self.game.folder, name)
@@ -116,6 +121,7 @@ class Validator:
             raise Mistake(fault.cause, fault.fix)
 
     def known(self, what: str, name: str, names: Iterable[str], place: Place | None, or_else: str = "") -> bool:
+        """Report a name that is not among the `names`, and say whether it was found. An unread one is excused."""
         if self.too_many_problems or self.unread(name):
             return False
         names = list(names)
@@ -130,6 +136,7 @@ class Validator:
         return (used | set(map(key, self.game.settings.tables))) & self.game.tables.keys()
 
     def table(self, name: str, place: Place | None) -> Table | None:
+        """Return the table of this name, or report that there is none."""
         if (table := self.game.tables.get(key(name))) or self.too_many_problems or self.unread(name):
             return table
         if self.is_secret(name, place):
@@ -148,6 +155,7 @@ class Validator:
             self.report(f'The table "{table.name}" is not rolled.', 'Remove its "rolled: no".', place)
 
     def entry(self, name: str, place: Place | None) -> Entry | None:
+        """Return the entry of this name, or report that there is none."""
         entry = self.game.lookup.given(name)
         if not entry and not self.is_secret(name, place):
             self.known("entry", name, (part.name for part in self.game.parts if isinstance(part, Entry)), place)
@@ -158,6 +166,7 @@ class Validator:
             self.known("stat", name, (stat.name for stat in self.game.stats.values()), place)
 
     def number(self, name: str, place: Place | None, *others: str) -> None:
+        """Report a name that is not a stat, a value or one of the `others`."""
         game = self.game
         if game.stats and not any(key(name) in names for names in (game.stats, game.values, others)):
             names = chain((stat.name for stat in game.stats.values()), game.settings.values, others)
@@ -169,7 +178,7 @@ class Validator:
             self.known("kind", name, self.game.settings.kinds, place)
 
     def findable(self, word: str, place: Place | None) -> None:
-        """A word that has(), count(), detail() or `improves` looks for."""
+        """Report a word that has(), count(), detail() or `improves` would find nothing by."""
         if key(word) not in self._marks:
             self.known("entry, table, tag or kind", word, self._marks, place)
 

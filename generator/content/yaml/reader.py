@@ -33,6 +33,7 @@ class YamlFile:
 
 
 def read_yaml(data: bytes, name: str) -> YamlFile:
+    """Return the file's nodes and problems. A mistake in the file is never raised."""
     place, problems = Place(name), list[Problem]()
     try:
         place = Place(name, 1, _LINE_BREAK.split(_SOFT_BREAK.sub(" ", decode(data, name))))
@@ -45,6 +46,7 @@ def read_yaml(data: bytes, name: str) -> YamlFile:
 
 
 def decode(data: bytes, name: str, limit: int = limits.FILE_BYTES) -> str:
+    """Return a file's text. Raise UserError if it is too large, in an unknown encoding, or has a control character."""
     if len(data) > limit:
         cause = f"This file is over the limit of {limit // 2**20} MB."
         raise refuse(cause, "Make it smaller.", Place(name))
@@ -63,11 +65,12 @@ def decode(data: bytes, name: str, limit: int = limits.FILE_BYTES) -> str:
 
 
 def encoding_of(data: bytes) -> str:
-    """Of a file that can be decoded. A byte order mark counts as part of its text."""
+    """Return the encoding of a file that `decode` accepts. With it, a byte order mark is read as part of the text."""
     return yaml.reader.Reader(data).encoding or "utf-8"
 
 
 def _parse(file: Place, problems: list[Problem]) -> tuple[Raw | None, TreeBuilder]:
+    """Parse the file, mending each line that stops the parser and adding a problem for it."""
     lines = list(file.lines)
     budget = iter(range(_REPARSE_BUDGET // (sum(map(len, lines)) + len(lines))))
     while True:
@@ -89,12 +92,12 @@ def _parse(file: Place, problems: list[Problem]) -> tuple[Raw | None, TreeBuilde
 
 
 def _best_repair(lines: list[str], error: yaml.MarkedYAMLError, budget: Iterator[int]) -> tuple[int, Repair] | None:
-    """The first rewriting of a suspect line that gets the parser past the trouble and makes no new one."""
-    stopped, culprit = _line(error, len(lines)), _culprit(error, len(lines))
-    above = next((i for i in range(culprit - 1, -1, -1) if lines[i].strip()[:1] not in ("", "#")), culprit)
-    unclosed = [i for i in range(max(0, culprit - 20), culprit) if _OPEN_QUOTE.search(lines[i][:SOURCE_LENGTH])]
-    askew = [i for i in range(max(0, culprit - 20), culprit) if indent_of(lines[i]) % 2][:1]
-    suspects = dict.fromkeys((*askew, culprit, stopped, above, *unclosed))
+    """Return the index of a suspect line and its best repair, or None if no repair gets the parser further.
+
+    The first that gets well past the trouble and makes no new one is taken at once. Each trial spends one of `budget`.
+    """
+    culprit = _culprit(error, len(lines))
+    suspects = _suspects(lines, culprit, _line(error, len(lines)))
     best, best_score = None, (0, False)
     for guesses in (typing_repairs, indent_repairs):
         for index in suspects:
@@ -112,8 +115,17 @@ def _best_repair(lines: list[str], error: yaml.MarkedYAMLError, budget: Iterator
     return best
 
 
+def _suspects(lines: list[str], culprit: int, stopped: int) -> list[int]:
+    """Return the indexes of the lines that may hold the mistake, the likeliest first."""
+    just_before = range(max(0, culprit - 20), culprit)
+    above = next((i for i in reversed(range(culprit)) if lines[i].strip()[:1] not in ("", "#")), culprit)
+    unclosed = [i for i in just_before if _OPEN_QUOTE.search(lines[i][:SOURCE_LENGTH])]
+    askew = [i for i in just_before if indent_of(lines[i]) % 2]
+    return list(dict.fromkeys((*askew[:1], culprit, stopped, above, *unclosed)))
+
+
 def _trial(lines: list[str]) -> tuple[int, set[int]]:
-    """How far these lines parse, and which of them would be misread."""
+    """Return how far these lines parse, and the indexes of those that would be misread."""
     builder, reached = TreeBuilder(lines, Place("")), len(lines) + 2
     try:
         builder.build()
@@ -123,7 +135,7 @@ def _trial(lines: list[str]) -> tuple[int, set[int]]:
 
 
 def _culprit(error: yaml.MarkedYAMLError, count: int) -> int:
-    """Inside quotes, brackets or a key the mistake is where they open; elsewhere it is where parsing stops."""
+    """Return the index of the line to blame: where the quotes, brackets or key open, or else where parsing stops."""
     if error.context_mark and any(word in (error.context or "") for word in ("flow", "quoted", "key")):
         return min(error.context_mark.line, count - 1)
     return _line(error, count)

@@ -25,7 +25,7 @@ def quoted(text: str) -> str:
 
 
 def with_quotes(line: str) -> str:
-    """The line with its value in quotation marks; or, in {braces}, each value that needs them."""
+    """Return the line with its value in quotation marks. In {braces}, each value that needs them gets them."""
     match = LINE.match(line.rstrip())
     if not match:
         return line
@@ -37,6 +37,7 @@ def with_quotes(line: str) -> str:
 
 
 def _pairs(inside: str) -> list[str]:
+    """Split what stands inside { } into its "key: value" pairs. A comma within a value does not split it."""
     pairs: list[str] = []
     for piece in re.split(r", *(?=\w+: )", inside.strip()):
         if pairs and (pairs[-1].count("{") > pairs[-1].count("}") or pairs[-1].count('"') % 2):
@@ -53,6 +54,7 @@ def _safe_pair(pair: str) -> str:
 
 
 def write_it(line: str) -> str:
+    """Return advice that shows the mended line, or that describes it if it is too long to show."""
     if len(line) >= SOURCE_LENGTH:
         return "Put quotation marks around the text, or start it with | and indent it below."
     return f"Write the line like this:\n        {line}"
@@ -74,12 +76,12 @@ def indent_of(line: str) -> int:
 
 
 def lines_above(lines: Sequence[str], index: int) -> list[str]:
-    """Nearest first, without blank lines and comments."""
+    """Return the nearby lines above this one, nearest first, without blank lines and comments."""
     return [line for line in reversed(lines[max(0, index - NEARBY) : index]) if line.strip()[:1] not in ("", "#")]
 
 
 def indent_repairs(lines: Sequence[str], index: int) -> Iterator[Repair]:
-    """The line at other indents: the likeliest first."""
+    """Yield the line at other indents, or with the dash that it lacks, the likeliest first."""
     line = lines[index].rstrip()
     body = line.lstrip(" \t\xa0")
     if not body or body.startswith("#"):
@@ -87,7 +89,8 @@ def indent_repairs(lines: Sequence[str], index: int) -> Iterator[Repair]:
     above, width = lines_above(lines, index), indent_of(line)
     # An odd indent is likely one space out; and under a key with no value, only an indented line makes sense.
     likeliest = [width - 1, width + 1] if width % 2 else []
-    likeliest += [indent_of(other.replace("- ", "  ", 1)) + 2 for other in above[:1] if _OPENS.search(other)]
+    if above and _OPENS.search(above[0]):
+        likeliest.append(indent_of(above[0].replace("- ", "  ", 1)) + 2)
     guesses = [" " * column + body for column in likeliest]
     guesses += _like_its_twins(line, body, [*above, *lines[index + 1 : index + NEARBY]])
     for moved in dict.fromkeys([*guesses, *(" " * column + body for column in _columns(above, body))]):
@@ -100,10 +103,10 @@ def indent_repairs(lines: Sequence[str], index: int) -> Iterator[Repair]:
 
 
 def _like_its_twins(line: str, body: str, nearby: list[str]) -> list[str]:
-    """The line as it would be if it started like others with the same key."""
+    """Return the line as it would be if it started like nearby lines that have the same key."""
     if not (own := KEYED.match(body)):
         return []
-    twins = (twin[1] for other in nearby if (twin := KEYED.match(other)) and twin[2] == own[2])
+    twins = (twin[1] for twin in map(KEYED.match, nearby) if twin and twin[2] == own[2])
     lost_dash = line.removesuffix(body) + "- "
     starts = [start for start in dict.fromkeys(twins) if ("-" in start) == bool(own[1]) or start == lost_dash]
     starts.sort(key=lambda start: abs(indent_of(start) - indent_of(line.expandtabs(2))))
@@ -111,7 +114,7 @@ def _like_its_twins(line: str, body: str, nearby: list[str]) -> list[str]:
 
 
 def _columns(above: list[str], body: str) -> list[int]:
-    """The columns at which the lines above, and their keys, start: nearest first."""
+    """Return the columns at which the lines above, and their keys, start. The likeliest for this line come first."""
     is_entry = body.startswith("- ")
     alike: list[int] = []
     others: list[int] = []
@@ -119,8 +122,11 @@ def _columns(above: list[str], body: str) -> list[int]:
         width = indent_of(line)
         if line[width] in "\t\xa0":
             continue
-        if _OPENS.search(line):
-            (others if others else alike).append(width + 2)
+        is_nearest = not others
+        if _OPENS.search(line) and is_nearest:
+            alike.append(width + 2)
+        elif _OPENS.search(line):
+            others.append(width + 2)
         if line.startswith("- ", width):
             alike.append(width if is_entry else width + 2)
         elif not is_entry:
@@ -130,27 +136,50 @@ def _columns(above: list[str], body: str) -> list[int]:
 
 
 def typing_repairs(lines: Sequence[str], index: int) -> Iterator[Repair]:
-    """Mistakes that show in the line itself."""
+    """Yield a repair for each mistake that may show in the line itself."""
     line = lines[index].rstrip()
     body = line.lstrip(" \t\xa0")
     if not body or body.startswith("#"):
         return
-    indent, above = line[: len(line) - len(body)], lines_above(lines, index)
+    indent = line.removesuffix(body)
     if indent.strip(" "):
-        what = "a tab" if "\t" in indent else "a no-break space"
-        cause = f"This line is indented with {what}; YAML allows only ordinary spaces."
-        if sum(other.startswith("\t") for other in lines) > _FEW_TABS:
-            spaced = tuple(re.sub(r"^\t+", lambda tabs: "  " * len(tabs[0]), other) for other in lines[index:])
-            fix = f"Replace each tab in this file with two spaces. {write_it(spaced[0])}"
-            yield Repair(cause, fix, spaced)
-        yield from (one_line(cause, moved.lines[0]) for moved in indent_repairs(lines, index))
+        yield from _tab_repairs(lines, index, indent)
         return
+    above = lines_above(lines, index)
     if line.startswith("```"):
         yield Repair("This line came along when the text was copied; it is not YAML.", "Delete it.", ("",))
+    yield from _dash_repairs(indent, body)
+    yield from _key_repairs(lines, index, indent, body)
+    yield from _loose_text(lines, index, above)
+    if len(line) < 10 * SOURCE_LENGTH and (match := LINE.match(line)):
+        yield from _closing_repairs(match["head"], match["value"])
+        yield from _quoting_repairs(match["head"], match["value"])
+    if ":" not in body and body[0] != "-" and above and above[0].startswith(f"{indent}- "):
+        yield one_line("An entry starts with a dash.", f"{indent}- {body}")
+
+
+def _tab_repairs(lines: Sequence[str], index: int, indent: str) -> Iterator[Repair]:
+    """Yield repairs for a line that is indented with a tab or a no-break space."""
+    what = "a tab" if "\t" in indent else "a no-break space"
+    cause = f"This line is indented with {what}; YAML allows only ordinary spaces."
+    if sum(other.startswith("\t") for other in lines) > _FEW_TABS:
+        spaced = tuple(re.sub(r"^\t+", lambda tabs: "  " * len(tabs[0]), other) for other in lines[index:])
+        fix = f"Replace each tab in this file with two spaces. {write_it(spaced[0])}"
+        yield Repair(cause, fix, spaced)
+    for moved in indent_repairs(lines, index):
+        yield one_line(cause, moved.lines[0])
+
+
+def _dash_repairs(indent: str, body: str) -> Iterator[Repair]:
     if re.match(r"-(?:[^\s-]|[\t\xa0])", body):
         yield one_line("The dash that starts an entry needs a space after it.", f"{indent}- {body[1:].lstrip()}")
     if re.match(r"[–—•*][ \t]", body):
         yield one_line(f'An entry starts with a plain hyphen, not "{body[0]}".', f"{indent}- {body[2:]}")
+
+
+def _key_repairs(lines: Sequence[str], index: int, indent: str, body: str) -> Iterator[Repair]:
+    """Yield repairs for a line that lacks its key, the key's colon, or the space after that."""
+    line = indent + body
     if match := re.match(r"( *(?:- +)?\w+):(?!//)\xa0?(\S.*)", line):
         yield one_line("The colon needs an ordinary space after it.", f"{match[1]}: {match[2]}")
     match = re.match(r"( *(?:- +)?)([a-z_]+)(?: *[=;：] *| +|$)([^:]*)$", line)
@@ -159,15 +188,10 @@ def typing_repairs(lines: Sequence[str], index: int) -> Iterator[Repair]:
     below = lines[index + 1] if index + 1 < len(lines) else ""
     if re.match(r"- +[^:]+$", body) and KEYED.match(below) and indent_of(below) == len(indent) + 2:
         yield one_line('An entry of several lines starts with "name:".', f"{indent}- name: {body[1:].lstrip()}")
-    yield from _loose_text(lines, index, above)
-    if len(line) < 10 * SOURCE_LENGTH and (match := LINE.match(line)):
-        yield from _value_repairs(match["head"], match["value"])
-    if ":" not in body and body[0] != "-" and any(a.startswith(f"{indent}- ") for a in above[:1]):
-        yield one_line("An entry starts with a dash.", f"{indent}- {body}")
 
 
 def _loose_text(lines: Sequence[str], index: int, above: list[str]) -> Iterator[Repair]:
-    """Text of several lines that is not marked, or not indented, as such."""
+    """Yield repairs for text of several lines that is not marked, or not indented, as such."""
     line = lines[index]
     if not above or KEYED.match(line):
         return
@@ -187,8 +211,9 @@ def _loose_text(lines: Sequence[str], index: int, above: list[str]) -> Iterator[
         yield Repair("YAML reads the colon in this text as the start of a new key.", fix, (line.replace(":", ";"),))
 
 
-def _value_repairs(head: str, value: str) -> Iterator[Repair]:
-    start, needs = value[0], "This text needs quotation marks around it"
+def _closing_repairs(head: str, value: str) -> Iterator[Repair]:
+    """Yield repairs for a value whose quotation marks or brackets are unclosed, misplaced or of the wrong sort."""
+    start = value[0]
     if start == '"' and value.count(start) == 1:
         yield one_line("This quotation mark is never closed.", head + value + start)
     if start == '"' and value.endswith(start) and value.count(start) == 2 and "\\" in value:
@@ -200,6 +225,12 @@ def _value_repairs(head: str, value: str) -> Iterator[Repair]:
             yield one_line(f"This {opening} is never closed.", head + value + closing)
     if after := re.fullmatch(r"(\[[^\[\]]*,[^\[\]]*)\],? *(\w[^\[\]]*)", value):
         yield one_line("This is outside the list's brackets.", f"{head}{after[1]}, {after[2]}]")
+
+
+def _quoting_repairs(head: str, value: str) -> Iterator[Repair]:
+    """Yield the one repair, if any, for a value that needs quotation marks or braces around it."""
+    start = value[0]
+    needs = "This text needs quotation marks around it"
     if start == "{" and (mended := with_quotes(head + value)).startswith(head + "{"):
         yield one_line("Inside { }, text that holds a comma, a colon or a symbol needs quotation marks.", mended)
     elif start in "\"'" and head.strip():

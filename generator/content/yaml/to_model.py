@@ -27,6 +27,7 @@ class Findings:
 
 
 def to_model(model: type[Model], root: Raw, findings: Findings) -> Model | None:
+    """Return the model of a node, or None if it cannot be read even without its bad values. Those are removed."""
     first_round = True
     while True:
         try:
@@ -42,6 +43,7 @@ def to_model(model: type[Model], root: Raw, findings: Findings) -> Model | None:
 
 
 def _fault(details: ErrorDetails, root: Raw) -> tuple[object, Problem]:
+    """Return the node that one of pydantic's errors is about, and the problem to report."""
     error = details.get("ctx", {}).get("error")
     mistake = error if isinstance(error, Mistake) else Mistake(f"This cannot be read: {details['msg']}.")
     node = mistake.about if isinstance(mistake.about, YamlNode) else details["input"]

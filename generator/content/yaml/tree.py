@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import yaml
 
@@ -25,14 +26,23 @@ def too_deep(place: Place) -> UserError:
     return refuse(f"This is nested past the limit of {limits.DEPTH} levels.", "Flatten it.", place)
 
 
+class _Anchored(NamedTuple):
+    """A node that aliases may repeat, with what each repeat counts towards the limits."""
+
+    node: Raw
+    nodes: int
+    characters: int
+    height: int
+
+
 class TreeBuilder:
-    """Builds the nodes of one file. `lines` is what to parse; `file` shows the lines as typed."""
+    """The builder of one file's nodes. `lines` is what to parse; `file` shows the lines as typed."""
 
     def __init__(self, lines: Sequence[str], file: Place) -> None:
         self.problems: list[Problem] = []
         self._lines, self._file = lines, file
         self._events = yaml.parse("\n".join(lines), Loader=yaml.CSafeLoader)
-        self._anchors: dict[str, tuple[Raw, int, int, int]] = {}
+        self._anchors: dict[str, _Anchored] = {}
         self._unused: dict[str, Place] = {}
         self.nodes = self.characters = self._deepest = 0  # counting what aliases repeat
 
@@ -53,7 +63,8 @@ class TreeBuilder:
         place = self._file.at(position(event.start_mark)[0] + 1)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event, place, depth)
-        nodes, characters, deepest, self._deepest = self.nodes, self.characters, self._deepest, 0
+        nodes, characters, deepest = self.nodes, self.characters, self._deepest
+        self._deepest = 0
         self._grow(1, len(getattr(event, "value", "")), depth, place)
         if tag := getattr(event, "tag", None):
             self._needs_quotes(place, f'YAML would drop "{tag}", taking it for a type.')
@@ -67,7 +78,7 @@ class TreeBuilder:
         else:
             node = self._collection(event, place, depth)
         if event.anchor:
-            self._anchors[event.anchor] = (
+            self._anchors[event.anchor] = _Anchored(
                 node,
                 self.nodes - nodes,
                 self.characters - characters,
@@ -87,6 +98,7 @@ class TreeBuilder:
         return node
 
     def _grow(self, nodes: int, characters: int, depth: int, place: Place) -> None:
+        """Add to the file's size, and raise UserError if that or the depth is over its limit."""
         self.nodes += nodes
         self.characters += characters
         self._deepest = max(self._deepest, depth)
@@ -99,7 +111,8 @@ class TreeBuilder:
 
     def _collection(self, start: yaml.NodeEvent, place: Place, depth: int) -> Raw:
         children: list[Raw] = []
-        flow, is_list = getattr(start, "flow_style", False), isinstance(start, yaml.SequenceStartEvent)
+        flow = getattr(start, "flow_style", False)
+        is_list = isinstance(start, yaml.SequenceStartEvent)
         cut: list[Place] = []  # where a comma has cut text in two
         before: yaml.Event = start
         while isinstance(event := next(self._events), yaml.NodeEvent):
@@ -107,15 +120,19 @@ class TreeBuilder:
             if flow and is_list and splits_a_number(event, self._lines):
                 fix = "Put a space after the comma if these are two things, or quotation marks around them if one."
                 self._note(child.place, "Inside [ ], YAML would split this number at its comma.", fix)
-            if flow and not is_list and len(children) > 2 and len(children) % 2 and self._no_colon(before, event):
-                rest, number = children.pop(), splits_a_number(before, self._lines)
-                cut += [] if number else [rest.place]
-                if isinstance(children[-1], Scalar) and len(children[-1]) < SOURCE_LENGTH:
-                    children[-1] = scalar(f"{children[-1]}{',' if number else ', '}{rest}", children[-1].place)
+            follows_a_later_key = len(children) > 2 and len(children) % 2 == 1
+            if flow and not is_list and follows_a_later_key and self._no_colon(before, event):
+                rest = children.pop()
+                if splits_a_number(before, self._lines):
+                    children[-1] = _rejoined(children[-1], ",", rest)
+                else:
+                    children[-1] = _rejoined(children[-1], ", ", rest)
+                    cut.append(rest.place)
             else:
                 children.append(child)
             before = event
-        (line, first), (last_line, last) = position(start.start_mark), position(event.end_mark)
+        line, first = position(start.start_mark)
+        last_line, last = position(event.end_mark)
         typed = self._lines[line][first:last] if flow and line == last_line else ""
         if typed.startswith(("[[", "{{")):  # a reference or braces in text, not a nested list
             return scalar(typed, place)
@@ -126,6 +143,7 @@ class TreeBuilder:
         return node
 
     def _no_colon(self, name: yaml.Event, value: yaml.Event) -> bool:
+        """Say whether a key in { } has neither a colon nor a value, and so is the rest of the text before it."""
         line, column = position(name.end_mark)
         empty = position(value.start_mark) == position(value.end_mark)
         return empty and not self._lines[line][column : column + 20].lstrip().startswith(":")
@@ -136,11 +154,7 @@ class TreeBuilder:
             if not isinstance(name, Scalar):
                 self._needs_quotes(name.place, "YAML reads these brackets as a list or a mapping.")
             elif name == "<<":
-                for source in value if isinstance(value, Items) else [value]:
-                    if isinstance(source, Fields):
-                        merged.update({k: v for k, v in source.items() if k not in merged})
-                    else:
-                        self._note(name.place, "<< can only copy a set of keys.", "Point it at an entry.")
+                self._merge(value, merged, name.place)
             elif (first := seen.get(key(name))) is not None:
                 lines = " and ".join(dict.fromkeys(f"line {typed.place.line}" for typed in (first, name)))
                 self._note(
@@ -149,9 +163,20 @@ class TreeBuilder:
                     f"Delete one of them ({first.place} is the first). A new entry starts with a dash.",
                 )
             else:
-                seen[key(name)], node[name] = name, value
+                seen[key(name)] = name
+                node[name] = value
         node.update({name: value for name, value in merged.items() if key(name) not in seen})
         return node
+
+    def _merge(self, value: Raw, merged: Fields, place: Place) -> None:
+        """Add the keys that a << line copies to those already merged, which take precedence."""
+        sources = value if isinstance(value, Items) else [value]
+        for source in sources:
+            if isinstance(source, Fields):
+                for name, copied in source.items():
+                    merged.setdefault(name, copied)
+            else:
+                self._note(place, "<< can only copy a set of keys.", "Point it at an entry.")
 
     def _needs_quotes(self, place: Place, cause: str) -> None:
         self._note(place, cause, write_it(with_quotes(place.source)))
@@ -160,13 +185,24 @@ class TreeBuilder:
         self.problems.append(Problem(cause, fix, place))
 
 
+def _rejoined(value: Raw, comma: str, rest: Raw) -> Raw:
+    """Return the text that YAML cut at a comma, whole again. A value that is long, or is not text, is unchanged."""
+    if isinstance(value, Scalar) and len(value) < SOURCE_LENGTH:
+        return scalar(f"{value}{comma}{rest}", value.place)
+    return value
+
+
 def position(mark: object) -> tuple[int, int]:
     return getattr(mark, "line", 0), getattr(mark, "column", 0)
 
 
 def unfolded(event: yaml.ScalarEvent, lines: Sequence[str]) -> str:
-    """YAML joins the lines of plain and > text, rows and paragraphs too. Markdown knows better which to join."""
-    (first, start), (last, stop) = position(event.start_mark), position(event.end_mark)
+    """Return a scalar's text with the line breaks that YAML folds away in plain and > text.
+
+    YAML would join a table's rows too. Markdown knows better which lines to join.
+    """
+    first, start = position(event.start_mark)
+    last, stop = position(event.end_mark)
     if first == last or event.style not in (">", "", None) or event.anchor or event.tag or not event.value:
         return str(event.value)
     below = [*lines[first + 1 : last], *(line[:stop] for line in lines[last : last + 1])]
@@ -175,16 +211,18 @@ def unfolded(event: yaml.ScalarEvent, lines: Sequence[str]) -> str:
 
 
 def splits_a_number(event: yaml.Event, lines: Sequence[str]) -> bool:
-    """Whether this starts at the 000 of 1,000."""
+    """Say whether the event starts inside a number with commas, as at the 000 of 1,000."""
     line, column = position(event.start_mark)
     return line < len(lines) and bool(_THOUSANDS.match(lines[line], column))
 
 
 def misreadings(event: yaml.ScalarEvent, lines: Sequence[str], place: Place) -> Iterator[Problem]:
+    """Yield a problem for each way in which YAML would drop or change part of this scalar."""
     if event.style in ("|", ">"):
         return
     last, column = position(event.end_mark)
-    if last < len(lines) and (_LOST_AFTER_QUOTES if event.style else _LOST_TO_COMMENT).match(lines[last], column):
+    lost = _LOST_AFTER_QUOTES if event.style else _LOST_TO_COMMENT
+    if last < len(lines) and lost.match(lines[last], column):
         end = place.at(last + 1)
         fix = f"If it is a comment, put a space after the #. If not, quote it:\n        {with_quotes(end.source)}"
         if end.line > place.line:
