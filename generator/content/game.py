@@ -12,8 +12,9 @@ from generator.content.dice.stat_dice import StatDie
 from generator.content.files.folder import GameFolder
 from generator.content.files.gm_folders import PlayersFolder
 from generator.content.lookup import Lookup
+from generator.content.markdown.reference_syntax import REFERENCE, ROLL
 from generator.content.model.adventures import Adventure
-from generator.content.model.base import REFERENCE, ROLL, Part
+from generator.content.model.base import Part
 from generator.content.model.checks import Band, Check
 from generator.content.model.entries import Entry, Table
 from generator.content.model.labels import Labels

@@ -11,7 +11,8 @@ from generator.content.dice.die_ranges import Span
 from generator.content.dice.notation import parse_dice
 from generator.content.dice.rolls import Dice, with_minus
 from generator.content.game import Game
-from generator.content.model.base import EMBEDS, IF_KNOWN, REFERENCE, ROLL, Part
+from generator.content.markdown.reference_syntax import EMBEDS, IF_KNOWN, REFERENCE, ROLL
+from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.formula import Formula
 from generator.content.model.steps import Step

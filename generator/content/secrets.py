@@ -9,7 +9,7 @@ from generator.common.names import key
 from generator.content.files.gm_folders import GM
 from generator.content.game import Game
 from generator.content.lookup import Start
-from generator.content.model.base import REFERENCE
+from generator.content.markdown.reference_syntax import REFERENCE
 from generator.content.model.entries import Table
 from generator.content.model.steps import Step
 from generator.content.pictures.formats import PICTURE_SUFFIXES

@@ -9,7 +9,7 @@ from generator.common import limits
 from generator.common.errors import refuse
 from generator.common.names import key
 from generator.content.dice.rolls import Dice
-from generator.content.model.base import REFERENCE
+from generator.content.markdown.reference_syntax import REFERENCE
 from generator.content.model.entries import Entry, Table
 from generator.content.model.formula import Formula
 from generator.content.model.steps import Step

@@ -10,8 +10,9 @@ from generator.common.errors import Mistake, Place
 from generator.content.game import Game
 from generator.content.markdown import blocks_of
 from generator.content.markdown.nodes import HEADINGS, Node, parsed_text
+from generator.content.markdown.reference_syntax import REFERENCE
 from generator.content.model.adventures import Adventure, Scene
-from generator.content.model.base import REFERENCE, Part
+from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Section
 from generator.content.references import Embed, Link, Reference, resolve

@@ -6,7 +6,8 @@ from contextlib import suppress
 from generator.common.errors import Mistake
 from generator.common.names import key
 from generator.content.game import Game
-from generator.content.model.base import REFERENCE, Part
+from generator.content.markdown.reference_syntax import REFERENCE
+from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.steps import Step
 from generator.content.references import Embed, Link, Reference, resolve

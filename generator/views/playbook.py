@@ -7,7 +7,7 @@ from typing import NamedTuple
 from generator.common import limits
 from generator.common.names import key
 from generator.content.game import Game
-from generator.content.model.base import REFERENCE
+from generator.content.markdown.reference_syntax import REFERENCE
 from generator.content.model.entries import Entry
 from generator.content.model.formula import FUNCTIONS
 from generator.content.model.steps import Step

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.common.names import key
 from generator.content.markdown.nodes import Node, rewritten, words_of
-from generator.content.model.base import REFERENCE
+from generator.content.markdown.reference_syntax import REFERENCE
 from generator.content.model.gm_labels import gm_label_in, is_gm_label
 
 _CORRESPONDENCE = ("to", "from", "date", "re", "subject")

@@ -15,9 +15,9 @@ from generator.content.markdown.nodes import (
     parsed_text,
     words_of,
 )
+from generator.content.markdown.reference_syntax import REFERENCE
 from generator.content.markdown.rows import with_rows
 from generator.content.markdown.titles import after, titled
-from generator.content.model.base import REFERENCE
 from generator.content.model.labels import Labels
 from generator.content.yaml.nodes import Fields, fields, scalar
 

@@ -13,9 +13,9 @@ from generator.content.markdown import blocks_of
 from generator.content.markdown.linking import Linker
 from generator.content.markdown.nodes import Node, is_quotation, only_child, paragraph, parsed_text, text_node, walk
 from generator.content.markdown.outline import Division, MarkdownFile, cut_at_headings, doubts_in, name_from_file
+from generator.content.markdown.reference_syntax import REFERENCE, ROLL
 from generator.content.markdown.targets import Targets
 from generator.content.model.adventures import HANDOUT_KINDS, Adventure
-from generator.content.model.base import REFERENCE, ROLL
 from generator.content.model.entries import Table
 from generator.content.model.gm_labels import is_gm_label
 from generator.content.model.labels import Labels

@@ -9,8 +9,8 @@ from generator.content.files.folder import GameFolder
 from generator.content.markdown.addresses import PictureFinder, dead_link, is_outside, is_web_address
 from generator.content.markdown.nodes import Node, rewritten, text_node, walk
 from generator.content.markdown.outline import Division, MarkdownFile
+from generator.content.markdown.reference_syntax import EMBEDS, IF_KNOWN, REFERENCE
 from generator.content.markdown.targets import Target, Targets, address_of
-from generator.content.model.base import EMBEDS, IF_KNOWN, REFERENCE
 
 
 class Linker:

@@ -9,8 +9,8 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from generator.content.markdown.addresses import has_scheme, is_address
+from generator.content.markdown.reference_syntax import EMBEDS, REFERENCE
 from generator.content.markdown.rules import ENDS_A_BLOCK, inline_rule, line_text, only_if
-from generator.content.model.base import EMBEDS, REFERENCE
 
 _DEFINITION = re.compile(r"\[(?:\\.|[^\]\\]){1,999}+\]:\s*<?([^\s>]*)")
 _NO_ADDRESS = re.compile(r"\[[^\[\]]{1,200}\]\(\s*\)")

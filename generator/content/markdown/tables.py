@@ -8,8 +8,8 @@ from markdown_it.rules_block import StateBlock
 
 from generator.common.errors import shorten
 from generator.content.markdown.comments import end_of_comment, open_comment
+from generator.content.markdown.reference_syntax import REFERENCE
 from generator.content.markdown.rules import Doubt, add_doubt, inline_token, is_file, line_text
-from generator.content.model.base import REFERENCE
 
 _BAR = re.compile(rf"{REFERENCE.pattern}|\\.|(?P<bar>\|)|(?P<comment><!--|%%|\{{%)")
 _DASHES = re.compile(r"(?!- )\|?(?:\s*+:?(?:-++(?:\d+%-*+)?|(?<=:)(?=:)):?\s*+(?:\||$))+")

@@ -14,10 +14,6 @@ from generator.content.model.field_types import Notes
 from generator.content.yaml.nodes import Fields, Scalar, YamlNode, place_of
 from generator.content.yaml.repairs import quoted, write_it
 
-REFERENCE = re.compile(r"\[\[([^\[\]\n]{1,200})\]\]")
-ROLL = re.compile(r"roll *: *(?P<on>.+?)(?: +as +(?P<name>[^.|]+))?", re.IGNORECASE)  # inside the brackets
-EMBEDS = ("table", "check", "odds", "steps", "section")  # what [[VERB: name]] can show
-IF_KNOWN = "|?"  # ends a reference in a Markdown book, which may well be a link to a page that is not here
 REQUIRED: Any = ...
 LEFT_EMPTY = "-"  # in a part's `lines`, before the name of a key that was typed with no value
 _NOT_TYPED = {"lines", "table", "stands_for", "pasted_name", "typed_as", "rows_of"}

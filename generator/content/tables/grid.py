@@ -8,7 +8,7 @@ from typing import NamedTuple
 from generator.common.errors import Place
 from generator.content.markdown import blocks_of
 from generator.content.markdown.nodes import Node, ParsedText, as_blocks, only_child, parsed_text, text_node, words_of
-from generator.content.model.base import IF_KNOWN, REFERENCE
+from generator.content.markdown.reference_syntax import IF_KNOWN, REFERENCE
 
 _MOST_SPANNED = 50
 _MARKDOWN_SIGNS = frozenset("*_`<[\\&")

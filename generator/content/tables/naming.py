@@ -13,7 +13,8 @@ from generator.common.errors import Mistake, Place, Problem, UserError
 from generator.common.names import by_key, closest, key, suggest
 from generator.content.files.folder import GameFolder
 from generator.content.files.gm_folders import GM, is_for_gm
-from generator.content.model.base import REFERENCE, ROLL, Part
+from generator.content.markdown.reference_syntax import REFERENCE, ROLL
+from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Chapter
 from generator.content.model.settings import Settings

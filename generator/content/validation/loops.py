@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from generator.common import limits
 from generator.common.names import key
 from generator.content.game import Game
-from generator.content.model.base import REFERENCE
+from generator.content.markdown.reference_syntax import REFERENCE
 from generator.content.model.entries import Entry, Table
 from generator.content.validation.validator import Validator
 

@@ -6,7 +6,7 @@ from generator.common.direction import RIGHT_TO_LEFT, direction_of
 from generator.common.errors import Mistake, Place, shorten
 from generator.content.markdown.addresses import file_name, has_scheme, is_web_address
 from generator.content.markdown.nodes import Node, ParsedText, walk
-from generator.content.model.base import REFERENCE
+from generator.content.markdown.reference_syntax import REFERENCE
 from generator.content.model.prose import Heading
 from generator.content.validation.validator import Passage, Validator
 

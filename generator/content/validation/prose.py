@@ -11,8 +11,9 @@ from generator.content.game import Game
 from generator.content.markdown import blocks_of
 from generator.content.markdown.addresses import dead_link
 from generator.content.markdown.nodes import walk
+from generator.content.markdown.reference_syntax import IF_KNOWN, REFERENCE, ROLL
 from generator.content.model.adventures import Adventure, Handout, Scene
-from generator.content.model.base import IF_KNOWN, REFERENCE, ROLL, Part
+from generator.content.model.base import Part
 from generator.content.model.checks import Check
 from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Chapter, Heading, Panel, Section, Wording

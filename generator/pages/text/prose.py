@@ -16,8 +16,9 @@ from generator.content.markdown import blocks_of
 from generator.content.markdown.addresses import INSIDE_THE_FILE, file_name, is_web_address
 from generator.content.markdown.nodes import Node, ParsedText, words_of
 from generator.content.markdown.plain import plain_text
+from generator.content.markdown.reference_syntax import REFERENCE
 from generator.content.markdown.rows import with_rows
-from generator.content.model.base import REFERENCE, Marked, Part
+from generator.content.model.base import Marked, Part
 from generator.content.model.checks import Check
 from generator.content.model.entries import Table
 from generator.content.model.prose import Heading, Section
