@@ -13,7 +13,6 @@ from generator.common.errors import Mistake, shorten
 from generator.common.remembering import once_per_content
 from generator.content.pictures import rasters
 from generator.content.pictures.formats import Flaw
-from generator.content.pictures.svg_labels import label
 from generator.content.pictures.svg_parsing import check_size, parse, refused
 
 
@@ -52,11 +51,8 @@ _ATTRIBUTES = _PROPERTIES | names(
     stitchTiles"""
 )
 _ONLY_BY_REFERENCE = names("defs symbol linearGradient radialGradient pattern clipPath mask marker filter")
-_UNDRAWN = {
-    "flowRoot": Flaw("has flowed text, which is not printed", "In Inkscape, choose Text > Convert to Text."),
-    "meshgradient": Flaw("has a mesh gradient, which is not printed", "Export it as PNG."),
-    "foreignObject": Flaw("has a gradient that only a browser can draw", "Export it as PNG."),
-}
+_UNSHOWN_HTML = names("script style title")
+_AS_PNG = "Export it as PNG."
 _OUTSIDE = re.compile(r"url\(\s*+(?![\"']?#)|(image|image-set|src)\(|\\", re.IGNORECASE)
 _REFERENCE = re.compile(r"url\(\s*[\"']?#([^\"')]*)[\"']?\s*\)", re.IGNORECASE)
 _EMBEDDED = re.compile(r"\s*data:([^,]*),")
@@ -82,6 +78,7 @@ class Drawing:
 
 @once_per_content
 def read(data: bytes, nested: int = 0, without_key: bool = False) -> Drawing:
+    """Return the part of an SVG that is drawn. Raise Mistake if it is damaged, too large, or points outside itself."""
     root = parse(data)
     left_out = list(_take_out_key(root)) if without_key else []
     if any(element.tag == "style" or "style" in element.attrib for element in root.iter()):
@@ -92,6 +89,8 @@ def read(data: bytes, nested: int = 0, without_key: bool = False) -> Drawing:
     _keep_drawn(root, drawing)
     used = _used(root)
     _drop_unseen(root, used)
+    _leave_out_displacement(drawing)
+    _leave_out_displacement(drawing)
     _rename_ids(root, used)
     for element in root.iter():
         _check_links(element, drawing, nested)
@@ -124,59 +123,110 @@ def _key_name(element: Element) -> str:
 
 
 def _words_in(name: str) -> Iterator[str]:
-    """Editors number a name that is used twice. Other figures mark an id that is random, and has no words in it."""
+    """Yield the words of a layer's name, in lower case.
+
+    Editors number a name that is used twice, so figures at a word's ends are dropped. Figures within it mark a
+    random id, which has no words.
+    """
     for numbered in _WORD.findall(name):
         if (word := numbered.strip(digits)).isalpha():
             yield from map(str.lower, (word, *_JOINED_WORD.findall(word)))
 
 
 def _keep_drawn(element: Element, drawing: Drawing) -> None:
+    """Cut the element down to the listed attributes and children, and note each visible thing that is lost."""
     element.attrib = {name: value for name, value in element.attrib.items() if name in _ATTRIBUTES}
     in_text = element.tag in _TEXT
-    children, element[:] = _chosen(element) if element.tag == "switch" else list(element), []
-    element.text = element.text if in_text else None
+    if not in_text:
+        element.text = None
+    children = list(element)
+    if element.tag == "switch":
+        element.tag = "g"
+        children = _chosen(children, drawing)
+    element[:] = []
     for child in children:
-        if _is_lost(child):
-            drawing.flaws.append(_UNDRAWN[child.tag])
+        if flaw := _flaw_of(child):
+            drawing.flaws.append(flaw)
         tail = child.tail if in_text else None
-        if child.tag == "foreignObject":
-            child = label(child)
-        elif child.tag == "a":
+        if child.tag == "a":
             child.tag = "tspan" if in_text else "g"
             child.attrib.pop("href", None)
         elif child.tag not in _ELEMENTS and child.tag != "switch":
             if not tail:
                 continue
-            child = Element("tspan")  # the words after it stay
+            child = Element("tspan")  # An empty span keeps the words that came after the child.
         child.tail = tail
         _keep_drawn(child, drawing)
         element.append(child)
-    if element.tag == "switch":
-        element.tag = "g"
 
 
-def _is_lost(element: Element) -> bool:
+def _flaw_of(element: Element) -> Flaw | None:
+    """Return a warning if the element is one that its editor shows and we cannot print."""
+    if element.tag == "meshgradient":
+        return Flaw("has a mesh gradient, which is not printed", _AS_PNG)
+    if element.tag == "flowRoot" and "".join(element.itertext()).strip():
+        return Flaw("has flowed text, which is not printed", "In Inkscape, choose Text > Convert to Text.")
     if element.tag == "foreignObject":
-        return any("gradient(" in part.get("background", "") for part in element.iter())
-    return element.tag == "meshgradient" or (element.tag == "flowRoot" and bool("".join(element.itertext()).strip()))
+        if any("gradient(" in part.get("background", "") for part in element.iter()):
+            return Flaw("has a gradient that only a browser can draw", _AS_PNG)
+        if words := _shown_words(element):
+            label = shorten(" ".join(words))
+            return Flaw(f'has a label that only a browser can print whole: "{label}"', _AS_PNG)
+    return None
 
 
-def _chosen(switch: Element) -> list[Element]:
-    """The child that a browser shows; but draw.io's own picture of a label is truer than our setting of it."""
+def _shown_words(element: Element) -> list[str]:
+    """Return the words that a browser shows for the element, which may be SVG or HTML."""
+    if element.tag.rpartition("}")[2] in _UNSHOWN_HTML or element.get("display") == "none":
+        return []
+    words = (element.text or "").split()
+    for child in element:
+        words += _shown_words(child)
+        words += (child.tail or "").split()
+    return words
+
+
+def _chosen(choices: list[Element], drawing: Drawing) -> list[Element]:
+    """Return the child of a <switch> that is to be drawn, or an empty list if none can be.
+
+    draw.io writes a label as HTML, and then a stand-in for viewers that have no HTML. The stand-in is drawn.
+    """
     usable = [
         child
-        for child in switch
+        for child in choices
         if (child.tag in _ELEMENTS or child.tag in ("a", "switch", "foreignObject"))
         and child.get("requiredExtensions", "xhtml").endswith("xhtml")
         and re.search(r"\ben\b", child.get("systemLanguage", "en"))
     ]
-    return usable[1:2] if [child.tag for child in usable[:2]] == ["foreignObject", "image"] else usable[:1]
+    if len(usable) < 2 or usable[0].tag != "foreignObject":
+        return usable[:1]
+    label, stand_in = usable[:2]
+    if not _says_the_same(stand_in, label) and (flaw := _flaw_of(label)):
+        drawing.flaws.append(flaw)
+    return [stand_in]
+
+
+def _says_the_same(stand_in: Element, label: Element) -> bool:
+    """Say whether the stand-in is a picture of the label, or has all its letters. draw.io cuts long text short."""
+    return stand_in.tag == "image" or "".join(_shown_words(stand_in)) == "".join(_shown_words(label))
+
+
+def _leave_out_displacement(drawing: Drawing) -> None:
+    """Make each displacement in a filter do nothing, with a warning. resvg would move the shapes much too far."""
+    steps = list(drawing.root.iter("feDisplacementMap"))
+    for step in steps:
+        step.tag = "feOffset"  # With no distance, this passes its input on to the next step.
+    if steps:
+        drawing.flaws.append(Flaw("has a filter that roughens or ripples shapes, and they print smooth", _AS_PNG))
 
 
 def _targets(element: Element) -> list[str]:
+    """Return the ids that the element's attributes refer to."""
     targets = [target for value in element.attrib.values() if "(" in value for target in _REFERENCE.findall(value)]
     link = element.get("href", "").strip()
-    return [unquote(target.strip()) for target in targets + [link[1:]] * link.startswith("#")]
+    if link.startswith("#"):
+        targets.append(link[1:])
+    return [unquote(target.strip()) for target in targets]
 
 
 def _is_unseen(element: Element) -> bool:
@@ -184,12 +234,14 @@ def _is_unseen(element: Element) -> bool:
 
 
 def _used(root: Element) -> set[str]:
-    """The ids that the visible part of the drawing leads to."""
+    """Return the ids that the visible part of the drawing leads to."""
     by_id = {element.get("id"): element for element in reversed(list(root.iter()))}
     used: set[str] = set()
     seen, waiting = {root}, [root]
     while waiting:
-        used.update(targets := _targets(element := waiting.pop()))
+        element = waiting.pop()
+        targets = _targets(element)
+        used.update(targets)
         shown = (child for child in element if not _is_unseen(child))
         found = {*shown, *(by_id[target] for target in targets if target in by_id)} - seen
         seen |= found
@@ -198,38 +250,48 @@ def _used(root: Element) -> set[str]:
 
 
 def _drop_unseen(element: Element, used: set[str], hidden: bool = False) -> None:
-    """A hidden layer may hold a map's secrets, or the photo that it was traced from."""
-    for child in element if element.tag not in _TEXT else ():
+    """Remove what is neither shown nor referred to. A hidden layer may hold a map's secrets, or a traced photo."""
+    if element.tag in _TEXT:
+        if hidden:
+            element.clear()
+            element.set("display", "none")
+        return
+    kept = []
+    for child in element:
         _drop_unseen(child, used, (hidden or _is_unseen(child)) and child.get("id") not in used)
-    if element.tag not in _TEXT:
-        element[:] = (c for c in element if len(c) or c.get("id") in used or not (hidden or _is_unseen(c)))
-    elif hidden:
-        element.clear()
-        element.set("display", "none")
+        if len(child) or child.get("id") in used or not (hidden or _is_unseen(child)):
+            kept.append(child)
+    element[:] = kept
 
 
 def _rename_ids(root: Element, used: set[str]) -> None:
-    """Editors make ids from the names of layers. Afterwards, only those in use are left, as numbers."""
+    """Number the ids that are in use, and remove the rest. Editors make ids from the names of layers."""
     renamed: dict[str, str] = {}
     for element in root.iter():
-        if (old := element.attrib.pop("id", None)) in used and old not in renamed:
-            element.set("id", renamed.setdefault(old, f"n{len(renamed)}"))
+        old = element.attrib.pop("id", None)
+        if old in used and old not in renamed:
+            renamed[old] = f"n{len(renamed)}"
+            element.set("id", renamed[old])
+
+    def renamed_url(url: re.Match[str]) -> str:
+        return f"url(#{renamed.get(unquote(url[1].strip()), 'x')})"
+
     for element in root.iter():
         for name, value in list(element.attrib.items()):
             if name != "href" and "(" in value:
-                element.set(
-                    name, _REFERENCE.sub(lambda url: f"url(#{renamed.get(unquote(url[1].strip()), 'x')})", value)
-                )
+                element.set(name, _REFERENCE.sub(renamed_url, value))
             elif name == "href" and value.strip().startswith("#"):
-                # A renderer would take any other for a file's name.
+                # A renderer would take an image's link, or one that leads nowhere, for a file's name.
                 new = renamed.get(unquote(value.strip()[1:])) if element.tag != "image" else None
                 element.set(name, f"#{new}" if new else "")
 
 
 def _check_links(element: Element, drawing: Drawing, nested: int) -> None:
+    """Move the element's embedded picture into the drawing, and refuse any link that leads outside it."""
     link = element.attrib.pop("href", "")
     if element.tag in ("image", "feImage") and (header := _EMBEDDED.match(link)):
-        element.set("href", name := str(len(drawing.embedded)))
+        name = str(len(drawing.embedded))
+        element.set("href", name)
         content = unquote_to_bytes(link[header.end() :])
         try:
             data = base64.b64decode(content + b"==") if header[1].endswith("base64") else content
@@ -247,6 +309,7 @@ def _check_links(element: Element, drawing: Drawing, nested: int) -> None:
 
 
 def _embedded(data: bytes, is_svg: bool, drawing: Drawing, nested: int) -> "bytes | Drawing":
+    """Check a picture that is inside the drawing, add its flaws and sizes to the drawing's, and return it."""
     if is_svg and nested >= _MOST_NESTED:
         raise Mistake("is nested too deeply")
     inner = read(data, nested + 1, drawing.without_key) if is_svg else rasters.read(data)
@@ -264,10 +327,12 @@ def _embedded(data: bytes, is_svg: bool, drawing: Drawing, nested: int) -> "byte
 
 
 def _drawn_size(element: Element, by_id: dict[str, Element], known: dict[Element, int], depth: int) -> int:
-    """How many elements drawing this one takes, counting each reuse."""
+    """Count the elements that it takes to draw this one, counting each reuse."""
     if element not in known:
         check_size(0, depth)
-        inside = [*element, *(by_id[target] for target in (_targets(element) if by_id else ()) if target in by_id)]
+        inside = list(element)
+        if by_id:
+            inside += (by_id[target] for target in _targets(element) if target in by_id)
         known[element] = 1 + sum(_drawn_size(child, by_id, known, depth + 1) for child in inside)
         check_size(known[element], 0)
     return known[element]

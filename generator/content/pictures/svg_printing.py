@@ -16,15 +16,14 @@ from generator.common.remembering import once_per_content
 from generator.content.pictures import rasters, svg
 from generator.content.pictures.svg import Drawing
 from generator.content.pictures.svg_parsing import SVG
-from generator.content.pictures.svg_sizes import number, shown_size, view_box
+from generator.content.pictures.svg_sizes import shown_size, view_box
 from generator.content.pictures.svg_vector import as_vector
 from generator.content.style.fonts import FontFile, bundled_fonts
 
 _ONLY_AS_CSS = ("mix-blend-mode", "isolation", "font-kerning")
-_MAP_ATTRIBUTES = {"in2": "in", "color-interpolation-filters": "color-interpolation-filters"}
 _LONGEST_SIDE = 16_000
 _SERIF = re.compile(r"times|georgia|garamond|palatino|baskerville|caslon|cambria|minion|antiqua|(?<!sans.)serif", re.I)
-# In a process of its own, so that a drawing that takes too long, or too much memory, can be stopped.
+# This runs in a process of its own, so that a drawing that takes too much time or memory can be stopped.
 _RESVG = """
 import sys, resvg_py
 sans = "Fira Sans Condensed"
@@ -38,11 +37,12 @@ sys.stdout.buffer.write(resvg_py.svg_to_bytes(
 
 @once_per_content
 def printable(data: bytes, pixels: int, fonts: tuple[FontFile, ...], without_key: bool = False) -> bytes:
-    """Always an SVG, so that it takes the same room on a page either way."""
+    """Return an SVG to print. One that is drawn as pixels is wrapped in an SVG, so that it takes the same room."""
     drawing = svg.read(data, without_key=True) if without_key else svg.read(data)
     if (vector := as_vector(drawing)) is not None:
         return _serialized(vector)
-    root, fonts = _for_resvg(drawing, pixels), (*bundled_fonts(), *fonts) if drawing.lettering else ()
+    root = _for_resvg(drawing, pixels)
+    fonts = (*bundled_fonts(), *fonts) if drawing.lettering else ()
     # Given no size at all, resvg takes that of the shapes.
     width, height = shown_size(root) or rasters.upright_size(_resvg(_serialized(root), fonts))
     scale = min(math.sqrt(pixels / width / height), _LONGEST_SIDE / max(width, height))
@@ -57,6 +57,7 @@ def printable(data: bytes, pixels: int, fonts: tuple[FontFile, ...], without_key
 
 
 def _for_resvg(drawing: Drawing, pixels: int) -> Element:
+    """Return a copy of the drawing as resvg needs it written, with its embedded pictures put back."""
     root = copy.deepcopy(drawing.root)
     for element in root.iter():
         if css := [f"{name}:{element.attrib.pop(name)}" for name in _ONLY_AS_CSS if name in element.attrib]:
@@ -72,40 +73,17 @@ def _for_resvg(drawing: Drawing, pixels: int) -> Element:
             if element.tag == "image" and not {"width", "height"} & element.attrib.keys():
                 element.attrib |= zip(("width", "height"), map(str, rasters.upright_size(inner)), strict=True)
             element.set("href", _data_url(*rasters.printable(inner, pixels)))
-    for effect in list(root.iter("filter")):
-        _mend_displacement(effect)
     return root
 
 
-def _mend_displacement(effect: Element) -> None:
-    """The filter for rough, hand-drawn edges. resvg squares its scale, and dims its map by the map's own alpha."""
-    steps: list[Element] = []
-    for step in effect:
-        if step.tag == "feDisplacementMap":
-            scale = number(step.get("scale", ""))
-            if "in" not in step.attrib:  # it means the step before, which is about to change
-                step.set(
-                    "in", steps[-1].attrib.setdefault("result", f"step-{len(steps)}") if steps else "SourceGraphic"
-                )
-            sign, offset = (1, 0) if scale >= 0 else (-1, 1)
-            chosen = (step.get(f"{axis}ChannelSelector", "A") for axis in "xy")
-            rows = [" ".join(str(sign * (one == each)) for each in "RGBA") + f" {offset}" for one in chosen]
-            opaque = Element("feColorMatrix", values=" ".join([*rows, "0 0 0 0 0", "0 0 0 0 1"]), result="opaque-map")
-            opaque.attrib |= {new: step.attrib[old] for old, new in _MAP_ATTRIBUTES.items() if old in step.attrib}
-            step.attrib |= {"in2": "opaque-map", "xChannelSelector": "R", "yChannelSelector": "G"}
-            step.set("scale", str(math.sqrt(abs(scale))))
-            steps.append(opaque)
-        steps.append(step)
-    effect[:] = steps
-
-
 def _families(written: str) -> str:
-    """A typeface that we do not have gives way to one of the same sort."""
+    """Return the font families, followed by a generic one of the same sort in case we have none of them."""
     named = (re.sub(r"[^\w -]", "", family).strip() for family in written.split(","))
     return ", ".join([*(f"'{name}'" for name in named if name), "serif" if _SERIF.search(written) else "sans-serif"])
 
 
 def _resvg(drawing: bytes, fonts: tuple[FontFile, ...]) -> bytes:
+    """Return the drawing as a PNG. Raise Mistake if resvg fails or takes too long."""
     fix = "Export it as PNG from the program that made it."
     try:
         with tempfile.TemporaryDirectory() as folder:
