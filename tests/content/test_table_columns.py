@@ -297,3 +297,8 @@ def test_a_step_links_to_the_list_that_it_rolls_on():
     html = print_document(game, "book", with_pdf=False).html
     target = re.search(r'Roll on <a class="ref" href="#([^"]+)">Quirks', html)[1]
     assert html.index(f'id="{target}"') < html.index("Hums")
+
+
+def test_a_game_that_lists_no_dice_rolls_six_sided_ones():
+    game = load({"game.yaml": "title: T\ndice: []", "book.md": "x", "pets.yaml": "[Cat, Dog]"})
+    assert game.tables["pets"].ranges.die.name == "d6"

@@ -117,6 +117,7 @@ def fairest_die(weight: int, owned: Sequence[int]) -> TableDie:
             f"This table's entries and weights add up to more than the limit of {limits.TABLE_WEIGHT:,}.",
             "Use smaller weights, or split the table.",
         )
+    owned = owned or (6,)  # the game's list may be empty
     # A larger die is halved, or read by its last digit.
     stackable = [sides for sides in owned if sides <= 10] or [6 if max(owned) == 12 else 10]
     for digits in itertools.count(1):
