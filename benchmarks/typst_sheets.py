@@ -27,7 +27,7 @@ def prepare(game: Game, party: list[Character], folder: Path) -> list[str]:
     look = settings.look
 
     def entry(held: HeldView) -> dict[str, object]:
-        extras = [(label, " • ".join(lines)) for label, lines in held.about.details]
+        extras = [(detail.label, " • ".join(detail.lines)) for detail in held.about.details]
         extras += [*held.choices, *((label, f"{part.name}. {plain(part.about.text)}") for label, part in held.parts)]
         return {"name": held.name, "text": plain(held.about.text), "boxes": dict(held.boxes), "extras": extras}
 

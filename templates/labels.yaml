@@ -64,6 +64,7 @@ wholly_ours: Ours from start to finish
 addition_sign: †
 index: Index
 articles: the, a, an
+alphabet: a b c d e f g h i j k l m n o p q r s t u v w x y z
 credits: Credits
 version: Version {version}
 die_face: a die showing {number}

@@ -23,6 +23,7 @@ from generator.content.model.labels import Labels, default_labels, read_labels
 from generator.content.model.prose import Chapter, Pack, Panel
 from generator.content.model.settings import Kind, Settings
 from generator.content.model.steps import Step
+from generator.content.style.own_templates import unused_copies
 from generator.content.tables.files import suits_no_table, tables_in
 from generator.content.tables.finishing import finish_table
 from generator.content.tables.naming import named_tables
@@ -100,7 +101,7 @@ def load_game(folder: GameFolder, adventures_apart: bool = False) -> Game:
         with_copies(Game(folder, settings, public, labels, book, pack, gm, held_back=typed.held_back), findings)
     )
     game = game if "kinds" in settings.lines else _with_kinds_as_used(game)
-    problems = in_order([*findings.problems, *validate_game(game, findings)])
+    problems = in_order([*findings.problems, *validate_game(game, findings), *unused_copies(folder)])
     if adventures_apart:
         game, problems = with_problems_apart(game, files, findings, problems)
     if errors_in(problems):

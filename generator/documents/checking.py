@@ -11,6 +11,7 @@ from generator.content.loader import load_game
 from generator.content.pictures.cards import misnamed_card_pictures
 from generator.content.pictures.faces import face_problems
 from generator.content.style.css import STYLE_FILE, game_style, placed_in_style
+from generator.content.style.own_templates import REPLACEABLE, TEMPLATES_FOLDER, own_templates
 from generator.rules.adventures import rolled_adventure
 from generator.rules.making import CharacterOrder, deal_stack, roll_characters
 from generator.rules.odds import may_be_slow, odds_table
@@ -67,16 +68,15 @@ def try_templates(game: Game) -> list[Problem]:
     from generator.documents.builder import Builder  # few games pay for these
     from generator.documents.catalog import every_job
     from generator.pages.paper import PrintOptions
-    from generator.pages.rendering.sandbox import OVERRIDES, bundled_templates
     from generator.pages.site import site
 
     builder, party = Builder(), list(deal_stack(game, CharacterOrder("check", 2))) if game.has_characters else []
     builder.build_all(every_job(game, PrintOptions(), party, "check"))
     site(game.for_players, party, {"book": b""})
-    own = {name: game.folder.read(f"{OVERRIDES}/{name}") for name in game.folder.names(OVERRIDES)}
+    own = {name: game.folder.read(f"{TEMPLATES_FOLDER}/{name}") for name in own_templates(game.folder)}
     problems = list(builder.warnings)
     for name in own:
-        if name not in bundled_templates() and not any(name.encode() in data for data in own.values()):
-            place = Place(game.folder.label(f"{OVERRIDES}/{name}"))
-            problems.append(Problem("No template has this name.", suggest(name, bundled_templates()), place, True))
+        if name not in REPLACEABLE and not any(name.encode() in data for data in own.values()):
+            place = Place(game.folder.label(f"{TEMPLATES_FOLDER}/{name}"))
+            problems.append(Problem("No template has this name.", suggest(name, REPLACEABLE), place, True))
     return problems

@@ -10,8 +10,7 @@ from generator.content.files.gm_folders import GM
 from generator.content.game import Game
 from generator.content.model.adventures import Adventure
 from generator.content.model.base import Marked
-from generator.content.model.entries import Entry
-from generator.content.model.prose import Section
+from generator.content.model.entries import Table
 from generator.content.references import ADDITION_SIGN, Embed, without_references
 from generator.layout.documents import FlowingDocument
 from generator.layout.lettering import PIXELS_PER_MM
@@ -19,95 +18,90 @@ from generator.layout.page_filling import STEP, Filling
 from generator.pages.handouts import Handouts
 from generator.pages.paper import PrintOptions
 from generator.pages.rendering.renderer import LARGE_TYPE, Renderer
-from generator.pages.rendering.sandbox import OVERRIDES
 from generator.pages.tables.room import Room
-from generator.views.adventures import foes_of, outline
+from generator.views.adventures import outline
 
 _USUAL, _SMALLEST = 10.5, 9  # points
 _STEPS = range(-9, 9)
 _COLUMN, _ROOM = 85, Room(52, 16)  # millimetres; letters and lines
 _MARGINS = 13 + 17  # millimetres, above and below
 _PART = "adventure"
-_TWO_PAGE_PARTS, _TWO_PAGE_SCALES = ("opening", "places", "handout"), (1, 0.94, 0.88, 0.8)
-_FIRST_HANDOUT = ("handout-0-1", "handout")  # its id, in our template and in a two-page one
+_FIRST_HANDOUT = "handout-0-1"  # `_document` and `Handouts` give it this id.
+_LONG_ROW = 600  # characters
 
 
 def adventure(game: Game, printing: PrintOptions, seed: str = "") -> FlowingDocument:
-    """`seed` is that of its rolls, if it had any."""
-    assert game.adventure
-    pages = _Pages(game, printing, seed)
-    if "adventure.html" in game.folder.names(OVERRIDES) and f'id="{_PART}"' not in pages.html({}):
-        if _suits_two_pages(game.adventure):
-            return _on_two_pages(pages)
-        pages = _Pages(game, printing, seed, template="bundled/adventure.html")
-    return _document([pages])
+    """Return the game's adventure, followed by its handouts. `seed` is that of its rolls, if it had any."""
+    return _document([_GmPages(game, printing, seed)])
 
 
 def gm_notes(game: Game, printing: PrintOptions) -> FlowingDocument:
+    """Return the GM's own notes and tables, which are printed as a run of adventures."""
     if not (game.gm.notes or game.gm.tables):
         notes, lists = (game.folder.label(f"{GM}/{name}") for name in ("notes.md", "tables.yaml"))
         fix = f"Write notes in {notes}, or tables in {lists}. The players see neither."
         raise refuse("This game has no notes or tables for the GM alone.", fix)
     title = game.labels("more_tables" if game.gm.notes else "gm")
     own_first = sorted(game.gm.tables.values(), key=lambda table: bool(table.addition))
-    tables = Adventure.model_construct(name=title, tables=tuple(own_first))
-    run = [*game.gm.notes, *[tables] * bool(tables.tables)]
-    return _document([_Pages(game.for_gm(note), printing, template="bundled/adventure.html") for note in run])
+    run = list(game.gm.notes)
+    if own_first:
+        run.append(Adventure.model_construct(name=title, tables=tuple(own_first)))
+    return _document([_GmPages(game.for_gm(note), printing) for note in run])
 
 
 def pages_before_handouts(anchors: Sequence[Collection[str]]) -> int | None:
     """Given the ids on each page of an adventure, count the GM's pages. Return None if no handout follows them."""
-    return next((number for number, ids in enumerate(anchors) if any(name in ids for name in _FIRST_HANDOUT)), None)
+    return next((number for number, ids in enumerate(anchors) if _FIRST_HANDOUT in ids), None)
 
 
-class _Pages:
+class _GmPages:
     """The GM's pages of one adventure."""
 
-    def __init__(self, game: Game, printing: PrintOptions, seed: str = "", template: str = "adventure.html") -> None:
+    def __init__(self, game: Game, printing: PrintOptions, seed: str = "") -> None:
         assert game.adventure
-        self.adventure, self._template = game.adventure, template
+        self.adventure = game.adventure
         # As in the book, names are links, and additions have their sign.
         self.renderer = renderer = Renderer(game, printing, in_book=True, room=_ROOM)
-        prose, blocks = renderer.prose, outline(game, self.adventure)
-        boxes = [*(block.foes for block in blocks), *(passage.foes for block in blocks for passage in block.passages)]
-        shown = [*self.adventure.parts(), *(foe.entry for box in boxes for foe in box)]
+        blocks = outline(game, self.adventure)
+        shown = [*self.adventure.parts(), *(foe.entry for block in blocks for foe in block.every_foe)]
+        named = (self.adventure, *self.adventure.named_parts)
+        tables = [part for block in blocks for part in block.parts if isinstance(part, Table)]
         self._values = {
             "adventure": self.adventure,
             "blocks": blocks,
             "seed": seed,
-            "foes": foes_of(game, self.adventure),
-            "added": [part for part in shown if isinstance(part, Entry | Section) and part.addition],
             "has_additions": any(_is_added(part) for part in shown if part is not self.adventure),
-            "titles": {
-                part: without_references(game, part.name) for part in (self.adventure, *self.adventure.named_parts)
-            },
-            "tables": {t: prose.embed(Embed("table", t)) for b in blocks if b.kind == "tables" for t in b.parts},
+            "titles": {part: without_references(game, part.name) for part in named},
+            "tables": {table: renderer.prose.embed(Embed("table", table)) for table in tables},
+            "with_long_rows": set(filter(_has_long_rows, tables)),
             "map_shape": renderer.assets.shape(self.adventure.map) if self.adventure.map else 0,
         }
-        self._placed = dict(prose.placed)
+        self._placed = dict(renderer.prose.placed)
 
-    def html(self, steps: Mapping[str, int], is_first: bool = True, is_last: bool = True) -> Markup:
+    def html(self, steps: Mapping[str, int], is_first: bool, is_last: bool) -> Markup:
+        """Return the pages in the type size that `steps` gives. Only the last of a run has spare room for notes."""
         renderer = self.renderer
         usual, smallest = (LARGE_TYPE, LARGE_TYPE) if renderer.printing.large_print else (_USUAL, _SMALLEST)
         size = round(max(smallest, usual * STEP ** steps.get(_PART, 0)), 2)
-        renderer.prose.placed = dict(self._placed)
+        spare = steps.get(f"{_PART}-spare", 0) / PIXELS_PER_MM if is_last else 0
+        renderer.prose.placed = dict(self._placed)  # Each try must print the same ids again.
         body = renderer.render(
-            self._template,
-            size=size,
-            spare=steps.get(f"{_PART}-spare", 0) / PIXELS_PER_MM * is_last,
-            is_first=is_first,
-            is_last=is_last,
-            scales={part: _TWO_PAGE_SCALES[steps.get(part, 0)] for part in _TWO_PAGE_PARTS},
-            **self._values,
+            "adventure.html", size=size, spare=spare, is_first=is_first, is_last=is_last, **self._values
         )
         return renderer.hyphenated(renderer.prose.without_dead_links(body), _COLUMN, 13)
+
+
+def _has_long_rows(table: Table) -> bool:
+    """Say whether any of the table's rows is too long to keep in one piece."""
+    return any(sum(len(text) for _, text in row.texts()) > _LONG_ROW for row in table.entries)
 
 
 def _is_added(part: object) -> bool:
     return isinstance(part, Marked) and bool(part.addition or ADDITION_SIGN in getattr(part, "text", ""))
 
 
-def _document(run: Sequence[_Pages]) -> FlowingDocument:
+def _document(run: Sequence[_GmPages]) -> FlowingDocument:
+    """Return one document that has the GM's pages of each adventure, and then all of their handouts."""
     renderer = run[0].renderer
     handouts = [Handouts(pages.renderer.game, renderer.printing, f"handout-{n}") for n, pages in enumerate(run)]
     title = without_references(renderer.game, run[0].adventure.name) if len(run) == 1 else renderer.game.labels("gm")
@@ -127,21 +121,3 @@ def _document(run: Sequence[_Pages]) -> FlowingDocument:
         return [note for each in renderers for note in each.assets.notes]
 
     return FlowingDocument(html, files, filling_parts=parts, notes=notes)
-
-
-def _suits_two_pages(adventure: Adventure) -> bool:
-    """Whether it keeps to the keys that the first release's adventure.html prints."""
-    scenes = any(place.read_aloud or place.foes or place.number for place in adventure.places)
-    is_poster = not adventure.handout or adventure.handout.kind == "poster"
-    return is_poster and not (adventure.is_markdown or scenes or adventure.tables or adventure.handouts)
-
-
-def _on_two_pages(pages: _Pages) -> FlowingDocument:
-    """For a game's own copy of that template, which has the handout in it too."""
-    renderer = pages.renderer
-
-    def html(steps: Mapping[str, int]) -> str:
-        body = f'<div class="pack-document">{pages.html(steps)}</div>'
-        return renderer.document("adventure", renderer.game.labels("adventure"), renderer.paper.sheet, body)
-
-    return FlowingDocument(html, renderer.assets.files, dict.fromkeys(_TWO_PAGE_PARTS, len(_TWO_PAGE_SCALES) - 1))

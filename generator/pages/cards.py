@@ -1,7 +1,9 @@
-"""Poker-size cards, eight to a landscape page, with backs that fall behind their fronts. In large print
-they are twice as wide."""
+"""Poker-size cards, eight to a landscape page, with backs that fall behind their fronts.
 
-from collections.abc import Sequence
+In large print they are twice as wide.
+"""
+
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.common.errors import refuse
@@ -22,7 +24,7 @@ class Cut(NamedTuple):
     """How a page is cut into cards. Three rows of them would reach into the printer's margin on Letter."""
 
     across: int
-    width: float  # of a card, in millimetres
+    width: float  # This is one card's, in millimetres.
     down: int = 2
 
     @property
@@ -30,15 +32,18 @@ class Cut(NamedTuple):
         return [f"card-{number}" for number in range(self.across * self.down)]
 
     def behind(self, place: int) -> int:
-        """Flipping a landscape page on its short edge swaps left and right."""
+        """Return the place that is behind this one.
+
+        Flipping a landscape page on its short edge swaps left and right.
+        """
         row, column = divmod(place, self.across)
         return row * self.across + self.across - 1 - column
 
 
 _POKER, _DOUBLE = Cut(4, 63.5), Cut(2, 127)
 _LEAST_PICTURE, _LARGEST_ICON, _LARGEST_PICTURE = 11, 28, 47  # millimetres; an icon is shared by a table's cards
-_AROUND = 3  # above the picture, and under the words to clear the corners
-# Type sizes to try, each only if it leaves so many millimetres for the picture.
+_AROUND = 3  # These millimetres go above the picture, and under the words to clear the corners.
+# These type sizes are tried in turn, each only if it leaves so many millimetres for the picture.
 _TYPE_AND_PICTURE = ((12, 30), (11, 20), (10, 17), (9, _LEAST_PICTURE))
 
 
@@ -69,15 +74,16 @@ def cards(game: Game, printing: PrintOptions, deck: Sequence[CardView], backs: b
 
 
 def _backs(pieces: Pieces, fitter: Fitter, labels: Sequence[str]) -> dict[str, Fitted]:
-    frame = pieces.frame("card-back.html", (MAIN,), may_be_empty=True)
-    if slot_mark(MAIN) not in frame:  # a game's own back need have no label, nor anything else
+    """Return the back of a card for each of the labels."""
+    frame = pieces.frame("card-back.html", (MAIN,))
+    if slot_mark(MAIN) not in frame:  # A game's own back need have no label, nor anything else.
         return dict.fromkeys(labels, fitter.frame(frame).filled({}) if frame.strip() else Fitted(0, 0, None, ()))
     backs = [FramedContent(frame, frame, {MAIN: pieces.slot([pieces("back_label", label)], 10, 8)}) for label in labels]
     return {label: faces[0] for label, faces in zip(labels, fitter.fit(backs), strict=True)}
 
 
 def _faces(pieces: Pieces, fitter: Fitter, deck: Sequence[CardView], cut: Cut) -> list[FramedContent]:
-    """The words are measured first, and the picture then takes the room that they leave."""
+    """Return each card's face. The words are measured first, and the picture then takes the room that they leave."""
     pictures = CardPictures(pieces.renderer.game.folder)
 
     def icon(card: CardView, room: int) -> Node:
@@ -91,44 +97,49 @@ def _faces(pieces: Pieces, fitter: Fitter, deck: Sequence[CardView], cut: Cut) -
             if (room := _room_left(fitter, trial, fitted)) >= least:
                 faces[n] = _face(pieces, deck[n], cut, icon(waiting.pop(n), room), size)
     for n, card in waiting.items():
-        sizes = (10, 9, 8)[bool(card.about.entry.details) :]
+        sizes = (9, 8) if card.about.entry.details else (10, 9, 8)
         faces[n] = _face(pieces, card, cut, icon(card, _LEAST_PICTURE), *sizes)
     return [faces[n] for n in range(len(deck))]
 
 
 def _room_left(fitter: Fitter, face: FramedContent, fitted: Sequence[Fitted]) -> int:
-    """For a picture, in millimetres."""
-    slot = fitter.frame(face.frame).slots.get(MAIN)
-    if not slot or len(fitted) > 1:
+    """Return the millimetres of height that a card's words leave for a picture."""
+    if len(fitted) > 1:
         return 0
+    slot = fitter.frame(face.frame).slots[MAIN]
     used = max((words.height for x, y, words in fitted[0].inside if (x, y) == (slot.x, slot.y)), default=0)
     return int((slot.height - used) / PIXELS_PER_MM - _AROUND)
 
 
 def _face(pieces: Pieces, card: CardView, cut: Cut, icon: Node | None, *sizes: float) -> FramedContent:
-    entry, view = card.about.entry, card.about
-    nodes: list[Node | Filler] = [pieces("card_owner", card.owner)] if card.owner else []
-    nodes += [Filler(icon, 1)] if icon else []
-    nodes += [pieces("card_scores", tuple(view.scores))] if view.scores else []
-    nodes.append(pieces("card_text", entry, card.roll or card.attack))
-    nodes += (pieces("card_detail", label, lines) for label, lines in view.details)
-    nodes += [pieces("card_rule", view.rule)] if view.rule else []
-    nodes += (pieces("card_choice", label, words) for label, words in card.choices)
-    nodes += [pieces("card_boxes", card.boxes)] if card.boxes else []
-    nodes += (pieces("card_blank", label) for label in card.questions)
-    nodes += [Filler(pieces("card_line"))] if icon else []
-    front, continuation = (
-        pieces.frame(
-            "card.html", ("kind", "name", MAIN), continued=more, kind=card.label, name=card.name, width=cut.width
-        )
-        for more in (False, True)
-    )
-    return FramedContent(
-        front,
-        continuation,
-        {
-            "kind": pieces.slot([pieces("card_kind", card.label)], 8),
-            "name": pieces.slot([pieces("card_name", card.name)], 14, 11, 8),
-            MAIN: pieces.slot(nodes, *sizes, runs_on=True),
-        },
-    )
+    def frame(continued: bool) -> str:
+        slots = ("kind", "name", MAIN)
+        return pieces.frame("card.html", slots, continued=continued, kind=card.label, name=card.name, width=cut.width)
+
+    contents = {
+        "kind": pieces.slot([pieces("card_kind", card.label)], 8),
+        "name": pieces.slot([pieces("card_name", card.name)], 14, 11, 8),
+        MAIN: pieces.slot(list(_body(pieces, card, icon)), *sizes, runs_on=True),
+    }
+    return FramedContent(frame(continued=False), frame(continued=True), contents)
+
+
+def _body(pieces: Pieces, card: CardView, icon: Node | None) -> Iterator[Node | Filler]:
+    """Yield what is under a card's name. With no icon, there are no lines to write on either."""
+    about = card.about
+    if card.owner:
+        yield pieces("card_owner", card.owner)
+    if icon:
+        yield Filler(icon, 1)
+    if about.scores:
+        yield pieces("card_scores", tuple(about.scores))
+    yield pieces("card_text", about.entry, card.roll or card.attack)
+    yield from (pieces("card_detail", detail) for detail in about.details)
+    if about.rule:
+        yield pieces("card_rule", about.rule)
+    yield from (pieces("card_choice", label, words) for label, words in card.choices)
+    if card.boxes:
+        yield pieces("card_boxes", card.boxes)
+    yield from (pieces("card_blank", label) for label in card.questions)
+    if icon:
+        yield Filler(pieces("card_line"))

@@ -9,7 +9,7 @@ from generator.content.model.settings import SIDE
 from generator.layout.documents import SlottedDocument
 from generator.layout.fitting import FIRST_RUN, Fitter
 from generator.layout.lettering import PIXELS_PER_MM
-from generator.layout.nodes import FULL, MAIN, TOP, Filler, Fitted, FramedContent, Node, Piece, markup_of
+from generator.layout.nodes import MAIN, TOP, Filler, Fitted, FramedContent, Node, Piece, markup_of
 from generator.pages.paper import PrintOptions
 from generator.pages.rendering.pieces import Pieces
 from generator.pages.rendering.renderer import Renderer
@@ -20,9 +20,9 @@ from generator.rules.character import Character
 from generator.views.characters import CharacterView
 
 SLOTS = ("name", "level", "portrait", TOP, SIDE, MAIN, "folio")
-_LEAST_BODY = 0.45  # of the page's height; with less, the rules leave the frame and follow the gear
+_LEAST_BODY = 0.45  # With less than this share of the page's height, the rules leave the frame and follow the gear.
 _ABOVE_HALVES = 6 * PIXELS_PER_MM
-Page = tuple[Fitted, str]  # with its bookmark
+Page = tuple[Fitted, str]  # The string is the page's bookmark.
 
 
 def sheets(
@@ -34,10 +34,18 @@ def sheets(
     steps: bool = True,
     chosen: Sequence[str] = (),
 ) -> SlottedDocument:
-    """None stands for a blank sheet, with the `steps` that make a character, or a playbook for the `chosen`."""
+    """Return a sheet for each of the characters.
+
+    None stands for a blank sheet, which has the `steps` that make a character, or is a playbook for the `chosen`
+    entries.
+    """
     renderer = Renderer(game, printing)
     pieces = Pieces(renderer, "pieces.html")
     views = [CharacterView(game, character, chosen) for character in characters]
+
+    def any_roster() -> Iterator[FramedContent]:
+        if roster:
+            yield roster_of(pieces, views)
 
     def pages(fitter: Fitter) -> list[Page]:
         halves: list[list[Fitted]] = [[] for _ in views]
@@ -47,11 +55,11 @@ def sheets(
         whole = map(_WholeSheets(pieces, fitter, steps).sheet, too_long) if too_long else ()
         # The roster has pieces of its own, so it comes early, while the engines are busy with the first sheets.
         at = min(len(too_long), FIRST_RUN)
-        found = fitter.fit(chain(islice(whole, at), (roster_of(pieces, views) for _ in range(roster)), whole))
+        found = fitter.fit(chain(islice(whole, at), any_roster(), whole))
         last = _bookmarked(found.pop(at), game.labels("roster")) if roster else []
         return [*_in_order(views, halves, iter(found)), *last]
 
-    return pieces.document("sheet", title, renderer.paper.sheet, pages, ["sheet-parts"])
+    return pieces.document("sheet", title, renderer.paper.sheet, pages)
 
 
 def _bookmarked(pages: Sequence[Fitted], name: str) -> list[Page]:
@@ -61,7 +69,10 @@ def _bookmarked(pages: Sequence[Fitted], name: str) -> list[Page]:
 def _in_order(
     views: Sequence[CharacterView], halves: Sequence[list[Fitted]], whole: Iterator[list[Fitted]]
 ) -> list[Page]:
-    """A half sheet shares its page with the next half sheet. A blank one that is left over is printed twice."""
+    """Return the pages in the characters' order.
+
+    A half sheet shares its page with the next half sheet, and a blank one that is left over is printed twice.
+    """
     pages: list[Page] = []
     waiting: tuple[int, Fitted, str] | None = None
     for view, half in zip(views, halves, strict=True):
@@ -70,7 +81,8 @@ def _in_order(
             pages += _bookmarked(next(whole), name)
         elif waiting:
             at, first, other = waiting
-            pages[at], waiting = (_one_over_another([first, *half]), " · ".join(filter(None, (other, name)))), None
+            pages[at] = _one_over_another([first, *half]), " · ".join(filter(None, (other, name)))
+            waiting = None
         else:
             waiting = len(pages), half[0], name
             pages.append((_one_over_another(half * (2 if view.is_blank else 1)), name))
@@ -84,6 +96,7 @@ def _one_over_another(halves: Sequence[Fitted]) -> Fitted:
 
 
 def rules_pieces(pieces: Pieces) -> list[Piece]:
+    """Return the rules that are at the foot of every whole sheet."""
     settings = pieces.renderer.game.settings
     reminders = [pieces("reminders", settings.sheet.text)] if settings.sheet.text else []
     return [*(pieces("rules_check", check) for check in settings.checks), *reminders]
@@ -96,8 +109,9 @@ class _Sheets:
 
     def __init__(self, pieces: Pieces, rules: list[Piece], steps: bool) -> None:
         self._pieces, self._game, self._steps = pieces, pieces.renderer.game, steps
-        self._rules, self._loose_rules, self._continuation = rules, list[Piece](), ""
-        self._slots: Sequence[str] = SLOTS  # a game's own frame may lack some
+        self._rules = rules
+        self._loose_rules: list[Piece] = []  # These have no room in the frame, so they end the main column.
+        self._continuation = ""
         self._frame = cache(self._framed)
 
     def _framed(self, has_side: bool, continued: bool = False) -> str:
@@ -107,25 +121,35 @@ class _Sheets:
         )
 
     def sheet(self, view: CharacterView) -> FramedContent:
-        pieces, game, character = self._pieces, self._game, view.character
-        places = arranged(pieces, view, TOP in self._slots, without="" if self._steps else "creation")
-        if "portrait" not in self._slots and (view.portrait or view.face):
-            places[MAIN].append(portrait(pieces, view, FULL / 4))
-        has_lines = not self._loose_rules and any(isinstance(n, Filler) and n.most > 9 for n in places[MAIN])
-        places[MAIN] += [*self._loose_rules, *([] if has_lines else [lines_for_notes(pieces)])]
-        if places[SIDE]:
-            places[SIDE].append(lines_for_notes(pieces) if has_lines else Filler(pieces("line")))
-        slots = {place: pieces.slot(nodes, *self._body_sizes) for place, nodes in places.items() if nodes}
+        """Return a character's frame, and what goes in each of its slots."""
+        pieces, character = self._pieces, view.character
+        slots = {place: pieces.slot(nodes, *self._body_sizes) for place, nodes in self._body(view).items() if nodes}
         slots["name"] = pieces.slot([self._name(view)], *self._name_sizes)
-        if game.settings.level_up:
+        if self._game.settings.level_up:
             slots["level"] = pieces.slot([pieces("level", None if view.is_blank else character.level)], 20)
         if character.seed:
-            variants = game.labels("variant", names=", ".join(game.variants)) if game.variants else ""
-            lead = " · ".join(filter(None, [variants, game.labels("seed", seed=character.seed), game.labels("number")]))
-            slots["folio"] = pieces.slot([pieces.words(str(character.number), "folio", lead=lead + " ")], 8)
-        if "portrait" in self._slots:
-            slots["portrait"] = pieces.slot([portrait(pieces, view)], 10)
+            slots["folio"] = pieces.slot([self._folio(character)], 8)
+        slots["portrait"] = pieces.slot([portrait(pieces, view)], 10)
         return FramedContent(self._frame(SIDE in slots), self._continuation, slots)
+
+    def _body(self, view: CharacterView) -> dict[str, list[Node | Filler]]:
+        """Return the sections in each place, with lines to write on in the room that they leave."""
+        pieces = self._pieces
+        places = arranged(pieces, view, without="" if self._steps else "creation")
+        has_lines = not self._loose_rules and any(isinstance(n, Filler) and n.most > 9 for n in places[MAIN])
+        places[MAIN] += self._loose_rules
+        if not has_lines:
+            places[MAIN].append(lines_for_notes(pieces))
+        if places[SIDE]:
+            places[SIDE].append(lines_for_notes(pieces) if has_lines else Filler(pieces("line")))
+        return places
+
+    def _folio(self, character: Character) -> Node:
+        """Return the line that says how to deal this character again."""
+        game = self._game
+        variants = game.labels("variant", names=", ".join(game.variants)) if game.variants else ""
+        lead = " · ".join(filter(None, [variants, game.labels("seed", seed=character.seed), game.labels("number")]))
+        return self._pieces.words(str(character.number), "folio", lead=lead + " ")
 
     def _name(self, view: CharacterView) -> Node:
         pieces, name = self._pieces, view.character.name
@@ -138,14 +162,13 @@ class _WholeSheets(_Sheets):
     def __init__(self, pieces: Pieces, fitter: Fitter, steps: bool) -> None:
         super().__init__(pieces, rules_pieces(pieces), steps)
         frame = fitter.frame(self._framed(has_side=bool(self._game.settings.sheet.sections[SIDE])))
-        self._slots = [*frame.slots]
-        if MAIN in frame.slots and frame.slots[MAIN].height < _LEAST_BODY * frame.fitted.height:
+        if frame.slots[MAIN].height < _LEAST_BODY * frame.fitted.height:
             self._rules, self._loose_rules = [], self._rules
         self._continuation = self._framed(has_side=False, continued=True)
 
 
 class _HalfSheets(_Sheets):
-    """They give each check in a line, and have no continuation."""
+    """Sheets of half a page, which give each check in a line and have no continuation."""
 
     _template = "half-sheet.html"
     _body_sizes = (9, 8)

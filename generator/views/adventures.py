@@ -16,7 +16,6 @@ from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Section
 from generator.content.references import Embed, Link, Reference, resolve
 
-_LONG_ROW = 600  # characters
 _TOP = 3  # the level of a heading inside a block
 
 
@@ -44,10 +43,9 @@ class AdventureBlock:
     foes: Sequence[Foe] = ()
 
     @property
-    def has_long_rows(self) -> bool:
-        """Whether it is a table with a row that is too long to keep in one piece."""
-        rows = (row for part in self.parts if isinstance(part, Table) for row in part.entries)
-        return any(sum(len(text) for _, text in row.texts()) > _LONG_ROW for row in rows)
+    def every_foe(self) -> list[Foe]:
+        """The block's own foes, and those of its passages."""
+        return [*self.foes, *(foe for passage in self.passages for foe in passage.foes)]
 
 
 def outline(game: Game, adventure: Adventure) -> list[AdventureBlock]:
@@ -55,7 +53,7 @@ def outline(game: Game, adventure: Adventure) -> list[AdventureBlock]:
     return list(_Outliner(game, adventure).blocks())
 
 
-def foes_of(game: Game, adventure: Adventure) -> list[Entry]:
+def _listed_foes(game: Game, adventure: Adventure) -> list[Entry]:
     """One with no numbers or text is the game's own of that name, with whatever the adventure adds to it."""
 
     def whole(foe: Entry) -> Entry:
@@ -82,7 +80,7 @@ def _starts_with_a_heading(blocks: Sequence[Node]) -> bool:
 class _Outliner:
     def __init__(self, game: Game, adventure: Adventure) -> None:
         self._game, self._adventure = game, adventure
-        self._listed = dict(zip(adventure.foes, foes_of(game, adventure), strict=True))
+        self._listed = dict(zip(adventure.foes, _listed_foes(game, adventure), strict=True))
         self._described = {entry.name for entry in (*self._listed.values(), *adventure.people)}
 
     def blocks(self) -> Iterator[AdventureBlock]:

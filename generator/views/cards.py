@@ -8,8 +8,8 @@ from generator.content.game import Game
 from generator.content.model.entries import Entry
 from generator.content.pictures.cards import CardPictures
 from generator.rules.character import Character
-from generator.views.characters import BoxRow, CharacterView, HeldView, heading_of
-from generator.views.entries import EntryView
+from generator.views.characters import CharacterView, HeldView, heading_of
+from generator.views.entries import BoxRow, EntryView
 
 _WORTH_A_PAGE = 4  # cards that say nothing new
 
@@ -59,9 +59,9 @@ def _worth_printing(game: Game, deck: list[CardView]) -> list[CardView]:
 def _card(game: Game, entry: Entry, label: str = "") -> CardView:
     """`label` is for an entry that is in none of the tables."""
     about, table = EntryView(game, entry), game.tables.get(key(entry.table))
-    boxes = tuple(BoxRow(*row, 0) for row in entry.boxes.items())
     label, icon = (table.heading, table.icon) if table else (label, game.settings.look.emblem)
-    return CardView(entry.name, label, icon, about, about.roll, boxes, tuple(about.questions), attack=about.attack_roll)
+    questions = tuple(about.questions)
+    return CardView(entry.name, label, icon, about, about.roll, about.box_rows, questions, attack=about.attack_roll)
 
 
 def deck_of(game: Game, party: Iterable[Character], beside_sheets: bool = False) -> list[CardView]:

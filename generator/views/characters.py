@@ -4,9 +4,8 @@ A `key` names a thing whatever it is labelled and wherever it is printed, so tha
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,7 +20,7 @@ from generator.rules.character import Character, HeldEntry
 from generator.rules.derived_stats import DerivedStats, may_hold, takes_any_stat
 from generator.rules.faces import files_of
 from generator.rules.making import CharacterOrder, roll_characters
-from generator.views.entries import EntryView
+from generator.views.entries import BoxRow, EntryView
 from generator.views.playbook import Playbook
 from generator.views.rules import check_roll, number_text, own_rolls, stat_text
 
@@ -55,21 +54,6 @@ class RankView(NamedTuple):
     rank: str
     is_held: bool
     totals: tuple[str, ...]  # one for each of the ranked checks
-
-
-@dataclass(frozen=True, slots=True)
-class BoxRow:
-    """A template unpacks it as a label and a count."""
-
-    label: str
-    count: int
-    used: int
-
-    def __iter__(self) -> Iterator[str | int]:
-        return iter((self.label, self.count))
-
-    def __getitem__(self, at: int) -> str | int:
-        return tuple(self)[at]
 
 
 class HeldView(NamedTuple):
@@ -128,12 +112,6 @@ class CharacterView:
         self.features = [self._view_of(held) for held in self.character.features]
         self.items = [self._view_of(held) for held in self.character.items]
         self.conditions = [self._view_of(held) for held in self.character.conditions]
-
-    @property
-    def key(self) -> str:
-        """Tells it from the game's other characters, wherever it stands in a party."""
-        one = self.character
-        return f"{self.game.name}/{one.file or f'{one.seed}/{one.number}'}/{one.level}/{one.name}"
 
     @property
     def is_saved(self) -> bool:

@@ -41,9 +41,9 @@ def test_a_formula_that_fails_only_for_some_characters(copy):
 
 @pytest.mark.slow
 def test_a_misspelt_template(copy):
-    copy("starter").write("templates/chaptre.html", "<p>Hi</p>")
+    copy("starter").write("templates/card-bakc.html", "<p>Hi</p>")
     result = run("check", "--strict")
-    assert result.exit_code == 1 and 'Did you mean "chapter.html"?' in result.stderr
+    assert result.exit_code == 1 and 'Did you mean "card-back.html"?' in result.stderr
 
 
 @pytest.mark.parametrize(

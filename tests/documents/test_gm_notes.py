@@ -74,12 +74,6 @@ def test_no_byte_for_the_players_has_them(party):
 
 
 @pytest.mark.slow
-def test_nor_can_a_games_own_page_show_them(party, copy):
-    copy().write("templates/site-character.html", "<p>{{ character }}</p>")
-    assert run("site", party).exit_code == 0 and marked("build") == []
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize("command", [["characters"], ["characters", "--half"], ["characters/ada.yaml", "--roster"]])
 def test_the_roster_has_them_on_its_own_page(party, command):
     result = run("sheet", *command, "--strict")

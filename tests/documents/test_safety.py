@@ -13,7 +13,6 @@ from PIL import Image
 from generator.content.files.folder import GameFolder
 from generator.content.pictures import read_picture, svg
 from generator.pages.rendering.renderer import POLICY
-from generator.pages.rendering.sandbox import bundled_templates
 from generator.press.weasy import WeasyEngine
 from tests.support.commands import run
 from tests.support.pdfs import text_of
@@ -197,14 +196,8 @@ def test_a_damaged_picture(starter, data):
 )
 @pytest.mark.slow
 def test_templates(starter, aimed, template):
-    starter.write("templates/book.html", aimed(f"<p>Fine.</p>\n{template}\n"))
-    refused("templates/book.html:2")
-
-
-@pytest.mark.parametrize("shell", ['<p title="{{ body }}"></p>', "<style>{{ body }}</style>", "<!-- {{ body }} -->"])
-def test_a_template_cannot_move_the_page_to_where_text_is_code(starter, shell):
-    starter.write("templates/document.html", f"<html><head></head>\n{shell}</html>")
-    refused("templates/document.html:2")
+    starter.write("templates/card-back.html", aimed(f"<p>Fine.</p>\n{template}\n"))
+    refused("templates/card-back.html:2", "cards")
 
 
 def test_the_press_itself_fetches_nothing(aimed):
@@ -245,20 +238,13 @@ def test_ordinary_customising_works(starter, aimed, tmp_path):
     from_notepad("book.yaml", starter.read("book.yaml"))
     from_notepad("style.css", 'h1::after { content: " styled" }\n.mine { background: url("art/cover.png") }\n')
     from_notepad(
-        "templates/book.html",
-        '{% include "bundled/book.html" %}\n<!-- mine -->\n'
+        "templates/card-back.html",
+        '{% include "bundled/card-back.html" %}\n<!-- mine -->\n'
         '{% for n in range(3)|list %}<p class="mine" style="color: rgb(0 0 0)">Mine {{ n * 2 }}</p>{% endfor %}\n',
     )
     result = run("book", "--strict")
     assert (result.exit_code, result.stderr) == (0, "")
     text, html = text_of(tmp_path / "build/starter/book.pdf"), (tmp_path / "build/starter/book.html").read_text("utf-8")
-    assert "Mine 4" in text and "styled" in text.lower() and "<img src=http" in text
+    assert "styled" in text.lower() and "<img src=http" in text
     assert POLICY in html and "my-map-" in html and "\ufeff" not in html
-
-
-@pytest.mark.slow
-def test_every_bundled_template_works_as_an_override(starter):
-    for name, path in bundled_templates().items():
-        starter.write(f"templates/{name}", path.read_bytes())
-    result = run("check", "--strict")
-    assert (result.exit_code, result.stderr) == (0, "")
+    assert run("cards", "--strict").exit_code == 0 and "Mine 4" in text_of(tmp_path / "build/starter/cards.pdf")

@@ -77,15 +77,15 @@ CASES = {
         "200,000 shapes",
     ),
     "template loops": lambda: (
-        {"templates/primer.html": "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}"},
+        {"templates/card-back.html": "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}"},
         "50,000,000",
     ),
     "template filters": lambda: (
-        {"templates/primer.html": "{% for a in range(99999) %}{% if range(99999)|max %}{% endif %}{% endfor %}"},
+        {"templates/card-back.html": "{% for a in range(99999) %}{% if range(99999)|max %}{% endif %}{% endfor %}"},
         "50,000,000",
     ),
     "template text": lambda: (
-        {"templates/primer.html": doubling("{% set a0 = 'x' %}", "{% set THIS = LAST ~ LAST %}", 60)},
+        {"templates/card-back.html": doubling("{% set a0 = 'x' %}", "{% set THIS = LAST ~ LAST %}", 60)},
         "50,000,000",
     ),
 }

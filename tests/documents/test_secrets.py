@@ -118,10 +118,10 @@ def test_a_reference_from_a_players_page_is_a_problem_with_a_fix(planted, file, 
     ("file", "text"),
     [
         ("style.css", "h1 { background: url(gm/zzyzx.svg) }"),
-        ("templates/sheet.html", '<img src="{{ picture("gm/zzyzx.svg") }}">'),
+        ("templates/card-back.html", '<img src="{{ picture("gm/zzyzx.svg") }}">'),
     ],
 )
 def test_nor_can_a_style_or_a_template_reach_the_gms_pictures(planted, file, text):
     planted.write(file, text)
-    result = run("sheet")
+    result = run("cards")
     assert result.exit_code == 1 and "GM alone" in result.stderr and not Path("build").exists()

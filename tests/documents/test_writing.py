@@ -110,7 +110,7 @@ def test_a_build_follows_every_change_and_deletion(copy):
         files = {
             "more.yaml": f"- {word}entry",
             "style.css": f'h1::after {{ content: " {word}style" }}',
-            "templates/book.html": f'{{% include "bundled/book.html" %}}<p>{word}template</p>',
+            "labels.yaml": f"contents: {word}label",
         }
         for name, text in (files | {"art/cover.svg": SVG.format(word)}).items():
             os.utime(game.write(name, text).path / name, (0, 0))  # as unzipping may leave it
@@ -121,13 +121,13 @@ def test_a_build_follows_every_change_and_deletion(copy):
         (cover,) = (path for path in folder.glob("assets/cover-*") if path.name in html)
         assert word in cover.read_text("utf-8")
         pdf = text_of(folder / "book.pdf").lower()
-        marks = [colour + kind for colour in ("blue", "gold", "none") for kind in ("entry", "style", "template")]
+        marks = [colour + kind for colour in ("blue", "gold", "none") for kind in ("entry", "style", "label")]
         assert [mark for mark in marks if mark in pdf] == [mark for mark in marks if mark in html]
         return [mark for mark in marks if mark in pdf]
 
     game.replace("game.yaml", "# cover: art/cover.png", "cover: art/cover.svg")
-    assert build("blue") == ["blueentry", "bluestyle", "bluetemplate"]
-    assert build("gold") == ["goldentry", "goldstyle", "goldtemplate"]
+    assert build("blue") == ["blueentry", "bluestyle", "bluelabel"]
+    assert build("gold") == ["goldentry", "goldstyle", "goldlabel"]
     for asset in folder.glob("assets/*"):
         asset.write_bytes(b"damaged")
     assert build("none") == []

@@ -2,7 +2,6 @@
 
 import random
 import re
-import zipfile
 from itertools import count
 
 import pypdfium2
@@ -10,7 +9,6 @@ import pytest
 
 from generator.common.errors import UserError
 from generator.layout.page_filling import STEP, Filling, choices
-from tests.support.games import ROOT
 from tests.support.pdfs import letters, lines_of, page_texts, picture_of, text_of
 from tests.support.printing import print_document
 
@@ -214,14 +212,3 @@ def test_the_gms_notes_and_tables(starter):
     starter.write("gm/plots.yaml", "- {name: 'Stolen [[loot]]', text: 'Find the [[loot]].'}\n- Flood")
     words = shown(starter, "# Truths\nThe mayor is a [[Wolf]].", file="gm/truths.md")
     assert re.search(r"Truths The mayor is a Wolf \. Wolf \d+ HP.* Plots .*Stolen ‹loot› Find the ‹loot›\.", words)
-
-
-@pytest.mark.slow
-def test_a_games_copy_of_the_released_template_prints_what_it_can(starter):
-    released = zipfile.ZipFile(ROOT / "tests" / "fixtures" / "version-1-templates.zip")
-    starter.write("templates/adventure.html", "<p>Ours</p>" + released.read("adventure.html").decode())
-    starter.write("templates/pack.css", released.read("pack.css").decode() + ".poster h1 { text-transform: none }")
-    text = "{name: Mill, places: [{name: Yard, %s: Mud.}], handout: {title: Wanted}}"
-    old, new = (text_of(printed(starter, text % field, "adventure.yaml").pdf) for field in ("text", "read_aloud"))
-    assert "Ours" in old and "Ours" not in new
-    assert all("Mud." in words and words.count("Wanted") == 1 for words in (old, new))

@@ -16,25 +16,7 @@ def test_a_card_back_needs_no_label(copy, back, words):
     assert words in reverse and len(reverse) < len(front) / 3
 
 
-@pytest.mark.parametrize(
-    ("template", "command"),
-    [
-        *(("document.html", command) for command in ("book", "pregens", "cards", "screen")),
-        ("sheet.html", "sheet"),
-        ("roster.html", "pregens"),
-        ("card.html", "cards"),
-        ("cards.html", "cards"),
-        ("ornaments.html", "sheet"),
-    ],
-)
-def test_one_that_a_page_needs_is_named(copy, template, command):
-    copy("starter").write(f"templates/{template}", "")
-    result = run(command)
-    reason = "{{ body }}" if template == "document.html" else "it is empty"
-    assert result.exit_code == 1 and f"{template}:1: error" in result.stderr and reason in result.stderr
-
-
-def test_a_document_with_no_style_gives_a_message(copy):
-    copy("starter").write("templates/document.html", "{{ body }}")
-    result = run("pregens", "--count", 1)
-    assert result.exit_code == 1 and "has no room on the page" in result.stderr
+def test_one_that_a_page_needs_is_named(copy):
+    copy("starter").write("templates/players-side.html", "")
+    result = run("screen")
+    assert result.exit_code == 1 and "players-side.html:1: error" in result.stderr and "it is empty" in result.stderr

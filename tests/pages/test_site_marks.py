@@ -1,6 +1,5 @@
 """Playing from a character's page in Chromium, and what becomes of the marks."""
 
-import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from PIL import Image
 
 from generator.content.model.entries import Entry
 from tests.support.commands import run
-from tests.support.games import ROOT, game
+from tests.support.games import game
 from tests.support.sites import BROKEN_WORDS, FILL_STORAGE, NASTY, build, stack
 
 pytestmark = pytest.mark.slow
@@ -317,17 +316,6 @@ def test_a_party_shows_what_its_files_say_and_takes_back_the_copied_marks(kitted
         "1,250.50",
     )
     assert set_aside(page) == ["Stub: Uses → ✓ 1"]
-
-
-def test_a_games_copies_of_the_released_templates_still_play(kitted, play):
-    zipfile.ZipFile(ROOT / "tests" / "fixtures" / "version-1-templates.zip").extractall(kitted.path / "templates")
-    page = play()
-    box(page, "Goat −1").tap()
-    tick(page, "Chalk", "Uses 1").tap()
-    page.reload()
-    assert (ticked(page), box(page, "Goat").input_value()) == (["Chalk Uses 1"], "3")
-    assert "Chalk" in copied(page)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_marks_stay_on_a_thing_that_has_left_the_game(kitted, play):

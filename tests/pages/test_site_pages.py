@@ -82,23 +82,23 @@ def test_every_word_of_the_site_can_be_translated(copy):
 
 
 @pytest.mark.parametrize(
-    ("file", "text"),
+    "text",
     [
-        ("site-frame.html", "<script>1</script>"),
-        ("site-home.html", '<a href="javascript:1">x</a>'),
-        ("site-search.html", '<img src="elsewhere.png">'),
-        ("site-character.html", '<p onclick="1">x</p>'),
-        ("site-downloads.html", '<meta http-equiv="refresh" content="0">'),
-        ("site.css", "a { background: url(elsewhere.png) }"),
-        ("site-sheet.css", '@import "elsewhere.css";'),
-        ("pieces.html", "{% macro heading(words, titles=()) %}<iframe></iframe>{% endmacro %}"),
+        "<script>1</script>",
+        '<a href="javascript:1">x</a>',
+        '<img src="elsewhere.png">',
+        '<p onclick="1">x</p>',
+        '<meta http-equiv="refresh" content="0">',
+        "<style>a { background: url(elsewhere.png) }</style>",
+        '<style>@import "elsewhere.css";</style>',
+        "<iframe></iframe>",
     ],
 )
-def test_a_games_template_can_neither_run_nor_load(file, text, copy):
-    starter = copy("starter").write(f"templates/{file}", text)
+def test_a_games_template_can_neither_run_nor_load(text, copy):
+    starter = copy("starter").write("templates/site-home.html", text)
     with pytest.raises(UserError) as raised:
         built(starter.load())
-    assert f"{file}:1" in str(raised.value.problems[0])
+    assert "site-home.html:1" in str(raised.value.problems[0])
 
 
 def test_a_game_can_restyle_the_site_but_not_replace_its_script(copy):

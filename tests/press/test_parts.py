@@ -297,24 +297,11 @@ def test_the_store_is_bounded_and_keeps_what_was_last_used(tmp_path, monkeypatch
     assert len(list(tmp_path.iterdir())) == 5
 
 
-@pytest.mark.parametrize(
-    ("file", "text"),
-    [
-        ("templates/book.html", "<div>{{ body }}</div><p>THE END</p>"),
-        ("templates/book.html", '{% include "bundled/book.html" %}'),
-        (
-            "templates/chapter.html",
-            "{% macro chapter(c, n) %}<h1{{ anchor(c) }}>Chapter {{ n }} {{ c.name }}</h1>"
-            "{{ prose(c.text) }}{% endmacro %}",
-        ),
-        ("style.css", ".chapter { break-before: right }"),
-    ],
-)
-def test_a_games_own_templates_and_page_rules_keep_working(small, file, text):
-    printed, warnings = build(write_book(small, [30, 3, 3]).write(file, text))
+def test_a_games_own_page_rules_keep_working(small):
+    printed, warnings = build(write_book(small, [30, 3, 3]).write("style.css", ".chapter { break-before: right }"))
     pages = page_texts(printed.pdf)
     sent = int(re.search(r"See Cedar \(p\. (\d+)\)", " ".join(pages))[1])
-    assert "chapter3cedar" in letters(pages[sent - 1]) and (sent % 2 or file != "style.css")
+    assert "chapter3cedar" in letters(pages[sent - 1]) and sent % 2
     assert warnings == () and len(pages) % 2 == 0 and "<!--part" not in printed.html
 
 

@@ -173,10 +173,10 @@ def test_added_changed_and_deleted_files_all_show(page, game):
     before = leaf(page, "Look:").get_attribute("data-fingerprint")
     game.write("art/maps/bar.svg", PICTURE.format(70))
     expect(leaf(page, "Look:")).not_to_have_attribute("data-fingerprint", before)
-    game.write("templates/book.html", "<p>A book of my own &lt;script>top.ran = 1&lt;/script></p>")
-    expect(shown(page)).to_contain_text("A book of my own <script>top.ran = 1</script>")
-    shutil.rmtree(game.path / "templates")
-    expect(shown(page)).to_contain_text("How to Play")
+    game.write("style.css", '.cover-subtitle::after { content: " My own \\3c script>top.ran = 1" }')
+    expect(shown(page)).to_contain_text("<script>top.ran")
+    (game.path / "style.css").unlink()
+    expect(shown(page)).not_to_contain_text("<script>top.ran")
 
 
 def test_an_offered_line_is_shown_and_copied_exactly_and_mends_the_file(page, game):

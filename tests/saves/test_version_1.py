@@ -1,5 +1,6 @@
 """Files written for version 1 must open in every later release. Mend the program, never the fixtures."""
 
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -12,7 +13,7 @@ from generator.views.as_json import as_json
 from tests.support.commands import run
 from tests.support.games import ROOT
 from tests.support.pdfs import letters, page_texts, text_of
-from tests.support.printing import print_document, printed
+from tests.support.printing import print_document
 
 
 @pytest.fixture(autouse=True)
@@ -74,13 +75,23 @@ def test_a_character_can_be_kept_from_its_stack():
 
 
 @pytest.mark.slow
-def test_a_game_that_copied_the_released_templates_still_prints(copy):
-    frontier = copy()
-    zipfile.ZipFile(ROOT / "tests" / "fixtures" / "version-1-templates.zip").extractall(frontier.path / "templates")
-    result = run("site", "--seed", 7, "--strict")
-    assert (result.exit_code, result.stderr) == (0, "")
-    assert run("pack", "--seed", 7, "--strict").exit_code == 0
-    theirs, ours = page_texts("build/frontier/site/pregens.pdf"), page_texts(printed("frontier", "pregens").pdf)
-    newer = {"Notes", "d6:", "1–2", "3–4", "5–6"}  # their pieces list mishaps without rolls
-    assert [set(ours[n].split()) - set(theirs[n].split()) - newer for n in range(6)] == [set()] * 6
-    assert 'name="hp|number|1|1"' in Path("build/frontier/site/character-1.html").read_text("utf-8")
+def test_a_game_that_copied_the_released_templates_prints_everything_and_is_told_which_are_unused():
+    commands = [("site", "--seed", 7), ("screen",)]
+    assert [run(*command, "--out", "plain").exit_code for command in commands] == [0, 0]
+    released, folder = (
+        zipfile.ZipFile(ROOT / "tests/fixtures/version-1-templates.zip"),
+        Path("content/ferrymen/templates"),
+    )
+    released.extractall(folder)
+    unused = set(released.namelist()) - {"card-back.html", "site-home.html"}
+    for command in commands:
+        result = run(*command, "--out", "copied")
+        assert result.exit_code == 0
+        assert set(re.findall(r"warning: This copy of (\S+) is not used", result.stderr)) == unused
+
+    def pdfs(out):
+        return {path.name: page_texts(path) for path in Path(out).rglob("*.pdf")}
+
+    assert {"book.pdf", "pregens.pdf", "cards.pdf", "screen.pdf"} <= set(pdfs("plain"))
+    assert pdfs("copied") == pdfs("plain")
+    assert all((folder / name).read_bytes() == released.read(name) for name in released.namelist())

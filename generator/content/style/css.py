@@ -93,8 +93,6 @@ def placed_in_style(folder: GameFolder, warning: Problem) -> Problem:
         return warning
     place, cause = _read_style(folder)[1].at(int(found[1])), warning.cause.replace(found[0], "")
     ignored = re.search(r"`([\w-]+) *:", cause)
-    if any(n.endswith(".css") for n in folder.names("templates")) and not (ignored and ignored[1] in place.source):
-        return warning
     meant = ignored and "unknown property" in cause and closest(ignored[1], _usual_properties(), 0.85)
     fix = "Mend it, or delete it. If it is only for web pages, put its rule inside @media screen { }."
     return Problem(cause, f'Did you mean "{meant}"?' if meant else fix, place, warning=True)

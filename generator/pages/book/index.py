@@ -89,7 +89,7 @@ def index(game: Game, placed: Mapping[Part, str]) -> list[tuple[str, list[Term]]
         else:
             uncounted = [term for part, term in found if not (isinstance(part, Entry) and _AMOUNT.match(part.name))]
             terms.append(uncounted[-1] if uncounted else found[-1][1])
-    alphabet = Alphabet(game.settings.language)
+    alphabet = Alphabet(game.labels.listed("alphabet"))
     filed = sorted(
         ((_filed_as(term[0], articles), term) for term in terms), key=lambda pair: alphabet.sort_key(pair[0])
     )

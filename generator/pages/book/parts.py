@@ -8,12 +8,10 @@ from generator.content.style.css import STYLE_FILE
 from generator.content.yaml.reader import decode
 from generator.layout.documents import PART_START, DocumentPart
 from generator.pages.paper import Size
-from generator.pages.rendering.sandbox import OVERRIDES, bundled_templates
 
 # A chapter is tried on the page before if this much is free, as book.css has it: millimetres for its title, and a
 # share of the page for its text, which is less if it has no picture.
 _TITLE, _FIRST_TEXT, _FIRST_PLAIN_TEXT = 42, 0.26, 0.1
-_FRAME = {"book.html", "book.css", "document.html"}
 # What makes a chapter's looks depend on its place in the book, or on its neighbours.
 _TIES = re.compile(
     r"@page|@layer|counter|string-set|running\(|position\s*:\s*fixed|(?<!-)direction|break-after"
@@ -36,12 +34,11 @@ _CHAPTER, _FEATURED, _ENTRY = '<section class="chapter">', '<div class="featured
 
 def book_parts(folder: GameFolder, page: Size, text: str) -> list[DocumentPart]:
     """None, if a game's own templates and CSS need the book to be typeset in one piece, which is slower."""
-    own = [name for name in folder.names(OVERRIDES) if name in bundled_templates() and _is_of_book(name)]
-    files = [f"{OVERRIDES}/{name}" for name in own] + [STYLE_FILE] * (STYLE_FILE in folder.names())
+    files = [STYLE_FILE] if STYLE_FILE in folder.names() else []
     texts = [decode(folder.read(file), folder.label(file)) for file in files]
-    if "<style" in text or _FRAME & {*own} or any(map(_TIES.search, texts)):
+    if any(map(_TIES.search, texts)):
         return []
-    keeps_chapters_whole = own or any(map(_TIES_INSIDE.search, texts))
+    keeps_chapters_whole = any(map(_TIES_INSIDE.search, texts))
     cover, contents, _, *inside, back = text.split(PART_START)
     parts = [DocumentPart(cover), DocumentPart(contents)]
     for number, html in enumerate(inside):
@@ -53,10 +50,6 @@ def book_parts(folder: GameFolder, page: Size, text: str) -> list[DocumentPart]:
         parts.append(DocumentPart(first, _TITLE + picture + page.height * share if number else None, tighter=tighter))
         parts += (DocumentPart(piece, continues=True) for piece in rest)
     return [*parts, DocumentPart(back)]
-
-
-def _is_of_book(template: str) -> bool:
-    return bundled_templates()[template].parent.name in ("book", "common")
 
 
 def _pieces(chapter: str) -> Iterator[str]:

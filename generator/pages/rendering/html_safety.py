@@ -19,19 +19,18 @@ _ATTRIBUTES = re.compile(
 )
 # Parsers disagree on where these end, so markup could hide in them.
 _AMBIGUOUS = re.compile(r"</(?![a-z0-9]+>)|<\?|<!(?!--|doctype html>)", re.IGNORECASE)
-_BODY = "\0"  # stands for the rest of the page, which is checked as ordinary markup
 
 
 class _Checker(HTMLParser):
     def __init__(self, assets: Container[str]) -> None:
         super().__init__()
         self._assets = assets
-        self.raw_text = ""  # the open element, if browsers read no markup inside it
+        self.raw_text = ""  # This is the open element, if browsers read no markup inside it.
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if not _TAGS.fullmatch(tag):
             raise Mistake(f"<{tag}> is refused", about=f"<{tag}")
-        if self.raw_text or any(sign in (self.get_starttag_text() or "")[1:] for sign in ("<", _BODY)):
+        if self.raw_text or "<" in (self.get_starttag_text() or "")[1:]:
             raise Mistake(f"markup inside <{self.raw_text or tag}> is refused", about=f"<{self.raw_text or tag}")
         self.raw_text = tag if tag in ("style", "title") else ""
         for name, value in attrs:
@@ -43,7 +42,7 @@ class _Checker(HTMLParser):
                 self._asset(value or "")
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.handle_starttag(tag, attrs)  # as browsers do: the slash closes nothing
+        self.handle_starttag(tag, attrs)  # In a browser, the slash closes nothing.
         if self.raw_text:
             raise Mistake(f"<{tag}/> is refused", about=f"<{tag}")
 
@@ -52,14 +51,12 @@ class _Checker(HTMLParser):
             self.raw_text = ""
 
     def handle_data(self, data: str) -> None:
-        if self.raw_text and _BODY in data:
-            raise Mistake(f"the page's body inside <{self.raw_text}> is refused", about=f"<{self.raw_text}")
         if self.cdata_elem == "style":
             self._css(data)
 
     def handle_comment(self, data: str) -> None:
         # Parsers disagree on where an odd comment ends, so markup could hide in one.
-        if "<" in data or ">" in data or _BODY in data:
+        if "<" in data or ">" in data:
             raise Mistake("markup inside an HTML comment is refused; use {# … #}", about="<!--")
 
     def _css(self, text: str) -> None:
@@ -76,13 +73,14 @@ class _Checker(HTMLParser):
 
 
 def _culprit(error: UserError, css: str) -> str:
-    """What to look for in the templates, to name the line."""
+    """Return the text to look for in the templates, so that the error can name its line."""
     if named := re.match(r'"(.+?)…?"|(\S+) is refused', error.problems[0].cause):
         return named[1] or named[2]
     return "url(" if "url(" in css else css.strip()[:20]
 
 
 def check_html(html: str, assets: Container[str]) -> None:
+    """Raise Mistake if the HTML could run anything, or load anything but the assets at these addresses."""
     if odd := _AMBIGUOUS.search(html):
         start = html[odd.start() : odd.start() + 9].splitlines()[0]
         raise Mistake(f"{start} is refused", about=start)

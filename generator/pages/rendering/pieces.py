@@ -15,18 +15,21 @@ from generator.pages.paper import Size
 from generator.pages.rendering.renderer import Renderer, titled
 
 _FRAGMENT = re.compile(r"\d|[^\d ]+ ?| ")
+# Scripts from here on may join their letters or run right to left, so they must be set whole.
+_FIRST_UNCUT_SCRIPT = "\u0530"
 
 
 class Pieces:
+    """The pieces that one template's macros make. `style` is a class that all of them have."""
+
     def __init__(self, renderer: Renderer, template: str, style: str = "") -> None:
-        """`style` is a class that all of the pieces have."""
         self.renderer = renderer
         self._template, self.style = template, style
         self._made = cache(self._make)
         self._sizes = cache(renderer.type_sizes)
 
     def __call__(self, macro: str, *arguments: Hashable, width: float = FULL, key: str = "") -> Piece:
-        """The macro's output, with the macro's name as its class."""
+        """Return the macro's output as a piece, with the macro's name as its class."""
         return self._made(macro, arguments, width, key)
 
     def _make(self, macro: str, arguments: tuple[Hashable, ...], width: float, key: str) -> Piece:
@@ -34,29 +37,30 @@ class Pieces:
         return Piece(html, f"{macro.replace('_', '-')} {self.style}".strip(), width, key=key)
 
     def plain(self, macro: str, *arguments: Hashable) -> Piece:
-        """Without the class that the others have, so that it is the same piece on sheets of any size."""
-        return (
-            self(macro, *arguments)._replace(style=macro.replace("_", "-")) if self.style else self(macro, *arguments)
-        )
+        """Return a piece without the class that the others share, so that it is the same on sheets of any size."""
+        piece = self(macro, *arguments)
+        return piece._replace(style=macro.replace("_", "-")) if self.style else piece
 
     def words(self, text: str, style: str, width: float = FULL, lead: str = "") -> Piece:
-        """Text that differs on every page, such as a name, made of words and digits that do not."""
-        fragments = [lead] * bool(lead) + _FRAGMENT.findall(text)
-        # Scripts that join their letters or run right to left must be set whole.
-        shared = max(text, default="") < "\u0530"
-        return Piece(str(escape(lead + text)), style, width, tuple(str(escape(f)) for f in fragments if shared))
+        """Return text that differs on every page, such as a name, as a piece made of words and digits that do not."""
+        html = str(escape(lead + text))
+        if max(text, default="") >= _FIRST_UNCUT_SCRIPT:
+            return Piece(html, style, width, ())
+        fragments = _FRAGMENT.findall(text)
+        if lead:
+            fragments.insert(0, lead)
+        return Piece(html, style, width, tuple(str(escape(fragment)) for fragment in fragments))
 
     def _hyphenated(self, html: str, pixels: float, size: float) -> str:
         return str(self.renderer.fitting.hyphenated(html, pixels / PIXELS_PER_MM, size))
 
     def slot(self, nodes: Sequence[Node | Filler], *sizes: float, runs_on: bool = False) -> SlotContent:
+        """Return what a slot holds, with the type sizes to try for it in turn."""
         return SlotContent(tuple(nodes), self._sizes(*sizes), runs_on)
 
-    def frame(self, template: str, slots: Sequence[str], may_be_empty: bool = False, **values: object) -> str:
-        html = str(self.renderer.render(template, slot={name: Markup(slot_mark(name)) for name in slots}, **values))
-        if not html.strip() and not may_be_empty:
-            raise self.renderer.unusable(template, "it is empty")
-        return html
+    def frame(self, template: str, slots: Sequence[str], **values: object) -> str:
+        """Return a frame's HTML, with a mark where each of its slots is."""
+        return str(self.renderer.render(template, slot={name: Markup(slot_mark(name)) for name in slots}, **values))
 
     def document(
         self,
@@ -64,10 +68,10 @@ class Pieces:
         title: str,
         page: Size,
         pages: Callable[[Fitter], Sequence[tuple[Fitted, str]]],
-        more_styles: Sequence[str] = (),
     ) -> SlottedDocument:
+        """Return a document whose `pages` are made when the press is ready. Each page comes with its bookmark."""
         renderer = self.renderer
-        around = renderer.document(kind, title, page, "\0", more_styles).split("\0")
+        around = renderer.document(kind, title, page, "\0").split("\0")
         return SlottedDocument(
             lambda body: body.join(around),
             renderer.assets.files,

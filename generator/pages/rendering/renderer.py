@@ -5,7 +5,6 @@ import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
-from typing import Any
 
 from jinja2 import TemplateSyntaxError
 from markupsafe import Markup, escape
@@ -19,9 +18,10 @@ from generator.pages.odds_chart import chart_columns
 from generator.pages.paper import MARGIN, PrintOptions, Size
 from generator.pages.rendering.assets import Assets
 from generator.pages.rendering.html_safety import check_html
-from generator.pages.rendering.sandbox import OVERRIDES, Sandbox
+from generator.pages.rendering.sandbox import Sandbox
 from generator.pages.rendering.type_fitting import TypeFitting
 from generator.pages.tables.room import Room
+from generator.pages.text.facts import facts_line
 from generator.pages.text.prose import Prose
 from generator.views.entries import EntryView
 from generator.views.formulas import value_hint
@@ -30,11 +30,9 @@ from generator.views.rules import band_range, check_roll, rule_notes
 LARGE_TYPE = 14  # points
 _BOOK_PAGE, _COLUMN = Room(84, 7), Room(40, 19)
 _LETTER, _PHONE_LINE = 0.39, 18  # ems
-_HEAD = re.compile(r'\s*<html(?: lang="[\w-]*")?>\s*<head>')
-_ROW = re.compile(r'<(?:tr|li|br|p|h\d|table)\b|class="(?:odds-row|step|detail)[ "]')  # each starts a line
+_ROW = re.compile(r'<(?:tr|li|br|p|h\d|table)\b|class="(?:odds-row|step|detail)[ "]')  # Each of these starts a line.
 _WEB_LINK = re.compile(r'<a href="(?:https?://|mailto:)([^"]+?)/?">(.*?)</a>', re.DOTALL)
-_DOCTYPE = "<!DOCTYPE html>"
-# A second fence, for the browser: whatever a page says, it runs no script and asks no other site.
+# This is a second fence, for the browser: whatever a page says, it runs no script and asks no other site.
 POLICY = (
     "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'; "
     "img-src 'self' data:; font-src 'self'\">"
@@ -42,6 +40,8 @@ POLICY = (
 
 
 class Renderer:
+    """The templates of one document. It gathers the assets that they use, and the ids that they print."""
+
     on_paper = True
 
     def __init__(self, game: Game, printing: PrintOptions, in_book: bool = False, room: Room | None = None) -> None:
@@ -57,14 +57,17 @@ class Renderer:
         self._sandbox = Sandbox(game.folder, self._helpers())
 
     def type_size(self, points: float) -> float:
+        """Return the size at which type of this many points is set, which is larger in large print."""
         if not self.printing.large_print:
             return points
         return max(LARGE_TYPE, points, min(points * 1.2, 20))
 
     def type_sizes(self, *points: float) -> tuple[float, ...]:
+        """Return the sizes at which these are set, without repeats."""
         return tuple(dict.fromkeys(map(self.type_size, points)))
 
     def hyphenated(self, html: str, millimetres: float, points: float) -> Markup:
+        """Return the HTML with soft hyphens in any word that may be wider than a column of this width."""
         return self.fitting.hyphenated(html, millimetres, self.type_size(points))
 
     def render(self, template: str, /, **values: object) -> Markup:
@@ -73,28 +76,19 @@ class Renderer:
 
     def macro(self, template: str, name: str, /, *arguments: object) -> Markup:
         with self._blaming_overrides():
-            module: Any = self._sandbox.get_template(template).module
-            if not hasattr(module, name):  # an override need only hold the macros that it changes
-                module = self._sandbox.get_template(f"bundled/{template}").module
+            module = self._sandbox.get_template(template).module
             return self._checked(getattr(module, name)(*arguments))
 
     def document(self, kind: str, title: str, page: Size, body: str, more_styles: Sequence[str] = ()) -> str:
-        """A whole HTML page. `kind` names its first style sheet and is the class of its body."""
+        """Return a whole HTML page. `kind` names its first style sheet, and gives its body a class."""
         style = Markup(self.assets.font_faces()) + Markup().join(self._style(n, page) for n in (kind, *more_styles))
-        if self._game_style:  # in an element of its own, so that the typesetter counts its lines from 1
+        if self._game_style:
+            # It has an element of its own, so that the typesetter counts its lines from 1.
             style += Markup("</style><style>") + self._game_style
-        # The body may be megabytes of HTML that is already checked, so it goes in afterwards.
+        # The body may be megabytes of HTML that is already checked, and the check refuses a policy. Both go in later.
         shell = self.render("document.html", kind=kind, title=title, style=style, body=Markup("\0"))
-        if shell.count("\0") != 1:
-            raise self.unusable("document.html", "it must have {{ body }} once, where the pages go")
-        before, _, after = str(shell).removeprefix(_DOCTYPE).partition("\0")
-        # Browsers heed the policy only in the head, which a game's own template may not have opened.
-        head = opening.end() if (opening := _HEAD.match(before)) else 0
-        return "".join((_DOCTYPE, before[:head], POLICY, before[head:], body, after))
-
-    def unusable(self, template: str, reason: str) -> UserError:
-        """Return the error for a game's own template that renders, but not to what a page needs."""
-        return _unusable(reason, Place(self.game.folder.label(f"{OVERRIDES}/{template}")))
+        before, _, after = str(shell).partition("\0")
+        return "".join((before.replace("<head>", f"<head>{POLICY}", 1), body, after))
 
     def _style(self, kind: str, page: Size) -> Markup:
         css = self.render(f"{kind}.css", page=page)
@@ -106,6 +100,7 @@ class Renderer:
         return Markup(game_style(self.game.folder, self.assets.picture) if has_style else "")
 
     def _helpers(self) -> dict[str, object]:
+        """Return the names that every template can use. The manual lists those that must stay as they are."""
         game, prose = self.game, self.prose
         return {
             "game": game.settings,
@@ -138,7 +133,7 @@ class Renderer:
             "dice": game.spell_out,
             "table_title": lambda name: game.tables[key(name)].heading,
             "describe": partial(EntryView, game),
-            "facts": lambda entry, boxes=True, scores=True: EntryView(game, entry).facts(boxes, scores),
+            "facts": lambda entry, boxes=True, scores=True: facts_line(EntryView(game, entry), boxes, scores),
             "bonuses": lambda entry: EntryView(game, entry).bonuses,
             "value_hint": partial(value_hint, game),
             "check_roll": partial(check_roll, game),
@@ -148,13 +143,14 @@ class Renderer:
         }
 
     def _checked(self, html: str) -> Markup:
+        """Return the HTML as markup. Once a game's own template has been loaded, first check that it is safe."""
         if self._sandbox.templates.overridden:
             check_html(html, self.assets.files)
         return Markup(html)
 
     @contextmanager
     def _blaming_overrides(self) -> Iterator[None]:
-        """Whatever goes wrong in a game's own template is the game's mistake, and has a line."""
+        """Turn whatever goes wrong in a game's own template into the game's mistake, with its line."""
         try:
             yield
         except UserError:
@@ -163,25 +159,26 @@ class Renderer:
             own = self._sandbox.templates.overridden
             if not own and not isinstance(error, Mistake):
                 raise
-            frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-            if isinstance(error, TemplateSyntaxError):
-                frames.append((error.filename or "", error.lineno))
-            places = [own[file].at(line) for file, line in frames if file in own]
-            about = error.about if isinstance(error, Mistake) else None
-            places += (p.find(about) for p in own.values() if isinstance(about, str) and about in "\n".join(p.lines))
-            place = places[-1] if places else next(reversed(own.values()), None)
+            place = _place_of(error, own)
             is_empty = place and not "".join(place.lines).strip()
             reason = "it is empty" if is_empty else str(getattr(error, "message", None) or error).rstrip(".")
-            raise _unusable(reason, place) from error
+            fix = "Mend it, or delete the file to get the bundled template back."
+            raise refuse(f"This template cannot be used: {reason}.", fix, place) from error
 
 
-def _unusable(reason: str, place: Place | None) -> UserError:
-    fix = "Mend it, or delete the file to get the bundled template back."
-    return refuse(f"This template cannot be used: {reason}.", fix, place)
+def _place_of(error: Exception, own: dict[str, Place]) -> Place | None:
+    """Return the line of the game's own templates that most likely caused the error."""
+    frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    if isinstance(error, TemplateSyntaxError):
+        frames.append((error.filename or "", error.lineno))
+    places = [own[file].at(line) for file, line in frames if file in own]
+    if isinstance(error, Mistake) and isinstance(error.about, str):
+        places += (place.find(error.about) for place in own.values() if error.about in "\n".join(place.lines))
+    return places[-1] if places else next(reversed(own.values()), None)
 
 
 def _with_addresses(html: str) -> Markup:
-    """Each link is followed by where it leads, unless its words say so."""
+    """Return the HTML with each web link followed by where it leads, unless its words say so."""
 
     def spelt_out(link: re.Match[str]) -> str:
         return link[0] if link[1] in link[2] else f'{link[0]} <span class="address">({link[1]})</span>'

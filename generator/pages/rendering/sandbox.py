@@ -23,10 +23,10 @@ from jinja2.visitor import NodeTransformer
 from generator.common import bundled, limits
 from generator.common.errors import Mistake, Place
 from generator.content.files.folder import GameFolder
+from generator.content.style.own_templates import TEMPLATES_FOLDER, bundled_templates, own_templates
 from generator.content.yaml.reader import decode
 
-OVERRIDES = "templates"  # the folder in a game
-BUNDLED_PREFIX = "bundled/"  # lets an override extend the template that it replaces
+_BUNDLED_PREFIX = "bundled/"  # With this, a game's template can include the one that it replaces.
 # None of these can turn a small input into a huge one.
 _FILTERS = (
     "abs", "capitalize", "default", "escape", "first", "float", "int", "items", "last", "length", "list", "lower",
@@ -34,39 +34,30 @@ _FILTERS = (
     "title", "trim", "unique", "upper",
 )  # fmt: skip
 _HIDDEN = ("folder", "lines", "place")
-_STEP_COST = 100  # in characters, so that empty loops are counted too
+_STEP_COST = 100  # Each step costs this many characters, so that empty loops are counted too.
 
 
 class _Loader(BaseLoader):
-    """A game's own template if it has one of that name, else the bundled one."""
+    """A loader that prefers a game's own template to the bundled one, where the game may have its own."""
 
     def __init__(self, folder: GameFolder) -> None:
-        self._folder, self._own = folder, folder.names(OVERRIDES)
-        self.overridden: dict[str, Place] = {}  # by file name
+        self._folder, self._own = folder, own_templates(folder)
+        self.overridden: dict[str, Place] = {}  # These are the game's own that have been loaded, by file name.
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         if template in self._own:
-            name = f"{OVERRIDES}/{template}"
+            name = f"{TEMPLATES_FOLDER}/{template}"
             label = self._folder.label(name)
             source = decode(self._folder.read(name), label)
             self.overridden[label] = Place(label, 1, source.split("\n"))
             return source, label, lambda: True
-        if path := bundled_templates().get(template.removeprefix(BUNDLED_PREFIX)):
+        if path := bundled_templates().get(template.removeprefix(_BUNDLED_PREFIX)):
             return path.read_text("utf-8"), str(path), lambda: True
         raise TemplateNotFound(template, f'there is no template "{template}" in the game\'s folder')
 
 
-@cache
-def bundled_templates() -> dict[str, Path]:
-    return {
-        path.name: path
-        for path in bundled.TEMPLATES.glob("*/*")
-        if path.suffix in (".html", ".css") and path.parent.name != "preview"
-    }
-
-
 class _Metered(NodeTransformer):
-    """Passes every loop, and every value that a template builds, searches or prints, through the meter."""
+    """A rewriter that passes every loop, and every value that is built, searched or printed, through the meter."""
 
     def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
         node = super().generic_visit(node)
@@ -97,6 +88,8 @@ class _Metered(NodeTransformer):
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
+    """A Jinja environment with few filters, no methods to call, and a limit on the work of a game's own templates."""
+
     intercepted_binops = frozenset(("*", "**", "%"))
 
     def __init__(self, folder: GameFolder, helpers: Mapping[str, object]) -> None:
@@ -119,14 +112,17 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._safe: dict[tuple[type, str], bool] = {}
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
-        """Jinja's answer depends only on the type and the name, and a long book asks fifty thousand times."""
+        """Say whether a template may read the attribute.
+
+        The answer is kept, since it depends only on the type and the name, and a long book asks fifty thousand times.
+        """
         if (asked := (type(obj), attr)) not in self._safe:
             is_hidden = attr in _HIDDEN or attr.startswith("model_")
             self._safe[asked] = not is_hidden and super().is_safe_attribute(obj, attr, value)
         return self._safe[asked]
 
     def is_safe_callable(self, obj: Any) -> bool:
-        """Macros and our helpers; no methods, since some of them read files."""
+        """Allow macros and our helpers. Refuse methods, since some of them read files."""
         return isinstance(obj, Macro | LoopContext | BlockReference) or id(obj) in self._callable
 
     def call(self, context: Context, obj: Any, /, *args: Any, **kwargs: Any) -> Any:
@@ -140,7 +136,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return super().call_binop(context, operator, left, right)
 
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
-        """Jinja has no public hook between parsing and compiling; tests/test_libraries.py watches this one."""
+        """Parse a template, and meter it if it is the game's own.
+
+        Jinja has no public hook between parsing and compiling, so tests/test_libraries.py watches this one.
+        """
         template = super()._parse(source, name, filename)
         if filename in self.templates.overridden:
             _Metered().visit(template).set_environment(self)
@@ -148,6 +147,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     @pass_context
     def _metered(self, context: Context, value: object) -> object:
+        """Charge for the size of a value and of everything inside it, and return the value."""
         waiting = [value]
         while waiting:
             part = waiting.pop()
@@ -158,7 +158,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     @pass_context
     def _scanned(self, context: Context, value: object) -> object:
-        """For a value that a filter, a helper or `in` may go through from end to end."""
+        """Charge for a value that a filter, a helper or `in` may go through from end to end, and return it."""
         if isinstance(value, str | range | list | tuple | dict):
             self._charge(len(value) * (1 if isinstance(value, str) else 10))
         return value
@@ -176,7 +176,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
 
 class _BundledOnly(FileSystemBytecodeCache):
-    """Keeps compiled templates in the temporary folder, but never a game's own. Nothing here may fail a build."""
+    """A cache of compiled templates in the temporary folder. It never holds a game's own, or fails a build."""
 
     def get_bucket(self, environment: Environment, name: str, filename: str | None, source: str) -> Bucket:
         if filename and Path(filename).is_relative_to(bundled.TEMPLATES):

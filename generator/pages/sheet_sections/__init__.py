@@ -19,13 +19,16 @@ from generator.pages.sheet_sections.numbers import (
 from generator.views.characters import CharacterView
 
 _SHORT_SIDE = 6  # rows
-_PORTRAIT = 120.945  # pixels wide (32 mm), as its layers are drawn
+_PORTRAIT = 120.945  # Its layers are drawn this many pixels wide, which is 32 mm.
 
 
-def arranged(pieces: Pieces, view: CharacterView, has_top: bool, without: str = "") -> dict[str, list[Node | Filler]]:
-    """What each place holds. No place is left empty, or nearly so, while a section could move into it."""
+def arranged(pieces: Pieces, view: CharacterView, without: str = "") -> dict[str, list[Node | Filler]]:
+    """Return what each place of the sheet holds, less the section named by `without`.
+
+    No place is left empty, or nearly so, while a section could move into it.
+    """
     sheet = view.game.settings.sheet
-    names = sheet.sections if has_top else without_top(sheet.sections)
+    names = sheet.sections
     placed = {without}
 
     def nodes(place: str, sections: Iterable[str]) -> list[Node | Filler]:
@@ -33,30 +36,21 @@ def arranged(pieces: Pieces, view: CharacterView, has_top: bool, without: str = 
         placed.update(own)
         return [node for name in own for node in SECTIONS[name](Column(pieces, view, place))]
 
-    top = nodes(TOP, names[TOP])
-    for name in ("values", "stats", "notes") if has_top else ():
-        top = top or nodes(TOP, [name])
+    top = nodes(TOP, names[TOP]) or nodes(TOP, ["values"]) or nodes(TOP, ["stats"]) or nodes(TOP, ["notes"])
     side = nodes(SIDE, names[SIDE])
     if side and len(side) <= _SHORT_SIDE and len(view.stats) <= MANY_STATS:
         side += nodes(SIDE, (name for name in ("notes", "creation") if name not in sheet.main))
     return {TOP: top, SIDE: side, MAIN: nodes(MAIN if side else ALONE, names[MAIN])}
 
 
-def without_top(names: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
-    """Numbers join the side, where the stats come first, and anything else starts the main column."""
-    numbers = tuple(name for name in names[TOP] if name in ("stats", "values", "rolls"))
-    side = sorted((*numbers, *names[SIDE]), key=lambda name: bool(numbers) and name != "stats")
-    return {TOP: (), SIDE: tuple(side), MAIN: (*(name for name in names[TOP] if name not in numbers), *names[MAIN])}
-
-
 def addresses_of_portrait(renderer: Renderer, view: CharacterView) -> list[str]:
-    """From back to front."""
+    """Return the addresses of the pictures that make up a character's portrait, from back to front."""
     assets = renderer.assets
     return [assets.add(*view.portrait.printable())] if view.portrait else list(map(assets.picture, view.face))
 
 
 def portrait(pieces: Pieces, view: CharacterView, width: float = FULL) -> Layers:
-    """In its frame. Each drawing is a piece, which every character who has it shares."""
+    """Return a character's portrait in its frame. Each drawing is a piece, which all who have it share."""
     pictures = [pieces.plain("likeness", address) for address in addresses_of_portrait(pieces.renderer, view)]
     stand_in = pieces.plain("to_draw" if view.is_blank else "stand_in")
     return Layers((*(pictures or [stand_in]), pieces.plain("portrait_frame")), _PORTRAIT, width)

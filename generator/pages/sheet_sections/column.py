@@ -50,10 +50,9 @@ class Column(NamedTuple):
 
 
 def more_about(column: Column, held: HeldView) -> Iterator[Piece]:
-    """A detail that a step has copied to somewhere else on the sheet is printed only there."""
+    """Yield a thing's details and choices, less any detail that a step has copied to somewhere else on the sheet."""
     pieces, view, _ = column
-    details = ((label, lines) for label, lines in held.about.details if " ".join(lines) not in view.answers)
-    yield from (pieces("detail", label, lines) for label, lines in details)
+    yield from (pieces("detail", one) for one in held.about.details if " ".join(one.lines) not in view.answers)
     yield from _chosen(pieces, held)
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from generator.layout.nodes import Box, Node, Piece
 from generator.pages.rendering.pieces import Pieces
-from generator.views.characters import BoxRow, HeldView
+from generator.views.characters import HeldView
+from generator.views.entries import BoxRow
 
 MOST_CELLS = 24  # more would take the whole sheet, so they are listed
 _TICK = 3.3  # letters wide

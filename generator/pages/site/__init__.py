@@ -20,7 +20,10 @@ HOME = "index.html"
 
 
 def site(game: Game, party: Sequence[Character], pdfs: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Every file by its address, with pages after what they need. A PDF's name is also its label."""
+    """Return every file of the site by its address, with pages after what they need.
+
+    The name of each of the `pdfs` is also its label.
+    """
     renderer, t = SiteRenderer(game), game.labels
     views = [CharacterView(game, character) for character in party]
     sizes = {name: len(pdf) // 1000 + 1 for name, pdf in pdfs.items()}
@@ -35,7 +38,7 @@ def site(game: Game, party: Sequence[Character], pdfs: Mapping[str, bytes]) -> d
 
 
 def _book_pages(renderer: SiteRenderer) -> list[SitePage]:
-    """A chapter to a page."""
+    """Return a page for each chapter and each list at the back, then the contents and the search page."""
     game, t, ids = renderer.game, renderer.game.labels, renderer.prose.placed
     written = chapters(game)
     parts: list[tuple[str, str, Markup]] = [
@@ -68,6 +71,7 @@ def _book_pages(renderer: SiteRenderer) -> list[SitePage]:
 
 
 def _party_pages(renderer: SiteRenderer, party: Sequence[CharacterView]) -> list[SitePage]:
+    """Return a page for each character, and one that lists them all."""
     game, t = renderer.game, renderer.game.labels
     sheets = PhoneSheets(renderer)
     pages, members = [], []
@@ -79,7 +83,6 @@ def _party_pages(renderer: SiteRenderer, party: Sequence[CharacterView]) -> list
             "site-character.html",
             character=character,
             title=title,
-            saved_as=view.key,  # for a game's own template
             face=face,
             variants=t("variant", names=", ".join(game.variants)) if game.variants else "",
             side=side,

@@ -10,12 +10,12 @@ from generator.pages.rendering.renderer import Renderer
 from generator.pages.tables.room import Room
 
 _PHONE = Room(50, 14)
-# The second fence, as for printed pages. No script in a page runs: only the files that the head names.
+# This is a second fence, as for printed pages. No script in a page runs: only the files that the head names.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self'; "
     "base-uri 'none'; form-action 'none'"
 )
-# Not a template, since a game could replace that.
+# This is not a template, since what templates give is checked for scripts, and this has ours.
 _SHELL = Markup("""<!DOCTYPE html>
 <html lang="{game.language}">
 <head>
@@ -42,18 +42,14 @@ class SiteRenderer(Renderer):
     on_paper = False
 
     def __init__(self, game: Game) -> None:
-        # Fillable, so that the sheet's pieces mark their tick boxes and blanks.
+        # It is fillable, so that the sheet's pieces mark their tick boxes and blanks.
         super().__init__(game, PrintOptions(fillable=True), in_book=True, room=_PHONE)
 
     def style_sheet(self) -> str:
-        # The controls' styles stand apart, so that a game with a site.css of its own still has them.
-        ours = (self._style(name, self.paper.folded) for name in ("site", "site-controls"))
-        css = "\n".join([self.assets.font_faces(), *ours, self._game_style])
-        with self._blaming_overrides():
-            self._checked(f"<style>{css}</style>")
-        return css
+        return "\n".join([self.assets.font_faces(), self._style("site", self.paper.folded), self._game_style])
 
     def shell(self, title: str, body: Markup, style: str, scripts: Iterable[str]) -> str:
+        """Return a whole page, given the addresses of its style sheet and its scripts."""
         game = self.game.settings
         return _SHELL.format(
             game=game,

@@ -12,6 +12,7 @@ from generator.content.model.entries import Entry
 from generator.content.model.prose import Section
 from generator.content.references import Embed, references_in
 from generator.pages.book.index import appendix, index
+from generator.pages.text.facts import facts_line
 from generator.views.characters import CharacterView
 from generator.views.entries import EntryView
 from generator.views.rules import band_range, check_roll, printed_steps, rule_notes
@@ -80,10 +81,14 @@ def _tables(game: Game, placed: Mapping[Part, str]) -> Iterator[SearchPassage]:
 
 def _entry(game: Game, entry: Entry, anchor: str, heading: str) -> SearchPassage:
     view, plain, kind = EntryView(game, entry), partial(plain_text, game), game.kinds.get(key(entry.kind))
-    details = (f"{label}: {' '.join(map(plain, lines))}" for label, lines in view.details)
-    context = (heading, kind and kind.name, entry.price is not None and game.labels("price"))
+    details = (f"{detail.label}: {' '.join(map(plain, detail.lines))}" for detail in view.details)
+    context = [heading]
+    if kind:
+        context.append(kind.name)
+    if entry.price is not None:
+        context.append(game.labels("price"))
     text = " ".join([plain(view.text), *details]).strip()
-    return SearchPassage(anchor, entry.name, text, view.facts(), context=" ".join(words for words in context if words))
+    return SearchPassage(anchor, entry.name, text, facts_line(view), context=" ".join(filter(None, context)))
 
 
 def _checks(game: Game, placed: Mapping[Part, str]) -> Iterator[SearchPassage]:

@@ -9,11 +9,11 @@ from markupsafe import Markup
 from generator.common.names import key
 from generator.content.model.checks import Check, SheetRoll
 from generator.content.model.entries import Entry
-from generator.content.model.settings import MAIN, SIDE
+from generator.content.model.settings import MAIN, SIDE, TOP
 from generator.layout.nodes import FULL, Box, Filler, Node, Piece
 from generator.pages.book.index import index
 from generator.pages.rendering.pieces import Pieces
-from generator.pages.sheet_sections import SECTIONS, without_top
+from generator.pages.sheet_sections import SECTIONS
 from generator.pages.sheet_sections.column import Column
 from generator.pages.sheets import rules_pieces
 from generator.pages.site.marks import held_things
@@ -25,7 +25,7 @@ from generator.views.entries import EntryView
 _TABLES = {"attacks": ("attack", "attack-roll", "attack-damage"), "ranked": ("ranked", "rank", "total")}
 _NAMING_PIECES = {"attack", "creature", "feature", "item", "part", "ranked", "roll", "rules-check", "stowed"}
 _BOLD = re.compile(r"(<(?:b|strong)\b[^>]*>)([^<]+)")
-# --width is for a game's own style sheet, which may lay the pieces out as the paper does.
+# --width is the width on paper, which the cells of a grid keep.
 _NODE = Markup('<div class="{}" style="--width:{:g}%"{}>{}</div>')
 _HEADING = Markup(' role="heading" aria-level="2"')
 
@@ -65,10 +65,10 @@ class PhoneSheets:
         places = self._anyones | {key(held.name): self._place_of(held.about) for _, held in held_things(view)}
         for attack in view.attacks:
             places.setdefault(key(attack.name), self._place_of(attack.held.about))
-        counters, sections = self._counters(view), without_top(self._game.settings.sheet.sections)
+        counters = self._counters(view)
         return [
             Markup("\n").join(self._section(name, view, places, counters) for name in names)
-            for names in (sections[SIDE], sections[MAIN])
+            for names in _in_two_columns(self._game.settings.sheet.sections)
         ]
 
     def _place_of(self, about: EntryView) -> str:
@@ -127,6 +127,19 @@ class PhoneSheets:
             return _NODE.format(f"piece {node.style}", node.width, attributes + role, Markup(html))
 
         return Markup("\n").join(element(node) for node in nodes if isinstance(node, Piece | Box))
+
+
+def _in_two_columns(sections: Mapping[str, tuple[str, ...]]) -> tuple[list[str], list[str]]:
+    """Return the names of the sections in the side column, and of those in the main one.
+
+    A phone has no top place. Numbers from there join the side, after the stats, and the rest starts the main column.
+    """
+    numbers = [name for name in sections[TOP] if name in ("stats", "values", "rolls")]
+    others = [name for name in sections[TOP] if name not in numbers]
+    side = [*numbers, *sections[SIDE]]
+    if numbers:
+        side.sort(key=lambda name: name != "stats")
+    return side, [*others, *sections[MAIN]]
 
 
 def _linked(html: str, places: Mapping[str, str]) -> str:

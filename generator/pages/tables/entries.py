@@ -11,8 +11,9 @@ from generator.content.game import Game
 from generator.content.model.entries import Entry, Table, field_of
 from generator.content.tables.grid import Grid, GridRow
 from generator.pages.tables.room import GRID_LINES, LONG_LIST, MOST_ACROSS, Room, Tier, tiers
+from generator.pages.text.facts import facts_line
+from generator.views.details import DetailView
 from generator.views.entries import EntryView
-from generator.views.rolled_details import RolledLines
 
 _LONG_TEXT = 125  # characters, past which a table gets roomier rows and display type for its names
 
@@ -31,7 +32,7 @@ class TableLine:
     entry: Entry
     facts: str = ""
     text: str = ""
-    details: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    details: tuple[DetailView, ...] = ()
     goto: Table | None = None
     scores: tuple[tuple[str, str], ...] = ()  # a creature's stats
 
@@ -235,13 +236,17 @@ def _row(table: Table, span: Span | None, entry: Entry | None, lines: tuple[Tabl
 
 
 def _line(game: Game, entry: Entry, column: str) -> TableLine:
+    """Return the entry with all that there is to say of it, or with only the one column that is named."""
     view, goto = EntryView(game, entry), game.tables.get(key(entry.goto))
+    if not column:
+        return TableLine(entry, facts_line(view, scores=False), view.text, view.details, goto, tuple(view.scores))
     if column == "name":
         return TableLine(entry)
     if column in ("brief", "text"):
-        return TableLine(entry, "", view.brief if column == "brief" else view.text, (), goto)
-    if column:
-        chosen = view.detail(column)
-        dice = (f"{label} {own.die}" for label, own in view.details if isinstance(own, RolledLines) and own == chosen)
-        return TableLine(entry, next(dice, ""), "" if chosen else view.text, (("", chosen),) if chosen else (), goto)
-    return TableLine(entry, view.facts(scores=False), view.text, view.details, goto, tuple(view.scores))
+        return TableLine(entry, text=view.brief if column == "brief" else view.text, goto=goto)
+    chosen = view.detail(column)
+    if not chosen.lines:
+        return TableLine(entry, text=view.text, goto=goto)
+    # The column's name is in lower case, so the label is taken from the entry.
+    dice = (f"{own.label} {own.die}" for own in view.details if own.die and own.rolled == chosen.rolled)
+    return TableLine(entry, next(dice, ""), details=(chosen._replace(label=""),), goto=goto)

@@ -205,9 +205,9 @@ class Prose:
             case Table() as table:
                 return self._table(table, embed.column, room or self._room)
             case Check() as check if embed.verb == "odds":
-                return self._macro("parts.html", "odds", chart(self._game, check))
+                return self._macro("checks.html", "odds", chart(self._game, check))
             case Check() as check:
-                return self._macro("parts.html", "check", check)
+                return self._macro("checks.html", "check", check)
             case Heading(level=level) as heading if self._in_book and level > 2:
                 return self._macro("parts.html", "section", heading, level)
             case Section() as section:
