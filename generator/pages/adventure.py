@@ -23,8 +23,8 @@ from generator.views.adventures import outline
 
 _USUAL, _SMALLEST = 10.5, 9  # points
 _STEPS = range(-9, 9)
-_COLUMN, _ROOM = 85, Room(52, 16)  # millimetres; letters and lines
-_MARGINS = 13 + 17  # millimetres, above and below
+_COLUMN, _ROOM = 85, Room(52, 16)  # The column is in millimetres.
+_MARGINS = 13 + 17  # These millimetres are the top and the bottom together.
 _PART = "adventure"
 _FIRST_HANDOUT = "handout-0-1"  # `_document` and `Handouts` give it this id.
 _LONG_ROW = 600  # characters

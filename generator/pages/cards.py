@@ -41,7 +41,7 @@ class Cut(NamedTuple):
 
 
 _POKER, _DOUBLE = Cut(4, 63.5), Cut(2, 127)
-_LEAST_PICTURE, _LARGEST_ICON, _LARGEST_PICTURE = 11, 28, 47  # millimetres; an icon is shared by a table's cards
+_LEAST_PICTURE, _LARGEST_ICON, _LARGEST_PICTURE = 11, 28, 47  # millimetres
 _AROUND = 3  # These millimetres go above the picture, and under the words to clear the corners.
 # These type sizes are tried in turn, each only if it leaves so many millimetres for the picture.
 _TYPE_AND_PICTURE = ((12, 30), (11, 20), (10, 17), (9, _LEAST_PICTURE))

@@ -17,15 +17,15 @@ from generator.pages.paper import PrintOptions, Size
 from generator.pages.rendering.renderer import LARGE_TYPE, Renderer
 from generator.rules.faces import Artist, files_of
 
-_MARGINS = 26.4  # millimetres, both together
-_SIDEWAYS = 1.1  # a map that is this much wider than high
+_MARGINS = 26.4  # These millimetres are the top and the bottom together.
+_SIDEWAYS = 1.1  # A map that is this much wider than high is printed in landscape.
 _REWARD_WORDS = 6
 
 
 class _Style(NamedTuple):
     usual: float  # points
     steps: range
-    reserved: float  # millimetres of the page's height that its frame takes
+    reserved: float  # Its frame takes these millimetres of the page's height.
 
 
 _STYLES = {
@@ -38,17 +38,19 @@ _STYLES = {
 
 
 class HandoutLine(NamedTuple):
-    kind: str  # big, reward or prose
+    kind: str  # It is "big", "reward" or "prose".
     text: str
 
 
 class _HandoutPage(NamedTuple):
     handout: Handout
-    size: Size  # inside its margins
+    size: Size  # This is the room inside its margins.
     picture: str
 
 
 class Handouts:
+    """The pages of one adventure's handouts. Their ids start with `prefix`."""
+
     def __init__(self, game: Game, printing: PrintOptions, prefix: str) -> None:
         assert game.adventure
         self._game, self._map = game, game.adventure.map
@@ -58,13 +60,16 @@ class Handouts:
 
     @property
     def parts(self) -> dict[str, Filling]:
+        """How each handout's type is fitted to its page, by the handout's id."""
         return {name: self._filling(page) for name, page in self._pages.items()}
 
     def html(self, steps: Mapping[str, int]) -> str:
         return "".join(self._html(name, page, steps) for name, page in self._pages.items())
 
     def _page(self, handout: Handout) -> _HandoutPage:
-        sheet, picture = self.renderer.paper.sheet, handout.picture or self._map * (handout.kind == "map")
+        sheet, picture = self.renderer.paper.sheet, handout.picture
+        if handout.kind == "map" and not picture:
+            picture = self._map
         is_wide_map = handout.kind == "map" and picture and self.renderer.assets.shape(picture) > _SIDEWAYS
         width, height = sheet.landscape if is_wide_map or handout.kind == "telegram" else sheet
         return _HandoutPage(handout, Size(width - 28, height - _MARGINS), picture)
@@ -97,7 +102,7 @@ class Handouts:
 
 
 def _poster_lines(game: Game, text: str) -> Iterator[HandoutLine]:
-    """Headings are large, and so is a short line about the reward."""
+    """Yield a poster's text in lines. Headings are large, and so is a short line about the reward."""
     reward = re.compile(rf"(?:\S*\d\S* (?:\w+ )?)?(?:reward|{re.escape(game.labels('reward'))})\b", re.IGNORECASE)
     prose: list[Node] = []
     for block in blocks_of(text, game.labels("quotes")):

@@ -61,15 +61,16 @@ def more_tables(game: Game, printing: PrintOptions, party: Sequence[Character]) 
 
 
 def tables_sent_for(game: Game, party: Sequence[Character]) -> list[Table]:
-    """Those that the pack's pages point to, and that none of them shows."""
+    """Return the tables that the pack's pages point to, and that none of them shows."""
     words, settings, adventure = _words(game), game.settings, game.gm.in_pack
     held = [part.entry for one in party for entry in one.held_entries for part in entry.with_parts()]
     texts = [*words.bring, words.advice, words.primer, *(panel.text for panel in panels_of(game))]
     shown = [settings.sheet, *settings.checks, *settings.values.values(), *settings.kinds.values(), *held]
-    return tables_not_shown(game.for_gm(adventure), texts, [*shown, *filter(None, [adventure])])
+    return tables_not_shown(game.for_gm(adventure), texts, [*shown, adventure] if adventure else shown)
 
 
 def _pages(game: Game, printing: PrintOptions, template: str, parts: list[str], **values: object) -> FlowingDocument:
+    """Return one template as a document. The type of each of its `parts` gets smaller until that fits a page."""
     renderer = Renderer(game, printing)
 
     def html(steps: Mapping[str, int]) -> str:

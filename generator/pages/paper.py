@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from generator.content.game import Game
 
-MARGIN = 10.5  # home printers cannot reach the outer 10 mm
+MARGIN = 10.5  # Home printers cannot reach the outer 10 mm.
 
 
 class Size(NamedTuple):
@@ -20,7 +20,7 @@ class Size(NamedTuple):
 class Paper(NamedTuple):
     name: str
     sheet: Size
-    folded: Size  # a page of the book
+    folded: Size  # This is a page of the book.
 
 
 PAPERS = {
@@ -31,12 +31,12 @@ PAPERS = {
 
 @dataclass(frozen=True)
 class PrintOptions:
-    paper: str | None = None  # the game's own, if None
+    paper: str | None = None  # None stands for the game's own.
     low_ink: bool = False
     large_print: bool = False
     fillable: bool = False
-    for_print_shop: bool = False  # the book's cover is printed apart
-    half_page: bool = False  # character sheets, two to a page
+    for_print_shop: bool = False  # The book's cover is then printed apart.
+    half_page: bool = False  # Character sheets are then two to a page.
 
     def paper_for(self, game: Game) -> Paper:
         return PAPERS[self.paper or game.settings.paper]

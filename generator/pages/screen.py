@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from generator.content.game import Game
@@ -14,18 +15,20 @@ from generator.pages.paper import MARGIN, PrintOptions
 from generator.pages.rendering.renderer import Renderer
 
 
-class Setting(NamedTuple):
+class PanelType(NamedTuple):
+    """The type size of a panel, and its number of columns."""
+
     size: float  # points
     columns: int
 
 
-_USUAL, _SMALLEST = 12.6, 10  # points: still to be read at arm's length
-_LARGEST = {2: 21.4, 3: 15}  # by the number of columns; each gives the fewest letters to a line that read well
-_GUTTERS, _HEAD = {2: 10, 3: 7}, 17  # millimetres, as in screen.css
-_DOUBT = 3  # millimetres of each column, since a second try costs as much as the first
+_USUAL, _SMALLEST = 12.6, 10  # Type of these points can still be read at arm's length.
+_LARGEST = {2: 21.4, 3: 15}  # For each number of columns, larger type would leave too few letters to a line.
+_GUTTERS, _HEAD = {2: 10, 3: 7}, 17  # These are millimetres, as in screen.css.
+_DOUBT = 3  # These millimetres of each column are kept free, since a second try costs as much as the first.
 _STEP = 0.975
-_FEW_ROWS = 24  # in all of a game's tables, which then share a panel
-_MOST_BANDS = 7  # across a page of the players' side
+_FEW_ROWS = 24  # A game whose tables have no more rows than this has them all on one panel.
+_MOST_BANDS = 7  # No more fit across a page of the players' side.
 
 
 class Outside(NamedTuple):
@@ -37,6 +40,7 @@ class Outside(NamedTuple):
 
 
 def screen(game: Game, printing: PrintOptions, with_outside: bool = True) -> FlowingDocument:
+    """Return the GM's panels, followed by the players' side unless `with_outside` is false."""
     renderer = Renderer(game, printing)
     panels = [
         (f"panel-{n}", panel.name, renderer.hyphenated(renderer.prose.blocks(panel.text, 2), 79, _LARGEST[3]))
@@ -59,24 +63,12 @@ def screen(game: Game, printing: PrintOptions, with_outside: bool = True) -> Flo
     return FlowingDocument(html, renderer.assets.files, {name: len(each) - 1 for name, each in choices.items()})
 
 
-def _settings(renderer: Renderer, content: str) -> list[Setting]:
-    """The largest type that is likely to fit, and then smaller ones in case it does not."""
-    page, blocks = renderer.paper.sheet.landscape, Blocks(content, renderer.fitting.label_width)
-    smallest = renderer.type_size(_SMALLEST)
-
-    def pages(setting: Setting) -> float:
-        em, across = setting.size / POINTS_PER_MM, setting.columns
-        width = (page.width - 2 * MARGIN - 2 - _GUTTERS[across] * (across - 1)) / across / em
-        if (width < blocks.least_width and setting.size > smallest) or (
-            width < blocks.unbroken_width and setting.size > renderer.type_size(_USUAL)
-        ):
-            return math.inf
-        return blocks.columns(width, (page.height - 2 * MARGIN - _HEAD - _DOUBT) / em) / across
-
-    sizes = [round(smallest / _STEP**n, 1) for n in reversed(range(32))]
-    every = [Setting(size, n) for size in sizes for n in (3, 2) if size <= _LARGEST[n] and (n == 3 or size > _USUAL)]
-    needed = pages(every[-1])
-    if needed > 1.1:  # it cannot be squeezed in, so it fills the pages that a readable type takes
+def _settings(renderer: Renderer, content: str) -> list[PanelType]:
+    """Return the largest type that is likely to fit a panel, and then smaller ones in case it does not."""
+    pages = partial(_pages_needed, renderer, Blocks(content, renderer.fitting.label_width))
+    every = _every_setting(renderer.type_size(_SMALLEST))
+    if pages(every[-1]) > 1.1:
+        # It cannot be squeezed in, so it fills the pages that a readable type takes.
         wanted = math.ceil(pages(min(every, key=lambda setting: (-setting.columns, abs(setting.size - 11)))))
         usual = (setting for setting in every if setting.size <= renderer.type_size(_USUAL))
         return [next((setting for setting in usual if pages(setting) <= wanted - 0.05), every[-1])]
@@ -85,27 +77,47 @@ def _settings(renderer: Renderer, content: str) -> list[Setting]:
     return list(dict.fromkeys(smaller[min(at, len(smaller) - 1)] for at in (0, 1, 3, 6, 12, len(smaller))))
 
 
+def _every_setting(smallest: float) -> list[PanelType]:
+    """Return the settings that read well, with the largest type first. Only large type is set in two columns."""
+    sizes = [round(smallest / _STEP**n, 1) for n in reversed(range(32))]
+    return [PanelType(size, n) for size in sizes for n in (3, 2) if size <= _LARGEST[n] and (n == 3 or size > _USUAL)]
+
+
+def _pages_needed(renderer: Renderer, blocks: Blocks, setting: PanelType) -> float:
+    """Estimate the pages that a panel takes. They are endless if its columns are too narrow for its blocks."""
+    page, em, across = renderer.paper.sheet.landscape, setting.size / POINTS_PER_MM, setting.columns
+    width = (page.width - 2 * MARGIN - 2 - _GUTTERS[across] * (across - 1)) / across / em
+    if width < blocks.least_width and setting.size > renderer.type_size(_SMALLEST):
+        return math.inf
+    if width < blocks.unbroken_width and setting.size > renderer.type_size(_USUAL):
+        return math.inf
+    return blocks.columns(width, (page.height - 2 * MARGIN - _HEAD - _DOUBT) / em) / across
+
+
 def _outside(game: Game, panels: int) -> list[Outside]:
-    """Three pages, where there are panels and pictures enough; otherwise one."""
+    """Return the players' side: three pages if there are panels and pictures enough, and otherwise one."""
     pictures = list(dict.fromkeys(chapter.picture for chapter in game.book if chapter.picture))
     checks = [check for check in game.settings.checks if len(check.bands) <= _MOST_BANDS][:2]
     if min(panels, len(pictures)) < 3:
-        return [Outside(True, "" if checks[1:] else next(iter(pictures), ""), checks)]
+        picture = pictures[0] if pictures and len(checks) < 2 else ""
+        return [Outside(True, picture, checks)]
     first, second, third, *_ = pictures
     return [Outside(False, second, checks[:1]), Outside(True, first, ()), Outside(False, third, checks[1:])]
 
 
 def panels_of(game: Game) -> Sequence[Panel]:
-    """A game with no screen.yaml gets its rules, what characters can have, and its other tables."""
+    """Return the screen's panels. With no screen.yaml, they are the rules, what characters can have, and the rest."""
     if game.screen:
         return game.screen
     gained = {entry.table for entry in game.lookup.gainable}
     tables = [table.name for table in game.tables.values() if table.printed or table.typed_in]
     if sum(len(table.entries) for table in game.tables.values()) <= _FEW_ROWS:
         gained = set()
+    rules = [f"[[{verb}: {check.name}]]" for verb in ("check", "odds") for check in game.settings.checks]
+    if game.settings.creation:
+        rules.append(f"## {game.labels('making_a_character')}\n\n[[steps: creation]]")
     contents = {
-        "rules": [f"[[{verb}: {check.name}]]" for verb in ("check", "odds") for check in game.settings.checks]
-        + [f"## {game.labels('making_a_character')}\n\n[[steps: creation]]"] * bool(game.settings.creation),
+        "rules": rules,
         "features_and_gear": [f"[[table: {name}]]" for name in tables if name in gained],
         "more_tables": [f"[[table: {name}]]" for name in tables if name not in gained],
     }

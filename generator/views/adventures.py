@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import count, groupby, pairwise
 from typing import NamedTuple
 
 from generator.common.errors import Mistake, Place
@@ -16,12 +16,12 @@ from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Section
 from generator.content.references import Embed, Link, Reference, resolve
 
-_TOP = 3  # the level of a heading inside a block
+_TOP = 3  # A heading inside a block has this level.
 
 
 class Foe(NamedTuple):
     entry: Entry
-    in_full: bool  # or only its numbers, since the rest is printed elsewhere
+    in_full: bool  # If not, it has only its numbers, since the rest is printed elsewhere.
 
 
 class AdventureText(NamedTuple):
@@ -34,11 +34,11 @@ class AdventureText(NamedTuple):
 
 @dataclass(frozen=True)
 class AdventureBlock:
-    kind: str  # the adventure's key that it comes from
-    heading: str = ""  # for a kind whose heading was not typed
+    kind: str  # It is the adventure's key that the block comes from.
+    heading: str = ""  # Only a kind whose heading was not typed has one.
     parts: Sequence[Part] = ()
-    number: str = ""  # of a place
-    depth: int = 1  # of a section's heading; 0 if it only goes on from a list
+    number: str = ""  # Only a place has one.
+    depth: int = 1  # It is that of a section's heading, or 0 if the section only goes on from a list.
     passages: Sequence[AdventureText] = ()
     foes: Sequence[Foe] = ()
 
@@ -49,12 +49,15 @@ class AdventureBlock:
 
 
 def outline(game: Game, adventure: Adventure) -> list[AdventureBlock]:
-    """`game` is the one that knows this adventure."""
+    """Return the adventure's blocks. `game` is the one that knows this adventure."""
     return list(_Outliner(game, adventure).blocks())
 
 
 def _listed_foes(game: Game, adventure: Adventure) -> list[Entry]:
-    """One with no numbers or text is the game's own of that name, with whatever the adventure adds to it."""
+    """Return the adventure's foes.
+
+    One with no numbers or text is the game's own of that name, with whatever the adventure adds to it.
+    """
 
     def whole(foe: Entry) -> Entry:
         if foe.hp is not None or foe.text or not (known := game.lookup.entry(foe.name)):
@@ -70,11 +73,11 @@ def _has_numbers_in_text(foe: Entry) -> bool:
 
 
 def _starts_with_a_heading(blocks: Sequence[Node]) -> bool:
-    """Words in bold, or a box, will do for one."""
-    return any(
-        block.kind in (*HEADINGS, "blockquote") or [n.kind for n in block.children[:1]] == ["strong"]
-        for block in blocks[:1]
-    )
+    """Say whether the blocks start with a heading. Words in bold, or a box, will do for one."""
+    if not blocks:
+        return False
+    first = blocks[0]
+    return first.kind in (*HEADINGS, "blockquote") or (bool(first.children) and first.children[0].kind == "strong")
 
 
 class _Outliner:
@@ -82,41 +85,53 @@ class _Outliner:
         self._game, self._adventure = game, adventure
         self._listed = dict(zip(adventure.foes, _listed_foes(game, adventure), strict=True))
         self._described = {entry.name for entry in (*self._listed.values(), *adventure.people)}
+        self._place_numbers = count(1)
+        self._top_level = min(filter(None, (adventure.heading_levels or {}).values()), default=0)
+        named = (entry for place in adventure.places for entry in self._entries(self._named_in(place)))
+        self._marks_its_foes = any(map(self._is_foe, named))
 
     def blocks(self) -> Iterator[AdventureBlock]:
+        yield from self._opening_blocks()
+        for (kind, is_headed), group in groupby(self._in_order(), lambda pair: (pair[0], self._is_headed(*pair))):
+            parts = [part for _, part in group]
+            heading = "" if is_headed or kind in ("notes", "tables") else self._game.labels(kind)
+            if kind in ("people", "foes", "endings", "countdown"):
+                yield self._list_block(kind, heading, parts)
+            else:
+                yield self._own_block(kind, heading, parts[0])
+                yield from (self._own_block(kind, "", part) for part in parts[1:])
+
+    def _opening_blocks(self) -> Iterator[AdventureBlock]:
         adventure, t = self._adventure, self._game.labels
         if adventure.opening:
             yield AdventureBlock("opening", t("read_aloud"), foes=self._new_foes([adventure.opening]))
         if adventure.text:
-            # Or it would seem to be part of what is read aloud.
+            # With no heading, it would seem to be part of what is read aloud.
             needs_heading = adventure.opening and not _starts_with_a_heading(blocks_of(adventure.text))
-            yield AdventureBlock(
-                "text", t("not_read_aloud") if needs_heading else "", passages=self._passages(adventure.text)
-            )
-        count, top = 0, min(filter(None, (adventure.heading_levels or {}).values()), default=0)
-        is_marked = any(self._is_foe(e) for place in adventure.places for e in self._entries(self._named_in(place)))
-        for (kind, is_headed), group in groupby(self._in_order(), lambda pair: (pair[0], self._is_headed(*pair))):
-            parts = [part for _, part in group]
-            heading = "" if is_headed or kind in ("notes", "tables") else t(kind)
-            if kind in ("people", "foes", "endings", "countdown"):
-                ticks = (adventure.countdown, *adventure.ticks)
-                texts = ticks if kind == "countdown" else [text for part in parts for _, text in part.texts()]
-                yield AdventureBlock(kind, heading, parts, foes=self._new_foes(texts))
-                continue
-            for part in parts:
-                if isinstance(part, Scene):
-                    count += 1
-                    named = self._named_in(part) if is_marked else self._mentioned_in(part)
-                    yield AdventureBlock(kind, heading, [part], part.number or str(count), foes=self._foes(named))
-                elif isinstance(part, Section):
-                    depth = self._depth(part, top)
-                    yield AdventureBlock(kind, heading, [part], depth=depth, passages=self._passages(part.text))
-                else:
-                    texts = [text for row in part.parts() for _, text in row.texts()]
-                    yield AdventureBlock(kind, heading, [part], foes=self._new_foes(texts))
-                heading = ""
+            heading = t("not_read_aloud") if needs_heading else ""
+            yield AdventureBlock("text", heading, passages=self._passages(adventure.text))
 
-    def _depth(self, section: Section, top: int) -> int:
+    def _list_block(self, kind: str, heading: str, parts: Sequence[Part]) -> AdventureBlock:
+        """Return one block for all of the parts, which are listed together."""
+        if kind == "countdown":
+            texts = [self._adventure.countdown, *self._adventure.ticks]
+        else:
+            texts = [text for part in parts for _, text in part.texts()]
+        return AdventureBlock(kind, heading, parts, foes=self._new_foes(texts))
+
+    def _own_block(self, kind: str, heading: str, part: Part) -> AdventureBlock:
+        """Return the block of a place, a section or a table."""
+        if isinstance(part, Scene):
+            number = str(next(self._place_numbers))
+            named = self._named_in(part) if self._marks_its_foes else self._mentioned_in(part)
+            return AdventureBlock(kind, heading, [part], part.number or number, foes=self._foes(named))
+        if isinstance(part, Section):
+            return AdventureBlock(kind, heading, [part], depth=self._depth(part), passages=self._passages(part.text))
+        texts = [text for row in part.parts() for _, text in row.texts()]
+        return AdventureBlock(kind, heading, [part], foes=self._new_foes(texts))
+
+    def _depth(self, section: Section) -> int:
+        top = self._top_level
         level = (self._adventure.heading_levels or {}).get(self._line("notes", section), top)
         if level > top:
             return 2
@@ -126,18 +141,22 @@ class _Outliner:
         return [*(f"[[{name}]]" for name in place.foes), *(text for _, text in place.texts())]
 
     def _mentioned_in(self, place: Scene) -> list[str]:
-        """For an adventure that marks no foes: its own, wherever their names stand in plain words."""
+        """Return a reference to each of the adventure's foes whose name stands in plain words in the place's texts."""
         text = " ".join(text for _, text in place.texts())
         names = (foe.name for foe in self._listed)
         return [f"[[{name}]]" for name in names if re.search(rf"\b{re.escape(name)}(e?s)?\b", text, re.IGNORECASE)]
 
     def _in_order(self) -> list[tuple[str, Part]]:
+        """Return each part with its kind, in the order that they are printed.
+
+        Tables that a text embeds are left out.
+        """
         adventure = self._adventure
         texts = (text for part in adventure.parts() for _, text in part.texts())
         placed = {found.target for found in self._references(texts) if isinstance(found, Embed)}
         kinds: dict[str, Iterable[Part]] = {
             "people": adventure.people,
-            "countdown": [adventure] * bool(adventure.countdown or adventure.ticks),
+            "countdown": [adventure] if adventure.countdown or adventure.ticks else [],
             "places": adventure.places,
             "foes": self._listed.values(),
             "endings": adventure.endings,
@@ -148,15 +167,16 @@ class _Outliner:
         return sorted(pairs, key=lambda pair: self._line(*pair))
 
     def _line(self, kind: str, part: Part) -> int:
-        """Where it stands among a page's Markdown. YAML has an order of its own, so all of that is at 0."""
+        """Return the part's line among a page's Markdown. YAML has an order of its own, so all of that is at 0."""
         place = part.where("ticks" if kind == "countdown" else "")
         return place.line if place and 0 < self._adventure.body_line <= place.line else 0
 
     def _is_headed(self, kind: str, part: Part) -> bool:
-        """In Markdown, the heading that was typed above it is a section of its own."""
+        """Say whether the part is in Markdown, where the heading that was typed above it is a section of its own."""
         return self._line(kind, part) > 0
 
     def _passages(self, text: str) -> list[AdventureText]:
+        """Return the text in passages. One that names foes is cut at its headings, so that each has its own foes."""
         if not any(map(self._is_foe, self._entries([text]))):
             return [AdventureText(text, _TOP, self._foes([text]))]
         blocks = blocks_of(text, self._game.labels("quotes"))
@@ -166,12 +186,14 @@ class _Outliner:
         return [AdventureText(chunk, _TOP + levels.get(at, top) - top, self._foes([chunk])) for at, chunk in chunks]
 
     def _foes(self, texts: Iterable[str]) -> tuple[Foe, ...]:
+        """Return the foes that the texts name, and remember that they have now been described."""
         named = {entry.name: self._listed.get(entry, entry) for entry in self._entries(texts) if self._is_foe(entry)}
         foes = tuple(Foe(e, name not in self._described or _has_numbers_in_text(e)) for name, e in named.items())
         self._described.update(named)
         return foes
 
     def _new_foes(self, texts: Iterable[str]) -> tuple[Foe, ...]:
+        """Return the foes that the texts name, less those that are described elsewhere."""
         described = set(self._described)
         return tuple(foe for foe in self._foes(texts) if foe.entry.name not in described)
 
@@ -180,7 +202,7 @@ class _Outliner:
         return whole.hp is not None or (entry in self._listed and bool(whole.damage or whole.details or whole.text))
 
     def _entries(self, texts: Iterable[str]) -> Iterator[Entry]:
-        """A place or a table may have the name of the foe that is in it."""
+        """Yield the entries that the texts link to. A place or a table stands for the foe that has its name."""
         for found in self._references(texts):
             if isinstance(found, Link) and isinstance(found.target, Entry | Section | Table):
                 same = (found.target, *self._game.lookup.named(found.target.name))
@@ -191,5 +213,5 @@ class _Outliner:
         for inside in (inside for text in texts for inside in REFERENCE.findall(text)):
             try:
                 yield resolve(self._game, inside)
-            except Mistake:  # it is printed as typed
+            except Mistake:  # It is printed as typed.
                 continue

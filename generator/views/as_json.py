@@ -36,11 +36,13 @@ def _plain(dice: str) -> str:
 
 
 def _attack(game: Game, attack: AttackView) -> dict[str, Any]:
-    """With its roll, where a bonus does not tell it."""
+    """Return an attack as plain data. It has its roll only where a bonus does not tell that."""
     bonus = attack.bonus.bonus if isinstance(attack.bonus, StatDie) else attack.bonus
     facts = {"name": attack.name, "damage": _plain(attack.damage), "stat": attack.stat, "bonus": bonus}
     is_named = game.largest_die is not None or any(check.names for check in game.settings.checks[:1])
-    return facts | ({"roll": _plain(attack.roll)} if is_named else {})
+    if is_named:
+        facts["roll"] = _plain(attack.roll)
+    return facts
 
 
 def _entry(game: Game, held: HeldView) -> dict[str, Any]:

@@ -11,20 +11,20 @@ from generator.rules.character import Character
 from generator.views.characters import CharacterView, HeldView, heading_of
 from generator.views.entries import BoxRow, EntryView
 
-_WORTH_A_PAGE = 4  # cards that say nothing new
+_WORTH_A_PAGE = 4  # Fewer cards that say nothing new are not printed beside sheets.
 
 
 class CardView(NamedTuple):
     name: str
-    label: str  # what sort of thing it is
+    label: str  # It says what sort of thing this is.
     icon: str
     about: EntryView
     roll: str
     boxes: tuple[BoxRow, ...]
-    questions: tuple[str, ...] = ()  # the labels of choices that are still to be made
+    questions: tuple[str, ...] = ()  # These are the labels of choices that are still to be made.
     choices: tuple[tuple[str, str], ...] = ()
     owner: str = ""
-    attack: str = ""  # what a weapon is rolled with
+    attack: str = ""  # A weapon is rolled with this.
 
 
 def whole_deck(game: Game) -> list[CardView]:
@@ -32,7 +32,10 @@ def whole_deck(game: Game) -> list[CardView]:
 
 
 def _worth_printing(game: Game, deck: list[CardView]) -> list[CardView]:
-    """A bare name with no picture gets a card only if its table says so, or if there would be no cards at all."""
+    """Return the cards to print.
+
+    A bare name with no picture gets one only if its table says so, or if there would be no cards at all.
+    """
     pictures = CardPictures(game.folder)
 
     def said(card: CardView) -> bool | None:
@@ -57,7 +60,7 @@ def _worth_printing(game: Game, deck: list[CardView]) -> list[CardView]:
 
 
 def _card(game: Game, entry: Entry, label: str = "") -> CardView:
-    """`label` is for an entry that is in none of the tables."""
+    """Return an entry's card as anyone may have it. `label` is for an entry that is in none of the tables."""
     about, table = EntryView(game, entry), game.tables.get(key(entry.table))
     label, icon = (table.heading, table.icon) if table else (label, game.settings.look.emblem)
     questions = tuple(about.questions)
@@ -65,7 +68,7 @@ def _card(game: Game, entry: Entry, label: str = "") -> CardView:
 
 
 def deck_of(game: Game, party: Iterable[Character], beside_sheets: bool = False) -> list[CardView]:
-    """Each character's cards together. Beside their sheets, only those that add something."""
+    """Return the party's cards, with each character's together. Beside their sheets, only some add anything."""
     views = [CharacterView(game, character) for character in party]
     things = [(view, *one) for view in views for one in _with_parts((*view.features, *view.items, *view.conditions))]
     if beside_sheets:
@@ -80,30 +83,39 @@ def deck_of(game: Game, party: Iterable[Character], beside_sheets: bool = False)
 
 
 def _with_parts(entries: Iterable[HeldView], are_parts: bool = False) -> Iterator[tuple[HeldView, bool]]:
+    """Yield each thing and then its parts, each with whether it is a part."""
     for held in entries:
         yield held, are_parts
         yield from _with_parts((part for _, part in held.parts), True)
 
 
 def _says_more_than_its_line(part: HeldView) -> bool:
-    """A sheet prints only the name and the text of an entry that is part of another."""
+    """Say whether a part of another entry has more than the name and the text that a sheet prints of it."""
     return bool(part.about.details or part.about.rule or part.boxes)
 
 
 def _is_a_token(held: HeldView) -> bool:
-    """A creature, or a supply that gets used up or handed over, is of use as a thing on the table."""
+    """Say whether a card is of use as a thing on the table: for a creature, or a supply that gets used up."""
     return held.entry.hp is not None or bool(held.boxes and not held.kind and not held.entry.damage)
 
 
+def _sort_of(view: CharacterView, held: HeldView) -> str:
+    """Return the word for what sort of thing a character holds."""
+    if held in view.conditions:
+        return view.game.labels("condition")
+    return heading_of(view.game, held.kind) if held.kind else view.game.labels("gear")
+
+
 def _owned(view: CharacterView, held: HeldView) -> CardView:
-    """With its owner's sums done."""
+    """Return the card of a thing that a character holds, with its owner's sums done."""
     game, t, entry = view.game, view.game.labels, held.entry
     roll = " ".join(view.roll_of(held)).strip() if held.kind or entry.kind else ""
     if attack := next((attack for attack in view.attacks if attack.held is held), None):
         entry = entry.model_copy(update={"damage": attack.dice})
-    sort = t("condition") if held in view.conditions else heading_of(game, held.kind) if held.kind else t("gear")
-    is_bought = entry.price is not None and not game.lookup.is_gainable(held.entry)  # a price list is no sort of thing
-    card = _card(game, entry.model_copy(update={"table": "", "price": None}) if is_bought else entry, sort)
+    is_bought = entry.price is not None and not game.lookup.is_gainable(held.entry)  # A price list is no sort of thing.
+    card = _card(
+        game, entry.model_copy(update={"table": "", "price": None}) if is_bought else entry, _sort_of(view, held)
+    )
     choices = (*held.choices, *((label, part.name) for label, part in held.parts))
     made = {key(label) for label, _ in choices}
     return card._replace(

@@ -27,7 +27,7 @@ from generator.views.rules import check_roll, number_text, own_rolls, stat_text
 if TYPE_CHECKING:
     from generator.content.pictures import Picture
 
-Boxes = tuple[tuple[str, int], ...]  # rows of tick boxes, by label
+Boxes = tuple[tuple[str, int], ...]  # Each row of tick boxes has a label and a count.
 
 
 class NumberView(NamedTuple):
@@ -38,14 +38,14 @@ class NumberView(NamedTuple):
     number: int
     text: str
     modifier: str = ""
-    usual: str = ""  # its text without the character's conditions, if they change it
+    usual: str = ""  # This is its text without the character's conditions, if they change it.
 
 
 class RollView(NamedTuple):
     name: str
     text: str
     total: str
-    unfinished: bool = False  # on a blank sheet: the player has something to add
+    unfinished: bool = False  # On a blank sheet, the player may have something to add.
 
 
 class RankView(NamedTuple):
@@ -53,7 +53,7 @@ class RankView(NamedTuple):
     stat: str
     rank: str
     is_held: bool
-    totals: tuple[str, ...]  # one for each of the ranked checks
+    totals: tuple[str, ...]  # There is one for each of the ranked checks.
 
 
 class HeldView(NamedTuple):
@@ -64,14 +64,14 @@ class HeldView(NamedTuple):
     about: EntryView
     kind: str
     boxes: Boxes
-    choices: tuple[tuple[str, str], ...]  # by label
+    choices: tuple[tuple[str, str], ...]  # Each has its label first.
     parts: tuple[tuple[str, "HeldView"], ...]
-    times: int = 1  # how many of it; its boxes are those of them all
-    used: tuple[int, ...] = ()  # how many are ticked, in each row of its boxes
+    times: int = 1  # The character has this many, and the boxes are those of them all.
+    used: tuple[int, ...] = ()  # This many are ticked in each row of its boxes.
 
     @property
     def title(self) -> str:
-        """Its name, and how many."""
+        """Its name, with its count unless that is 1."""
         return f"{self.name} ×{self.times}" if self.times != 1 else self.name
 
     @property
@@ -95,14 +95,17 @@ class AttackView(NamedTuple):
     damage: str
     stat: str | None
     bonus: int
-    dice: Dice  # of its damage
+    dice: Dice  # These are rolled for its damage.
 
 
 class CharacterView:
-    """With no character, it is the game's blank sheet. Each part is worked out when it is first asked for."""
+    """A character as every output shows it.
+
+    With no character, it is the game's blank sheet, or a playbook for the `chosen` entries. Each part is worked out
+    when it is first asked for.
+    """
 
     def __init__(self, game: Game, character: Character | None, chosen: Sequence[str] = ()) -> None:
-        """A blank sheet may be a playbook, for the `chosen` entries."""
         self.game, self.is_blank = game, character is None
         self.playbook = None if character else Playbook(game, chosen)
         self.character = self.playbook.character if self.playbook else character or Character()
@@ -115,17 +118,17 @@ class CharacterView:
 
     @property
     def is_saved(self) -> bool:
-        """Somebody's own character, and not one of a stack to choose from."""
+        """Whether it is somebody's own character, and not one of a stack to choose from."""
         return bool(self.character.file)
 
     @property
     def portrait(self) -> "Picture | None":
-        """A page shows it with `assets.add(*portrait.printable())`."""
+        """The character's own picture, if it has one."""
         return self.character.portrait
 
     @cached_property
     def face(self) -> tuple[str, ...]:
-        """With no picture of its own: the game's pictures, each 4 wide by 5 high, to lay one on another."""
+        """The game's pictures that make a face when laid on one another, if the character has no portrait."""
         return () if self.portrait else files_of(self.game, self.character.face)
 
     @property
@@ -143,7 +146,7 @@ class CharacterView:
         return []
 
     def is_spent(self, number: NumberView) -> bool:
-        """Whether it is a maximum, with a current number beside it."""
+        """Say whether a stat or a value is a maximum, with a current number beside it."""
         named = {*map(key, self.game.settings.sheet.current)}
         return number.key in named or (EACH_STAT in named and number.key in self.game.stats)
 
@@ -157,22 +160,23 @@ class CharacterView:
 
     @cached_property
     def stats(self) -> list[NumberView]:
-        game, stats = self.game, []
-        is_known = not self.playbook or self.playbook.settles_stats
-        for name, stat in game.stats.items():
-            number = self._derived.number(name) if is_known else 0
-            modifier = signed(self._derived.stat_bonus(name)) if game.settings.modifier and is_known else ""
-            text, usual = stat_text(game, number) if is_known else "", self._usual(name)
-            stats.append(
-                NumberView(name, stat.name, number, text, modifier, "" if usual is None else stat_text(game, usual))
-            )
-        return stats
+        if self.playbook and not self.playbook.settles_stats:
+            return [
+                NumberView(name, stat.name, 0, "", usual=self._usual(name)) for name, stat in self.game.stats.items()
+            ]
+        return [self._stat(name, stat) for name, stat in self.game.stats.items()]
 
-    def _usual(self, name: str) -> int | None:
+    def _stat(self, name: str, stat: Entry) -> NumberView:
+        number = self._derived.number(name)
+        modifier = signed(self._derived.stat_bonus(name)) if self.game.settings.modifier else ""
+        return NumberView(name, stat.name, number, stat_text(self.game, number), modifier, self._usual(name))
+
+    def _usual(self, name: str) -> str:
+        """Return a stat's text without the character's conditions, or nothing if they do not change it."""
         if not self.conditions:
-            return None
+            return ""
         usual = DerivedStats(self.game, self.character.without_conditions()).number(name)
-        return None if usual == self.number(name) else usual
+        return "" if usual == self.number(name) else stat_text(self.game, usual)
 
     @cached_property
     def values(self) -> list[NumberView]:
@@ -190,7 +194,7 @@ class CharacterView:
         return rolls
 
     def _before_bonuses(self, roll: SheetRoll) -> Dice | None:
-        """The 12 of "12 + bonus"."""
+        """Return what a blank sheet can already say of a roll, such as the 12 of "12 + bonus"."""
         with suppress(UserError):
             if number := self._derived.work_out(roll.plus):
                 return Dice(bonus=number)
@@ -198,12 +202,15 @@ class CharacterView:
 
     @property
     def check_rolls(self) -> list[RollView]:
-        """For checks that only some stats are rolled with."""
+        """The rolls of the checks that only some stats are rolled with."""
         return [] if self.is_blank else [RollView(*roll) for roll in own_rolls(self.game, self._derived)]
 
     @property
     def all_rolls(self) -> list[tuple[str, str]]:
-        """By name, where there is no table of checks to read: with those of checks whose dice name a number."""
+        """Each roll's name and total, for outputs with no table of checks.
+
+        Checks whose dice name a number are among them.
+        """
         named = {check.name for check in self.game.settings.checks if check.names}
         checks = ((f"{r.name} ({r.text})" if r.text else r.name, r.total) for r in self.check_rolls if r.name in named)
         return [*((roll.name, roll.total) for roll in self.rolls), *checks]
@@ -244,13 +251,13 @@ class CharacterView:
         ]
 
     def roll_of(self, feature: HeldView) -> tuple[str, str]:
-        """What a feature is rolled with: the dice with the sum done, and the stat's name."""
+        """Return what a feature is rolled with: the dice with the sum done, and the stat's name."""
         stat, checks = self.game.stats.get(key(feature.entry.stat)), self.game.settings.checks
-        return (
-            ("" if self.is_blank else self._roll(self._derived.check_bonus(checks[0], feature.entry)), stat.name)
-            if stat and checks
-            else ("", "")
-        )
+        if not (stat and checks):
+            return "", ""
+        if self.is_blank:
+            return "", stat.name
+        return self._roll(self._derived.check_bonus(checks[0], feature.entry)), stat.name
 
     def _roll(self, bonus: int) -> str:
         checks = self.game.settings.checks
@@ -258,7 +265,7 @@ class CharacterView:
 
     @property
     def slots(self) -> tuple[int, int]:
-        """How many are used, of how many."""
+        """The number of slots that are used, and the number that the character has."""
         return self._derived.slots_used(), self._derived.slots()
 
     @property
@@ -286,11 +293,12 @@ class CharacterView:
 
 
 def heading_of(game: Game, kind: str) -> str:
+    """Return the heading that features of this kind are listed under."""
     known = game.kinds.get(kind)
     return (known.heading or known.name) if known else game.labels("features")
 
 
 def kind_label(game: Game, kind: str) -> str:
-    """Printed beside a feature, unless its heading already says it."""
+    """Return the kind's name to print beside a feature, or nothing if its heading already says it."""
     known = game.kinds.get(kind)
     return known.name if known and known.name != heading_of(game, kind) else ""

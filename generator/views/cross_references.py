@@ -14,7 +14,7 @@ from generator.views.rules import printed_steps
 
 
 def tables_not_shown(game: Game, texts: Iterable[str], parts: Iterable[Part]) -> list[Table]:
-    """The tables that these texts and parts point to but do not show, and those that they point to in turn."""
+    """Return the tables that these texts and parts point to but do not show, and any that those point to in turn."""
     own = set(game.adventure.tables if game.adventure else ())
     shown: set[object] = set(own)
     wanted: dict[Table, None] = {}
@@ -40,7 +40,7 @@ def _step_texts(game: Game, steps: tuple[Step, ...]) -> list[str]:
 
 
 def _texts(game: Game, root: Part) -> Iterator[str]:
-    """Those that are printed. A character's entry has had its name rolled and its steps done."""
+    """Yield the texts that are printed of a part. Its own name is left out, since a character's has been rolled."""
     unprinted = {part for table in getattr(root, "tables", ()) for part in table.parts()}
     inside = (part for part in root.parts() if part not in unprinted)
     for part in inside:
@@ -52,5 +52,5 @@ def _texts(game: Game, root: Part) -> Iterator[str]:
 
 def _references(game: Game, text: str) -> Iterator[Reference]:
     for inside in REFERENCE.findall(text):
-        with suppress(Mistake):  # a player's own text
+        with suppress(Mistake):  # A player's own text may name anything.
             yield resolve(game, inside)

@@ -11,7 +11,10 @@ _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "//": "÷", "(": "(", ")":
 
 
 def in_words(game: Game, formula: Formula | None) -> str:
-    """Arithmetic on numbers that the sheet shows. Anything else would read as a program, and gives nothing."""
+    """Return a formula that is arithmetic on numbers that the sheet shows.
+
+    Any other would read as a program, and gives nothing.
+    """
     t = game.labels
     names = {"level": t("level"), "score": t("score")} | {name: stat.name for name, stat in game.stats.items()}
     names |= {name: value.name for name, value in game.values_and_slots.items() if not value.hidden}
@@ -22,7 +25,10 @@ def in_words(game: Game, formula: Formula | None) -> str:
 
 
 def value_hint(game: Game, value: Value, is_blank: bool) -> str:
-    """For a value with no text of its own: how a player works it out, and why bonuses may not all count."""
-    most = in_words(game, value.most)
-    parts = in_words(game, value.formula) if is_blank else "", most and game.labels("at_most", number=most)
-    return ", ".join(filter(None, parts))
+    """Return a hint for a value with no text: how a player works it out, and why bonuses may not all count."""
+    hints = []
+    if is_blank and (formula := in_words(game, value.formula)):
+        hints.append(formula)
+    if most := in_words(game, value.most):
+        hints.append(game.labels("at_most", number=most))
+    return ", ".join(hints)

@@ -20,7 +20,7 @@ _NUMBER_VERBS = ("roll", "add", "assign", "swap")
 
 
 class Choice(NamedTuple):
-    """Options to tick; or, with none, a line to write on."""
+    """Options to tick, or a line to write on if there are none."""
 
     heading: str
     how: str
@@ -28,14 +28,14 @@ class Choice(NamedTuple):
 
 
 class Playbook:
-    """With no names, it is the game's own blank sheet."""
+    """What a sheet says once the named entries are chosen. With no names, it is the game's own blank sheet."""
 
     def __init__(self, game: Game, names: Sequence[str] = ()) -> None:
         self._game = game
         self.character = Character()
-        self.instructions: list[str] = []  # its steps that change numbers, in words
+        self.instructions: list[str] = []  # These are its steps that change numbers, in words.
         self._choices: dict[object, Choice] = {}
-        self._open: list[Step] = []  # whose results the player must write in
+        self._open: list[Step] = []  # The player must write in the results of these.
         self._followed: set[Entry] = set()
         chosen = [entries_wished(game, name)[0] for name in names]
         self.title = ", ".join(entry.name for entry in chosen)
@@ -67,10 +67,11 @@ class Playbook:
         return adds_to_stats(self._followed) and not changes and not adds_to_stats(self.may_gain)
 
     def _game_step(self, step: Step, chosen: Sequence[Entry], levels: Iterable[int]) -> None:
-        """A step of the game's belongs to the playbook if only what the playbook holds brings it about."""
+        """Follow one of the game's steps. It is the playbook's own if only what the playbook holds brings it about."""
         if not self.title or not _is_settled(step, "level"):
             is_done = step.times == 1 and any(row in chosen for row in self._game.lookup.rows(step))
-            self._open += [] if is_done else [step]
+            if not is_done:
+                self._open.append(step)
         elif level := next((n for n in levels if self._holds(step, self.character.held_entries, n)), 0):
             if self._holds(step, [], level):
                 self._open.append(step)
@@ -89,23 +90,25 @@ class Playbook:
             return
         self._followed.add(entry)
         for step in entry.then:
-            if step.condition and not _is_settled(step):  # it hangs on the dice
+            if step.condition and not _is_settled(step):  # It hangs on the dice.
                 self._offer(step, is_later=True)
             elif self._holds(step, self.character.held_entries):
                 self._do(step)
 
     def _do(self, step: Step) -> None:
+        """Gain what a step gives, and turn the rest of it into an instruction or a choice."""
         for entry in filter(None, map(self._game.lookup.given, step.give * step.times)):
             if entry.leads_on:
                 self._add(entry, step.name or entry.name, self._game.labels("choose", number=1), [entry])
             else:
                 self._gain(entry, key(step.kind or entry.kind))
-        if step.verb in _NUMBER_VERBS and not step.text:  # a text is printed with its entry
+        if step.verb in _NUMBER_VERBS and not step.text:  # A text is printed with its entry.
             self.instructions += (text for _, text in printed_steps(self._game, [step]))
         elif not step.give:
             self._offer(step)
 
     def _offer(self, step: Step, is_later: bool = False) -> None:
+        """Add a step as a choice. One that `is_later` does not say how many to take."""
         game, only = self._game, REFERENCE.fullmatch(step.source)
         table = game.tables.get(key(only[1] if only else step.table))
         how = "" if is_later else game.labels("roll_for" if step.pick else "choose", number=step.times)
@@ -117,19 +120,24 @@ class Playbook:
             self._add(step, step.name, how, filter(None, map(game.lookup.given, step.give)))
 
     def _add(self, source: object, heading: str, how: str, rows: Iterable[Entry]) -> None:
+        """Add a choice among the rows that the character does not yet hold, unless `source` has one already."""
         held = {one.entry.identity for one in self.character.held_entries}
         options = {e.identity: e for e in self._ends(rows, set()) if e.repeat or e.identity not in held}
         if options:
             self._choices.setdefault(source, Choice(heading, how, tuple(options.values())))
 
     def _ends(self, rows: Iterable[Entry], seen: set[Entry]) -> Iterator[Entry]:
-        """In the order of the book."""
-        for row in (row for row in rows if row not in seen):
+        """Yield the entries that the rows can lead to in the end, in the order of the book."""
+        for row in rows:
+            if row in seen:
+                continue
             seen.add(row)
-            onward = self._game.tables[key(row.goto)].entries if row.goto else row.options
-            yield from self._ends(onward, seen) if row.leads_on else [row]
+            if row.leads_on:
+                yield from self._ends(self._game.tables[key(row.goto)].entries if row.goto else row.options, seen)
+            else:
+                yield row
 
 
 def _is_settled(step: Step, *besides: str) -> bool:
-    """Whether its condition asks only what the character has, which a playbook knows."""
+    """Say whether a step's condition asks only what the character has, or for the names that are `besides`."""
     return bool(step.condition and {*map(key, step.condition.names)} <= {*FUNCTIONS, *besides})

@@ -7,9 +7,9 @@ from generator.layout.documents import FlowingDocument
 from generator.pages.paper import PrintOptions, Size
 from generator.pages.rendering.renderer import Renderer
 
-BLEED = 3.175  # millimetres: an eighth of an inch
-MOST_STAPLED = 64  # pages; a longer book is glued, and has a spine
-_PAGE_THICKNESS = 25.4 / 444  # millimetres, of usual book paper
+BLEED = 3.175  # These millimetres are an eighth of an inch.
+MOST_STAPLED = 64  # A book with more pages is glued, and has a spine.
+_PAGE_THICKNESS = 25.4 / 444  # Usual book paper is this many millimetres thick.
 _BLURB_SIZES = (11.5, 11, 10, 9, 8)
 
 

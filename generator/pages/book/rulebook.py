@@ -11,8 +11,8 @@ from generator.pages.book.spots import spot_overlays
 from generator.pages.paper import PrintOptions
 from generator.pages.rendering.renderer import Renderer
 
-_NARROWEST = 88  # millimetres, of the lines that words of any length are set in
-_HUNDRED_PAGES = 150_000  # characters of HTML; a book with fewer is shorter than that
+_NARROWEST = 88  # No line that may have words of any length is narrower than these millimetres.
+_HUNDRED_PAGES = 150_000  # A book with fewer characters of HTML has under a hundred pages.
 
 
 def book(game: Game, printing: PrintOptions, is_booklet: bool = False) -> PartedDocument:

@@ -16,7 +16,7 @@ def spot_overlays(renderer: Renderer, pages: Sequence[PageRoom]) -> list[Overlay
     drawings = [SpotDrawing(one.name, one.shape, _words(PurePath(one.name).stem), one.sharp_height) for one in pictures]
     parts = {anchor: part for part, anchor in renderer.prose.placed.items()}
     gaps, chapter = [], ""
-    for number, page in enumerate(pages[1:-1], 1):  # not the covers
+    for number, page in enumerate(pages[1:-1], 1):  # The covers get none.
         shown = [parts[anchor] for anchor in page.ids if anchor in parts]
         chapter = next((part.name for part in reversed(shown) if isinstance(part, Chapter)), chapter)
         names = " ".join([chapter, *(getattr(part, "name", "") for part in shown)])
@@ -30,5 +30,5 @@ def _overlay(renderer: Renderer, spot: Spot) -> Overlay:
 
 
 def _words(names: str) -> frozenset[str]:
-    """Short words say nothing of a subject."""
+    """Return the words of the names, in the singular. Short words say nothing of a subject, and are left out."""
     return frozenset(word.removesuffix("s") for word in slug(names).split("-") if len(word) > 3)

@@ -13,19 +13,19 @@ from generator.content.pictures import Picture, read_picture
 from generator.content.style.fonts import LAST_RESORT, FontFile, font_file, font_files, is_font_file
 
 FOLDER = "assets"
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 × 3 grid
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # Each is a cell of a 3 × 3 grid.
 
 
 class Assets:
     def __init__(self, folder: GameFolder, look: Look) -> None:
-        self.files: dict[str, bytes] = {}  # by address
+        self.files: dict[str, bytes] = {}  # Each is under its address.
         self._folder, self._look = folder, look
         self._addresses: dict[str, str] = {}
-        self.without_keys = False  # for pages that are handed to the players
-        self.notes: list[str] = []  # on what those pages leave out
+        self.without_keys = False  # Maps lose their keys on pages that are handed to the players.
+        self.notes: list[str] = []  # These say what such pages leave out.
 
     def add(self, name: str, data: bytes) -> str:
-        """The address names the content, so a page never shows a stale picture."""
+        """Keep a file, and return its address. That names its content, so a page never shows a stale picture."""
         path, digest = PurePath(name), hashlib.sha256(data).hexdigest()[:8]
         stem = ascii_slug(path.stem)
         address = f"{FOLDER}/{stem}-{digest}{path.suffix.lower()}"
@@ -33,7 +33,7 @@ class Assets:
         return address
 
     def picture(self, name: str, default: str = "") -> str:
-        """One of the game's pictures, or else the bundled one called `default`."""
+        """Return the address of one of the game's pictures, or with no name, of the bundled one called `default`."""
         wanted = name or f":{default}"
         if wanted not in self._addresses:
             file = self._linked(name) if name else (f"{default}.svg", _default_art()[default].read_bytes())
@@ -41,14 +41,15 @@ class Assets:
         return self._addresses[wanted]
 
     def shape(self, name: str) -> float:
-        """A picture's width over its height."""
+        """Return a picture's width over its height."""
         return read_picture(self._folder, name).shape
 
     def is_dark_on_top(self, name: str) -> bool:
         return bool(name) and read_picture(self._folder, name).is_dark_on_top
 
     def _linked(self, name: str) -> tuple[str, bytes]:
-        if is_font_file(name):  # a game's CSS names its fonts as it does its pictures
+        """Return the name and the bytes of the file that a page gets for one of the game's pictures or fonts."""
+        if is_font_file(name):  # A game's CSS names its fonts as it does its pictures.
             font = font_file(self._folder, name)
             return font.name, font.data
         picture = read_picture(self._folder, name)
@@ -59,6 +60,7 @@ class Assets:
         return picture.printable([file for files in own for file in files.values()], self.without_keys)
 
     def die_face(self, number: int) -> str:
+        """Return the address of a drawing of this face of a d6."""
         pips = "".join(f"M{10 + int(cell) % 3 * 10} {10 + int(cell) // 3 * 10}h.01" for cell in _PIPS[number])
         svg = (
             '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40">'
@@ -68,7 +70,10 @@ class Assets:
         return self.add(f"die-{number}.svg", svg.encode())
 
     def font_faces(self) -> str:
-        """Families are named for their role, so an installed font of the same name cannot stand in."""
+        """Return the CSS that loads the fonts.
+
+        Families are named for their role, so an installed font of the same name cannot stand in.
+        """
         return self._font_faces
 
     @cached_property

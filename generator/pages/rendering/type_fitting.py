@@ -10,7 +10,7 @@ from generator.content.style.fonts import LAST_RESORT, font_files
 from generator.layout.lettering import POINTS_PER_MM, Lettering, Title, Typeface
 
 _ROLES = ("display", "text", "label")
-_INSET = 1.15  # how much narrower than its column a line may be, or its type larger
+_INSET = 1.15  # A line may be this much narrower than its column, or its type this much larger.
 
 
 class TypeFitting:
@@ -31,7 +31,10 @@ class TypeFitting:
         capitals: bool = False,
         tracking: float = 0,
     ) -> Title:
-        """For a box of that size. Past `smallest` a long word is hyphenated instead. `tracking` is in ems."""
+        """Return the text in the largest type that fits a box of this width and height.
+
+        Below `smallest`, a long word is hyphenated instead. `tracking` is in ems.
+        """
         typeface = self._typeface(font)
 
         def measure(words: str) -> float:
@@ -42,7 +45,7 @@ class TypeFitting:
         return title._replace(html=Markup(title.html))
 
     def hyphenated(self, html: str, width: float, size: float) -> Markup:
-        """Any word that might be wider than a column, in whichever typeface it is set, can break at a hyphen."""
+        """Return the HTML with soft hyphens in any word that might be wider than the column, in any typeface."""
 
         def measure(word: str) -> float:
             return max(self._typeface(role).width(word) for role in _ROLES)
@@ -50,7 +53,7 @@ class TypeFitting:
         return Markup(self._lettering.hyphenated(str(html), measure, width * POINTS_PER_MM / size / _INSET))
 
     def label_width(self, text: str, bold: bool = True) -> float:
-        """In ems."""
+        """Return the width of the text in the label typeface, in ems."""
         return (self._typeface("label") if bold else self._typeface("label", "Regular")).width(text)
 
     def _read_typeface(self, role: str, style: str = "Bold") -> Typeface:

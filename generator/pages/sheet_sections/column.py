@@ -10,15 +10,18 @@ from generator.views.characters import CharacterView, HeldView
 
 T = TypeVar("T")
 Nodes = Iterable[Node | Filler]
-WHOLE = 99.9  # the width that cells share, so that rounding never wraps the last
-HALF = "half"  # the class of every piece on a half sheet
-ALONE = "alone"  # the main column, on a sheet with no other
-# In millimetres, by whether the print is large: the places, and a letter.
-_WIDTHS = {False: {TOP: 146, SIDE: 58, MAIN: 119, ALONE: 183}, True: {TOP: 146, SIDE: 72, MAIN: 105, ALONE: 183}}
-_LETTER = {False: 1.6, True: 2.3}
+WHOLE = 99.9  # Cells share this width, so that rounding never wraps the last.
+HALF = "half"  # Every piece on a half sheet has this class.
+ALONE = "alone"  # This place is the main column, on a sheet with no other.
+# These widths of the places and of a letter are in millimetres.
+_WIDTHS = {TOP: 146, SIDE: 58, MAIN: 119, ALONE: 183}
+_LARGE_PRINT_WIDTHS = {TOP: 146, SIDE: 72, MAIN: 105, ALONE: 183}
+_LETTER, _LARGE_LETTER = 1.6, 2.3
 
 
 class Column(NamedTuple):
+    """One place on one character's sheet."""
+
     pieces: Pieces
     view: CharacterView
     place: str
@@ -37,15 +40,16 @@ class Column(NamedTuple):
 
     @property
     def width(self) -> int:
-        return _WIDTHS[self.is_large][self.place]
+        widths = _LARGE_PRINT_WIDTHS if self.is_large else _WIDTHS
+        return widths[self.place]
 
     @property
     def letters(self) -> float:
-        """In a line."""
-        return self.width / _LETTER[self.is_large]
+        """The number of letters that fit in a line."""
+        return self.width / (_LARGE_LETTER if self.is_large else _LETTER)
 
     def marked(self, *pieces: Piece) -> tuple[Piece, ...]:
-        """For pieces that look different in the narrow column."""
+        """Return the pieces, with the class "narrow" if this is the narrow column."""
         return tuple(with_class(piece, "narrow") for piece in pieces) if self.narrow else pieces
 
 
@@ -68,7 +72,7 @@ def _chosen(pieces: Pieces, held: HeldView) -> Iterator[Piece]:
 
 
 def under(heading: Node, nodes: Sequence[Node]) -> list[Node]:
-    """A heading is never left without its first entry."""
+    """Return the nodes under their heading, which is never parted from the first. With no nodes, return nothing."""
     return [Box((heading, nodes[0])), *nodes[1:]] if nodes else []
 
 

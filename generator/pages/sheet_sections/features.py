@@ -8,58 +8,81 @@ from generator.content.game import Game
 from generator.content.model.entries import Entry
 from generator.layout.nodes import FULL, NATURAL, Box, Filler, Node
 from generator.pages.sheet_sections.column import WHOLE, Column, Nodes, in_rows, more_about, under, with_class
-from generator.views.characters import HeldView, heading_of, kind_label
+from generator.views.characters import CharacterView, HeldView, heading_of, kind_label
 from generator.views.rules import printed_steps
 
 _MANY_NOTES, _MANY_OPTIONS = 3, 24
+_HANDWRITING = 1.3  # It is this much wider than type.
 
 
 def notes_section(column: Column) -> Nodes:
-    """Of many notes, the short ones share lines. On a blank sheet, those that are usually short do."""
+    """Yield the character's notes. Of many notes, the short ones share lines."""
     pieces, view, _ = column
-    notes, short = view.notes, dict[str, float]()
-    if len(notes) > _MANY_NOTES:
-        for label, text in notes:
-            written = [text] if text else [one.character.notes.get(label, "") for one in view.samples]
-            longest = max(map(len, written), default=0) * (1 if text else 1.3)  # handwriting is larger
-            length = 2 + (max(len(label), longest) if column.narrow else len(label) + longest)  # under it, or beside
-            if longest and length <= column.letters / 2:
-                short[label] = length
-    yield from [pieces("gap")] * (column.narrow and bool(notes))
+    notes = view.notes
+    short = _short_notes(column) if len(notes) > _MANY_NOTES else {}
+    if column.narrow and notes:
+        yield pieces("gap")
     if len(short) > 1:
         style = "brief narrow" if column.narrow else "brief"
         across = min(2 if column.narrow else 4, int(column.letters // max(short.values())))
         across = ceil(len(short) / ceil(len(short) / across))
         cells = [with_class(pieces("note", *note, width=WHOLE / across), style) for note in notes if note[0] in short]
         yield from map(Box, in_rows(cells, across))
-    yield from (pieces("note", label, text) for label, text in notes if len(short) < 2 or label not in short)
+        notes = [(label, text) for label, text in notes if label not in short]
+    yield from (pieces("note", label, text) for label, text in notes)
+
+
+def _short_notes(column: Column) -> dict[str, float]:
+    """Return the letters that each short note needs, by its label. A blank is short if its note usually is."""
+    short = {}
+    for label, text in column.view.notes:
+        longest: float = len(text)
+        if not text:
+            usual = (sample.character.notes.get(label, "") for sample in column.view.samples)
+            longest = max(map(len, usual), default=0) * _HANDWRITING
+        # In the narrow column, the text goes under its label and not beside it.
+        length = 2 + (max(len(label), longest) if column.narrow else len(label) + longest)
+        if longest and length <= column.letters / 2:
+            short[label] = length
+    return short
 
 
 def features_section(column: Column) -> Nodes:
+    """Yield the features under their headings. A blank sheet has lines for those that are still to come."""
     pieces, view, _ = column
-    game, ranked = view.game, key(view.game.settings.sheet.ranked)
-    groups: dict[str, list[HeldView]] = {heading_of(game, kind): [] for kind in game.kinds}
-    for feature in view.features:
-        if not ranked or key(feature.entry.table) != ranked or feature.has_more or feature.boxes:
-            groups.setdefault(heading_of(game, feature.kind), []).append(feature)
+    game, groups = view.game, _by_heading(view)
     to_come = _headings(game, view.playbook.to_write_in) if view.playbook else set()
     by_level = _headings(game, game.lookup.gained_from(*game.settings.level_up)) & to_come if to_come else set()
     roomiest = [heading for heading in groups if heading in by_level][:1] or to_come
     for heading, features in groups.items():
         told: set[str] = set()
         nodes = [_feature(column, *alike, told) for alike in _alike(features)]
-        yield from under(pieces("heading", heading), nodes + [pieces("line")] * (heading in to_come))
-        yield from [Filler(pieces("line"), 100 if heading in roomiest else 2)] if heading in to_come else ()
+        if heading in to_come:
+            yield from under(pieces("heading", heading), [*nodes, pieces("line")])
+            yield Filler(pieces("line"), 100 if heading in roomiest else 2)
+        else:
+            yield from under(pieces("heading", heading), nodes)
+
+
+def _by_heading(view: CharacterView) -> dict[str, list[HeldView]]:
+    """Return the features under each heading, less those that the ranked table says all there is to say of."""
+    game, ranked = view.game, key(view.game.settings.sheet.ranked)
+    groups: dict[str, list[HeldView]] = {heading_of(game, kind): [] for kind in game.kinds}
+    for feature in view.features:
+        if not ranked or key(feature.entry.table) != ranked or feature.has_more or feature.boxes:
+            groups.setdefault(heading_of(game, feature.kind), []).append(feature)
+    return groups
 
 
 def _headings(game: Game, entries: Iterable[Entry]) -> set[str]:
-    """Not for kinds that are only ranks in the ranked table."""
+    """Return the headings that these entries go under. Those of the ranked table go under none."""
     ranked = key(game.settings.sheet.ranked)
-    return {heading_of(game, kind) for e in entries if key(e.table) != ranked and (kind := game.lookup.kind(e))}
+    kinds = (game.lookup.kind(entry) for entry in entries if key(entry.table) != ranked)
+    return {heading_of(game, kind) for kind in kinds if kind}
 
 
 def options_section(column: Column) -> Nodes:
-    """A playbook's, to be ticked."""
+    """Yield a playbook's instructions, and its options to be ticked."""
     pieces, view, narrow = column.pieces, column.view, column.narrow
     if not view.playbook:
         return
@@ -80,7 +103,7 @@ def options_section(column: Column) -> Nodes:
 
 
 def _alike(features: Iterable[HeldView]) -> list[tuple[HeldView, int]]:
-    """A feature taken twice in the same way is printed once."""
+    """Return each feature with how many times it is held, so that one taken twice in the same way is printed once."""
     groups: dict[object, list[HeldView]] = {}
     for held in features:
         likeness = held.key if held.parts or held.boxes else (held.entry, held.name, held.choices)
@@ -89,6 +112,7 @@ def _alike(features: Iterable[HeldView]) -> list[tuple[HeldView, int]]:
 
 
 def _feature(column: Column, feature: HeldView, times: int, told: set[str]) -> Node:
+    """Return one feature. Its kind's rule is printed too unless the kind is in `told`, to which it is then added."""
     pieces, view, narrow = column.pieces, column.view, column.narrow
     roll, stat = view.roll_of(feature)
     nodes = [pieces("feature", feature.name, times, kind_label(view.game, feature.kind), width=FULL if narrow else 66)]

@@ -1,6 +1,8 @@
 """The sections of things: attacks, gear and creatures."""
 
+from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
 
 from generator.common import limits
 from generator.content.game import Game
@@ -15,94 +17,160 @@ from generator.pages.sheet_sections.column import (
     more_about,
     under,
 )
-from generator.pages.sheet_sections.grid import MOST_CELLS, Shape, Stowed, grid
-from generator.views.characters import CharacterView, HeldView
+from generator.pages.sheet_sections.grid import MOST_CELLS, GridShape, Stowed, grid
+from generator.views.characters import AttackView, CharacterView, HeldView
 from generator.views.formulas import in_words
 
-# Of an attack's name, roll, damage and tick boxes, by whether the column is narrow.
-_ATTACK_WIDTHS = {False: (33, 27, 13, 26.9), True: (FULL, 65, 34.9, FULL)}
+
+class _AttackWidths(NamedTuple):
+    """The widths of an attack's cells, as percentages of the column."""
+
+    name: float
+    roll: float  # It is 0 where attacks always hit.
+    damage: float
+    boxes: float
 
 
 def attacks_section(column: Column) -> Nodes:
-    pieces, view, narrow = column.pieces, column.view, column.narrow
-    game, t = view.game, view.game.labels
+    """Return a table of the character's attacks. A blank sheet has empty rows, if weapons can be had."""
+    pieces, view, _ = column
     to_come = [entry for entry in _may_get(view) if entry.damage and entry.hp is None]
     is_rolled = any(attack.rolled_with for attack in view.attacks) or any(e.stat or e.skill for e in to_come)
-    name, roll, damage, boxes = _ATTACK_WIDTHS[narrow]
-    if not is_rolled:  # as where attacks always hit
-        name, roll, boxes = (roll, 0, boxes) if narrow else (name + 13, 0, boxes + roll - 13)
-    titles = ((t("attack_roll"), roll),) * (is_rolled and not narrow) + ((t("damage"), damage + boxes * (not narrow)),)
-    rows: list[Node] = []
-    for attack in view.attacks:
-        held = attack.held
-        everyones = held.entry in game.settings.sheet.attacks  # this line is all that the sheet says of it
-        text = held.about.text if everyones or _is_only_a_weapon(game, held) else ""
-        title = pieces("attack", attack.name, text, width=name)
-        cells = column.marked(
-            *([pieces("attack_roll", attack.roll, attack.rolled_with, width=roll)] if is_rolled else ()),
-            pieces("attack_damage", attack.damage, width=damage if narrow or held.boxes else damage + boxes),
-            *([pieces("attack_boxes", held.box_rows, width=boxes, key=held.key)] if held.boxes else ()),
-        )
-        rows.append(Box((title, *cells, *(more_about(column, held) if everyones else ()))))
-    heading = pieces("heading", t("attacks"), titles)
+    widths = _attack_widths(column, is_rolled)
+    rows = [_attack_row(column, attack, widths) for attack in view.attacks]
+    heading = pieces("heading", view.game.labels("attacks"), _attack_titles(column, widths))
     if not to_come:
         return under(heading, rows)
-    widths = (roll or name, damage) if narrow else (name, roll, damage, boxes)
-    blank = Box(tuple(pieces("blank_cell", width=width) for width in widths if width))
+    blanks = (widths.roll or widths.name, widths.damage) if column.narrow else widths
+    blank = Box(tuple(pieces("blank_cell", width=width) for width in blanks if width))
     return [*under(heading, [*rows, blank]), Filler(blank, 2)]
 
 
+def _attack_widths(column: Column, is_rolled: bool) -> _AttackWidths:
+    if column.narrow:
+        return _AttackWidths(FULL, 65, 34.9, FULL) if is_rolled else _AttackWidths(65, 0, 34.9, FULL)
+    return _AttackWidths(33, 27, 13, 26.9) if is_rolled else _AttackWidths(46, 0, 13, 40.9)
+
+
+def _attack_titles(column: Column, widths: _AttackWidths) -> tuple[tuple[str, float], ...]:
+    """Return the titles that stand beside the section's heading, each with its width."""
+    t = column.view.game.labels
+    if column.narrow:
+        return ((t("damage"), widths.damage),)
+    damage = (t("damage"), widths.damage + widths.boxes)
+    return ((t("attack_roll"), widths.roll), damage) if widths.roll else (damage,)
+
+
+def _attack_row(column: Column, attack: AttackView, widths: _AttackWidths) -> Node:
+    pieces, game, held = column.pieces, column.view.game, attack.held
+    # This row is all that the sheet says of an attack that everyone has.
+    is_everyones = held.entry in game.settings.sheet.attacks
+    text = held.about.text if is_everyones or _is_only_a_weapon(game, held) else ""
+    title = pieces("attack", attack.name, text, width=widths.name)
+    cells = []
+    if widths.roll:
+        cells.append(pieces("attack_roll", attack.roll, attack.rolled_with, width=widths.roll))
+    damage_width = widths.damage if column.narrow or held.boxes else widths.damage + widths.boxes
+    cells.append(pieces("attack_damage", attack.damage, width=damage_width))
+    if held.boxes:
+        cells.append(pieces("attack_boxes", held.box_rows, width=widths.boxes, key=held.key))
+    more = more_about(column, held) if is_everyones else ()
+    return Box((title, *column.marked(*cells), *more))
+
+
 def _may_get(view: CharacterView) -> list[Entry]:
-    """What a blank sheet leaves room for: all that the steps can give, and all that is for sale."""
+    """Return what a blank sheet leaves room for: all that the steps can give, and all that is for sale."""
     for_sale = (entry for entry in view.game.lookup.entries if entry.price is not None)
     return [*view.playbook.may_gain, *for_sale] if view.playbook else []
 
 
 def _is_only_a_weapon(game: Game, held: HeldView) -> bool:
-    """Its attack line then carries its text, and it needs no line among the gear."""
+    """Say whether a thing's attack row can carry its text, so that it needs no line among the gear."""
     return not (held.kind or held.entry.attack or game.settings.slots)
 
 
 def gear_section(column: Column) -> Nodes:
-    pieces, view, _ = column
-    game, t, slots = view.game, view.game.labels, view.game.settings.slots
-    things = [
-        _stowed(view, item)
-        for item in view.items
-        if item.entry.hp is None and not (item.entry.damage and _is_only_a_weapon(game, item) and not item.has_more)
-    ]
-    used, limit, title = sum(thing.cells for thing in things), 0, ""
-    if slots and view.is_blank:
-        limit = max([used, slots.constant or 1, *(one.slots[1] for one in view.samples)])
-        title = f"{t('slots')}: {words}" if limit != slots.constant and (words := in_words(game, slots)) else ""
-    elif slots:
-        limit = view.slots[1]
-        title = t("slots_used", used=used, limit=limit) + f": {t('overloaded')}" * (used > limit)
-    heading = pieces("heading", t("gear"), ((title, 60 if view.is_blank else 50),) * bool(title))
+    """Return the character's gear: in a grid of cells if the game has one of a fair size, and otherwise in a list."""
+    view = column.view
+    game, slots = view.game, view.game.settings.slots
+    things = [_stowed(view, item) for item in view.items if _is_gear(game, item)]
+    used = sum(thing.cells for thing in things)
+    limit = _slot_count(view, used)
+    heading = _gear_heading(column, used, limit)
     across = max(1, min(int(column.letters // 14), 5 if limit in (5, 9, 10, 15) else 4))
-    wanted = 0 if slots else game.settings.sheet.grid
-    if wanted or (slots and slots.names and view.is_blank):  # no rule gives the number, so it fills its rows
+    is_open_ended = bool(slots.names and view.is_blank) if slots else bool(game.settings.sheet.grid)
+    if is_open_ended:  # No rule gives the number of cells, so they fill their rows.
         limit = ceil(max(limit, used + 1) / across) * across
     if limit and max(used, limit) <= MOST_CELLS:
-        lines = 3 if column.is_half or column.is_large else 4
-        shape = Shape(across, column.letters / across, lines, is_numbered=bool(slots))
-        rows, untold = grid(pieces, things, limit, shape)
-        spare = [Filler(grid(pieces, (), across, shape).rows[0], ceil((wanted - limit) / across))]
-        return [*under(heading, rows), *spare * (wanted > limit), *(_listed(column, thing) for thing in untold)]
-    gear, last = [], 0
-    for thing in things:
-        first, last = last + 1, last + thing.cells
-        gear.append(_listed(column, thing, _slot_numbers(first, last) if slots else ""))
+        return _gear_in_cells(column, heading, things, limit, across)
     if slots:
-        return under(heading, [*gear, *_empty_slots(pieces, used + 1, limit)])
-    line = pieces("line")
+        return under(heading, _gear_in_numbered_slots(column, things, limit))
+    return _gear_in_a_list(column, heading, things)
+
+
+def _is_gear(game: Game, item: HeldView) -> bool:
+    """Say whether an item is listed as gear. A creature is not, nor is a weapon whose attack row says it all."""
+    is_told_as_attack = item.entry.damage and _is_only_a_weapon(game, item) and not item.has_more
+    return item.entry.hp is None and not is_told_as_attack
+
+
+def _slot_count(view: CharacterView, used: int) -> int:
+    """Return how many slots the character has. A blank sheet has the most that a character is likely to."""
+    slots = view.game.settings.slots
+    if not slots:
+        return 0
+    if view.is_blank:
+        return max([used, slots.constant or 1, *(sample.slots[1] for sample in view.samples)])
+    return view.slots[1]
+
+
+def _gear_heading(column: Column, used: int, limit: int) -> Node:
+    """Return the heading, which says how many slots are used. A blank sheet's says how many a character has."""
+    pieces, view, _ = column
+    game, t, slots = view.game, view.game.labels, view.game.settings.slots
+    titles: tuple[tuple[str, float], ...] = ()
+    if slots and not view.is_blank:
+        title = t("slots_used", used=used, limit=limit)
+        if used > limit:
+            title += f": {t('overloaded')}"
+        titles = ((title, 50),)
+    elif slots and limit != slots.constant and (formula := in_words(game, slots)):
+        titles = ((f"{t('slots')}: {formula}", 60),)
+    return pieces("heading", t("gear"), titles)
+
+
+def _gear_in_cells(column: Column, heading: Node, things: Sequence[Stowed], limit: int, across: int) -> Nodes:
+    """Yield the grid, and then a line for each thing whose cell was too small for its text."""
+    pieces, settings = column.pieces, column.view.game.settings
+    lines = 3 if column.is_half or column.is_large else 4
+    shape = GridShape(across, column.letters / across, lines, is_numbered=bool(settings.slots))
+    rows, untold = grid(pieces, things, limit, shape)
+    yield from under(heading, rows)
+    if not settings.slots and settings.sheet.grid > limit:
+        empty_row = grid(pieces, (), across, shape).rows[0]
+        yield Filler(empty_row, ceil((settings.sheet.grid - limit) / across))
+    yield from (_listed(column, thing) for thing in untold)
+
+
+def _gear_in_numbered_slots(column: Column, things: Sequence[Stowed], limit: int) -> list[Node]:
+    gear, used = [], 0
+    for thing in things:
+        gear.append(_listed(column, thing, _slot_numbers(used + 1, used + thing.cells)))
+        used += thing.cells
+    return [*gear, *_empty_slots(column.pieces, used + 1, limit)]
+
+
+def _gear_in_a_list(column: Column, heading: Node, things: Sequence[Stowed]) -> Nodes:
+    """Return the things and some lines for more. A blank sheet has the lines if the game has gear to be had."""
+    view, game, line = column.view, column.view.game, column.pieces("line")
+    gear = [_listed(column, thing) for thing in things]
     if view.is_blank and (MONEY in game.values or any(not game.lookup.kind(entry) for entry in _may_get(view))):
         return [*under(heading, [*gear, line]), line, Filler(line)]
     return [*under(heading, gear), Filler(line, 2)] if gear else []
 
 
 def _stowed(view: CharacterView, item: HeldView) -> Stowed:
-    """A weapon's tick boxes are on its attack line."""
+    """Return an item as gear. A weapon's tick boxes are left to its attack row."""
     cells = item.entry.slots * item.times if view.game.settings.slots else 1
     damage = next((attack.damage for attack in view.attacks if attack.held is item), "")
     return Stowed(item, cells, f"{damage} {item.about.bonuses}".strip(), () if damage else item.box_rows)
@@ -121,7 +189,9 @@ def _empty_slots(pieces: Pieces, first: int, last: int) -> list[Node]:
 
 
 def _slot_numbers(first: int, last: int) -> str:
-    return "·" if last < first else str(first) if last == first else f"{first}–{last}"
+    if last < first:
+        return "·"
+    return str(first) if last == first else f"{first}–{last}"
 
 
 def creatures_section(column: Column) -> Nodes:

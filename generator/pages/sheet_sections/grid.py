@@ -9,31 +9,36 @@ from generator.pages.rendering.pieces import Pieces
 from generator.views.characters import HeldView
 from generator.views.entries import BoxRow
 
-MOST_CELLS = 24  # more would take the whole sheet, so they are listed
-_TICK = 3.3  # letters wide
+MOST_CELLS = 24  # More would take the whole sheet, so they are listed.
+_TICK = 3.3  # A tick box is this many letters wide.
 
 
 class Stowed(NamedTuple):
+    """An item, with the number of cells that it fills and what is printed in them."""
+
     item: HeldView
     cells: int
     facts: str
     boxes: tuple[BoxRow, ...]
 
 
-class Shape(NamedTuple):
+class GridShape(NamedTuple):
     across: int
-    letters: float  # in a line of one cell
-    lines: int  # in a cell
+    letters: float  # This many fit in a line of one cell.
+    lines: int  # This many fit in a cell.
     is_numbered: bool
 
 
 class InventoryGrid(NamedTuple):
     rows: list[Node]
-    untold: list[Stowed]  # whose text and boxes had no room in their cells
+    untold: list[Stowed]  # Their cells had no room for their text or their boxes.
 
 
-def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: Shape) -> InventoryGrid:
-    """Cells past the limit are marked as over it."""
+def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: GridShape) -> InventoryGrid:
+    """Return the things in rows of cells, with empty ones up to the limit.
+
+    Cells past the limit are marked as over it.
+    """
     cells: list[Piece] = []
     rows: list[Node] = []
     untold = [thing for thing in things if not thing.cells]
@@ -42,7 +47,7 @@ def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: Shape) -> 
     def add(piece: Piece, span: int) -> None:
         nonlocal at
         at += span
-        style = f"{piece.style} in-grid" + " over" * (at > limit)
+        style = f"{piece.style} in-grid over" if at > limit else f"{piece.style} in-grid"
         cells.append(piece._replace(style=style, width=round(99.9 * span / across, 3)))
         if at % across == 0:
             rows.append(Box(tuple(cells)))
@@ -54,7 +59,7 @@ def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: Shape) -> 
         if (text, boxes) != (item.about.text, thing.boxes) or item.has_more:
             untold.append(thing._replace(boxes=() if boxes else thing.boxes))
         add(pieces("stowed", item.title, thing.facts, text, boxes, key=item.key), span)
-        for start in range(span, thing.cells, across):  # it runs on into the next row
+        for start in range(span, thing.cells, across):  # It runs on into the next row.
             add(pieces("stowed_too", item.title), min(across, thing.cells - start))
     for number in range(at + 1, limit + 1):
         add(pieces("empty_slot", number if shape.is_numbered else "", key=f"slot/{number}"), 1)
@@ -62,7 +67,7 @@ def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: Shape) -> 
 
 
 def _packed(things: Sequence[Stowed], across: int) -> Iterator[Stowed]:
-    """The largest that fits what is left of the row, so that few must run on into the next."""
+    """Yield the things, each the largest that fits what is left of its row, so that few must run on into the next."""
     waiting, at = sorted(things, key=lambda thing: -thing.cells), 0
     while waiting:
         room = across - at % across
@@ -72,7 +77,7 @@ def _packed(things: Sequence[Stowed], across: int) -> Iterator[Stowed]:
 
 
 def _inside(thing: Stowed, letters: float, lines: int) -> tuple[str, tuple[BoxRow, ...]]:
-    """Its text and its tick boxes, as far as they fit under its name. The boxes matter more."""
+    """Return a thing's text and its tick boxes, as far as they fit under its name. The boxes matter more."""
     item = thing.item
     lines -= ceil((1.2 * len(item.title) + len(thing.facts)) / letters)
     lines -= sum(ceil((len(row.label) + _TICK * row.count) / letters) for row in thing.boxes)

@@ -22,18 +22,12 @@ _MOST_IN_A_COLUMN = 8
 
 
 def stats_section(column: Column) -> Nodes:
+    """Yield the stats in even rows, and then the conditions that may change them."""
     pieces, view, place = column
     game, count = view.game, len(view.stats)
     if not count:
         return
-    is_spent = any(map(view.is_spent, view.stats))
-    if place == TOP:
-        most = 3 if column.is_large else 4 if is_spent else 6
-    else:
-        most = max(1, column.width // sum(_stat_widths(column, is_spent)))
-        if count > _MOST_IN_A_COLUMN:  # they stand upright, side by side
-            most = max(most, min(ceil(count / 6), column.width // _stat_widths(column, is_spent)[0]))
-    across = ceil(count / ceil(count / most))
+    across = ceil(count / ceil(count / _most_stats_across(column)))
     if place != TOP and not column.is_half:
         yield pieces("heading", game.tables[key(game.settings.stats)].heading)
     boxes = [Box(_stat(column, stat, across), FULL if across == 1 else WHOLE / across) for stat in view.stats]
@@ -44,56 +38,93 @@ def stats_section(column: Column) -> Nodes:
         Box((pieces("item", held.title, held.entry, held.box_rows, "", key=held.key), *more_about(column, held)))
         for held in view.conditions
     ]
-    yield from under(pieces("heading", game.labels("conditions")), conditions) if conditions else ()
+    if conditions:
+        yield from under(pieces("heading", game.labels("conditions")), conditions)
+
+
+def _most_stats_across(column: Column) -> int:
+    view = column.view
+    is_spent = any(map(view.is_spent, view.stats))
+    if column.place == TOP:
+        if column.is_large:
+            return 3
+        return 4 if is_spent else 6
+    score, words = _stat_widths(column, is_spent)
+    most = max(1, column.width // (score + words))
+    if len(view.stats) > _MOST_IN_A_COLUMN:  # So many stand upright, side by side.
+        return max(most, min(ceil(len(view.stats) / 6), column.width // score))
+    return most
 
 
 def _stat(column: Column, stat: NumberView, across: int) -> tuple[Node, ...]:
-    """Its score beside its words; or above them, where there is no room."""
+    """Return a stat's score and its words. The score is beside them, or above them where there is no room."""
     pieces, view, _ = column
     game, compact, is_spent = view.game, len(view.stats) > MANY_STATS, view.is_spent(stat)
-    room, (score_takes, name_needs) = column.width / across, _stat_widths(column, is_spent)
-    name_needs = name_needs if column.is_half else name_needs * 2 // 3  # a text can wrap
-    share, upright = round(100 * score_takes / room), score_takes + name_needs > room
-    modifier = stat.modifier or ("(\u2003)" if game.settings.modifier else "")
-    field = stat.name if pieces.renderer.printing.fillable else ""  # otherwise like scores share a piece
-    if is_spent:
-        score = pieces("spent_score", stat.text, field, width=FULL if upright else share, key=stat.key * bool(field))
+    room = column.width / across
+    score_takes, name_needs = _stat_widths(column, is_spent)
+    if not column.is_half:
+        name_needs = name_needs * 2 // 3  # A text can wrap.
+    if score_takes + name_needs > room:
+        style, score_width, name_width = "upright", FULL, FULL
     else:
-        score = pieces("score", stat.text, compact, field, width=FULL if upright else share)
-    name = pieces("stat", game.stats[stat.key], modifier, compact, width=FULL if upright else WHOLE - share)
-    score, name = (with_class(piece, "upright" * upright) for piece in (score, name))
+        share = round(100 * score_takes / room)
+        style, score_width, name_width = "", share, WHOLE - share
+    modifier = stat.modifier or ("(\u2003)" if game.settings.modifier else "")
+    field = stat.name if pieces.renderer.printing.fillable else ""  # With no field, like scores share a piece.
+    if is_spent:
+        score = pieces("spent_score", stat.text, field, width=score_width, key=stat.key if field else "")
+    else:
+        score = pieces("score", stat.text, compact, field, width=score_width)
+    name = pieces("stat", game.stats[stat.key], modifier, compact, width=name_width)
+    score, name = with_class(score, style), with_class(name, style)
     if not stat.usual:
         return score, name
-    usual = with_class(pieces("usually", game.labels("usually", number=stat.usual)), "upright" * upright)
+    usual = with_class(pieces("usually", game.labels("usually", number=stat.usual)), style)
     return score, Box((name._replace(width=FULL), usual), name.width)
 
 
 def _stat_widths(column: Column, is_spent: bool) -> tuple[int, int]:
-    """In millimetres: its score, and its words. On a half sheet those are only its name."""
-    medal, boxes, words = (10, 24, 18) if column.is_half else (20, 36, 48) if column.is_large else (17, 29, 36)
+    """Return the millimetres that a stat's score takes, and that its words do. A half sheet has only its name."""
+    if column.is_half:
+        medal, boxes, words = 10, 24, 18
+    elif column.is_large:
+        medal, boxes, words = 20, 36, 48
+    else:
+        medal, boxes, words = 17, 29, 36
     return boxes if is_spent else medal, words
 
 
 def values_section(column: Column) -> Nodes:
+    """Yield the values in rows of boxes, and then those that are tracks to tick."""
     pieces, view, _ = column
-    declared, room = view.game.values, max(2, column.width // (32 if column.is_large else 23))
+    declared = view.game.values
+    for row in _value_rows(column):
+        each, cells = WHOLE / sum(share for _, share in row), []
+        for place, (value, share) in enumerate(row):
+            macro, style = "value", f"of-{ascii_slug(value.key)}"
+            if view.is_spent(value):
+                macro, style = "spent_value", f"value {style}"
+            cell = pieces(macro, declared[value.key], value.text, min(place, 1), width=each * share, key=value.key)
+            cells.append(with_class(cell, style))
+        yield Box(tuple(cells))
+    for value in view.values:
+        if declared[value.key].boxes:
+            track = pieces("track", declared[value.key], value.number, key=value.key)
+            yield with_class(track, f"of-{ascii_slug(value.key)}")
+
+
+def _value_rows(column: Column) -> list[list[tuple[NumberView, int]]]:
+    """Return the values that are not tracks in rows, each with its share of the row's width."""
+    view, room = column.view, max(2, column.width // (32 if column.is_large else 23))
     rows: list[list[tuple[NumberView, int]]] = []
-    for value in (value for value in view.values if not declared[value.key].boxes):
-        share = 2 if value.key == HP or view.is_spent(value) else 1  # these change most, and need room for a pencil
+    for value in view.values:
+        if view.game.values[value.key].boxes:
+            continue
+        share = 2 if value.key == HP or view.is_spent(value) else 1  # These change most, and need room for a pencil.
         if not rows or sum(taken for _, taken in rows[-1]) + share > room:
             rows.append([])
         rows[-1].append((value, share))
-    for row in rows:
-        each, cells = WHOLE / sum(share for _, share in row), []
-        for place, (value, share) in enumerate(row):
-            macro = "spent_value" if view.is_spent(value) else "value"
-            cell = pieces(macro, declared[value.key], value.text, min(place, 1), width=each * share, key=value.key)
-            cells.append(with_class(cell, f"{'value ' * view.is_spent(value)}of-{ascii_slug(value.key)}"))
-        yield Box(tuple(cells))
-    for value in (value for value in view.values if declared[value.key].boxes):
-        yield with_class(
-            pieces("track", declared[value.key], value.number, key=value.key), f"of-{ascii_slug(value.key)}"
-        )
+    return rows
 
 
 def rolls_section(column: Column) -> Nodes:
@@ -107,10 +138,16 @@ def ranked_section(column: Column) -> Nodes:
     game, checks = view.game, view.ranked_checks
     if not (ranks := view.ranks):
         return []
-    rank_width, usual = (40, 30) if narrow else (24, 22 if column.is_large else 14)
-    each = min(usual, (WHOLE - rank_width if narrow else 44) / max(1, len(checks)))
-    name_width = FULL if narrow else WHOLE - rank_width - each * len(checks)
-    titles = ((game.labels("rank"), rank_width), *((check.short or check.name, each) for check in checks))
+    if narrow:  # The name has a line to itself.
+        name_width, rank_width = FULL, 40
+        each = min(30, (WHOLE - rank_width) / max(1, len(checks)))
+    else:
+        rank_width = 24
+        each = min(22 if column.is_large else 14, 44 / max(1, len(checks)))
+        name_width = WHOLE - rank_width - each * len(checks)
+    titles = tuple((check.short or check.name, each) for check in checks)
+    if not narrow:
+        titles = ((game.labels("rank"), rank_width), *titles)
     rows = [
         Box(
             (
@@ -121,4 +158,4 @@ def ranked_section(column: Column) -> Nodes:
         )
         for row in ranks
     ]
-    return under(pieces("heading", game.tables[key(game.settings.sheet.ranked)].heading, titles[narrow:]), rows)
+    return under(pieces("heading", game.tables[key(game.settings.sheet.ranked)].heading, titles), rows)

@@ -10,9 +10,12 @@ _MARKED = ".//*[@data-anchor]"
 
 
 def add_controls(page: Element) -> None:
-    """Blanks, tick boxes and keyed pieces can be changed. Stats and totals cannot: nothing here would redo the sums."""
+    """Put a control at each marked blank, tick box and keyed piece.
+
+    Stats and totals get none, since nothing here would redo the sums.
+    """
     pieces = {mark: piece for piece in page.iterfind(".//*[@data-key]") for mark in piece.iterfind(_MARKED)}
-    rows: dict[str, Counter[str]] = {}  # for each thing, how many controls have each label
+    rows: dict[str, Counter[str]] = {}  # For each thing, this counts the controls that have each label.
     on_page: Counter[tuple[str, str]] = Counter()
     for mark in page.findall(_MARKED):
         if not (marked := read_field(mark.attrib.pop("data-anchor"))):
@@ -28,16 +31,14 @@ def add_controls(page: Element) -> None:
         named = {
             "name": f"{thing}|{list(labels).index(label) + 1}|{labels[label]}",
             "data-label": label,
-            "data-place": str(on_page[kind, label]),  # by which version 0.1 stored it
+            "data-place": str(on_page[kind, label]),  # Version 0.1 stored marks by this.
             "aria-label": label,
             "autocomplete": "off",
         }
         mark.text = None
         del mark[:]
         if kind == "tick":
-            mark.tag = "input"
-            mark.attrib |= named | {"type": "checkbox", "aria-label": f"{label} {labels[label]}"}
-            mark.attrib |= {"checked": ""} if value else {}
+            _checkbox(mark, named | {"aria-label": f"{label} {labels[label]}"}, is_checked=bool(value))
         elif kind == "notes":
             SubElement(mark, "textarea", named, rows="4")
         elif kind == "reset":
@@ -48,11 +49,18 @@ def add_controls(page: Element) -> None:
             SubElement(mark, "input", named, type="search" if kind == "search" else "text", value=value)
 
 
+def _checkbox(mark: Element, named: dict[str, str], is_checked: bool) -> None:
+    mark.tag = "input"
+    mark.attrib |= named | {"type": "checkbox"}
+    if is_checked:
+        mark.set("checked", "")
+
+
 def _counter(piece: Element, mark: Element, named: dict[str, str]) -> None:
-    """A number between its words. character.js adds the buttons."""
+    """Fill the mark with a number that can be changed, between its words. character.js adds the buttons."""
     before, number, after = (piece.attrib.pop(f"data-{part}") for part in ("before", "number", "after"))
     for parent in piece.iter():
-        if len(parent) and parent[0] is mark and parent.text:  # on paper, the blank follows the full number
+        if len(parent) and parent[0] is mark and parent.text:  # On paper, the blank follows the full number.
             parent.text = parent.text.removesuffix(number)
     mark.set("class", f"{mark.get('class', '')} counter".strip())
     amount = SubElement(mark, "label", {"class": "amount"})

@@ -15,9 +15,9 @@ from generator.pages.site.controls import add_controls
 from generator.pages.site.renderer import SiteRenderer
 from generator.pages.site.search import SearchPassage
 
-_STYLE = "site.css"  # beside the pages, so that it finds assets by the same addresses
-_PHONE_WIDTH, _HEADING_SIZE = 84, 15.6  # millimetres and points, as CSS counts them
-_DEEPEST = 100  # a game's template may leave any number of tags unclosed
+_STYLE = "site.css"  # It lies beside the pages, so that it finds assets by the same addresses.
+_PHONE_WIDTH, _HEADING_SIZE = 84, 15.6  # These are millimetres and points, as CSS counts them.
+_DEEPEST = 100  # A game's template may leave any number of tags unclosed.
 _SCRIPTS_LABELS = (
     "changes", "claim", "copied", "copy", "earlier", "everyone", "forget", "guessed", "mine", "no_changes",
     "not_copied", "not_saved", "put_back", "return", "set_aside", "show", "small_words", "word_endings",
@@ -26,11 +26,11 @@ _SCRIPTS_LABELS = (
 
 @dataclass(frozen=True)
 class SitePage:
-    name: str  # of its file; a link to the whole page is #site.NAME
+    name: str  # It names the file, and a link to the whole page is #site.NAME.
     title: str
-    tab: str  # the page that the navigation shows as current
+    tab: str  # The navigation shows this page as the current one.
     body: Markup
-    who: str = ""  # on a character's page
+    who: str = ""  # Only a character's page has this and the next.
     character: Mapping[str, object] | None = None
 
     @property
@@ -41,46 +41,67 @@ class SitePage:
 def site_files(
     renderer: SiteRenderer, pages: Sequence[SitePage], passages: Iterable[SearchPassage], downloads: Mapping[str, bytes]
 ) -> dict[str, bytes]:
-    """A link to a download is #site.FILE."""
+    """Return the pages and all that they need, by address. A template links to a download as #site.FILE."""
     framed = (renderer.render("site-frame.html", tab=page.tab, body=page.body) for page in pages)
     trees = [parse_html(renderer.hyphenated(html, _PHONE_WIDTH, _HEADING_SIZE)) for html in framed]
-    addresses = {f"site.{name}": name for name in downloads} | {f"site.{page.name}": page.file for page in pages}
-    for page, tree in zip(pages, trees, strict=True):
-        for anchor in _ids(tree):
-            addresses.setdefault(anchor, f"{page.file}#{anchor}")
-
-    titles = {page.file: page.title for page in pages}
-    rows = [
-        {"address": address, "where": titles[address.partition("#")[0]], **passage.facts()}
-        for passage in passages
-        if (address := addresses.get(passage.anchor))
-    ]
-    labels = renderer.game.labels
-    about = {
-        "game": renderer.game.name,
-        "labels": {name: labels(f"site_{name}") for name in _SCRIPTS_LABELS},
-        "party": [{"who": page.who, "file": page.file, "title": page.title} for page in pages if page.character],
-    }
-    scripts = {  # by the class of the element that needs them
-        "site": [_data(renderer, "SITE", about), _script(renderer, "mine.js")],
-        "search": [_data(renderer, "PASSAGES", rows), *(_script(renderer, f"{n}.js") for n in ("words", "search"))],
-        "character": [_script(renderer, f"{name}.js") for name in ("marks", "changes", "character")],
-    }
-
+    addresses = _addresses(pages, trees, downloads)
+    scripts = _scripts(renderer, pages, _search_rows(pages, passages, addresses))
     css = renderer.style_sheet().encode()
-    style = f"{_STYLE}?{hashlib.sha256(css).hexdigest()[:8]}"  # so that no browser keeps an old one
+    style = f"{_STYLE}?{hashlib.sha256(css).hexdigest()[:8]}"  # With the digest, no browser keeps an old one.
     files = {}
     for page, tree in zip(pages, trees, strict=True):
         _link(tree, addresses, downloads)
         add_controls(tree)
         if page.character:
             tree.set("data-character", _json(page.character))
-        styles = {style for element in tree.iter() for style in element.get("class", "").split()}
-        needed = [script for name, group in scripts.items() if name in styles for script in group]
-        files[page.file] = renderer.shell(
-            page.title, Markup(tostring(tree, "unicode", method="html")), style, needed
-        ).encode()
+        body = Markup(tostring(tree, "unicode", method="html"))
+        files[page.file] = renderer.shell(page.title, body, style, _needed(scripts, tree)).encode()
     return {**downloads, **renderer.assets.files, _STYLE: css, **files}
+
+
+def _addresses(pages: Sequence[SitePage], trees: Sequence[Element], downloads: Iterable[str]) -> dict[str, str]:
+    """Return the address of every id that a link may name. An id on several pages leads to the first."""
+    addresses = {f"site.{name}": name for name in downloads} | {f"site.{page.name}": page.file for page in pages}
+    for page, tree in zip(pages, trees, strict=True):
+        for anchor in _ids(tree):
+            addresses.setdefault(anchor, f"{page.file}#{anchor}")
+    return addresses
+
+
+def _search_rows(
+    pages: Sequence[SitePage], passages: Iterable[SearchPassage], addresses: Mapping[str, str]
+) -> list[dict[str, object]]:
+    """Return what search.js is told of each passage that is on a page."""
+    titles = {page.file: page.title for page in pages}
+    rows = []
+    for passage in passages:
+        if address := addresses.get(passage.anchor):
+            rows.append({"address": address, "where": titles[address.partition("#")[0]], **passage.facts()})
+    return rows
+
+
+def _scripts(renderer: SiteRenderer, pages: Sequence[SitePage], search_rows: object) -> dict[str, list[str]]:
+    """Return the addresses of the scripts, by the class of the element that needs them."""
+    about = {
+        "game": renderer.game.name,
+        "labels": {name: renderer.game.labels(f"site_{name}") for name in _SCRIPTS_LABELS},
+        "party": [{"who": page.who, "file": page.file, "title": page.title} for page in pages if page.character],
+    }
+    return {
+        "site": [_data(renderer, "SITE", about), _script(renderer, "mine.js")],
+        "search": [
+            _data(renderer, "PASSAGES", search_rows),
+            _script(renderer, "words.js"),
+            _script(renderer, "search.js"),
+        ],
+        "character": [_script(renderer, f"{name}.js") for name in ("marks", "changes", "character")],
+    }
+
+
+def _needed(scripts: Mapping[str, list[str]], tree: Element) -> list[str]:
+    """Return the scripts that the page's elements need."""
+    classes = {name for element in tree.iter() for name in element.get("class", "").split()}
+    return [script for name, group in scripts.items() if name in classes for script in group]
 
 
 def _script(renderer: SiteRenderer, name: str) -> str:
@@ -88,7 +109,7 @@ def _script(renderer: SiteRenderer, name: str) -> str:
 
 
 def _data(renderer: SiteRenderer, name: str, data: object) -> str:
-    """A script, since a page opened from a file may not fetch data."""
+    """Return the address of a script that holds the data, since a page opened from a file may not fetch any."""
     return renderer.assets.add(f"{name.lower()}.js", f"const {name} = {_json(data)};\n".encode())
 
 
@@ -101,12 +122,13 @@ def _ids(tree: Element) -> list[str]:
 
 
 def _link(tree: Element, addresses: Mapping[str, str], downloads: Mapping[str, bytes]) -> None:
+    """Point each link to an id on another page at that page's file."""
     here = set(_ids(tree))
     for link in tree.iter("a"):
         before, _, anchor = link.get("href", "").partition("#")
         if before or anchor in here:
             continue
-        if anchor not in addresses:  # some things can be named but have no place in the book
+        if anchor not in addresses:  # Some things can be named but have no place in the book.
             link.tag, link.attrib = "span", {}
             continue
         link.set("href", addresses[anchor])
@@ -133,7 +155,7 @@ class _TreeBuilder(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         parent = self.open[-1]
-        if parent.tag == "style":  # its text is written out unescaped
+        if parent.tag == "style":  # Its text is written out unescaped.
             data = data.replace("<", "\\3c ")
         if len(parent):
             parent[-1].tail = (parent[-1].tail or "") + data

@@ -11,7 +11,7 @@ from generator.views.characters import CharacterView, HeldView
 
 
 def held_things(view: CharacterView) -> Iterator[tuple[str, HeldView]]:
-    """Each with the key of a character's file that lists it. Parts have none."""
+    """Yield each thing that a character holds, after the key of its file that lists it. A part's key is empty."""
 
     def with_parts(section: str, held: HeldView) -> Iterator[tuple[str, HeldView]]:
         yield section, held
@@ -24,12 +24,12 @@ def held_things(view: CharacterView) -> Iterator[tuple[str, HeldView]]:
 
 
 def who(view: CharacterView) -> str:
-    """Its place in the game, which a different character may take when the site is built again."""
+    """Return a character's place in the game, which a different one may take when the site is built again."""
     return _file(view) or _origin(view)
 
 
 def described(view: CharacterView) -> dict[str, object]:
-    """A thing's `like` is what stays the same if it is renamed."""
+    """Return all that marks.js is told of a character. A thing's `like` is what stays the same if it is renamed."""
     game, character, t = view.game, view.character, view.game.labels
     usual = CharacterView(game, character.without_conditions()) if view.conditions else view
     things = [
@@ -38,9 +38,10 @@ def described(view: CharacterView) -> dict[str, object]:
             "like": _digest(at, value.text, game.values[value.key].text, game.values[value.key].boxes),
             "name": spelling(game, value.key),
             "section": "values",
-            "isMaximum": bool(game.values[value.key].formula)
-            or view.is_spent(value),  # which a mark must not replace in the file
-            "lowered": usual.number(value.key) - value.number,  # by conditions, which a file's number leaves out
+            # A mark must not replace a maximum in the character's file.
+            "isMaximum": bool(game.values[value.key].formula) or view.is_spent(value),
+            # Conditions lower it by this much, which the file's number leaves out.
+            "lowered": usual.number(value.key) - value.number,
         }
         for at, value in enumerate(view.values)
     ]
@@ -72,17 +73,18 @@ def described(view: CharacterView) -> dict[str, object]:
 
 
 def _file(view: CharacterView) -> str:
-    """What the GM calls a file is not for the players to read."""
+    """Return a digest of a saved character's file name, since what the GM calls it is not for the players to read."""
     return _digest(view.character.file) if view.is_saved else ""
 
 
 def _origin(view: CharacterView) -> str:
-    """Version 0.1 stored marks under this, so it cannot change."""
+    """Return how the character was dealt. Version 0.1 stored marks under this, so it cannot change."""
     character = view.character
     return f"{character.seed}/{character.number}/{character.level}/{character.name}"
 
 
 def _likeness(game: Game, entry: Entry) -> str:
+    """Return a digest of an entry's row and rules, by which it is known again after it is renamed."""
     table = game.tables.get(key(entry.table))
     row = next((at for at, other in enumerate(table.everything() if table else ()) if other.name == entry.name), None)
     return _digest(key(entry.table), entry.name if row is None else row, entry.text, str(entry.damage))

@@ -22,18 +22,19 @@ class SearchPassage(NamedTuple):
     anchor: str
     title: str
     text: str = ""
-    figure: str = ""  # shown beside the title: a range, a roll or a price
-    terms: Sequence[str] = ()  # other names for it, such as those in the index
-    context: str = ""  # unshown words that may narrow a search, such as its table's name
-    totals: tuple[int | None, int | None] | None = None  # the rolls that give it
+    figure: str = ""  # A range, a roll or a price is shown beside the title.
+    terms: Sequence[str] = ()  # These are other names for it, such as those in the index.
+    context: str = ""  # These words, such as its table's name, are not shown but may narrow a search.
+    totals: tuple[int | None, int | None] | None = None  # These are the lowest and the highest roll that give it.
     is_rule: bool = True
 
     def facts(self) -> dict[str, object]:
+        """Return the fields that search.js needs: the text, and any other that is not empty, except the anchor."""
         return {name: fact for name, fact in self._asdict().items() if name == "text" or (fact and name != "anchor")}
 
 
 def search_passages(game: Game, placed: Mapping[Part, str], party: Sequence[CharacterView]) -> list[SearchPassage]:
-    """`placed` has the id of each part that the site prints. Nothing else is searched."""
+    """Return all that can be searched. `placed` has the id of each part that the site prints."""
     indexed: dict[str, list[str]] = {}
     for words, anchor in (term for _, group in index(game, placed) for term in group):
         indexed.setdefault(anchor, []).append(words)
@@ -57,7 +58,7 @@ def search_passages(game: Game, placed: Mapping[Part, str], party: Sequence[Char
 
 
 def _sections(game: Game, placed: Mapping[Part, str]) -> Iterator[SearchPassage]:
-    """One that prints the steps also answers to their usual name, whatever the game calls it."""
+    """Yield the book's sections. One that prints the steps also answers to their usual name."""
     settings = game.settings
     usual = (("making_a_character", settings.creation), ("gaining_a_level", settings.level_up))
     for part, anchor in placed.items():
@@ -114,6 +115,7 @@ def _rest_of_the_rules(game: Game, placed: Mapping[Part, str]) -> Iterator[Searc
         yield SearchPassage(placed.get(variant, ""), name.capitalize(), plain(variant.text), context=t("variants"))
     yield from (_entry(game, attack, placed.get(attack, ""), t("attacks")) for attack in settings.sheet.attacks)
     for roll, view in zip(settings.sheet.rolls, CharacterView(game, None).rolls, strict=True):
-        yield SearchPassage(placed.get(roll, ""), roll.name, plain(roll.text), view.total + " + …" * view.unfinished)
+        total = f"{view.total} + …" if view.unfinished else view.total
+        yield SearchPassage(placed.get(roll, ""), roll.name, plain(roll.text), total)
     if settings.sheet.text:
         yield SearchPassage("back.every-sheet", t("site_every_sheet"), plain(settings.sheet.text))

@@ -21,7 +21,7 @@ from generator.pages.site.renderer import SiteRenderer
 from generator.views.characters import CharacterView
 from generator.views.entries import EntryView
 
-# The sections that are tables, with the classes of a row's cells. The last may repeat.
+# These sections are tables. Each has the classes of a row's cells. The last may repeat.
 _TABLES = {"attacks": ("attack", "attack-roll", "attack-damage"), "ranked": ("ranked", "rank", "total")}
 _NAMING_PIECES = {"attack", "creature", "feature", "item", "part", "ranked", "roll", "rules-check", "stowed"}
 _BOLD = re.compile(r"(<(?:b|strong)\b[^>]*>)([^<]+)")
@@ -31,7 +31,7 @@ _HEADING = Markup(' role="heading" aria-level="2"')
 
 
 class _TablePieces(Pieces):
-    """Takes the columns' titles out of a heading, so that they can be cells of the table."""
+    """Pieces that take the columns' titles out of a heading, so that those can be cells of the table."""
 
     titles: tuple[tuple[str, float], ...] = ()
 
@@ -42,7 +42,7 @@ class _TablePieces(Pieces):
 
 
 class PhoneSheets:
-    """Made after the book is printed, since it links only to what the book has."""
+    """The characters' sheets on the site. It is made after the book is printed, and links only to what that has."""
 
     def __init__(self, renderer: SiteRenderer) -> None:
         game, placed = renderer.game, renderer.prose.placed
@@ -61,7 +61,7 @@ class PhoneSheets:
         self.rules = self._html(rules_pieces(self._pieces), self._anyones, {})
 
     def columns(self, view: CharacterView) -> list[Markup]:
-        """The side column and the main one."""
+        """Return the HTML of the side column, and of the main one."""
         places = self._anyones | {key(held.name): self._place_of(held.about) for _, held in held_things(view)}
         for attack in view.attacks:
             places.setdefault(key(attack.name), self._place_of(attack.held.about))
@@ -72,13 +72,13 @@ class PhoneSheets:
         ]
 
     def _place_of(self, about: EntryView) -> str:
-        """A bare name has no rule."""
+        """Return the id of the place in the book that has an entry's rule. A bare name may have none."""
         table = self._game.tables.get(key(about.entry.table))
         in_table = self._placed.get(table, "") if table and (about.text or about.facts()) else ""
         return self._entries.get(about.key, in_table)
 
     def _counters(self, view: CharacterView) -> dict[str, Markup]:
-        """For controls.py: the numbers that go up and down in play, and the words around them."""
+        """Return the attributes that controls.py needs for each number that goes up and down in play, by its key."""
         attributes = Markup(' data-number="{}" data-before="{}" data-after="{}"')
         counters = {}
         for value in view.values:
@@ -95,9 +95,8 @@ class PhoneSheets:
         self, name: str, view: CharacterView, places: Mapping[str, str], counters: Mapping[str, Markup]
     ) -> Markup:
         cells = _TABLES.get(name)
-        nodes = list(
-            SECTIONS[name](Column(self._table_pieces if cells else self._pieces, view, MAIN if cells else SIDE))
-        )
+        column = Column(self._table_pieces, view, MAIN) if cells else Column(self._pieces, view, SIDE)
+        nodes = list(SECTIONS[name](column))
         if not nodes:
             return Markup()
         across = 0
@@ -116,14 +115,14 @@ class PhoneSheets:
     def _html(
         self, nodes: Iterable[Node | Filler], places: Mapping[str, str], counters: Mapping[str, Markup]
     ) -> Markup:
-        """Fillers are lines for a pencil; the page has a box for notes instead."""
+        """Return the nodes as HTML. Fillers are lines for a pencil, so they are left out."""
 
         def element(node: Piece | Box) -> Markup:
             if isinstance(node, Box):
                 return _NODE.format("box", node.width, "", self._html(node.children, places, counters))
             attributes = Markup(' data-key="{}"').format(node.key) + counters.get(node.key, "") if node.key else ""
             html = _linked(node.html, places) if node.style.partition(" ")[0] in _NAMING_PIECES else node.html
-            role = _HEADING * (node.style == "heading")
+            role = _HEADING if node.style == "heading" else Markup()
             return _NODE.format(f"piece {node.style}", node.width, attributes + role, Markup(html))
 
         return Markup("\n").join(element(node) for node in nodes if isinstance(node, Piece | Box))
@@ -143,7 +142,7 @@ def _in_two_columns(sections: Mapping[str, tuple[str, ...]]) -> tuple[list[str],
 
 
 def _linked(html: str, places: Mapping[str, str]) -> str:
-    """The name is the first thing in bold that has a rule, whichever template set it."""
+    """Return a piece's HTML with its name as a link. The name is the first thing in bold that has a rule."""
     for start, end, name in _bold_words(html):
         if place := places.get(name):
             return f'{html[:start]}<a class="to-rule" href="#{place}">{html[start:end]}</a>{html[end:]}'
@@ -152,5 +151,6 @@ def _linked(html: str, places: Mapping[str, str]) -> str:
 
 @cache
 def _bold_words(html: str) -> list[tuple[int, int, str]]:
+    """Return the start, the end and the key of the first two runs of bold words in the HTML."""
     found = ((bold.span(2), Markup(bold[2]).unescape().replace("\xad", "")) for bold in _BOLD.finditer(html))
     return [(*span, key(re.sub(r" ×\d+$|\.$", "", words))) for span, words in found][:2]

@@ -1,6 +1,6 @@
 """How one of the game's tables is set follows from what is in it: as a list of entries, or as a grid."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -15,7 +15,8 @@ from generator.pages.text.facts import facts_line
 from generator.views.details import DetailView
 from generator.views.entries import EntryView
 
-_LONG_TEXT = 125  # characters, past which a table gets roomier rows and display type for its names
+_LONG_TEXT = 125  # With more characters in a text, a table gets roomier rows and display type for its names.
+_GOTO_LENGTH = 20  # "Roll on" and a table's name take about this many letters.
 
 
 class MacroCell(str):
@@ -34,110 +35,125 @@ class TableLine:
     text: str = ""
     details: tuple[DetailView, ...] = ()
     goto: Table | None = None
-    scores: tuple[tuple[str, str], ...] = ()  # a creature's stats
+    scores: tuple[tuple[str, str], ...] = ()  # These are a creature's stats.
 
     @property
     def length(self) -> int:
-        """In letters, less what has lines of its own."""
-        return len(f"{self.entry.name} {self.facts} {self.text}".strip()) + 20 * bool(self.goto)
+        """Its length in letters, less what has lines of its own."""
+        length = len(f"{self.entry.name} {self.facts} {self.text}".strip())
+        return length + _GOTO_LENGTH if self.goto else length
 
 
 @dataclass(frozen=True)
 class TableRow:
-    label: str  # the die range or the price
-    pips: tuple[int, ...]  # the same range as faces of a d6, where that is short
-    entry: Entry | None  # None for spare faces, and for a price
+    label: str  # It is the die range or the price.
+    pips: tuple[int, ...]  # These are the same range as faces of a d6, where that is short.
+    entry: Entry | None  # Spare faces have none, nor do the bare names that share a price.
     items: tuple[TableLine, ...]
 
     @property
     def says_more(self) -> bool:
-        """Than a name."""
+        """Whether the row has more in it than a name."""
         return self.entry is not None and self.items != (TableLine(self.entry),)
 
 
 @dataclass(frozen=True)
 class TableView:
     table: Table
-    layout: str  # rows, long, grid, prices or in-columns
+    layout: str  # It is "rows", "long", "grid", "grid annotated", "prices" or "in-columns".
     die: str
     rows: tuple[TableRow, ...]
     label_length: int
-    across: int  # how many rows stand side by side
-    short: bool  # enough to keep in one piece
-    spare: str  # what the faces that no entry has say
-    lines: int = 0  # its height, roughly
-    tiers: Sequence[Tier] = ()  # where each row stands, if several are side by side
-    notes: tuple[TableRow, ...] = ()  # the few rows of a grid that say more, printed under it
-    grid: Grid | None = None  # if it is set in columns
+    across: int  # This many rows stand side by side.
+    short: bool  # A short table is kept in one piece.
+    spare: str  # The faces that no entry has say this.
+    lines: int = 0  # This is its height, roughly.
+    tiers: Sequence[Tier] = ()  # These say where each row stands, if several are side by side.
+    notes: tuple[TableRow, ...] = ()  # The few rows of a grid that say more are printed under it.
+    grid: Grid | None = None  # It has one if it is set in columns.
 
 
 def table_view(game: Game, table: Table, column: str, room: Room) -> TableView:
-    """`column` is what follows the dot in [[table: gear.price]]."""
+    """Return the table in the layout that suits it. `column` is what follows the dot in [[table: gear.price]]."""
     if table.prints_as_typed and not column:
         return TableView(table, "in-columns", "", (), 0, 1, True, "", grid=table.grid)
-    entries, chosen = list(table.everything()), table.columns_in(column) or table.columns
-    columns = tuple(own for own in chosen if field_of(own) != "name")
-    if not columns:
-        column = "name" * bool(chosen)
-    elif len(columns) == 1 and _runs_on(game, entries, columns[0], bool(column)):
-        column, columns = key(columns[0]), ()
-    if not (table.ranges or columns) and _is_price_list(game, entries):
+    entries = list(table.everything())
+    column, columns = _what_to_show(game, table, column)
+    if columns:
+        rows = _rows(table, lambda entry: TableLine(entry, goto=game.tables.get(key(entry.goto))))
+        return _in_columns(game, _view(game, table, "in-columns", rows, room), columns)
+    if not table.ranges and _is_price_list(game, entries):
         by_price = groupby(sorted(entries, key=lambda e: (e.price is None, e.price or 0)), lambda e: e.price)
         rows = [row for price, group in by_price for row in _price_rows(game, price, list(group), column)]
         return _view(game, table, "prices", rows, room)
+    view = _view(game, table, "rows", _rows(table, lambda entry: _line(game, entry, column)), room)
+    if grid := _as_grid(view, room):
+        return grid
+    has_options = len(entries) != len(table.entries)
+    return replace(view, layout="long") if _has_long_lines(view) and not has_options else view
 
-    def line(entry: Entry) -> TableLine:
-        return TableLine(entry, goto=game.tables.get(key(entry.goto))) if columns else _line(game, entry, column)
 
+def _what_to_show(game: Game, table: Table, column: str) -> tuple[str, tuple[str, ...]]:
+    """Return the one thing that follows each name, or else the headings of the columns that stand beside the names.
+
+    If both are empty, each entry is shown whole.
+    """
+    chosen = table.columns_in(column) or table.columns
+    columns = tuple(own for own in chosen if field_of(own) != "name")
+    if not columns:
+        return "name" if chosen else "", ()
+    if len(columns) == 1 and _runs_on(game, list(table.everything()), columns[0], bool(column)):
+        return key(columns[0]), ()
+    return "", columns
+
+
+def _rows(table: Table, line_of: Callable[[Entry], TableLine]) -> list[TableRow]:
+    """Return a row for each entry with its options, and one for any spare faces."""
     spans: list[Span | None] = list(table.ranges.spans) if table.ranges else [entry.range for entry in table.entries]
     rows = [
-        _row(table, span, entry, tuple(line(e) for e in entry.with_options() if e.name))
+        _row(table, span, entry, tuple(line_of(one) for one in entry.with_options() if one.name))
         for entry, span in zip(table.entries, spans, strict=True)
     ]
     if table.ranges and table.ranges.again:
         rows.append(_row(table, table.ranges.again, None, ()))
-    if columns:
-        return _in_columns(game, _view(game, table, "in-columns", rows, room), columns)
-    view = _view(game, table, "rows", rows, room)
-    if grid := _as_grid(view, room):
-        return grid
-    lines = [line for row in rows for line in row.items]
-    is_long = any(len(line.details) > 1 or len(line.text) > _LONG_TEXT or line.scores for line in lines)
-    return replace(view, layout="long") if is_long and len(entries) == len(table.entries) else view
+    return rows
+
+
+def _has_long_lines(view: TableView) -> bool:
+    lines = (line for row in view.rows for line in row.items)
+    return any(len(line.details) > 1 or len(line.text) > _LONG_TEXT or line.scores for line in lines)
 
 
 def _runs_on(game: Game, entries: Sequence[Entry], column: str, may_be_a_detail: bool) -> bool:
-    """Whether it is words, which follow the names with no column of their own."""
-    is_figure = any(EntryView(game, entry).cell(column) for entry in entries) and not any(
-        e.detail(column) for e in entries
-    )
-    return key(column) in ("text", "brief") or (may_be_a_detail and not is_figure)
+    """Say whether a column holds words, which follow the names and need no column of their own."""
+    if key(column) in ("text", "brief"):
+        return True
+    is_detail = any(entry.detail(column) for entry in entries)
+    is_figure = not is_detail and any(EntryView(game, entry).cell(column) for entry in entries)
+    return may_be_a_detail and not is_figure
 
 
 def _as_grid(view: TableView, room: Room) -> TableView | None:
-    """Bare names, of which a few may say more; or else a long list of rows that are all short."""
+    """Return the table with its rows side by side, or None if they are too long for that.
+
+    It must be bare names, of which a few may say more, or else a long list of rows that are all short.
+    """
     rows = view.rows
-    notes = tuple(row for row in rows if row.says_more)
-    if 5 * len(notes) <= len(rows):
-        lengths = [len(row.entry.title) for row in rows if row.entry]
-    elif len(rows) >= LONG_LIST and all(len(row.items) < 2 for row in rows):
-        lines, notes = [line for row in rows for line in row.items], ()
-        lengths = [room.characters if line.details or line.scores else line.length for line in lines]
-        if 2 * (max(lengths) + view.label_length + 2) > room.characters:
-            return None
+    saying_more = tuple(row for row in rows if row.says_more)
+    if 5 * len(saying_more) <= len(rows):
+        notes, lengths = saying_more, [len(row.entry.title) for row in rows if row.entry]
+    elif _is_list_of_short_rows(view, room):
+        notes, lengths = (), [line.length for row in rows for line in row.items]
     else:
         return None
-    # A name far longer than the rest takes two lines, sooner than widen every column.
-    usual = sorted(lengths)[len(lengths) * 5 // 6]
-    longest = max(length for length in lengths if length <= usual * 1.6)
-    across = max(1, min(MOST_ACROSS, len(rows), room.characters // (longest + view.label_length + 2)))
+    across = _how_many_across(view, lengths, room)
     if notes and across < 2:
         return None
     placed = tiers(len(rows), across, room)
     lines_high = sum(map(len, placed)) + _lines(notes, room)
     return replace(
         view,
-        layout="grid annotated" if any(row.says_more for row in rows) else "grid",
+        layout="grid annotated" if saying_more else "grid",
         across=across,
         tiers=placed,
         notes=notes,
@@ -146,7 +162,25 @@ def _as_grid(view: TableView, room: Room) -> TableView | None:
     )
 
 
+def _is_list_of_short_rows(view: TableView, room: Room) -> bool:
+    """Say whether the table has many rows, each of which is one line that fits in half of the room."""
+    if len(view.rows) < LONG_LIST or any(len(row.items) > 1 for row in view.rows):
+        return False
+    lines = [line for row in view.rows for line in row.items]
+    if any(line.details or line.scores for line in lines):
+        return False
+    return 2 * (max(line.length for line in lines) + view.label_length + 2) <= room.characters
+
+
+def _how_many_across(view: TableView, lengths: Sequence[int], room: Room) -> int:
+    # A name far longer than the rest takes two lines, sooner than widen every column.
+    usual = sorted(lengths)[len(lengths) * 5 // 6]
+    longest = max(length for length in lengths if length <= usual * 1.6)
+    return max(1, min(MOST_ACROSS, len(view.rows), room.characters // (longest + view.label_length + 2)))
+
+
 def _in_columns(game: Game, view: TableView, columns: Sequence[str]) -> TableView:
+    """Return the view with a grid that has its rolls, its names and these columns. Each option has its own row."""
     table = view.table
     place = table.where() or Place("")
     labels = [""] if view.label_length else []
@@ -166,6 +200,7 @@ def _in_columns(game: Game, view: TableView, columns: Sequence[str]) -> TableVie
 
 
 def _cell(words: str, macro: str, *arguments: object) -> str:
+    """Return a cell that the macro prints, or an empty one if it has no words."""
     cell = MacroCell(words)
     cell.macro, cell.arguments = macro, arguments
     return cell if words else ""
@@ -174,15 +209,13 @@ def _cell(words: str, macro: str, *arguments: object) -> str:
 def _heading(game: Game, column: str) -> str:
     if column in ("text", "brief"):
         return ""
-    return (
-        game.labels(column)
-        if column in ("price", "damage", "hp", "armor", "slots")
-        else column[:1].upper() + column[1:]
-    )
+    if column in ("price", "damage", "hp", "armor", "slots"):
+        return game.labels(column)
+    return column[:1].upper() + column[1:]
 
 
 def _is_price_list(game: Game, entries: list[Entry]) -> bool:
-    """Names and prices. A few may lack a price, and a few may say more."""
+    """Say whether the entries are names and prices. A few may lack a price, and a few may say more."""
     mostly_priced = 2 * sum(entry.price is not None for entry in entries) > len(entries)
     if not mostly_priced or any(entry.range or entry.leads_on for entry in entries):
         return False
@@ -190,7 +223,7 @@ def _is_price_list(game: Game, entries: list[Entry]) -> bool:
 
 
 def _price_rows(game: Game, price: float | None, entries: list[Entry], column: str) -> list[TableRow]:
-    """The bare names share a row, and each entry that says more has its own."""
+    """Return the rows of one price. The bare names share a row, and each entry that says more has its own."""
     label = "" if price is None else entries[0].typed("price") or game.amount(price)
     lines = [_unpriced_line(game, e, column) for e in entries]
     names = tuple(line for line in lines if line == TableLine(line.entry))
@@ -203,8 +236,13 @@ def _unpriced_line(game: Game, entry: Entry, column: str) -> TableLine:
 
 
 def _lines(rows: Sequence[TableRow], room: Room) -> int:
-    lines = (line for row in rows for line in row.items)
-    return sum(1 + (line.length + 5) // room.characters + len(line.details) + bool(line.scores) for line in lines)
+    """Estimate the height of the rows, in lines."""
+    count = 0
+    for line in (line for row in rows for line in row.items):
+        count += 1 + (line.length + 5) // room.characters + len(line.details)
+        if line.scores:
+            count += 1
+    return count
 
 
 def _view(game: Game, table: Table, layout: str, rows: list[TableRow], room: Room) -> TableView:
@@ -215,11 +253,11 @@ def _view(game: Game, table: Table, layout: str, rows: list[TableRow], room: Roo
         lines = sum(1 + sum(line.length + 2 for line in row.items) // (room.characters - 5) for row in rows)
     else:
         lines = _lines(rows, room)
-    die = game.spell_out(rolled) if (rolled := table.ranges.die if table.ranges else table.die) else ""
+    die = table.ranges.die if table.ranges else table.die
     return TableView(
         table,
         layout,
-        die,
+        game.spell_out(die) if die else "",
         tuple(rows),
         label_length,
         1,

@@ -20,25 +20,25 @@ from generator.content.tables.shapes import (
 )
 from generator.pages.tables.room import Room, folds, tiers, width_of
 
-_PADDING = 1.6  # letters between columns
+_PADDING = 1.6  # This many letters lie between columns.
 _LETTER = 0.5  # ems
-_SURE_FIT = 0.6  # of the room: a card has less
-_LEGIBLE = 0.95  # of the room: with more letters, a table's type is under 8 points
-_SHORTEST_LINE = 12  # letters, in a column of sentences
-_MOST_KEPT_WHOLE = 2  # times the lines that are worth keeping in one piece
+_SURE_FIT = 0.6  # A table within this share of the room fits anywhere, even on a card.
+_LEGIBLE = 0.95  # Past this share of the room, a table's type is under 8 points.
+_SHORTEST_LINE = 12  # A column of sentences has at least this many letters to a line.
+_MOST_KEPT_WHOLE = 2  # A folded table may have this many times the lines that are worth keeping in one piece.
 _FEW_ROWS, _FEW_LETTERS = 12, 400
-_LONGEST_FIGURE = 7  # characters, such as 101–120
+_LONGEST_FIGURE = 7  # 101–120 has this many characters.
 
 
 class GridSetter:
-    """`html_of` and `words_of` are given a cell. Only a book on paper `cuts_wide` tables."""
+    """A writer of grids as HTML. `html_of` and `words_of` are given a cell. Only a book on paper `cuts_wide` tables."""
 
     def __init__(self, html_of: Callable[[str], str], words_of: Callable[[str], str], cuts_wide: bool) -> None:
         self._html_of, self._words_of, self._cuts_wide = html_of, words_of, cuts_wide
         self._widths_of = cache(_widths)
 
     def lines(self, grid: Grid, room: Room) -> float:
-        """Estimate its height, which is endless if its cells would wrap."""
+        """Estimate the grid's height in lines, which is endless if its cells would wrap."""
         width = self._natural_width(grid)
         return inf if width > room.characters else ceil(len(grid.rows) / folds(width, len(grid.rows), room))
 
@@ -46,7 +46,10 @@ class GridSetter:
         return len(grid.rows) < _FEW_ROWS and sum(len(cell) for row in grid.rows for cell in row.cells) < _FEW_LETTERS
 
     def html(self, grid: Grid, room: Room, title: str = "", attrs: str = "", may_fold: bool = True) -> Markup:
-        """`title` is the HTML of a row above the headings, which only one of the game's own tables has."""
+        """Return the grid as one table or several.
+
+        `title` is the HTML of a row above the headings, which only one of the game's own tables has.
+        """
         parts = [part for table in self._unfolded(grid, room) for part in self._in_parts(table, room)]
         return Markup("".join(self._table(part, room, title, attrs, may_fold) for part in parts))
 
@@ -67,7 +70,7 @@ class GridSetter:
         return sum(self._least_widths(grid)) <= int(room.characters * _LEGIBLE)
 
     def _unfolded(self, grid: Grid, room: Room) -> list[Grid]:
-        """One that was typed folded stays so, unless it is too wide, or too tall to keep on one page."""
+        """Return the tables to print. One typed folded stays so, unless it is too wide, or too tall for one page."""
         if len(fold_starts(grid)) < 2:
             return [grid]
         height = len(grid.rows) * ceil(self._natural_width(grid) / room.characters)
@@ -77,13 +80,14 @@ class GridSetter:
         return parts if is_too_big and keeps_its_headings else [grid]
 
     def _in_parts(self, grid: Grid, room: Room) -> list[Grid]:
-        """Each part repeats the first column. They are cut beside a heading of several columns, or else evenly."""
+        """Cut a grid that is too wide into parts, each of which repeats the first column.
+
+        They are cut beside a heading of several columns, or else evenly.
+        """
         if not self._cuts_wide or grid.width < 3 or self._fits(grid, room):
             return [grid]
-        widths, most = (
-            [least + _PADDING for least, _ in self._columns(grid)],
-            int(room.characters * _LEGIBLE) + _PADDING,
-        )
+        widths = [least + _PADDING for least, _ in self._columns(grid)]
+        most = int(room.characters * _LEGIBLE) + _PADDING
         starts = [1]
         for column in range(2, grid.width):
             if widths[0] + sum(widths[starts[-1] : column + 1]) > most:
@@ -104,14 +108,16 @@ class GridSetter:
         opening = '<tbody class="tier">\n' if is_tier else "<tbody>\n"
         body = (f"{opening}{''.join(map(rows.line, tier))}</tbody>\n" for tier in tiers(len(grid.rows), times, room))
         classes = " short" if self.is_short(grid) else ""
-        classes += " table in-columns" if title else ""
+        if title:
+            classes += " table in-columns"
         return f"{self._opening(grid, times, room, classes, attrs)}{head}{''.join(body)}</table>\n"
 
     def _opening(self, grid: Grid, times: int, room: Room, classes: str, attrs: str) -> str:
-        """The typesetter fits columns to their content, but lets a table that is too wide run off the page.
+        """Return a table's opening tag, and its columns' widths if it needs them.
 
-        So the style sheet is told how many ems the longest words need, and makes the type smaller to suit. A table that
-        may be too wide even then gets fixed columns, in which a word is broken sooner than lost.
+        The typesetter fits columns to their content, but lets a table that is too wide run off the page. So the style
+        sheet is told how many ems the longest words need, and makes the type smaller to suit. A table that may be too
+        wide even then gets fixed columns, in which a word is broken sooner than lost.
         """
         widths = self._least_widths(grid, times)
         total, columns = sum(widths), ""
@@ -125,11 +131,13 @@ class GridSetter:
 
 
 def _widths(words: str) -> tuple[float, float]:
+    """Return the least and the natural width of a cell's words, in letters."""
     natural = width_of(words)
     return max([*map(width_of, words.split(" ")), min(natural / 3, _SHORTEST_LINE)]), natural
 
 
 def _lies_across(grid: Grid, row: GridRow) -> bool:
+    """Say whether a row is one title across all of the columns."""
     is_title = row is grid.head and grid.width > 1 and bool(row.cells[0]) and not any(row.cells[1:])
     return is_title or (grid.heads_a_group(row) and not is_rolls(row.cells[0]))
 
@@ -139,7 +147,7 @@ class _RowWriter:
         self._grid, self._html_of = grid, html_of
         self._rolls = _columns_of_rolls(grid)
         is_rolled_along_top = bool(grid.rows) and (is_two_way(grid) or upright(grid) is not grid)
-        top = grid.head if sum(map(bool, grid.head.cells)) > 1 or not grid.rows else grid.rows[0]
+        top = grid.head if len(list(filter(None, grid.head.cells))) > 1 or not grid.rows else grid.rows[0]
         self._top_rolls = top if is_rolled_along_top else None
 
     def head(self, times: int, title: str) -> str:
@@ -187,7 +195,7 @@ class _RowWriter:
 
 
 def _columns_of_rolls(grid: Grid) -> set[int]:
-    """A column of numbers stays close to what they stand for, even if they are no rolls, such as 1st and 2nd."""
+    """Return the columns of rolls, or of other short figures such as 1st and 2nd, which are set close to the next."""
     if cases := range_columns(grid):
         return set(cases)
     if has_rolls(grid):

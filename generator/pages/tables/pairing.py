@@ -6,10 +6,10 @@ from itertools import takewhile
 from generator.content.markdown.nodes import HEADINGS, Node
 from generator.pages.tables.room import Room
 
-_PAIRED_FROM = 70  # letters to a line
+_PAIRED_FROM = 70  # A line must have room for this many letters.
 _MOST_PAIRED_LINES = 10
-_WORTH_PAIRING = 0.85  # of the height that they would have one above the other
-Height = Callable[[Node, Room], float]  # in lines, of a table or an embed
+_WORTH_PAIRING = 0.85  # A pair may have this share of the height that they would have one above the other.
+Height = Callable[[Node, Room], float]  # It gives the lines of a table or an embed.
 
 
 def half_of(room: Room) -> Room:
@@ -21,8 +21,12 @@ def in_pairs(blocks: Sequence[Node], room: Room, height: Height) -> Iterator[Seq
     at = 0
     while at < len(blocks):
         each = _pair_at(blocks[at : at + 5], room, height) if room.characters >= _PAIRED_FROM else 0
-        yield [blocks[at : at + each], blocks[at + each : at + 2 * each]] if each else [blocks[at : at + 1]]
-        at += 2 * each or 1
+        if each:
+            yield [blocks[at : at + each], blocks[at + each : at + 2 * each]]
+            at += 2 * each
+        else:
+            yield [blocks[at : at + 1]]
+            at += 1
 
 
 def _pair_at(blocks: Sequence[Node], room: Room, height: Height) -> int:

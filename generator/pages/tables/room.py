@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 LONG_LIST = 12  # rows
 MOST_ACROSS = 4
-GRID_LINES = 1.5  # to one of a table's, since they are set closer and break less well
+GRID_LINES = 1.5  # A grid keeps this many times the lines together, since they are set closer and break less well.
 _NARROW_LETTERS, _WIDE_LETTERS = " fijlrt.,:;'’!()/-", "mwMW%"
-Tier = list[list[int | None]]  # lines of rows, by their indexes
+Tier = list[list[int | None]]  # Each line has the indexes of the rows that stand side by side in it.
 
 
 class Room(NamedTuple):
-    """Roughly, in a column of a document."""
+    """The rough size of a column of a document."""
 
-    characters: int  # to a line
-    lines: int  # that are worth keeping in one piece
+    characters: int  # This many fit in a line.
+    lines: int  # This many are worth keeping in one piece.
 
 
 def width_of(words: str) -> float:
-    """Estimate it, in average letters."""
+    """Estimate the width of the words, in average letters."""
     return sum(map(_letter_width, words))
 
 
@@ -38,7 +38,10 @@ def folds(width: float, count: int, room: Room) -> int:
 
 
 def tiers(count: int, across: int, room: Room) -> list[Tier]:
-    """Rows read down each column of a tier. A page breaks only between tiers, so it never parts their order."""
+    """Share out a table's rows among tiers, in which they read down each column.
+
+    A page breaks only between tiers, so it never upsets their order.
+    """
     depth = ceil(count / across)
     if across > 1 and depth > room.lines * GRID_LINES:
         depth = 6 if count % 6 == 0 and count % 10 else 5

@@ -18,7 +18,7 @@ class _Atom(NamedTuple):
 
 
 def in_reading_order(html: str, direction: str) -> str:
-    """A line of HTML that runs in `direction`, with each phrase that runs the other way marked as one."""
+    """Return a line of HTML that runs in `direction`, with each phrase that runs the other way marked as one."""
     atoms, other = _atoms(html), "ltr" if direction == "rtl" else "rtl"
     strong = (index for index, atom in enumerate(atoms) if atom.direction)
     for runs, group in groupby(strong, lambda index: atoms[index].direction):

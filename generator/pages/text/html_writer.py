@@ -14,7 +14,7 @@ from generator.pages.tables.room import Room
 from generator.pages.text.direction import in_reading_order
 
 _STYLES = ("em", "strong", "s", "u", "sub", "sup", "code")
-_AMOUNT = re.compile(r"(?<=\d) (?=[a-z]{1,3}\b|\([-+−]?\d)")  # 50 gp, or 18 (+4)
+_AMOUNT = re.compile(r"(?<=\d) (?=[a-z]{1,3}\b|\([-+−]?\d)")  # This is the space in "50 gp" or "18 (+4)".
 _SHORT_CELL = 24  # characters
 
 
@@ -28,16 +28,16 @@ class GameProse(Protocol):
 
 
 class HtmlWriter:
-    """Writes one text, whose top heading is printed at `heading_level`."""
+    """A writer of one text, whose top heading is printed at `heading_level`."""
 
     def __init__(self, prose: GameProse, heading_level: int, may_run_both_ways: bool) -> None:
         self._prose, self._heading_level, self._may_run_both_ways = prose, heading_level, may_run_both_ways
-        self._direction = ""  # of the outermost block that is being written
+        self._direction = ""  # It is that of the outermost block that is being written.
         self._footnotes: dict[str, Node] = {}
-        self._tasks: set[Node] = set()  # the boxes that stand for an item's bullet
+        self._tasks: set[Node] = set()  # These boxes stand for an item's bullet.
 
     def text(self, blocks: Sequence[Node], room: Room) -> str:
-        """Its footnotes come before the lower sections that end it."""
+        """Return the whole text. Its footnotes come before the lower sections that end it."""
         blocks, end = self._with_headings_at_level(blocks), len(blocks)
         while end and blocks[end - 1].kind == "embed" and blocks[end - 1].text.startswith("section"):
             end -= 1
@@ -45,6 +45,7 @@ class HtmlWriter:
         return "".join([*written, self._notes(room), *(self._block(block, room) for block in blocks[end:])])
 
     def cell(self, blocks: Sequence[Node], room: Room) -> str:
+        """Return the content of a table's cell. In a short one, an amount stays on the line with its unit."""
         if len(words_of(blocks)) < _SHORT_CELL:
             blocks = rewritten(
                 blocks, lambda node: [node.saying(_AMOUNT.sub("\xa0", node.text)) if node.kind == "text" else node]
@@ -68,13 +69,13 @@ class HtmlWriter:
         return f'<div class="abreast"><div>{left}</div><div>{right}</div></div>'
 
     def _outermost(self, block: Node, room: Room) -> str:
-        """Each outermost paragraph, list or table runs the way that most of its words do."""
+        """Return an outermost paragraph, list or table, which runs the way that most of its words do."""
         self._direction = direction_of(words_of([block])) if self._may_run_both_ways else ""
         return self._block(block.marked({"dir": "rtl"}) if self._direction == "rtl" else block, room, is_outermost=True)
 
     def _notes(self, room: Room) -> str:
         written: dict[str, str] = {}
-        while waiting := [number for number in self._footnotes if number not in written]:  # a note may have notes
+        while waiting := [number for number in self._footnotes if number not in written]:  # A note may have notes.
             for number in waiting:
                 note = self._footnotes[number]
                 words = (
@@ -90,7 +91,8 @@ class HtmlWriter:
         written = ""
         for block in blocks:
             # Words that have no paragraph around them must not run into the next block's.
-            written += "\n" if written and block.kind in BLOCKS and not written.endswith(("\n", "</span>")) else ""
+            if written and block.kind in BLOCKS and not written.endswith(("\n", "</span>")):
+                written += "\n"
             written += self._block(block, room)
         return written
 
@@ -113,7 +115,8 @@ class HtmlWriter:
                 items = "".join(self._item(item, room) for item in block.children)
                 return f"<{block.kind}{attrs}{_indent_of(block)}>\n{items}</{block.kind}>\n"
             case "blockquote" | "div":
-                attrs += ' data-aside=""' if block.kind == "blockquote" and not is_quotation(block) else ""
+                if block.kind == "blockquote" and not is_quotation(block):
+                    attrs += ' data-aside=""'
                 return f"<{block.kind}{attrs}>\n{self._blocks(block.children, room)}</{block.kind}>\n"
         tag = "p" if block.kind == "plain" else block.kind
         return f"<{tag}{attrs}>{self._line(block.children)}</{tag}>\n"
@@ -159,12 +162,7 @@ class HtmlWriter:
             case "anchor":
                 return self._prose.spot(node.attrs["id"])
             case "checkbox":
-                classes = [
-                    "task-box",
-                    "done" if "checked" in node.attrs else "",
-                    "" if node in self._tasks else "alone",
-                ]
-                return f'<i class="{" ".join(filter(None, classes))}"></i>'
+                return self._checkbox(node)
             case "footnote":
                 self._footnotes.setdefault(node.attrs["number"], node)
                 return f'<sup class="note-mark">{_escaped(node.attrs["number"])}</sup>'
@@ -173,9 +171,17 @@ class HtmlWriter:
             return f'<span class="{node.attrs.get("class", "boxed-sign")}">{words}</span>'
         return f"<{node.kind}>{words}</{node.kind}>" if node.kind in _STYLES else words
 
+    def _checkbox(self, box: Node) -> str:
+        classes = "task-box"
+        if "checked" in box.attrs:
+            classes += " done"
+        if box not in self._tasks:
+            classes += " alone"
+        return f'<i class="{classes}"></i>'
+
 
 def _indent_of(items: Node) -> str:
-    """Make room for the longest number or label."""
+    """Return the attribute that makes room for a list's longest number or label."""
     longest = max((len(label_of(item)[0]) for item in items.children), default=0)
     if items.attrs.get("class") == "typed-rows":
         return f' style="--gutter:{max(1, 0.45 + longest * 0.55):g}em"'

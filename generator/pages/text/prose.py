@@ -34,11 +34,11 @@ from generator.views.featured import featured_table
 from generator.views.rules import chart, printed_steps
 
 _LINK = re.compile(r'<a class="ref" href="#([^"]+)">(.*?)</a>', re.DOTALL)
-_TITLE_LINES = 2  # of a table
+_TITLE_LINES = 2  # A table's title takes this many.
 
 
 class Prose:
-    """Only the book has links, anchors and the signs that lead to its appendix."""
+    """A printer of the game's texts. Only `in_book` do they have links, ids and the signs that lead to the appendix."""
 
     def __init__(
         self, game: Game, assets: Assets, macro: Callable[..., Markup], in_book: bool, room: Room, on_paper: bool = True
@@ -47,12 +47,12 @@ class Prose:
         self._grids = GridSetter(self._cell, self._words_in_cell, cuts_wide=in_book and on_paper)
         self._ids: dict[Part, str] = {}
         self._taken: dict[str, int] = {}
-        self.placed: dict[Part, str] = {}  # what has been printed, and its id
+        self.placed: dict[Part, str] = {}  # This has the id of each part that has been printed.
         self._inline: dict[str, Markup] = {}
-        self._writers: list[HtmlWriter] = []  # of the texts that are being printed, innermost last
+        self._writers: list[HtmlWriter] = []  # Each text that is being printed has one, and the innermost is last.
 
     def blocks(self, text: str, heading_level: int = 3) -> Markup:
-        """Whatever the text's own top heading is, it is printed at `heading_level`."""
+        """Return a text as HTML. Whatever its own top heading is, that is printed at `heading_level`."""
         blocks = blocks_of(text, self._game.labels("quotes"))
         if self._in_book and isinstance(text, ParsedText) and not self._game.adventure:
             blocks = tuple(with_typography(blocks))
@@ -63,17 +63,17 @@ class Prose:
             self._writers.pop()
 
     def inline(self, text: str) -> Markup:
-        """Print text that runs on from a name, so that its first paragraph is left open."""
+        """Return a text that runs on from a name, so that its first paragraph has no tags around it."""
         if isinstance(text, ParsedText) or text not in self._inline:
             html = str(self.blocks(text, 5)).strip()
             opened = Markup(html[3:].replace("</p>", "", 1) if html.startswith("<p>") else html)
-            if isinstance(text, ParsedText):  # another may have the same words and other emphasis
+            if isinstance(text, ParsedText):  # Another may have the same words and other emphasis.
                 return opened
             self._inline[text] = opened
         return self._inline[text]
 
     def name(self, text: str) -> Markup:
-        """A name is not Markdown, but it may roll on tables."""
+        """Return a name as HTML. A name is not Markdown, but it may roll on tables."""
         words = REFERENCE.split(text)
         for index in range(1, len(words), 2):
             table = self._game.tables.get(key(words[index]))
@@ -95,23 +95,25 @@ class Prose:
         return Markup('<a class="ref" href="#{}">{}</a>').format(self._id(target), words)
 
     def anchor(self, part: Part) -> Markup:
-        """The id attribute, the first time that a part is printed."""
+        """Return a part's id attribute the first time that it is printed, and nothing after that."""
         if not self._in_book or part in self.placed:
             return Markup()
         self.placed[part] = self._id(part)
         return Markup(' id="{}"').format(self.placed[part])
 
     def sign(self, part: Marked) -> Markup:
-        """The mark of an addition, unless the part's text places it more exactly."""
+        """Return the mark of an addition, unless the part's text places it more exactly."""
         return self._sign() if part.addition and ADDITION_SIGN not in getattr(part, "text", "") else Markup()
 
     def without_dead_links(self, html: str) -> str:
-        """Some things can be named but have no place in the book."""
+        """Return the HTML with plain words for each link to a thing that has no place in the book."""
         ids = set(self.placed.values())
         return _LINK.sub(lambda link: link[0] if link[1] in ids else link[2], html)
 
     def _sign(self) -> Markup:
-        return Markup('<span class="sign">{}</span>').format(self._game.labels("addition_sign")) * self._in_book
+        if not self._in_book:
+            return Markup()
+        return Markup('<span class="sign">{}</span>').format(self._game.labels("addition_sign"))
 
     def _id(self, part: Part) -> str:
         if part not in self._ids:
@@ -126,6 +128,7 @@ class Prose:
         return Markup('<a href="{}">').format(address) if is_web_address(address) else "<a>"
 
     def spot(self, anchor: str) -> str:
+        """Return an empty element with the id of the term that has this anchor, if any has it."""
         term = self._game.anchored.get(anchor)
         return Markup("<span{}></span>").format(self.anchor(term)) if term else ""
 
@@ -133,7 +136,7 @@ class Prose:
         name, description, caption = file_name(node.attrs["src"]), node.text, node.attrs.get("title", "")
         try:
             address = self._assets.picture(name, "icon")
-        except Mistake:  # `check` has warned of it, or it is in a saved character's own text
+        except Mistake:  # `check` has warned of it, or it is in a saved character's own text.
             return escape(node.attrs.get("typed") or f"{description or name} {caption}".strip())
         width = Markup(' style="width:{}px"').format(node.attrs["width"]) if node.attrs.get("width") else ""
         alt = description or caption or (" " if name.startswith(INSIDE_THE_FILE) else name)
@@ -143,7 +146,7 @@ class Prose:
         return Markup('<span class="captioned">{} <span class="caption">{}</span></span>').format(picture, caption)
 
     def typed_table(self, table: Node, room: Room, attrs: str) -> str:
-        """The tables that steps roll on are on the page where their cells are."""
+        """Return a table that was typed in a text, after the ids of any of the game's tables that were read from it."""
         marks = map(self.anchor, self._typed_tables.get(words_of([table]), ())) if self._typed_tables else ()
         places = "".join(f'<div class="table-place"{mark}></div>' for mark in marks if mark)
         return places + str(self._grids.html(grid_of(table, Place("")), room, attrs=attrs))
@@ -173,7 +176,7 @@ class Prose:
     def _cell(self, cell: str) -> str:
         if isinstance(cell, MacroCell):
             return self._macro("parts.html", cell.macro, *cell.arguments)
-        if isinstance(cell, ParsedText) and self._writers:  # its footnotes go with those of the text around it
+        if isinstance(cell, ParsedText) and self._writers:  # Its footnotes go with those of the text around it.
             return self._writers[-1].cell(cell.blocks, self._room)
         return self.inline(cell) if cell else ""
 
@@ -181,9 +184,10 @@ class Prose:
         return str(cell) if not cell or isinstance(cell, MacroCell) else plain_text(self._game, cell)
 
     def reference(self, inside: str, heading_level: int = 0, room: Room | None = None) -> str:
+        """Return what [[inside]] prints. With no `heading_level` it is within a line, where nothing can be embedded."""
         try:
             reference = resolve(self._game, inside)
-        except Mistake:  # as for pictures
+        except Mistake:  # `check` has warned of it, or it is in a saved character's own text.
             return escape(f"[[{inside}]]")
         match reference:
             case Link(target, words):

@@ -14,15 +14,22 @@ _BEFORE_THE_SITE = re.compile(r"(?i)^\w+:(?://)?(?:www\.)?")
 _INTRODUCED = ("table", *LISTS, "blockquote")
 _FEWEST_LINES = 3
 _SHORT, _VERY_SHORT, _SHORT_BLOCK, _LONG_BOX = 80, 24, 400, 700  # characters
-_PROSE = 160  # characters; a longer paragraph after a stat block is no part of it
+_PROSE = 160  # A paragraph with more characters is no part of the stat block before it.
 _FEW_ROWS = 12
-_FEW_LINKS, _LONGEST_ADDRESS = 3, 60  # to a section; characters
+_FEW_LINKS = 3  # A section with more does not show their addresses.
+_LONGEST_ADDRESS = 60  # characters
 
 
 def with_typography(blocks: Sequence[Node]) -> list[Node]:
-    """Paper cannot be clicked, so links show their addresses, unless so many would bury the text."""
-    links = sum(node.kind == "a" and is_web_address(node.attrs["href"]) for node in walk(blocks))
-    return list(_set(rewritten(blocks, _with_address) if 0 < links <= _FEW_LINKS else blocks))
+    """Return a section's blocks with its stat blocks, captions and long boxes marked.
+
+    Paper cannot be clicked, so links show their addresses, unless so many would bury the text.
+    """
+    links = [node for node in walk(blocks) if node.kind == "a" and is_web_address(node.attrs["href"])]
+    if 0 < len(links) <= _FEW_LINKS:
+        blocks = rewritten(blocks, _with_address)
+    lines = [line for block in blocks for line in _as_fields(_marked_if_long(block))]
+    return list(_with_stat_blocks(_with_captions_marked(lines)))
 
 
 def _with_address(link: Node) -> list[Node]:
@@ -34,11 +41,17 @@ def _with_address(link: Node) -> list[Node]:
     return [link.holding([*link.children, Node("span", (text_node(f" ({shown})"),), attrs={"class": "web-address"})])]
 
 
-def _set(typed: Sequence[Node]) -> Iterator[Node]:
-    blocks = [line for block in typed for line in _as_fields(_marked_if_long(block))]
-    for at, (block, below) in enumerate(pairwise(blocks[:])):
+def _with_captions_marked(blocks: Sequence[Node]) -> list[Node]:
+    """Return the blocks, with a mark on each that must stay with the one below it."""
+    marked = list(blocks)
+    for at, (block, below) in enumerate(pairwise(blocks)):
         if _is_title(block) or (below.kind in _INTRODUCED and _introduces(block)):
-            blocks[at] = block.marked({"class": "introduces"})
+            marked[at] = block.marked({"class": "introduces"})
+    return marked
+
+
+def _with_stat_blocks(blocks: Sequence[Node]) -> Iterator[Node]:
+    """Yield the blocks, with each run of short fields gathered into one stat block."""
     scores = {run[2] for run in zip(blocks, blocks[1:], blocks[2:], blocks[3:], strict=False) if _has_scores(*run)}
     for are_fields, group in groupby(blocks, lambda block: _is_field(block) or block in scores):
         run = list(group)
@@ -51,19 +64,21 @@ def _set(typed: Sequence[Node]) -> Iterator[Node]:
 
 
 def _marked_if_long(block: Node) -> Node:
-    """A box may break across pages if it is long."""
+    """Return the block, with a mark if it is a box that is long enough to break across pages."""
     if block.kind not in ("blockquote", "div"):
         return block
-    is_long = len(words_of([block])) > _LONG_BOX or sum(node.kind in ("tr", "li") for node in walk([block])) > _FEW_ROWS
+    rows = [node for node in walk([block]) if node.kind in ("tr", "li")]
+    is_long = len(words_of([block])) > _LONG_BOX or len(rows) > _FEW_ROWS
     return block.marked({"class": "long"}) if is_long else block
 
 
 def _are_stats(lines: Sequence[Node]) -> bool:
-    return len(lines) >= _FEWEST_LINES and 2 * sum(_is_short(_words(line)) for line in lines) > len(lines)
+    short = [line for line in lines if _is_short(_words(line))]
+    return len(lines) >= _FEWEST_LINES and 2 * len(short) > len(lines)
 
 
 def _has_scores(first: Node, second: Node, table: Node, last: Node) -> bool:
-    """Say whether it is a row or two of figures in the middle of a stat block."""
+    """Say whether the third block is a row or two of figures in the middle of a stat block."""
     is_small = table.kind == "table" and len(table.children) <= _FEWEST_LINES
     return is_small and all(_is_field(line) and _bold_start(line) != _words(line) for line in (first, second, last))
 
@@ -79,7 +94,8 @@ def _words(block: Node) -> str:
 
 
 def _introduces(block: Node) -> bool:
-    return 0 < len(words := _words(block)) < 2 * _SHORT and words[-1] not in ".!?”"
+    words = _words(block)
+    return 0 < len(words) < 2 * _SHORT and words[-1] not in ".!?”"
 
 
 def _bold_start(block: Node) -> str:
@@ -88,19 +104,19 @@ def _bold_start(block: Node) -> str:
 
 
 def _is_title(block: Node) -> bool:
-    """Say whether it is like "**Actions**", which heads what follows and has no value of its own."""
+    """Say whether a block is like "**Actions**", which heads what follows and has no value of its own."""
     words = _words(block)
     is_set_off = words and (_CAPITALS.fullmatch(words) or _bold_start(block) == words)
     return bool(is_set_off) and _is_short(words) and ": " not in words and not any(map(str.isdigit, words))
 
 
 def _is_short(words: str) -> bool:
-    """It must be no sentence either, though "30 ft." ends like one."""
+    """Say whether the words are few and are no sentence. "30 ft." only ends like one."""
     return len(words) < _SHORT and (not words.endswith(".") or bool(_ENDS_IN_A_UNIT.search(words)))
 
 
 def _is_field(block: Node) -> bool:
-    """Say whether it is like "Speed: 30", "**Speed** 30" or "ACTIONS"."""
+    """Say whether a block is like "Speed: 30", "**Speed** 30" or "ACTIONS"."""
     if not (words := _words(block)):
         return False
     label = _bold_start(block)
@@ -119,6 +135,7 @@ def _stat_block(run: Sequence[Node]) -> Node:
 
 
 def _kind(block: Node) -> str:
+    """Return the class of a line of a stat block, or "table" for a table."""
     if not (words := _words(block)):
         return "table"
     if _is_title(block) or (words.isupper() and _bold_start(block) in ("", words)):
