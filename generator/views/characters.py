@@ -223,7 +223,9 @@ class CharacterView:
     def ranks(self) -> list[RankView]:
         """Every entry of the sheet's ranked table, with its total in each check."""
         table = self.game.tables.get(key(self.game.settings.sheet.ranked))
-        return [self._rank(entry) for entry in (table.everything() if table else ()) if entry.name]
+        if not table:
+            return []
+        return [self._rank(entry) for entry in table.everything() if entry.name]
 
     def _rank(self, entry: Entry) -> RankView:
         game, checks = self.game, self.ranked_checks

@@ -33,7 +33,7 @@ _CHAPTER, _FEATURED, _ENTRY = '<section class="chapter">', '<div class="featured
 
 
 def book_parts(folder: GameFolder, page: Size, text: str) -> list[DocumentPart]:
-    """None, if a game's own templates and CSS need the book to be typeset in one piece, which is slower."""
+    """Return no parts if a game's CSS needs the book to be typeset in one piece, which is slower."""
     files = [STYLE_FILE] if STYLE_FILE in folder.names() else []
     texts = [decode(folder.read(file), folder.label(file)) for file in files]
     if any(map(_TIES.search, texts)):

@@ -86,7 +86,8 @@ def _origin(view: CharacterView) -> str:
 def _likeness(game: Game, entry: Entry) -> str:
     """Return a digest of an entry's row and rules, by which it is known again after it is renamed."""
     table = game.tables.get(key(entry.table))
-    row = next((at for at, other in enumerate(table.everything() if table else ()) if other.name == entry.name), None)
+    neighbours = table.everything() if table else ()
+    row = next((at for at, other in enumerate(neighbours) if other.name == entry.name), None)
     return _digest(key(entry.table), entry.name if row is None else row, entry.text, str(entry.damage))
 
 
