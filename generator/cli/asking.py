@@ -10,10 +10,10 @@ from generator.common.errors import Mistake, refuse
 from generator.common.names import closest, key
 from generator.content.dice.rolls import Dice
 from generator.content.game import Game
-from generator.content.markdown.plain import plain_text
 from generator.content.model.entries import Entry, Table
 from generator.rules.draft import Option
 from generator.rules.real_dice import is_numbers, row_thrown, rows_thrown, total_thrown, without_sums
+from generator.views.plain_text import plain_text
 
 T = TypeVar("T")
 _DEFAULT = "roll for me"

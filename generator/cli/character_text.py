@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from generator.cli.terminal import TerminalRow, print_rows, say
 from generator.common.names import key
 from generator.content.game import Game
-from generator.content.markdown.plain import plain_text
 from generator.rules.character import Character
 from generator.views.characters import CharacterView, HeldView, heading_of, kind_label
+from generator.views.plain_text import plain_text
 
 
 def print_character(game: Game, character: Character) -> None:

@@ -10,11 +10,11 @@ import yaml
 
 from generator.content.files.folder import GameFolder
 from generator.content.loader import load_game
-from generator.content.markdown.plain import plain_text
 from generator.documents.builder import Builder
 from generator.documents.catalog import Job
 from generator.pages.paper import PrintOptions
 from generator.pages.rendering.renderer import Renderer
+from generator.views.plain_text import plain_text
 from tests.support.commands import run
 from tests.support.games import game
 from tests.support.pdfs import signs, text_of

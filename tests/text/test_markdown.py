@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from generator.content.markdown.plain import plain_text
 from generator.pages.paper import PrintOptions
 from generator.pages.rendering.renderer import Renderer
+from generator.views.plain_text import plain_text
 from tests.support.commands import run
 from tests.support.games import ROOT, game
 from tests.support.geometry import faults

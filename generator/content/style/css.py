@@ -102,8 +102,6 @@ def placed_in_style(folder: GameFolder, warning: Problem) -> Problem:
     place = file.at(int(found[1]))
     cause = warning.cause.replace(found[0], "")
     ignored = re.search(r"`([\w-]+) *:", cause)
-    if any(n.endswith(".css") for n in folder.names("templates")) and not (ignored and ignored[1] in place.source):
-        return warning
     fix = "Mend it, or delete it. If it is only for web pages, put its rule inside @media screen { }."
     if ignored and "unknown property" in cause and (meant := closest(ignored[1], _usual_properties(), 0.85)):
         fix = f'Did you mean "{meant}"?'

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from generator.common.names import key
 from generator.content.game import Game
-from generator.content.markdown.plain import plain_text
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry
 from generator.content.model.prose import Section
 from generator.content.references import Embed, references_in
 from generator.pages.book.index import appendix, index
+from generator.pages.text.facts import facts_line
 from generator.views.characters import CharacterView
 from generator.views.entries import EntryView
+from generator.views.plain_text import plain_text
 from generator.views.rules import band_range, check_roll, printed_steps, rule_notes
 
 
@@ -21,18 +22,19 @@ class SearchPassage(NamedTuple):
     anchor: str
     title: str
     text: str = ""
-    figure: str = ""  # shown beside the title: a range, a roll or a price
-    terms: Sequence[str] = ()  # other names for it, such as those in the index
-    context: str = ""  # unshown words that may narrow a search, such as its table's name
-    totals: tuple[int | None, int | None] | None = None  # the rolls that give it
+    figure: str = ""  # A range, a roll or a price is shown beside the title.
+    terms: Sequence[str] = ()  # These are other names for it, such as those in the index.
+    context: str = ""  # These words, such as its table's name, are not shown but may narrow a search.
+    totals: tuple[int | None, int | None] | None = None  # These are the lowest and the highest roll that give it.
     is_rule: bool = True
 
     def facts(self) -> dict[str, object]:
+        """Return the fields that search.js needs: the text, and any other that is not empty, except the anchor."""
         return {name: fact for name, fact in self._asdict().items() if name == "text" or (fact and name != "anchor")}
 
 
 def search_passages(game: Game, placed: Mapping[Part, str], party: Sequence[CharacterView]) -> list[SearchPassage]:
-    """`placed` has the id of each part that the site prints. Nothing else is searched."""
+    """Return all that can be searched. `placed` has the id of each part that the site prints."""
     indexed: dict[str, list[str]] = {}
     for words, anchor in (term for _, group in index(game, placed) for term in group):
         indexed.setdefault(anchor, []).append(words)
@@ -56,7 +58,7 @@ def search_passages(game: Game, placed: Mapping[Part, str], party: Sequence[Char
 
 
 def _sections(game: Game, placed: Mapping[Part, str]) -> Iterator[SearchPassage]:
-    """One that prints the steps also answers to their usual name, whatever the game calls it."""
+    """Yield the book's sections. One that prints the steps also answers to their usual name."""
     settings = game.settings
     usual = (("making_a_character", settings.creation), ("gaining_a_level", settings.level_up))
     for part, anchor in placed.items():
@@ -80,10 +82,14 @@ def _tables(game: Game, placed: Mapping[Part, str]) -> Iterator[SearchPassage]:
 
 def _entry(game: Game, entry: Entry, anchor: str, heading: str) -> SearchPassage:
     view, plain, kind = EntryView(game, entry), partial(plain_text, game), game.kinds.get(key(entry.kind))
-    details = (f"{label}: {' '.join(map(plain, lines))}" for label, lines in view.details)
-    context = (heading, kind and kind.name, entry.price is not None and game.labels("price"))
+    details = (f"{detail.label}: {' '.join(map(plain, detail.lines))}" for detail in view.details)
+    context = [heading]
+    if kind:
+        context.append(kind.name)
+    if entry.price is not None:
+        context.append(game.labels("price"))
     text = " ".join([plain(view.text), *details]).strip()
-    return SearchPassage(anchor, entry.name, text, view.facts(), context=" ".join(words for words in context if words))
+    return SearchPassage(anchor, entry.name, text, facts_line(view), context=" ".join(filter(None, context)))
 
 
 def _checks(game: Game, placed: Mapping[Part, str]) -> Iterator[SearchPassage]:
@@ -109,6 +115,7 @@ def _rest_of_the_rules(game: Game, placed: Mapping[Part, str]) -> Iterator[Searc
         yield SearchPassage(placed.get(variant, ""), name.capitalize(), plain(variant.text), context=t("variants"))
     yield from (_entry(game, attack, placed.get(attack, ""), t("attacks")) for attack in settings.sheet.attacks)
     for roll, view in zip(settings.sheet.rolls, CharacterView(game, None).rolls, strict=True):
-        yield SearchPassage(placed.get(roll, ""), roll.name, plain(roll.text), view.total + " + …" * view.unfinished)
+        total = f"{view.total} + …" if view.unfinished else view.total
+        yield SearchPassage(placed.get(roll, ""), roll.name, plain(roll.text), total)
     if settings.sheet.text:
         yield SearchPassage("back.every-sheet", t("site_every_sheet"), plain(settings.sheet.text))

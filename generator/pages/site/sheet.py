@@ -9,11 +9,11 @@ from markupsafe import Markup
 from generator.common.names import key
 from generator.content.model.checks import Check, SheetRoll
 from generator.content.model.entries import Entry
-from generator.content.model.settings import MAIN, SIDE
+from generator.content.model.settings import MAIN, SIDE, TOP
 from generator.layout.nodes import FULL, Box, Filler, Node, Piece
 from generator.pages.book.index import index
 from generator.pages.rendering.pieces import Pieces
-from generator.pages.sheet_sections import SECTIONS, without_top
+from generator.pages.sheet_sections import SECTIONS
 from generator.pages.sheet_sections.column import Column
 from generator.pages.sheets import rules_pieces
 from generator.pages.site.marks import held_things
@@ -21,17 +21,17 @@ from generator.pages.site.renderer import SiteRenderer
 from generator.views.characters import CharacterView
 from generator.views.entries import EntryView
 
-# The sections that are tables, with the classes of a row's cells. The last may repeat.
+# These sections are tables. Each has the classes of a row's cells. The last may repeat.
 _TABLES = {"attacks": ("attack", "attack-roll", "attack-damage"), "ranked": ("ranked", "rank", "total")}
 _NAMING_PIECES = {"attack", "creature", "feature", "item", "part", "ranked", "roll", "rules-check", "stowed"}
 _BOLD = re.compile(r"(<(?:b|strong)\b[^>]*>)([^<]+)")
-# --width is for a game's own style sheet, which may lay the pieces out as the paper does.
+# --width is the width on paper, which the cells of a grid keep.
 _NODE = Markup('<div class="{}" style="--width:{:g}%"{}>{}</div>')
 _HEADING = Markup(' role="heading" aria-level="2"')
 
 
 class _TablePieces(Pieces):
-    """Takes the columns' titles out of a heading, so that they can be cells of the table."""
+    """Pieces that take the columns' titles out of a heading, so that those can be cells of the table."""
 
     titles: tuple[tuple[str, float], ...] = ()
 
@@ -42,7 +42,7 @@ class _TablePieces(Pieces):
 
 
 class PhoneSheets:
-    """Made after the book is printed, since it links only to what the book has."""
+    """The characters' sheets on the site. It is made after the book is printed, and links only to what that has."""
 
     def __init__(self, renderer: SiteRenderer) -> None:
         game, placed = renderer.game, renderer.prose.placed
@@ -61,24 +61,24 @@ class PhoneSheets:
         self.rules = self._html(rules_pieces(self._pieces), self._anyones, {})
 
     def columns(self, view: CharacterView) -> list[Markup]:
-        """The side column and the main one."""
+        """Return the HTML of the side column, and of the main one."""
         places = self._anyones | {key(held.name): self._place_of(held.about) for _, held in held_things(view)}
         for attack in view.attacks:
             places.setdefault(key(attack.name), self._place_of(attack.held.about))
-        counters, sections = self._counters(view), without_top(self._game.settings.sheet.sections)
+        counters = self._counters(view)
         return [
             Markup("\n").join(self._section(name, view, places, counters) for name in names)
-            for names in (sections[SIDE], sections[MAIN])
+            for names in _in_two_columns(self._game.settings.sheet.sections)
         ]
 
     def _place_of(self, about: EntryView) -> str:
-        """A bare name has no rule."""
+        """Return the id of the place in the book that has an entry's rule. A bare name may have none."""
         table = self._game.tables.get(key(about.entry.table))
         in_table = self._placed.get(table, "") if table and (about.text or about.facts()) else ""
         return self._entries.get(about.key, in_table)
 
     def _counters(self, view: CharacterView) -> dict[str, Markup]:
-        """For controls.py: the numbers that go up and down in play, and the words around them."""
+        """Return the attributes that controls.py needs for each number that goes up and down in play, by its key."""
         attributes = Markup(' data-number="{}" data-before="{}" data-after="{}"')
         counters = {}
         for value in view.values:
@@ -95,9 +95,8 @@ class PhoneSheets:
         self, name: str, view: CharacterView, places: Mapping[str, str], counters: Mapping[str, Markup]
     ) -> Markup:
         cells = _TABLES.get(name)
-        nodes = list(
-            SECTIONS[name](Column(self._table_pieces if cells else self._pieces, view, MAIN if cells else SIDE))
-        )
+        column = Column(self._table_pieces, view, MAIN) if cells else Column(self._pieces, view, SIDE)
+        nodes = list(SECTIONS[name](column))
         if not nodes:
             return Markup()
         across = 0
@@ -116,21 +115,34 @@ class PhoneSheets:
     def _html(
         self, nodes: Iterable[Node | Filler], places: Mapping[str, str], counters: Mapping[str, Markup]
     ) -> Markup:
-        """Fillers are lines for a pencil; the page has a box for notes instead."""
+        """Return the nodes as HTML. Fillers are lines for a pencil, so they are left out."""
 
         def element(node: Piece | Box) -> Markup:
             if isinstance(node, Box):
                 return _NODE.format("box", node.width, "", self._html(node.children, places, counters))
             attributes = Markup(' data-key="{}"').format(node.key) + counters.get(node.key, "") if node.key else ""
             html = _linked(node.html, places) if node.style.partition(" ")[0] in _NAMING_PIECES else node.html
-            role = _HEADING * (node.style == "heading")
+            role = _HEADING if node.style == "heading" else Markup()
             return _NODE.format(f"piece {node.style}", node.width, attributes + role, Markup(html))
 
         return Markup("\n").join(element(node) for node in nodes if isinstance(node, Piece | Box))
 
 
+def _in_two_columns(sections: Mapping[str, tuple[str, ...]]) -> tuple[list[str], list[str]]:
+    """Return the names of the sections in the side column, and of those in the main one.
+
+    A phone has no top place. Numbers from there join the side, after the stats, and the rest starts the main column.
+    """
+    numbers = [name for name in sections[TOP] if name in ("stats", "values", "rolls")]
+    others = [name for name in sections[TOP] if name not in numbers]
+    side = [*numbers, *sections[SIDE]]
+    if numbers:
+        side.sort(key=lambda name: name != "stats")
+    return side, [*others, *sections[MAIN]]
+
+
 def _linked(html: str, places: Mapping[str, str]) -> str:
-    """The name is the first thing in bold that has a rule, whichever template set it."""
+    """Return a piece's HTML with its name as a link. The name is the first thing in bold that has a rule."""
     for start, end, name in _bold_words(html):
         if place := places.get(name):
             return f'{html[:start]}<a class="to-rule" href="#{place}">{html[start:end]}</a>{html[end:]}'
@@ -139,5 +151,6 @@ def _linked(html: str, places: Mapping[str, str]) -> str:
 
 @cache
 def _bold_words(html: str) -> list[tuple[int, int, str]]:
+    """Return the start, the end and the key of the first two runs of bold words in the HTML."""
     found = ((bold.span(2), Markup(bold[2]).unescape().replace("\xad", "")) for bold in _BOLD.finditer(html))
     return [(*span, key(re.sub(r" ×\d+$|\.$", "", words))) for span, words in found][:2]
