@@ -5,17 +5,18 @@ Lengths are ems. They follow the bundled style sheets only roughly, and the pres
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 _LINE, _ROW_PADDING, _GRID_PADDING, _GAP = 1.22, 0.52, 0.38, 1.0
-_TITLE_RULE, _PICTURE = 0.4, 14.0
+_CHECK_PADDING, _CELL_PADDING = 0.15, 0.3
+_TITLE_RULE, _PICTURE, _ICON = 0.4, 14.0, 1.45
 _SPACE, _KERNING = 0.17, 0.98
 _STARTS_A_LINE = {"br", "div", "p", "li", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "pre"}
 _HAS_NO_END = {"br", "col", "hr", "img"}
 _UNBROKEN = {"p", "short", "check", "odds", "steps"}
-# By tag or class.
+# These are looked up by an element's tag or class.
 _INDENTS = {"step": 2.2, "rule-note": 0.6, "li": 1.2}
 _PADDINGS = {"step": 0.8, "odds-head": 0.35, "odds-title": 0.4, "odds-row": 0.06, "rule-note": 0.2}
 _BOLD = {"b": 1.0, "strong": 1.0, "facts": 1.0, "die": 1.1, "band": 1.15, "title": 1.25}  # and how much wider
@@ -35,15 +36,23 @@ class _MeasuredRow:
     def height(self, width: float) -> float:
         if self.is_one_line:
             return _LINE + self.padding
-        cells = self.cells[1:] if self.first_width and self.cells[1:] else self.cells
-        room = (width - self.indent - self.first_width * bool(self.cells[1:])) / len(cells) - 0.3 * bool(self.padding)
+        cells, room = self.cells, width - self.indent
+        if self.first_width and len(cells) > 1:
+            cells, room = cells[1:], room - self.first_width
+        room /= len(cells)
+        if self.padding:
+            room -= _CELL_PADDING
         return _LINE * max(sum(_lines(words, room) for words in cell) for cell in cells) + self.padding
 
 
 def _lines(words: list[float], room: float) -> int:
+    """Return how many lines words of these widths take."""
     lines, left = 0, -math.inf
     for word in words:
-        lines, left = (lines + 1, room - word) if word - _SPACE > left else (lines, left - word)
+        if word - _SPACE > left:
+            lines += 1
+            left = room
+        left -= word
     return lines
 
 
@@ -55,10 +64,39 @@ class _Block:
     row_padding: float = _ROW_PADDING
     has_title: bool = False  # in its first row, which each of its columns repeats
 
+    def row_heights(self, width: float) -> list[float]:
+        """Return the height of each row that has any, or a lone zero."""
+        heights = [row.height(width) for row in self.rows if row.cells]
+        return [height for height in heights if height] or [0.0]
+
+
+def _new_block(tag: str, classes: set[str]) -> _Block:
+    padding = _ROW_PADDING
+    if "grid" in classes:
+        padding = _GRID_PADDING
+    elif "check" in classes:
+        padding += _CHECK_PADDING
+    is_heading = bool(re.fullmatch("h[1-6]", tag))
+    return _Block([_MeasuredRow()], breaks=not classes & _UNBROKEN, is_heading=is_heading, row_padding=padding)
+
+
+def _largest(lengths: Mapping[str, float], classes: set[str]) -> float:
+    return max(lengths.get(name, 0) for name in classes)
+
+
+def _unbroken_heights(block: _Block, rows: list[float], column_height: float) -> list[float]:
+    """Return the heights of the block's stretches that no column may end in, given those of its rows."""
+    if not block.breaks and sum(rows) <= column_height:
+        return [sum(rows)]
+    opening = 2 if block.has_title else 1  # A title stays with the row under it.
+    return [sum(rows[:opening]), *rows[opening:]]
+
 
 class Blocks(HTMLParser):
+    """The outermost elements of some HTML, with their words measured."""
+
     def __init__(self, html: str, measure: Callable[[str, bool], float]) -> None:
-        """`measure` is told a word, and whether it is bold."""
+        """Read the HTML. `measure` gives a word's width, and is told whether the word is bold."""
         super().__init__()
         self.least_width = 0.0  # that anything in it asks for, with data-least-width
         self.unbroken_width = 0.0  # in which no cell of a grid takes two lines
@@ -71,63 +109,79 @@ class Blocks(HTMLParser):
             self.unbroken_width = max(self.unbroken_width, len(row.cells) * (widest + 0.5))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        said = {name: value or "" for name, value in attrs}
-        classes, tags = {tag, *said.get("class", "").split()}, [name for name, _ in self._open]
-        self.least_width = max(self.least_width, float(said.get("data-least-width", 0)))
-        if not tags:
-            breaks = not classes & _UNBROKEN
-            padding = _GRID_PADDING if "grid" in classes else _ROW_PADDING + 0.15 * ("check" in classes)
-            self._blocks.append(_Block([_MeasuredRow()], breaks, bool(re.fullmatch("h[1-6]", tag)), padding))
+        attributes = {name: value or "" for name, value in attrs}
+        classes = {tag, *attributes.get("class", "").split()}
+        self.least_width = max(self.least_width, float(attributes.get("data-least-width", 0)))
+        if not self._open:
+            self._blocks.append(_new_block(tag, classes))
             self._first_width = 0
-        block = self._blocks[-1]
-        if tag == "col" and not self._first_width and (width := re.search(r"([\d.]+)em", said.get("style", ""))):
+        if tag == "col":
+            self._note_first_width(attributes.get("style", ""))
+        else:
+            self._make_room(tag, classes)
+        if margin := _largest(_MARGINS, classes):
+            self._add_word(margin)
+        if tag not in _HAS_NO_END:
+            inherited = self._open[-1][1] if self._open else 0
+            self._open.append((tag, max(inherited, _largest(_BOLD, classes))))
+
+    def _note_first_width(self, style: str) -> None:
+        if not self._first_width and (width := re.search(r"([\d.]+)em", style)):
             self._first_width = float(width[1])
-        elif tag == "tr" and "tr" not in tags:
-            block.has_title |= "thead" in tags
-            block.rows.append(
-                _MeasuredRow([], self._first_width, _TITLE_RULE if "thead" in tags else block.row_padding)
-            )
-        elif tag in ("td", "th") and tags.count("tr") == 1:
-            block.rows[-1].cells.append([[]])
-        elif tag in _STARTS_A_LINE and "tr" in tags:
-            block.rows[-1].cells[-1].append([])
-        elif tag in _STARTS_A_LINE and not (block.rows[-1].is_one_line and "bar" in classes):
-            indent, padding = (max(each.get(name, 0) for name in classes) for each in (_INDENTS, _PADDINGS))
+
+    def _make_room(self, tag: str, classes: set[str]) -> None:
+        """Start the row, cell or line that the element opens, or allow for its picture."""
+        block, around = self._blocks[-1], [name for name, _ in self._open]
+        row = block.rows[-1]
+        if tag == "tr" and "tr" not in around:
+            self._start_table_row(is_title="thead" in around)
+        elif tag in ("td", "th") and around.count("tr") == 1:
+            row.cells.append([[]])
+        elif tag in _STARTS_A_LINE and "tr" in around:
+            row.cells[-1].append([])
+        elif tag in _STARTS_A_LINE and not (row.is_one_line and "bar" in classes):
+            indent, padding = _largest(_INDENTS, classes), _largest(_PADDINGS, classes)
             block.rows.append(_MeasuredRow(padding=padding, indent=indent, is_one_line="odds-row" in classes))
         elif "picture" in classes:
-            block.rows[-1].padding += _PICTURE
-        elif tag == "img" and block.rows[-1].cells:
-            block.rows[-1].cells[-1][-1].append(1.45)
-        if (margin := max(_MARGINS.get(name, 0) for name in classes)) and block.rows[-1].cells:
-            block.rows[-1].cells[-1][-1].append(margin)
-        if tag not in _HAS_NO_END:
-            size = max([self._open[-1][1] if self._open else 0, *(_BOLD.get(name, 0) for name in classes)])
-            self._open.append((tag, size))
+            row.padding += _PICTURE
+        elif tag == "img":
+            self._add_word(_ICON)
+
+    def _start_table_row(self, is_title: bool) -> None:
+        block = self._blocks[-1]
+        if is_title:
+            block.has_title = True
+        block.rows.append(_MeasuredRow([], self._first_width, _TITLE_RULE if is_title else block.row_padding))
+
+    def _add_word(self, width: float) -> None:
+        if cells := self._blocks[-1].rows[-1].cells:
+            cells[-1][-1].append(width)
 
     def handle_endtag(self, tag: str) -> None:
-        del self._open[len(self._open) - (tag not in _HAS_NO_END) :]
+        if self._open and tag not in _HAS_NO_END:
+            self._open.pop()
 
     def handle_data(self, data: str) -> None:
-        if self._open and (cells := self._blocks[-1].rows[-1].cells):
+        if self._open:
             bold = self._open[-1][1]
-            cells[-1][-1] += (
-                self._measure(word + " ", bool(bold)) * (bold or 1) * _KERNING for word in re.findall(r"[^ \n]+", data)
-            )
+            for word in re.findall(r"[^ \n]+", data):
+                self._add_word(self._measure(word + " ", bool(bold)) * (bold or 1) * _KERNING)
 
     def columns(self, width: float, height: float) -> float:
-        """How many of this size they fill, the last as a fraction."""
-        full, used, waiting = 0, 0.0, 0.0
+        """Return how many columns of this size the blocks fill, with the last as a fraction."""
+        full, used, headings = 0, 0.0, 0.0
         for block in self._blocks:
-            rows = [tall for row in block.rows if row.cells and (tall := row.height(width))] or [0.0]
-            if block.is_heading:  # it stays with what follows
-                waiting += sum(rows) + _TITLE_RULE + 0.3
+            rows = block.row_heights(width)
+            if block.is_heading:  # It stays with what follows.
+                headings += sum(rows) + _TITLE_RULE + 0.3
                 continue
-            start = 1 + block.has_title
-            parts = [sum(rows[:start]), *rows[start:]] if block.breaks or sum(rows) > height else [sum(rows)]
-            parts[0] += waiting
-            for at, part in enumerate(parts):
-                if used and used + part > height:
-                    full, used = full + 1, rows[0] if at and block.has_title else 0
-                used += part
-            used, waiting = min(used + _GAP, max(used, height)), 0
+            stretches = _unbroken_heights(block, rows, height)
+            stretches[0] += headings
+            headings = 0
+            for at, stretch in enumerate(stretches):
+                if used and used + stretch > height:
+                    full += 1
+                    used = rows[0] if at and block.has_title else 0
+                used += stretch
+            used = min(used + _GAP, max(used, height))
         return full + max(used - _GAP, 0.01) / height

@@ -12,7 +12,7 @@ PART_START = "<!--part-->"
 
 @dataclass(frozen=True)
 class FlowingDocument:
-    # Takes, for each part that should keep to one page, how many steps its type has been made smaller.
+    # This is told, for each part that should keep to one page, by how many steps its type has been made smaller.
     html: Callable[[Mapping[str, int]], str]
     assets: Mapping[str, bytes]
     # Such a part has the id `name`, and ends with the id `name-end`. Each allows this many steps.
@@ -64,6 +64,7 @@ class PartedDocument:
     overlays: Callable[[Sequence[PageRoom]], Sequence[Overlay]] = lambda pages: ()
     has_back_cover: bool = True  # which is its last part; or, if it has only one, its last page
     is_whole: bool = False  # it has one part, which numbers its own pages
+    notes: Sequence[str] = ()  # for the user
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class SlottedDocument:
     assets: Mapping[str, bytes]
     title: str
     language: str
-    # Fits everything, given a way to typeset, and gives each page with its bookmark, if it has one.
+    # Given a way to typeset, this fits everything, and returns each page with its bookmark, if it has one.
     pages: Callable[[Typesetter], Sequence[tuple[Fitted, str]]]
     fillable: bool = False
     two_sided: bool = False  # every second page is the back of the one before
@@ -94,5 +95,5 @@ def field_anchor(kind: str, label: str, value: object) -> str:
 
 
 def read_field(anchor: str) -> Field | None:
-    """None for an anchor that marks something else."""
+    """Return the field that the anchor marks, or None if it marks something else."""
     return Field(*anchor.split("|", 2)) if anchor.count("|") >= 2 else None

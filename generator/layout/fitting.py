@@ -25,7 +25,7 @@ class Fitter:
         return self._in_rounds(self._frame, [html])[0]
 
     def fit(self, contents: Iterable[FramedContent]) -> list[list[Fitted]]:
-        """Each one's pages: its own, then any continuations."""
+        """Return the pages of each sheet or card: its own, and then any continuations."""
         return self._in_rounds(self._pages_of, contents)
 
     def _in_rounds(self, attempt: Callable[[T], R], things: Iterable[T]) -> list[R]:
@@ -66,17 +66,24 @@ class Fitter:
             return []
         pages = [frame.filled(contents)]
         if carried:
-            frame, main = self._frame(framed.continuation), framed.slots[MAIN]
-            if not (slot := frame.slots.get(MAIN)):
-                raise refuse(f'A continuation page needs a slot called "{MAIN}".', "Look at the game's templates.")
-            repeated, _ = self._fill(frame, {n: f for n, f in framed.slots.items() if n in frame.slots and n != MAIN})
-            size = main.sizes[0]
-            for nodes in Pager(self._measurer, slot, size, main.runs_on).pages(carried):
-                pages.append(frame.filled(repeated | {MAIN: _stacked(self._measurer, nodes, slot, size)}))
+            pages += self._continuations(framed, carried)
         return pages
 
+    def _continuations(self, framed: FramedContent, carried: Rest) -> list[Fitted]:
+        frame, main = self._frame(framed.continuation), framed.slots[MAIN]
+        if not (slot := frame.slots.get(MAIN)):
+            raise refuse(f'A continuation page needs a slot called "{MAIN}".', "Look at the game's templates.")
+        others = {name: content for name, content in framed.slots.items() if name in frame.slots and name != MAIN}
+        repeated, _ = self._fill(frame, others)
+        size = main.sizes[0]
+        pages = Pager(self._measurer, slot, size, main.runs_on).pages(carried)
+        return [frame.filled(repeated | {MAIN: _stacked(self._measurer, nodes, slot, size)}) for nodes in pages]
+
     def _fill(self, frame: Frame, slots: Mapping[str, SlotContent]) -> tuple[dict[str, Fitted], Rest]:
-        """What another slot cannot hold, or a game's own frame has no slot for, follows the main slot's entries."""
+        """Return what each of the frame's slots holds, and the nodes that are left for a continuation.
+
+        What another slot cannot hold, or a game's own frame has no slot for, follows the main slot's entries.
+        """
         contents: dict[str, Fitted] = {}
         carried: Rest = []
         unmeasured = False
@@ -87,7 +94,8 @@ class Fitter:
             if not (slot := frame.slots.get(name)):
                 carried += content.nodes
                 continue
-            if drop := _drop(slot, frame.slots[TOP], contents[TOP].height) if TOP in contents else 0:
+            drop = _drop(slot, frame.slots[TOP], contents[TOP].height) if TOP in contents else 0
+            if drop:
                 slot = slot._replace(height=slot.height - drop)
             try:
                 nodes: Nodes = content.nodes
@@ -105,33 +113,35 @@ class Fitter:
 
 
 def _drop(slot: Slot, top: Slot, filled: float) -> float:
-    """How far the top slot's content reaches into another slot."""
+    """Return how far the top slot's content reaches into another slot."""
     is_under = slot.y > top.y - 1 and slot.x + 1 < top.x + top.width and top.x + 1 < slot.x + slot.width
     return max(0, round(top.y + filled - slot.y, 2)) if is_under else 0
 
 
 def _with_more(content: SlotContent, more: Rest) -> SlotContent:
-    nodes = content.nodes
-    end = len(nodes) - (bool(nodes) and isinstance(nodes[-1], Filler))
-    return content._replace(
-        nodes=(*nodes[:end], *(node for node in more if not isinstance(node, Filler)), *nodes[end:])
-    )
+    """Return the content with more nodes at its end, but before a closing filler."""
+    nodes, end = content.nodes, len(content.nodes)
+    if nodes and isinstance(nodes[-1], Filler):
+        end -= 1
+    solid = [node for node in more if not isinstance(node, Filler)]
+    return content._replace(nodes=(*nodes[:end], *solid, *nodes[end:]))
 
 
 def _size_for(measurer: Measurer, content: SlotContent, slot: Slot) -> float | None:
-    """The largest at which everything fits."""
+    """Return the largest size of type at which everything fits, or None if there is none."""
     height, measured_at = 0.0, content.sizes[0]
     for size in content.sizes:
         # Text shrinks about with the square of its size, so hopeless sizes are not typeset.
         if height * (size / measured_at) ** 3 <= slot.height:
-            height, measured_at = sum(node.height for node in _solid(measurer, content.nodes, slot, size)), size
+            height = sum(node.height for node in _solid(measurer, content.nodes, slot, size))
+            measured_at = size
             if height <= slot.height + SLACK:
                 return size
     return None
 
 
 def _stacked(measurer: Measurer, nodes: Nodes, slot: Slot, size: float, drop: float = 0) -> Fitted:
-    """Nodes that fit, and as much of their fillers as there is then room for."""
+    """Stack nodes that are known to fit, with as much of their fillers as there is then room for."""
     solid = _solid(measurer, nodes, slot, size)
     fitted = iter(solid)
     taken = [[] if isinstance(node, Filler) else [next(fitted)] for node in nodes]
@@ -145,20 +155,22 @@ def _stacked(measurer: Measurer, nodes: Nodes, slot: Slot, size: float, drop: fl
     for block in (block for group in taken for block in group):
         stacked.append((0.0, y, block))
         y += block.height
-    style = f"font-size:{size:g}pt" + f";padding-top:{drop:g}px" * bool(drop)
+    style = f"font-size:{size:g}pt"
+    if drop:
+        style += f";padding-top:{drop:g}px"
     opening = f'<div class="box" style="{style}">'
     return Fitted(slot.width, y, None, stacked, markup_of(opening, chain.from_iterable(taken)))
 
 
 def _solid(measurer: Measurer, nodes: Nodes, slot: Slot, size: float) -> list[Fitted]:
-    """All but the fillers, which are only asked for, so as to be typeset in the same round."""
+    """Measure all nodes but the fillers. Those are only asked for, so that they are typeset in the same round."""
     solid = [node for node in nodes if not isinstance(node, Filler)]
     filler = [part for node in nodes if isinstance(node, Filler) for part in node.nodes]
     return measurer.all(solid + filler, slot.width, size)[: len(solid)]
 
 
 def _add_fillers(growing: list[tuple[Filler, list[Fitted], list[Fitted]]], room: float) -> None:
-    """Each filler adds one more to its group in turn, while there is room."""
+    """Let each filler in turn add one more block to its group, while there is room."""
     while growing:
         still = []
         for filler, group, blocks in growing:

@@ -4,7 +4,7 @@ import io
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from html import escape
 from typing import Any, NamedTuple
 
@@ -28,16 +28,20 @@ class Typeface:
     """Fonts in the order in which they are asked for a letter. Variable ones are measured bold."""
 
     def __init__(self, fonts: Sequence[bytes]) -> None:
-        self._advance = cache(lambda letter: next(filter(None, (_advance(f, letter) for f in fonts)), 1.0))
+        self._advance = cache(partial(_advance, fonts))
 
     def width(self, text: str) -> float:
-        """In ems."""
+        """Return the text's width in ems."""
         return sum(map(self._advance, text.replace(SOFT_HYPHEN, ""))) * _ALLOWANCE
 
 
-def _advance(font: bytes, letter: str) -> float | None:
-    names, glyphs, em = _tables(font)
-    return max(glyphs[names[ord(letter)]].width / em, 0.001) if ord(letter) in names else None
+def _advance(fonts: Sequence[bytes], letter: str) -> float:
+    """Return the letter's width in ems, from the first font that has it. If none has, it is taken to be square."""
+    for font in fonts:
+        names, glyphs, em = _tables(font)
+        if ord(letter) in names:
+            return float(max(glyphs[names[ord(letter)]].width / em, 0.001))
+    return 1.0
 
 
 @cache
@@ -63,9 +67,10 @@ class Lettering:
     def title(
         self, text: str, measure: Callable[[str], float], width: float, height: float, largest: float, smallest: float
     ) -> Title:
-        """The largest type for a box of that many millimetres. `height` is for lines with no leading.
+        """Return the text in the largest type that fits a box of that many millimetres.
 
-        A long word makes the type smaller as far as `smallest`, and is then hyphenated. Many words go on shrinking it.
+        `height` is for lines with no leading. A long word makes the type smaller as far as `smallest`, and is then
+        hyphenated. Many words go on shrinking it.
         """
         room = width * POINTS_PER_MM
         longest = max(measure(word.rstrip()) for word in _UNBREAKABLE.findall(text)) or 1
@@ -78,7 +83,7 @@ class Lettering:
             size = math.ceil(2 * size - 1) / 2
 
     def hyphenated(self, html: str, measure: Callable[[str], float], room: float) -> str:
-        """Soft hyphens go only into words that are wider than `room` ems. Tags are left alone."""
+        """Return the HTML with soft hyphens in the words that are wider than `room` ems. Tags are left alone."""
         return self._with_hyphens(html, measure, room, _LONG_WORD)
 
     def _with_hyphens(self, html: str, measure: Callable[[str], float], room: float, form: str) -> str:
@@ -90,16 +95,22 @@ class Lettering:
         return _TAG_OR_WORD.sub(broken, html)
 
     def _syllables(self, word: str, measure: Callable[[str], float], room: float) -> Iterator[str]:
-        known = self._dictionary and len(word) < 200
-        for part in self._dictionary.inserted(word, " ").split() if known else [word]:
-            yield from [part] if measure(part + "-") <= room else _SYLLABLE.findall(part)
+        """Yield the word's syllables. One that is itself too wide is cut every few letters."""
+        syllables = [word]
+        if self._dictionary and len(word) < 200:
+            syllables = self._dictionary.inserted(word, " ").split()
+        for syllable in syllables:
+            if measure(syllable + "-") <= room:
+                yield syllable
+            else:
+                yield from _SYLLABLE.findall(syllable)
 
     @cached_property
     def _dictionary(self) -> Any:
         import pyphen  # type: ignore[import-untyped]
 
         language = pyphen.language_fallback(self._language)
-        return language and pyphen.Pyphen(lang=language, left=3, right=3)
+        return pyphen.Pyphen(lang=language, left=3, right=3) if language else None
 
 
 def _count_lines(text: str, measure: Callable[[str], float], room: float) -> int:

@@ -91,7 +91,7 @@ class SlotBlock:
 
 class Typesetter(Protocol):
     def typeset(self, requests: Sequence[TypesetRequest]) -> Iterable[SlotBlock]:
-        """It may still be at work until the blocks are read."""
+        """Return a block for each request. The work may go on until the blocks are read."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -110,5 +110,5 @@ class Fitted:
 
 
 def markup_of(opening: str, children: Iterable[Fitted]) -> tuple[str, ...]:
-    """A div around theirs."""
+    """Return the children's HTML inside a div that starts with the tag `opening`."""
     return opening, *chain.from_iterable(child.markup for child in children), "</div>"

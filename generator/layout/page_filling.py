@@ -24,22 +24,30 @@ class TypeChoice(NamedTuple):
 
 
 def choices(filling: Filling) -> Generator[TypeChoice, float, None]:
-    """Is sent the length in pages that each choice gave. The last one stands."""
+    """Yield choices to try. The caller sends back the length in pages that each gave, and the last choice stands."""
     lengths = {0: (yield TypeChoice(0))}
     pages, best, steps = math.ceil(lengths[0]), 0, filling.steps
-    fewer = min(pages - 1, math.ceil(_estimate(lengths, steps[-1]))) if filling.fewest_pages else pages - 1
+    fewer = pages - 1
+    if filling.fewest_pages:
+        fewer = min(fewer, math.ceil(_estimate(lengths, steps[-1])))
     if 1 < pages <= _LONG and (filling.fewest_pages or lengths[0] - fewer <= _NEARLY_FITS):
         best = yield from _search(lengths, range(1, steps.stop), fewer)
     if not best and pages <= _LONG and lengths[0] < pages - 1 + _FULL:
         best = yield from _search(lengths, range(steps.start, 0), pages)
     spare = -lengths[best] % 1
-    yield TypeChoice(best, int(spare * filling.page_height) if filling.wants_spare and spare > 1 - _FULL else 0)
+    if filling.wants_spare and spare > 1 - _FULL:
+        yield TypeChoice(best, int(spare * filling.page_height))
+    else:
+        yield TypeChoice(best)
 
 
 def _search(lengths: dict[int, float], steps: range, pages: int) -> Generator[TypeChoice, float, int]:
-    """A step that fills that many pages, or else the largest type that keeps to them, or else 0."""
+    """Try steps, and return one that fills that many pages; or else the largest type that keeps to them; or else 0."""
     best = 0
-    while steps and _estimate(lengths, steps[-1]) <= pages + _DOUBT * (not best):
+    while steps:
+        doubt = 0 if best else _DOUBT  # A long shot is worth a layout only while nothing fits.
+        if _estimate(lengths, steps[-1]) > pages + doubt:
+            break
         step = next((step for step in steps if _estimate(lengths, step) <= pages - 1 + _AIM), steps[-1])
         lengths[step] = yield TypeChoice(step)
         if lengths[step] > pages:
@@ -52,7 +60,10 @@ def _search(lengths: dict[int, float], steps: range, pages: int) -> Generator[Ty
 
 
 def _estimate(lengths: dict[int, float], step: int) -> float:
-    """From the two nearest that were measured; at first, text is taken to grow with the square of its size."""
+    """Estimate the length at a step, from the two nearest steps that were measured.
+
+    While there is only one, text is taken to grow with nearly the square of its size.
+    """
     near, *others = sorted(lengths, key=lambda tried: abs(tried - step))
     power = math.log(lengths[others[0]] / lengths[near], STEP) / (others[0] - near) if others else 1.8
     return float(lengths[near] * STEP ** (min(max(power, 0.5), 3) * (step - near)))

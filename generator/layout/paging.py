@@ -17,15 +17,15 @@ _KEPT_WHOLE, _TOO_EMPTY = 0.5, 0.25  # of a slot whose nodes run on: a taller on
 
 
 class Pager:
-    """A node is carried whole if a slot can hold it, and otherwise cut so as to fill each slot that it meets."""
+    """Shares out nodes. One is carried whole if a slot can hold it, and otherwise cut to fill each slot it meets."""
 
     def __init__(self, measurer: Measurer, slot: Slot, size: float, runs_on: bool) -> None:
         self._measurer, self._width, self._size = measurer, slot.width, size
         self._full, self._em = slot.height + SLACK, size * PIXELS_PER_POINT
-        self._kept_whole = self._full * (_KEPT_WHOLE if runs_on else 1)
+        self._kept_whole = self._full * _KEPT_WHOLE if runs_on else self._full
 
     def first_page(self, nodes: Nodes) -> tuple[Rest, Rest]:
-        """What the slot takes, and the rest."""
+        """Return the nodes that the slot takes, and the rest."""
         page, *others = self._plan(nodes, only_first=True)
         rest = list(chain(*others))
         if page != list(nodes) and sum(self._heights(page)) > self._full:
@@ -35,16 +35,23 @@ class Pager:
 
     def pages(self, nodes: Nodes) -> list[Rest]:
         # Whatever may be needed is asked for at once, so that it is typeset in one round.
-        may_be_cut = [piece for node in nodes for piece in self._tall_pieces(node)] if self._overflow(nodes) else []
-        marked = [self._measurer.with_marks(piece, self._width, self._size, math.inf)[1] for piece in may_be_cut]
-        if not all(marked):
-            raise Unmeasured
+        if self._overflow(nodes):
+            may_be_cut = [piece for node in nodes for piece in self._tall_pieces(node)]
+            marked = [self._measurer.with_marks(piece, self._width, self._size, math.inf)[1] for piece in may_be_cut]
+            if not all(marked):
+                raise Unmeasured
         planned = self._plan(nodes, only_first=False)
         if planned == [list(nodes)]:
             return planned
         self._heights(list(chain(*planned)))
         # The plan allows for the heights of the parts; a game's CSS may still make one taller.
-        return [page for plan in planned for page in (self.pages(plan) if self._overflow(plan) else [plan])]
+        pages = []
+        for plan in planned:
+            if self._overflow(plan):
+                pages += self.pages(plan)
+            else:
+                pages.append(plan)
+        return pages
 
     def _heights(self, nodes: Nodes) -> list[float]:
         solid = [node for node in nodes if not isinstance(node, Filler)]
@@ -54,13 +61,14 @@ class Pager:
         return sum(self._heights(nodes)) > self._full
 
     def _tall_pieces(self, node: Node | Filler) -> Iterator[Piece]:
-        if sum(self._heights([node])) > self._kept_whole:
-            if isinstance(node, Box):
-                yield from (
-                    piece for child in node.children if child.width == FULL for piece in self._tall_pieces(child)
-                )
-            elif isinstance(node, Piece):
-                yield node
+        if sum(self._heights([node])) <= self._kept_whole:
+            return
+        if isinstance(node, Piece):
+            yield node
+        elif isinstance(node, Box):
+            for child in node.children:
+                if child.width == FULL:
+                    yield from self._tall_pieces(child)
 
     def _plan(self, nodes: Nodes, only_first: bool) -> list[Rest]:
         pages: list[Rest] = [[]]
@@ -92,19 +100,21 @@ class Pager:
         return pages
 
     def _is_carried(self, node: Node, height: float, room: float) -> bool:
+        """Say whether a node that does not fit the room goes whole to the next slot."""
         if height <= self._kept_whole or (height <= self._full and room <= _TOO_EMPTY * self._full):
             return True
         return isinstance(node, Box) and room < _OPENING * self._em
 
     def _parts(self, piece: Piece, room: float, only_first: bool) -> list[Cutting]:
+        """Cut the piece into a part for the room that is left, and parts for the slots after it."""
         if self._full < 0:
             raise refuse("Part of a sheet or card has no room on the page.", "Look at the game's CSS and templates.")
         most = most_characters(self._width, self._size, self._full)
-        passage, marked = self._measurer.with_marks(piece, self._width, self._size, most if only_first else math.inf)
+        cuttable, marked = self._measurer.with_marks(piece, self._width, self._size, most if only_first else math.inf)
         if not marked:
             raise Unmeasured
-        rooms = chain([room], () if only_first else repeat(self._full))
-        parts = passage.parts(marked, rooms, self._full, _PADDING * self._em, most)
+        rooms = [room] if only_first else chain([room], repeat(self._full))
+        parts = cuttable.parts(marked, rooms, self._full, _PADDING * self._em, most)
         filled = [part for part in parts if part.html]
         if len(filled) > 1:
             return parts
@@ -114,8 +124,14 @@ class Pager:
 
 
 def _rows(box: Box) -> list[Node]:
-    """Cells that stand side by side stay so, until they are all that is left to part."""
+    """Return the box's rows. Cells that stand side by side stay so, until they are all that is left to part."""
     groups = [(whole, tuple(nodes)) for whole, nodes in groupby(box.children, lambda child: child.width == FULL)]
     if len(groups) == 1:
         return [child if isinstance(child, Layers) else child._replace(width=FULL) for child in box.children]
-    return [row for whole, nodes in groups for row in (nodes if whole else (Box(nodes),))]
+    rows: list[Node] = []
+    for is_full_width, nodes in groups:
+        if is_full_width:
+            rows += nodes
+        else:
+            rows.append(Box(nodes))
+    return rows

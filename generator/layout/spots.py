@@ -37,24 +37,35 @@ class Spot(NamedTuple):
 
 
 def spots(gaps: Sequence[Gap], drawings: Sequence[SpotDrawing]) -> Iterator[Spot]:
-    """The largest gap chooses first. No drawing comes again while an unused one fits, or on a neighbouring page."""
+    """Yield a drawing for each gap that can take one, from the largest gap down.
+
+    No drawing comes again while an unused one fits, or on a neighbouring page.
+    """
     gaps = sorted((gap for gap in gaps if gap.free >= _LEAST_FREE), key=lambda gap: -gap.free)
-    last_suited = {drawing: turn for turn, gap in enumerate(gaps) for drawing in drawings if drawing.words & gap.words}
     pages: dict[SpotDrawing, set[int]] = {drawing: set() for drawing in drawings}
+    last_suited = {drawing: turn for turn, gap in enumerate(gaps) for drawing in drawings if drawing.words & gap.words}
     for turn, gap in enumerate(gaps):
         choices = []
         for drawing, used_on in pages.items():
             spot = _fitted(gap, drawing)
-            width, height = (side * spot.scale for side in spot.full_size)
-            if max(width, height) >= _SHORTEST and not used_on & {gap.page - 1, gap.page + 1}:
-                # One that suits a gap still to come is kept for that.
-                suits = 1 if drawing.words & gap.words else -(last_suited.get(drawing, 0) > turn)
-                merit = width * height / (gap.width * _room(gap)) + _SUITING * suits
-                choices.append((len(used_on), -round(merit, 3), drawing.name, drawing, spot))
+            if max(spot.full_size) * spot.scale >= _SHORTEST and not used_on & {gap.page - 1, gap.page + 1}:
+                merit = _merit(gap, drawing, spot, suits_later_gap=last_suited.get(drawing, 0) > turn)
+                choices.append((len(used_on), -merit, drawing.name, drawing, spot))
         if choices:
             *_, drawing, spot = min(choices)
             pages[drawing].add(gap.page)
             yield spot
+
+
+def _merit(gap: Gap, drawing: SpotDrawing, spot: Spot, suits_later_gap: bool) -> float:
+    """Return the share of the gap that the drawing fills: more if it suits this page, and less if it suits another."""
+    width, height = (side * spot.scale for side in spot.full_size)
+    merit = width * height / (gap.width * _room(gap))
+    if drawing.words & gap.words:
+        merit += _SUITING
+    elif suits_later_gap:
+        merit -= _SUITING
+    return round(merit, 3)
 
 
 def _room(gap: Gap) -> float:

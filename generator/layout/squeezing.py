@@ -15,7 +15,7 @@ def _wrapping(kind: str, text: str) -> str:
 
 
 def with_gauges(html: str) -> str:
-    """Looks the same if everything fits, and has anchors that give each text's width and its room."""
+    """Return the HTML with anchors that give each text's width and its room. It looks the same if everything fits."""
 
     def gauged(found: re.Match[str]) -> str:
         return (
@@ -28,15 +28,17 @@ def with_gauges(html: str) -> str:
 
 
 def squeezed(html: str, gauged: SlotBlock, hyphenate: Callable[[str, float], str]) -> str:
-    """One step nearer to fitting, or unchanged if it fits. `gauged` is the HTML as typeset with its gauges."""
+    """Return the HTML one step nearer to fitting, or unchanged if it fits. `gauged` is it, typeset with its gauges."""
     widths = {name: width for name, _, _, width, _ in gauged.anchors}
 
     def fitted(found: re.Match[str]) -> str:
-        (tag, kind, text), at = found.groups(), found.start()
+        tag, kind, text = found.groups()
+        at = found.start()
         room, needed = widths.get(f"room:{at}", 0), widths.get(f"text:{at}", 0)
         if needed <= room + 0.01 or not room:
             return found[0]
-        if (broken := hyphenate(text, room) if kind == "words" else _BEFORE_UNIT.sub(" ", text)) != text:
+        broken = hyphenate(text, room) if kind == "words" else _BEFORE_UNIT.sub(" ", text)
+        if broken != text:
             return tag + broken
         style = f"display:block;font-size:{98 * room / needed:.1f}%;{_wrapping(kind, text)}"
         return f'{tag}<data style="{style}">{text}</data>'
