@@ -97,6 +97,7 @@ class Builder:
             printed = print_slotted(self.typesetter(engines, source), source, progress)
         elif isinstance(source, PartedDocument):
             printed = print_parts(engines, source, self._store, progress)
+            self.notes.update(source.notes)
         else:
             printed = print_flowing(engines[0], source, self._store)
             self.notes.update(source.notes())

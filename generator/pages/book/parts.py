@@ -2,65 +2,66 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from generator.common.errors import shorten
 from generator.content.files.folder import GameFolder
 from generator.content.style.css import STYLE_FILE
 from generator.content.yaml.reader import decode
 from generator.layout.documents import PART_START, DocumentPart
+from generator.pages.book.ties import Tie, ties_in
 from generator.pages.paper import Size
-from generator.pages.rendering.sandbox import OVERRIDES, bundled_templates
 
 # A chapter is tried on the page before if this much is free, as book.css has it: millimetres for its title, and a
 # share of the page for its text, which is less if it has no picture.
 _TITLE, _FIRST_TEXT, _FIRST_PLAIN_TEXT = 42, 0.26, 0.1
-_FRAME = {"book.html", "book.css", "document.html"}
-# What makes a chapter's looks depend on its place in the book, or on its neighbours.
-_TIES = re.compile(
-    r"@page|@layer|counter|string-set|running\(|position\s*:\s*fixed|(?<!-)direction|break-after"
-    r"|break-before\s*:\s*(left|right|recto|verso|auto|avoid)"
-    r"|\b(main|body)\s*[{>:,][^}]{0,300}?(column|padding|border|margin|:\w+-)"
-    r"|(chapter|section|back-matter|contents|cover)\s*(:(nth|first|last|only|not|has)|[+~])",
-    re.IGNORECASE,
-)
-# What would show where a chapter has been cut.
-_TIES_INSIDE = re.compile(
-    r"(chapter|section|featured|\*)\s*[{,:][^}]*?(column|padding|margin|border)"
-    r"|[+~][^{};]*\{|:(nth|first|last|only|has)|float|break-",
-    re.IGNORECASE,
-)
 _LENGTH = 7_000  # characters of HTML, which is a page or two
 _BLOCK = re.compile(r"<(/?)(section|header|div|blockquote|table|[uo]l|h\d|p|pre)\b[^>]*>")
 _INDEX = '<div class="index">'
 _CHAPTER, _FEATURED, _ENTRY = '<section class="chapter">', '<div class="featured">', '<div class="featured-entry">'
 
 
-def book_parts(folder: GameFolder, page: Size, text: str) -> list[DocumentPart]:
-    """None, if a game's own templates and CSS need the book to be typeset in one piece, which is slower."""
-    own = [name for name in folder.names(OVERRIDES) if name in bundled_templates() and _is_of_book(name)]
-    files = [f"{OVERRIDES}/{name}" for name in own] + [STYLE_FILE] * (STYLE_FILE in folder.names())
-    texts = [decode(folder.read(file), folder.label(file)) for file in files]
-    if "<style" in text or _FRAME & {*own} or any(map(_TIES.search, texts)):
-        return []
-    keeps_chapters_whole = own or any(map(_TIES_INSIDE.search, texts))
-    cover, contents, _, *inside, back = text.split(PART_START)
+class BookParts(NamedTuple):
+    parts: list[DocumentPart]
+    why_whole: str = ""  # a note for the user, if the book must be typeset as one part
+
+
+def book_parts(folder: GameFolder, page: Size, text: str) -> BookParts:
+    """Cut the book's HTML into as many parts as the game's CSS allows."""
+    ties = _ties(folder)
+    if tie := next((tie for tie in ties if tie.spans_chapters), None):
+        why = (
+            f"{folder.label(STYLE_FILE)}:{tie.line}: `{shorten(tie.what)}` can make a chapter depend on the rest of "
+            "the book. So the book is typeset whole, and every edit takes as long as the first build."
+        )
+        return BookParts([DocumentPart(text.replace(PART_START, ""))], why)
+    cover, contents, _, *chapters, back = text.split(PART_START)
     parts = [DocumentPart(cover), DocumentPart(contents)]
-    for number, html in enumerate(inside):
-        picture = (page.width - 27) / 3 if 'class="vignette"' in html else 0
-        share = _FIRST_TEXT if picture or 'class="back-matter' in html else _FIRST_PLAIN_TEXT
-        pieces = [html] if keeps_chapters_whole else _pieces(html)
+    for number, html in enumerate(chapters):
+        pieces = [html] if ties else _pieces(html)
         first, *rest = (f"<main>{PART_START}{piece.replace('</main>', '')}</main>" for piece in pieces)
+        opening = _room_to_open(html, page) if number else None
         tighter = first.replace(_INDEX, '<div class="index tight">') if _INDEX in first else ""
-        parts.append(DocumentPart(first, _TITLE + picture + page.height * share if number else None, tighter=tighter))
+        parts.append(DocumentPart(first, opening, tighter=tighter))
         parts += (DocumentPart(piece, continues=True) for piece in rest)
-    return [*parts, DocumentPart(back)]
+    return BookParts([*parts, DocumentPart(back)])
 
 
-def _is_of_book(template: str) -> bool:
-    return bundled_templates()[template].parent.name in ("book", "common")
+def _ties(folder: GameFolder) -> list[Tie]:
+    if STYLE_FILE not in folder.names():
+        return []
+    return ties_in(decode(folder.read(STYLE_FILE), folder.label(STYLE_FILE)))
+
+
+def _room_to_open(chapter: str, page: Size) -> float:
+    """Return how many millimetres must be free for the chapter to be tried on the page before."""
+    picture = (page.width - 27) / 3 if 'class="vignette"' in chapter else 0
+    share = _FIRST_TEXT if picture or 'class="back-matter' in chapter else _FIRST_PLAIN_TEXT
+    return _TITLE + picture + page.height * share
 
 
 def _pieces(chapter: str) -> Iterator[str]:
-    """Each closes what is open where it ends, and the next opens that again, with no margin between them."""
+    """Yield the chapter in pieces. Each closes what is open where it ends, and the next opens that again."""
     start, reopened = 0, ""
     for at, is_in_table in _breaks(chapter):
         if at - start > _LENGTH and len(chapter) - at > _LENGTH / 2:
@@ -70,12 +71,16 @@ def _pieces(chapter: str) -> Iterator[str]:
                 piece = f'{before}class="featured" data-goes-on{after}</div>'
             yield piece + "</section>"
             start, reopened = at, '<section class="chapter" data-resumed>'
-            reopened += '<div class="featured" data-resumed>' * is_in_table
+            if is_in_table:
+                reopened += '<div class="featured" data-resumed>'
     yield reopened + chapter[start:]
 
 
 def _breaks(chapter: str) -> Iterator[tuple[int, bool]]:
-    """Where a page may always end: before a heading that follows text, and between a featured table's entries."""
+    """Yield each place where a page may always end, and whether it is inside a featured table.
+
+    Such places are before a heading that follows text, and between a featured table's entries.
+    """
     inside: list[str] = []
     closed = ""
     for tag in _BLOCK.finditer(chapter):

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from generator.content.game import Game
-from generator.layout.documents import PART_START, DocumentPart, PartedDocument
+from generator.layout.documents import PART_START, PartedDocument
 from generator.pages.book.chapters import chapters
 from generator.pages.book.index import appendix, index
 from generator.pages.book.parts import book_parts
@@ -34,16 +34,17 @@ def book(game: Game, printing: PrintOptions, is_booklet: bool = False) -> Parted
     text = str(renderer.hyphenated(renderer.prose.without_dead_links(str(html)), _NARROWEST, 11.5))
     shell = renderer.document("book", game.settings.title, renderer.paper.folded, "\0")
     whole = text.replace(PART_START, "")
-    parts = book_parts(game.folder, renderer.paper.folded, text)
+    parts, why_whole = book_parts(game.folder, renderer.paper.folded, text)
     return PartedDocument(
         shell.replace("\0", whole),
         renderer.assets.files,
         shell,
-        parts or [DocumentPart(whole)],
+        parts,
         digits=2 if len(text) * (2 if printing.large_print else 1) < _HUNDRED_PAGES else 3,
         multiple=4 if is_booklet or printing.for_print_shop else 2,
         fillers=lambda count: str(renderer.render("fillers.html", count=count)),
         has_back_cover="back-cover" in text,
         overlays=lambda pages: spot_overlays(renderer, pages),
-        is_whole=not parts,
+        is_whole=bool(why_whole),
+        notes=[why_whole] if why_whole else [],
     )
