@@ -1,5 +1,6 @@
 """What we rely on in libraries that they do not promise. Each test fails when an upgrade takes it away."""
 
+import ast
 import io
 import os
 import re
@@ -18,7 +19,6 @@ from generator.common.errors import Mistake, UserError
 from generator.content.files.folder import GameFolder
 from generator.content.style.fonts import font_files
 from generator.content.yaml.reader import decode, encoding_of, read_yaml
-from generator.pages.rendering.assets import Assets
 from generator.pages.rendering.sandbox import Sandbox
 from generator.press.weasy import SEPARATELY_DRAWN, WeasyEngine, separately_drawn
 from tests.support.games import ROOT, game
@@ -26,7 +26,8 @@ from tests.support.games import ROOT, game
 
 def test_these_libraries_have_an_upper_pin():
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
-    assert {line.partition(">")[0] for line in needed if ",<" in line} >= {"weasyprint", "jinja2", "pyyaml"}
+    pinned = {line.partition(">")[0] for line in needed if ",<" in line}
+    assert pinned >= {"weasyprint", "pydyf", "jinja2", "pyyaml", "markdown-it-py", "mdit-py-plugins"}
 
 
 def test_weasyprint_draws_each_translucent_element_apart_and_in_order():
@@ -79,18 +80,27 @@ def test_weasyprint_is_imported_without_running_other_programs():
 
 # Stands in for a Mac on which a library loads only by its full path.
 ON_A_MAC = """
-import ctypes.util, types, cffi.api
+import ctypes.util, types, cffi
+from generator.common.errors import UserError
 from generator.press import weasy
 
-weasy.sys = types.SimpleNamespace(platform="darwin")
+weasy.loading.sys = types.SimpleNamespace(platform="darwin")
 ctypes.util.find_library = lambda name: None
-load = cffi.api._load_backend_lib
-cffi.api._load_backend_lib = lambda backend, name, flags: load(backend, name.replace(".so", ".absent"), flags)
+dlopen = cffi.FFI.dlopen
+
+
+def by_full_path(ffi, name, flags=0):
+    if not (path := ctypes.util.find_library(name)):
+        raise OSError(name)
+    return dlopen(ffi, path, flags)
+
+
+cffi.FFI.dlopen = by_full_path
 try:
     engine = weasy.WeasyEngine()
     engine.lay_out("Words", {})
     print(engine.write()[:4], engine.take_warnings())
-except weasy.UserError as error:
+except UserError as error:
     print(error)
 """
 HOMEBREW_NAMES = {
@@ -150,34 +160,48 @@ def test_pyyamls_reader_still_decodes(encoding):
     assert (decode(data, "a.yaml"), encoding_of(data)) == ("a: é\n", encoding)
 
 
-def test_no_other_file_reaches_into_them():
-    owners = {
-        "weasy.py": r"import weasyprint|from weasyprint|opacity:|find_library",
-        "reader.py": r"yaml\.reader\.|error\.context",
-    }
-    for path in Path(ROOT, "generator").rglob("*.py"):
-        text = path.read_text("utf-8").replace("import_weasyprint", "")
-        assert [name for name, pattern in owners.items() if re.search(pattern, text)] in ([], [path.name]), path
+def reaches_into_weasyprint(source):
+    """Whether the code names WeasyPrint's or pydyf's modules, or our own folder's, in an import or in a string."""
+    nodes, names = list(ast.walk(ast.parse(source))), []
+    # A worker imports it ahead of time in a statement of its own, which gives it nothing to reach into.
+    unused = [node.value for node in nodes if isinstance(node, ast.Expr)]
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            names.append(node.module or "")
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            names.append(node.value)
+        elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith("import_weasyprint") and node not in unused:
+            names.append("weasyprint")
+    inside = r"(weasyprint|pydyf)(\.[\w.]*)?|generator\.press\.weasy\.[\w.]+"
+    return any(re.fullmatch(inside, name) for name in names) or bool(re.search("opacity:|find_library", source))
 
 
-def test_weasyprint_names_no_new_c_type_for_each_font():
-    from weasyprint.text.ffi import ffi
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import weasyprint.layout as layout",
+        "from pydyf import Stream",
+        'importlib.import_module("weasyprint.draw.text")',
+        'import_module(f"weasyprint.{name}")',
+        '__import__("pydyf")',
+        'sys.modules["weasyprint"]',
+        "from generator.press.weasy.loading import weasy_module",
+        "import_weasyprint().layout.make_margin_boxes = ours",
+    ],
+)
+def test_the_guard_sees_each_way_into_weasyprint(source):
+    assert reaches_into_weasyprint(source)
 
-    engine, known = WeasyEngine(), []
-    for words in ("Ox", "A quick brown fox"):
-        engine.lay_out(f"<p>{words}</p>", {})
-        engine.write()
-        known.append(set(ffi._parsed_types))
-    assert known[0] == known[1]
+
+def test_only_one_folder_reaches_into_weasyprint():
+    files = Path(ROOT, "generator").rglob("*.py")
+    folders = {path.parent for path in files if reaches_into_weasyprint(path.read_text("utf-8"))}
+    assert folders == {ROOT / "generator/press/weasy"}
 
 
-def test_font_features_still_apply_when_we_free_them():
-    import inspect
-
-    from weasyprint.text import line_break
-
-    assert inspect.getsource(line_break).count("pango_attr_list_insert") == 1  # which we give features, not attributes
-    fonts = Assets(game("starter").folder, game("starter").settings.look)
-    style = f"<style>{fonts.font_faces()} b {{ font: 40px 'Game Label' }} #b {{ font-variant: tabular-nums }}</style>"
-    [page] = WeasyEngine().lay_out(f"{style}<b id=a>1111</b><br><b id=b>1111</b>", fonts.files)
-    assert page["b"][2] > page["a"][2] + 5
+def test_only_one_file_reaches_into_pyyaml():
+    files = Path(ROOT, "generator").rglob("*.py")
+    found = [path for path in files if re.search(r"(?<![.\w])yaml\.reader\.|error\.context", path.read_text("utf-8"))]
+    assert found == [ROOT / "generator/content/yaml/reader.py"]

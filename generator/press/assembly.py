@@ -25,7 +25,10 @@ def save_pdf(
     bookmarks: Sequence[tuple[str, int] | pikepdf.OutlineItem] = (),
     two_sided: bool = False,
 ) -> bytes:
-    """The same pages always give the same bytes. Two-sided ones lie sideways, so they turn on the short edge."""
+    """Return the finished file. The same pages always give the same bytes.
+
+    Two-sided pages lie sideways, so they turn on the short edge.
+    """
     pdf.docinfo[Name.Title], pdf.docinfo[Name.Creator], pdf.Root.Lang = title, "Saddlestitch", language
     pdf.Root.ViewerPreferences = pikepdf.Dictionary(PrintScaling=Name("/None"))
     if two_sided:
@@ -33,10 +36,11 @@ def save_pdf(
     if bookmarks:
         pages = [page.obj for page in pdf.pages]
         with pdf.open_outline() as outline:
-            outline.root.extend(
-                pikepdf.OutlineItem(b[0], pikepdf.Array([pages[b[1]], Name.Fit])) if isinstance(b, tuple) else b
-                for b in bookmarks
-            )
+            for bookmark in bookmarks:
+                if isinstance(bookmark, tuple):
+                    words, number = bookmark
+                    bookmark = pikepdf.OutlineItem(words, pikepdf.Array([pages[number], Name.Fit]))
+                outline.root.append(bookmark)
     _fill_empty_streams(pdf)
     tag_subsets_apart(o for o in pdf.objects if isinstance(o, pikepdf.Dictionary) and "/DescendantFonts" in o)
     return pdf_bytes(pdf)
@@ -49,14 +53,20 @@ def pdf_bytes(pdf: pikepdf.Pdf, version: str = "") -> bytes:
 
 
 def _fill_empty_streams(pdf: pikepdf.Pdf) -> None:
-    """qpdf would mark each as compressed and leave it empty, which is not valid zlib, and some printers refuse it."""
+    """Put a newline in each empty stream.
+
+    qpdf would mark it as compressed and leave it empty. That is not valid zlib, and some printers refuse it.
+    """
     for stream in pdf.objects:
         if isinstance(stream, pikepdf.Stream) and not stream.read_raw_bytes():
             stream.write(b"\n")
 
 
 def tag_subsets_apart(fonts: Iterable[pikepdf.Object]) -> None:
-    """WeasyPrint tags all subsets of a font alike. A printer that keeps fonts by name would then lose letters."""
+    """Give each font's subset a tag of its own.
+
+    WeasyPrint tags all subsets of a font alike, and a printer that keeps fonts by name would then lose letters.
+    """
     for number, font in enumerate(fonts):
         [glyphs] = font.DescendantFonts.as_list()
         digest = hashlib.sha256(b"%d" % number + font.ToUnicode.read_raw_bytes()).digest()
@@ -66,7 +76,7 @@ def tag_subsets_apart(fonts: Iterable[pikepdf.Object]) -> None:
 
 
 def merge(parts: Sequence[tuple[str, bytes]], title: str, language: str) -> bytes:
-    """Several PDFs as one, each under a bookmark with its own top bookmarks below."""
+    """Join several PDFs. Each gets a bookmark, with its own top bookmarks below that."""
     pdf, bookmarks = pikepdf.new(), []
     sources = [pikepdf.open(io.BytesIO(data)) for _, data in parts]
     for (name, _), source in zip(parts, sources, strict=True):
@@ -77,17 +87,17 @@ def merge(parts: Sequence[tuple[str, bytes]], title: str, language: str) -> byte
             if isinstance(item.destination, pikepdf.Array) and item.title != name:
                 bookmark.children.append(pikepdf.OutlineItem(item.title, start + numbers[item.destination[0].objgen]))
         bookmarks.append(bookmark)
-        pdf.add_pages_from(source)  # with the places that their links lead to
+        pdf.add_pages_from(source)  # This brings the places that their links lead to.
     return save_pdf(pdf, title, language, bookmarks)
 
 
 def folding_order(pages: int) -> list[tuple[int, int]]:
-    """The left and right page of each side of each sheet, counting from 0."""
+    """Return the left and right page of each side of each sheet, counting from 0."""
     return [(pages - 1 - n, n) if n % 2 == 0 else (n, pages - 1 - n) for n in range(pages // 2)]
 
 
 def impose(book: bytes, sheet_mm: tuple[float, float], title: str, language: str) -> bytes:
-    """Two pages to a side, at full size."""
+    """Return the book with two pages to a side, at full size and in the order for folding."""
     source = pikepdf.open(io.BytesIO(book))
     pages = list(source.pages)
     pdf = pikepdf.new()

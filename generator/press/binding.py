@@ -25,6 +25,7 @@ def bind(
     anchors: Sequence[Anchors],
     shared: Mapping[str, bytes],
 ) -> bytes:
+    """Return one PDF of the pages. `shared` has the fonts and drawings that the parts left out, by name."""
     binder = _Binder(anchors, shared)
     for number, layers in enumerate(pages):
         binder.add_page(number + 1, layers, [pair for pair in overlays if pair[0].page == number])
@@ -48,6 +49,7 @@ class _Binder:
         self._pictures: dict[str, Any] = {}
 
     def _open(self, part: Typeset) -> pikepdf.Pdf:
+        """Return the part's PDF. The first time, copy its resources, and add the shared ones that it uses."""
         if part not in self._sources:
             source = self._sources[part] = pikepdf.open(io.BytesIO(part.pdf))
             resources = self._resources[part] = self._pdf.copy_foreign(source.pages[0].Resources)
@@ -60,29 +62,33 @@ class _Binder:
         return self._sources[part]
 
     def _complete(self, part: Typeset, originals: Any, resources: Any) -> None:
-        """Goes through the groups and patterns. A picture is named for its address, and so for its contents."""
+        """Go through a part's groups and patterns, writing in their numbers and sharing their pictures.
+
+        A picture is named for its address, and so for its contents.
+        """
         for kind in ("/XObject", "/Pattern"):
             for name, original in sorted(originals[kind].items()):
                 if "/Resources" not in original:
                     resources[kind][name] = self._pictures.setdefault(name, resources[kind][name])
                     continue
                 group, content = resources[kind][name], original.read_bytes()
-                if not content or NUMBER in content:  # qpdf would compress an empty one wrongly
+                if not content or NUMBER in content:  # qpdf would compress an empty one wrongly.
                     group.write(self._numbered(content, part, 0) + b"\n")
                 self._complete(part, original.Resources, group.Resources)
                 for drawing in map(bytes.decode, _DRAWING.findall(content)):
                     group.Resources.XObject[f"/{drawing}"] = self._shared[drawing]
 
     def _numbered(self, content: bytes, part: Typeset, page: int) -> bytes:
+        """Return the content with its page numbers written in. `page` is the number of the page that it is on."""
+
         def written(found: re.Match[bytes]) -> bytes:
-            number = part.facts["numbers"][int(found[1])]
-            value = self._page_of.get(number["target"], 0) if number["target"] else page
-            digits = [number["digits"][int(digit)] for digit in str(value)]
-            spare = number["room"] - sum(width for _, width in digits)
-            text = number["before"] + "".join(glyph for glyph, _ in digits) + number["after"]
-            return f"1 0 0 1 {spare * number['alignment']:.3f} 0 cm\n{text}\n1 0 0 1 {-spare:.3f} 0 cm".encode(
-                "latin-1"
-            )
+            run = part.facts["numbers"][int(found[1])]
+            value = self._page_of.get(run["target"], 0) if run["target"] else page
+            digits = [run["digits"][int(digit)] for digit in str(value)]
+            spare = run["room"] - sum(width for _, width in digits)
+            text = run["before"] + "".join(glyph for glyph, _ in digits) + run["after"]
+            operators = f"1 0 0 1 {spare * run['alignment']:.3f} 0 cm\n{text}\n1 0 0 1 {-spare:.3f} 0 cm"
+            return operators.encode("latin-1")
 
         return _NUMBER.sub(written, content)
 
@@ -99,13 +105,10 @@ class _Binder:
             if depth:
                 content = _renamed(content, self._resources[layer.part], page.Resources, b"/L%d" % depth)
                 content = _with_later_marks(content, marks)
-                links = [self._pdf.copy_foreign(link) for link in original.get("/Annots", ())]
-                page.Annots = Array([*page.get("/Annots", ()), *links])
+                self._add_links(page, original)
             text, *sides = content.split(MARGINS)
-            if depth:  # its page's background must not hide what is above it
-                above = layers[depth - 1].facts
-                foot = (above["height"] - above["end"]) * POINTS_PER_PIXEL
-                text = b"0 0 %d %.2f re W n\n%s" % (float(page.MediaBox[2]) + 1, foot, text)
+            if depth:
+                text = _clip_below(layers[depth - 1].facts, page) + text
             drawn.append(b"q\n%s\nQ" % text)
             marks += len(_MARK.findall(text))
             if not (depth and layer.part.facts["continues"]):
@@ -114,6 +117,10 @@ class _Binder:
             page.Resources.XObject[f"/Overlay{count}"] = self._form(part)
             drawn.append(_artifact(b"%s cm /Overlay%d Do" % (_placing(overlay, part.facts["pages"][0]), count)))
         page.Contents = self._pdf.make_stream(b"\n".join([*drawn, _artifact(margins)]))
+
+    def _add_links(self, page: Any, original: pikepdf.Page) -> None:
+        links = [self._pdf.copy_foreign(link) for link in original.get("/Annots", ())]
+        page.Annots = Array([*page.get("/Annots", ()), *links])
 
     def _form(self, part: Typeset) -> Any:
         if part not in self._overlays:
@@ -127,6 +134,7 @@ class _Binder:
         return self._overlays[part]
 
     def add_tags(self, pages: Sequence[Sequence[PartLayer]]) -> None:
+        """Join the parts' structure trees into one."""
         root = self._pdf.make_indirect(Dictionary(Type=Name.StructTreeRoot))
         document = self._pdf.make_indirect(Dictionary(Type=Name.StructElem, S=Name.Document, P=root))
         owners: dict[Typeset, list[Any]] = {}  # of each page's marks, and then of each link
@@ -138,7 +146,7 @@ class _Binder:
                     tree = self._pdf.copy_foreign(self._sources[part].Root.StructTreeRoot)
                     owners[part] = list(tree.ParentTree.Nums)[1::2]
                     for element in tree.K[0].K:
-                        if "/Pg" not in element:  # its own page was not copied
+                        if "/Pg" not in element:  # Its own page was not copied.
                             _move(element, page, len(marks))
                         element.P = document
                         elements.append(element)
@@ -154,13 +162,17 @@ class _Binder:
         self._pdf.Root.StructTreeRoot, self._pdf.Root.MarkInfo = root, Dictionary(Marked=True)
 
     def add_places(self, pages: Sequence[Sequence[PartLayer]], anchors: Sequence[Anchors]) -> None:
+        """Add the places that links lead to, and the bookmarks."""
+
         def place(number: int, left: float, top: float) -> Array:
             up = pages[number][0].facts["height"] - top
             return Array([self._pages[number], Name.XYZ, *(round(n * POINTS_PER_PIXEL, 2) for n in (left, up)), 0])
 
-        names = sorted((pikepdf.String(name) for name in self._page_of), key=bytes)
-        found = ((name, self._page_of[str(name)] - 1) for name in names)
-        places = [item for name, page in found for item in (name, place(page, *anchors[page][str(name)][:2]))]
+        places: list[Any] = []
+        for name in sorted(map(pikepdf.String, self._page_of), key=bytes):
+            number = self._page_of[str(name)] - 1
+            left, top, _, _ = anchors[number][str(name)]
+            places += [name, place(number, left, top)]
         self._pdf.Root.Names = Dictionary(Dests=self._pdf.make_indirect(Dictionary(Names=Array(places))))
         with self._pdf.open_outline() as outline:
             parents = [(0, outline.root)]
@@ -181,8 +193,14 @@ class _Binder:
         return pdf_bytes(self._pdf, "1.7")
 
 
+def _clip_below(above: PageFacts, page: Any) -> bytes:
+    """Return the operators that keep a layer's background from hiding the text of the layer above it."""
+    foot = (above["height"] - above["end"]) * POINTS_PER_PIXEL
+    return b"0 0 %d %.2f re W n\n" % (float(page.MediaBox[2]) + 1, foot)
+
+
 def _placing(overlay: Overlay, page: PageFacts) -> bytes:
-    """The matrix, which scales about the top left corner of the page's text."""
+    """Return the overlay's matrix, which scales about the top left corner of the page's text."""
     left, up = page["area"][0] * POINTS_PER_PIXEL, (page["height"] - page["area"][1]) * POINTS_PER_PIXEL
     across = left * (1 - overlay.scale) + overlay.left * POINTS_PER_MM
     upward = up * (1 - overlay.scale) - overlay.top * POINTS_PER_MM
@@ -194,7 +212,7 @@ def _artifact(content: bytes) -> bytes:
 
 
 def _renamed(content: bytes, own: Any, shared: Any, prefix: bytes) -> bytes:
-    """Adds what the content uses to the page's resources, under names that no other layer has."""
+    """Add what the content uses to the page's resources, and return it with names that no other layer has."""
     pieces = RESOURCE.split(content)
     names = {}
     for name in sorted(set(pieces[1::2])):

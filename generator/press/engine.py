@@ -18,32 +18,36 @@ Progress = Callable[[str, int, int | None], None]  # what is being done, how muc
 
 class Engine(Protocol):
     def lay_out(self, html: str, assets: Mapping[str, bytes], batch: int | None = None) -> list[Anchors]:
-        """Gives each page's anchors. Batches 1, 2… are added to batch 0; anything else starts a new document."""
+        """Lay out the HTML, and return each page's anchors. Batches after 0 are added to it; others start afresh."""
 
     def write(self, tagged: bool = False) -> bytes:
-        """The document as a PDF."""
+        """Return the document that was last laid out, as a PDF."""
 
     def used_system_fonts(self) -> bool:
-        """Whether what was last written depends on the fonts that this computer has."""
+        """Say whether what was last written depends on the fonts that this computer has."""
 
     def set_part(
         self, html: str, assets: Mapping[str, bytes], start: float, is_whole: bool, tagged: bool
     ) -> tuple[PartFacts, bytes]:
-        """Its PDF lacks page numbers, drawings and the game's fonts, and its warnings are among its facts."""
+        """Typeset one part of a document, and return its facts, which include its warnings, and its PDF.
+
+        The PDF lacks page numbers, drawings and the game's fonts. `start` is the height of the empty space with which
+        the HTML begins.
+        """
 
     def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | SharedDrawing) -> tuple[Warnings, bytes]:
-        """What parts have left out, as a PDF for `binding`. The page's style declares the fonts."""
+        """Return a font or drawing that parts have left out, as a PDF for `binding`. The HTML declares the fonts."""
 
     def take_warnings(self) -> list[Problem]: ...
 
 
 def in_threads(tasks: Sequence[Callable[[], T]], threads: int | None = None) -> list[T]:
-    """For tasks that mostly wait on engines in other processes. By default, all at once."""
+    """Run tasks that mostly wait on engines in other processes, and return their results in order."""
     return list(started_in_threads(tasks, threads))
 
 
 def started_in_threads(tasks: Sequence[Callable[[], T]], threads: int | None = None) -> Iterator[T]:
-    """The caller can get on with other work until it reads the results."""
+    """Start the tasks, by default all at once. The caller can do other work until it reads the results."""
     if (threads or len(tasks)) <= 1:
         return iter([task() for task in tasks])
     pool = ThreadPoolExecutor(threads or len(tasks))
@@ -62,7 +66,7 @@ def started_in_threads(tasks: Sequence[Callable[[], T]], threads: int | None = N
 
 
 def with_free_engines(engines: Sequence[Engine], tasks: Sequence[Callable[[Engine], T]]) -> list[T]:
-    """Each task in turn gets the next engine that is free."""
+    """Give each task in turn the next engine that is free, and return their results in order."""
     free: SimpleQueue[Engine] = SimpleQueue()
     for engine in engines:
         free.put(engine)
@@ -90,7 +94,7 @@ class Printed:
 
     @cached_property
     def fingerprints(self) -> list[str]:
-        """One for each page, which changes when what the page shows does."""
+        """A digest of each page, which changes when what the page shows does."""
         from generator.press.fingerprints import fingerprints
 
         return fingerprints(self.pdf)

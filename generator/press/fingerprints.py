@@ -14,40 +14,56 @@ _UNSEEN = ("/Length", "/Filter", "/Resources", "/StructParents")
 
 
 def fingerprints(data: bytes) -> list[str]:
-    known: dict[tuple[int, int], bytes] = {}
+    digests = _Digests()
+    with pikepdf.open(io.BytesIO(data)) as pdf:
+        return [digests.of_page(page) for page in pdf.pages]
 
-    def of_content(content: bytes, resources: Any) -> bytes:
-        pieces = RESOURCE.split(_MARK.sub(b"", content))
-        kinds = [resources[kind] for kind in RESOURCE_KINDS if kind in resources]
-        used = {name: [k[name.decode()] for k in kinds if name.decode() in k] for name in set(pieces[1::2])}
-        digests = {name: b"".join(map(of, found)) or name for name, found in used.items()}
-        pieces[1::2] = [digests[name] for name in pieces[1::2]]
-        return b"".join(pieces)
 
-    def of(thing: Any) -> bytes:
-        if not isinstance(thing, pikepdf.Object):  # its subclasses are slow to test for
-            return repr(thing).encode()
-        if thing.is_indirect and thing.objgen in known:
-            return known[thing.objgen]
-        if isinstance(thing, pikepdf.Array):
-            return b" ".join(map(of, thing))
-        if not isinstance(thing, pikepdf.Dictionary | pikepdf.Stream):
-            return repr(thing).encode()
-        if "/BaseFont" in thing:  # its other glyphs are nothing to this page
-            shown = [bytes(thing.BaseFont).rpartition(b"+")[2]]
-        else:
-            shown = [key.encode() + of(value) for key, value in sorted(thing.items()) if key not in _UNSEEN]
-        if isinstance(thing, pikepdf.Stream):
-            is_drawn = "/Resources" in thing
-            shown.append(of_content(thing.read_bytes(), thing.Resources) if is_drawn else thing.read_raw_bytes())
-        known[thing.objgen] = hashlib.sha256(b"\0".join(shown)).digest()
-        return known[thing.objgen]
+class _Digests:
+    """The digests of one PDF's objects, each worked out once."""
 
-    def of_page(page: pikepdf.Page) -> str:
+    def __init__(self) -> None:
+        self._known: dict[tuple[int, int], bytes] = {}
+
+    def of_page(self, page: pikepdf.Page) -> str:
         contents: Any = page.obj.get("/Contents", pikepdf.Array())
         streams = contents if isinstance(contents, pikepdf.Array) else [contents]
         content = b"\n".join(stream.read_bytes() for stream in streams)
-        return hashlib.sha256(of(page.mediabox) + of_content(content, page.resources)).hexdigest()[:32]
+        shown = self._of_object(page.mediabox) + self._of_content(content, page.resources)
+        return hashlib.sha256(shown).hexdigest()[:32]
 
-    with pikepdf.open(io.BytesIO(data)) as pdf:
-        return list(map(of_page, pdf.pages))
+    def _of_content(self, content: bytes, resources: Any) -> bytes:
+        """Return the content without its tags' numbers, and with a digest in place of each resource's name."""
+        pieces = RESOURCE.split(_MARK.sub(b"", content))
+        kinds = [resources[kind] for kind in RESOURCE_KINDS if kind in resources]
+        digests = {}
+        for name in set(pieces[1::2]):
+            found = [kind[name.decode()] for kind in kinds if name.decode() in kind]
+            digests[name] = b"".join(map(self._of_object, found)) or name
+        pieces[1::2] = [digests[name] for name in pieces[1::2]]
+        return b"".join(pieces)
+
+    def _of_object(self, thing: Any) -> bytes:
+        if not isinstance(thing, pikepdf.Object):  # This comes first, since its subclasses are slow to test for.
+            return repr(thing).encode()
+        if thing.is_indirect and thing.objgen in self._known:
+            return self._known[thing.objgen]
+        if isinstance(thing, pikepdf.Array):
+            return b" ".join(map(self._of_object, thing))
+        if not isinstance(thing, pikepdf.Dictionary | pikepdf.Stream):
+            return repr(thing).encode()
+        self._known[thing.objgen] = self._of_dictionary(thing)
+        return self._known[thing.objgen]
+
+    def _of_dictionary(self, thing: Any) -> bytes:
+        if "/BaseFont" in thing:  # Only a font's name counts, since other pages add glyphs to it.
+            shown = [bytes(thing.BaseFont).rpartition(b"+")[2]]
+        else:
+            entries = sorted(thing.items())
+            shown = [key.encode() + self._of_object(value) for key, value in entries if key not in _UNSEEN]
+        if isinstance(thing, pikepdf.Stream):
+            if "/Resources" in thing:
+                shown.append(self._of_content(thing.read_bytes(), thing.Resources))
+            else:
+                shown.append(thing.read_raw_bytes())
+        return hashlib.sha256(b"\0".join(shown)).digest()

@@ -13,7 +13,10 @@ from generator.press.weasy import Anchors
 
 
 def print_flowing(engine: Engine, source: FlowingDocument, store: Store | None = None) -> Printed:
-    """Parts that spill get smaller type; if that is not enough, they get their type back and more pages."""
+    """Lay the document out until the type of each of its parts is settled, and print it.
+
+    A part that spills from its one page gets smaller type. If that is not enough, it gets its type back and more pages.
+    """
     setter = _FlowSetter(engine, source, store or Store())
     steps = dict.fromkeys(source.one_page_parts, 0)
     hopeless: set[str] = set()
@@ -41,7 +44,7 @@ def print_flowing(engine: Engine, source: FlowingDocument, store: Store | None =
 
 
 class _FlowSetter:
-    """Asks the engine only for what the store does not have."""
+    """A way to the engine that asks it only for what the store does not have."""
 
     def __init__(self, engine: Engine, source: FlowingDocument, store: Store) -> None:
         self._engine, self._source, self._store, self._key = engine, source, store, Keys(source.assets)
@@ -50,18 +53,23 @@ class _FlowSetter:
         self.warnings: list[Problem] = []
 
     def lay_out(self, html: str) -> list[Anchors]:
-        if stored := self._store.get(key := self._key(html)):
+        key = self._key(html)
+        if stored := self._store.get(key):
             pages, warnings = stored[0]
         else:
-            pages, self._in_engine = self._engine.lay_out(html, self._source.assets), html
+            pages = self._engine.lay_out(html, self._source.assets)
+            self._in_engine = html
             warnings = as_data(self._engine.take_warnings())
             self._new[key] = (pages, warnings), b""
         self.warnings += as_problems(warnings)
         return [{name: (a, b, c, d) for name, (a, b, c, d) in page.items()} for page in pages]
 
     def write(self, html: str) -> bytes:
+        """Return the PDF, and store it with the layouts that led to it."""
         lasting = True
-        if not (stored := self._store.get(key := self._key(html, self._source.tagged))):
+        key = self._key(html, self._source.tagged)
+        stored = self._store.get(key)
+        if not stored:
             if self._in_engine != html:
                 self._engine.lay_out(html, self._source.assets)
             pdf = self._engine.write(self._source.tagged)
@@ -69,8 +77,9 @@ class _FlowSetter:
             lasting = not self._engine.used_system_fonts()
         for key, entry in self._new.items():
             self._store.put(key, *entry, lasting)
-        self.warnings += as_problems(stored[0])
-        return stored[1]
+        warnings, pdf = stored
+        self.warnings += as_problems(warnings)
+        return pdf
 
 
 def _pages_of(part: str, pages: Sequence[Anchors]) -> int:
@@ -79,7 +88,7 @@ def _pages_of(part: str, pages: Sequence[Anchors]) -> int:
 
 
 def _length(part: str, pages: Sequence[Anchors], page_height: float) -> float:
-    """In pages. One that a game's own template does not mark counts as a full page."""
+    """Return the part's length in pages. One that the HTML does not mark counts as a full page."""
     start, end = (next((page[name][1] for page in pages if name in page), None) for name in (part, f"{part}-end"))
     if start is None or end is None:
         return 1

@@ -12,7 +12,7 @@ from generator.layout.nodes import SlotBlock
 from generator.press.assembly import INSET, POINTS_PER_PIXEL
 
 _PRINTS = 4
-_CENTRED = ("number",)
+_FLUSH_LEFT, _CENTRED = 0, 1
 _IN_PIXELS = f"{POINTS_PER_PIXEL} 0 0 {POINTS_PER_PIXEL} 0 0 cm"
 
 
@@ -27,7 +27,7 @@ class FormFields:
         )
 
     def add(self, page: pikepdf.Object, block: SlotBlock, x: float, y: float) -> str:
-        """Add a block's fields to the page. Gives the clip that keeps a value from being printed under its field."""
+        """Add a block's fields to the page, and return the clip that keeps a value from printing under its field."""
         holes = ""
         for anchor, left, top, width, height in block.anchors:
             if not (marked := read_field(unescape(anchor))):
@@ -38,8 +38,11 @@ class FormFields:
                 self._checkbox(field, bool(value), width, height)
                 continue
             # Helvetica's encoding has no minus sign, so a viewer that drew the value again would lose it.
-            field.FT, field.V, field.Q = Name.Tx, value.replace("−", "-"), int(kind in _CENTRED)
-            field.DA = f"/Helv {min(16, round(height * 0.5))} Tf 0 g" if kind in _CENTRED else "/Helv 0 Tf 0 g"
+            field.FT, field.V = Name.Tx, value.replace("−", "-")
+            if kind == "number":
+                field.Q, field.DA = _CENTRED, f"/Helv {min(16, round(height * 0.5))} Tf 0 g"
+            else:
+                field.Q, field.DA = _FLUSH_LEFT, "/Helv 0 Tf 0 g"
             # The appearance is the block as typeset, seen through the field, so any alphabet shows.
             shown = f"1 0 0 -1 {-left - INSET:.2f} {top + height + INSET:.2f} cm /B Do" if value else ""
             # A viewer replaces what lies between these marks when the value changes, and keeps the rest.
@@ -48,13 +51,13 @@ class FormFields:
             field.AP.N.Resources.Font = Dictionary(Helv=self._font)
             if value:
                 field.AP.N.Resources.XObject = Dictionary(B=self._forms[block.number])
-            holes += f"{x + left:.2f} {y + top:.2f} {width:.2f} {height:.2f} re " if value else ""
+                holes += f"{x + left:.2f} {y + top:.2f} {width:.2f} {height:.2f} re "
         return f"0 0 9999 9999 re {holes}W* n " if holes else ""
 
     def _widget(
         self, page: pikepdf.Object, label: str, x: float, y: float, width: float, height: float
     ) -> pikepdf.Object:
-        label = label.replace(".", "") or "field"  # a dot would make it a child of another field
+        label = label.replace(".", "") or "field"  # A dot would make it a child of another field.
         self._names[label] += 1
         top = float(page.MediaBox[3]) / POINTS_PER_PIXEL - y
         field = self._pdf.make_indirect(
@@ -82,7 +85,7 @@ class FormFields:
         field.V = field.AS = Name.Yes if ticked else Name.Off
 
     def _appearance(self, content: str, width: float, height: float) -> pikepdf.Object:
-        """It measures in points, as a viewer that writes into it expects."""
+        """Return a field's appearance. It measures in points, as a viewer that writes into it expects."""
         return self._pdf.make_stream(
             content.encode(),
             Type=Name.XObject,

@@ -6,7 +6,7 @@ depends on what the store held, or on which engine did what.
 
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import partial
 from importlib import import_module
@@ -16,11 +16,12 @@ from typing import NamedTuple
 from generator.common import limits
 from generator.common.errors import Problem, refuse
 from generator.common.stopping import LONGEST_WAIT
-from generator.layout.documents import PART_START, DocumentPart, PageRoom, PartedDocument
+from generator.layout.documents import PART_START, DocumentPart, Overlay, PageRoom, PartedDocument
 from generator.layout.lettering import PIXELS_PER_MM
 from generator.press.engine import Engine, Printed, Progress, with_free_engines
 from generator.press.part_facts import NUMBER_SIGN, FontUse, PartLayer, SharedDrawing, Typeset, as_problems
 from generator.press.store import Keys, Store, Stored
+from generator.press.weasy import Anchors
 
 _FEW_LINES = 0.15  # of a page
 _TARGET = r"target-counter\(\s*attr\(href\)\s*,\s*page\s*\)"
@@ -31,7 +32,7 @@ _CLEAR = "<style>html, body { background: none } @page { background: none }</sty
 _RENUMBERING = re.compile(r"counter-(?:reset|set|increment)\s*:[^;}]*\bpage\b")
 
 
-class _Job(NamedTuple):
+class _PartJob(NamedTuple):
     part: int
     start: float = 0  # pixels below the top of its first page's text
     style: str = ""  # of the space above it
@@ -39,39 +40,60 @@ class _Job(NamedTuple):
 
 def print_parts(engines: Sequence[Engine], source: PartedDocument, store: Store, progress: Progress) -> Printed:
     setter = _PartSetter(engines, source, store, progress)
-    typeset = setter.set(source.parts)
-    for at, part in enumerate(source.parts):
-        if part.tighter and _spills(typeset[at]):
-            tighter = setter.set([*source.parts[:at], part._replace(html=part.tighter), *source.parts[at + 1 :]])
-            typeset = min(typeset, tighter, key=lambda parts: len(_pages(parts)))
-    pages = _pages(typeset)
-    if count := -len(pages) % source.multiple:
-        back = len(typeset[-1].facts["pages"]) if len(typeset) > 1 else 1
-        end = len(pages) - back * source.has_back_cover
-        pages[end:end] = _pages(setter.set([DocumentPart(source.fillers(count))]))
-    overlays = source.overlays([_room(page) for page in pages])
-    bodies = list(dict.fromkeys(overlay.html for overlay in overlays))
-    drawn = dict(zip(bodies, setter.set([DocumentPart(_CLEAR + html) for html in bodies], tagged=False), strict=True))
-
-    parts = [*dict.fromkeys(layer.part for page in pages for layer in page), *drawn.values()]
+    pages = _with_fillers(setter, source, _in_fewest_pages(setter, source.parts))
+    overlays = _typeset_overlays(setter, source.overlays([_room(page) for page in pages]))
+    parts = [layer.part for page in pages for layer in page] + [part for _, part in overlays]
+    parts = list(dict.fromkeys(parts))
     anchors = _anchors(pages)
     shared = setter.shared(parts)
-    heard = [*(part.facts["warnings"] for part in parts), *(warnings for warnings, _ in shared.values())]
-    warnings = as_problems([warning for some in heard for warning in some])
-    lost = {link for part in parts for link in part.facts["links"]}.difference(*anchors)
-    warnings += (Problem(f"A link leads to #{to}, which no page has.", "Mend it.", warning=True) for to in sorted(lost))
-    from generator.press.binding import bind
+    warnings = _warnings(parts, shared.values()) + _lost_links(parts, anchors)
+    from generator.press.binding import bind  # It is slow to import, so this waits until the engines have had work.
 
-    pdf = bind(
-        pages,
-        [(overlay, drawn[overlay.html]) for overlay in overlays],
-        anchors,
-        {name: pdf for name, (_, pdf) in shared.items()},
-    )
+    pdf = bind(pages, overlays, anchors, {name: pdf for name, (_, pdf) in shared.items()})
     return Printed(source.html, source.assets, pdf, len(pages), anchors=anchors, warnings=warnings)
 
 
+def _in_fewest_pages(setter: "_PartSetter", parts: Sequence[DocumentPart]) -> list[Typeset]:
+    """Typeset the parts, taking the tighter form of any for which that saves a page."""
+    typeset = setter.set(parts)
+    for at, part in enumerate(parts):
+        if part.tighter and _spills(typeset[at]):
+            tighter = setter.set([*parts[:at], part._replace(html=part.tighter), *parts[at + 1 :]])
+            if len(_pages(tighter)) < len(_pages(typeset)):
+                typeset = tighter
+    return typeset
+
+
+def _with_fillers(setter: "_PartSetter", source: PartedDocument, typeset: Sequence[Typeset]) -> list[list[PartLayer]]:
+    """Return the pages, with enough fillers before the back cover to bring their count to its multiple."""
+    pages = _pages(typeset)
+    if count := -len(pages) % source.multiple:
+        end = len(pages)
+        if source.has_back_cover:
+            end -= 1 if source.is_whole else len(typeset[-1].facts["pages"])
+        pages[end:end] = _pages(setter.set([DocumentPart(source.fillers(count))]))
+    return pages
+
+
+def _typeset_overlays(setter: "_PartSetter", overlays: Sequence[Overlay]) -> list[tuple[Overlay, Typeset]]:
+    bodies = list(dict.fromkeys(overlay.html for overlay in overlays))
+    typeset = setter.set([DocumentPart(_CLEAR + html) for html in bodies], tagged=False)
+    by_body = dict(zip(bodies, typeset, strict=True))
+    return [(overlay, by_body[overlay.html]) for overlay in overlays]
+
+
+def _warnings(parts: Sequence[Typeset], shared: Iterable[Stored]) -> list[Problem]:
+    lists = [part.facts["warnings"] for part in parts] + [warnings for warnings, _ in shared]
+    return [problem for warnings in lists for problem in as_problems(warnings)]
+
+
+def _lost_links(parts: Sequence[Typeset], anchors: Sequence[Anchors]) -> list[Problem]:
+    lost = {link for part in parts for link in part.facts["links"]}.difference(*anchors)
+    return [Problem(f"A link leads to #{to}, which no page has.", "Mend it.", warning=True) for to in sorted(lost)]
+
+
 def _spills(part: Typeset) -> bool:
+    """Say whether the part ends with only a few lines on a page of their own."""
     *before, last = part.facts["pages"]
     _, top, _, bottom = last["area"]
     return bool(before) and last["end"] - top < _FEW_LINES * (bottom - top)
@@ -85,6 +107,11 @@ def _pages(parts: Sequence[Typeset]) -> list[list[PartLayer]]:
                 pages.append([])
             pages[-1].append(PartLayer(part, number))
     return pages
+
+
+def _pages_added(part: Typeset) -> int:
+    count = len(part.facts["pages"])
+    return count - 1 if part.facts["runs_on"] else count
 
 
 def _anchors(pages: Sequence[Sequence[PartLayer]]) -> list[dict[str, tuple[float, float, float, float]]]:
@@ -101,18 +128,19 @@ def _room(page: Sequence[PartLayer]) -> PageRoom:
     return PageRoom(right - left, bottom - top, bottom - facts["end"] / PIXELS_PER_MM, ids)
 
 
-def _job(index: int, part: DocumentPart, before: Typeset | None) -> _Job:
+def _job(index: int, part: DocumentPart, before: Typeset | None) -> _PartJob:
+    """Return the job of typesetting a part after the one before. While that one is unknown, this starts a page."""
     if before and part.continues:
-        return _Job(index, *before.facts["ending"])
+        return _PartJob(index, *before.facts["ending"])
     if before and part.opening is not None:
         page = before.facts["pages"][-1]
         if page["area"][3] - page["end"] >= part.opening * PIXELS_PER_MM:
-            return _Job(index, math.ceil(page["end"] - page["area"][1]))
-    return _Job(index)
+            return _PartJob(index, math.ceil(page["end"] - page["area"][1]))
+    return _PartJob(index)
 
 
 def _with_room_for_numbers(source: PartedDocument) -> str:
-    """Its shell, with zeros for its page numbers. They must stay on one line, and keep a glyph each."""
+    """Return the shell with zeros for its page numbers. They must stay on one line, and keep a glyph each."""
     if _RENUMBERING.search(source.shell):
         return source.shell
     numbers = re.compile(_TARGET if source.is_whole else f"{_TARGET}|{_FOLIO}")
@@ -132,52 +160,51 @@ class _PartSetter:
         self._shell_key = self._key(self._shell, source.is_whole)
 
     def set(self, parts: Sequence[DocumentPart], tagged: bool = True) -> list[Typeset]:
+        """Return each part as it is typeset in its place, from the store where that has it."""
         keys = [self._key(part.html, self._shell_key, tagged) for part in parts]
-        done: dict[_Job, Typeset | None] = {}
+        done: dict[_PartJob, Typeset | None] = {}
 
-        def follow() -> Iterator[tuple[_Job, Typeset | None]]:
-            """After a part that is not set yet, it guesses that the next chapter starts a page."""
+        def follow() -> Iterator[tuple[_PartJob, Typeset | None]]:
+            """Yield each part's job and its result, if any. After one with none, guess that a chapter starts a page."""
             found, pages = None, 0
             for index, part in enumerate(parts):
                 if part.continues and not found:
                     continue
                 job = _job(index, part, found)
                 if job not in done:
-                    stored = self._store.get(self._key(keys[index], *job[1:]))
+                    stored = self._store.get(self._key(keys[index], job.start, job.style))
                     done[job] = Typeset(*stored) if stored else None
                 found = done[job]
-                pages += len(found.facts["pages"]) - found.facts["runs_on"] if found else 0
+                if found:
+                    pages += _pages_added(found)
                 if pages > limits.PAGES:
                     raise refuse(f"This document goes past the limit of {limits.PAGES:,} pages.", "Shorten it.")
                 yield job, found
 
-        def wanted() -> list[_Job]:
-            """A part that has been set before is likely to start where it did, so no guess is made about it."""
+        def wanted() -> list[_PartJob]:
+            """Return the jobs to do next. A part that has been set before seldom moves, so its start is not guessed."""
             followed = list(follow())
             missing = [job for job, found in followed if not found]
             self._progress("Typesetting", len(followed) - len(missing), len(parts))
             return missing[:1] + [job for job in missing[1:] if job.start or not self._store.get(keys[job.part])]
 
-        def typeset(job: _Job, engine: Engine) -> None:
+        def typeset(job: _PartJob, engine: Engine) -> None:
             space = f'<div style="height:{job.start}px; {job.style}"></div>' if job.start else ""
             html = self._shell.replace("\0", parts[job.part].html.replace(PART_START, space, 1))
-            is_whole = self._source.is_whole and tagged  # an overlay never has a running head
+            is_whole = self._source.is_whole and tagged  # An overlay never has a running head.
             facts, pdf = engine.set_part(html, self._named_in(html), job.start, is_whole, tagged)
             facts["continues"] = parts[job.part].continues
-            # No key says which fonts this computer has.
-            stored = self._store.put(self._key(keys[job.part], *job[1:]), facts, pdf, not facts["has_system_fonts"])
-            self._store.put(keys[job.part], "set before", lasting=not facts["has_system_fonts"])
+            lasting = not facts["has_system_fonts"]  # No key says which fonts this computer has.
+            stored = self._store.put(self._key(keys[job.part], job.start, job.style), facts, pdf, lasting)
+            self._store.put(keys[job.part], "set before", lasting=lasting)
             done[job] = Typeset(*stored)
 
         _share(self._engines, [len(part.html) for part in parts], wanted, typeset)
         return [found for _, found in follow() if found]
 
     def shared(self, parts: Sequence[Typeset]) -> dict[str, Stored]:
-        """The warnings and the PDF of each drawing, and of each font with the glyphs that any part uses."""
-        fonts: dict[str, FontUse] = {}
-        for name, use in (item for part in parts for item in part.facts["fonts"].items()):
-            glyphs = use["glyphs"] | fonts.setdefault(name, use.copy())["glyphs"]
-            fonts[name]["glyphs"] = dict(sorted(glyphs.items()))
+        """Return the warnings and the PDF of each drawing and font that the parts left out."""
+        fonts = _fonts_of(parts)
         drawings = {name: drawing for part in parts for name, drawing in part.facts["drawings"].items()}
         keys = {name: self._key(drawing["address"], drawing) for name, drawing in drawings.items()}
         keys |= {name: self._key(self._shell_key, use) for name, use in fonts.items()}
@@ -189,39 +216,61 @@ class _PartSetter:
             found[name] = self._store.put(keys[name], *engine.embed(self._shell, assets, wanted))
 
         missing = [partial(embed, name) for name in found if not found[name]]
-        with_free_engines(self._engines[: 1 if len(missing) < 4 else None], missing)
+        # A few are not worth waking another engine for.
+        with_free_engines(self._engines[:1] if len(missing) < 4 else self._engines, missing)
         return {name: stored for name, stored in found.items() if stored}
 
     def _named_in(self, html: str) -> dict[str, bytes]:
         return {address: data for address, data in self._source.assets.items() if address in html}
 
 
+def _fonts_of(parts: Sequence[Typeset]) -> dict[str, FontUse]:
+    """Return each font with all the glyphs that any part uses."""
+    fonts: dict[str, FontUse] = {}
+    for part in parts:
+        for name, use in part.facts["fonts"].items():
+            font = fonts.setdefault(name, use.copy())
+            font["glyphs"] = dict(sorted((use["glyphs"] | font["glyphs"]).items()))
+    return fonts
+
+
 def _share(
     engines: Sequence[Engine],
     sizes: Sequence[int],
-    wanted: Callable[[], list[_Job]],
-    typeset: Callable[[_Job, Engine], None],
+    wanted: Callable[[], list[_PartJob]],
+    typeset: Callable[[_PartJob, Engine], None],
 ) -> None:
-    """Each engine works forward through a stretch of its own, so that it seldom has to guess where a part starts."""
+    """Typeset jobs until none is wanted.
+
+    Each engine works forward through a stretch of its own, so that it seldom has to guess where a part starts.
+    """
     if len(engines) == 1:
         while jobs := wanted():
             typeset(jobs[0], engines[0])
         return
-    before = [0, *accumulate(sizes)]
-    busy: dict[int, tuple[_Job, Future[None]]] = {}
+    offsets = [0, *accumulate(sizes)]
+    busy: dict[int, tuple[_PartJob, Future[None]]] = {}  # by the engine's number
     pool = ThreadPoolExecutor(len(engines))
     try:
         while (jobs := wanted()) or busy:
             for number, engine in enumerate(engines):
-                jobs = [job for job in jobs if all(job.part != other.part for other, _ in busy.values())]
+                taken = {job.part for job, _ in busy.values()}
+                jobs = [job for job in jobs if job.part not in taken]
                 if jobs and number not in busy:
-                    stretch = before[-1] * number / len(engines)
-                    job = next((job for job in jobs if before[job.part] >= stretch), jobs[-1])
+                    stretch = offsets[-1] * number / len(engines)
+                    job = next((job for job in jobs if offsets[job.part] >= stretch), jobs[-1])
                     busy[number] = job, pool.submit(typeset, job, engine)
-            import_module("generator.press.binding")  # which is slow, and so is done while the engines work
-            while not wait([future for _, future in busy.values()], LONGEST_WAIT, FIRST_COMPLETED).done:
-                pass
-            for number in [number for number, (_, future) in busy.items() if future.done()]:
-                busy.pop(number)[1].result()
+            import_module("generator.press.binding")  # This is slow, so it is done while the engines work.
+            _wait_for_one(busy)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _wait_for_one(busy: dict[int, tuple[_PartJob, Future[None]]]) -> None:
+    """Wait until some job is done, remove all that are, and raise any error of theirs."""
+    while not wait([future for _, future in busy.values()], LONGEST_WAIT, FIRST_COMPLETED).done:
+        pass
+    for number, (_, future) in list(busy.items()):
+        if future.done():
+            del busy[number]
+            future.result()

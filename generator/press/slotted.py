@@ -44,10 +44,10 @@ class PieceTypesetter:
         self._count = 0
 
     def typeset(self, requests: Sequence[TypesetRequest]) -> Iterator[SlotBlock]:
-        """Every engine takes part, if only to read the styles while another sets the frame."""
+        """Share the requests among the engines. One that gets none still reads the styles, ready for later."""
         numbered, shares = list(enumerate(requests, self._count)), self._shares
         self._count += len(numbered)
-        assets = dict(self._source.assets)  # more may be added meanwhile
+        assets = dict(self._source.assets)  # More may be added meanwhile.
         tasks = [partial(self._set, share, numbered[n :: len(shares)], assets) for n, share in enumerate(shares)]
         return _in_order(started_in_threads(tasks))
 
@@ -70,7 +70,7 @@ class PieceTypesetter:
         return blocks
 
     def forms(self, pdf: pikepdf.Pdf) -> Iterator[tuple[int, pikepdf.Object]]:
-        """Each block's number, and its form in that PDF: in pixels, y down, from the block's corner."""
+        """Return each block's number with its form in that PDF. A form is in pixels, down from the block's corner."""
         shares = [share for share in self._shares if share.blocks]
         written = zip(shares, started_in_threads([share.engine.write for share in shares]), strict=True)
         return (form for share, data in written for form in _forms(share, data, pdf))
@@ -81,7 +81,7 @@ def _in_order(shares: Iterable[list[SlotBlock]]) -> Iterator[SlotBlock]:
 
 
 def _forms(share: _Share, data: bytes, pdf: pikepdf.Pdf) -> Iterator[tuple[int, pikepdf.Object]]:
-    share.source = pikepdf.open(io.BytesIO(data))  # kept open until its forms are saved
+    share.source = pikepdf.open(io.BytesIO(data))  # It stays open until its forms are saved.
     drawn = separately_drawn(share.source)
     if len(drawn) != len(share.blocks):
         raise refuse("A sheet or card cannot have a picture behind the whole page.", "Put it on .leaf instead.")
@@ -91,20 +91,23 @@ def _forms(share: _Share, data: bytes, pdf: pikepdf.Pdf) -> Iterator[tuple[int, 
 
 
 def _element(number: int, request: TypesetRequest, names: list[tuple[int, str]]) -> str:
+    """Return the HTML of one piece. Its anchors become ids, and are added to `names`."""
+
     def with_id(anchor: re.Match[str]) -> str:
         names.append((number, anchor[1]))
         return f'id="a{len(names) - 1}"'
 
     style = f"font-size:{request.size:g}pt;" if request.size else ""
     if request.width:
-        style += f"{'max-' * request.natural}width:{request.width}px"
+        style += f"max-width:{request.width}px" if request.natural else f"width:{request.width}px"
     html = _ANCHOR.sub(with_id, request.html)
     return f'<div id="p{number}" class="batched piece {request.style}" style="{style}">{html}</div>'
 
 
 def print_slotted(typesetter: PieceTypesetter, source: SlottedDocument, progress: Progress) -> Printed:
     pages = source.pages(typesetter)
-    pdf = _pdf(source, typesetter, pages, progress)  # first, since the engines may then end and free their memory
+    # The PDF comes before the HTML, since the engines may then end and free their memory.
+    pdf = _pdf(source, typesetter, pages, progress)
     return Printed(slotted_html(source, pages), source.assets, pdf, len(pages), bookmarks=_bookmarks(pages))
 
 
@@ -122,11 +125,14 @@ def _pdf(
     source: SlottedDocument, typesetter: PieceTypesetter, pages: Sequence[tuple[Fitted, str]], progress: Progress
 ) -> bytes:
     pdf = pikepdf.new()
-    coming = typesetter.forms(pdf)  # the engines draw them while the pages are placed
-    forms = dict(coming if source.fillable else ())
-    fields = FormFields(pdf, forms) if source.fillable else None
+    coming = typesetter.forms(pdf)  # The engines draw them while the pages are placed.
+    forms: dict[int, pikepdf.Object] = {}
+    fields = None
+    if source.fillable:  # A field's appearance needs its form at once.
+        forms.update(coming)
+        fields = FormFields(pdf, forms)
     resources = pdf.make_indirect(pikepdf.Dictionary())
-    commands: dict[Placed, str] = {}  # most blocks lie in the same place on page after page
+    commands: dict[Placed, str] = {}  # Most blocks lie in the same place on page after page.
     for number, (fitted, _) in enumerate(pages):
         progress("Placing pages", number, len(pages))
         width, height = (round(side * POINTS_PER_PIXEL, 2) for side in (fitted.width, fitted.height))
@@ -150,6 +156,7 @@ def _pdf(
 
 
 def _blocks(fitted: Fitted, x: float, y: float, found: list[Placed]) -> list[Placed]:
+    """Add to `found` every block of something that is placed at x and y, and return the list."""
     if fitted.block:
         found.append((x, y, fitted.block))
     for right, down, inside in fitted.inside:

@@ -16,19 +16,18 @@ from pathlib import Path
 from typing import Any
 
 from generator.common import limits
-from generator.press.weasy import type_libraries
+from generator.press.weasy import PYTHON_LIBRARIES, type_libraries
 
-_IN_MEMORY, _ON_DISK = 48_000_000, 200_000_000  # bytes
 _OURS = re.compile(r"[0-9a-f]{64}(\.\d+)?")
-_LIBRARIES = ("weasyprint", "pydyf", "tinycss2", "tinyhtml5", "cssselect2", "pyphen", "fontTools", "PIL")
 Stored = tuple[Any, bytes]  # what JSON can hold, and a PDF
 
 
 class Store:
-    """In memory, and with a folder also on the disk. What was used longest ago goes first."""
+    """Entries in memory and, given a folder, on the disk. When either is full, what was used longest ago goes."""
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, in_memory: int = 48_000_000, on_disk: int = 200_000_000) -> None:
         self._folder, self._turn = folder, threading.Lock()
+        self._most_in_memory, self._most_on_disk = in_memory, on_disk  # bytes
         self._recent: OrderedDict[str, bytes] = OrderedDict()
         self._size = 0
         self._used: set[str] = set()
@@ -36,13 +35,14 @@ class Store:
 
     def get(self, key: str) -> Stored | None:
         with self._turn:
-            if not (entry := self._recent.get(key) or self._unsaved.get(key) or self._read(key)):
+            entry = self._recent.get(key) or self._unsaved.get(key) or self._read(key)
+            if not entry:
                 return None
             self._remember(key, entry)
         return _opened(entry)
 
     def put(self, key: str, facts: object, pdf: bytes = b"", lasting: bool = True) -> Stored:
-        """Gives it back as `get` would. Only what is lasting reaches the disk."""
+        """Keep an entry, and return it as `get` would. Only what is lasting reaches the disk."""
         entry = json.dumps(facts).encode() + b"\n" + pdf
         with self._turn:
             self._remember(key, entry)
@@ -51,7 +51,10 @@ class Store:
         return _opened(entry)
 
     def save(self) -> None:
-        """Each file appears whole, and a name always means the same contents, so two commands need no lock."""
+        """Write the new entries to the disk.
+
+        Each file appears whole, and a name always means the same contents, so two commands need no lock.
+        """
         if not self._folder or not self._unsaved:
             return
         with suppress(OSError):
@@ -61,20 +64,21 @@ class Store:
                 part = self._folder / f"{key}.{os.getpid()}"
                 part.write_bytes(_checksum(key, entry) + entry)
                 part.replace(self._folder / key)
-        _trim(self._folder, _ON_DISK)
+        _trim(self._folder, self._most_on_disk)
 
     def forget_unused(self) -> None:
-        """Memory keeps only what was used since the last call, if anything was."""
+        """Drop from memory what has not been used since the last call, unless nothing has."""
         with self._turn:
-            for key in self._recent.keys() - self._used if self._used else ():
-                self._size -= len(self._recent.pop(key))
+            if self._used:
+                for key in self._recent.keys() - self._used:
+                    self._size -= len(self._recent.pop(key))
             self._used.clear()
 
     def _remember(self, key: str, entry: bytes) -> None:
         self._used.add(key)
         self._size += len(entry) - len(self._recent.pop(key, b""))
         self._recent[key] = entry
-        while self._size > _IN_MEMORY:
+        while self._size > self._most_in_memory:
             self._size -= len(self._recent.popitem(last=False)[1])
 
     def _read(self, key: str) -> bytes | None:
@@ -97,10 +101,12 @@ def _checksum(key: str, entry: bytes) -> bytes:
 
 
 def _trim(folder: Path, size: int) -> None:
-    with suppress(OSError):  # another command is trimming it too
+    """Delete the entries that were used longest ago, until the rest take no more than `size` bytes."""
+    with suppress(OSError):  # Another command may be trimming it too.
         files = [(file.stat(), file) for file in folder.iterdir() if _OURS.fullmatch(file.name) and file.is_file()]
         for facts, file in sorted(files, key=lambda found: -found[0].st_mtime):
-            if (size := size - facts.st_size) < 0:
+            size -= facts.st_size
+            if size < 0:
                 file.unlink(missing_ok=True)
 
 
@@ -111,7 +117,7 @@ def discard(folder: Path) -> None:
 
 
 class Keys:
-    """Makes the keys for one document's pages."""
+    """A maker of keys for one document's pages. A key covers the HTML, the assets that it names, and the typesetter."""
 
     def __init__(self, assets: Mapping[str, bytes]) -> None:
         self._assets = assets
@@ -129,11 +135,11 @@ class Keys:
 
 @cache
 def _typesetter() -> str:
-    """Changes with our code or any library's. Nothing is imported to find that out."""
+    """Return a digest that changes with the press's code or with any library's, without importing them."""
     digest = hashlib.sha256(sys.version.encode())
-    for file in (*sorted(Path(__file__).parent.glob("*.py")), Path(limits.__file__)):
+    for file in (*sorted(Path(__file__).parent.rglob("*.py")), Path(limits.__file__)):
         digest.update(file.read_bytes())
-    for name in _LIBRARIES:
+    for name in PYTHON_LIBRARIES:
         if (found := importlib.util.find_spec(name)) and found.origin:
             facts = Path(found.origin).stat()
             digest.update(repr((found.origin, facts.st_size, facts.st_mtime_ns)).encode())

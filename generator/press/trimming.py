@@ -19,7 +19,7 @@ class PlacedPicture(NamedTuple):
 
 
 def with_trim(data: bytes, bleed_mm: float, has_bleed: bool) -> bytes:
-    """Pages that have no bleed yet get a blank one."""
+    """Return the PDF with each page's trim and bleed marked. Pages that have no bleed yet get a blank one."""
     bleed = bleed_mm * POINTS_PER_MM
 
     def grown(box: list[float], by: float) -> list[float]:
@@ -34,16 +34,19 @@ def with_trim(data: bytes, bleed_mm: float, has_bleed: bool) -> bytes:
 
 
 def pictures_under(dots_per_inch: int, data: bytes) -> Iterator[PlacedPicture]:
+    """Yield each picture that prints at a lower resolution than this."""
     with pikepdf.open(io.BytesIO(data)) as pdf:
-        if any(isinstance(thing, pikepdf.Stream) and thing.get("/Subtype") == "/Image" for thing in pdf.objects):
-            for number, page in enumerate(pdf.pages, 1):
-                for name, picture, matrix in _pictures(page.obj, pikepdf.Matrix()):
-                    inches = math.hypot(matrix.a, matrix.b) / 72
-                    if inches and round(sharpness := int(picture.Width) / inches) < dots_per_inch:
-                        yield PlacedPicture(number, sharpness, int(picture.Width), name)
+        if not any(isinstance(thing, pikepdf.Stream) and thing.get("/Subtype") == "/Image" for thing in pdf.objects):
+            return
+        for number, page in enumerate(pdf.pages, 1):
+            for name, picture, matrix in _pictures(page.obj, pikepdf.Matrix()):
+                inches, pixels = math.hypot(matrix.a, matrix.b) / 72, int(picture.Width)
+                if inches and round(pixels / inches) < dots_per_inch:
+                    yield PlacedPicture(number, pixels / inches, pixels, name)
 
 
 def _pictures(drawn: pikepdf.Object, matrix: pikepdf.Matrix) -> Iterator[tuple[str, pikepdf.Object, pikepdf.Matrix]]:
+    """Yield each picture that a page or a form draws, with its name and the matrix that places it."""
     saved = []
     for instruction in pikepdf.parse_content_stream(drawn, "q Q cm Do"):
         operands = instruction.operands
@@ -54,8 +57,11 @@ def _pictures(drawn: pikepdf.Object, matrix: pikepdf.Matrix) -> Iterator[tuple[s
                 matrix = saved.pop()
             case "cm":
                 matrix = pikepdf.Matrix(*map(float, operands)) @ matrix
-            case "Do" if (thing := drawn.Resources.XObject[str(operands[0])]).Subtype == "/Image":
-                yield str(operands[0]), thing, matrix
             case "Do":
-                own = pikepdf.Matrix(*map(float, thing.get("/Matrix", pikepdf.Array()).as_list()))
-                yield from _pictures(thing, own @ matrix)
+                name = str(operands[0])
+                thing = drawn.Resources.XObject[name]
+                if thing.Subtype == "/Image":
+                    yield name, thing, matrix
+                else:
+                    own = pikepdf.Matrix(*map(float, thing.get("/Matrix", pikepdf.Array()).as_list()))
+                    yield from _pictures(thing, own @ matrix)

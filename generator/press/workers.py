@@ -20,58 +20,101 @@ from generator.press.part_facts import FontUse, PartFacts, SharedDrawing, Warnin
 from generator.press.weasy import Anchors, WeasyEngine, import_weasyprint
 
 PipeEnd = Any  # one end of a pipe, whose class differs between systems
-# Not Python's default, which from 3.14 is a server with a socket in the temporary folder.
+# This is not Python's default, which from 3.14 is a server with a socket in the temporary folder.
 _START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
+_LULL = 1.0  # seconds
 
 
 @contextmanager
-def started_engines(count: int, eager: bool = True, once: bool = False) -> Iterator[list[Engine]]:
-    """Call it before WeasyPrint is imported here: Pango's threads make forking unsafe.
+def started_engines(
+    count: int, eager: bool = True, once: bool = False, start_method: str = _START_METHOD
+) -> Iterator[list[Engine]]:
+    """Start that many engines for one command, and stop them when it is done.
 
-    Unless they are eager, they do not import it until they are given work. With `once`, each ends when it has
-    written a document, and so leaves its memory to the command, which needs most as it puts the pages together.
+    Call this before WeasyPrint is imported here, since Pango's threads make forking unsafe. Unless they are eager, the
+    workers do not import it until they are given work. With `once`, each ends when it has written a document, and so
+    leaves its memory to the command, which needs most as it puts the pages together.
     """
     ours, theirs = zip(*(multiprocessing.Pipe() for _ in range(count)), strict=True)
     # A worker that is forked from another has no import to do. Without fork, each does its own.
-    groups = [theirs] if _START_METHOD == "fork" else [(pipe,) for pipe in theirs]
+    groups = [theirs] if start_method == "fork" else [(pipe,) for pipe in theirs]
     workers: list[BaseProcess] = []
+    may_finish = False
     try:
-        with _signals_held():
-            workers.extend(_started(pipes, ours, eager) for pipes in groups)
-        for pipe in theirs:
-            pipe.close()
+        with _starting_workers(start_method):
+            workers.extend(_started(start_method, pipes, ours, eager) for pipes in groups)
+        _close(theirs)
         remotes = [_Remote(pipe, once) for pipe in ours]
         yield list(remotes)
-        if not any(remote.is_used for remote in remotes):
+        may_finish = any(remote.is_used for remote in remotes)
+    finally:
+        if not may_finish:
             for worker in workers:
                 worker.terminate()
-    except BaseException:
-        for worker in workers:
-            worker.terminate()
-        raise
-    finally:
-        for pipe in ours:  # which tells each worker to finish
-            pipe.close()
+        _close(ours)  # This tells each worker to finish.
         for worker in workers:
             worker.join()
 
 
-def _started(pipes: Sequence[PipeEnd], not_theirs: Sequence[PipeEnd], eager: bool = True) -> BaseProcess:
-    context: Any = multiprocessing.get_context(_START_METHOD)
+class LoneWorker:
+    """An engine in a process of its own, which can be started at any time. Stopping it frees all that it has leaked."""
+
+    def __init__(self) -> None:
+        self._pipe, theirs = multiprocessing.Pipe()
+        # The caller may have threads, so the worker is never forked. As a daemon, it is stopped when Python exits.
+        self._process = multiprocessing.get_context("spawn").Process(
+            target=_work, args=([theirs], [], True, gc.get_threshold(), True), daemon=True
+        )
+        with _starting_workers("spawn"):
+            self._process.start()
+        theirs.close()
+        self.engine: Engine = _Remote(self._pipe, once=False)
+
+    def stop(self) -> None:
+        self._process.terminate()
+        self._pipe.close()
+        self._process.join()
+
+
+def _close(pipes: Sequence[PipeEnd]) -> None:
+    for pipe in pipes:
+        pipe.close()
+
+
+def _started(start_method: str, pipes: Sequence[PipeEnd], not_theirs: Sequence[PipeEnd], eager: bool) -> BaseProcess:
+    context: Any = multiprocessing.get_context(start_method)
     worker: BaseProcess = context.Process(target=_work, args=(pipes, not_theirs, eager, gc.get_threshold()))
     worker.start()
     return worker
 
 
 @contextmanager
-def _signals_held() -> Iterator[None]:
-    """Or a new worker could answer one as the command does, before it has its own handlers."""
-    _hold_signals(True)
+def _starting_workers(start_method: str) -> Iterator[None]:
+    """Hold signals, or a new worker could answer one as the command does, before it has its own handlers."""
+    with _safe_path():
+        if start_method == "spawn" and sys.platform != "win32":
+            from multiprocessing import resource_tracker
+
+            resource_tracker.ensure_running()  # Starting it releases signals, so that is done first.
+        _hold_signals(True)
+        try:
+            yield
+        finally:
+            _hold_signals(False)
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """Keep a new Python from importing modules from the current folder, which may be a downloaded game."""
+    if os.environ.get("PYTHONSAFEPATH"):
+        yield
+        return
+    os.environ["PYTHONSAFEPATH"] = "1"
     try:
         yield
     finally:
-        _hold_signals(False)
+        del os.environ["PYTHONSAFEPATH"]
 
 
 def _hold_signals(held: bool) -> None:
@@ -80,6 +123,8 @@ def _hold_signals(held: bool) -> None:
 
 
 class _Remote:
+    """An engine whose work is done at the other end of a pipe."""
+
     def __init__(self, pipe: PipeEnd, once: bool) -> None:
         self._pipe, self._once = pipe, once
         self._last_warnings: list[Problem] = []
@@ -100,6 +145,7 @@ class _Remote:
         return warnings, pdf
 
     def _unsent(self, assets: Mapping[str, bytes]) -> dict[str, bytes]:
+        """Return the assets that the worker does not have yet. An address always names the same bytes."""
         new = {address: data for address, data in assets.items() if address not in self._sent}
         self._sent.update(new)
         return new
@@ -115,10 +161,12 @@ class _Remote:
         return bool(self._ask("used_system_fonts"))
 
     def take_warnings(self) -> list[Problem]:
-        return list(self._ask("take_warnings")) if self.is_used and not self._pipe.closed else self._last_warnings
+        if self.is_used and not self._pipe.closed:
+            return list(self._ask("take_warnings"))
+        return self._last_warnings
 
     def _ask(self, *request: object) -> Any:
-        if self._unanswered:  # the last request ran out of time, and the worker is still at it
+        if self._unanswered:  # The last request ran out of time, and the worker is still at it.
             raise refuse("Typesetting stopped before it was done.")
         self._unanswered = self.is_used = True
         try:
@@ -135,30 +183,37 @@ class _Remote:
         return answer
 
 
-def _work(pipes: Sequence[PipeEnd], not_ours: Sequence[PipeEnd], eager: bool, collect_at: tuple[int, int, int]) -> None:
-    """Serves the first pipe, and starts another worker for the rest."""
+def _work(
+    pipes: Sequence[PipeEnd],
+    not_ours: Sequence[PipeEnd],
+    eager: bool,
+    collect_at: tuple[int, int, int],
+    collects_in_lulls: bool = False,
+) -> None:
+    """Serve the first pipe, and fork another worker for the rest."""
     gc.set_threshold(*collect_at)
-    server = _Server()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command answers Ctrl-C, and then stops this
+    server = _EngineServer(collects_in_lulls)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The command answers Ctrl-C, and then stops this.
     signal.signal(signal.SIGTERM, lambda *_: server.stop())
     _hold_signals(False)
     threading.Thread(target=server.stop_with_parent, daemon=True).start()
-    for pipe in not_ours:  # or a pipe would stay open after its owner had died
-        pipe.close()
+    _close(not_ours)  # Otherwise a pipe would stay open after its owner had died.
     if not eager:
         multiprocessing.connection.wait(pipes)
-    with suppress(UserError):  # raised again, and passed on, at the first request
+    with suppress(UserError):  # It is raised again, and passed on, at the first request.
         import_weasyprint()
-    gc.freeze()  # or the first collection would go through all of that, and each worker would get its own copy
+    gc.freeze()  # Otherwise the first collection would go through all of that, and each worker would get its own copy.
     if pipes[1:]:
-        _started(pipes[1:], pipes[:1])
-    for pipe in pipes[1:]:
-        pipe.close()
+        _started("fork", pipes[1:], pipes[:1], eager=True)
+        _close(pipes[1:])
     server.serve(pipes[0])
 
 
-class _Server:
-    def __init__(self) -> None:
+class _EngineServer:
+    """The worker's end of a pipe."""
+
+    def __init__(self, collects_in_lulls: bool) -> None:
+        self._collects_in_lulls = collects_in_lulls
         self._engine: WeasyEngine | None = None
 
     def serve(self, pipe: PipeEnd) -> None:
@@ -166,6 +221,8 @@ class _Server:
         try:
             with suppress(EOFError, OSError):
                 while True:
+                    if self._collects_in_lulls and not pipe.poll(_LULL):
+                        gc.collect()  # The command line all but turns the collector off.
                     method, *arguments = pipe.recv()
                     if method in ("lay_out", "set_part", "embed"):
                         assets.update(arguments[1])
@@ -184,14 +241,14 @@ class _Server:
             return RuntimeError(traceback.format_exc())
 
     def stop_with_parent(self) -> None:
-        """A command that is killed cannot stop its workers, and a worker that is laying out does not read its pipe."""
+        """Stop when the parent ends. A killed command cannot stop its workers, and a busy worker reads no pipe."""
         if parent := multiprocessing.parent_process():
             parent.join()
             self.stop()
 
     def stop(self) -> None:
         self._tidy()
-        os._exit(0)  # an exception could be swallowed, and would not reach the other thread
+        os._exit(0)  # An exception could be swallowed, and would not reach the other thread.
 
     def _tidy(self) -> None:
         if self._engine:

@@ -12,7 +12,7 @@ from typing import Any
 import pypdfium2
 from pypdfium2 import raw
 
-_ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe
+_ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe.
 _WORD = re.compile(r"(?!\.\s)[^\s\x02]+\x02?")  # not a leader's dots; \x02 is PDFium's hyphen at a line's end
 _OUTSIDE = re.compile(r"(https?|mailto):", re.IGNORECASE)
 _OVERHANG = 4  # points
@@ -32,12 +32,13 @@ def page_sizes(pdf: bytes) -> list[tuple[float, float]]:
 
 
 def picture(pdf: bytes, index: int, width: int, height: int) -> bytes:
-    """A BMP file. It never leaves this computer, and to compress it would take longer than to draw it."""
+    """Return the page as a BMP file. It never leaves this computer, and compressing would take longer than drawing."""
     with _opened(pdf) as document, closing(pypdfium2.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR)) as bitmap:
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
         raw.FPDF_RenderPageBitmap(bitmap, document[index], 0, 0, width, height, 0, 0)
         image = bitmap.to_pil()
-    image.save(output := io.BytesIO(), "BMP")
+    output = io.BytesIO()
+    image.save(output, "BMP")
     return output.getvalue()
 
 
@@ -60,7 +61,7 @@ def words_and_links(pdf: bytes, index: int) -> dict[str, object]:
 
 
 def _lines(text: Any) -> list[tuple[str, Box]]:
-    """Words that follow one another closely. A table's row gives a line for each cell."""
+    """Return the runs of words that follow one another closely. A table's row gives a line for each cell."""
     letters = "".join(chr(raw.FPDFText_GetUnicode(text, index)) for index in range(text.count_chars()))
     lines: list[tuple[str, Box]] = []
     for word in _WORD.finditer(letters):
@@ -84,11 +85,13 @@ def _follows(line: Box, word: Box) -> bool:
 
 
 def _outermost(links: Iterable[Link]) -> Iterator[Link]:
-    """Each box inside a link, such as its page number, is a link again."""
+    """Yield each link once. In the PDF, every box inside a link, such as its page number, is a link again."""
     last: Link | None = None
     for target, box in links:
-        if not (last and last[0] == target and math.dist(_around(last[1], box), last[1]) < _OVERHANG):
-            yield (last := (target, box))
+        is_inside_last = last and last[0] == target and math.dist(_around(last[1], box), last[1]) < _OVERHANG
+        if not is_inside_last:
+            last = target, box
+            yield last
 
 
 def _links(document: Any, page: Any) -> Iterator[Link]:
@@ -101,5 +104,6 @@ def _links(document: Any, page: Any) -> Iterator[Link]:
         elif action := raw.FPDFLink_GetAction(link):
             buffer = ctypes.create_string_buffer(raw.FPDFAction_GetURIPath(document, action, None, 0))
             raw.FPDFAction_GetURIPath(document, action, buffer, len(buffer))
-            if _OUTSIDE.match(address := buffer.value.decode(errors="replace")):
+            address = buffer.value.decode(errors="replace")
+            if _OUTSIDE.match(address):
                 yield address, (left, bottom, right, top)

@@ -1,4 +1,4 @@
-"""One job at a time, on the main thread: WeasyPrint is not thread-safe, and Ctrl-C can stop a long job there."""
+"""Running one job at a time, since there is one engine. Jobs run on the main thread, where Ctrl-C can stop them."""
 
 import asyncio
 import gc
@@ -29,7 +29,7 @@ class JobQueue:
         return await asyncio.wrap_future(result)
 
     async def do_unless(self, unwanted: Awaitable[object], job: Callable[[], T]) -> T:
-        """For a job that writes nothing, and so can be dropped at any point."""
+        """Do the job, but drop it if `unwanted` comes first. It must write nothing, as it can be stopped anywhere."""
         dropped, error = Event(), refuse("Nobody is waiting for this.")
         doing = asyncio.ensure_future(self.do(partial(stoppable, job, _PATIENCE, dropped.is_set, error)))
         leaving = asyncio.ensure_future(unwanted)
@@ -59,6 +59,7 @@ class JobQueue:
                 uncollected = 0
 
     def turn_away(self) -> None:
+        """Fail each job that is waiting."""
         while not self._waiting.empty():
             if (result := self._waiting.get()[1]).set_running_or_notify_cancel():
                 result.set_exception(refuse(*_STOPPED))

@@ -17,17 +17,17 @@ from generator.press.engine import Engine
 from generator.press.slotted import PieceTypesetter
 from generator.press.store import Store
 
-_NUMBERS = count()  # a block keeps its number for as long as it is known
+_NUMBERS = count()  # A block keeps its number for as long as it is known.
 
 
 @dataclass
-class _Piece:
+class _KnownPiece:
     block: SlotBlock
     form: tuple[pikepdf.Pdf, pikepdf.Object] | None = None  # with the PDF that must stay open for it
 
 
-# By a digest of the page around them, which has their styles and fonts.
-Pieces = dict[tuple[bytes, TypesetRequest], _Piece]
+# The key holds a digest of the page around a piece, since that has its styles and fonts.
+Pieces = dict[tuple[bytes, TypesetRequest], _KnownPiece]
 
 
 class RememberingBuilder(Builder):
@@ -37,22 +37,22 @@ class RememberingBuilder(Builder):
         self.pieces: Pieces = {}  # those that it has used
 
     def typesetter(self, engines: Sequence[Engine], source: SlottedDocument) -> PieceTypesetter:
-        return _Typesetter(engines, source, self._known, self.pieces)
+        return _RememberingTypesetter(engines, source, self._known, self.pieces)
 
 
-class _Typesetter(PieceTypesetter):
+class _RememberingTypesetter(PieceTypesetter):
     def __init__(self, engines: Sequence[Engine], source: SlottedDocument, known: Pieces, used: Pieces) -> None:
         super().__init__(engines, source)
         self._around = hashlib.sha256(source.shell("").encode()).digest()
         self._known, self._used = known, used
-        self._new: dict[int, _Piece] = {}  # by the number that it was typeset with
+        self._new: dict[int, _KnownPiece] = {}  # by the number that it was typeset with
 
     def typeset(self, requests: Sequence[TypesetRequest]) -> Iterator[SlotBlock]:
         keys = [(self._around, request) for request in requests]
         self._used.update((key, self._known[key]) for key in keys if key in self._known)
         if new := [key for key in keys if key not in self._used]:
             for key, block in zip(new, super().typeset([request for _, request in new]), strict=True):
-                self._used[key] = self._new[block.number] = _Piece(replace(block, number=next(_NUMBERS)))
+                self._used[key] = self._new[block.number] = _KnownPiece(replace(block, number=next(_NUMBERS)))
         return (self._used[key].block for key in keys)
 
     def forms(self, pdf: pikepdf.Pdf) -> Iterator[tuple[int, pikepdf.Object]]:

@@ -1,10 +1,8 @@
 """Documents on request. Each request reads the game afresh, so none is ever stale."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import count
 from typing import TypedDict
 
 from generator.common.errors import Problem, UserError, in_order, refuse
@@ -14,16 +12,16 @@ from generator.documents.catalog import COMMANDS, Job
 from generator.documents.checking import try_pictures, try_rules, try_style
 from generator.pages.paper import PrintOptions
 from generator.press.assembly import POINTS_PER_PIXEL
-from generator.press.engine import Printed
+from generator.press.engine import Engine, Printed
 from generator.press.store import Store
-from generator.press.weasy import WeasyEngine
 from generator.preview.drawing import page_sizes
 from generator.preview.known_pieces import Pieces, RememberingBuilder
+from generator.preview.renewed_engine import RenewedEngine
 from generator.rules.adventures import has_rolls
 from generator.rules.making import CharacterOrder, deal_stack
 from generator.saves.stacks import store_stack
 
-_JOBS_OF_AN_ENGINE = 50
+_BOOKS = ("book", "booklet")
 
 
 class BadControl(UserError):
@@ -61,12 +59,13 @@ class Proof:
 
 
 class Previewer:
-    """Its `proof` and `download` raise UserError. All but `printed` must be called from one thread."""
+    """The maker of proofs and downloads, which may raise UserError. Only `printed` is safe from another thread."""
 
     def __init__(self, open_game: Callable[[], Game], printing: PrintOptions, strict: bool = False) -> None:
         self._open_game, self._printing, self._strict = open_game, printing, strict
-        self._engine: WeasyEngine | None = WeasyEngine()
-        self._jobs = count(1)
+        self._engine = RenewedEngine()
+        with self._engine.lent() as engine:
+            engine.lay_out("", {})  # If Pango is missing, the user is told now.
         self._game: Game | None = None
         self._store = Store()
         self._pieces: dict[str, Pieces] = {}
@@ -75,20 +74,22 @@ class Previewer:
     def proof(self, name: str, order: CharacterOrder, adventure: str = "") -> Proof:
         game = self._game = self._open_game()
         job = self._job(game, name, order, adventure)
-        with self._lent_engine() as engine:
+        with self._engine.lent() as engine:
             builder = RememberingBuilder(engine, self._store, self._pieces.get(name, {}))
             printed, warnings = self._print(job, builder, engine)
         self._store.forget_unused()
         # What drew a warning must be set again, or the warning would go while its cause stays.
         self._pieces[name] = {} if builder.warnings else builder.pieces
-        problems = in_order([*game.warnings, *warnings])
+        # Notes are listed with the warnings, but --strict has already let them pass.
+        notes = [Problem(note, warning=True) for note in sorted(builder.notes)] if name in _BOOKS else []
+        problems = in_order([*game.warnings, *warnings, *notes])
         proof_id = hashlib.sha256(printed.pdf).hexdigest()[:16]
         self._latest[name] = proof_id, Printed("", {}, printed.pdf, printed.pages)
         documents = [other for other in COMMANDS if _has(game, other)]
         return Proof(game.settings.title, proof_id, _pages(printed), problems, documents, _offered(game))
 
     def further_problems(self) -> Sequence[Problem]:
-        """What else `check` would find in the game of the latest proof, whose pages do not wait for this."""
+        """Return what else `check` would find in the game of the latest proof, whose pages do not wait for this."""
         if not self._game:
             return ()
         try:
@@ -98,20 +99,25 @@ class Previewer:
             return error.problems
 
     def printed(self, name: str, proof_id: str) -> Printed | None:
-        """Only the latest of each document is kept."""
+        """Return the proof's PDF, or None if it is no longer the latest of its document."""
         latest_id, printed = self._latest.get(name, ("", None))
         return printed if latest_id == proof_id else None
 
     def download(self, name: str, order: CharacterOrder, adventure: str = "") -> tuple[str, bytes]:
-        """A file's name, and its bytes."""
+        """Print the document as the command would, and return its file's name and bytes."""
         game = self._open_game()
         job = self._job(game, name, order, adventure)
-        with self._lent_engine() as engine:
+        with self._engine.lent() as engine:
             printed, _ = self._print(job, Builder([engine], store=self._store), engine)
         if job.party:
             store_stack(game, job.party)
-        is_rolled = job.party or (job.adventure and has_rolls(game.gm.adventures[job.adventure]))
-        return f"{game.name}-{job.file_name}{f'-{job.seed}' if is_rolled else ''}.pdf", printed.pdf
+        stem = f"{game.name}-{job.file_name}"
+        if job.party or (job.adventure and has_rolls(game.gm.adventures[job.adventure])):
+            stem += f"-{job.seed}"
+        return f"{stem}.pdf", printed.pdf
+
+    def close(self) -> None:
+        self._engine.stop()
 
     def _job(self, game: Game, name: str, order: CharacterOrder, adventure: str) -> Job:
         if name != "gm" and not COMMANDS[name].exists_for(game):
@@ -126,14 +132,7 @@ class Previewer:
         # The one that was chosen may since have been deleted.
         return next((job for job in jobs if job.adventure == adventure), jobs[0])
 
-    @contextmanager
-    def _lent_engine(self) -> Iterator[WeasyEngine]:
-        """One that is stopped part way is not used again, nor is an old one, which holds every picture it saw."""
-        engine, self._engine = self._engine or WeasyEngine(), None
-        yield engine
-        self._engine = engine if next(self._jobs) % _JOBS_OF_AN_ENGINE else None
-
-    def _print(self, job: Job, builder: Builder, engine: WeasyEngine) -> tuple[Printed, list[Problem]]:
+    def _print(self, job: Job, builder: Builder, engine: Engine) -> tuple[Printed, list[Problem]]:
         printed = builder.build(job)
         warnings = [*builder.warnings, *try_style(job.game, engine)]
         if self._strict and warnings:
@@ -143,7 +142,9 @@ class Previewer:
 
 def _has(game: Game, name: str) -> bool:
     document = COMMANDS[name]
-    return bool(document.exists_for(game) and (not document.one_for_each or document.one_for_each(game)))
+    if not document.exists_for(game):
+        return False
+    return not document.one_for_each or bool(document.one_for_each(game))
 
 
 def _pages(printed: Printed) -> list[PreviewPage]:
@@ -158,7 +159,7 @@ def _pages(printed: Printed) -> list[PreviewPage]:
 
 
 def _offered(game: Game) -> list[Offered]:
-    """A title that is rolled gives way to the file's name."""
+    """Return the game's adventures. One whose title is rolled goes by its file's name."""
     return [
         Offered(name=name, title=name if "[[" in adventure.name else adventure.name, rolled=has_rolls(adventure))
         for name, adventure in game.gm.adventures.items()

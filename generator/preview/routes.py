@@ -43,50 +43,7 @@ _FOLDER = bundled.TEMPLATES / "preview"
 def application(
     folder: GameFolder, first: CharacterOrder, previewer: Previewer, jobs: JobQueue, watcher: Watcher
 ) -> Starlette:
-    run = secrets.token_hex(8)  # by which a tab that was left open knows that the preview was started again
-    home, own_files = _own_page(folder, first, run), _own_files(folder)
-
-    async def shell(request: Request) -> Response:
-        return HTMLResponse(home, headers={POLICY: SHELL_POLICY})
-
-    async def shell_file(request: Request) -> Response:
-        if (name := request.path_params["name"]) not in own_files:
-            raise HTTPException(404)
-        return Response(own_files[name], media_type=media_type(name))
-
-    async def saves(request: Request) -> Response:
-        events = (f"retry: 1000\ndata: {run}\n\n" async for _ in watcher.saves())
-        return StreamingResponse(events, media_type="text/event-stream")
-
-    async def seed(request: Request) -> Response:
-        return JSONResponse({"seed": new_seed()})
-
-    async def proof(request: Request) -> Response:
-        job = partial(previewer.proof, *_wanted(request, first))
-        made = await jobs.do_unless(_hung_up(request), job)
-        return JSONResponse(vars(made) | {"problems": _as_data(made.problems)})
-
-    async def further_problems(request: Request) -> Response:
-        return JSONResponse({"problems": _as_data(await jobs.do(previewer.further_problems))})
-
-    def page_of(request: Request) -> tuple[bytes, int]:
-        name, proof_id, index = (request.path_params[part] for part in ("name", "id", "index"))
-        if (printed := previewer.printed(name, proof_id)) is None or index >= printed.pages:
-            raise HTTPException(404)
-        return printed.pdf, index
-
-    # These two are not async, so they run in threads of their own and never wait for a job.
-    def page_picture(request: Request) -> Response:
-        width, height = (max(1, min(request.path_params[side], _LONGEST_SIDE)) for side in ("width", "height"))
-        return Response(picture(*page_of(request), width, height), media_type="image/bmp")
-
-    def page_words(request: Request) -> Response:
-        return JSONResponse(words_and_links(*page_of(request)))
-
-    async def pdf(request: Request) -> Response:
-        name, data = await jobs.do(partial(previewer.download, *_wanted(request, first)))
-        disposition = f"attachment; filename*=UTF-8''{quote(name, errors='replace')}"
-        return Response(data, headers={"Content-Disposition": disposition}, media_type="application/pdf")
+    shell, documents = _ShellRoutes(folder, first, watcher), _DocumentRoutes(first, previewer, jobs)
 
     @asynccontextmanager
     async def watching(app: Starlette) -> AsyncIterator[None]:
@@ -96,19 +53,82 @@ def application(
         await task
 
     routes = [
-        Route("/", shell),
-        Route("/shell/{name}", shell_file),
-        Route("/saves", saves),
+        Route("/", shell.home),
+        Route("/shell/{name}", shell.file),
+        Route("/saves", shell.saves),
         # Whatever makes the server work is a POST, which a browser always sends with its Origin.
-        Route("/seed", seed, methods=["POST"]),
-        Route("/pages/{name}", proof, methods=["POST"]),
-        Route("/pages/{name}/{id}/{index:int}/{width:int}x{height:int}", page_picture, methods=["POST"]),
-        Route("/pages/{name}/{id}/{index:int}/words", page_words, methods=["POST"]),
-        Route("/problems", further_problems, methods=["POST"]),
-        Route("/pdfs/{name}", pdf, methods=["POST"]),
+        Route("/seed", _seed, methods=["POST"]),
+        Route("/pages/{name}", documents.proof, methods=["POST"]),
+        Route("/pages/{name}/{id}/{index:int}/{width:int}x{height:int}", documents.page_picture, methods=["POST"]),
+        Route("/pages/{name}/{id}/{index:int}/words", documents.page_words, methods=["POST"]),
+        Route("/problems", documents.further_problems, methods=["POST"]),
+        Route("/pdfs/{name}", documents.pdf, methods=["POST"]),
     ]
     handlers = {UserError: _failure, Exception: _failure}
     return Starlette(routes=routes, middleware=[Middleware(Guard)], exception_handlers=handlers, lifespan=watching)
+
+
+class _ShellRoutes:
+    """The preview's own page, its files, and the news of each save."""
+
+    def __init__(self, folder: GameFolder, first: CharacterOrder, watcher: Watcher) -> None:
+        self._run = secrets.token_hex(8)  # By this, a tab that was left open knows that the preview was started again.
+        self._home = _own_page(folder, first, self._run)
+        self._files = _own_files(folder)
+        self._watcher = watcher
+
+    async def home(self, request: Request) -> Response:
+        return HTMLResponse(self._home, headers={POLICY: SHELL_POLICY})
+
+    async def file(self, request: Request) -> Response:
+        name = request.path_params["name"]
+        if name not in self._files:
+            raise HTTPException(404)
+        return Response(self._files[name], media_type=media_type(name))
+
+    async def saves(self, request: Request) -> Response:
+        events = (f"retry: 1000\ndata: {self._run}\n\n" async for _ in self._watcher.saves())
+        return StreamingResponse(events, media_type="text/event-stream")
+
+
+class _DocumentRoutes:
+    """The game's documents, their pages, and their problems."""
+
+    def __init__(self, first: CharacterOrder, previewer: Previewer, jobs: JobQueue) -> None:
+        self._first, self._previewer, self._jobs = first, previewer, jobs
+
+    async def proof(self, request: Request) -> Response:
+        job = partial(self._previewer.proof, *_wanted(request, self._first))
+        made = await self._jobs.do_unless(_hung_up(request), job)
+        return JSONResponse(vars(made) | {"problems": _as_data(made.problems)})
+
+    async def further_problems(self, request: Request) -> Response:
+        problems = await self._jobs.do(self._previewer.further_problems)
+        return JSONResponse({"problems": _as_data(problems)})
+
+    async def pdf(self, request: Request) -> Response:
+        name, data = await self._jobs.do(partial(self._previewer.download, *_wanted(request, self._first)))
+        disposition = f"attachment; filename*=UTF-8''{quote(name, errors='replace')}"
+        return Response(data, headers={"Content-Disposition": disposition}, media_type="application/pdf")
+
+    # These two are not async, so they run in threads of their own and never wait for a job.
+    def page_picture(self, request: Request) -> Response:
+        width, height = (max(1, min(request.path_params[side], _LONGEST_SIDE)) for side in ("width", "height"))
+        return Response(picture(*self._page_of(request), width, height), media_type="image/bmp")
+
+    def page_words(self, request: Request) -> Response:
+        return JSONResponse(words_and_links(*self._page_of(request)))
+
+    def _page_of(self, request: Request) -> tuple[bytes, int]:
+        name, proof_id, index = (request.path_params[part] for part in ("name", "id", "index"))
+        printed = self._previewer.printed(name, proof_id)
+        if printed is None or index >= printed.pages:
+            raise HTTPException(404)
+        return printed.pdf, index
+
+
+async def _seed(request: Request) -> Response:
+    return JSONResponse({"seed": new_seed()})
 
 
 async def _hung_up(request: Request) -> None:
@@ -117,7 +137,7 @@ async def _hung_up(request: Request) -> None:
 
 
 def _wanted(request: Request, first: CharacterOrder) -> tuple[str, CharacterOrder, str]:
-    """The document, its stack or seed, and which adventure."""
+    """Return what the request asks for: the document, its stack or seed, and which adventure."""
     name, asked = request.path_params["name"], request.query_params
     if name not in COMMANDS:
         raise HTTPException(404)
@@ -151,7 +171,7 @@ def _as_data(problems: Sequence[Problem]) -> list[dict[str, object]]:
     return [
         {
             "place": str(problem.place or ""),
-            "line": problem.place and problem.place.line,
+            "line": problem.place.line if problem.place else None,
             "source": shorten(problem.place.source, _LONGEST_SOURCE) if problem.place else "",
             "cause": problem.cause,
             "fix": _advice_and_lines(problem.fix),
@@ -162,7 +182,7 @@ def _as_data(problems: Sequence[Problem]) -> list[dict[str, object]]:
 
 
 def _advice_and_lines(fix: str) -> list[str]:
-    """In turn. The lines are exactly as they should stand in the file."""
+    """Return the fix as advice and lines to type, in turn. The lines are as they should stand in the file."""
     parts = _TO_TYPE.split(fix)
     parts[::2] = (as_typed_here(re.sub(r"\n +", "\n", advice).strip()) for advice in parts[::2])
     parts[1::2] = (lines.replace(_TO_TYPE_INDENT, "\n")[1:] for lines in parts[1::2])
@@ -170,7 +190,7 @@ def _advice_and_lines(fix: str) -> list[str]:
 
 
 def _own_page(folder: GameFolder, order: CharacterOrder, run: str) -> str:
-    """A game's templates have no say in this, or in what it loads."""
+    """Return the preview's own HTML. A game's templates have no say in it, or in what it loads."""
     environment = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
     template = environment.get_template("preview.html")
     return template.render(name=folder.path.name, documents=COMMANDS, order=order, limits=limits, run=run)

@@ -26,7 +26,7 @@ _TURN = 0.0002  # seconds; while a job runs, each of a page's thousands of calls
 def run_preview(
     folder: GameFolder, previewer: Previewer, first: CharacterOrder, port: int, ready: Callable[[str], None]
 ) -> None:
-    """Returns after Ctrl-C. `ready` is given the preview's address."""
+    """Serve the preview until Ctrl-C. `ready` is given its address."""
     sys.setswitchinterval(_TURN)
     jobs, watcher = JobQueue(), Watcher([folder.path, bundled.TEMPLATES])
     app = application(folder, first, previewer, jobs, watcher)
@@ -39,6 +39,7 @@ def run_preview(
         with suppress(KeyboardInterrupt):
             ready(f"http://{ADDRESS}:{listener.getsockname()[1]}/")
             jobs.work_while(serving.is_alive)
+        previewer.close()
         watcher.stop()
         server.should_exit = True
         while serving.is_alive():
@@ -55,5 +56,5 @@ def _listen(port: int) -> socket.socket:
             fix = f"If a preview is running in another window, use that one or stop it with Ctrl-C. Or add {other}."
             raise refuse(f"Port {port} is already in use.", fix) from error
         raise refuse(f"Port {port} cannot be used: {error.strerror}.", f"Add {other}.") from error
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or a small answer may be held back for 40 ms
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Otherwise a small answer may wait for 40 ms.
     return listener

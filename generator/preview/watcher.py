@@ -19,7 +19,7 @@ class Watcher:
         self._stopped = False
 
     async def saves(self) -> AsyncIterator[None]:
-        """Once at first, and then after each change. Changes that come while the listener is busy count as one."""
+        """Yield at once, and then after each change. Changes that come while the listener is busy count as one."""
         while not self._stopped:
             news = self._news
             yield
@@ -33,15 +33,15 @@ class Watcher:
         while not self._stopped:
             try:
                 await self._watch(self._folders(), polling)
-            except FileNotFoundError:  # a folder went while it was being looked at
+            except FileNotFoundError:  # A folder went while it was being looked at.
                 await asyncio.sleep(_LONGEST_WAIT_MS / 1000)
-            except (OSError, RuntimeError):  # the system has no more file watches to give
+            except (OSError, RuntimeError):  # The system has no more file watches to give.
                 polling = True
                 await asyncio.sleep(_LONGEST_WAIT_MS / 1000)
         self._announce()
 
     async def _watch(self, folders: dict[str, int], polling: bool | None) -> None:
-        """Returns when folders come or go, since each has a watch of its own."""
+        """Announce changes, and return when folders come or go, since each has a watch of its own."""
         batches = awatch(
             *folders,
             watch_filter=None,
@@ -53,7 +53,7 @@ class Watcher:
             force_polling=polling,
             ignore_permission_denied=True,
         )
-        first = True  # something may have been saved just before the watch began
+        first = True  # Something may have been saved just before the watch began.
         async with aclosing(batches):
             async for changes in batches:
                 if changes or first:
@@ -64,7 +64,7 @@ class Watcher:
                     return
 
     def _folders(self) -> dict[str, int]:
-        """Each with its identity. A recursive watch would follow a symlink out of the game."""
+        """Return each folder with its inode. They are listed here, as a recursive watch would follow symlinks out."""
         found = {}
         for root in self._roots:
             for folder, inside, _ in os.walk(root):

@@ -16,9 +16,7 @@ from PIL import Image, ImageChops, ImageOps
 
 from generator.documents.builder import Builder
 from generator.documents.catalog import Job
-from generator.pages.book import parts as book_parts
 from generator.pages.paper import PrintOptions
-from generator.press import store as stores
 from generator.press.store import Store
 from generator.press.weasy import WeasyEngine
 from tests.support.commands import run
@@ -222,7 +220,7 @@ def write_long_chapter(game):
 
 
 @pytest.mark.parametrize("featured", [False, True])
-def test_a_chapter_looks_the_same_cut_as_whole(small, tmp_path, monkeypatch, featured):
+def test_a_chapter_looks_the_same_cut_as_whole(small, tmp_path, featured):
     if featured:
         game = Copy(tmp_path / "other", "frontier")
     else:
@@ -230,8 +228,10 @@ def test_a_chapter_looks_the_same_cut_as_whole(small, tmp_path, monkeypatch, fea
     store, engine = Store(), Counting()
     cut, _ = build(game, store, engine)
     assert sum('<section class="chapter" data-resumed' in html for html in engine.laid_out) >= 2
-    monkeypatch.setattr(book_parts, "_LENGTH", 10**9)
+    engine.laid_out.clear()
+    game.append("style.css", "\n.unused { float: left }")  # which keeps each chapter in one piece
     whole, _ = build(game, store, engine)
+    assert not any('<section class="chapter" data-resumed' in html for html in engine.laid_out)
     assert cut.pages == whole.pages and [list(page) for page in cut.anchors] == [list(page) for page in whole.anchors]
     for page in range(cut.pages):
         assert ImageChops.difference(picture_of(cut.pdf, page), picture_of(whole.pdf, page)).getextrema()[1] < 64
@@ -255,15 +255,12 @@ def test_a_drop_capital_is_not_repeated_where_a_chapter_might_be_cut(small):
     assert any("mile0 " in html and "mile29" in html for html in engine.laid_out)
 
 
-def test_a_new_picture_or_typesetter_is_not_taken_from_the_store(small, monkeypatch):
+def test_a_new_picture_is_not_taken_from_the_store(small):
     svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="{}"/></svg>'
     store, engine = Store(), Counting()
     small.write("book.yaml", "- {name: One, text: '![Dot](dot.svg)'}\n")
     first, second = (build(small.write("dot.svg", svg.format(radius)), store, engine)[0] for radius in (4, 8))
     assert [a != b for a, b in zip(first.fingerprints, second.fingerprints, strict=True)][:3] == [False, False, True]
-    engine.laid_out.clear()
-    monkeypatch.setattr(stores, "_typesetter", lambda: "another version")
-    assert build(small, store, engine)[0].pdf == second.pdf and len(engine.laid_out) >= 5
 
 
 @pytest.mark.parametrize("document", ["book", "gm"])
@@ -284,12 +281,10 @@ def test_a_part_with_a_letter_that_the_games_fonts_lack_is_not_kept_on_disk(smal
     assert ["birch3" in html for html in engine.laid_out] == [True]
 
 
-def test_the_store_is_bounded_and_keeps_what_was_last_used(tmp_path, monkeypatch):
-    monkeypatch.setattr(stores, "_IN_MEMORY", 3_500)
-    monkeypatch.setattr(stores, "_ON_DISK", 5_500)
-    memory, keys = Store(), [f"{n:064x}" for n in range(9)]
+def test_the_store_is_bounded_and_keeps_what_was_last_used(tmp_path):
+    memory, keys = Store(in_memory=3_500), [f"{n:064x}" for n in range(9)]
     for key in keys:
-        for store in (memory, Store(tmp_path)):
+        for store in (memory, Store(tmp_path, on_disk=5_500)):
             store.get(keys[0])
             store.put(key, None, bytes(1_000))
             store.save()

@@ -16,27 +16,22 @@ from tests.support.games import ROOT
 pytestmark = pytest.mark.slow
 
 
-def with_workers(script, before="", **options):
-    whole = f"import os, psutil\nfrom generator.press.workers import *\n{before}\nwith started_engines(2) as engines:\n"
-    result = subprocess.run(
-        [sys.executable, "-c", whole + indent(dedent(script), "    ")],
-        capture_output=True,
-        text=True,
-        timeout=60,
-        **options,
-    )
+def with_workers(script, arguments="2"):
+    whole = f"import os, psutil\nfrom generator.press.workers import *\nwith started_engines({arguments}) as engines:\n"
+    command = [sys.executable, "-c", whole + indent(dedent(script), "    ")]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
     return result.stdout.strip(), result.stderr
 
 
-@pytest.mark.parametrize("before", ["", "import generator.press.workers as w; w._START_METHOD = 'spawn'"])
-def test_each_worker_keeps_its_own_document_and_warnings(before):
+@pytest.mark.parametrize("arguments", ["2", "2, start_method='spawn'"])
+def test_each_worker_keeps_its_own_document_and_warnings(arguments):
     script = """
         import sys
         styles = "break-before: page", "colour: red"
         pages = [len(e.lay_out(f"<p style='{css}'>x</p>" * 3, {})) for e, css in zip(engines, styles)]
         print(pages, [bool(e.take_warnings()) for e in engines], engines[0].write()[:4], "weasyprint" in sys.modules)
     """
-    assert with_workers(script, before) == ("[3, 1] [False, True] b'%PDF' False", "")
+    assert with_workers(script, arguments) == ("[3, 1] [False, True] b'%PDF' False", "")
 
 
 def test_a_worker_that_dies_is_a_message():
@@ -83,12 +78,11 @@ from generator.press import workers
 from generator.press.engine import in_threads
 from tests.support.games import game
 
-workers._START_METHOD = sys.argv[1]
 signal.signal(signal.SIGTERM, signal.default_int_handler)
 html = "<style>@font-face { font-family: A; src: url(a.ttf) }</style>" + "<p>Some words.</p>" * 200_000
 assets = {"a.ttf": font_files(game("starter").folder, "Russo One")["Regular"].data}
 try:
-    with workers.started_engines(2) as engines:
+    with workers.started_engines(2, start_method=sys.argv[1]) as engines:
         for engine in engines:
             engine.lay_out(html[:100], assets)
         print("busy", flush=True)

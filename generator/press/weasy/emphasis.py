@@ -3,10 +3,11 @@
 Only the drawing changes, so every measurement is as it would be without this.
 """
 
-import importlib
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
+
+from generator.press.weasy.loading import weasy_module
 
 _BOLD = 600  # and heavier
 _THICKENING = 0.03  # ems
@@ -16,15 +17,13 @@ _MITER, _ROUND = 0, 1
 
 
 class _Face(NamedTuple):
-    weight: int | None  # a rule that names none leaves a variable font free to take any
+    weight: int | None  # A rule that names none leaves a variable font free to take any.
     italic: bool
 
 
 @cache
-def add_missing_emphasis() -> None:
-    """Call it once WeasyPrint is imported."""
-    text: Any = importlib.import_module("weasyprint.draw.text")
-    fonts: Any = importlib.import_module("weasyprint.text.fonts")
+def patch_emphasis() -> None:
+    text, fonts = weasy_module("draw.text"), weasy_module("text.fonts")
     draw_line, add_font_face = text.draw_first_line, fonts.FontConfiguration.add_font_face
 
     def noting_face(configuration: Any, rule: dict[str, Any], fetcher: Any) -> None:
@@ -45,7 +44,7 @@ def add_missing_emphasis() -> None:
 
 
 def _lacks(style: Any, family: str, variable: bool = False) -> tuple[bool, bool]:
-    """Whether the family's nearest face lacks the boldness, and the slant, that the style asks for."""
+    """Say whether the family's nearest face lacks the boldness, and the slant, that the style asks for."""
     bold, italic = style["font_weight"] >= _BOLD, style["font_style"] != "normal"
     faces: list[_Face] = getattr(style.font_config, "faces", {}).get(family, [])
     if not faces or not (bold or italic):
@@ -56,7 +55,7 @@ def _lacks(style: Any, family: str, variable: bool = False) -> tuple[bool, bool]
 
 
 def _font_changes(box: Any, text: Any) -> Iterator[float]:
-    """How far along the line each font takes over. Letters that one font lacks come from another."""
+    """Yield how far along the line each font takes over. Letters that one font lacks come from another."""
     line, _ = box.pango_layout.get_first_line()
     run, font, along = line.runs[0], None, 0
     while run != text.ffi.NULL:
@@ -69,7 +68,7 @@ def _font_changes(box: Any, text: Any) -> Iterator[float]:
 
 
 class _EmphaticStream:
-    """Stands in for the page's stream while one line is drawn, and steps in at each change of font."""
+    """A stand-in for the page's stream while one line is drawn, which steps in at each change of font."""
 
     def __init__(self, stream: Any, style: Any, matrix: Any, changes: Iterator[float]) -> None:
         self._stream, self._style, self._matrix, self._changes = stream, style, matrix, changes
@@ -82,14 +81,16 @@ class _EmphaticStream:
         font, size = self._stream.add_font(pango_font)
         self._bold, self._italic = _lacks(self._style, font.family, "fvar" in font.tables)
         if self._italic:
-            font.style = 0  # upright, or a variable font would be slanted twice
+            font.style = 0  # It is kept upright, or a variable font would be slanted twice.
         return font, size
 
     def set_font_size(self, font: str, size: float) -> None:
         self._stream.set_font_size(font, size)
         a, b, c, d, x, y = self._matrix.values
-        self._stream.set_text_matrix(a, b, c + _SLANT * self._italic, d, x + next(self._changes, 0), y)
-        self.thicken(size * _THICKENING * self._bold)
+        if self._italic:
+            c += _SLANT
+        self._stream.set_text_matrix(a, b, c, d, x + next(self._changes, 0), y)
+        self.thicken(size * _THICKENING if self._bold else 0)
 
     def thicken(self, width: float) -> None:
         if width or self._thick:

@@ -1,0 +1,200 @@
+"""The engine itself: WeasyPrint, with no reach beyond a document's assets, and with its log heard."""
+
+import logging
+import re
+import shutil
+import tempfile
+import weakref
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from generator.common import limits
+from generator.common.errors import Problem, refuse, shorten
+from generator.press.part_facts import FontUse, PartFacts, SharedDrawing, Warnings, as_data
+from generator.press.weasy.assets import BASE_URL, AssetsOnly
+from generator.press.weasy.drawings import embedded_drawing, patch_drawings
+from generator.press.weasy.emphasis import patch_emphasis
+from generator.press.weasy.fonts import embedded_font, is_system_font
+from generator.press.weasy.loading import import_weasyprint, weasy_module
+from generator.press.weasy.page_numbers import patch_page_numbers
+from generator.press.weasy.parts import patch_margin_boxes, set_part
+
+Anchors = Mapping[str, tuple[float, float, float, float]]  # by id: left, top, right, bottom
+_MOST_PICTURES = 500
+_FONT_FACE = re.compile(r"@font-face[^}]*")
+_STYLE = re.compile(r"<style>(.*?)</style>", re.DOTALL)
+
+
+class _Listener(logging.Handler):
+    """A handler that turns WeasyPrint's log into warnings, and stops a layout at the limit of pages."""
+
+    def __init__(self, warnings: list[Problem]) -> None:
+        super().__init__()
+        self._warnings = warnings
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.levelno >= logging.WARNING:
+            message = record.getMessage()
+            # Slower font subsetting is nothing that a user need act on.
+            if "harfbuzz" not in message.lower():
+                cause = f"The typesetter says: {shorten(message, 240)}"
+                self._warnings.append(Problem(cause, "Look at the game's CSS and pictures.", warning=True))
+        # Its progress log is the only place from which a layout can be stopped part way.
+        elif "Page %d" in record.msg and isinstance(record.args, tuple) and record.args[0] == limits.PAGES + 1:
+            raise refuse(f"This document goes past the limit of {limits.PAGES:,} pages.", "Shorten it.")
+
+
+def _remove_fonts(font_sets: Mapping[object, Any]) -> None:
+    """Delete each set's temporary folder. It would go when the set is collected, but nothing is collected at exit."""
+    for fonts in list(font_sets.values()):
+        if fonts._folder:
+            shutil.rmtree(fonts._folder, ignore_errors=True)
+
+
+def _print_at_actual_size(document: Any, pdf: Any) -> None:
+    """Ask viewers not to scale the pages. Doing so here spares a long document a second pass through pikepdf."""
+    pdf.catalog.setdefault("ViewerPreferences", type(pdf.catalog)())["PrintScaling"] = "/None"
+
+
+def _styles_in_head(html: str) -> list[str]:
+    return _STYLE.findall(html.partition("<body")[0])
+
+
+def _without_styles_in_head(html: str) -> str:
+    head, body, rest = html.partition("<body")
+    return _STYLE.sub("", head) + body + rest
+
+
+class WeasyEngine:
+    """An engine in this process. The protocol in press/engine.py says what each of its methods does."""
+
+    def __init__(self) -> None:
+        self._weasyprint = import_weasyprint()
+        patch_emphasis()
+        patch_drawings()
+        patch_margin_boxes()
+        patch_page_numbers()
+        self._warnings: list[Problem] = []
+        # Games give their fonts the same names, so each set of fonts has a configuration of its own.
+        self._font_sets: dict[object, Any] = {}
+        self._fonts: Any = None
+        self._styles: dict[str, Any] = {}
+        self._part_style: tuple[list[str], list[Any], list[Problem]] = [], [], []  # its text, parsed, and warnings
+        self._images: dict[str, object] = {}
+        self._documents: list[Any] = []
+        self._in_batches = False
+        weakref.finalize(self, _remove_fonts, self._font_sets)
+
+    def close(self) -> None:
+        """Delete the temporary copies of fonts. Any thread may call this, at any time."""
+        _remove_fonts(self._font_sets)
+
+    def lay_out(self, html: str, assets: Mapping[str, bytes], batch: int | None = None) -> list[Anchors]:
+        if not batch:
+            self._start(tuple(_FONT_FACE.findall(html)), batch is not None)
+        with self._listening():
+            fetcher, styles = AssetsOnly(assets), []
+            if self._in_batches:  # The styles are parsed once for all of them.
+                styles = [self._parsed(css, fetcher) for css in _styles_in_head(html)]
+                html = _without_styles_in_head(html)
+            source = self._weasyprint.HTML(string=html, base_url=BASE_URL, url_fetcher=fetcher)
+            document = source.render(font_config=self._fonts, cache=self._images, stylesheets=styles)
+        self._documents.append(document)
+        anchors: list[Anchors] = [page.anchors for page in document.pages]
+        if self._in_batches:
+            for page in document.pages:
+                page.anchors = {}  # Otherwise each would become a named destination in the PDF.
+        return anchors
+
+    def _parsed(self, css: str, fetcher: AssetsOnly) -> Any:
+        if css not in self._styles:
+            self._styles[css] = self._weasyprint.CSS(
+                string=css, base_url=BASE_URL, url_fetcher=fetcher, font_config=self._fonts
+            )
+        return self._styles[css]
+
+    def _start(self, font_faces: tuple[str, ...], in_batches: bool) -> None:
+        if font_faces not in self._font_sets:
+            self._font_sets[font_faces] = weasy_module("text.fonts").FontConfiguration()
+        self._fonts, self._documents, self._styles = self._font_sets[font_faces], [], {}
+        self._in_batches = in_batches
+        if len(self._images) > _MOST_PICTURES:  # Each version of a picture that is being edited adds one.
+            self._images = {}
+
+    def write(self, tagged: bool = False) -> bytes:
+        document = self._documents[0]
+        if self._in_batches:
+            document = document.copy([page for batch in self._documents for page in batch.pages])
+        with self._listening():
+            # Batches are read back at once, so compressing them would be wasted.
+            return bytes(
+                document.write_pdf(finisher=_print_at_actual_size, pdf_tags=tagged, uncompressed_pdf=self._in_batches)
+            )
+
+    def used_system_fonts(self) -> bool:
+        return any(is_system_font(font, self._fonts) for font in self._documents[0].fonts.values())
+
+    def set_part(
+        self, html: str, assets: Mapping[str, bytes], start: float, is_whole: bool, tagged: bool
+    ) -> tuple[PartFacts, bytes]:
+        fetcher, earlier = AssetsOnly(assets), self.take_warnings()
+        self._start(tuple(_FONT_FACE.findall(html)), False)
+        with self._listening():
+            styles = [] if is_whole else self._styles_of_parts(html, fetcher)
+            page = _without_styles_in_head(html) if styles else html
+            source = self._weasyprint.HTML(string=page, base_url=BASE_URL, url_fetcher=fetcher)
+            options = {"font_config": self._fonts, "stylesheets": styles}
+            facts, pdf = set_part(source, options, start, either_side=not is_whole, tagged=tagged)
+        facts["warnings"] = as_data(self._warnings)
+        self._warnings = earlier
+        return facts, pdf
+
+    def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | SharedDrawing) -> tuple[Warnings, bytes]:
+        fetcher, earlier = AssetsOnly(assets), self.take_warnings()
+        self._start(tuple(_FONT_FACE.findall(html)), False)
+        with self._listening():
+            if "address" in shared:
+                pdf = embedded_drawing(self._fonts, fetcher, shared)
+            else:
+                self._styles_of_parts(html, fetcher)  # This loads the fonts.
+                self._warnings.clear()  # The parts have given these already.
+                pdf = embedded_font(self._fonts, shared)
+        warnings, self._warnings = as_data(self._warnings), earlier
+        return warnings, pdf
+
+    def _styles_of_parts(self, html: str, fetcher: AssetsOnly) -> list[Any]:
+        """Return the style sheets. They are parsed once for all of a document's parts, but each gets the warnings."""
+        texts = _styles_in_head(html)
+        if texts == self._part_style[0]:
+            self._warnings += self._part_style[2]
+        else:
+            self._part_style = texts, [self._parsed(css, fetcher) for css in texts], list(self._warnings)
+        return self._part_style[1]
+
+    def take_warnings(self) -> list[Problem]:
+        warnings, self._warnings = self._warnings, []
+        return warnings
+
+    @contextmanager
+    def _listening(self) -> Iterator[None]:
+        """Collect WeasyPrint's warnings, and turn the failures that a user can mend into UserErrors."""
+        logger, listener = logging.getLogger("weasyprint"), _Listener(self._warnings)
+        logger.setLevel(logging.INFO)
+        logger.addHandler(listener)
+        try:
+            yield
+        except RecursionError as error:
+            raise refuse("Something on a page is nested too deeply to lay out.", "Flatten it.") from error
+        except OSError as error:
+            if error.errno is None:  # Pillow raises these too, and they are not the system's.
+                raise
+            # Copies of the fonts are all that it keeps on the disk.
+            folder = f"the temporary folder {tempfile.tempdir}" if tempfile.tempdir else "any temporary folder"
+            reason = error.strerror if tempfile.tempdir else "each is full or read-only"
+            raise refuse(
+                f"Typesetting cannot write to {folder}: {reason}.",
+                "Free some space on that disk, or set TMPDIR to a folder that you can write to.",
+            ) from error
+        finally:
+            logger.removeHandler(listener)

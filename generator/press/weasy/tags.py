@@ -1,0 +1,41 @@
+"""Readying a part's structure tree for binding."""
+
+from collections.abc import Iterator
+from typing import Any
+
+
+def tidy_tags(part: int, document: Any, pdf: Any) -> None:
+    """Remove the elements that only wrap a line's text, and give each id the part's number as a prefix.
+
+    Over half of the elements are such wrappers. They tell a reader nothing, and binding them is slow.
+    """
+    heirs: dict[bytes, bytes] = {}  # by each element that is removed, the one that takes its contents
+
+    def named(reference: bytes) -> Any:
+        return pdf.objects[int(reference.split()[0])]
+
+    def kept(element: Any, parent: Any) -> Iterator[int | bytes]:
+        for kid in element["K"]:
+            child: Any = {} if isinstance(kid, int) else named(kid)
+            if child.get("S") in ("/Span", "/NonStruct") and kid not in links:
+                child.free = "f"
+                heirs[kid] = parent.reference
+                yield from kept(child, parent)
+                continue
+            if "S" in child:
+                child["P"] = parent.reference
+                tidy(child)
+            yield kid
+
+    def tidy(element: Any) -> None:
+        element["K"][:] = list(kept(element, element))
+        if "ID" in element:  # A header cell's id is made of its table's number, which other parts use too.
+            element["ID"].string = f"{part:x}-{element['ID'].string}"
+
+    root = named(pdf.catalog["StructTreeRoot"])
+    owners_of = named(root["ParentTree"])["Nums"][1::2]  # each page's marks, and then each link
+    links = set(owners_of[len(document.pages) :])
+    for reference in named(root["K"][0])["K"]:
+        tidy(named(reference))
+    for owners in owners_of[: len(document.pages)]:
+        owners[:] = [heirs.get(owner, owner) for owner in owners]
