@@ -74,6 +74,10 @@ def test_these_only_keep_each_chapter_in_one_piece(css):
     assert {tie.spans_chapters for tie in ties_in(css)} == {False}
 
 
+def test_a_rule_that_is_too_deep_to_follow_is_taken_to_tie_chapters():
+    assert ties_in(":is(" * 2000 + "p" + ")" * 2000 + "{ color: red }") == [(1, "deep nesting", True)]
+
+
 @pytest.mark.slow
 def test_a_book_that_is_typeset_whole_says_why_and_passes_strict(copy):
     game = copy("starter").write("style.css", ".encounter { color: red }\nh2 { counter-increment: rule }")

@@ -40,8 +40,13 @@ class _Compound:
 
 def ties_in(css: str) -> list[Tie]:
     """Return the ties in the order of their lines. Comments, strings and rules for the screen make none."""
-    rules = tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True)
-    return list(_ties_of_block(rules, set()))
+    ties: list[Tie] = []
+    for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
+        try:
+            ties += _ties_of_block([rule], set())
+        except RecursionError:
+            ties.append(Tie(rule.source_line, "deep nesting", spans_chapters=True))
+    return ties
 
 
 def _ties_of_block(nodes: Sequence[Any], subjects: set[str]) -> Iterator[Tie]:

@@ -13,7 +13,7 @@ take over memory that WeasyPrint allocates in C, since a mistake there raises no
 |                 |                                | Linux, it skips a needless search.        |                      |
 | emphasis.py     | draw_first_line, add_font_face | A font may lack bold or italic.           | not for speed        |
 | parts.py        | make_margin_boxes, Page.paint  | A part does not know its pages' sides.    | with the next, 65%   |
-| page_numbers.py | draw_text, draw_inline_level   | A part does not know any page's number.   | of an edited `book`  |
+| page_numbers.py | draw_text, draw_inline_level   | A part does not know any page's number.   | of `book` on an edit |
 | fonts.py        | a document's fonts             | Each font is embedded once for all parts. | 6% of a save, and    |
 |                 |                                |                                           | 40% of the file      |
 | drawings.py     | SVGImage.draw                  | Each drawing is drawn once for all parts. | 10% of a save        |
