@@ -1,4 +1,6 @@
-"""Checks that all that the program needs is pinned, and has a wheel for every system: python tools/wheels.py [3.13…]
+"""Checks that every system can install the program without a compiler: python tools/wheels.py [3.13…]
+
+It follows both routes: the pins in constraints.txt, and the newest versions that pyproject.toml allows.
 
 pip picks wheels for another system if asked, but still reads conditions such as `sys_platform == "win32"` for this
 one. So it is asked for named packages only, and their dependencies are followed here.
@@ -10,10 +12,12 @@ import sys
 import tempfile
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 PYTHONS = ("3.11", "3.15")  # the oldest and the newest that the manual names
@@ -42,11 +46,17 @@ SYSTEMS = (
 )
 
 
+class Wheel(NamedTuple):
+    version: str
+    needs: list[str]
+
+
 class Unmet(Exception):
-    pass
+    """A package that has no pin, or no wheel."""
 
 
 def applying(lines: list[str], extras: set[str], system: System, python: str) -> list[Requirement]:
+    """Return the requirements among these lines that hold on this system."""
     facts = {
         "os_name": "nt" if system.sys_platform == "win32" else "posix",
         "sys_platform": system.sys_platform,
@@ -62,52 +72,91 @@ def applying(lines: list[str], extras: set[str], system: System, python: str) ->
     ]
 
 
-def dependencies_of(pinned: list[str], system: System, python: str) -> dict[str, list[str]]:
-    """As each package's wheel for that system states them."""
+def wheels_for(wanted: list[str], system: System, python: str, pinned: bool) -> dict[str, Wheel]:
+    """Return the wheel that pip would pick for each package on that system, by the package's name."""
     with tempfile.TemporaryDirectory() as unused:
         command = [sys.executable, "-m", "pip", "install", "--dry-run", "--quiet", "--report=-", f"--target={unused}"]
-        command += ["--no-deps", "--only-binary=:all:", f"--python-version={python}"]
+        command += ["--no-deps", f"--python-version={python}"]
         command += [f"--platform={tag}" for tag in system.tags]
-        done = subprocess.run([*command, *pinned], capture_output=True, encoding="utf-8")
+        # Without pins, this option would hide the fault: a user's pip takes a newer source over an older wheel.
+        if pinned:
+            command.append("--only-binary=:all:")
+        done = subprocess.run([*command, *wanted], capture_output=True, encoding="utf-8")
     if done.returncode:
         raise Unmet(done.stderr.strip().rpartition("ERROR: ")[2])
-    wheels = (wheel["metadata"] for wheel in json.loads(done.stdout)["install"])
-    return {canonicalize_name(wheel["name"]): wheel.get("requires_dist", []) for wheel in wheels}
+    wheels = {}
+    for picked in json.loads(done.stdout)["install"]:
+        about = picked["metadata"]
+        if not picked["download_info"]["url"].endswith(".whl"):
+            raise Unmet(f"{about['name']} {about['version']} has no wheel, so bound it in pyproject.toml")
+        wheels[canonicalize_name(about["name"])] = Wheel(about["version"], about.get("requires_dist", []))
+    return wheels
 
 
-def resolve(project: Path, system: System, python: str) -> list[str]:
-    """The names of all the packages that this system would install."""
+def pins_of(project: Path) -> dict[str, str]:
     lines = (project / "constraints.txt").read_text("utf-8").splitlines()
     pairs = (line.split("==") for line in lines if line and not line.startswith("#"))
-    pins = {canonicalize_name(name): version for name, version in pairs}
-    own = tomllib.loads((project / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
-    known: dict[str, list[str]] = {}
+    return {canonicalize_name(name): version for name, version in pairs}
+
+
+def at_its_pin(name: str, allowed: SpecifierSet, pins: dict[str, str]) -> str:
+    if name not in pins or pins[name] not in allowed:
+        raise Unmet(f"constraints.txt has no pin that meets {name}{allowed}")
+    return f"{name}=={pins[name]}"
+
+
+def versions_allowed(own: list[str], wheels: dict[str, Wheel], system: System, python: str) -> dict[str, SpecifierSet]:
+    """Return the versions of each package that the project, and the wheels picked so far, all accept."""
+    allowed: dict[str, SpecifierSet] = {}
     followed: set[Requirement] = set()
-    waiting = set(applying(own, set(), system, python))
+    waiting = applying(own, set(), system, python)
     while waiting:
-        names = {needed: canonicalize_name(needed.name) for needed in waiting}
-        if unpinned := sorted(str(r) for r, name in names.items() if name not in pins or pins[name] not in r.specifier):
-            raise Unmet(f"constraints.txt has no pin that meets {', '.join(unpinned)}")
-        if new := sorted(set(names.values()) - known.keys()):
-            known |= dependencies_of([f"{name}=={pins[name]}" for name in new], system, python)
-        followed |= waiting
-        waiting = {more for r, name in names.items() for more in applying(known[name], r.extras, system, python)}
-        waiting -= followed
-    return sorted(known)
+        needed = waiting.pop()
+        if needed in followed:
+            continue
+        followed.add(needed)
+        name = canonicalize_name(needed.name)
+        allowed[name] = allowed.get(name, SpecifierSet()) & needed.specifier
+        if name in wheels:
+            waiting += applying(wheels[name].needs, needed.extras, system, python)
+    return allowed
+
+
+def resolve(project: Path, system: System, python: str, pinned: bool = True) -> list[str]:
+    """Return the names of all the packages that this system would install, or raise Unmet."""
+    own = tomllib.loads((project / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    pins = pins_of(project)
+    wheels: dict[str, Wheel] = {}
+    while True:
+        allowed = versions_allowed(own, wheels, system, python)
+        unmet = [name for name in sorted(allowed) if name not in wheels or wheels[name].version not in allowed[name]]
+        if not unmet:
+            return sorted(allowed)
+        if pinned:
+            wanted = [at_its_pin(name, allowed[name], pins) for name in unmet]
+        else:
+            wanted = [f"{name}{allowed[name]}" for name in unmet]
+        wheels |= wheels_for(wanted, system, python, pinned)
+
+
+def check(system: System, python: str, pinned: bool) -> bool:
+    """Print the outcome for one system and route, and say whether it passed."""
+    route = "with the pins" if pinned else "without the pins"
+    heading = f"{system.name}, Python {python}, {route}"
+    try:
+        names = resolve(Path(__file__).parents[1], system, python, pinned)
+    except Unmet as error:
+        print(f"{heading}: FAILED: {error}", flush=True)
+        return False
+    print(f"{heading}: {len(names)} wheels", flush=True)
+    return True
 
 
 def main() -> int:
-    def check(system: System, python: str) -> bool:
-        try:
-            outcome, passed = f"{len(resolve(Path(__file__).parents[1], system, python))} wheels", True
-        except Unmet as error:
-            outcome, passed = f"FAILED: {error}", False
-        print(f"{system.name}, Python {python}: {outcome}", flush=True)
-        return passed
-
+    routes = product(SYSTEMS, sys.argv[1:] or PYTHONS, (True, False))
     with ThreadPoolExecutor(3) as pool:
-        checks = [pool.submit(check, system, python) for python in sys.argv[1:] or PYTHONS for system in SYSTEMS]
-    return not all(check.result() for check in checks)
+        checks = [pool.submit(check, *route) for route in routes]
+    return 0 if all(one.result() for one in checks) else 1
 
 
 if __name__ == "__main__":
