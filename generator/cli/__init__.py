@@ -3,7 +3,7 @@
 
 def main() -> None:
     try:
-        from generator.cli.process import run  # in here, because Ctrl-C may come during the first import
+        from generator.cli.process import run  # It is imported here because Ctrl-C may come during the first import.
 
         run()
     except KeyboardInterrupt:

@@ -17,7 +17,10 @@ _HELP = ["-h", "--help"]
 
 
 def make_app(only: str = "") -> typer.Typer:
-    """With just one command if `only` names it, since building them all takes a twentieth of a second."""
+    """Return the Typer app.
+
+    It has just one command if `only` names one, since building them all takes a twentieth of a second.
+    """
     app = typer.Typer(
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -30,8 +33,9 @@ def make_app(only: str = "") -> typer.Typer:
     }
     app.callback(help="Turn a folder of YAML into a tabletop game on paper.")(_own_options)
     commands = {c.__name__.strip("_").replace("_", "-"): (panel, c) for panel, own in panels.items() for c in own}
-    for name in [only] if only in commands else commands:
-        panel, command = commands[name]
+    if only in commands:
+        commands = {only: commands[only]}
+    for name, (panel, command) in commands.items():
         # The list of commands shows none of their options.
         callback = (lambda: None) if only in _HELP else _as_command(command)
         app.command(name, help=command.__doc__, rich_help_panel=panel)(callback)
@@ -55,7 +59,10 @@ def _own_options(
 
 
 def _as_command(function: Callable[..., None]) -> Callable[..., None]:
-    """A parameter whose type is a dataclass becomes one option for each of its fields."""
+    """Wrap a function for Typer, so that a UserError is reported without a traceback.
+
+    A parameter whose type is a dataclass becomes one option for each of its fields.
+    """
     parameters = inspect.signature(function).parameters
     groups: dict[str, Any] = {name: p.annotation for name, p in parameters.items() if is_dataclass(p.annotation)}
     members = {name: inspect.signature(group).parameters for name, group in groups.items()}

@@ -20,7 +20,7 @@ _DEFAULT = "roll for me"
 
 
 class TerminalChooser:
-    """Questions go to stderr, so that --json stays clean."""
+    """A player at the terminal. Questions go to stderr, so that --json stays clean."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -28,7 +28,8 @@ class TerminalChooser:
     def choose(self, question: str, options: Sequence[Option]) -> int | None:
         self._open(question)
         print_rows([self._row(str(number), option) for number, option in enumerate(options, 1)], aside=True)
-        names, numbers = [option.name for option in options], [str(n) for n in range(1, len(options) + 1)]
+        names = [option.name for option in options]
+        numbers = [str(n) for n in range(1, len(options) + 1)]
 
         def read(answer: str) -> int:
             if answer in numbers:
@@ -42,7 +43,10 @@ class TerminalChooser:
         return _ask(f"Throw {self._game.spell_out(without_sums(dice))} and type it", partial(total_thrown, dice))
 
     def take_row(self, table: Table, rows: Sequence[Entry], may_choose: bool) -> Entry | None:
-        """Choices are numbered as in the book, so that a number means the same whether it was chosen or thrown."""
+        """Ask for a row of the table.
+
+        Choices are numbered as in the book, so that a number means the same whether it was chosen or thrown.
+        """
         if not table.ranges:
             at = self.choose(table.heading, [Option(row.title, row.text) for row in rows]) if may_choose else None
             return None if at is None else rows[at]
@@ -72,7 +76,7 @@ class TerminalChooser:
         def read(answer: str) -> str | Sequence[Entry]:
             return rows_thrown(tables, answer) if tables and is_numbers(answer) else answer
 
-        return _ask("Type your own" + f", or throw {dice}" * bool(dice), read)
+        return _ask(f"Type your own, or throw {dice}" if dice else "Type your own", read)
 
     def tell(self, news: str) -> None:
         say(f"  {news}", "green", aside=True)
@@ -83,11 +87,11 @@ class TerminalChooser:
 
     def _row(self, number: str, option: Option) -> TerminalRow:
         text = plain_text(self._game, option.text)
-        return TerminalRow(f"{number:>3}", option.name, f": {text}" * bool(text))
+        return TerminalRow(f"{number:>3}", option.name, f": {text}" if text else "")
 
 
 def _ask(prompt: str, read: Callable[[str], T]) -> T | None:
-    """Until `read` takes the answer. None leaves it to our dice."""
+    """Ask until `read` accepts the answer, and return what it gives. None leaves the matter to our dice."""
     while answer := _answer(f"{prompt} [Enter: {_DEFAULT}]"):
         try:
             return read(answer)
@@ -97,7 +101,7 @@ def _ask(prompt: str, read: Callable[[str], T]) -> T | None:
 
 
 def _answer(prompt: str) -> str:
-    """Empty for the default."""
+    """Return the line that the player types, or "" for the default."""
     print(f"{prompt}: ", end="", file=sys.stderr, flush=True)
     line = sys.stdin.readline()
     if not line or not sys.stdin.isatty():
@@ -109,12 +113,15 @@ def _answer(prompt: str) -> str:
 
 
 def _named(answer: str, names: Sequence[str], advice: str) -> int:
-    """By its name, or by the start of a word in it."""
+    """Return the index of the name that the answer means, whole or by the start of one of its words."""
     wanted, keys = key(answer), [key(name) for name in names]
     if wanted in keys:
         return keys.index(wanted)
     matches = [at for at, name in enumerate(keys) if f" {wanted}" in f" {name}" and any(map(str.isalpha, wanted))]
     if len(matches) == 1:
         return matches[0]
-    meant = " or ".join(f'"{name}"' for name in [names[at] for at in matches] or filter(None, [closest(answer, names)]))
-    raise Mistake(f"Did you mean {meant}?" * bool(meant), advice)
+    likely = [names[at] for at in matches]
+    if not likely and (near := closest(answer, names)):
+        likely = [near]
+    meant = " or ".join(f'"{name}"' for name in likely)
+    raise Mistake(f"Did you mean {meant}?" if meant else "", advice)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from generator.cli.messages import notes, report
+from generator.cli.messages import notes
 from generator.cli.options import CommonOptions
-from generator.common.errors import Problem, UserError, in_order, refuse
+from generator.common.errors import Problem, UserError, errors_in, refuse
 from generator.common.names import key, suggest
 from generator.content.game import Game
 from generator.content.model.labels import Labels
@@ -19,23 +19,16 @@ from generator.saves.restoring import restore
 
 
 def open_files(common: CommonOptions, paths: Sequence[Path]) -> tuple[Game, list[tuple[CharacterFile, Character]]]:
-    """Every problem of every file is told at once. From a folder, --game takes only that game's characters."""
-    named = files_named(paths)
-    files = [file for file in map(read_file, named) if named[file.path] or _may_be_for(common.game, file)]
-    if not files:
-        raise refuse(f'None of these characters is for "{common.game}".', "Leave out --game.")
-    problems = [problem for file in files for problem in file.problems]
-    if not (first := next((file.saved for file in files if file.saved), None)):
-        raise UserError(*problems)
-    try:
-        game = _game_of(common, first)
-    except UserError as error:
-        raise UserError(*problems, *error.problems) from error
-    # A key that was unknown may be the game's own word for conditions.
-    files = [parse_file(f.path, f.data, words_for_conditions(game)) if f.saved and f.problems else f for f in files]
+    """Return the characters' game, and each file with its character. Every problem of every file is told at once."""
+    files = _read_files(common, paths)
+    game = _game_of_the_first(common, files)
+    files = [_read_again_for(game, file) for file in files]
     problems = [problem for file in files for problem in file.problems]
     opened, variants, remarks = [], [], []
-    for file, saved in ((file, file.saved) for file in files if file.saved):
+    for file in files:
+        saved = file.saved
+        if not saved:
+            continue
         if key(saved.game) != key(game.name):
             problems.append(_other_game(common, saved, game))
             continue
@@ -45,19 +38,50 @@ def open_files(common: CommonOptions, paths: Sequence[Path]) -> tuple[Game, list
         remarks += restored.remarks
         portrait = portrait_of(game, file.path, saved, problems)
         opened.append((file, replace(restored.character, file=file.path.stem, portrait=portrait)))
-    if any(common.strict or not problem.warning for problem in problems):
+    if errors_in(problems):
         raise UserError(*problems)
-    report(in_order(problems))
+    common.warn(problems)
     notes(remarks)
     # Each sheet's foot names the variants, so only those that are true of every sheet are turned on.
     return game.with_variants([*game.variants, *sorted(set.intersection(*variants))]), opened
 
 
 def open_party(common: CommonOptions, paths: Sequence[Path]) -> tuple[Game, list[Character]]:
-    """With the game worded for them: they are no stack to pick from, and this need not be their first session."""
+    """Return the game, worded for these saved characters, and the characters.
+
+    They are no stack to pick from, and this need not be their first session.
+    """
     game, opened = open_files(common, paths)
     labels = Labels({**game.labels.words, "pregens": game.labels("our_party"), "pack": game.labels("pack_party")})
     return replace(game, labels=labels, players=len(opened)), [character for _, character in opened]
+
+
+def _read_files(common: CommonOptions, paths: Sequence[Path]) -> list[CharacterFile]:
+    """Read the files and the folders. From a folder, --game takes only that game's characters."""
+    named = files_named(paths)
+    files = [file for file in map(read_file, named) if named[file.path] or _may_be_for(common.game, file)]
+    if not files:
+        raise refuse(f'None of these characters is for "{common.game}".', "Leave out --game.")
+    return files
+
+
+def _game_of_the_first(common: CommonOptions, files: Sequence[CharacterFile]) -> Game:
+    """Open the game of the first file that could be read. If that fails, the files' own problems are raised too."""
+    problems = [problem for file in files for problem in file.problems]
+    first = next((file.saved for file in files if file.saved), None)
+    if not first:
+        raise UserError(*problems)
+    try:
+        return _game_of(common, first)
+    except UserError as error:
+        raise UserError(*problems, *error.problems) from error
+
+
+def _read_again_for(game: Game, file: CharacterFile) -> CharacterFile:
+    """Parse a file again if it had problems, since a key that was unknown may be the game's word for conditions."""
+    if file.saved and file.problems:
+        return parse_file(file.path, file.data, words_for_conditions(game))
+    return file
 
 
 def _may_be_for(game: str | None, file: CharacterFile) -> bool:
@@ -88,6 +112,7 @@ def _other_game(common: CommonOptions, saved: SavedCharacter, game: Game) -> Pro
 
 
 def _variants(game: Game, saved: SavedCharacter, problems: list[Problem]) -> Iterator[str]:
+    """Yield the keys of the character's variants that the game has, and add a warning for each of the others."""
     for name in saved.variants:
         if key(name) in map(key, game.settings.variants):
             yield key(name)

@@ -55,14 +55,17 @@ def _entries(game: Game, entries: Iterable[HeldView]) -> list[TerminalRow]:
     for held in entries:
         gear = game.labels("gear" if held.entry.hp is None else "creatures")
         heading = heading_of(game, held.kind) if held.kind else gear
-        rank = f" ({label})" if (label := kind_label(game, held.kind)) else ""
+        label = kind_label(game, held.kind)
+        rank = f" ({label})" if label else ""
         about = " ".join(filter(None, [plain_text(game, held.about.text), *_facts(held)]))
-        groups.setdefault(heading, []).append(TerminalRow(heading, held.title, rank + f": {about}" * bool(about)))
+        text = f"{rank}: {about}" if about else rank
+        groups.setdefault(heading, []).append(TerminalRow(heading, held.title, text))
     return [row for rows in groups.values() for row in rows]
 
 
 def _facts(held: HeldView) -> Iterator[str]:
-    if numbers := held.about.bonuses if held.entry.hp is None else held.about.facts(boxes=False):
+    numbers = held.about.bonuses if held.entry.hp is None else held.about.facts(boxes=False)
+    if numbers:
         yield f"{numbers}."
     yield from (f"{label} {count}." if count > 1 else f"{label}." for label, count in held.boxes)
     choices = (*held.choices, *((label, part.name) for label, part in held.parts))

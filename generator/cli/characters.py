@@ -43,7 +43,10 @@ def roll(
 
         # A seed and number on its sheet would lead `keep` to a pregen, who is someone else.
         save_new(save, record(game, replace(characters[0], seed="")), game.labels("conditions"))
-    (_print_json if json_wanted else _print_text)(game, characters)
+    if json_wanted:
+        _print_json(game, characters)
+    else:
+        _print_text(game, characters)
     asides = sys.stderr if json_wanted else sys.stdout
     if wanted.seed is None or not json_wanted:
         print(f"Seed {order.seed}", file=asides)
@@ -95,7 +98,8 @@ def keep(
         say(f"{len(found)} different characters were printed with that seed and number. Each is kept.")
     for one in found:
         path, remark = keep_record(one.record, one.conditions)
-        who = f"{one.record['name'] or f'No. {number}'}, level {one.record['level']}"
+        name = one.record["name"] or f"No. {number}"
+        who = f"{name}, level {one.record['level']}"
         if len(found) > 1:
             held = (h if isinstance(h, str) else h["name"] for h in one.record["features"] + one.record["items"])
             who += f", printed {datetime.fromtimestamp(one.printed):%Y-%m-%d %H:%M}, with {', '.join(held)}"

@@ -17,13 +17,15 @@ if TYPE_CHECKING:
 def check(common: CommonOptions) -> None:
     """Find every mistake in a game's files."""
     folder = common.folder()
-    with _engines_if("style.css" in folder.names()) as engines:  # before the slow imports
+    with _engines_if("style.css" in folder.names()) as engines:  # It starts before the slow imports.
         from generator.documents.checking import try_pictures, try_rules, try_style, try_templates
 
         game = common.open(folder, whole=True)
         try_rules(game)
         warnings = try_pictures(game) + [warning for engine in engines for warning in try_style(game, engine)]
-    common.warn(warnings + (try_templates(game) if folder.names("templates") else []))
+    if folder.names("templates"):
+        warnings += try_templates(game)
+    common.warn(warnings)
     notes(game.held_back)
     entries = sum(len(table.entries) for table in game.tables.values())
     counted = f"{len(game.tables)} tables of {entries} entries" if game.tables else f"{len(game.book)} chapters"
@@ -31,7 +33,7 @@ def check(common: CommonOptions) -> None:
 
 
 def _engines_if(wanted: bool) -> AbstractContextManager[list["Engine"]]:
-    """One starts up while the game is read, so that its style costs little time to check."""
+    """Start one engine, or none. It starts up while the game is read, so checking the style costs little time."""
     if not wanted:
         return nullcontext([])
     from generator.press.workers import started_engines

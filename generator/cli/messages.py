@@ -29,7 +29,7 @@ def report(problems: Iterable[Problem]) -> None:
 
 
 def note(text: str) -> None:
-    """Worth knowing, but no fault, so --strict lets it pass."""
+    """Print something that is worth knowing but is no fault, so --strict lets it pass."""
     typer.echo(typer.style("note:", fg="cyan", bold=True) + f" {printable(as_typed_here(text))}", err=True)
 
 
@@ -44,10 +44,13 @@ def some_of(paths: Sequence[Path]) -> str:
 
 
 def report_lost_output(failure: OSError, said: str | None) -> None:
-    """`said` is given if the command has written files, since the user must then hear what it did."""
+    """Say that the standard output could not be written.
+
+    `said` is given if the command has written files, since the user must then hear what it did.
+    """
     cause = f"The command's output could not be shown ({failure.strerror})."
     if said is not None:
         note(f"{cause} Its work is done and saved, and this is what it said:")
         typer.echo(said, err=True, nl=False)
-    elif not isinstance(failure, BrokenPipeError):  # as when `head` has seen enough
+    elif not isinstance(failure, BrokenPipeError):  # A pipe breaks when a reader such as `head` has seen enough.
         report([Problem(cause, "Send it somewhere else, or free some space.")])

@@ -9,7 +9,7 @@ from generator.content.game import Game
 from generator.rules.odds import odds_table, percent
 from generator.views.rules import band_range, check_roll, number_text
 
-_LEAST_WIDTH = 80  # any narrower, and figures would be broken across lines
+_LEAST_WIDTH = 80  # Any narrower, and figures would be broken across lines.
 
 
 def print_odds(game: Game, bonuses: tuple[int, ...]) -> None:

@@ -77,6 +77,7 @@ class CommonOptions:
         return folders
 
     def open(self, folder: "GameFolder | None" = None, whole: bool = False) -> "Game":
+        """Open the game, and report its warnings."""
         from generator.documents.checking import open_game
 
         game = open_game(folder or self.folder(), self.variant or (), self.strict, whole)
@@ -87,7 +88,9 @@ class CommonOptions:
         return game
 
     def warn(self, warnings: Iterable[Problem]) -> None:
-        if (found := in_order(warnings)) and self.strict:
+        """Report the warnings, or under --strict raise them as a UserError."""
+        found = in_order(warnings)
+        if found and self.strict:
             raise UserError(*found)
         report(found)
 
@@ -100,7 +103,8 @@ class InkOptions:
     def printing(self, common: CommonOptions, fillable: bool = False) -> "PrintOptions":
         from generator.pages.paper import PrintOptions
 
-        return PrintOptions(common.paper and common.paper.value, self.low_ink, self.large_print, fillable)
+        paper = common.paper.value if common.paper else None
+        return PrintOptions(paper, self.low_ink, self.large_print, fillable)
 
 
 Count = Annotated[int, Option(help="How many characters.")]
@@ -126,10 +130,7 @@ class CharacterOptions:
             if (readable := name.encode(errors="replace").decode()) != name:
                 fix = "Type it again, in a terminal that is set to UTF-8."
                 raise refuse(f'The name "{readable}" holds a byte that is not a letter in UTF-8.', fix)
-        return CharacterOrder(
-            (make_seed() or new_seed()) if self.seed is None else self.seed,
-            count,
-            self.level,
-            self.wishes or (),
-            self.names or (),
-        )
+        seed = self.seed
+        if seed is None:
+            seed = make_seed() or new_seed()
+        return CharacterOrder(seed, count, self.level, self.wishes or (), self.names or ())

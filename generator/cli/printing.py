@@ -1,13 +1,12 @@
 """The commands that print. Each starts its engines before it reads the game, so that they start up meanwhile."""
 
 import inspect
-import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from typer import Argument, Context, Option
 
@@ -15,26 +14,55 @@ from generator.cli.messages import note, notes
 from generator.cli.options import STACK, CharacterOptions, CommonOptions, Count, InkOptions
 from generator.cli.writing import write_outputs
 from generator.common import limits
-from generator.common.errors import UserError, errors_in, refuse
-from generator.common.names import slug, suggest
+from generator.common.errors import refuse
+from generator.common.names import slug
 from generator.documents.catalog import DOCUMENTS, Job, every_job
 
 if TYPE_CHECKING:
     from generator.content.game import Game
+    from generator.content.secrets import Published
     from generator.documents.builder import Builder
     from generator.press.engine import Engine, Printed, Progress
     from generator.press.store import Store
     from generator.rules.character import Character
+    from generator.rules.making import CharacterOrder
 
-_BOOKS = ("book", "booklet")
-_TO_SPARE = 2  # pregens in a pack, so that the last player to pick still has a choice
+_TO_SPARE = 2  # A pack has this many more pregens than players, so that the last to pick still has a choice.
 Files = Annotated[
     list[Path] | None,
     Argument(metavar="[FILE]...", help="Saved characters, or a folder of them.", show_default=False),
 ]
 
 
+class DocumentOptions(NamedTuple):
+    """The options that only some documents have. The catalog names each document's own."""
+
+    files: Files = None
+    players: Annotated[int | None, Option(metavar="N", help="Size it and word it for this many, besides the GM.")] = (
+        None
+    )
+    which: Annotated[
+        str | None, Argument(metavar="[NAME]", help="Its file's name or its title. By default, every one.")
+    ] = None
+    seed: Annotated[str | None, Option(help="The same seed gives the same rolls. By default, a new one.")] = None
+    fillable: Annotated[bool, Option("--fillable", help="With form fields to type in.")] = False
+    wishes: Annotated[
+        list[str] | None,
+        Option("--with", metavar="ENTRY", help="A playbook: what this class gives, and its options. Repeatable."),
+    ] = None
+    half: Annotated[bool, Option("--half", help="Character sheets two to a page.")] = False
+    print_shop: Annotated[bool, Option("--print-shop", help="The inside and the cover apart, with bleed.")] = False
+    roster: Annotated[
+        bool | None, Option(help="End with a list of them for the GM. By default, all but a lone sheet do.")
+    ] = None
+    backs: Annotated[bool, Option(help="A page of backs behind each page.")] = True
+
+
+_DOCUMENT_OPTIONS = inspect.signature(DocumentOptions).parameters.values()
+
+
 def command_for(name: str) -> Callable[..., None]:
+    """Return the command that prints this document, with the options that the catalog gives it."""
     document = DOCUMENTS[name]
 
     def command(
@@ -44,65 +72,86 @@ def command_for(name: str) -> Callable[..., None]:
         common: CommonOptions,
         ink: InkOptions,
         count: Count = STACK,
-        files: Files = None,
-        players: Annotated[
-            int | None, Option(metavar="N", help="Size it and word it for this many, besides the GM.")
-        ] = None,
-        which: Annotated[
-            str | None, Argument(metavar="[NAME]", help="Its file's name or its title. By default, every one.")
-        ] = None,
-        seed: Annotated[str | None, Option(help="The same seed gives the same rolls. By default, a new one.")] = None,
-        fillable: Annotated[bool, Option("--fillable", help="With form fields to type in.")] = False,
-        wishes: Annotated[
-            list[str] | None,
-            Option("--with", metavar="ENTRY", help="A playbook: what this class gives, and its options. Repeatable."),
-        ] = None,
-        half: Annotated[bool, Option("--half", help="Character sheets two to a page.")] = False,
-        print_shop: Annotated[bool, Option("--print-shop", help="The inside and the cover apart, with bleed.")] = False,
-        roster: Annotated[
-            bool | None, Option(help="End with a list of them for the GM. By default, all but a lone sheet do.")
-        ] = None,
-        backs: Annotated[bool, Option(help="A page of backs behind each page.")] = True,
+        **given: Any,
     ) -> None:
-        is_book, is_stack = name in _BOOKS, document.has_stack and not document.parts
-        eager = not is_book or _was_edited(common, name)
-        with _engines(2 if document.has_stack or is_book else 1, eager, once=is_stack) as engines:
-            from generator.rules.making import deal_stack
+        own = DocumentOptions(**given)
+        with _engines_for(name, common) as engines:
+            order = _order(context, wanted, count, own)
+            job = _job(name, context, common, ink, own, order)
+            jobs = job.as_asked(own.which or "", own.print_shop)
+            if any(one.uses_seed for one in jobs):
+                print(f"Seed {job.seed}")
+            built = _print(common, engines, jobs, _ending(own))
+        _advise(job, built[jobs[0]], own.print_shop)
 
-            if players is not None and not 1 <= players <= limits.PLAYERS:
-                raise refuse(f"--players {players} is past the limit.", f"Use a number from 1 to {limits.PLAYERS}.")
-            if players and not _was_typed(context, "count"):
-                count = players + _TO_SPARE
-            order = (wanted if seed is None else replace(wanted, seed=seed)).order(count)
-            game, party = _saved_party(context, common, files) if files else (common.open(), [])
-            game = replace(game, players=players) if players else game
-            if name != "gm" and not document.exists_for(game):
-                game.require_characters()
-            if document.has_stack and not files:
-                party = list(deal_stack(game, order))
-            if document.has_stack and (not files or _pack_has_rolls(game)):
-                print(f"Seed {order.seed}")
-            printing, chosen = replace(ink.printing(common, fillable), half_page=half), tuple(wishes or ())
-            job = Job(name, game, printing, tuple(party), roster, backs, chosen=chosen, seed=order.seed)
-            jobs = _adventures(job, which) if document.one_for_each else [job]
-            jobs = [job.part("book-inside"), job.part("book-cover")] if print_shop else jobs
-            built = _print(
-                common, engines, jobs, f"-with-{slug(' '.join(chosen))[:50]}" if chosen else _whose(files or ())
-            )
-        if "roster" in document.options:
-            _say_where_gm_notes_are(job)
-        if print_shop:
-            from generator.documents.print_shop import what_to_order
-
-            print(what_to_order(job, built[jobs[0]].pages))
-        if document.advice:
-            print(game.labels(document.advice(job)))
-
-    offered = {"context", "common", "ink", *document.options, *(("wanted", "count") if document.has_stack else ())}
-    parameters = [p for p in inspect.signature(command).parameters.values() if p.name in offered]
+    offered = {"context", "common", "ink", *document.options}
+    if document.has_stack:
+        offered |= {"wanted", "count"}
+    every = [*inspect.signature(command).parameters.values(), *_DOCUMENT_OPTIONS]
+    parameters = [one.replace(kind=one.KEYWORD_ONLY) for one in every if one.name in offered]
     command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    command.__name__, command.__doc__ = name, document.about
+    command.__name__ = name
+    command.__doc__ = document.about
     return command
+
+
+def _engines_for(name: str, common: CommonOptions) -> AbstractContextManager[list["Engine"]]:
+    """Start as many engines as the document can keep busy."""
+    document = DOCUMENTS[name]
+    if document.is_book:
+        return _engines(2, eager=_was_edited(common, name))
+    if document.has_stack:
+        return _engines(2, once=not document.parts)
+    return _engines(1)
+
+
+def _order(context: Context, wanted: CharacterOptions, count: int, own: DocumentOptions) -> "CharacterOrder":
+    """Return the characters and the seed that the options ask for."""
+    if own.players is not None:
+        if not 1 <= own.players <= limits.PLAYERS:
+            raise refuse(f"--players {own.players} is past the limit.", f"Use a number from 1 to {limits.PLAYERS}.")
+        if not _was_typed(context, "count"):
+            count = own.players + _TO_SPARE
+    if own.seed is not None:
+        wanted = replace(wanted, seed=own.seed)
+    return wanted.order(count)
+
+
+def _job(
+    name: str, context: Context, common: CommonOptions, ink: InkOptions, own: DocumentOptions, order: "CharacterOrder"
+) -> Job:
+    """Open the game, and return the document's job with its saved or newly dealt characters."""
+    from generator.rules.making import deal_stack
+
+    game, party = _game_and_saved_party(context, common, own.files)
+    if own.players:
+        game = replace(game, players=own.players)
+    document = DOCUMENTS[name]
+    document.require_content(game)
+    if document.has_stack and not own.files:
+        party = list(deal_stack(game, order))
+    printing = replace(ink.printing(common, own.fillable), half_page=own.half)
+    chosen = tuple(own.wishes or ())
+    return Job(name, game, printing, tuple(party), own.roster, own.backs, chosen=chosen, seed=order.seed)
+
+
+def _ending(own: DocumentOptions) -> str:
+    """Return the end of the outputs' name, so that a playbook or saved characters do not replace the usual document."""
+    if own.wishes:
+        return f"-with-{slug(' '.join(own.wishes))[:50]}"
+    return _whose(own.files or ())
+
+
+def _advise(job: Job, first: "Printed", for_print_shop: bool) -> None:
+    """Say what the user should know before printing or sending the files."""
+    if "roster" in job.document.options:
+        _say_where_gm_notes_are(job)
+    if for_print_shop:
+        from generator.documents.print_shop import what_to_order
+
+        print(what_to_order(job.game, job.printing, first.pages))
+    if job.document.advice:
+        print(job.game.labels(job.document.advice(job)))
 
 
 def _say_where_gm_notes_are(job: Job) -> None:
@@ -115,7 +164,7 @@ def _say_where_gm_notes_are(job: Job) -> None:
 
 
 def _was_edited(common: CommonOptions, document: str) -> bool:
-    """Only a guess, made before the game is read, at whether the engines will have work and should start up now."""
+    """Guess, before the game is read, whether the engines will have work and so should start up now."""
     from generator.content.files.project import CACHE, find_game
 
     try:
@@ -127,33 +176,13 @@ def _was_edited(common: CommonOptions, document: str) -> bool:
         return True
 
 
-def _pack_has_rolls(game: "Game") -> bool:
-    from generator.rules.adventures import has_rolls
+def _game_and_saved_party(
+    context: Context, common: CommonOptions, files: Sequence[Path] | None
+) -> tuple["Game", list["Character"]]:
+    """Open the characters' files and their game. With no files, open the game that the options name."""
+    if not files:
+        return common.open(), []
 
-    return bool(game.gm.in_pack and has_rolls(game.gm.in_pack))
-
-
-def _adventures(job: Job, which: str | None) -> list[Job]:
-    from generator.rules.adventures import has_rolls
-
-    adventures = job.game.gm.adventures
-    if not adventures:
-        raise refuse("This game has no adventures.", f"Write one as {job.game.folder.label('adventures/first.md')}.")
-    jobs = job.each(job.name)
-    if which:
-        typed = slug(re.sub(r"^(.*[/\\])?adventures[/\\]|\.(md|markdown|ya?ml)$", "", which, flags=re.IGNORECASE))
-        titled = [one for one in jobs if slug(adventures[one.adventure].name) == typed]
-        jobs = [one for one in jobs if one.adventure == typed] or titled
-    if not jobs:
-        if errors := errors_in(job.game.gm.problems_of(adventures.values())):  # its title may be what is unreadable
-            raise UserError(*errors)
-        raise refuse(f'This game has no adventure "{which}".', suggest(which or "", adventures))
-    if any(has_rolls(adventures[one.adventure]) for one in jobs):
-        print(f"Seed {job.seed}")
-    return jobs
-
-
-def _saved_party(context: Context, common: CommonOptions, files: Sequence[Path]) -> tuple["Game", list["Character"]]:
     from generator.cli.character_files import open_party
 
     for name, option in {"count": "--count", "level": "--level", "wishes": "--with", "names": "--name"}.items():
@@ -163,7 +192,7 @@ def _saved_party(context: Context, common: CommonOptions, files: Sequence[Path])
 
 
 def _whose(files: Sequence[Path]) -> str:
-    """The end of the outputs' name, so that saved characters do not replace the usual document."""
+    """Return the end of the outputs' name for these saved characters, or "" if there are none."""
     if len(files) == 1 and not files[0].is_dir():
         return f"-{slug(files[0].stem)[:50] or 'character'}"
     return "-party" if files else ""
@@ -178,13 +207,14 @@ def all_(wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count
         order = wanted.order(count)
         names = () if common.game or game_here(common.content) else games_in(content_folder(common.content))
         games = [common.open(folder, whole=True) for folder in common.folders(names or [common.game])]
-        # One --level serves them all: a game without levels stays at the first.
-        orders = {g: order if g.settings.level_up else replace(order, level=1) for g in games}
-        parties = {g: list(deal_stack(g, orders[g])) if g.has_characters else [] for g in games}
+        jobs = []
+        for game in games:
+            # One --level serves them all, so a game without levels stays at the first.
+            own_order = order if game.settings.level_up else replace(order, level=1)
+            party = deal_stack(game, own_order) if game.has_characters else []
+            jobs += every_job(game, ink.printing(common), party, order.seed)
         print(f"Seed {order.seed}")
-        _print(
-            common, engines, [job for g in games for job in every_job(g, ink.printing(common), parties[g], order.seed)]
-        )
+        _print(common, engines, jobs)
 
 
 def site(
@@ -198,23 +228,26 @@ def site(
     """An edition for phones, with the latest pregens or saved characters, as files for any static host."""
     with _engines(2) as engines:
         from generator.content.secrets import published
-        from generator.documents.combining import build_site
         from generator.documents.outputs import SITE
+        from generator.documents.publishing import build_site
         from generator.pages.site import HOME
         from generator.rules.making import deal_stack
         from generator.saves.stacks import latest_stack
 
         order = wanted.order(count)
-        game, stored = _saved_party(context, common, files) if files else (common.open(), [])
+        game, stored = _game_and_saved_party(context, common, files)
         options = ("count", "variant", *(field.name for field in fields(wanted)))
         if not files and not any(_was_typed(context, option) for option in options):
             game, stored, warnings = latest_stack(game)
             common.warn(warnings)
-        party = stored or (list(deal_stack(game, order)) if game.has_characters else [])
+        party = stored
+        if not stored and game.has_characters:
+            party = list(deal_stack(game, order))
         if party and not files:
-            print(f"Seed {party[0].seed}" + " (the latest stack)" * bool(stored))
+            print(f"Seed {party[0].seed} (the latest stack)" if stored else f"Seed {party[0].seed}")
         public = published(game)
-        with _building(common, engines, store := _store(common)) as builder:
+        store = _store(common)
+        with _building(common, engines, store) as builder:
             built = build_site(builder, public, ink.printing(common), party)
     out = common.out_folder()
     folder = out / game.name / (SITE + _whose(files or ()))
@@ -223,6 +256,10 @@ def site(
     store.save()
     print(folder / HOME, *(folder / name for name in built if name.endswith(".pdf")), sep="\n")
     notes(game.held_back)
+    _say_what_is_left_off(public)
+
+
+def _say_what_is_left_off(public: "Published") -> None:
     if names := [table.name for table in public.left_out]:
         how = f"To publish one, put a line such as [[table: {names[0]}]] in a chapter of book.yaml."
         note(
@@ -231,7 +268,7 @@ def site(
 
 
 def _was_typed(context: Context, option: str) -> bool:
-    """So that --level 1 asks for a new stack, though 1 is the default."""
+    """Say whether the option was typed. So --level 1 asks for a new stack, though 1 is the default."""
     source = context.get_parameter_source(option)
     return source is not None and source.name == "COMMANDLINE"
 
@@ -239,28 +276,39 @@ def _was_typed(context: Context, option: str) -> bool:
 def _print(
     common: CommonOptions, engines: Sequence["Engine"], jobs: Sequence[Job], ending: str = ""
 ) -> dict[Job, "Printed"]:
+    """Build the jobs, write their files with this ending to their names, and say what was written."""
     from generator.documents.outputs import document_files
-    from generator.documents.reprinting import what_changed
 
-    with _building(common, engines, store := _store(common)) as builder:
+    store = _store(common)
+    with _building(common, engines, store) as builder:
         built = builder.build_all(jobs)
     files: dict[Game, dict[str, bytes]] = {}
     for job, printed in built.items():
         files.setdefault(job.game, {}).update(document_files(printed, job.file_name + ending))
     out = common.out_folder()
-    books = {out / job.game.name / f"{job.file_name}.pdf": job for job in built if job.name in _BOOKS}
-    changes = [what_changed(path, built[job], store, job.name == "booklet") for path, job in books.items()]
-    write_outputs(
-        out, files, {job.game: job.party for job in jobs if job.document.has_stack and not job.has_saved_party}
-    )
+    changes = _changes(out, built, store)
+    stacks = {job.game: job.party for job in jobs if job.document.has_stack and not job.has_saved_party}
+    write_outputs(out, files, stacks)
     print(*(out / game.name / name for game, own in files.items() for name in own if "/" not in name), sep="\n")
-    for job, change in zip(books.values(), changes, strict=True):
-        if change:
-            print(f"{job.game.name}: {change}" if len(files) > 1 else change)
-    for game in dict.fromkeys(job.game for job in jobs if job.name.startswith("book")):
+    for game, change in changes:
+        print(f"{game.name}: {change}" if len(files) > 1 else change)
+    for game in dict.fromkeys(job.game for job in jobs if job.document.is_book):
         notes(game.held_back)
     store.save()
     return built
+
+
+def _changes(out: Path, built: Mapping[Job, "Printed"], store: "Store") -> list[tuple["Game", str]]:
+    """Return a sentence on which pages must be printed again, for each document that has an earlier file."""
+    from generator.documents.reprinting import what_changed
+
+    changes = []
+    for job, printed in built.items():
+        if unit := job.document.reprinted_by:
+            earlier = out / job.game.name / f"{job.file_name}.pdf"
+            if change := what_changed(earlier, printed, store, unit):
+                changes.append((job.game, change))
+    return changes
 
 
 def _store(common: CommonOptions) -> "Store":
@@ -278,17 +326,19 @@ def _engines(count: int, eager: bool = True, once: bool = False) -> AbstractCont
 
 @contextmanager
 def _building(common: CommonOptions, engines: Sequence["Engine"], store: "Store") -> Iterator["Builder"]:
+    """Give a builder that shows its progress, and report its warnings and notes at the end."""
     from generator.documents.builder import Builder
 
     with _progress_bar() as progress:
-        yield (builder := Builder(engines, progress, store=store))
+        builder = Builder(engines, progress, store=store)
+        yield builder
     common.warn(builder.warnings)
     notes(sorted(builder.notes))
 
 
 @contextmanager
 def _progress_bar() -> Iterator["Progress"]:
-    """On a terminal only. It goes away when the job is done."""
+    """Give a function that shows progress, on a terminal only. The bar goes away when the job is done."""
     if not sys.stderr.isatty():
         yield lambda *_: None
         return

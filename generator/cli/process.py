@@ -27,7 +27,7 @@ def run() -> None:
 
         print("\n" + (_STOPPED_LATE if safe_writing.has_written else _STOPPED_EARLY), file=sys.stderr)
         status = 128 + interrupts.received
-    gc.freeze()  # the system frees memory at exit faster than Python does
+    gc.freeze()  # The system frees memory at exit faster than Python does.
     sys.exit(status)
 
 

@@ -12,7 +12,7 @@ class Output(io.TextIOWrapper):
         encoding = stream.encoding if stream.isatty() else "utf-8"
         at_once = bool(stream.line_buffering or getattr(stream, "write_through", False))
         super().__init__(stream.buffer, encoding, "replace", line_buffering=at_once)
-        self._stream = stream  # which would close the buffer if it were let go
+        self._stream = stream  # It would close the buffer if it were let go.
         self.said: list[str] = []
         self.failure: OSError | None = None
 
@@ -32,16 +32,17 @@ class Output(io.TextIOWrapper):
 
     def _give_up(self, error: OSError) -> None:
         self.failure = error
-        os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())  # or Python would try again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())  # Otherwise Python would try again as it exits.
 
 
 def open_streams() -> Output:
-    """Gives the standard output."""
+    """Put safe streams in place of the standard ones, and return the standard output."""
     stdin, stdout, stderr = (
         # In place of a closed one goes one that has nothing to read and cannot be written.
         stream or os.fdopen(os.open(os.devnull, os.O_RDONLY), mode)
         for stream, mode in ((sys.stdin, "r"), (sys.stdout, "w"), (sys.stderr, "w"))
     )
     stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
-    sys.stdin, sys.stdout, sys.stderr = stdin, (output := Output(stdout)), Output(stderr)  # type: ignore[arg-type]
+    output = Output(stdout)  # type: ignore[arg-type]
+    sys.stdin, sys.stdout, sys.stderr = stdin, output, Output(stderr)  # type: ignore[arg-type]
     return output

@@ -12,7 +12,7 @@ _NARROWEST, _WIDEST, _WIDEST_MARGIN = 40, 100, 16
 
 class TerminalRow(NamedTuple):
     label: str
-    lead: str = ""  # in bold
+    lead: str = ""  # This is printed in bold.
     text: str = ""
 
 
@@ -21,17 +21,19 @@ def printable(text: str) -> str:
 
 
 def say(text: str, colour: str | None = None, bold: bool = False, aside: bool = False) -> None:
-    """An aside goes to stderr, out of the way of --json."""
+    """Print one line. An aside goes to stderr, out of the way of --json."""
     typer.secho(printable(text), fg=colour, bold=bold, err=aside)
 
 
 def print_rows(rows: Sequence[TerminalRow], aside: bool = False) -> None:
-    """A label is printed beside the first of its rows; a long one, above it."""
+    """Print the rows, wrapped. A label stands beside the first of its rows, or above it if it is long."""
     margin = 2 + max((len(row.label) for row in rows if len(row.label) <= _WIDEST_MARGIN), default=0)
     width = max(_NARROWEST, min(shutil.get_terminal_size().columns - 1, _WIDEST)) - margin
     lines, last = [], None
     for row in rows:
-        label, lead, last = "" if row.label == last else printable(row.label), printable(row.lead), row.label
+        label = "" if row.label == last else printable(row.label)
+        last = row.label
+        lead = printable(row.lead)
         if len(label) > _WIDEST_MARGIN:
             lines.append(typer.style(label, "cyan"))
             label = ""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def write_outputs(out: Path, files: Mapping["Game", "Files"], stacks: Mapping["Game", Sequence["Character"]]) -> None:
-    """All together, so that Ctrl-C leaves either the earlier files or the new ones."""
+    """Write the files and store the stacks together, so that Ctrl-C leaves either the earlier files or the new ones."""
     from generator.common.safe_writing import changing
     from generator.documents.outputs import OutputFolder
     from generator.saves.stacks import storing
@@ -43,8 +43,10 @@ def clean(common: CommonOptions) -> None:
     out = common.out_folder()
     store.discard(out / CACHE)
     there = [path for path in sorted(out.glob("[!.]*")) if not common.game or key(path.name) == key(common.game)]
-    if left := [file for path in there for file in (outputs.clean(path) if path.is_dir() else [path])]:
-        left.sort(
-            key=lambda file: file.suffix not in (".pdf", ".html")
-        )  # so that pictures and fonts are not the ones named
+    left: list[Path] = []
+    for path in there:
+        left += outputs.clean(path) if path.is_dir() else [path]
+    if left:
+        # Only the first few are named, and documents mean more to the user than pictures and fonts.
+        left.sort(key=lambda file: file.suffix not in (".pdf", ".html"))
         note(f"These stay, since they may hold work of yours: {some_of(left)}. Delete any that you do not need.")

@@ -33,12 +33,13 @@ class Builder:
         progress: Progress = _unwatched,
         store: Store | None = None,
     ) -> None:
-        """Builders that share a store do not typeset again what one of them has."""
+        """Set up a builder. Builders that share a store do not typeset again what one of them has."""
         self._store = store or Store()
-        self._engines, self._progress = engines or [WeasyEngine()], progress
+        self._engines = engines or [WeasyEngine()]
+        self._progress = progress
         self._built: dict[Job, Printed] = {}
         self._warnings: list[Problem] = []
-        self.notes: set[str] = set()  # worth knowing, but no fault
+        self.notes: set[str] = set()  # These are worth knowing, but are no fault.
 
     @property
     def warnings(self) -> tuple[Problem, ...]:
@@ -48,6 +49,7 @@ class Builder:
         return self.build_all([job])[job]
 
     def build_all(self, jobs: Iterable[Job]) -> dict[Job, Printed]:
+        """Print the jobs, after the documents that they are made of. Raise UserError if any has a mistake."""
         jobs = list(jobs)
         problems = [problem for job in jobs for problem in job.problems]
         if errors_in(problems):
@@ -59,6 +61,7 @@ class Builder:
         return {job: self._built[job] for job in parts}
 
     def _side_by_side(self, parts: Mapping[Job, Sequence[Job]]) -> None:
+        """Print each job that is not yet built, slow ones first. `parts` gives each job's finished parts."""
         jobs = sorted((job for job in parts if job not in self._built), key=lambda job: not job.document.is_slow)
 
         def build(job: Job, engines: Sequence[Engine], progress: Progress) -> None:
@@ -79,7 +82,7 @@ class Builder:
             with_free_engines(self._engines, [partial(build_among_others, job) for job in jobs])
 
     def typesetter(self, engines: Sequence[Engine], source: SlottedDocument) -> "PieceTypesetter":
-        from generator.press.slotted import PieceTypesetter  # with pikepdf, which the book imports later
+        from generator.press.slotted import PieceTypesetter  # It imports pikepdf, which the book needs only later.
 
         return PieceTypesetter(engines, source)
 
@@ -90,6 +93,7 @@ class Builder:
         engines: Sequence[Engine],
         progress: Progress,
     ) -> Printed:
+        """Typeset one document's HTML, and note its warnings."""
         progress("Typesetting", 0, None)
         if isinstance(source, SlottedDocument):
             from generator.press.slotted import print_slotted

@@ -5,21 +5,22 @@ It is read for --help too, so each function imports its pages as it runs.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TYPE_CHECKING
 
+from generator.common.errors import Problem, UserError, errors_in, refuse
+from generator.common.names import slug, suggest
+
 if TYPE_CHECKING:
-    from generator.common.errors import Problem
     from generator.content.game import Game
     from generator.content.model.adventures import Adventure
-    from generator.layout.documents import AnyDocument
+    from generator.documents.combining import Press
     from generator.pages.paper import PrintOptions
     from generator.press.engine import Printed
     from generator.rules.character import Character
-
-    Press = Callable[[AnyDocument], Printed]
 
 
 class Audience(Enum):
@@ -35,13 +36,13 @@ class Job:
     game: Game
     printing: PrintOptions
     party: tuple[Character, ...] = ()
-    roster: bool | None = None  # None leaves it to the document
+    roster: bool | None = None  # None leaves it to the document.
     backs: bool = True
-    blanks: int = 1  # sheets, when there is no party
-    chosen: tuple[str, ...] = ()  # the entries that make a blank sheet a playbook
+    blanks: int = 1  # This many blank sheets are printed when there is no party.
+    chosen: tuple[str, ...] = ()  # These entries make a blank sheet a playbook.
     is_in_pack: bool = False
-    adventure: str = ""  # which one
-    seed: str = ""  # for its rolls
+    adventure: str = ""  # This names one of the game's adventures.
+    seed: str = ""  # It decides an adventure's rolls.
 
     @property
     def document(self) -> Document:
@@ -53,7 +54,10 @@ class Job:
 
     @property
     def has_roster(self) -> bool:
-        """One saved character's sheet has none unless it is asked for, since that file is likely sent to its player."""
+        """Whether it ends with the GM's roster.
+
+        One saved character's sheet has none unless it is asked for, since that file is likely sent to its player.
+        """
         if not self.party or "roster" not in self.document.options:
             return False
         is_usual = self.document.has_stack or len(self.party) > 1
@@ -61,26 +65,47 @@ class Job:
 
     @property
     def problems(self) -> list[Problem]:
-        """Those of the adventures and notes that it prints, which opening the game has not told."""
+        """The problems of the adventures and notes that it prints, which opening the game has not reported."""
         return self.game.gm.problems_of(self.document.adventures(self))
+
+    @property
+    def uses_seed(self) -> bool:
+        """Whether another seed would print something else."""
+        from generator.rules.adventures import has_rolls
+
+        if self.document.has_stack and not self.has_saved_party:
+            return True
+        takes_seed = self.document.has_stack or "seed" in self.document.options
+        return takes_seed and any(has_rolls(one) for one in self.document.adventures(self) if one)
 
     @property
     def file_name(self) -> str:
         return f"{self.name}-{self.adventure}" if self.adventure else self.name
 
     def part(self, name: str, adventure: str = "") -> Job:
-        """Another document, as usual, for the same game and printer."""
+        """Return the job for another document, with its usual options, for the same game and printer."""
         party = self.party if DOCUMENTS[name].has_stack else ()
         is_rolled = adventure or DOCUMENTS[name].has_stack
         return Job(name, self.game, self.printing, party, adventure=adventure, seed=self.seed if is_rolled else "")
 
     def each(self, name: str) -> list[Job]:
-        """That document; or, for one that a game has several of, each."""
+        """Return the jobs for the named document: one, or one for each adventure."""
         several = DOCUMENTS[name].one_for_each
         return [self.part(name, which) for which in several(self.game)] if several else [self.part(name)]
 
+    def as_asked(self, which: str = "", for_print_shop: bool = False) -> list[Job]:
+        """Return the jobs that this document's command prints, given the name and the option that were typed."""
+        if for_print_shop:
+            return [self.part(name) for name in self.document.print_shop_parts]
+        if self.document.picked_by:
+            return [self.part(self.name, one) for one in self.document.picked_by(self.game, which)]
+        return [self]
+
     def as_its_readers_know_it(self) -> Job:
-        """The one place where audience is enforced: a document for the players is never given the GM's things."""
+        """Return the job with only what its readers may know.
+
+        This is the one place where audience is enforced: a document for the players is never given the GM's things.
+        """
         if self.document.audience is not Audience.PLAYERS:
             return replace(self, game=self.game.for_gm())
         party = self.party if self.has_roster else tuple(character.for_players for character in self.party)
@@ -89,19 +114,51 @@ class Job:
 
 @dataclass(frozen=True)
 class Document:
-    build: Callable[..., Printed]  # given the job, the press, and each of its parts as printed
+    """All that the commands, the pack, the site and the preview need to know of one document.
+
+    Attributes:
+        build: Prints it, given the job, the press, and each of its parts as printed.
+        about: Its command's help. Without this it has no command, and is only ever a part of another.
+        options: The names of its command's own options.
+        has_stack: Whether it needs a stack of pregens.
+        parts: Gives the documents that are printed before it. One that is made of others has no HTML.
+        in_pack: Gives its job in the pack, if it has one, from the pack's own job.
+        label_in_pack: What the pack calls it, if not its name.
+        one_for_each: Gives the names of its versions, if a game can have several.
+        picked_by: Gives the versions that a typed name means, or all of them for "". It refuses if there are none.
+        adventures: Gives the adventures or notes that it prints.
+        exists_for: Says whether the game has anything for it.
+        needs_characters: Whether a game that has nothing for it is told to add characters.
+        advice: Gives the label that says how to print it.
+        is_slow: Whether it is started before the others.
+        is_book: Whether it prints the book's chapters, which are typeset apart and kept for the next build.
+        reprinted_by: "page" or "sheet", if its command says which of those changed since the last build.
+        print_shop_parts: The documents that --print-shop prints in its place, with the inside first.
+    """
+
+    build: Callable[..., Printed]
     audience: Audience
-    about: str = ""  # without this it has no command, and is only ever a part of another
-    options: tuple[str, ...] = ()  # its own, on the command line
-    has_stack: bool = False  # of pregens
-    parts: Callable[[Job], list[Job]] | None = None  # a document that is made of others has no HTML
-    in_pack: Callable[[Job], Job | None] | None = None  # given the pack's job
-    label_in_pack: str = ""  # if not its name
-    one_for_each: Callable[[Game], Iterable[str]] | None = None  # their names
-    adventures: Callable[[Job], Iterable[Adventure | None]] = lambda job: ()  # or notes, that it prints
+    about: str = ""
+    options: tuple[str, ...] = ()
+    has_stack: bool = False
+    parts: Callable[[Job], list[Job]] | None = None
+    in_pack: Callable[[Job], Job | None] | None = None
+    label_in_pack: str = ""
+    one_for_each: Callable[[Game], Iterable[str]] | None = None
+    picked_by: Callable[[Game, str], list[str]] | None = None
+    adventures: Callable[[Job], Iterable[Adventure | None]] = lambda job: ()
     exists_for: Callable[[Game], object] = lambda game: True
-    advice: Callable[[Job], str] | None = None  # the label that says how to print it
-    is_slow: bool = False  # and so is started first
+    needs_characters: bool = True
+    advice: Callable[[Job], str] | None = None
+    is_slow: bool = False
+    is_book: bool = False
+    reprinted_by: str = ""
+    print_shop_parts: tuple[str, ...] = ()
+
+    def require_content(self, game: Game) -> None:
+        """Raise UserError if the game has nothing for this document because it has no characters."""
+        if self.needs_characters and not self.exists_for(game):
+            game.require_characters()
 
 
 def _book(job: Job, press: Press) -> Printed:
@@ -111,21 +168,22 @@ def _book(job: Job, press: Press) -> Printed:
 
 
 def _booklet(job: Job, press: Press, book: Printed) -> Printed:
+    """Print the booklet. The plain book is printed first, so the chapters are already typeset."""
     from generator.documents.combining import booklet
 
-    return booklet(job, press, book)
+    return booklet(job.game, job.printing, press)
 
 
 def _book_inside(job: Job, press: Press) -> Printed:
     from generator.documents.print_shop import inside
 
-    return inside(job, press)
+    return inside(job.game, job.printing, press)
 
 
 def _book_cover(job: Job, press: Press, inside: Printed) -> Printed:
     from generator.documents.print_shop import cover
 
-    return cover(job, press, inside)
+    return cover(job.game, job.printing, press, inside.pages)
 
 
 def _primer(job: Job, press: Press) -> Printed:
@@ -150,13 +208,13 @@ def _sheet(job: Job, press: Press) -> Printed:
 
 
 def _sheets_in_pack(pack: Job) -> Job | None:
-    """One for every two players."""
+    """Return the job for one blank sheet to every two players. A saved party gets none."""
     blanks = 0 if pack.has_saved_party else pack.game.players // 2
     return replace(pack.part("sheet"), blanks=blanks, is_in_pack=True) if blanks else None
 
 
 def _pregens_in_pack(pack: Job) -> Job:
-    """A lone player needs no roster, unless it is to print the GM's notes."""
+    """Return the job for the pregens. A lone player needs no roster, unless it is to print the GM's notes."""
     pregens = pack.part("pregens")
     needs_roster = pack.game.players > 1 or any(character.gm_notes for character in pack.party)
     return pregens if needs_roster else replace(pregens, roster=False)
@@ -204,6 +262,24 @@ def _adventure(job: Job, press: Press) -> Printed:
     return press(adventure(job.game.for_gm(rolled), job.printing, "" if rolled is written else job.seed))
 
 
+def _adventures_named(game: Game, typed: str) -> list[str]:
+    """Return the adventure with this file name or path, or else those with this title. For "", return them all."""
+    adventures = game.gm.adventures
+    if not adventures:
+        raise refuse("This game has no adventures.", f"Write one as {game.folder.label('adventures/first.md')}.")
+    if not typed:
+        return list(adventures)
+    wanted = slug(re.sub(r"^(.*[/\\])?adventures[/\\]|\.(md|markdown|ya?ml)$", "", typed, flags=re.IGNORECASE))
+    if wanted in adventures:
+        return [wanted]
+    if titled := [name for name, adventure in adventures.items() if slug(adventure.name) == wanted]:
+        return titled
+    # The title may be the very thing that could not be read.
+    if errors := errors_in(game.gm.problems_of(adventures.values())):
+        raise UserError(*errors)
+    raise refuse(f'This game has no adventure "{typed}".', suggest(typed, adventures))
+
+
 def _adventure_in_pack(pack: Job) -> Job | None:
     gm = pack.game.gm
     return next((pack.part("adventure", name) for name, one in gm.adventures.items() if one is gm.in_pack), None)
@@ -215,10 +291,21 @@ def _gm(job: Job, press: Press) -> Printed:
     return press(gm_notes(job.game, job.printing))
 
 
-def _pack(job: Job, press: Press, *parts: Printed) -> Printed:
-    from generator.documents.combining import pack
+def _pack(job: Job, press: Press, *printed_parts: Printed) -> Printed:
+    from generator.documents.combining import PackPart, pack
 
-    return pack(job, press, dict(zip(_pack_parts(job), parts, strict=True)))
+    parts = [
+        PackPart(
+            label=part.document.label_in_pack or part.name,
+            printed=printed,
+            is_for_players=part.document.audience is Audience.PLAYERS,
+            has_roster=part.has_roster,
+            is_adventure=bool(part.adventure),
+        )
+        for part, printed in zip(_pack_parts(job), printed_parts, strict=True)
+    ]
+    seed = "" if job.has_saved_party else job.party[0].seed
+    return pack(job.game, job.printing, press, parts, seed)
 
 
 def _pack_parts(pack: Job) -> list[Job]:
@@ -226,12 +313,19 @@ def _pack_parts(pack: Job) -> list[Job]:
     return [job for job in jobs if job and job.document.exists_for(job.game)]
 
 
-# In the order of the pack and of the site's downloads.
+# The pack and the site's downloads follow this order.
 DOCUMENTS = {
     "book": Document(
-        _book, Audience.PLAYERS, "The rulebook, on half-size pages.", options=("print_shop",), is_slow=True
+        _book,
+        Audience.PLAYERS,
+        "The rulebook, on half-size pages.",
+        options=("print_shop",),
+        is_slow=True,
+        is_book=True,
+        reprinted_by="page",
+        print_shop_parts=("book-inside", "book-cover"),
     ),
-    "book-inside": Document(_book_inside, Audience.PLAYERS),
+    "book-inside": Document(_book_inside, Audience.PLAYERS, is_book=True),
     "book-cover": Document(_book_cover, Audience.PLAYERS, parts=lambda job: [job.part("book-inside")]),
     "booklet": Document(
         _booklet,
@@ -239,6 +333,8 @@ DOCUMENTS = {
         "The rulebook, arranged for folding and stapling.",
         parts=lambda job: [job.part("book")],
         advice=lambda job: "booklet_printing",
+        is_book=True,
+        reprinted_by="sheet",
     ),
     "primer": Document(
         _primer, Audience.PLAYERS, in_pack=lambda pack: None if pack.has_saved_party else pack.part("primer")
@@ -285,6 +381,7 @@ DOCUMENTS = {
         options=("which", "seed"),
         in_pack=_adventure_in_pack,
         one_for_each=lambda game: game.gm.adventures,
+        picked_by=_adventures_named,
         adventures=lambda job: [job.game.gm.adventures[job.adventure]],
         is_slow=True,
     ),
@@ -294,6 +391,7 @@ DOCUMENTS = {
         "The notes and tables in the game's gm folder.",
         adventures=lambda job: job.game.gm.notes,
         exists_for=lambda game: game.gm.tables or game.gm.notes,
+        needs_characters=False,
         is_slow=True,
     ),
     "pack": Document(
@@ -311,7 +409,7 @@ COMMANDS = {name: document for name, document in DOCUMENTS.items() if document.a
 
 
 def every_job(game: Game, printing: PrintOptions, party: Iterable[Character], seed: str = "") -> list[Job]:
-    """What `all` prints."""
+    """Return the jobs that `all` prints for this game."""
     party = tuple(party)
     whole = Job("", game, printing, party, seed=party[0].seed if party else seed)
     return [job for name, document in COMMANDS.items() if document.exists_for(game) for job in whole.each(name)]

@@ -24,7 +24,10 @@ _TRIAL_LEVEL = 5
 
 
 def open_game(folder: GameFolder, variants: Sequence[str] = (), strict: bool = False, whole: bool = False) -> Game:
-    """Unless the `whole` game is wanted, an adventure's problems are left for the documents that print it."""
+    """Load the game with its variants.
+
+    Unless the `whole` game is wanted, an adventure's problems are left for the documents that print it.
+    """
     game = load_game(folder, adventures_apart=not whole).with_variants(variants)
     if strict and game.warnings:
         raise UserError(*game.warnings)
@@ -32,8 +35,11 @@ def open_game(folder: GameFolder, variants: Sequence[str] = (), strict: bool = F
 
 
 def try_rules(game: Game) -> None:
-    """Some mistakes, such as a formula that divides by a stat of 0, show only when characters are made."""
-    for level in (1, _TRIAL_LEVEL) if game.settings.level_up else (1,) * game.has_characters:
+    """Make characters, roll adventures and count odds, and raise UserError if any of that fails.
+
+    Some mistakes, such as a formula that divides by a stat of 0, show only then.
+    """
+    for level in _trial_levels(game):
         for character in roll_characters(game, CharacterOrder("check", _TRIAL_CHARACTERS, level)):
             as_json(game, character)
     for adventure in filter(game.gm.is_sound, game.gm.adventures.values()):
@@ -42,8 +48,14 @@ def try_rules(game: Game) -> None:
         odds_table(check, (), game.largest_die)
 
 
+def _trial_levels(game: Game) -> list[int]:
+    if game.settings.level_up:
+        return [1, _TRIAL_LEVEL]
+    return [1] if game.has_characters else []
+
+
 def try_pictures(game: Game) -> list[Problem]:
-    """Raises UserError for a drawing that cannot be printed, and gives the warnings."""
+    """Return the pictures' warnings, or raise UserError for a drawing that cannot be printed."""
     problems = [*face_problems(game), *misnamed_card_pictures(game)]
     if not all(problem.warning for problem in problems):
         raise UserError(*problems)
@@ -51,7 +63,10 @@ def try_pictures(game: Game) -> list[Problem]:
 
 
 def try_style(game: Game, engine: "Engine") -> list[Problem]:
-    """Only the typesetter knows which properties and values it ignores, so it is given the style on an empty page."""
+    """Return warnings of the CSS that printing ignores.
+
+    Only the typesetter knows which properties and values those are, so it is given the style on an empty page.
+    """
     from generator.pages.rendering.assets import Assets
 
     if STYLE_FILE not in game.folder.names():
@@ -63,14 +78,15 @@ def try_style(game: Game, engine: "Engine") -> list[Problem]:
 
 
 def try_templates(game: Game) -> list[Problem]:
-    """Raises UserError for a template that fails, and gives the warnings."""
-    from generator.documents.builder import Builder  # few games pay for these
+    """Print every document and return the warnings, or raise UserError for a template that fails."""
+    from generator.documents.builder import Builder  # Few games need these slow imports.
     from generator.documents.catalog import every_job
     from generator.pages.paper import PrintOptions
     from generator.pages.rendering.sandbox import OVERRIDES, bundled_templates
     from generator.pages.site import site
 
-    builder, party = Builder(), list(deal_stack(game, CharacterOrder("check", 2))) if game.has_characters else []
+    builder = Builder()
+    party = list(deal_stack(game, CharacterOrder("check", 2))) if game.has_characters else []
     builder.build_all(every_job(game, PrintOptions(), party, "check"))
     site(game.for_players, party, {"book": b""})
     own = {name: game.folder.read(f"{OVERRIDES}/{name}") for name in game.folder.names(OVERRIDES)}

@@ -20,8 +20,8 @@ SITE, KEPT = "site", "kept"
 _ASSET = re.compile(rf"{FOLDER}/[\w.-]+".encode())
 _LINE = re.compile(r"([0-9a-f]{64})  ([^\\:\0]+)")
 
-Files = Mapping[str, bytes]  # by address in the folder
-OnKept = Callable[[Path, Path], None]  # told where a file was, and where it is now
+Files = Mapping[str, bytes]  # The keys are addresses in the folder.
+OnKept = Callable[[Path, Path], None]  # It is told where a file was, and where it is now.
 
 
 def document_files(printed: Printed, name: str) -> dict[str, bytes]:
@@ -32,28 +32,33 @@ def document_files(printed: Printed, name: str) -> dict[str, bytes]:
 
 
 class OutputFolder:
-    """Adds to `changes`, and keeps other commands out of the folder until they are made."""
+    """A game's output folder. It adds to `changes`, and keeps other commands out until they are made."""
 
     def __init__(self, path: Path, changes: Changes) -> None:
         changes.lock(path)
         self._path, self._changes = path, changes
         self._recorded: dict[str, set[str]] = {}
         self._keeping: list[str] = []
-        for inside in ("", f"{SITE}/"):  # version 0.1 kept a record for the site alone, inside it
+        for inside in ("", f"{SITE}/"):  # Version 0.1 kept a record for the site alone, inside it.
             with suppress(FileNotFoundError, NotADirectoryError):
                 for line in (path / inside / RECORD).read_text("utf-8", "replace").splitlines():
                     if (found := _LINE.fullmatch(line)) and not {"", ".."} & {*found[2].split("/")}:
                         self._recorded.setdefault(inside + found[2], set()).add(found[1])
 
     def write(self, files: Files, on_kept: OnKept = lambda *_: None) -> None:
-        """A subfolder such as the site is given whole, so what it no longer has is deleted."""
+        """Write the files, after moving aside any of the user's that are in the way.
+
+        A subfolder such as the site is given whole, so what it no longer has is deleted.
+        """
         sums = {name: {_checksum(data)} for name, data in files.items()}
         # Until the end the record has both versions, so that a build that is killed can be run again.
         self._write_record(self._recorded | {name: sums[name] | self._recorded.get(name, set()) for name in sums})
         ours = set().union(*self._recorded.values(), *sums.values())
         for name, data in files.items():
             path = self._path / name
-            if (present := _checksum_of(path)) in sums[name] and "/" in name:  # a document gets today's date
+            present = _checksum_of(path)
+            # A document is written even if it is the same, so that it gets today's date.
+            if present in sums[name] and "/" in name:
                 continue
             if os.path.lexists(path) and present not in ours:
                 self._changes.move(path, self._place_to_keep(name), on_kept)
@@ -63,11 +68,11 @@ class OutputFolder:
 
     def clean(self) -> None:
         self._finish({}, set(self._recorded))
-        for part in self._path.rglob(".*.[0-9]*-[0-9]*.part"):  # of a build that was killed
+        for part in self._path.rglob(".*.[0-9]*-[0-9]*.part"):  # A build that was killed leaves these.
             self._changes.delete(part)
 
     def _finish(self, written: dict[str, set[str]], unwanted: set[str]) -> None:
-        """Deletes what is unwanted, unless it was changed or a page that stays still shows it."""
+        """Delete what is unwanted, unless it was changed or a page that stays still shows it. Then write the record."""
         going = {name for name in unwanted if _checksum_of(self._path / name) in self._recorded[name]}
         if any(name.startswith(f"{FOLDER}/") for name in going):
             going -= self._assets_shown(but_for=going | written.keys())
@@ -79,11 +84,13 @@ class OutputFolder:
             self._changes.delete(self._path / SITE / RECORD)
 
     def _assets_shown(self, but_for: Iterable[str]) -> set[str]:
+        """Return the addresses of the pictures and fonts that the pages here use, leaving out some pages."""
         pages = {*self._path.glob("*.html"), *self._path.glob(f"{KEPT}/*.html")} - {self._path / n for n in but_for}
         pages |= {self._path / name for name in self._keeping if name.endswith(".html")}
         return {address.decode() for page in pages if page.is_file() for address in _ASSET.findall(page.read_bytes())}
 
     def _place_to_keep(self, name: str) -> Path:
+        """Note that the user's file is to be kept, and return an unused path for it."""
         self._keeping.append(name)
         first = self._path / KEPT / name
         places = (first.with_stem(f"{first.stem} ({number})") if number > 1 else first for number in count(1))
@@ -97,26 +104,27 @@ class OutputFolder:
 
 
 def clean(folder: Path) -> list[Path]:
-    """Deletes what we wrote there and nobody has changed. Gives the files that stay."""
+    """Delete what we wrote in the folder and nobody has changed. Return the files that stay."""
     if (folder / RECORD).is_file() or (folder / SITE / RECORD).is_file():
         with changing() as changes:
             OutputFolder(folder, changes).clean()
         sites = folder / SITE, *folder.glob(f"{SITE}-*")
         for ours in (*(site / FOLDER for site in sites), *sites, folder / FOLDER, folder):
-            with suppress(OSError):  # it is not empty
+            with suppress(OSError):  # A folder that is not empty stays.
                 ours.rmdir()
     return sorted(path for path in folder.rglob("*") if not path.is_dir() and path.name != RECORD)
 
 
 def write_document(printed: Printed, folder: Path, name: str) -> list[Path]:
-    """One document by itself. Gives the paths of its PDF and its page."""
+    """Write one document by itself, and return the paths of its PDF and its page."""
+    files = document_files(printed, name)
     with changing() as changes:
-        OutputFolder(folder, changes).write(files := document_files(printed, name))
+        OutputFolder(folder, changes).write(files)
     return [folder / address for address in files if address not in printed.assets]
 
 
 def publish(files: Files, folder: Path) -> None:
-    """A site by itself."""
+    """Write a site by itself."""
     with changing() as changes:
         OutputFolder(folder.parent, changes).write({f"{folder.name}/{name}": data for name, data in files.items()})
 
@@ -126,7 +134,7 @@ def _checksum(data: bytes) -> str:
 
 
 def _checksum_of(path: Path) -> str | None:
-    """None for whatever we cannot have written, or cannot read."""
+    """Return the file's checksum, or None for whatever we cannot have written or cannot read."""
     with suppress(OSError):
         if path.is_file() and not path.is_symlink():
             return _checksum(path.read_bytes())

@@ -114,8 +114,7 @@ class Previewer:
         return f"{game.name}-{job.file_name}{f'-{job.seed}' if is_rolled else ''}.pdf", printed.pdf
 
     def _job(self, game: Game, name: str, order: CharacterOrder, adventure: str) -> Job:
-        if name != "gm" and not COMMANDS[name].exists_for(game):
-            game.require_characters()
+        COMMANDS[name].require_content(game)
         has_stack = COMMANDS[name].has_stack
         if has_stack and order.level > 1 and not game.settings.level_up:
             raise BadControl("level", f"{game.settings.title} has no levels.", "Add level_up steps to game.yaml.")

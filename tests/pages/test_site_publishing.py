@@ -10,7 +10,7 @@ import pytest
 
 from generator.common.errors import UserError
 from generator.content.files.project import RECORD
-from generator.documents import combining
+from generator.documents import publishing
 from generator.documents.outputs import publish
 from generator.pages.site import site
 from generator.rules.making import CharacterOrder, deal_stack
@@ -30,7 +30,7 @@ def held():
 
 @pytest.fixture
 def without_pdfs(monkeypatch):
-    monkeypatch.setattr(combining, "build_site", lambda builder, public, printing, party: site(public.game, party, {}))
+    monkeypatch.setattr(publishing, "build_site", lambda builder, public, printing, party: site(public.game, party, {}))
 
 
 @pytest.mark.slow

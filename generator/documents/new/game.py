@@ -18,7 +18,7 @@ _LARGEST = max(limits.PICTURE_BYTES, limits.FONT_BYTES)
 
 
 def new_game(name: str, source: str, content: Path | None) -> tuple[list[Path], Sequence[str]]:
-    """Return the files to edit, and notes on what was changed. It takes the editor's schemas with it."""
+    """Make the game's folder, with the editor's schemas. Return the files to edit, and notes on what was changed."""
     if not re.fullmatch(r"\w([\w' -]{0,60}\w)?", name) or reserved_on_windows(name):
         raise refuse(f'"{name}" cannot be a folder\'s name.', "Use letters, digits and dashes, like my-game.")
     target = (content or Path("content")) / name
@@ -38,7 +38,10 @@ def new_game(name: str, source: str, content: Path | None) -> tuple[list[Path], 
 
 
 def _files_of(source: str, name: str, content: Path | None) -> tuple[Mapping[str, bytes], Sequence[str]]:
-    """A bare name means a game, if there is one, before it means a file or a folder."""
+    """Return the new game's files, and notes on what was changed.
+
+    A bare name means a game, if there is one, before it means a file or a folder.
+    """
     own = content and any(key(there.name) == key(source) for there in content.glob("*"))
     path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's raises if there is no home)
     try:
