@@ -16,7 +16,7 @@ def saddlestitch(*arguments: object) -> Command:
 
 
 def plain_weasyprint(*pages: Path) -> Command:
-    """All in one process, so that it pays for its import once."""
+    """Return a command that prints all the pages in one process, so that it pays for its import once."""
     return (sys.executable, "-c", _PRINT_EACH, *pages)
 
 
@@ -27,9 +27,10 @@ def chromium_program() -> str:
 
 def chromium(page: Path) -> Command:
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    sandbox = ("--no-sandbox",) if as_root else ()
     quiet = ("--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync")
     return (
         chromium_program(),
-        *("--headless", "--disable-gpu", "--user-data-dir=chromium-profile", *quiet, *["--no-sandbox"] * as_root),
+        *("--headless", "--disable-gpu", "--user-data-dir=chromium-profile", *quiet, *sandbox),
         *("--no-pdf-header-footer", "--print-to-pdf=chromium.pdf", page),
     )

@@ -9,7 +9,7 @@ import yaml
 from generator.common import bundled
 from generator.content.files.folder import SPECIAL_FILES
 
-_FIXED_TABLES = ("traits", "scarcity")  # the stats, and a table with typed ranges
+_FIXED_TABLES = ("traits", "scarcity")  # One is the stats, and the other has typed ranges.
 
 
 def write_large_game(target: Path, factor: int = 10) -> None:
@@ -22,7 +22,8 @@ def write_large_game(target: Path, factor: int = 10) -> None:
         if path.stem == "book":
             content += [_without_tables(_renamed(chapter, copy)) for copy in range(1, factor) for chapter in content]
         else:
-            for name, entries in content.items() if isinstance(content, dict) else [(path.stem, content)]:
+            tables = content if isinstance(content, dict) else {path.stem: content}
+            for name, entries in tables.items():
                 if name not in _FIXED_TABLES:
                     entries += [_renamed(entry, copy) for copy in range(1, factor) for entry in entries]
         path.write_text(yaml.dump(content, Dumper=_Plain, allow_unicode=True, sort_keys=False, width=10**6), "utf-8")
@@ -42,7 +43,10 @@ def _renamed(part: Any, copy: int) -> Any:
 
 
 def _without_tables(part: dict[str, Any]) -> dict[str, Any]:
-    """The tables have grown already: printing each once more in every copy would square their cost."""
+    """Return the part without its tables.
+
+    They have grown already, and printing them in every copy would square their cost.
+    """
     lines = (line for line in part.get("text", "").splitlines() if not line.startswith("[[table:"))
     sections = {"sections": [_without_tables(section) for section in part["sections"]]} if "sections" in part else {}
     return part | {"text": "\n".join(lines)} | sections

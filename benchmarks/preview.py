@@ -16,9 +16,9 @@ from benchmarks.baselines import chromium_program
 from generator.common import bundled
 
 VIEWS = ("book", "sheet", "pregens", "screen")
-_FILE, _WORDS = "traits.yaml", "shooting"  # printed in every view
-_PAUSE = 2  # seconds between saves
-_SCREEN = {"viewport": {"width": 1440, "height": 800}, "device_scale_factor": 2}  # a laptop's
+_FILE, _WORDS = "traits.yaml", "shooting"  # Every view prints these words.
+_PAUSE = 2  # This many seconds pass between saves.
+_SCREEN = {"viewport": {"width": 1440, "height": 800}, "device_scale_factor": 2}  # This is a laptop's screen.
 # Ends one frame after the page that has the words, and every other page in the window, has its new picture.
 _UNTIL_DRAWN = """async ([words, scroll]) => {
   const deadline = performance.now() + 60000;

@@ -37,7 +37,7 @@ def sweep(folder: Path, rounds: int) -> Iterator[tuple[str, ...]]:
 
 
 def _from_markdown(folder: Path, rounds: int) -> Iterator[tuple[str, ...]]:
-    """The words of each game's book, saved as one Markdown file."""
+    """Yield the rows for each game's book, saved as one Markdown file."""
     for name in GAMES:
         game = load_game(GameFolder(folder / "content" / name))
         parts = ((part, "#" if part is chapter else "##") for chapter in game.book for part in chapter.written)

@@ -64,7 +64,8 @@ def pregens(folder: Path, rounds: int) -> Iterator[Row]:
     for count in (6, 100, 1000):
         # At a thousand, plain WeasyPrint would take several minutes a round.
         baselines = {"WeasyPrint": plain_weasyprint(html), "Chromium": chromium(html)} if count < 1000 else {}
-        baselines["Typst"] = typst_sheets.prepare(game := _game(), _party(game, count), folder)
+        game = _game()
+        baselines["Typst"] = typst_sheets.prepare(game, _party(game, count), folder)
         ours = saddlestitch("pregens", "--count", count, "--seed", SEED)
         yield from _rows(f"{count:,} pregens", ours, baselines, folder, rounds, "pregens.pdf")
 
@@ -76,7 +77,7 @@ def book(folder: Path, rounds: int) -> Iterator[Row]:
     edits = itertools.count()
 
     def edit_a_theme(project: Path) -> None:
-        """Never back to words that it had before, which would still be in the cache."""
+        """Give a theme words that it never had before, since earlier ones would still be in the cache."""
         themes = project / "content" / "frontier" / "themes.yaml"
         text, found = re.subn(
             r"The cold flame( \d+)?", f"The cold flame {next(edits)}", themes.read_text("utf-8"), count=1
@@ -96,7 +97,7 @@ def book(folder: Path, rounds: int) -> Iterator[Row]:
 
 
 def kits(folder: Path, rounds: int) -> Iterator[Row]:
-    """The baseline prints each distinct HTML page that goes into them, once."""
+    """Yield the rows for `pack` and `all`. The baseline prints each distinct HTML page that goes into them, once."""
     pages: dict[str, list[Path]] = {"pack": [], "all": []}
     for name in games_in(bundled.GAMES):
         game = _game(name)
@@ -107,7 +108,8 @@ def kits(folder: Path, rounds: int) -> Iterator[Row]:
             write_document(printed, folder / "parts" / name, str(n))[-1] for n, printed in enumerate(distinct.values())
         ]
         pages["all"] += written
-        pages["pack"] += written[: len(in_pack)] if name == "frontier" else []
+        if name == "frontier":
+            pages["pack"] += written[: len(in_pack)]
     for command, html in pages.items():
         ours = saddlestitch(command, "--seed", SEED)
         yield from _rows(f"`{command}`", ours, {"WeasyPrint": plain_weasyprint(*html)}, folder, rounds)

@@ -26,7 +26,7 @@ class Timing:
         return statistics.median(self.seconds)
 
     def times_as_fast_as(self, other: "Timing") -> float:
-        """The median of the rounds' ratios, so that a busy moment slows both sides."""
+        """Return the median of the rounds' ratios, so that a busy moment slows both sides."""
         return statistics.median(theirs / ours for ours, theirs in zip(self.seconds, other.seconds, strict=True))
 
 
@@ -37,7 +37,7 @@ def from_nothing(folder: Path) -> None:
 def race(
     commands: Mapping[str, Command], folder: Path, rounds: int, before_each: Callable[[Path], None] = from_nothing
 ) -> dict[str, Timing]:
-    """In the order given, so the first may write what the others read. Memory has a round of its own."""
+    """Time the commands in the order given, so the first may write what the others read. Memory has its own round."""
     megabytes = {}
     for name, command in commands.items():
         before_each(folder)
@@ -63,7 +63,7 @@ def _finish(process: psutil.Popen) -> None:
 
 
 def _peak_megabytes(command: Command, folder: Path) -> float:
-    """Of the process and all its children together, with shared pages counted once."""
+    """Return the peak memory of the process and all its children together, with shared pages counted once."""
     process, peak = _start(command, folder), 0
     while process.poll() is None:
         with suppress(psutil.Error):

@@ -22,7 +22,7 @@ _COMPILE = (
 
 
 def prepare(game: Game, party: list[Character], folder: Path) -> list[str]:
-    """Gives the command to run in the folder."""
+    """Write Typst's inputs in the folder, and return the command to run there."""
     settings, plain = game.settings, partial(plain_text, game)
     look = settings.look
 
@@ -33,7 +33,8 @@ def prepare(game: Game, party: list[Character], folder: Path) -> list[str]:
 
     @cache
     def drawing(name: str) -> str:
-        (folder / (file := f"{slug(name)}.svg")).write_bytes(game.folder.read(name))
+        file = f"{slug(name)}.svg"
+        (folder / file).write_bytes(game.folder.read(name))
         return file
 
     def character(one: Character) -> dict[str, object]:

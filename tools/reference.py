@@ -28,7 +28,7 @@ def page() -> str:
 
 
 def _parts() -> dict[str, Schema]:
-    """Each file's own part, followed by the parts that it leads to."""
+    """Return each file's own part, followed by the parts that it leads to."""
     parts: dict[str, Schema] = {}
 
     def visit(schema: Schema, known: dict[str, Schema]) -> None:
@@ -49,7 +49,9 @@ def _inside(schema: Schema, known: dict[str, Schema]) -> Iterator[Schema]:
     if "$ref" in schema:
         yield known[schema["$ref"].rpartition("/")[2]]
     yield from (*schema.get("anyOf", ()), *schema.get("properties", {}).values())
-    yield from (inner for name in ("items", "additionalProperties") if isinstance(inner := schema.get(name), dict))
+    for name in ("items", "additionalProperties"):
+        if isinstance(schema.get(name), dict):
+            yield schema[name]
 
 
 def _heading(name: str) -> str:

@@ -20,7 +20,7 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
-PYTHONS = ("3.11", "3.15")  # the oldest and the newest that the manual names
+PYTHONS = ("3.11", "3.15")  # These are the oldest and the newest that the manual names.
 
 
 class System(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 _SHOWN_LENGTH = 160
-SOURCE_LENGTH = 2_000  # no message needs more of a line, and a line may be megabytes
+SOURCE_LENGTH = 2_000  # No message needs more of a line, and a line may be megabytes long.
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,10 @@ class Place:
         return Place(self.file, line, self.lines)
 
     def find(self, text: str, within: int = 2_000) -> "Place":
-        """The first line from here on that holds the text, for mistakes inside long prose."""
+        """Return the first line from here on that holds the text, or else this place.
+
+        It is for mistakes inside long prose.
+        """
         for index in range(self.line - 1, min(self.line + within, len(self.lines))):
             if text in self.lines[index]:
                 return self.at(index + 1)
@@ -75,7 +78,7 @@ class Mistake(ValueError):
 
 
 def in_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
-    """Each problem once, by file and line."""
+    """Return each problem once, sorted by file and line."""
     unique = dict.fromkeys(problems)
     return tuple(sorted(unique, key=lambda p: (p.place.file, p.place.line) if p.place else ("", 0)))
 
@@ -85,7 +88,7 @@ def errors_in(problems: Iterable[Problem]) -> list[Problem]:
 
 
 def printable(text: str) -> str:
-    """A downloaded game must not be able to send escape codes to the terminal."""
+    """Return the text with spaces for control characters, so that a game cannot send escape codes to the terminal."""
     return "".join(c if c.isprintable() or c in "\n\t" else " " for c in text)
 
 

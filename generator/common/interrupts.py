@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-received = 0  # the signal's number. A library may swallow the exception, or turn it into another
+received = 0  # The signal's number is kept here, since a library may swallow the exception or turn it into another.
 _is_held = False
 
 
@@ -27,13 +27,13 @@ def stop_listening() -> None:
 
 def _handle(handler: "signal._HANDLER") -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
-        if signal.getsignal(number) != signal.SIG_IGN:  # as Ctrl-C is for a job in the background
+        if signal.getsignal(number) != signal.SIG_IGN:  # A job in the background ignores Ctrl-C.
             signal.signal(number, handler)
 
 
 @contextmanager
 def held() -> Iterator[None]:
-    """What is inside is done wholly or not begun."""
+    """Put off signals until the block ends, so that it is done wholly or not begun."""
     global _is_held
     _is_held = True
     try:

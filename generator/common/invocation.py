@@ -17,11 +17,12 @@ _MENTION = rf"{_QUOTED}|`[^`]*`|(?<!\S)(?:{_COMMAND}|(?P<options>{_OPTION}(?: {_
 
 
 def make_seed() -> str | None:
-    """The Makefile draws one seed for all the commands of a run. Nothing else sets this."""
+    """Return the seed that the Makefile draws for all the commands of a run, or None when not under make."""
     return os.environ.get("SADDLESTITCH_MAKE_SEED")
 
 
 def program() -> str:
+    """Return what the user must type to run this program."""
     import shutil
     import sysconfig
 
@@ -33,7 +34,10 @@ def program() -> str:
 
 
 def as_typed_here(text: str, is_advice: bool = True) -> str:
-    """Outside advice, two dashes may start anything, such as a name in CSS, so only make's variables are put in."""
+    """Return the text with its commands and options as the user must type them.
+
+    Outside advice, two dashes may start anything, such as a name in CSS, so only make's variables are put in.
+    """
 
     def reworded(mention: re.Match[str]) -> str:
         if mention["command"]:
@@ -43,7 +47,8 @@ def as_typed_here(text: str, is_advice: bool = True) -> str:
         options = re.findall(_OPTION, mention[0])
         words = [f"{name[2:].upper()}={value or '…'}" for name, value in options if name in _VARIABLES]
         if flags := " ".join(f"{name} {value}".strip() for name, value in options if name not in _VARIABLES):
-            words.append(flags if not is_advice else f"FLAGS='{flags}'" if '"' in flags else f'FLAGS="{flags}"')
+            quote = "'" if '"' in flags else '"'
+            words.append(f"FLAGS={quote}{flags}{quote}" if is_advice else flags)
         return " ".join(words)
 
     return re.sub(_MENTION, reworded, text)

@@ -13,19 +13,20 @@ _MOST_LISTED = 40
 
 @lru_cache(maxsize=65_536)
 def key(name: str) -> str:
-    """The form in which two names are compared."""
+    """Return the form in which two names are compared."""
     folded = unicodedata.normalize("NFC", name).casefold().replace("’", "'")
-    return re.sub(r"(?:[\s_]|(?<=\S)-|-(?!\d))+", " ", folded).strip() or folded.strip()  # -1 is not 1
+    return re.sub(r"(?:[\s_]|(?<=\S)-|-(?!\d))+", " ", folded).strip() or folded.strip()  # A minus sign stays.
 
 
 def closest(name: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """Return the known name that is most like this one, or None if none is near."""
     by_key = {key(candidate): candidate for candidate in known}
     matches = difflib.get_close_matches(key(name)[:100], by_key, n=1, cutoff=cutoff)
     return by_key[matches[0]] if matches else None
 
 
 def suggest(name: str, known: Iterable[str]) -> str:
-    """The fix for an unknown name: the nearest known one, or else some to choose from."""
+    """Return the fix for an unknown name: the nearest known one, or else some to choose from."""
     names = list(dict.fromkeys(known))
     if match := closest(name, names):
         return f'Did you mean "{match}"?'
@@ -40,12 +41,12 @@ def suggest(name: str, known: Iterable[str]) -> str:
 
 
 def slug(name: str) -> str:
-    """A name as it can stand in an HTML id or a file name."""
+    """Return the name as it can stand in an HTML id or a file name."""
     return re.sub(r"\W+", "-", key(name)).strip("-")
 
 
 def ascii_slug(name: str) -> str:
-    """For an address, which then needs no escaping."""
+    """Return the name's slug without letters outside ASCII, so that an address needs no escaping."""
     return slug(name).encode("ascii", "ignore").decode()
 
 
@@ -54,7 +55,7 @@ def reserved_on_windows(name: str) -> bool:
 
 
 def by_key(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
-    """The first thing of each name."""
+    """Return the first thing of each name, by the name's key."""
     found: dict[str, T] = {}
     for name, thing in pairs:
         found.setdefault(key(name), thing)

@@ -10,11 +10,11 @@ from typing import Concatenate, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 _MOST = 1_000
-_ONE_AT_A_TIME = threading.RLock()  # documents are built side by side, and want the same pictures
+_ONE_AT_A_TIME = threading.RLock()  # Documents are built side by side, and want the same pictures.
 
 
 def once_per_content(work: Callable[Concatenate[bytes, P], T]) -> Callable[Concatenate[bytes, P], T]:
-    """Like `lru_cache`, but it keeps a digest in place of the bytes, which may be many megabytes."""
+    """Cache a function's results as `lru_cache` does, but keep a digest in place of the bytes, which may be large."""
     results: OrderedDict[object, T] = OrderedDict()
 
     @wraps(work)

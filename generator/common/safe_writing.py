@@ -11,7 +11,7 @@ from pathlib import Path
 from generator.common import interrupts
 from generator.common.errors import UserError, refuse
 
-has_written = False  # so that a command that is cut short can say whether it changed anything
+has_written = False  # With this, a command that is cut short can say whether it changed anything.
 
 
 class Changes:
@@ -22,16 +22,17 @@ class Changes:
         self._steps: list[tuple[Path, Callable[[], object]]] = []
 
     def lock(self, folder: Path) -> None:
-        """Waits for any other command that has locked the folder. Others then wait for these changes."""
+        """Wait for any other command that has locked the folder. Others then wait for these changes."""
         from filelock import FileLock
 
         lock = folder / ".saddlestitch-lock"
         with _writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
             self._tidying.enter_context(FileLock(lock))
-        self._tidying.callback(_discard, lock)  # while it is still held, so whoever waits makes a new one
+        self._tidying.callback(_discard, lock)  # It goes while still held, so whoever waits makes a new one.
 
     def write(self, path: Path, data: bytes, mode: int | None = None) -> None:
+        """Write the data beside the path now, to be put in its place with the other changes."""
         part = path.with_name(f".{path.name}.{os.getpid()}-{len(self._steps)}.part")
         self._tidying.callback(_discard, part)
         with _writing(path):
@@ -45,12 +46,12 @@ class Changes:
         self._steps.append((path, partial(part.replace, path)))
 
     def create(self, path: Path, data: bytes) -> None:
-        """As `write`, but it fails if the name is taken."""
+        """Write a new file. The changes fail if its name is taken by then."""
         self._steps.append((path, partial(path.touch, exist_ok=False)))
         self.write(path, data)
 
     def move(self, path: Path, to: Path, done: Callable[[Path, Path], None]) -> None:
-        """`done` hears of it even if a later change fails."""
+        """Move a file with the other changes, and then call `done`, even if a later change fails."""
 
         def step() -> None:
             to.parent.mkdir(parents=True, exist_ok=True)
@@ -73,9 +74,10 @@ class Changes:
 
 @contextmanager
 def changing() -> Iterator[Changes]:
-    """The changes are made at the end of the block, unless it raises."""
+    """Collect changes, and make them at the end of the block unless it raises."""
     with ExitStack() as tidying:
-        yield (changes := Changes(tidying))
+        changes = Changes(tidying)
+        yield changes
         changes._make()
 
 

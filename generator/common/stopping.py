@@ -7,15 +7,17 @@ from typing import TypeVar
 
 T = TypeVar("T")
 # A thread can be stopped only between two steps of Python, so whatever waits for another does so in spells this long.
-LONGEST_WAIT = 0.2  # seconds
+LONGEST_WAIT = 0.2  # It is in seconds.
 
 
 def stoppable(task: Callable[[], T], seconds: float, should_stop: Callable[[], bool], error: Exception) -> T:
-    """After that many seconds, the task ends with `error` as soon as it should stop."""
-    thread, over, turn = ctypes.c_ulong(threading.get_ident()), threading.Event(), threading.Lock()
+    """Run the task and return its result. After that many seconds, raise `error` as soon as `should_stop` says so."""
+    thread = ctypes.c_ulong(threading.get_ident())
+    over = threading.Event()
+    turn = threading.Lock()
 
     class Stop(BaseException):
-        """Not an Exception, which WeasyPrint would log before it carried on. One for each call, since calls nest."""
+        """WeasyPrint would log an Exception and carry on. Each call has its own class, since calls nest."""
 
     def watch() -> None:
         patience = seconds
@@ -23,7 +25,7 @@ def stoppable(task: Callable[[], T], seconds: float, should_stop: Callable[[], b
             with turn:
                 if not over.is_set() and should_stop():
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Stop))
-            patience = LONGEST_WAIT  # it is lost if it lands in a finalizer
+            patience = LONGEST_WAIT  # The exception is lost if it lands in a finalizer, so it is sent again.
 
     try:
         try:

@@ -17,7 +17,7 @@ from generator.press.engine import Printed
 from generator.press.trimming import PlacedPicture, pictures_under, with_trim
 from generator.press.weasy import is_named_for
 
-_SHARP = 300  # dots to the inch
+_SHARP = 300  # Shops ask for this many dots to the inch.
 
 
 def inside(game: Game, printing: PrintOptions, press: Press) -> Printed:

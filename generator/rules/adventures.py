@@ -1,5 +1,6 @@
 """An adventure with its dice rolled: each [[roll: …]] becomes a result, and each name for one becomes that result."""
 
+import re
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, TypeVar, cast
@@ -26,7 +27,7 @@ def has_rolls(adventure: Adventure) -> bool:
 
 
 def rolled_adventure(game: Game, adventure: Adventure, seed: str) -> Adventure:
-    """The same seed gives the same one. No row of a table comes up twice until all have."""
+    """Return the adventure with its rolls made from this seed. No row of a table comes up twice until all have."""
     if not has_rolls(adventure):
         return adventure
     roller = _Roller(game.for_gm(adventure), seed)
@@ -39,21 +40,23 @@ class _Roller:
         self._game, self._seed = game, seed
         self._streams: dict[object, Random] = {}
         self._drawn: dict[Table, set[Entry]] = {}
-        self._results: dict[str, Entry | int] = {}  # by name
-        self._words: dict[tuple[str, str], list[str]] = {}  # by name and part, so that rolls inside them are made once
+        self._results: dict[str, Entry | int] = {}  # The keys are the rolls' names.
+        # They are kept by name and part, so that rolls inside them are made once.
+        self._words: dict[tuple[str, str], list[str]] = {}
         self._effort = 0
 
     def part(self, part: P) -> P:
+        """Return a copy of the part with every roll in it made."""
         if isinstance(part, Entry) and part.is_bare and (foe := self._rolled_foe(part)):
             return cast(P, foe)
         changes = {
             name: self._value(getattr(part, name), name, part)
-            for name in sorted(part.model_fields_set - {"lines", "tables"})  # a set's order changes from run to run
+            for name in sorted(part.model_fields_set - {"lines", "tables"})  # A set's order changes from run to run.
         }
         return type(part).model_construct(**{name: getattr(part, name) for name in part.model_fields_set} | changes)
 
     def with_names(self, table: Table) -> Table:
-        """It is printed whole, for the GM to roll on, so only the results that have names are filled in."""
+        """Return the table with only its named results filled in, since it is printed whole for the GM to roll on."""
 
         def filled(inside: str) -> str | None:
             name = key(inside.partition("|")[0].partition(".")[0])
@@ -67,9 +70,11 @@ class _Roller:
         return table.model_copy(update={"entries": tuple(map(row, table.entries))})
 
     def _rolled_foe(self, foe: Entry) -> Entry | None:
-        """A foe that is only a roll is the whole of the entry that comes up."""
+        """Return the whole entry that comes up for a foe that is only a roll, or None for any other foe."""
         name = foe.name
-        only = REFERENCE.fullmatch(name) or REFERENCE.fullmatch(f"[[{name}]]" * (key(name) in self._game.rolled_names))
+        only = REFERENCE.fullmatch(name)
+        if not only and key(name) in self._game.rolled_names:
+            only = REFERENCE.fullmatch(f"[[{name}]]")
         if only and isinstance(rolled := resolve(self._game, only[1]), Rolled) and not rolled.part:
             entry = self._result(rolled)
             if isinstance(entry, Entry):
@@ -77,11 +82,12 @@ class _Roller:
         return None
 
     def _value(self, value: Any, field: str, owner: Part) -> Any:
+        """Return the value of one of the owner's fields, with its rolls made."""
         if isinstance(value, Part):
             return self.part(value)
         if isinstance(value, dict):
             return {name: self._value(inside, field, owner) for name, inside in value.items()}
-        if isinstance(value, tuple):  # an item that stands for a list becomes that list
+        if isinstance(value, tuple):  # An item that stands for a list becomes that list.
             items = (self._versions(v, 0) if isinstance(v, str) else [self._value(v, field, owner)] for v in value)
             return tuple(item for versions in items for item in versions)
         if not isinstance(value, str) or "[[" not in value:
@@ -93,7 +99,7 @@ class _Roller:
         return " ".join(without_references(self._game, text).split())
 
     def _name(self, text: str, is_prose: bool, depth: int, rolls_tables: bool) -> str:
-        if rolls_tables:  # as in any entry's name
+        if rolls_tables:  # In any entry's name, [[a table]] is a roll on it.
             text = REFERENCE.sub(lambda m: f"[[roll: {m[1]}]]" if self._is_table(m[1]) else m[0], text)
         return self._filled_in(text, is_prose, depth)
 
@@ -101,7 +107,10 @@ class _Roller:
         return key(name) in self._game.tables and key(name) not in self._game.rolled_names
 
     def _prose(self, text: str, depth: int) -> str:
-        """An item of a list is repeated for each line of a detail that is itself a list."""
+        """Return the prose with its rolls made.
+
+        An item of a list is repeated for each line of a detail that is itself a list.
+        """
         place = text.place if isinstance(text, ParsedText) else Place("")
 
         def rolled(nodes: Sequence[Node]) -> list[Node]:
@@ -122,7 +131,10 @@ class _Roller:
         """Return the text once for each line of the first detail in it that has several, or none."""
         for inside in REFERENCE.findall(text):
             rolled = resolve(self._game, inside)
-            if isinstance(rolled, Rolled) and rolled.part and len(lines := self._said(rolled, True, depth)) != 1:
+            if not isinstance(rolled, Rolled) or not rolled.part:
+                continue
+            lines = self._said(rolled, True, depth)
+            if len(lines) != 1:
                 return [self._filled_in(self._filled(text, {inside: line}.get), True, depth) for line in lines]
         return [self._filled_in(text, True, depth)]
 
@@ -131,8 +143,13 @@ class _Roller:
 
     def _filled(self, text: str, words_for: Callable[[str], str | None]) -> str:
         """Replace each reference for which there are words. In a text that is parsed, those are parsed too."""
+
+        def replaced(found: re.Match[str]) -> str:
+            words = words_for(found[1])
+            return found[0] if words is None else words
+
         if not isinstance(text, ParsedText):
-            return REFERENCE.sub(lambda found: found[0] if (words := words_for(found[1])) is None else words, text)
+            return REFERENCE.sub(replaced, text)
 
         def filled(node: Node) -> Sequence[Node]:
             if node.kind != "reference" or (words := words_for(node.text)) is None:
@@ -143,6 +160,7 @@ class _Roller:
         return parsed_text(rewritten(text.blocks, filled), text.place)
 
     def _words_for(self, inside: str, is_prose: bool, depth: int) -> str | None:
+        """Return the words for what is inside a reference's brackets, or None if it is no roll."""
         rolled = resolve(self._game, inside)
         if not isinstance(rolled, Rolled):
             return None
@@ -153,6 +171,7 @@ class _Roller:
         return words[:1].upper() + words[1:] if needs_capital else words
 
     def _said(self, rolled: Rolled, is_prose: bool, depth: int) -> list[str]:
+        """Return the lines that a roll prints."""
         self._effort += 1
         if depth > limits.CHAIN or self._effort > limits.STEPS_PER_CHARACTER:
             cause = f"Rolling this adventure goes past {limits.STEPS_PER_CHARACTER:,} rolls, or {limits.CHAIN} deep."
@@ -172,18 +191,20 @@ class _Roller:
         lines = self._words[asked]
         if rolled.part or not is_prose:
             return lines
-        if result.hp is not None and "[[" not in result.name:  # so that its numbers are printed beside it
+        if result.hp is not None and "[[" not in result.name:  # As a reference, a creature gets its numbers beside it.
             return [f"[[{result.table}/{result.name}]]"]
         # With no name to ask for its text by, the whole entry is printed.
         text = "" if rolled.name else self._filled_in(result.text or result.brief, True, depth + 1)
         return [f"**{lines[0]}** {' '.join(text.split())}" if text else lines[0]]
 
     def _lines(self, entry: Entry, part: str) -> Sequence[str]:
+        """Return the lines of one part of an entry: a detail, its name, its text, or one of its figures."""
         own = {"name": entry.name, "text": entry.text or entry.brief, "brief": entry.brief or entry.text}
         figure = own.get(part) or by_key(figures_of(self._game, entry)).get(part)
         return entry.detail(part) or ([figure] if figure else [])
 
     def _result(self, rolled: Rolled) -> Entry | int:
+        """Return what the roll comes to. A roll that has a name is made only once."""
         if rolled.name not in self._results or not rolled.name:
             on = rolled.on
             # Each table has dice of its own, so that an edit to one leaves the others' results alone.
@@ -193,6 +214,7 @@ class _Roller:
         return self._results[rolled.name]
 
     def _entry(self, table: Table, dice: Random) -> Entry:
+        """Draw a row that has not come up yet, and follow it to an entry."""
         drawn = self._drawn.setdefault(table, set())
         if not (row := roll_on(table, dice, lambda row: row not in drawn)):
             drawn.clear()

@@ -5,38 +5,59 @@ from generator.rules.draft import Draft, Option, decide
 
 
 def leave_behind(draft: Draft) -> None:
-    """Items go until the rest fit, and a note names them. No die is rolled again, so the odds stay the rules' own."""
-    derived, character = draft.derived(), draft.character
-    if not derived.is_overloaded():
+    """Take items away until the rest fit, and name them in a note.
+
+    No die is rolled again, so the odds stay the rules' own.
+    """
+    if not draft.derived().is_overloaded():
         return
-    everything, left = list(character.held_entries), set[HeldEntry]()
-    labels = draft.game.labels
+    character = draft.character
+    everything = list(character.held_entries)
+    left = _drop_until_it_fits(draft, everything)
+    for improver in character.held_entries:
+        target = improver.target
+        is_carried = any(item.answers_to(target) for item in character.items)
+        if target and not is_carried and any(held.answers_to(target) for held in left):
+            improver.target = ""
+    if names := ", ".join(held.name for held in everything if held in left):
+        label = draft.game.labels("left_behind")
+        character.notes[label] = names
+        draft.tell(label, names)
+
+
+def _drop_until_it_fits(draft: Draft, everything: list[HeldEntry]) -> set[HeldEntry]:
+    """Leave the character holding only what fits, and return the items that went."""
 
     def fits_without(items: set[HeldEntry]) -> bool:
-        character.held_entries = [held for held in everything if held not in items]
-        return not derived.is_overloaded()
+        draft.character.held_entries = [held for held in everything if held not in items]
+        return not draft.derived().is_overloaded()
 
     spare = _least_needed_first(draft)
-    chosen = set[HeldEntry]()
+    left: set[HeldEntry] = set()
+    chosen: set[HeldEntry] = set()
     while not fits_without(left) and spare:
-        asked = decide(draft.chooser, lambda: labels("ask_leave"), lambda: spare, lambda held: Option(held.name))
-        chosen |= {asked} if asked else set()
-        left.add(spare.pop(spare.index(asked) if asked else 0))
+        asked = decide(
+            draft.chooser, lambda: draft.game.labels("ask_leave"), lambda: spare, lambda held: Option(held.name)
+        )
+        if asked:
+            chosen.add(asked)
+        going = asked or spare[0]
+        spare.remove(going)
+        left.add(going)
     # A bulky thing that went last may have made room for small ones again.
     for held in everything:
         if held in left - chosen and fits_without(left - {held}):
             left.remove(held)
     fits_without(left)
-    for improver in character.held_entries:
-        if improver.target and not any(item.answers_to(improver.target) for item in character.items):
-            improver.target = "" if any(held.answers_to(improver.target) for held in left) else improver.target
-    if names := ", ".join(held.name for held in everything if held in left):
-        character.notes[labels("left_behind")] = names
-        draft.tell(labels("left_behind"), names)
+    return left
 
 
 def _least_needed_first(draft: Draft) -> list[HeldEntry]:
-    """What is outdone by a better one, then plain things, then those that a rule uses; the latest gained first."""
+    """Return the items that fill slots, in the order in which to give them up.
+
+    First come those that a better one outdoes, then plain things, then those that a rule uses. Among equals, the latest
+    gained comes first.
+    """
     character = draft.character
     wished = set().union(*draft.constraints.wishes)
     weapon = next((item for item in character.items if item.entry.damage and item.entry.hp is None), None)

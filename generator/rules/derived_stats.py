@@ -23,7 +23,7 @@ class Attack:
     name: str
     damage: Dice
     stat: Entry | None
-    bonus: int  # added to the check's dice, or the number to roll under
+    bonus: int  # It is added to the check's dice, or is the number to roll under.
     held: HeldEntry
 
     @property
@@ -36,14 +36,15 @@ class Attack:
 class DerivedStats:
     game: Game
     character: Character
-    within: HeldEntry | None = None  # detail() looks among this entry's parts first
+    within: HeldEntry | None = None  # A formula's detail() looks among this entry's parts first.
 
     def number(self, name: str) -> int:
-        """A stat or a value, with every bonus, within its limits."""
+        """Return a stat or a value, with every bonus, within its limits."""
         name = key(name)
         return self.within_limits(name, self.total(name))
 
     def total(self, name: str) -> int:
+        """Return the stat or value with this key, with every bonus, before its limits apply."""
         total = self.character.numbers.get(name, 0)
         if (value := self.game.values_and_slots.get(name)) and value.formula:
             total += self.work_out(value.formula)
@@ -60,6 +61,7 @@ class DerivedStats:
         return number
 
     def giving_bonuses(self) -> list[HeldEntry]:
+        """Return the held entries whose bonuses count. Of each sort in `only_best`, only the best does."""
         giving = [held for held in self.character.held_entries if held.entry.bonus]
         for word in self.game.settings.only_best:
             best = max((held for held in giving if held.answers_to(word)), key=_strength, default=None)
@@ -67,7 +69,7 @@ class DerivedStats:
         return giving
 
     def stat_bonus(self, name: str, check: Check | None = None) -> int:
-        """What the stat brings to a check: its modifier, or its whole score if that is a die or a target."""
+        """Return what the stat brings to a check: its modifier, or its whole score if that is a die or a target."""
         score, modifier = self.number(name), self.game.settings.modifier
         if not modifier or isinstance(score, StatDie) or (check and check.use in ("against", "counting")):
             return score
@@ -82,7 +84,7 @@ class DerivedStats:
         return formula is None or bool(formula.evaluate(self.look_up))
 
     def look_up(self, name: str) -> object:
-        """What a name in a formula stands for."""
+        """Return what a name in a formula stands for."""
         match name:
             case "has":
                 return lambda word: self._count(word) > 0
@@ -108,22 +110,28 @@ class DerivedStats:
         return ""
 
     def rank(self, entry: Entry) -> str:
-        """The kind of feature as which the character has this entry; the last gained counts."""
+        """Return the kind of feature as which the character has this entry, or "". The last one gained counts."""
         return next(
             (held.kind for held in reversed(self.character.held_entries) if held.entry.identity == entry.identity), ""
         )
 
     def check_bonus(self, check: Check, entry: Entry) -> int:
-        """The entry's stat, plus what its rank is worth in this check."""
-        stat, edge = self._stat_of(entry), edge_for(check, self.rank(entry))
-        number, bonus = self.check_number(check, stat.name if stat else ""), edge.bonus if edge else 0
+        """Return what the entry's stat brings to this check, plus what its rank is worth."""
+        stat = self._stat_of(entry)
+        number = self.check_number(check, stat.name if stat else "")
+        edge = edge_for(check, self.rank(entry))
+        bonus = edge.bonus if edge else 0
         return number.plus(bonus) if isinstance(number, StatDie) else number + bonus
 
     def check_number(self, check: Check, stat: str = "") -> int:
-        """What the names in the check's dice come to, when it is rolled with this stat."""
+        """Return what the names in the check's dice come to, when it is rolled with this stat."""
         names = [name for name in check.names if _is_number(self.game, name)]
-        names += [stat] if stat and (not names or takes_any_stat(self.game, check)) else []
-        first, *others = [self._in_dice(name, check) for name in names] or [StatDie(0) if check.use == "die" else 0]
+        if stat and (not names or takes_any_stat(self.game, check)):
+            names.append(stat)
+        if not names:
+            return StatDie(0) if check.use == "die" else 0
+        first, *others = [self._in_dice(name, check) for name in names]
+        # A lone StatDie would become a plain number if anything were added to it.
         return first + sum(others) if others else first
 
     def _in_dice(self, name: str, check: Check | None = None) -> int:
@@ -132,7 +140,7 @@ class DerivedStats:
         return self.number(name) if key(name) in self.game.values else self.character.level
 
     def own_dice(self, dice: Dice) -> Dice:
-        """With the character's numbers for the names in them. A name that the game has lost prints as it is."""
+        """Return the dice with the character's numbers for their names, or unchanged if the game has lost a name."""
         if not all(_is_number(self.game, name) for name, _ in dice.uses()):
             return dice
         return dice.given(lambda name, _: self._in_dice(name))
@@ -147,7 +155,7 @@ class DerivedStats:
         return [held for held in self.character.held_entries if held.target and item.answers_to(held.target)]
 
     def boxes(self, item: HeldEntry) -> dict[str, int]:
-        """Its rows of tick boxes by label, with what other entries add."""
+        """Return the item's rows of tick boxes by label, with what other entries add."""
         rows = {label: count * item.count for label, count in item.entry.boxes.items()}
         labels = {key(label): label for label in rows}
         for other in self._improvers(item):
@@ -162,7 +170,10 @@ class DerivedStats:
         return next((item for item in self.character.held_entries if item.answers_to(improver.target)), None)
 
     def attacks(self) -> list[Attack]:
-        """Items first, then features, then what everyone has. Creatures attack for themselves."""
+        """Return the attacks of items, then of features, then those that everyone has.
+
+        Creatures attack for themselves.
+        """
         owned = (*self.character.items, *self.character.features)
         armed = (part for held in owned for part in held.with_parts())
         return [
@@ -176,7 +187,7 @@ class DerivedStats:
         return self.check_bonus(checks[0], self._attacks_with(entry)) if checks else 0
 
     def aptitude(self, weapon: Entry) -> tuple[bool, int]:
-        """For comparing weapons. Training may be worth more than its bonus, so it counts first."""
+        """Return a key for comparing weapons. Training may be worth more than its bonus, so it counts first."""
         return bool(self.rank(self._attacks_with(weapon))), self._attack_bonus(weapon)
 
     def _attacks_with(self, entry: Entry) -> Entry:
@@ -201,7 +212,10 @@ class DerivedStats:
 
 
 def _strength(held: HeldEntry) -> tuple[int, int]:
-    """The greatest gain, at the least cost; or, where lower is better and all are losses, the greatest of those."""
+    """Return a key that is highest for the greatest gain at the least cost.
+
+    If all its bonuses are losses, lower must be better in this game, so the greatest loss is highest.
+    """
     bonuses = held.entry.bonus.values()
     gain = sum(bonus for bonus in bonuses if bonus > 0)
     return gain, sum(bonuses) if gain else -sum(bonuses)
@@ -212,19 +226,21 @@ def _is_number(game: Game, name: str) -> bool:
 
 
 def takes_any_stat(game: Game, check: Check) -> bool:
-    """Otherwise its dice say just what it is rolled with."""
-    return not all(_is_number(game, name) for name in check.names) if check.names else bool(check.use)
+    """Say whether the check is rolled with a stat of the player's choice, and not just with what its dice name."""
+    if not check.names:
+        return bool(check.use)
+    return not all(_is_number(game, name) for name in check.names)
 
 
 def may_hold(game: Game, condition: Formula | None) -> bool:
-    """False only if the number of players rules it out, whoever the character is."""
+    """Say whether the condition can hold for some character. It cannot if the number of players alone rules it out."""
     if not condition or {*map(key, condition.names)} - _ARITHMETIC.keys() != {PLAYERS} or game.has_number(PLAYERS):
         return True
     return holds_for_the_table(game, condition)
 
 
 def holds_for_the_table(game: Game, condition: Formula | None) -> bool:
-    """For a formula that asks only how many play."""
+    """Say whether a condition holds that asks only how many play."""
     return not condition or bool(condition.evaluate(lambda name: _ARITHMETIC.get(name, game.players)))
 
 

@@ -24,22 +24,25 @@ T = TypeVar("T")
 @dataclass(frozen=True, slots=True)
 class Option:
     name: str
-    text: str = ""  # Markdown, as in the game's files
+    text: str = ""  # It is Markdown, as in the game's files.
 
 
 class Chooser(Protocol):
-    """Answering None leaves it to the dice and to good sense, as for a pregen."""
+    """Whoever makes a character's choices.
+
+    An answer of None leaves it to the dice and to good sense, as for a pregen.
+    """
 
     def choose(self, question: str, options: Sequence[Option]) -> int | None: ...
 
     def throw(self, question: str, dice: Dice) -> int | None:
-        """The total of the player's own dice."""
+        """Return the total of the player's own dice."""
 
     def take_row(self, table: Table, rows: Sequence[Entry], may_choose: bool) -> Entry | None:
-        """One of these rows, by the player's own dice or, if the rules allow it, by choice."""
+        """Return one of these rows, by the player's own dice or, if the rules allow it, by choice."""
 
     def write(self, question: str, tables: Sequence[Table]) -> str | Sequence[Entry] | None:
-        """The player's own words; or, by their own dice, a row of each table."""
+        """Return the player's own words, or a row of each table by their own dice."""
 
     def tell(self, news: str) -> None:
         """Hear what the dice just decided, so that later choices can be informed."""
@@ -51,7 +54,10 @@ def decide(
     things: Callable[[], Sequence[T]],
     describe: Callable[[T], Option],
 ) -> T | None:
-    """What the player picked, if there is a player and there is a choice. Lazy, as pregens never ask."""
+    """Return what the player picks, or None if there is no player or no choice.
+
+    The question and the things are functions, so that pregens, which never ask, do not work them out.
+    """
     if chooser is None or len(offered := things()) < 2:
         return None
     index = chooser.choose(question(), [describe(thing) for thing in offered])
@@ -63,20 +69,24 @@ class Draft:
     game: Game
     character: Character
     dice: Random
-    choices: Random  # free choices and words have their own stream, so that they never change the dice
+    choices: Random  # Free choices and words have their own stream, so that they never change the dice.
     chooser: Chooser | None = None
     constraints: Constraints = field(default_factory=Constraints)
     later: list[Callable[[], None]] = field(default_factory=list)
     effort: int = 0
-    free_choices: dict[HeldEntry, Sequence[Entry]] = field(default_factory=dict)  # with the options that it had
+    # Each is kept with the options that it had.
+    free_choices: dict[HeldEntry, Sequence[Entry]] = field(default_factory=dict)
 
     def derived(self, within: HeldEntry | None = None) -> DerivedStats:
         return DerivedStats(self.game, self.character, within)
 
     def roll_on(self, table: Table, allowed: Callable[[Entry], bool], may_choose: bool = False) -> Entry | None:
-        rows = list(filter(allowed, table.entries)) if self.chooser else []
-        taken = self.chooser.take_row(table, rows, may_choose) if self.chooser and rows[1:] else None
-        return taken or roll_on(table, self.dice, allowed)
+        """Return an allowed row, which the player may throw for or choose, or None if no row is allowed."""
+        if self.chooser:
+            rows = list(filter(allowed, table.entries))
+            if len(rows) > 1 and (taken := self.chooser.take_row(table, rows, may_choose)):
+                return taken
+        return roll_on(table, self.dice, allowed)
 
     def tell(self, label: str, news: object) -> None:
         if self.chooser:
@@ -94,7 +104,7 @@ class Draft:
             )
 
     def favored_stats(self) -> Counter[str]:
-        """How many of the character's features lean on each stat."""
+        """Return how many of the character's features and items lean on each stat."""
         held_entries, votes = self.character.held_entries, Counter[str]()
         for feature in self.character.features:
             improved = (item.entry.stat for item in held_entries if feature.target and item.answers_to(feature.target))
@@ -103,7 +113,7 @@ class Draft:
         return votes + Counter(key(item.entry.favors) for item in self.character.items if item.entry.favors)
 
     def sensible(self, options: Sequence[Entry]) -> list[Entry]:
-        """Those that suit the character; and of a choice of weapons, those that it is best with."""
+        """Return the options that suit the character. Of a choice of weapons, return those that it is best with."""
         derived = self.derived()
         suited = [option for option in options if derived.holds(option.suits)] or list(options)
         if not all(option.damage and option.hp is None for option in suited):
@@ -112,7 +122,10 @@ class Draft:
         return [option for option, own in zip(suited, aptitudes, strict=True) if own == max(aptitudes)]
 
     def carriable(self, options: Sequence[Entry], chosen: HeldEntry) -> Sequence[Entry]:
-        """Those that there is room for in place of the one chosen, or all if none. A wish is never given up."""
+        """Return the options that there is room for in place of the one chosen, or all if none.
+
+        A wish is never given up.
+        """
         if not self.game.settings.slots or any(chosen.entry in wish for wish in self.constraints.wishes):
             return options
 

@@ -36,8 +36,8 @@ class CharacterOrder:
     seed: str
     count: int = 1
     level: int = 1
-    wishes: Sequence[str] = ()  # entries that every character must have
-    names: Sequence[str] = ()  # for the first characters
+    wishes: Sequence[str] = ()  # Every character must have these entries.
+    names: Sequence[str] = ()  # The first characters get these.
 
     def __post_init__(self) -> None:
         for option, number, most in (
@@ -46,7 +46,7 @@ class CharacterOrder:
         ):
             if not 1 <= number <= most:
                 raise refuse(f"--{option} {number} is past the limit.", f"Use a number from 1 to {most:,}.")
-        if not re.fullmatch(r"[\w-]{1,24}", self.seed):  # it names a folder
+        if not re.fullmatch(r"[\w-]{1,24}", self.seed):  # A seed names a folder.
             raise refuse(f'"{self.seed}" cannot be a seed.', "Use up to 24 letters, digits and dashes.")
         if reserved_on_windows(self.seed):
             raise refuse(f'"{self.seed}" cannot be a seed: Windows allows no folder of that name.', "Use another.")
@@ -55,23 +55,25 @@ class CharacterOrder:
 
 
 def roll_characters(game: Game, order: CharacterOrder, chooser: Chooser | None = None) -> Iterator[Character]:
-    """Independent characters, with exactly the rules' odds."""
+    """Yield independent characters, with exactly the rules' odds."""
     constraints = Constraints(_wishes(game, order))
     rolled = (next(_tries(game, order, number, constraints, chooser)) for number in range(1, order.count + 1))
     return map(Artist(game).portrayed, rolled)
 
 
 def deal_stack(game: Game, order: CharacterOrder) -> Iterator[Character]:
-    """A varied party. A longer stack with the same seed begins with the same characters."""
+    """Yield a varied party. A longer stack with the same seed begins with the same characters."""
     constraints = Constraints(_wishes(game, order), defaultdict(set))
-    names, patience, artist = set(map(key, order.names)), _TRIES_FOR_NAME, Artist(game)
+    names = set(map(key, order.names))
+    patience = _TRIES_FOR_NAME
+    artist = Artist(game)
     for number in range(1, order.count + 1):
         for tried, character in enumerate(_tries(game, order, number, constraints, None)):
             if number <= len(order.names) or not character.name or key(character.name) not in names:
                 break
-            if tried == 1:  # the last few words of a deck may make no new name
+            if tried == 1:  # The last few words of a deck may make no new name.
                 constraints.reshuffle(words_only=True)
-            if tried >= patience:  # the tables have run out of names
+            if tried >= patience:  # The tables have run out of names.
                 patience = 0
                 break
         names.add(key(character.name))
@@ -106,7 +108,7 @@ def _require_level(game: Game, level: int) -> None:
 def _tries(
     game: Game, order: CharacterOrder, number: int, constraints: Constraints, chooser: Chooser | None
 ) -> Iterator[Character]:
-    """Endless candidates for one place in the order, each with every wish granted."""
+    """Yield candidates for one place in the order, each with every wish granted. Raise UserError if none can be."""
     game.require_characters()
     _require_level(game, order.level)
     streams, failures = _streams(f"{order.seed}/{number}"), 0
@@ -126,19 +128,14 @@ def _tries(
             constraints.reshuffle()
         elif failures == _TRIES_WITH_GOOD_SENSE:
             constraints.insistent = True
-    raise refuse(
-        f"No level {order.level} character can have {' and '.join(order.wishes)}.",
-        "Wish for less"
-        + (
-            ", or raise --level if they can be gained by levelling."
-            if game.settings.level_up and order.level < limits.LEVEL
-            else "."
-        ),
-    )
+    fix = "Wish for less."
+    if game.settings.level_up and order.level < limits.LEVEL:
+        fix = "Wish for less, or raise --level if they can be gained by levelling."
+    raise refuse(f"No level {order.level} character can have {' and '.join(order.wishes)}.", fix)
 
 
 def entries_wished(game: Game, name: str) -> list[Entry]:
-    """Those of that name that a character can have, the likeliest first."""
+    """Return the entries of that name that a character can have, the likeliest first."""
     if not (granting := list(filter(game.lookup.is_gainable, game.lookup.entries_named(name)))):
         names = (entry.name for entry in game.lookup.gainable)
         raise refuse(f'No character in this game can have "{name}".', suggest(name, names))

@@ -29,43 +29,65 @@ def add(draft: Draft, step: Step) -> None:
 
 
 def _has_room(draft: Draft, step: Step, name: str) -> bool:
-    if isinstance(die := _die(draft, name), StatDie) and draft.derived().work_out(step.add) > 0:
+    die = _die(draft, name)
+    if isinstance(die, StatDie) and draft.derived().work_out(step.add) > 0:
         return die < min(most for most in (step.most, draft.game.largest_die) if most is not None)
     return step.most is None or draft.character.numbers.get(name, 0) < _most(draft, step.most, name)
 
 
 def _most(draft: Draft, most: int, name: str) -> int:
-    """Less what features add, such as a class's first points. Gear comes and goes, so it does not count."""
+    """Return the limit, less what features add, such as a class's first points.
+
+    Gear comes and goes, so it does not count.
+    """
     return most - sum(held.bonus_to(name) for held in draft.derived().giving_bonuses() if held.kind)
 
 
 def _die(draft: Draft, name: str) -> int | None:
-    """The stat's die, if stats are dice."""
+    """Return the stat's die, or None if this is no stat or stats are not dice."""
     return draft.derived().number(name) if draft.game.largest_die is not None and name in draft.game.stats else None
 
 
 def _add_to(draft: Draft, step: Step, name: str) -> None:
+    """Add the step's amount and its roll to the stat or value with this key, and tell the player."""
     label = (draft.game.stats.get(name) or draft.game.values[name]).name
+    amount = _amount(draft, step, label)
+    before = draft.character.numbers.get(name, 0)
+    die = _die(draft, name)
+    if die is not None:
+        # A die steps only as far as there are dice.
+        most = die + amount if step.most is None else max(die, step.most)
+        stepped = draft.derived().within_limits(name, min(die + amount, most))
+        draft.character.numbers[name] = before + (stepped - die)
+        draft.tell(label, _die(draft, name))
+        return
+    after = before + amount
+    if step.most is not None:
+        after = min(after, max(before, _most(draft, step.most, name)))
+    # What goes past a fixed limit is gone, so that it cannot soak up a later change the other way.
+    if _has_only_fixed_limits(draft, name):
+        after = draft.derived().within_limits(name, after)
+    draft.character.numbers[name] = after
+    if draft.chooser:
+        draft.tell(label, after if step.roll and not before else signed(after - before))
+
+
+def _amount(draft: Draft, step: Step, label: str) -> int:
+    """Return what the step adds. The player may throw its dice."""
     amount = draft.derived().work_out(step.add or step.plus)
     if step.roll:
         dice = draft.derived().own_dice(step.roll)
         thrown = draft.chooser.throw(label, dice) if draft.chooser and dice.pools else None
         amount += roll(dice, draft.dice) if thrown is None else thrown
-    if (die := _die(draft, name)) is not None:  # it steps only as far as there are dice
-        most = die + amount if step.most is None else max(die, step.most)
-        draft.character.numbers[name] = draft.character.numbers.get(name, 0) + (
-            draft.derived().within_limits(name, min(die + amount, most)) - die
-        )
-        return draft.tell(label, _die(draft, name))
-    before = draft.character.numbers.get(name, 0)
-    after = before + amount if step.most is None else min(before + amount, max(before, _most(draft, step.most, name)))
-    # What goes past a fixed limit is gone, so that it cannot soak up a later change the other way.
-    if (value := draft.game.values.get(name)) and not value.formula:
-        fixed = all(limit is None or not limit.names for limit in (value.most, value.least))
-        after = draft.derived().within_limits(name, after) if fixed else after
-    draft.character.numbers[name] = after
-    if draft.chooser:
-        draft.tell(label, after if step.roll and not before else signed(after - before))
+    return amount
+
+
+def _has_only_fixed_limits(draft: Draft, name: str) -> bool:
+    """Say whether this is a value with no formula, whose limits depend on no other number."""
+    value = draft.game.values.get(name)
+    if not value or value.formula:
+        return False
+    return all(limit is None or not limit.names for limit in (value.most, value.least))
 
 
 def _ask_for_stat(draft: Draft, question: str, stats: list[str]) -> str | None:
@@ -77,7 +99,7 @@ def _ask_for_stat(draft: Draft, question: str, stats: list[str]) -> str | None:
 
 
 def _by_favor(draft: Draft, stats: list[str]) -> list[str]:
-    """The stats that the character's features lean on come first, ties falling at random."""
+    """Return the stats with those that the character leans on first. Ties fall at random."""
     votes = draft.favored_stats()
     return sorted(stats, key=lambda stat: (-votes[stat], draft.choices.random()))
 
@@ -87,7 +109,11 @@ def _add_to_chosen(draft: Draft, step: Step) -> None:
     if stats:
         question = draft.game.labels("ask_raise", amount=step.add or step.roll) if draft.chooser else ""
         is_loss = draft.derived().work_out(step.add) < 0
-        _add_to(draft, step, _ask_for_stat(draft, question, stats) or _by_favor(draft, stats)[-1 if is_loss else 0])
+        chosen = _ask_for_stat(draft, question, stats)
+        if not chosen:
+            favored = _by_favor(draft, stats)
+            chosen = favored[-1] if is_loss else favored[0]
+        _add_to(draft, step, chosen)
 
 
 def assign(draft: Draft, step: Step) -> None:
@@ -101,11 +127,16 @@ def assign(draft: Draft, step: Step) -> None:
 
 
 def swap(draft: Draft, step: Step) -> None:
-    """Left to good sense, the best number moves to the favored stat. Choosing one stat twice swaps nothing."""
+    """Swap two stats.
+
+    Left to good sense, the best number moves to the favored stat. Choosing one stat twice swaps nothing.
+    """
     stats, numbers, labels = list(draft.game.stats), draft.character.numbers, draft.game.labels
     best = max(stats, key=lambda stat: numbers.get(stat, 0))
     asked = _ask_for_stat(draft, labels("ask_swap"), stats)
     if asked or draft.favored_stats():
         first = asked or _by_favor(draft, stats)[0]
-        second = (asked and _ask_for_stat(draft, labels("ask_swap_with"), stats)) or best
+        second = best
+        if asked:
+            second = _ask_for_stat(draft, labels("ask_swap_with"), stats) or best
         numbers[first], numbers[second] = numbers.get(second, 0), numbers.get(first, 0)

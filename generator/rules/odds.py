@@ -20,9 +20,9 @@ from generator.content.model.checks import Band, Check, Edge, Natural
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    bonus: int  # or whatever else the stat is to this check
+    bonus: int  # This may also be a target, a number of dice or a die, as the check uses its stat.
     edge: Edge | None
-    chances: dict[Band, Fraction]  # every band of the check, worst first
+    chances: dict[Band, Fraction]  # It has every band of the check, worst first.
 
 
 def odds(check: Check, bonus: int, edge: Edge | None = None) -> Odds:
@@ -35,14 +35,15 @@ def odds(check: Check, bonus: int, edge: Edge | None = None) -> Odds:
     except Mistake as mistake:
         raise UserError(mistake.at(None)) from None
     ways = Counter[Band]()
-    for rolled, met, quantity in _rolls(dice, naturals, most + -most % 8):  # rounded up, so that rows share the work
+    # Rounding up to a multiple of 8 lets the rows of a table share the work.
+    for rolled, met, quantity in _rolls(dice, naturals, most + -most % 8):
         ways[_result(check, dice, rolled + added, met, edge)] += quantity
     return Odds(bonus, edge, {band: Fraction(ways[band], ways.total()) for band in check.bands})
 
 
 @lru_cache(maxsize=32)
 def _rolls(dice: Dice, naturals: tuple[Natural, ...], most: int) -> list[tuple[int, list[Natural], int]]:
-    """Each total on the dice, with the naturals that it meets, and the ways in which it comes up so."""
+    """Return each total on the dice, with the naturals that it meets and the number of ways that it comes up so."""
     by_total = {natural: _totals_for(natural, dice) for natural in naturals}
     if faces := {n: n.roll for n, test in by_total.items() if test is None and isinstance(n.roll, Faces)}:
         from generator.rules.showing import totals_showing
@@ -59,22 +60,23 @@ def _rolls(dice: Dice, naturals: tuple[Natural, ...], most: int) -> list[tuple[i
 
 
 def _totals_for(natural: Natural, dice: Dice) -> Span | list[int] | None:
-    """None if it takes more than the total to tell."""
+    """Return the totals that meet the natural, or None if it takes more than the total to tell."""
     roll = natural.roll
     if not isinstance(roll, Faces):
         return roll
     if roll.is_match and dice.against:
         return [dice.against.number]
-    if dice.is_percentile:  # its two digits are two dice
+    if dice.is_percentile:  # Its two digits are two dice.
         return [0, *range(11, 100, 11), 100]
     return None
 
 
 def _result(check: Check, dice: Dice, total: int, naturals: list[Natural], edge: Edge | None) -> Band:
-    """Naturals have the last word."""
+    """Return the band that a roll falls in. Naturals have the last word."""
     if dice.against:
-        band = check.plain_bands[dice.against.holds(total)]
-    else:  # a penalty can take a total below every range
+        failure, success = check.plain_bands
+        band = success if dice.against.holds(total) else failure
+    else:  # A penalty can take a total below every range.
         ranged = [(band.range.low, band) for band in check.bands if band.range]
         band = next((band for low, band in reversed(ranged) if low is None or low <= total), ranged[0][1])
     band = _turned(check, band, edge) if edge else band
@@ -88,11 +90,12 @@ def _result(check: Check, dice: Dice, total: int, naturals: list[Natural], edge:
 
 
 def _turned(check: Check, band: Band, rule: Natural | Edge) -> Band:
+    """Return the band that the rule turns this one into, which may be the same."""
     return next((band_named(check, now) for was, now in rule.turns.items() if key(was) == key(band.name)), band)
 
 
 def odds_table(check: Check, bonuses: tuple[int, ...] = (), largest_die: StatDie | None = None) -> list[list[Odds]]:
-    """A group of rows for the plain roll, and one for each edge."""
+    """Return a group of rows for the plain roll, and one for each edge."""
     try:
         numbers = usual_numbers(check, largest_die, bonuses)
     except Mistake as mistake:
@@ -114,7 +117,7 @@ def may_be_slow(check: Check) -> bool:
 
 
 def percent(chance: Fraction) -> str:
-    """To one decimal place, with halves rounded up as a reader would. Only what is certain reads as certain."""
+    """Return the chance to one decimal place, with halves rounded up. Only what is certain reads as certain."""
     tenths = int(1000 * chance + Fraction(1, 2))
     if tenths in (0, 1000) and 0 < chance < 1:
         return ">99.9" if tenths else "<0.1"

@@ -19,38 +19,59 @@ from generator.rules.rolling import roll, roll_on
 
 @dataclass
 class Pick:
+    """One step's search through the tables for an entry."""
+
     draft: Draft
     step: Step
-    barred: set[object] = field(default_factory=set)  # the identities of entries
-    passed: list[Entry] = field(default_factory=list)  # rows on the way, whose `then` steps count too
+    barred: set[object] = field(default_factory=set)  # It holds the identities of entries that may not be picked.
+    passed: list[Entry] = field(default_factory=list)  # These rows were on the way, and their `then` steps count too.
     wished: Callable[[Entry], bool] | None = None
-    chosen_from: Sequence[Entry] = ()  # the options, if good sense and not a player made the last choice
+    chosen_from: Sequence[Entry] = ()  # These were the options, if good sense and not a player made the last choice.
 
     def from_table(self, table: Table) -> Entry | None:
-        """None when the character already has all that the table offers."""
-        character, constraints = self.draft.character, self.draft.constraints
+        """Return the entry that a roll on the table gives, or None if the character has all that it offers."""
         if not (self.step.into or self.step.take):
-            self.barred = {held.entry.identity for held in character.held_entries if not held.entry.repeat}
-            self.barred |= {row.identity for row in table.bundles if self._is_all_held(row)}
-            self.wished = constraints.wished(self.draft.game, character)
-        spent = constraints.spent(table.name) if self.step.varied else None
-        granting = self.wished and any(self.wished(row) and self._open(row) for row in table.entries)
-        if spent is None or granting:
+            self._bar_what_is_held(table)
+            self.wished = self.draft.constraints.wished(self.draft.game, self.draft.character)
+        spent = self.draft.constraints.spent(table.name) if self.step.varied else None
+        if spent is None or self._can_grant_a_wish(table):
             return self._roll(table)
-        never, self.barred = self.barred, self.barred | {entry.identity for entry in spent}
+        return self._deal(table, spent)
+
+    def _bar_what_is_held(self, table: Table) -> None:
+        self.barred = {held.entry.identity for held in self.draft.character.held_entries if not held.entry.repeat}
+        self.barred |= {row.identity for row in table.bundles if self._is_all_held(row)}
+
+    def _can_grant_a_wish(self, table: Table) -> bool:
+        return self.wished is not None and any(self.wished(row) and self._open(row) for row in table.entries)
+
+    def _deal(self, table: Table, spent: set[Entry]) -> Entry | None:
+        """Return an entry that the stack has not had yet. When it has had them all, start the table again."""
+        constraints = self.draft.constraints
+        barred_anyway = self.barred
+        self.barred = barred_anyway | {entry.identity for entry in spent}
         if not any(map(self._open, table.entries)):
-            self.barred = never
+            self.barred = barred_anyway
             constraints.draw(table.name, None)
-        # A stack starts with one from each row, or the rows that lead to many entries would crowd out the others.
-        dealt = constraints.spent(rows := (table.name, "rows")) or set()
-        row = len(dealt) < len(table.entries) and roll_on(
-            table, self.draft.dice, lambda r: r not in dealt and self._open(r)
-        )
-        if row:
-            constraints.draw(rows, row)
-        if entry := self.settle(row) if row else self._roll(table):
+        row = self._new_row(table)
+        entry = self.settle(row) if row else self._roll(table)
+        if entry:
             constraints.draw(table.name, entry)
         return entry
+
+    def _new_row(self, table: Table) -> Entry | None:
+        """Roll for a row that the stack has not had yet, if there is one.
+
+        A stack starts with one from each row, or the rows that lead to many entries would crowd out the others.
+        """
+        deck = (table.name, "rows")
+        dealt = self.draft.constraints.spent(deck) or set()
+        if len(dealt) >= len(table.entries):
+            return None
+        row = roll_on(table, self.draft.dice, lambda row: row not in dealt and self._open(row))
+        if row:
+            self.draft.constraints.draw(deck, row)
+        return row
 
     def by_numbers(self, table: Table) -> Entry | None:
         """Find the row whose ranges hold the step's numbers, or else those that head the table's first columns."""
@@ -86,34 +107,46 @@ class Pick:
         options = [option for option in row.options if self._open(option)] or list(row.options)
         if draft.chooser or draft.constraints.insistent:
             options = self._granting(options)
-        if not (chosen := self._ask(draft.game.tables[key(row.table)], lambda: options)):
-            chosen, self.chosen_from = draft.choose_freely(self._granting(draft.sensible(options))), options
+        chosen = self._ask(draft.game.tables[key(row.table)], lambda: options)
+        if not chosen:
+            chosen = draft.choose_freely(self._granting(draft.sensible(options)))
+            self.chosen_from = options
         return self.settle(chosen)
 
     def _granting(self, options: list[Entry]) -> list[Entry]:
-        return (self.wished and list(filter(self.wished, options))) or options
+        """Return the options that can lead to a wish, or all of them if none can."""
+        if not self.wished:
+            return options
+        return list(filter(self.wished, options)) or options
 
     def _roll(self, table: Table) -> Entry | None:
-        wished, dice = self.wished, self.draft.dice
-        row = wished and roll_on(table, dice, lambda row: wished(row) and self._open(row))
-        row = row or self.draft.roll_on(table, self._open, bool(self.step.choose))
+        """Roll among the rows that can lead to a wish, or else among all that are open, and follow that row."""
+        wished = self.wished
+        row = None
+        if wished:
+            row = roll_on(table, self.draft.dice, lambda row: wished(row) and self._open(row))
+        if not row:
+            row = self.draft.roll_on(table, self._open, bool(self.step.choose))
         return self.settle(row) if row else None
 
     def _ask(self, table: Table, rows: Callable[[], Sequence[Entry]]) -> Entry | None:
         return decide(self.draft.chooser, lambda: table.heading, rows, lambda row: Option(row.title, row.text))
 
     def _open(self, row: Entry) -> bool:
-        """Whether the row can still lead to something that is not barred."""
+        """Say whether the row can still lead to something that is not barred."""
         return not self.draft.game.lookup.ends(row) <= self.barred
 
 
 def tables_in(draft: Draft, text: str) -> list[Table]:
-    """Return those that the text needs a roll on."""
+    """Return the tables that the text needs a roll on."""
     return [table for table, is_same_row in _rolls_in(draft, text) if not is_same_row]
 
 
 def _rolls_in(draft: Draft, text: str) -> Iterator[tuple[Table, bool]]:
-    """A row stays whole: another column of a table that the text has just rolled on is read from the same row."""
+    """Yield each table that the text names, and whether it is read from the row of an earlier roll.
+
+    A row stays whole: another column of a table that the text has just rolled on is read from the same row.
+    """
     read: dict[str, set[Table]] = {}
     for table in (draft.game.tables[key(name)] for name in REFERENCE.findall(text)):
         columns = read.setdefault(table.rows_of, set())
@@ -123,10 +156,12 @@ def _rolls_in(draft: Draft, text: str) -> Iterator[tuple[Table, bool]]:
 
 
 def rolled_text(draft: Draft, text: str, depth: int = 0, thrown: Iterable[Entry] = ()) -> str:
-    """`thrown` are the rows that a player's own dice gave, in order."""
+    """Return the text with each [[table]] rolled. `thrown` are the rows that a player's own dice gave, in order."""
     if "[[" not in text:
         return text
-    rows, rolls, last = iter(thrown), _rolls_in(draft, text), dict[str, int]()
+    rows = iter(thrown)
+    rolls = _rolls_in(draft, text)
+    last: dict[str, int] = {}
 
     def rolled(match: re.Match[str]) -> str:
         table, is_same_row = next(rolls)
@@ -150,7 +185,10 @@ def _words(draft: Draft, row: Entry, depth: int) -> str:
 
 
 def _draw(draft: Draft, table: Table) -> Entry:
-    """In a stack, words are dealt like cards, so that two characters do not share a surname or a hat."""
+    """Roll a row of words.
+
+    In a stack they are dealt like cards, so that two characters do not share a surname or a hat.
+    """
     spent = draft.constraints.spent(table)
     if spent and len(spent) == len(table.entries):
         draft.constraints.draw(table, None)

@@ -9,13 +9,14 @@ from generator.content.dice import Die
 from generator.content.dice.rolls import Dice
 from generator.content.model.entries import Entry, Table
 
-_ROLLS_AGAIN = 4  # before it is quicker to list the rows that are left
+_ROLLS_AGAIN = 4  # After so many rolls, it is quicker to list the rows that are left.
 
 
 def roll(dice: Dice, random: Random) -> int:
     def throw(die: Die) -> Iterator[int]:
         for _ in range(limits.EXPLODED):
-            yield (face := die.faces[int(random.random() * die.sides)])
+            face = die.faces[int(random.random() * die.sides)]
+            yield face
             if not die.explodes or face < die.sides:
                 return
 
@@ -23,7 +24,7 @@ def roll(dice: Dice, random: Random) -> int:
 
 
 def roll_on(table: Table, random: Random, allowed: Callable[[Entry], bool] | None = None) -> Entry | None:
-    """A row, at the odds of the printed ranges. Rows that are not allowed count as "roll again"."""
+    """Return a row at the odds of the printed ranges, or None if none is allowed. Others count as "roll again"."""
     ends = table.running_weights
     for _ in range(_ROLLS_AGAIN):
         row = table.entries[bisect(ends, random.random() * ends[-1])]

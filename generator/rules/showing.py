@@ -10,11 +10,11 @@ from generator.content.dice import Faces
 from generator.content.dice.rolls import Dice
 
 Shown = tuple[bool, ...]
-_State = tuple[int, int, Shown]  # dice still to keep, their total so far, and what they have shown
+_State = tuple[int, int, Shown]  # A state is the dice still to keep, their total so far, and what they have shown.
 
 
 def totals_showing(dice: Dice, wanted: tuple[Faces, ...], most: int) -> list[tuple[int, Shown, int]]:
-    """Each total, which of those it shows, and the ways in which it comes up so."""
+    """Return each total, which of the wanted faces it shows, and the number of ways that it comes up so."""
     pool = dice.as_one_pool()
     assert pool
     each = {die: dice.exact_score(die, most) if die.explodes else icepool.Die(die.faces) for die in set(pool.dice)}
@@ -28,13 +28,13 @@ def totals_showing(dice: Dice, wanted: tuple[Faces, ...], most: int) -> list[tup
 
 @dataclass(eq=False)
 class _Reader(icepool.MultisetEvaluator[int, Any]):  # type: ignore[misc]  # icepool ships no types
-    """Looks among the dice that are kept; or, if only one is, among them all."""
+    """An icepool evaluator that looks for faces among the dice that are kept, or among them all if only one is."""
 
     dice: Dice
     keep: int
     lowest: bool
-    sought: tuple[tuple[int, int | None], ...]  # how many dice, and of which face
-    ceiling: int  # past which all totals give one result
+    sought: tuple[tuple[int, int | None], ...]  # Each pair says how many dice, and of which face.
+    ceiling: int  # Past this, all totals give one result.
 
     def initial_state(self, order: icepool.Order, *_: Any, **__: Any) -> _State:
         if (order == icepool.Order.Ascending) != self.lowest:
@@ -46,4 +46,5 @@ class _Reader(icepool.MultisetEvaluator[int, Any]):  # type: ignore[misc]  # ice
         kept = min(counts[0], left)
         seen = kept if self.keep > 1 else counts[0]
         now = (seen >= least and wanted in (None, face) for least, wanted in self.sought)
-        return left - kept, min(total + kept * self.dice.score(face), self.ceiling), tuple(map(max, shown, now))
+        total = min(total + kept * self.dice.score(face), self.ceiling)
+        return left - kept, total, tuple(earlier or here for earlier, here in zip(shown, now, strict=True))

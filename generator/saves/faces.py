@@ -14,7 +14,7 @@ _artist = lru_cache(maxsize=4)(Artist)
 
 
 def restored_face(game: Game, saved: SavedCharacter, character: Character, problems: list[Problem]) -> dict[str, str]:
-    """Only a drawing that has left the game is replaced."""
+    """Return the face that the file names, by layer. Only a drawing that has left the game is replaced."""
     if not saved.face or saved.portrait or not (layers := layers_of(game)):
         return {}
     kept, lost = {}, []

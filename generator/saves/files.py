@@ -27,20 +27,22 @@ _KEEP_ONE = "Save a pregen with the seed and number at the foot of its sheet: sa
 class CharacterFile:
     path: Path
     data: bytes
-    saved: SavedCharacter | None  # None when too little of it can be read
+    saved: SavedCharacter | None  # It is None when too little of the file can be read.
     problems: list[Problem]
 
 
 def files_named(paths: Iterable[Path]) -> dict[Path, bool]:
-    """Each file once, and whether it was named itself and not by its folder."""
+    """Return each file once, with whether it was named itself and not by its folder."""
     files: dict[Path, tuple[Path, bool]] = {}
     for path in paths:
-        inside = sorted(path.glob("[!.~#]*"), key=lambda file: key(file.name)) if path.is_dir() else None
-        found = [path] if inside is None else [p for p in inside if p.suffix.lower() in YAML_SUFFIXES]
+        if not path.is_dir():
+            files.setdefault(path.absolute(), (path, True))
+            continue
+        found = [file for file in path.glob("[!.~#]*") if file.suffix.lower() in YAML_SUFFIXES]
         if not found:
             raise refuse(f'There are no characters in "{path}".', _KEEP_ONE)
-        for file in found:
-            files.setdefault(file.absolute(), (file, inside is None))
+        for file in sorted(found, key=lambda file: key(file.name)):
+            files.setdefault(file.absolute(), (file, False))
     return dict(files.values())
 
 
@@ -51,14 +53,15 @@ def read_file(path: Path) -> CharacterFile:
     except OSError as error:
         folders = path.parent, in_project(CHARACTERS)
         others = (str(p) for folder in folders for p in folder.glob("*") if p.suffix in YAML_SUFFIXES)
-        near = closest(path.stem, by_stem := {Path(other).stem: other for other in others if other != str(path)})
+        by_stem = {Path(other).stem: other for other in others if other != str(path)}
+        near = closest(path.stem, by_stem)
         fix = f'Did you mean "{by_stem[near]}"?' if near else f"Name a character's file. {_MAKE_ONE}"
         fix = _KEEP_ONE if path.name == CHARACTERS else fix
         return CharacterFile(path, b"", None, [Problem(f'"{path}" cannot be read: {error.strerror}.', fix)])
 
 
 def parse_file(path: Path, data: bytes, conditions: Collection[str] = ()) -> CharacterFile:
-    """`conditions` are the game's words for them, which will do as that key."""
+    """Read a character from a file's bytes. `conditions` are the game's words for them, which will do as that key."""
     file = read_yaml(data, str(path))
     findings = Findings(list(file.problems))
     if file.root is None:
@@ -71,15 +74,19 @@ def parse_file(path: Path, data: bytes, conditions: Collection[str] = ()) -> Cha
 
 
 def _gather_conditions(root: Fields, words: Collection[str]) -> None:
+    """Move whatever stands under any of these words to the one key "conditions"."""
     names = [name for name in root if key(name) in words]
     if typed := [node for node in map(root.pop, names) if node]:
         every = Items(line for node in typed for line in (node if isinstance(node, Items) else [node]))
         every.place = names[0].place
-        root[scalar("conditions", every.place)] = every if typed[1:] else typed[0]
+        root[scalar("conditions", every.place)] = every if len(typed) > 1 else typed[0]
 
 
 def _not_ours(root: Raw, place: Place) -> Problem | None:
-    """Said alone, because every other message about such a file would mislead."""
+    """Return a problem if this is no character's file, or one in a newer format.
+
+    It is told alone, because every other message about such a file would mislead.
+    """
     top = by_key(root.items()) if isinstance(root, Fields) else {}
     if not top.keys() & {"format", "game"}:
         fix = f'A character starts with "format: {FORMAT}" and "game:". {_MAKE_ONE}'
@@ -103,9 +110,10 @@ def save_new(path: Path, record: Record, conditions: str = "") -> None:
 
 
 def keep_record(record: Record, conditions: str = "") -> tuple[Path, str]:
-    """Save under the character's name. Gives the path, and what is worth saying about it."""
+    """Save the record under the character's name. Return the path, and what is worth saying about it."""
     stem = slug(record["name"])[:50] or f"{record['seed']}-{record['number']}"
-    stem += "_" * reserved_on_windows(stem)
+    if reserved_on_windows(stem):
+        stem += "_"
     folder = in_project(CHARACTERS)
     paths = (folder / (f"{stem}-{n}.yaml" if n > 1 else f"{stem}.yaml") for n in count(1))
     path = first = next(paths)
@@ -118,5 +126,5 @@ def keep_record(record: Record, conditions: str = "") -> tuple[Path, str]:
 
 
 def _facts(data: bytes) -> list[bytes]:
-    """Its lines, less those that only guide whoever edits it: they differ from release to release."""
+    """Return the file's lines, without those that only guide whoever edits it, which differ between releases."""
     return [line for line in data.splitlines() if not re.fullmatch(rb"(?:portrait:|conditions:)? *(?:#.*)?", line)]

@@ -18,9 +18,9 @@ _PLENTY = 10_000_000
 
 
 def shortfalls(game: Game, saved: SavedCharacter) -> Iterator[Problem]:
-    """Only warnings, since a GM may hand out a level."""
+    """Yield a warning for each cost of the next level that the character cannot pay. A GM may hand out a level."""
     restored = restore(game, saved)
-    character = replace(restored.character, level=saved.level + 1)  # a step's formulas see the new level
+    character = replace(restored.character, level=saved.level + 1)  # A step's formulas see the new level.
     for step in game.settings.level_up:
         name = key(step.target)
         if step.add and name in game.values and (missing := _missing(game, character, step, name)):
@@ -32,7 +32,7 @@ def shortfalls(game: Game, saved: SavedCharacter) -> Iterator[Problem]:
 
 
 def _missing(game: Game, character: Character, step: Step, name: str) -> int:
-    """How much more the character needs for the step to happen and leave no debt."""
+    """Return how much more the character needs for the step to happen and leave no debt."""
 
     def with_more(more: int) -> DerivedStats:
         numbers = character.numbers | {name: character.numbers.get(name, 0) + more}
@@ -42,7 +42,7 @@ def _missing(game: Game, character: Character, step: Step, name: str) -> int:
         derived = with_more(more)
         return derived.holds(step.condition) and derived.number(name) + derived.work_out(step.add) * step.times >= 0
 
-    with suppress(UserError):  # a formula may fail on amounts that no character has
+    with suppress(UserError):  # A formula may fail on amounts that no character has.
         if with_more(_PLENTY).work_out(step.add) < 0 and is_enough(_PLENTY) and not is_enough(0):
             return bisect_left(range(_PLENTY), True, key=is_enough)
     return 0

@@ -34,7 +34,7 @@ from generator.saves.yaml_text import Editor
 
 
 def level_file(game: Game, file: CharacterFile, seed: str, chooser: Chooser | None = None) -> Character:
-    """Gives the character as the file has it afterwards. Any failure leaves the file as it was."""
+    """Add a level in the file, and return the character as it then reads. Any failure leaves the file as it was."""
     assert file.saved
     if not os.access(file.path, os.W_OK):
         raise refuse(f"{file.path} is read-only.", "Allow writing to it, or level up a copy.")
@@ -44,19 +44,19 @@ def level_file(game: Game, file: CharacterFile, seed: str, chooser: Chooser | No
 
     encoding = encoding_of(file.data)
     text = file.data.decode(encoding)
-    bom = "\ufeff" * text.startswith("\ufeff")
+    bom = "\ufeff" if text.startswith("\ufeff") else ""
     editor = Editor(text.removeprefix(bom))
     try:
         _write_numbers(editor, game, restored, before, after)
         _write_gains(editor, game, file.saved, restored, before, after)
     except yaml.YAMLError:
-        editor.text = ""  # which fails the reading below
+        editor.text = ""  # Reading it back then fails, with a message.
     data = (bom + editor.text).encode(encoding)
     levelled = _read_back(game, parse_file(file.path, data, words_for_conditions(game)), after)
 
-    target = file.path.resolve()  # a link stays a link
+    target = file.path.resolve()  # A link stays a link.
     with changing() as changes:
-        changes.lock(target.parent)  # only now, so that nobody waits while a player thinks
+        changes.lock(target.parent)  # It is locked only now, so that nobody waits while a player thinks.
         if read_file(file.path).data != file.data:
             fix = "Another level-up or an editor has saved it. Look at its level before you try again."
             raise refuse(f"{file.path} was changed in the meantime, so this command added no level.", fix)
@@ -65,14 +65,19 @@ def level_file(game: Game, file: CharacterFile, seed: str, chooser: Chooser | No
 
 
 def _for_the_rules(restored: Restored) -> Character:
-    """A copy that the steps may change: whole numbers, and the game's own entries so that none is gained twice.
-    A level is for good, so it takes no account of conditions."""
+    """Return a copy of the character that the steps may change.
+
+    It has whole numbers, and the game's own entries so that none is gained twice. A level is for good, so the copy has
+    no conditions.
+    """
 
     def plain(held: HeldEntry) -> HeldEntry:
         origin = restored.origins.get(held, held.entry)
         entry = origin if origin.bonus == held.entry.bonus else held.entry
         # An old improvement with nothing to improve is not asked about again.
-        return replace(held, entry=entry, target=held.target or "?" * bool(entry.improves))
+        if entry.improves and not held.target:
+            return replace(held, entry=entry, target="?")
+        return replace(held, entry=entry)
 
     character = restored.character.without_conditions()
     numbers = {name: math.floor(number) for name, number in character.numbers.items()}
@@ -119,7 +124,7 @@ def _write_gains(
 def _in_the_game(
     restored: Restored, typed: Iterable[SavedEntry], held_entries: Iterable[HeldEntry]
 ) -> Iterator[tuple[str, Entry]]:
-    """The game's entry for each line of the file that has one, by the name that the line gives it."""
+    """Yield the name that each line of the file gives, with the game's entry for it, if it has one."""
     for line, held in zip(typed, held_entries, strict=False):
         if held in restored.origins:
             yield line.entry or line.name, restored.origins[held]
@@ -127,7 +132,10 @@ def _in_the_game(
 
 
 def _read_back(game: Game, edited: CharacterFile, wanted: Character) -> Character:
-    """YAML has aliases and other layouts in which a small edit has a larger effect."""
+    """Return the edited file's character, or raise UserError if it is not the one wanted.
+
+    YAML has aliases and other layouts in which a small edit has a larger effect.
+    """
     if edited.saved and not edited.problems:
         restored = restore(game, edited.saved)
         if _gist(game, _for_the_rules(restored)) == _gist(game, wanted):
@@ -140,6 +148,7 @@ def _read_back(game: Game, edited: CharacterFile, wanted: Character) -> Characte
 
 
 def _gist(game: Game, character: Character) -> object:
+    """Return what two characters must share to count as the same."""
     derived = DerivedStats(game, character)
     owned = [(held.name, held.kind) for held in (*character.features, *character.items)]
     notes = {label: text.strip() for label, text in character.notes.items()}

@@ -11,21 +11,22 @@ from generator.content.model.entries import Entry, EntryFacts
 from generator.content.secrets import secret_named
 from generator.rules.character import HeldEntry
 from generator.saves.conditions import how_to_write_one, with_its_changes, words_for_conditions
-from generator.saves.model import Remembered, SavedCharacter, SavedEntry
+from generator.saves.model import Remembered, SavedCharacter, SavedEntry, with_facts
 from generator.saves.phrases import Thing, plurals, thing_in, without_article
 from generator.saves.yaml_text import inline
 
-_NO_KIND = "(none)"  # a feature that has no kind is still no item
+_NO_KIND = "(none)"  # A feature that has no kind is still no item.
 _NEAR = 0.8
 _MOST_OFFERED = 8
+_IF_OWN = 'If it is your own, give it a "text:".'
 
 
 class EntryMatcher:
     def __init__(self, game: Game, saved: SavedCharacter, problems: list[Problem]) -> None:
         self._game, self._lookup, self._problems = game, game.lookup, problems
         self._remembered = by_key(saved.remembered.items())
-        self.origins: dict[HeldEntry, Entry] = {}  # the game's own entry, before the file's changes to it
-        self.ticks: dict[HeldEntry, tuple[SavedEntry, Thing]] = {}  # the lines that say which boxes are used
+        self.origins: dict[HeldEntry, Entry] = {}  # These are the game's own entries, before the file's changes.
+        self.ticks: dict[HeldEntry, tuple[SavedEntry, Thing]] = {}  # These lines say which boxes are used.
 
     def condition(self, typed: SavedEntry) -> HeldEntry:
         return with_its_changes(self._game, typed, self._held_entry(typed, None, is_condition=True), self._problems)
@@ -52,21 +53,17 @@ class EntryMatcher:
         return self._held_entry(typed, False)
 
     def _held_entry(self, typed: SavedEntry, as_feature: bool | None, is_condition: bool = False) -> HeldEntry:
-        """`as_feature` is None for a condition or a part of another entry, which may be anything."""
-        reference = typed.entry or typed.name
-        remembered = self._remembered.get(key(reference))
-        origin, thing = self._find(reference, as_feature, remembered), Thing(typed.name)
-        if not origin and as_feature is not None and (typed.entry or not typed.text):
-            origin, thing = self._as_players_say_it(typed, as_feature)
-        is_own = is_condition and not (remembered or typed.entry or self._is_secret(reference))  # as most are
-        entry = origin or (_own(reference) if is_own else self._stand_in(typed, as_feature, remembered))
+        """Return what a line of the file stands for.
+
+        `as_feature` is None for a condition or a part of another entry, which may be anything.
+        """
+        origin, thing = self._origin(typed, as_feature)
+        entry = origin or self._stand_in(typed, as_feature, is_condition)
         changes, notes = self._usable(typed), dict(typed.notes)
         if changes and origin and self._is_ranked(origin):
-            notes |= {self._game.labels("notes"): changes.pop("text")} if "text" in changes else {}
-            for name in changes:
-                self._warn(f'"{name}" is set by the game for "{origin.name}".', "Delete it.", typed.where(name))
+            notes |= self._as_notes(changes, typed, origin)
         elif changes:
-            entry = Entry.model_construct(**{name: getattr(entry, name) for name in Entry.model_fields} | changes)
+            entry = with_facts(entry, changes)
         times = thing.times if typed.count is None else typed.count
         name = _shown(thing.name, times, origin) if origin else typed.name
         parts = {label: self._held_entry(part, None) for label, part in typed.inside.items()}
@@ -77,10 +74,31 @@ class EntryMatcher:
             self.origins[held] = origin
         return held
 
-    def _as_players_say_it(self, typed: SavedEntry, as_feature: bool) -> tuple[Entry | None, Thing]:
-        """A line with facts of its own has no count in its name: "10 arrows" with "slots: 1" is one bundle."""
+    def _origin(self, typed: SavedEntry, as_feature: bool | None) -> tuple[Entry | None, Thing]:
+        """Return the game's entry for the line, if it has one, and what the line's name says."""
         reference = typed.entry or typed.name
-        for thing in (Thing(reference), *([] if typed.entry or typed.facts() else [thing_in(reference)])):
+        origin = self._find(reference, as_feature, self._remembered.get(key(reference)))
+        if not origin and as_feature is not None and (typed.entry or not typed.text):
+            return self._as_players_say_it(typed, as_feature)
+        return origin, Thing(typed.name)
+
+    def _as_notes(self, changes: dict[str, Any], typed: SavedEntry, origin: Entry) -> dict[str, str]:
+        """Return the line's text as a note, and warn of its other changes, for an entry that may not be changed."""
+        for name in changes:
+            if name != "text":
+                self._warn(f'"{name}" is set by the game for "{origin.name}".', "Delete it.", typed.where(name))
+        return {self._game.labels("notes"): changes["text"]} if "text" in changes else {}
+
+    def _as_players_say_it(self, typed: SavedEntry, as_feature: bool) -> tuple[Entry | None, Thing]:
+        """Return the entry that a line such as "2 ropes" means, if any, and what the line says of it.
+
+        A line with facts of its own has no count in its name: "10 arrows" with "slots: 1" is one bundle.
+        """
+        reference = typed.entry or typed.name
+        readings = [Thing(reference)]
+        if not typed.entry and not typed.facts():
+            readings.append(thing_in(reference))
+        for thing in readings:
             names = self._spoken.get(key(without_article(thing.name)), ())
             if found := next(filter(None, (self._holdable(name, as_feature) for name in names)), None):
                 return found, Thing(typed.name) if typed.entry else thing
@@ -98,7 +116,7 @@ class EntryMatcher:
         return spoken
 
     def _sorts_of(self, line: str) -> list[str]:
-        """The items that a general word may mean: those tagged with it, or else those whose names end in it."""
+        """Return the items that a general word may mean: those tagged with it, or else those whose names end in it."""
         word = key(without_article(thing_in(line).name))
         items = [entry for entry in self._lookup.entries if self._lookup.can_be_held(entry, False)]
         tagged = [e.name for e in items if any(word in (key(tag), *plurals(tag)) for tag in e.tags)]
@@ -106,7 +124,7 @@ class EntryMatcher:
         return list(dict.fromkeys(tagged or (name for name, end in ends if word in (end, *plurals(end)))))
 
     def _is_ranked(self, entry: Entry) -> bool:
-        """Ranks are looked up by these very entries, so a character's changed copy of one would lose its rank."""
+        """Say whether ranks are looked up by this very entry, so that a changed copy of it would lose its rank."""
         game = self._game
         skills = (self._lookup.entry(part.skill) for part in game.parts if isinstance(part, Entry) and part.skill)
         return key(entry.table) == key(game.settings.sheet.ranked) or entry in skills
@@ -114,11 +132,17 @@ class EntryMatcher:
     def _holdable(self, name: str, as_feature: bool) -> Entry | None:
         return next((e for e in self._lookup.entries_named(name) if self._lookup.can_be_held(e, as_feature)), None)
 
-    def _names(self, as_feature: bool) -> list[str]:
+    def _names(self, as_feature: bool | None) -> list[str]:
+        """Return the names of the game's features or of its items. For None, which may be anything, return none."""
+        if as_feature is None:
+            return []
         return [entry.name for entry in self._lookup.entries if self._lookup.can_be_held(entry, as_feature)]
 
     def _find(self, reference: str, as_feature: bool | None, remembered: Remembered | None) -> Entry | None:
-        exact = [reference] * ("/" in reference) + ([f"{remembered.table}/{reference}"] if remembered else [])
+        """Return the game's entry of exactly this name, from the table that it was saved from if it is still there."""
+        exact = [reference] if "/" in reference else []
+        if remembered:
+            exact.append(f"{remembered.table}/{reference}")
         name = _bare(reference, remembered)
         if found := next(filter(None, map(self._lookup.entry, exact)), None):
             return found
@@ -130,46 +154,75 @@ class EntryMatcher:
             or (None if remembered else self._lookup.entry(name))
         )
 
-    def _stand_in(self, typed: SavedEntry, as_feature: bool | None, remembered: Remembered | None) -> Entry:
-        """An entry for something that the game does not have."""
+    def _stand_in(self, typed: SavedEntry, as_feature: bool | None, is_condition: bool) -> Entry:
+        """Return an entry for something that the game does not have, and warn if the line may be a mistake."""
+        reference = typed.entry or typed.name
+        if remembered := self._remembered.get(key(reference)):
+            return self._as_remembered(typed, as_feature, remembered)
+        # Most conditions are the player's own, and need no warning.
+        if not is_condition or typed.entry or self._is_secret(reference):
+            doubt = self._doubt_about(typed, as_feature)
+            if doubt:
+                self._warn(*doubt, typed.where("entry"))
+        return Entry.model_construct(name=reference, lines={})
+
+    def _as_remembered(self, typed: SavedEntry, as_feature: bool | None, remembered: Remembered) -> Entry:
+        """Return an entry that has left the game as it was when saved, with a warning."""
         name = _bare(typed.entry or typed.name, remembered)
-        place, names = typed.where("entry"), [] if as_feature is None else self._names(as_feature)
-        near = closest(name, names, _NEAR)
-        within = next((known for known in names if f" {key(known)} " in f" {key(name)} "), None)
-        meant = f'Did you mean "{near}"? ' if near else ""
-        if remembered:
-            fix = f'{meant}If it has a new name, say so with "is:". If it is gone for good, you may leave it be.'
-            self._warn(f'"{name}" is no longer in the game, so it prints as it was when saved.', fix, place)
-            # Its table becomes a tag: formulas still find it, but no page looks for it among that table's rows.
-            kept: dict[str, Any] = {"tags": (*remembered.tags, remembered.table), "improves": remembered.improves}
-            return Entry.model_construct(name=name, kind=remembered.kind, lines={}, **self._usable(remembered) | kept)
+        fix = _did_you_mean(name, self._names(as_feature))
+        fix += 'If it has a new name, say so with "is:". If it is gone for good, you may leave it be.'
+        self._warn(f'"{name}" is no longer in the game, so it prints as it was when saved.', fix, typed.where("entry"))
+        # Its table becomes a tag: formulas still find it, but no page looks for it among that table's rows.
+        kept: dict[str, Any] = {"tags": (*remembered.tags, remembered.table), "improves": remembered.improves}
+        return Entry.model_construct(name=name, kind=remembered.kind, lines={}, **self._usable(remembered) | kept)
+
+    def _doubt_about(self, typed: SavedEntry, as_feature: bool | None) -> tuple[str, str] | None:
+        """Return the cause and fix of a warning on an unknown name, or None if it is plainly the player's own."""
+        name = typed.entry or typed.name
         is_item = as_feature is False
-        misplaced = self._holdable(name, is_item)
-        own = 'If it is your own, give it a "text:".'
-        sorts = self._sorts_of(name) if is_item else []
         if not typed.text and self._is_secret(name):
             fix = f"Write what its owner may know of it: {inline({'name': typed.name, 'text': '…'})}"
             fix += "\n      Or, if the players may know it all, move its entry to a file beside game.yaml."
-            self._warn(f'"{name}" is for the GM alone, so only its name is printed.', fix, place)
-        elif sorts and (typed.entry or not typed.facts()):
-            times = {"count": count} if (count := thing_in(name).times) != 1 else {}
-            lines = [inline({"name": sort, **times} if times else sort) for sort in sorts[:_MOST_OFFERED]]
-            fix = f"{'Which is meant: ' if sorts[1:] else 'Did you mean '}{' or '.join(lines)}? Write that. {own}"
-            self._warn(f'"{name}" is not quite one of the game\'s things, so it prints without rules.', fix, place)
-        elif typed.entry:
-            self._warn(f'The game has no "{name}", so this prints as typed.', meant or suggest(name, names), place)
-        elif misplaced and not typed.facts():
-            fix = f"To use the game's, move it under {'features' if is_item else 'items'}. {own}"
-            self._warn(f'In the game "{name}" is {"a feature" if is_item else "an item"}.', fix, place)
-        elif (near or within or not is_item) and not typed.facts():
-            if within and not meant:
-                meant = f"If it is the game's {within}, write {inline({'name': name, 'is': within})}. "
-                if (known := self._holdable(within, False)) and known.boxes and re.search(r"\d|used", name):
-                    meant += f"To tick its boxes, write {inline({'name': within, 'used': 1})}. "
-            if not is_item and re.search(r"[-−–] ?\d", name):
-                own = f'{how_to_write_one(self._game)}\n      If it is a feature of your own, give it a "text:".'
-            self._warn(f'The game has no "{name}", so it prints as typed.', meant + own, place)
-        return _own(name)
+            return f'"{name}" is for the GM alone, so only its name is printed.', fix
+        if typed.facts() and not typed.entry:
+            return None
+        if is_item and (sorts := self._sorts_of(name)):
+            return f'"{name}" is not quite one of the game\'s things, so it prints without rules.', _which_of(
+                sorts, name
+            )
+        if typed.entry:
+            names = self._names(as_feature)
+            return f'The game has no "{name}", so this prints as typed.', _did_you_mean(name, names) or suggest(
+                name, names
+            )
+        # An item is looked for among the features, and anything else among the items.
+        if self._holdable(name, as_feature=is_item):
+            what, section = ("a feature", "features") if is_item else ("an item", "items")
+            return f'In the game "{name}" is {what}.', f"To use the game's, move it under {section}. {_IF_OWN}"
+        return self._near_miss(name, as_feature)
+
+    def _near_miss(self, name: str, as_feature: bool | None) -> tuple[str, str] | None:
+        """Return the cause and fix for a bare, unknown name, or None for an item that is like none of the game's."""
+        names = self._names(as_feature)
+        is_item = as_feature is False
+        meant = _did_you_mean(name, names) or self._if_it_holds_a_name(name, names)
+        if is_item and not meant:
+            return None
+        own = _IF_OWN
+        if not is_item and re.search(r"[-−–] ?\d", name):
+            own = f'{how_to_write_one(self._game)}\n      If it is a feature of your own, give it a "text:".'
+        return f'The game has no "{name}", so it prints as typed.', meant + own
+
+    def _if_it_holds_a_name(self, line: str, names: list[str]) -> str:
+        """Return advice for a line that has one of these names among its words, or else ""."""
+        within = next((name for name in names if f" {key(name)} " in f" {key(line)} "), None)
+        if not within:
+            return ""
+        advice = f"If it is the game's {within}, write {inline({'name': line, 'is': within})}. "
+        item = self._holdable(within, False)
+        if item and item.boxes and re.search(r"\d|used", line):
+            advice += f"To tick its boxes, write {inline({'name': within, 'used': 1})}. "
+        return advice
 
     def _is_secret(self, line: str) -> bool:
         name = without_article(thing_in(line).name)
@@ -177,7 +230,10 @@ class EntryMatcher:
         return any(secret_named(self._game, form, None) for form in forms)
 
     def _usable(self, part: EntryFacts) -> dict[str, Any]:
-        """Its facts, less those that name what the game does not have."""
+        """Return the part's facts.
+
+        Any that name a stat, skill or value that the game lacks are left out, with a warning.
+        """
         game, facts = self._game, part.facts()
         stats = [stat.name for stat in game.stats.values()]
 
@@ -196,7 +252,7 @@ class EntryMatcher:
         return {"skill": ""} | facts if "stat" in facts else facts
 
     def check_target(self, typed: SavedEntry, carried: list[HeldEntry]) -> None:
-        """A kind of weapon can be favored without being carried."""
+        """Warn if the line improves something unknown. A kind of weapon can be favored without being carried."""
         target = typed.improves
         if target and not self._holdable(target, False) and not any(held.answers_to(target) for held in carried):
             fix = suggest(target, [*(held.name for held in carried), *self._names(False)])
@@ -206,12 +262,22 @@ class EntryMatcher:
         self._problems.append(Problem(cause, fix.strip(), place, warning=True))
 
 
-def _own(name: str) -> Entry:
-    return Entry.model_construct(name=name, lines={})
+def _did_you_mean(name: str, known: list[str]) -> str:
+    """Return a question that offers the nearest known name, with a space after it, or "" if none is near."""
+    near = closest(name, known, _NEAR)
+    return f'Did you mean "{near}"? ' if near else ""
+
+
+def _which_of(sorts: list[str], line: str) -> str:
+    """Return a fix that offers a line for each of these items, with the count that was typed."""
+    times = thing_in(line).times
+    offered = [inline(sort if times == 1 else {"name": sort, "count": times}) for sort in sorts[:_MOST_OFFERED]]
+    question = "Which is meant:" if len(sorts) > 1 else "Did you mean"
+    return f"{question} {' or '.join(offered)}? Write that. {_IF_OWN}"
 
 
 def _shown(typed: str, times: int, origin: Entry) -> str:
-    """The game's spelling, unless the player has given it another name."""
+    """Return the name to print: the game's spelling, unless the player has given it another name."""
     said, plain = key(without_article(typed)), without_article(origin.name)
     if said != key(plain) and (times == 1 or said not in plurals(plain)):
         return typed
@@ -219,4 +285,5 @@ def _shown(typed: str, times: int, origin: Entry) -> str:
 
 
 def _bare(reference: str, remembered: Remembered | None) -> str:
+    """Return the name without its remembered table in front."""
     return reference.removeprefix(f"{remembered.table}/") if remembered else reference

@@ -1,6 +1,7 @@
 """What a character file can say. This is format 1: keys may be added, but none may change its meaning."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, model_validator
@@ -9,7 +10,7 @@ from generator.common import limits
 from generator.common.errors import Mistake
 from generator.common.names import key
 from generator.content.model.base import REQUIRED, Part, about
-from generator.content.model.entries import EntryFacts, Improvement
+from generator.content.model.entries import Entry, EntryFacts, Improvement
 from generator.content.model.field_types import Many, Name, Named, Picture, Text, whole
 from generator.content.model.gm_labels import is_gm_label
 from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, fields, scalar
@@ -23,24 +24,30 @@ _OTHER_WORDS = {
     "conditions": ("wounds", "injuries", "injury", "status"),
     "items": ("gear", "equipment", "inventory"),
 }
-# "2" or "2 arrows"; or one for each row of boxes, by its label.
+# Ticks are typed as "2" or "2 arrows", or as one of those for each row of boxes, by its label.
 Ticks = Annotated[dict[Text, Text], BeforeValidator(lambda value: value if isinstance(value, dict) else {"": value})]
 
 
 def _other_word(model: type[Part], typed: str) -> str:
+    """Return a fix if the typed key is another word for one of the model's, or else ""."""
     meant = (name for name, words in _OTHER_WORDS.items() if key(typed) in words and name in model.model_fields)
     return next((f'Did you mean "{name}"?' for name in meant), "")
 
 
 def _labelled(value: object) -> object:
-    """Notes may be lists, and may have no label."""
+    """Return notes as one line for each label. They may be typed as lists, and may have no label."""
     if not isinstance(value, Fields | Items | Scalar):
         return value
     notes: dict[str, list[object]] = {}
-    for item in value if isinstance(value, Items) else [value]:
-        for label, note in item.items() if isinstance(item, Fields) else [("", item)]:
-            notes.setdefault(label, []).extend(note if isinstance(note, Items) else [note])
+    for item in _listed(value):
+        labelled = item.items() if isinstance(item, Fields) else [("", item)]
+        for label, note in labelled:
+            notes.setdefault(label, []).extend(_listed(note))
     return {label: _on_one_line(lines) for label, lines in notes.items()}
+
+
+def _listed(node: Raw) -> list[Raw]:
+    return node if isinstance(node, Items) else [node]
 
 
 def _on_one_line(lines: list[object]) -> object:
@@ -48,6 +55,22 @@ def _on_one_line(lines: list[object]) -> object:
 
 
 Notes = Annotated[dict[Text, Text], BeforeValidator(_labelled)]
+
+
+def with_facts(entry: Entry, facts: Mapping[str, Any]) -> Entry:
+    """Return a copy of the game's entry, with a file's own facts in place of the game's."""
+    return Entry.model_construct(**{name: getattr(entry, name) for name in Entry.model_fields} | dict(facts))
+
+
+def _refuse_shares_of_boxes(given: Fields) -> None:
+    """Raise Mistake for boxes written like "2/3", which can be read in two ways."""
+    boxes = next((rows for name, rows in given.items() if key(name) == "boxes"), None)
+    if not isinstance(boxes, Fields):
+        return
+    for label, typed in boxes.items():
+        if isinstance(typed, Scalar) and (share := re.fullmatch(r"([0-9]+) ?(?:/|of) ?([0-9]+)", typed)):
+            fix = f'Write "boxes: {{{label}: {share[2]}}}", and then "left: {share[1]}" or "used: {share[1]}".'
+            raise Mistake(f'"{typed}" may be how many are left, or how many are used.', fix, typed)
 
 
 class SavedEntry(EntryFacts):
@@ -71,18 +94,18 @@ class SavedEntry(EntryFacts):
 
     @classmethod
     def _rewritten(cls, given: Fields) -> Raw:
-        """YAML takes "Rope: 2" for a key and its value."""
-        boxes = next((rows for name, rows in given.items() if key(name) == "boxes"), None)
-        for label, typed in boxes.items() if isinstance(boxes, Fields) else ():
-            if isinstance(typed, Scalar) and (share := re.fullmatch(r"([0-9]+) ?(?:/|of) ?([0-9]+)", typed)):
-                fix = f'Write "boxes: {{{label}: {share[2]}}}", and then "left: {share[1]}" or "used: {share[1]}".'
-                raise Mistake(f'"{typed}" may be how many are left, or how many are used.', fix, typed)
-        if len(given) == 1 and not cls._has_key(name := next(iter(given))):
-            rest = given[name]
-            if isinstance(rest, Fields) and all(map(cls._has_key, rest)) and "name" not in map(key, rest):
-                return fields(given.place, name=name, **{key(label): fact for label, fact in rest.items()})
-            if isinstance(rest, Scalar) and thing_in(line := f"{name}: {rest}") != Thing(line):
-                return scalar(line, given.place)
+        """Return what the player meant by a line that YAML read as keys, as it does "Rope: 2"."""
+        _refuse_shares_of_boxes(given)
+        if len(given) != 1:
+            return given
+        [(name, rest)] = given.items()
+        if cls._has_key(name):
+            return given
+        if isinstance(rest, Fields) and all(map(cls._has_key, rest)) and "name" not in map(key, rest):
+            return fields(given.place, name=name, **{key(label): fact for label, fact in rest.items()})
+        line = f"{name}: {rest}"
+        if isinstance(rest, Scalar) and thing_in(line) != Thing(line):
+            return scalar(line, given.place)
         return given
 
     @classmethod
@@ -99,7 +122,7 @@ class SavedEntry(EntryFacts):
 
 
 class SavedCondition(SavedEntry):
-    """Whatever has no key of its own here is read as words, so that "Turned ankle: -1 Might" will do."""
+    """A condition. Whatever has no key of its own is read as words, so that "Turned ankle: -1 Might" will do."""
 
     @classmethod
     def _rewritten(cls, given: Fields) -> Raw:
@@ -109,12 +132,14 @@ class SavedCondition(SavedEntry):
         words = [_as_words(kept["name"])] if "name" in kept else []
         for name in others:
             inside = given[name]
-            if "name" in kept and is_gm_label(name):  # as a note, it is then kept off the sheet
+            if "name" in kept and is_gm_label(name):  # As a note, it is then kept off the sheet.
                 notes = kept.setdefault("notes", fields(name.place))
                 if isinstance(notes, Fields):
                     notes[name] = scalar(_as_words(inside), name.place)
                 continue
-            if isinstance(inside, Fields) and isinstance(inside := cls._rewritten(inside), Fields):
+            if isinstance(inside, Fields):
+                inside = cls._rewritten(inside)
+            if isinstance(inside, Fields):
                 kept |= {label: value for label, value in inside.items() if label != "name"}
                 inside = inside.get(scalar("name", given.place), scalar("", given.place))
             words.append(f"{name}: {_as_words(inside)}".rstrip(": "))
@@ -128,7 +153,7 @@ def _as_words(node: Raw) -> str:
 
 
 def _one_to_a_line(value: object) -> object:
-    """Conditions that are typed as stats are, without dashes."""
+    """Return conditions as a list, if they were typed without dashes as stats are."""
     if isinstance(value, Fields) and "name" not in map(key, value):
         return [fields(name.place, **{name: rest}) for name, rest in value.items()]
     return value
@@ -145,7 +170,7 @@ class Remembered(EntryFacts):
 
 
 class SavedNumber(Part):
-    """Kept as typed, since only the game knows how it writes each value."""
+    """A stat or value. It is kept as typed, since only the game knows how it writes each one."""
 
     bare: ClassVar[str | None] = "number"
 

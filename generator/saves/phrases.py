@@ -26,28 +26,32 @@ _TICKED = re.compile(
     re.IGNORECASE,
 )
 _WORD, _CHANGE = r"[^\W\d_][\w'’.]*", r"[+-] ?[0-9]{1,4}\b"
-# What may follow a change that holds all the time.
+# This is what may follow a change that holds all the time.
 _LASTS = re.compile(
     r"\W*(?:$|(?:until|till|for (?:a|an|one|the|[0-9]+))\b)"
     r"|\s*[,;.()](?! ?(?:when|while|if|against)\b)|\s+and\b",
     re.IGNORECASE,
 )
+_WORDS_BEFORE = re.compile(rf"(?:({_WORD}) )?({_WORD}):? ?$")
+_WORDS_AFTER = re.compile(rf" ?(?:to |on |in )?({_WORD})(?: ({_WORD}))?")
+_ANOTHER_CHANGE = re.compile(rf" (?:{_WORD} ?)?{_CHANGE}")
 _EDGES = " ,;:.()-"
 
 
 class Thing(NamedTuple):
     name: str
     times: int = 1
-    used: str = ""  # such as "2", or "2 arrows"
+    used: str = ""  # This reads like "2" or "2 arrows".
     left: str = ""
 
 
 def thing_in(line: str) -> Thing:
-    """What a line may mean, if it is not a name as it stands."""
+    """Return the name, count and ticks that a line may mean, if it is not a name as it stands."""
     ticked = {}
     line = re.sub(r"(?i)(?: ?\(used(?: up)?\)|, used(?: up)?)$", " (used all)", line)
     if found := _TICKED.fullmatch(line):
-        line, ticked = found["name"], {key(found["verb"] or found["first"]): found["before"] or found["after"]}
+        line = found["name"]
+        ticked = {key(found["verb"] or found["first"]): found["before"] or found["after"]}
     if found := next(filter(None, (pattern.fullmatch(line) for pattern in _COUNTED)), None):
         count = key(found["count"])
         return Thing(found["name"], _NUMBERS.index(count) + 1 if count in _NUMBERS else int(count), **ticked)
@@ -59,7 +63,7 @@ def without_article(name: str) -> str:
 
 
 def plurals(name: str) -> Iterator[str]:
-    """Generously, and of any one word, as in "flasks of oil"."""
+    """Yield the name's possible plurals. Any one word may change, as in "flasks of oil"."""
     words = key(name).split()
     for at, word in enumerate(words):
         changed = (re.sub(end, new, word) for end, new in (("y$", "ies"), ("(?:fe?|ff)$", "ves"), ("man$", "men")))
@@ -68,28 +72,33 @@ def plurals(name: str) -> Iterator[str]:
 
 
 class NumberChanges(NamedTuple):
-    amounts: dict[str, int]  # by the key of a stat or value
-    before: str  # the words around them
+    amounts: dict[str, int]  # The keys are those of stats and values.
+    before: str  # These two are the words around the changes.
     after: str
 
 
+class _Reading(NamedTuple):
+    """Words beside a signed number that may name a stat, and where the two start and end together."""
+
+    words: str
+    start: int
+    end: int
+
+
 def changes_in(line: str, numbers: Mapping[str, str]) -> NumberChanges:
-    """`numbers` gives the key for each name of a stat or value. "-1 Might when climbing" is no change to Might."""
-    plain, amounts, spans = plain_signs(line), dict[str, int](), list[tuple[int, int]]()
+    """Return the lasting changes that the line states. "-1 Might when climbing" is no change to Might.
+
+    `numbers` gives the key for each name of a stat or value.
+    """
+    plain = plain_signs(line)
+    amounts: dict[str, int] = {}
+    spans: list[tuple[int, int]] = []
     for change in re.finditer(rf"(?<![0-9]){_CHANGE}", plain):
-        following = re.compile(rf" ?(?:to |on |in )?({_WORD})(?: ({_WORD}))?").match(plain, change.end())
-        leading = re.search(rf"(?:({_WORD}) )?({_WORD}):? ?$", plain[: change.start()])
-        readings = []
-        if following:
-            readings += [(following.start(1), following.end(n), change.start(), following.end(n)) for n in (2, 1)]
-        if leading and not (spans and leading.start(2) < spans[-1][1]):
-            own = [(leading.start(n), leading.end(2), leading.start(n), change.end()) for n in (1, 2)]
-            readings = own + readings
-        for start, end, first, last in readings:
-            if 0 <= start < end and (name := number_named(plain[start:end], numbers)):
-                if _LASTS.match(plain, last) or re.compile(rf" (?:{_WORD} ?)?{_CHANGE}").match(plain, last):
+        for reading in _readings(plain, change, read_to=spans[-1][1] if spans else 0):
+            if name := number_named(reading.words, numbers):
+                if _LASTS.match(plain, reading.end) or _ANOTHER_CHANGE.match(plain, reading.end):
                     amounts[name] = amounts.get(name, 0) + int(change[0].replace(" ", ""))
-                    spans.append((first, last))
+                    spans.append((reading.start, reading.end))
                 break
     if not spans:
         return NumberChanges({}, line, "")
@@ -98,8 +107,27 @@ def changes_in(line: str, numbers: Mapping[str, str]) -> NumberChanges:
     return NumberChanges(amounts, line[: spans[0][0]].strip(_EDGES), ", ".join(filter(None, after)))
 
 
+def _readings(line: str, change: re.Match[str], read_to: int) -> Iterator[_Reading]:
+    """Yield the two words before the change, then the one, and then likewise the words after it.
+
+    A word that starts before `read_to` belongs to an earlier change.
+    """
+    leading = _WORDS_BEFORE.search(line[: change.start()])
+    if leading and leading.start(2) >= read_to:
+        for word in (1, 2):
+            if leading[word]:
+                yield _Reading(line[leading.start(word) : leading.end(2)], leading.start(word), change.end())
+    if following := _WORDS_AFTER.match(line, change.end()):
+        for word in (2, 1):
+            if following[word]:
+                yield _Reading(line[following.start(1) : following.end(word)], change.start(), following.end(word))
+
+
 def number_named(typed: str, numbers: Mapping[str, str]) -> str | None:
-    """By its name, by the first three or more letters of it, or by a slip of the finger."""
+    """Return the key of the stat or value that is meant.
+
+    Its name will do, or its first three or more letters, or a near miss.
+    """
     wanted = key(typed).rstrip(".")
     if wanted in numbers:
         return numbers[wanted]

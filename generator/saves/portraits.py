@@ -26,20 +26,26 @@ def portrait_of(game: Game, file: Path, saved: SavedCharacter, problems: list[Pr
 
 
 def _find(game: Game, beside: Path, typed: str) -> tuple[GameFolder, str]:
-    """It may be named from the file's folder, the game's or the current one, but must be in one of the first two."""
+    """Return the folder that holds the picture, and its name there, or raise Mistake.
+
+    It may be named from the file's folder, the game's or the current one, but must be in one of the first two.
+    """
     own = sorted(p.name for p in beside.glob("*") if p.suffix.lower() in (*PICTURE_SUFFIXES, *UNPRINTED_SUFFIXES))
     alike = (beside / name for name in own if key(typed) in (key(name), key(PurePath(name).stem)))
-    folders = game.for_players.folder, GameFolder(beside)  # the game's first, since it knows what is the GM's
+    # The game's folder comes first, since it knows what is the GM's.
+    folders = game.for_players.folder, GameFolder(beside)
     # An address, or a share on another computer, is never asked for.
     is_remote = typed.startswith("//") or "://" in typed
-    for path in () if is_remote else (beside / typed, game.folder.path / typed, Path(typed), *alike):
+    candidates = [] if is_remote else [beside / typed, game.folder.path / typed, Path(typed), *alike]
+    is_outside = is_remote
+    for path in candidates:
         if os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
             for folder in folders:
                 if path.resolve().is_relative_to(folder.path.resolve()):
                     return folder, path.resolve().relative_to(folder.path.resolve()).as_posix()
-            is_remote = True
+            is_outside = True
     fix = f'Copy the picture into "{beside}", beside this file, and write only its name here.'
-    if is_remote:
+    if is_outside:
         raise Mistake("This picture is outside the character's folder and the game's, so it is refused.", fix)
     near = closest(typed, own)
     raise Mistake(f'There is no picture "{shorten(typed, 100)}".', f'Did you mean "{near}"?' if near else fix)

@@ -25,31 +25,35 @@ def record(game: Game, character: Character) -> Record:
 
 
 def open_number(game: Game, name: str, base: float) -> str:
-    """A number to which the game adds its formula and bonuses."""
+    """Return a number written so that the game adds its formula and bonuses to it, such as "2 + bonuses"."""
     value = game.values.get(name)
-    if isinstance(die := plain_number(game, name, base), str):
-        return f"{die} + {BONUSES}"
-    return f"{base} + {AUTO if value and value.formula else BONUSES}" if base or not value else AUTO
+    plain = plain_number(game, name, base)
+    if isinstance(plain, str) or not value:
+        return f"{plain} + {BONUSES}"
+    if not base:
+        return AUTO
+    return f"{base} + {AUTO if value.formula else BONUSES}"
 
 
 def written_number(game: Game, name: str, base: int) -> int | str:
-    """A plain number prints as it stands, so it is written only where the game has nothing to add."""
+    """Return a number as a file has it. A plain one prints as it stands, so it is used only where nothing is added."""
     return open_number(game, name, base) if name in _worked_out(game) else plain_number(game, name, base)
 
 
 def plain_number(game: Game, name: str, number: N) -> N | str:
-    """A stat that is a die is written as one."""
+    """Return the number itself, or for a stat that is a die, that die's name."""
     largest = game.largest_die
     return str(largest.nearest(int(number))) if largest is not None and name in game.stats else number
 
 
 def spelling(game: Game, name: str) -> str:
-    """A stat's or a value's key as a file has it."""
+    """Return how a file spells the stat or value with this key."""
     return game.stats[name].name if name in game.stats else next(v for v in game.settings.values if key(v) == name)
 
 
 @lru_cache(maxsize=4)
 def _worked_out(game: Game) -> frozenset[str]:
+    """Return the keys of the numbers that a bonus, a formula or a limit can change."""
     boosted = (key(name) for entry in game.lookup.entries for name in entry.bonus)
     return frozenset(
         (*boosted, *(name for name, value in game.values.items() if value.formula or value.most or value.least))
@@ -57,7 +61,7 @@ def _worked_out(game: Game) -> frozenset[str]:
 
 
 class CharacterRecorder:
-    """Records any number of characters, and each entry's wording once."""
+    """A recorder for any number of characters, which keeps each entry's wording once."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -86,7 +90,7 @@ class CharacterRecorder:
         return {self._spelled[name]: written_number(self._game, name, numbers.get(name, 0)) for name in names}
 
     def entry(self, held: HeldEntry) -> Record | str:
-        """Only its name, where that says it all."""
+        """Return a held entry's facts, or only its name where that says it all."""
         facts: Record = {"name": held.name}
         if (reference := self._reference(held.entry)) != held.name:
             facts["is"] = reference
@@ -112,7 +116,7 @@ class CharacterRecorder:
 
 
 def remembered_facts(game: Game, entry: Entry) -> Record:
-    """All that a sheet prints or adds up for the entry, as plain data that can outlive the game."""
+    """Return all that a sheet prints or adds up for the entry, as plain data that can outlive the game."""
 
     def plain(fact: object) -> object:
         match fact:
@@ -128,6 +132,6 @@ def remembered_facts(game: Game, entry: Entry) -> Record:
                 return {label: plain(inside) for label, inside in fact.items()}
         return fact
 
-    improves = entry.improves and entry.improves.model_dump(exclude_defaults=True)
+    improves = entry.improves.model_dump(exclude_defaults=True) if entry.improves else None
     facts = {"table": entry.table, "kind": entry.kind, **entry.facts(), "improves": improves}
     return {name: plain(fact) for name, fact in facts.items() if fact not in (None, "", (), {})}

@@ -41,7 +41,7 @@ class TypedNumber:
 
     path: tuple[str, str]
     amount: float
-    exact: bool  # otherwise the game's formula and bonuses are added
+    exact: bool  # If not, the game's formula and bonuses are added.
     place: Place | None
 
 
@@ -51,7 +51,7 @@ class Restored:
     numbers: dict[str, TypedNumber]
     origins: dict[HeldEntry, Entry]
     problems: list[Problem]
-    remarks: list[str]  # worth knowing, but no fault
+    remarks: list[str]  # These are worth knowing, but are no fault.
 
 
 def restore(game: Game, saved: SavedCharacter) -> Restored:
@@ -85,6 +85,7 @@ def restore(game: Game, saved: SavedCharacter) -> Restored:
 
 
 def _tick_boxes(derived: DerivedStats, held: HeldEntry, typed: SavedEntry, thing: Thing) -> Iterator[Problem]:
+    """Tick the boxes that the line says are used, and yield a warning for whatever cannot be ticked."""
     rows = derived.boxes(held)
     for field, said in (("used", typed.used or {"": thing.used}), ("left", typed.left or {"": thing.left})):
         for label, text in said.items():
@@ -101,7 +102,7 @@ def _tick_boxes(derived: DerivedStats, held: HeldEntry, typed: SavedEntry, thing
 
 
 def _boxes_meant(held: HeldEntry, rows: dict[str, int], label: str, text: str) -> tuple[str, int]:
-    """Which row, and how many of its boxes."""
+    """Return the row that is meant, and how many of its boxes."""
     if not rows:
         fix = f'Say it of "{held.target}", which has them.' if held.target else 'Give it some: "boxes: {Uses: 3}".'
         raise Mistake(f'"{held.name}" has no boxes to tick.', fix)
@@ -112,7 +113,9 @@ def _boxes_meant(held: HeldEntry, rows: dict[str, int], label: str, text: str) -
     if row is None:
         fix = f"Say which, like {{{next(iter(rows))}: {said[1]}}}. It has: {', '.join(rows)}."
         raise Mistake(f'"{held.name}" has several rows of boxes.', fix)
-    return row, int(said[1]) if said[1].isdecimal() else rows[row] * (said[1] in ("yes", "true", "all"))
+    if said[1].isdecimal():
+        return row, int(said[1])
+    return row, rows[row] if said[1] in ("yes", "true", "all") else 0
 
 
 def _restore_numbers(
@@ -123,11 +126,11 @@ def _restore_numbers(
     numbers, derived = cast(dict[str, float], character.numbers), DerivedStats(game, character)
     numbers.update({name: number.amount for name, number in typed.items()})
     exact = {name: number for name, number in typed.items() if number.exact}
-    for _ in exact:  # one value's formula may use another, so each round settles at least one
-        wrong = {name: n.amount - total for name, n in exact.items() if (total := derived.total(name)) != n.amount}
-        if not wrong:
+    for _ in exact:  # One value's formula may use another, so each round settles at least one.
+        gaps = {name: number.amount - derived.total(name) for name, number in exact.items()}
+        if not any(gaps.values()):
             break
-        numbers.update({name: numbers[name] + gap for name, gap in wrong.items()})
+        numbers.update({name: numbers[name] + gap for name, gap in gaps.items() if gap})
     for name, number in exact.items():
         problems.extend(_uncounted(game, character, name, number))
         if (shown := derived.number(name)) != derived.total(name):
@@ -136,7 +139,8 @@ def _restore_numbers(
     for name, stat in game.stats.items():
         if name not in typed:
             zero = plain_number(game, name, 0)
-            cause, fix = f"This has no {stat.name}, so it counts as {zero}.", f'Under stats, add "{stat.name}: {zero}".'
+            cause = f"This has no {stat.name}, so it counts as {zero}."
+            fix = f'Under stats, add "{stat.name}: {zero}".'
             problems.append(Problem(cause, fix, saved.where("stats"), warning=True))
     return typed
 
@@ -144,19 +148,18 @@ def _restore_numbers(
 def _read(
     game: Game, saved: SavedCharacter, character: Character, problems: list[Problem]
 ) -> Iterator[tuple[str, TypedNumber]]:
-    known = [*((stat.name, name) for name, stat in game.stats.items()), *((v, key(v)) for v in game.settings.values)]
-    keys = by_key([*known, *((value.name, name) for name, value in game.values.items())])
+    """Yield each number in the file, with its key. One that the game does not have becomes a note."""
+    known = [*(stat.name for stat in game.stats.values()), *game.settings.values]
+    keys = by_key([*((label, key(label)) for label in known), *((v.name, name) for name, v in game.values.items())])
     lines = [("stats", *pair) for pair in saved.stats.items()] + [("values", *pair) for pair in saved.values.items()]
-    missing = [label for label, name in known if name not in {keys.get(key(line[1])) for line in lines}]
+    given = {keys.get(key(label)) for _, label, _ in lines}
+    missing = [label for label in known if key(label) not in given]
     seen: dict[str, Place | None] = {}
     for section, label, number in lines:
         name, place = keys.get(key(label)), number.where()
         if not name:
             meant = closest(label, missing, cutoff=0.8)
-            outcome = f"is read as {meant}" if meant else "prints as a note"
-            fix = suggest(label, [meant] if meant else (label for label, _ in known))
-            fix = how_to_write_one(game) if key(label) in words_for_conditions(game) else fix
-            problems.append(Problem(f'This game has no "{label}", so it {outcome}.', fix, place, warning=True))
+            problems.append(_unknown_number(game, label, meant, known, place))
             if not meant:
                 character.notes.setdefault(label, number.number)
                 continue
@@ -165,31 +168,50 @@ def _read(
             problems.append(Problem(f'"{label}" is given twice: here, and at {seen[name]}.', "Delete one.", place))
         seen[name] = place
         try:
-            yield name, TypedNumber((section, label), *_parse(game, name, number.number), place)
+            amount, is_exact = _parse(game, name, number.number)
         except Mistake as mistake:
             if name in game.stats and re.match(r"[-+−]?\d+ *[-−(,]", number.number):
                 mistake.fix = f"Keep the usual number here. {how_to_write_one(game, stat=game.stats[name].name)}"
             problems.append(mistake.at(place))
-            yield name, TypedNumber((section, label), 0, False, place)
+            amount, is_exact = 0, False
+        yield name, TypedNumber((section, label), amount, is_exact, place)
+
+
+def _unknown_number(game: Game, label: str, meant: str | None, known: list[str], place: Place | None) -> Problem:
+    outcome = f"is read as {meant}" if meant else "prints as a note"
+    if key(label) in words_for_conditions(game):
+        fix = how_to_write_one(game)
+    else:
+        fix = suggest(label, [meant] if meant else known)
+    return Problem(f'This game has no "{label}", so it {outcome}.', fix, place, warning=True)
 
 
 def _parse(game: Game, name: str, text: str) -> tuple[float, bool]:
-    value, opened = game.values.get(name), _OPEN.fullmatch(plain_signs(text) or AUTO)
-    amount: float = 0
+    """Return the amount that was typed, and whether it is exact. It is not if it says "auto" or "bonuses"."""
+    opened = _OPEN.fullmatch(plain_signs(text) or AUTO)
+    is_exact = not opened
     if game.largest_die is not None and name in game.stats:
-        return _die((opened[1] or "d4") if opened and not opened[2] else text), not opened
-    for term in filter(None, opened.groups() if opened else [text]):
-        if name in game.stats and any(check.use == "many" for check in game.settings.checks):
-            term = re.sub(r"(?<=[0-9]) ?(?:dice|die|[^\W\d_][0-9]*)$", "", term)  # 3d6, as its sheet says
-        try:
-            amount += _AMOUNT.validate_python(
-                term.removeprefix(value.prefix).removesuffix(value.suffix) if value else term
-            )
-        except ValidationError as error:
-            raise error.errors()[0]["ctx"]["error"] from error
+        if opened and not opened[2]:
+            return _die(opened[1] or "d4"), is_exact
+        return _die(text), is_exact
+    terms = opened.groups() if opened else (text,)
+    amount = sum(_amount(game, name, term) for term in terms if term)
+    value = game.values.get(name)
     if amount % 1 and (name != MONEY or (value and value.boxes)):
         raise Mistake(f"{shorten(text)} is not a whole number.", f"Write {round(amount)}.")
-    return amount, not opened
+    return amount, is_exact
+
+
+def _amount(game: Game, name: str, term: str) -> float:
+    """Return the number in one term, which may be written as the sheet prints it, such as 3d6 or $5."""
+    if name in game.stats and any(check.use == "many" for check in game.settings.checks):
+        term = re.sub(r"(?<=[0-9]) ?(?:dice|die|[^\W\d_][0-9]*)$", "", term)
+    if value := game.values.get(name):
+        term = term.removeprefix(value.prefix).removesuffix(value.suffix)
+    try:
+        return _AMOUNT.validate_python(term)
+    except ValidationError as error:
+        raise error.errors()[0]["ctx"]["error"] from error
 
 
 def _die(text: str) -> int:
@@ -200,6 +222,7 @@ def _die(text: str) -> int:
 
 
 def _uncounted(game: Game, character: Character, name: str, number: TypedNumber) -> Iterator[Problem]:
+    """Yield a warning for each bonus that is not added, because the number is typed plain."""
     for held in DerivedStats(game, character).giving_bonuses():
         if bonus := by_key(held.entry.bonus.items()).get(name):
             label = number.path[1]

@@ -29,20 +29,23 @@ class Found:
     """One character from a stored stack."""
 
     record: Record
-    printed: float  # when its stack was last stored
-    conditions: str  # the game's word for them
+    printed: float  # This is when its stack was last stored.
+    conditions: str  # This is the game's word for conditions.
 
 
 class Latest(NamedTuple):
-    game: Game  # with the stack's variants
-    party: list[Character]  # empty if there is no such stack
+    game: Game  # It has the stack's variants.
+    party: list[Character]  # It is empty if there is no such stack.
     warnings: list[Problem]
 
 
 @contextmanager
 def storing(changes: Changes, stacks: Mapping[Game, Sequence[Character]]) -> Iterator[None]:
-    """Around the changes that print them. A stack is stored first, so that every character on paper can be kept,
-    and becomes the latest last, so that a build that fails does not count."""
+    """Store the stacks around the block that writes their sheets.
+
+    A stack is stored first, so that every character on paper can be kept. It becomes the latest last, so that a build
+    that fails does not count.
+    """
     latest = {}
     for game, party in stacks.items():
         recorder, folder = CharacterRecorder(game), in_project(STACKS) / game.name
@@ -63,8 +66,8 @@ def store_stack(game: Game, party: Sequence[Character]) -> None:
 
 
 def latest_stack(game: Game) -> Latest:
-    """The stack most recently printed for this game, in the game's current wording."""
-    from generator.saves.restoring import restore  # printing a stack does not pay for this
+    """Return the stack most recently printed for this game, in the game's current wording."""
+    from generator.saves.restoring import restore  # Printing a stack does not need this slow import.
 
     pointer = in_project(STACKS) / game.name / _LATEST
     if not pointer.exists():
@@ -73,7 +76,8 @@ def latest_stack(game: Game) -> Latest:
     if not re.fullmatch(r"[\w-]+/[^/\0]+\.json", name):
         fix = "Print the pregens again with the seed at the foot of their sheets as --seed SEED, or delete this file."
         raise refuse("This note of the latest stack is damaged.", fix, Place(str(pointer)))
-    place = Place(str(path := pointer.parent / name))
+    path = pointer.parent / name
+    place = Place(str(path))
     fix = f'For phones that match the paper, print the pregens again; they had --seed "{path.parent.name}".'
     if not path.exists():
         return Latest(game, [], [Problem("The latest stack was deleted, so a new one is dealt.", fix, place, True)])
@@ -88,7 +92,7 @@ def latest_stack(game: Game) -> Latest:
 
 
 def find_kept(seed: str, number: int, game: str | None) -> tuple[list[Found], list[Problem]]:
-    """Each different character that bore this seed and number, oldest first, and warnings of damaged stacks."""
+    """Return each different character that bore this seed and number, oldest first, and warnings of damaged stacks."""
     found: dict[str, Found] = {}
     damaged: list[Problem] = []
     longest = 0
@@ -110,29 +114,43 @@ def find_kept(seed: str, number: int, game: str | None) -> tuple[list[Found], li
 
 
 def _stacks_of(seed: str, game: str | None) -> list[Path]:
+    """Return the files of one game's stacks with this seed. Raise UserError if there are none, or several games'."""
+    stored = _stored(game)
+    paths = [path for path in stored if path.parent.name == seed]
+    if not paths:
+        paths = [path for path in stored if key(path.parent.name) == key(seed)]
+    if not paths:
+        raise _no_such_stack(seed, game, stored)
+    games = sorted({path.parent.parent.name for path in paths})
+    if len(games) == 1:
+        return paths
+    here = game_here(None)
+    if here and here.name in games:
+        return [path for path in paths if path.parent.parent.name == here.name]
+    raise refuse(f"Several games have a stack with seed {seed}.", f"Pick one with --game NAME: {', '.join(games)}.")
+
+
+def _stored(game: str | None) -> list[Path]:
+    """Return the files of all this game's stacks, or of every game's."""
     # Version 0.1 stored a stack wherever the command was run.
     every = [path for folder in {in_project(STACKS), Path(STACKS)} for path in folder.glob("*/*/*.json")]
-    stored = [path for path in every if game is None or key(path.parent.parent.name) == key(game)]
-    paths = [path for path in stored if path.parent.name == seed]
-    paths = paths or [path for path in stored if key(path.parent.name) == key(seed)]
-    if not paths:
-        near = closest(seed, (path.parent.name for path in stored), cutoff=0.6)
-        fix = f'Did you mean "{near}"? ' * bool(near) + (
-            f"{_IF_PREVIEWED} "
-            f'Run this in the project where the pregens were printed, which has a "{STACKS}" folder. '
-            "For a character from roll, run: saddlestitch roll --seed SEED --save FILE"
-        )
-        raise refuse(f'No stack{f" of {game}" if game else ""} with seed "{seed}" is stored here.', fix)
-    games = sorted({path.parent.parent.name for path in paths})
-    if len(games) > 1 and (here := game_here(None)) and here.name in games:
-        return [path for path in paths if path.parent.parent.name == here.name]
-    if len(games) > 1:
-        raise refuse(f"Several games have a stack with seed {seed}.", f"Pick one with --game NAME: {', '.join(games)}.")
-    return paths
+    return [path for path in every if game is None or key(path.parent.parent.name) == key(game)]
+
+
+def _no_such_stack(seed: str, game: str | None, stored: Iterable[Path]) -> UserError:
+    fix = (
+        f"{_IF_PREVIEWED} "
+        f'Run this in the project where the pregens were printed, which has a "{STACKS}" folder. '
+        "For a character from roll, run: saddlestitch roll --seed SEED --save FILE"
+    )
+    if near := closest(seed, (path.parent.name for path in stored), cutoff=0.6):
+        fix = f'Did you mean "{near}"? {fix}'
+    stack = f"stack of {game}" if game else "stack"
+    return refuse(f'No {stack} with seed "{seed}" is stored here.', fix)
 
 
 def _read(path: Path) -> tuple[list[Record], str]:
-    """Each character, with the wording of its own entries; and the game's word for conditions."""
+    """Return each character with the wording of its own entries, and the game's word for conditions."""
     try:
         stack = json.loads(path.read_bytes())
         if stack["format"] > FORMAT:
@@ -149,6 +167,7 @@ def _read(path: Path) -> tuple[list[Record], str]:
 
 
 def _checked(record: Record, path: Path) -> "SavedCharacter":
+    """Return the record as a saved character, or raise UserError if it is damaged."""
     from generator.saves.model import SavedCharacter
 
     try:

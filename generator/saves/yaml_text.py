@@ -18,7 +18,7 @@ _HEADER = """\
 # Notes under "gm:" print only on the GM's roster.
 """
 _REMEMBERED = "\n# Nothing below needs editing. It is printed only for an entry that has left the game.\n"
-_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # as YAML counts lines
+_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # These are the breaks by which YAML counts lines.
 
 
 class Flow(Record):
@@ -42,61 +42,76 @@ _Dumper.add_representer(Flow, lambda dumper, data: dumper.represent_mapping("tag
 
 
 def block(data: object, flow: bool = False) -> str:
+    """Return the data as YAML, with no aliases and no line folded."""
     return yaml.dump(
         data, Dumper=_Dumper, default_flow_style=flow, sort_keys=False, allow_unicode=True, width=sys.maxsize
     )
 
 
 def inline(data: object) -> str:
-    """On one line, and safe inside brackets."""
+    """Return the data as YAML on one line, in a form that is safe inside brackets."""
     return block([data], flow=True).strip()[1:-1]
 
 
 def _header(record: Record, conditions: str) -> str:
-    """Its examples are of this character's own things, so that they work as they stand."""
+    """Return the comments at the top of a file.
+
+    Their examples are this character's own things, so that they work as they stand.
+    """
     items = [item if isinstance(item, str) else item["name"] for item in record["items"]]
     with_boxes = (name for name in items if record["remembered"].get(name, {}).get("boxes"))
     first, stat = next(iter(items), "Rope"), next(iter(record["stats"]), "STAT")
-    ticked = {"name": name} if (name := next(with_boxes, "")) else {"name": "Torch", "boxes": {"Uses": 3}}
+    boxed = next(with_boxes, "")
+    ticked = {"name": boxed} if boxed else {"name": "Torch", "boxes": {"Uses": 3}}
     called = f" ({conditions})" if key(conditions) not in ("", "conditions") else ""
     examples = {
-        "items:": (
+        '"items:"': (
             ("Rope", "with the game's rules for it, if it has any"),
             ("2 ropes", "several"),
             (inline(ticked | {"used": 1}), "with one of its boxes ticked"),
             (inline({"name": "Old Faithful", "is": first}), "with a new name"),
             ("{name: Pan, damage: d6, text: Cast iron.}", "something of your own"),
         ),
-        "conditions:": ((inline(f"Turned ankle -1 {stat}"), "lowers that number until you delete the line"),),
+        f'"conditions:"{called}': (
+            (inline(f"Turned ankle -1 {stat}"), "lowers that number until you delete the line"),
+        ),
     }
     lines = []
     for under, pairs in examples.items():
-        lines.append(f'# Under "{under}"{called * (under == "conditions:")}, write lines like')
+        lines.append(f"# Under {under}, write lines like")
         lines += (f"#   - {line:46} # {about}" for line, about in pairs)
     return _HEADER + "".join(" ".join(_LINE_BREAK.split(line)) + "\n" for line in lines)
 
 
 def file_text(record: Record, conditions: str = "") -> str:
-    """`conditions` is the game's word for them."""
+    """Return the whole text of a character's file. `conditions` is the game's word for them."""
     text = _header(record, conditions) + "\n"
     for name, value in record.items():
-        text += {"level": "portrait:\n", "features": "\nconditions:\n"}.get(name, "")
+        # Two keys are left empty, for the player to fill in.
+        if name == "level":
+            text += "portrait:\n"
+        elif name == "features":
+            text += "\nconditions:\n"
         if value in ([], {}):
             continue
         if name == "remembered":
-            text, value = text + _REMEMBERED, {reference: Flow(facts) for reference, facts in value.items()}
+            text += _REMEMBERED
+            value = {reference: Flow(facts) for reference, facts in value.items()}
         elif name == "face":
             value = Flow(value)
-        text += "\n" * (name in ("name", "features", "items")) + block({name: value})
+        elif name in ("name", "features", "items"):
+            text += "\n"
+        text += block({name: value})
     return text
 
 
 class Editor:
-    """The text is a mapping. Keys are found whatever their letter case."""
+    """An editor of YAML text whose root is a mapping. Keys are found whatever their letter case."""
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._newline = found[0] if (found := re.search("\r\n|[\r\n]", text)) else "\n"
+        found = re.search("\r\n|[\r\n]", text)
+        self._newline = found[0] if found else "\n"
 
     def set(self, path: Sequence[str], value: object) -> None:
         """Replace the plain value at this path, or add it and any keys that lead to it."""
@@ -116,12 +131,12 @@ class Editor:
             self.set([name], [item])
         elif isinstance(pair[1], yaml.SequenceNode):
             self._extend(pair[1], [item])
-        else:  # a list of one, typed without its dash or brackets
+        else:  # It is a list of one, typed without its dash or brackets.
             self._make_list(pair[1])
             self.append(name, item)
 
     def remember(self, reference: str, facts: Record) -> None:
-        """A new section gets the comment that a saved file has."""
+        """Add an entry's facts under "remembered". If that key is new, it gets the comment that a saved file has."""
         root, known = self._root(), _pair(self._root(), "remembered")
         self.set(["remembered", reference], Flow(facts))
         if not known and not root.flow_style:
@@ -139,8 +154,12 @@ class Editor:
             self._add_lines(name, name.start_mark.column + 2, value)
         else:
             end = start + len(self.text[start:end].rstrip())
-            signed = self.text.startswith("+", start) and isinstance(value, int) and value >= 0
-            self._splice(start, end, " " * (start == end) + "+" * signed + inline(value))
+            written = inline(value)
+            if self.text.startswith("+", start) and isinstance(value, int) and value >= 0:
+                written = f"+{written}"
+            if start == end:
+                written = f" {written}"
+            self._splice(start, end, written)
 
     def _extend(self, node: yaml.CollectionNode, more: object) -> None:
         if not node.flow_style:
@@ -165,20 +184,22 @@ class Editor:
     def _add_lines(self, below: yaml.Node, column: int, data: object) -> None:
         at = self._after(below)
         lines = textwrap.indent(block(data), " " * column).replace("\n", self._newline)
-        if not _LINE_BREAK.match(self.text[at - 1]):  # the file has no final line break
+        if not _LINE_BREAK.match(self.text[at - 1]):  # The file has no final line break.
             lines = self._newline + lines.removesuffix(self._newline)
         self._splice(at, at, lines)
 
     def _after(self, node: yaml.Node) -> int:
-        """Where the line after it starts. A block's own end mark lies past the comments that follow it."""
+        """Return where the line after the node starts. A block's own end mark lies past the comments that follow it."""
         while isinstance(node, yaml.CollectionNode) and not node.flow_style:
             node = _last(node)
         at = self._at(node.end_mark)
         if node.end_mark.column == 0:
             return at
-        return found.end() if (found := _LINE_BREAK.search(self.text, at)) else len(self.text)
+        found = _LINE_BREAK.search(self.text, at)
+        return found.end() if found else len(self.text)
 
     def _at(self, mark: yaml.Mark) -> int:
+        """Return the mark's index in the text."""
         starts = [0, *(found.end() for found in _LINE_BREAK.finditer(self.text)), len(self.text)]
         return int(starts[mark.line] + mark.column)
 
