@@ -1,7 +1,5 @@
 """The face that a character's file names, in the drawings that the game has today."""
 
-from functools import lru_cache
-
 from generator.common.errors import Problem
 from generator.common.names import slug, suggest
 from generator.content.game import Game
@@ -9,8 +7,6 @@ from generator.content.pictures.faces import layers_of
 from generator.rules.character import Character
 from generator.rules.faces import Artist
 from generator.saves.model import SavedCharacter
-
-_artist = lru_cache(maxsize=4)(Artist)
 
 
 def restored_face(game: Game, saved: SavedCharacter, character: Character, problems: list[Problem]) -> dict[str, str]:
@@ -32,4 +28,4 @@ def restored_face(game: Game, saved: SavedCharacter, character: Character, probl
             cause = f'There is no drawing "{name}" for "{layer.name}", so another stands in.'
             fix = suggest(name, (one.name for one in layer.drawings.values()))
         problems.append(Problem(cause, fix, saved.where("face"), warning=True))
-    return _artist(game).mended(character, kept, lost)
+    return Artist(game).mended(character, kept, lost)
