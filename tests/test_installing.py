@@ -1,6 +1,7 @@
 """A wheel carries all that the program needs, and every system can install the rest."""
 
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -62,10 +63,10 @@ def resolve(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", tmp_path.as_uri())
 
-    def resolved(needed, pins, system):
+    def resolved(needed, pins, system, pinned=True):
         (tmp_path / "pyproject.toml").write_text(f'[project]\ndependencies = ["{needed}"]\n')
         (tmp_path / "constraints.txt").write_text("\n".join(pins.split()))
-        return wheels.resolve(tmp_path, next(s for s in wheels.SYSTEMS if s.name == system), "3.11")
+        return wheels.resolve(tmp_path, next(s for s in wheels.SYSTEMS if s.name == system), "3.11", pinned)
 
     return resolved
 
@@ -88,3 +89,23 @@ def test_the_check_of_the_wheels_follows_each_systems_own_dependencies(resolve):
 def test_the_check_of_the_wheels_fails_on_a_missing_pin_or_wheel(resolve, needed, pins, system, words):
     with pytest.raises(wheels.Unmet, match=words):
         resolve(needed, pins, system)
+
+
+@pytest.mark.slow
+def test_without_pins_the_check_fails_on_a_newer_release_that_is_only_source(resolve, tmp_path):
+    source = tmp_path / "source" / "ink-2.0"
+    source.mkdir(parents=True)
+    backend = '[build-system]\nrequires = []\nbuild-backend = "own"\nbackend-path = ["."]'
+    (source / "pyproject.toml").write_text(backend)
+    (source / "own.py").write_text(
+        "from pathlib import Path\n"
+        "def prepare_metadata_for_build_wheel(folder, config_settings=None):\n"
+        "    Path(folder, 'ink-2.0.dist-info').mkdir()\n"
+        "    about = Path(folder, 'ink-2.0.dist-info', 'METADATA')\n"
+        "    about.write_text('Metadata-Version: 2.1\\nName: ink\\nVersion: 2.0')\n"
+        "    return 'ink-2.0.dist-info'\n"
+    )
+    shutil.make_archive(str(tmp_path / "ink-2.0"), "gztar", source.parent, source.name)
+    with pytest.raises(wheels.Unmet, match=r"ink 2\.0 has no wheel"):
+        resolve("ink", "ink==1.0", "macOS 14 arm64", pinned=False)
+    assert resolve("ink<2", "", "macOS 14 arm64", pinned=False) == ["ink"]
