@@ -72,7 +72,7 @@ class Fitter:
     def _continuations(self, framed: FramedContent, carried: Rest) -> list[Fitted]:
         frame, main = self._frame(framed.continuation), framed.slots[MAIN]
         if not (slot := frame.slots.get(MAIN)):
-            raise refuse(f'A continuation page needs a slot called "{MAIN}".', "Look at the game's templates.")
+            raise refuse("A sheet or card has no room on its further page.", "Look at the game's CSS.")
         others = {name: content for name, content in framed.slots.items() if name in frame.slots and name != MAIN}
         repeated, _ = self._fill(frame, others)
         size = main.sizes[0]

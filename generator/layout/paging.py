@@ -108,7 +108,7 @@ class Pager:
     def _parts(self, piece: Piece, room: float, only_first: bool) -> list[Cutting]:
         """Cut the piece into a part for the room that is left, and parts for the slots after it."""
         if self._full < 0:
-            raise refuse("Part of a sheet or card has no room on the page.", "Look at the game's CSS and templates.")
+            raise refuse("Part of a sheet or card has no room on the page.", "Look at the game's CSS.")
         most = most_characters(self._width, self._size, self._full)
         cuttable, marked = self._measurer.with_marks(piece, self._width, self._size, most if only_first else math.inf)
         if not marked:

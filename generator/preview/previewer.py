@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypedDict
 
-from generator.common.errors import Problem, UserError, in_order, refuse
+from generator.common.errors import Problem, UserError, in_order
 from generator.content.game import Game
 from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, Job
@@ -20,8 +20,6 @@ from generator.preview.renewed_engine import RenewedEngine
 from generator.rules.adventures import has_rolls
 from generator.rules.making import CharacterOrder, deal_stack
 from generator.saves.stacks import store_stack
-
-_BOOKS = ("book", "booklet")
 
 
 class BadControl(UserError):
@@ -81,7 +79,7 @@ class Previewer:
         # What drew a warning must be set again, or the warning would go while its cause stays.
         self._pieces[name] = {} if builder.warnings else builder.pieces
         # Notes are listed with the warnings, but --strict has already let them pass.
-        notes = [Problem(note, warning=True) for note in sorted(builder.notes)] if name in _BOOKS else []
+        notes = [Problem(note, warning=True) for note in sorted(builder.notes)] if COMMANDS[name].is_book else []
         problems = in_order([*game.warnings, *warnings, *notes])
         proof_id = hashlib.sha256(printed.pdf).hexdigest()[:16]
         self._latest[name] = proof_id, Printed("", {}, printed.pdf, printed.pages)
@@ -112,7 +110,7 @@ class Previewer:
         if job.party:
             store_stack(game, job.party)
         stem = f"{game.name}-{job.file_name}"
-        if job.party or (job.adventure and has_rolls(game.gm.adventures[job.adventure])):
+        if job.uses_seed:
             stem += f"-{job.seed}"
         return f"{stem}.pdf", printed.pdf
 
@@ -126,8 +124,8 @@ class Previewer:
             raise BadControl("level", f"{game.settings.title} has no levels.", "Add level_up steps to game.yaml.")
         party = tuple(deal_stack(game, order)) if has_stack else ()
         jobs = Job(name, game, self._printing, party, seed=order.seed).each(name)
-        if not jobs:
-            raise refuse("This game has no adventures.", f"Write one as {game.folder.label('adventures/first.md')}.")
+        if picked_by := COMMANDS[name].picked_by:
+            picked_by(game, "")  # It refuses if the game has none.
         # The one that was chosen may since have been deleted.
         return next((job for job in jobs if job.adventure == adventure), jobs[0])
 

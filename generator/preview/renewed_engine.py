@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from generator.common.errors import UserError
 from generator.press.engine import Engine
 from generator.press.workers import LoneWorker
 
@@ -15,17 +16,23 @@ class RenewedEngine:
 
     @contextmanager
     def lent(self) -> Iterator[Engine]:
-        """Lend the engine for one job. If the job fails or is dropped, its worker may still be busy, and is stopped."""
+        """Lend the engine for one job. After one that fails or is dropped, the worker may be busy, so it goes."""
         worker = self._worker or self._start()
         try:
             yield worker.engine
+        except UserError:
+            self._renew()
+            raise
         except BaseException:
             self.stop()
             raise
         self._jobs += 1
         if self._jobs >= self._jobs_of_a_worker:
-            self.stop()
-            self._start()  # It imports WeasyPrint while the user writes.
+            self._renew()
+
+    def _renew(self) -> None:
+        self.stop()
+        self._start()  # It imports WeasyPrint while the user writes.
 
     def stop(self) -> None:
         worker, self._worker = self._worker, None

@@ -43,7 +43,7 @@ class GmNoteMover:
         return typed.model_copy(update=changes) if changes else typed
 
     def _labelled(self, notes: Mapping[str, Any], taken: list[GmNote]) -> Iterator[tuple[str, Any]]:
-        """A detail may be a list."""
+        """Yield the notes or details that are the player's, and add the others to `taken`. A detail may be a list."""
         for label, value in notes.items():
             lines = [value] if isinstance(value, str) else value
             if is_gm_label(label) and not self._is_the_games(label):
@@ -52,7 +52,7 @@ class GmNoteMover:
                 yield label, kept[0] if isinstance(value, str) else tuple(kept)
 
     def _text(self, text: str, taken: list[GmNote]) -> str:
-        """From a label inside a text, all the rest of that text is the GM's."""
+        """Return the text up to any label of the GM's, and add the rest to `taken`."""
         found = gm_label_in(text)
         if not found or self._is_the_games(found[1]):
             return text
@@ -61,7 +61,7 @@ class GmNoteMover:
         return text[: found.start()].rstrip(";,-–— \n")
 
     def _is_the_games(self, label: str) -> bool:
-        """A game may roll each character a "Secret", and that is the player's to know."""
+        """Say whether one of the game's steps writes this label. A rolled "Secret" is the player's to know."""
         return any(key(part.note_label) == key(label) for part in self._game.parts if isinstance(part, Step))
 
 

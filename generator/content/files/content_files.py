@@ -21,7 +21,7 @@ OTHER_DOCUMENTS = (".txt", ".doc", ".docx", ".odt", ".rtf", ".pages", ".canvas")
 _COPY_WORDS = re.compile(r"\b(copy|copie|kopie|kopia|copia|backup|bak)\b")
 _MISSPELT = re.compile(r"\.ya?ml\.(txt|rtf|docx?)$|\.(ymal|yam|yalm|yamll|aml|yaml\s)$")
 _OTHER_CONTENT = (*MARKDOWN_SUFFIXES, ".csv", ".tsv")
-_NOT_CONTENT = re.compile(r"(?:readme|licen[cs]e|copying|changelog|contributing|todo|ofl)(?!.*\.ya?ml$)")
+_NOT_CONTENT = re.compile(r"readme|licen[cs]e|copying|changelog|contributing|todo|ofl")
 _NOT_CONTENT_FOLDERS = ("build", "characters", "stacks")
 _HOW_TO_HIDE = "To keep it there without this warning, start its name, or its folder's, with ~."
 
@@ -106,12 +106,14 @@ def _folder_and_stem(name: str) -> tuple[str, str]:
 def _not_read(path: PurePath, place: Place) -> Iterator[Problem]:
     """Warn of a file that looks like content. Editors' backups, such as game.yaml.bak, pass in silence."""
     name, in_subfolder = path.name.lower(), len(path.parts) > 1
-    if is_spreadsheet(str(path)) or _NOT_CONTENT.match(name):  # a spreadsheet is read if the game names it
+    if is_spreadsheet(str(path)):  # It is read if the game names it.
         return
     is_where_content_goes = not in_subfolder or is_for_gm(str(path))
     holds_text = in_subfolder and (is_where_content_goes or path.parts[0].lower() == BOOK)
     if is_where_content_goes and (meant := _name_meant(path)):
         yield Problem("This file is not read, because of its name.", f'Did you mean "{meant}"? Rename it.', place, True)
+    elif _NOT_CONTENT.match(name) and not name.endswith(YAML_SUFFIXES):
+        return
     elif holds_text and name.endswith(OTHER_DOCUMENTS):
         fix = f'Save its text as "{path.name.partition(".")[0]}.md". {_HOW_TO_HIDE}'
         yield Problem("This file is not read, since it is not Markdown.", fix, place, warning=True)

@@ -71,7 +71,7 @@ class MarkdownFile:
 
     @cached_property
     def divisions(self) -> list[Division]:
-        """The first is what comes before any heading."""
+        """Its divisions in order, of which the first is what comes before any heading."""
         return cut_at_headings(self.outermost, self.place)
 
     @cached_property

@@ -27,7 +27,7 @@ def extend(parser: MarkdownIt) -> None:
 
 
 def _push_tag(state: StateInline, match: re.Match[str]) -> None:
-    """In YAML, <br> breaks the line. Any other tag is printed as typed, down to its quotation marks."""
+    """Add a tag in YAML text. <br> breaks the line, and any other prints as typed, down to its quotation marks."""
     if match["br"]:
         state.push("hardbreak", "br", 0).meta["lines"] = match[0].count("\n")
     else:

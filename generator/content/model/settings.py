@@ -93,7 +93,7 @@ class SheetSettings(Part):
 
     @cached_property
     def sections(self) -> dict[str, tuple[str, ...]]:
-        """The names of the sections in each place on the sheet. None is ever left out."""
+        """The names of the sections in each place on the sheet. No section is ever left out."""
         named = {*self.top, *self.side, *self.main}
         return {
             place: (*getattr(self, place), *(name for name in usual if name not in named))

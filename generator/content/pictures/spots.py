@@ -15,7 +15,7 @@ _SHORTEST = 35  # millimetres of a spot's longer side, as in layout/spots.py
 def spot_pictures(folder: GameFolder) -> tuple[list[Picture], list[Problem]]:
     """Return the spot drawings that can be read, and warnings about any that cannot be printed.
 
-    None is an error, since the book does not need them.
+    No fault in them is an error, since the book does not need them.
     """
     pictures, problems = [], []
     try:

@@ -90,7 +90,6 @@ def read(data: bytes, nested: int = 0, without_key: bool = False) -> Drawing:
     used = _used(root)
     _drop_unseen(root, used)
     _leave_out_displacement(drawing)
-    _leave_out_displacement(drawing)
     _rename_ids(root, used)
     for element in root.iter():
         _check_links(element, drawing, nested)

@@ -60,7 +60,8 @@ def _without_groups(grid: Grid, is_markdown: bool) -> Grid:
 
     full = [row.cells for row in grid.rows if any(row.cells[1:])]
     marks_stand_out = 2 * sum(is_marked(cells[0]) for cells in full) < len(full)
-    is_wide = is_markdown and 2 * sum(sum(map(bool, cells)) > 3 for cells in full) > len(full)
+    wide = [cells for cells in full if len(list(filter(None, cells))) > 3]
+    is_wide = is_markdown and 2 * len(wide) > len(full)
     rows, doubtful = list[GridRow](), list[GridRow]()
     for row in grid.rows:
         first = row.cells[0]

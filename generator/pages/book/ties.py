@@ -65,7 +65,8 @@ def _ties_of_block(nodes: Sequence[Any], subjects: set[str]) -> Iterator[Tie]:
 
 def _is_for_screens(rule: Any) -> bool:
     words = {token.lower_value for token in rule.prelude if token.type == "ident"}
-    return rule.lower_at_keyword == "media" and "screen" in words and not words & {"print", "all", "not"}
+    is_one_query = "," not in rule.prelude
+    return rule.lower_at_keyword == "media" and is_one_query and "screen" in words and "not" not in words
 
 
 def _ties_of_rule(rule: Any, outer_subjects: set[str]) -> Iterator[Tie]:
@@ -147,6 +148,8 @@ def _read_compound(tokens: Sequence[Any], outer_subjects: set[str]) -> tuple[_Co
             compound.names.add("*")
         elif token.type == "ident" and sign != ":":
             compound.names.add(sign + token.lower_value)
+        elif token.type == "ident" and token.lower_value == "root":
+            compound.names.add("html")
         elif token.type == "ident" and token.lower_value.startswith(_POSITIONS):
             compound.is_positional = True
         elif token.type == "function":
