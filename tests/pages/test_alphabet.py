@@ -28,9 +28,19 @@ def test_words_are_filed_as_the_alphabet_files_them(letters, words, initials):
     assert list(map(alphabet.initial, words)) == initials.split()
 
 
-@pytest.mark.parametrize(("labels", "initials"), [("level: Nivå", ["A", "Z"]), ("alphabet: z å ä ö", ["Z", "Ä"])])
-def test_a_games_label_orders_its_index(copy, labels, initials):
+@pytest.mark.parametrize(
+    ("language", "labels", "initials"),
+    [
+        ("de", "level: Stufe", ["A", "Z"]),
+        ("sv-SE", "level: Nivå", ["Z", "Ä"]),
+        ("de", "alphabet: z å ä ö", ["Z", "Ä"]),
+        ("de", "alphabet: [Z, Å, Ä, Ö]", ["Z", "Ä"]),
+        ("de", "alphabet: abcdefghijklmnopqrstuvwxyzåäö", ["Z", "Ä"]),
+    ],
+)
+def test_a_games_language_or_label_orders_its_index(copy, language, labels, initials):
     starter = copy("starter").write("labels.yaml", labels)
+    starter.append("game.yaml", f"language: {language}\n")
     game = starter.write("book.yaml", "- {name: Saker, sections: [{name: Zink}, {name: Ägg}]}").load()
     placed = dict.fromkeys(game.book[0].sections, "id")
     assert [initial for initial, _ in index(game, placed)] == initials

@@ -21,6 +21,7 @@ from tests.support.commands import run
         "@media screen { body { margin: 0 } .chapter + .chapter { position: fixed } }",
         "body { color: red } .domain { margin: 0 } main p { margin: 0 }",
         ".chapter h1, .subsection, p:not(.chapter) { margin: 0 }",
+        ".site body, .sheet-document main { padding: 1mm } .site h2 { counter-increment: a }",
         "@font-face { font-family: Counter; src: url(counter.ttf) }",
     ],
 )
@@ -31,6 +32,8 @@ def test_these_tie_nothing(css):
 @pytest.mark.parametrize(
     ("css", "what"),
     [
+        (".site h2, .book-document h2 { counter-increment: rule }", "counter-increment"),
+        (":root { margin: 0 }", "margin on html"),
         ("@PAGE { margin: 0 }", "@page"),
         ("@media screen, print { @page { margin: 0 } }", "@page"),
         ("@media not screen { h2 { counter-increment: rule } }", "counter-increment"),

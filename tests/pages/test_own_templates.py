@@ -45,3 +45,15 @@ def test_copies_of_the_three_replaceable_templates_keep_working(copy):
     assert "Own back" in Path("build/starter/cards.html").read_text("utf-8")
     assert "Own side" in Path("build/starter/screen.html").read_text("utf-8")
     assert b"Own home" in site(starter.load(), [], {})["index.html"]
+
+
+def test_a_template_in_a_subfolder_is_named(copy):
+    starter = copy("starter").write("templates/cards/card-back.html", "x").write("templates/book/book.html", "x")
+    assert [warning.fix.split()[0] for warning in starter.load().warnings] == ["Change", "Move"]
+
+
+@pytest.mark.parametrize(("typed", "named"), [("short_title()", "'short_title' is"), ("game.titel", "called 'titel'")])
+def test_an_unknown_name_in_a_template_is_given(copy, typed, named):
+    copy("starter").write("templates/site-home.html", "{{ " + typed + " }}")
+    result = run("site")
+    assert result.exit_code == 1 and named in result.stderr and "site-home.html:1" in result.stderr

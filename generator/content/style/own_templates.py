@@ -28,8 +28,16 @@ def own_templates(folder: GameFolder) -> list[str]:
 
 
 def unused_copies(folder: GameFolder) -> list[Problem]:
-    """Return a warning for each of the game's copies of a template that cannot be replaced."""
-    return [_unused_copy(folder, name) for name in folder.names(TEMPLATES_FOLDER) if _is_fixed(name)]
+    """Return a warning for each of the game's copies of a template that cannot be replaced, or is misplaced."""
+    problems = [_unused_copy(folder, name) for name in folder.names(TEMPLATES_FOLDER) if _is_fixed(name)]
+    for path in sorted(folder.path.glob(f"{TEMPLATES_FOLDER}/[!~.]*/*")):
+        name = path.relative_to(folder.path / TEMPLATES_FOLDER).as_posix()
+        if path.name in REPLACEABLE:
+            cause, fix = "A template in a subfolder is not used.", f"Move it up into {TEMPLATES_FOLDER}."
+            problems.append(Problem(cause, fix, Place(folder.label(f"{TEMPLATES_FOLDER}/{name}")), warning=True))
+        elif _is_fixed(path.name):
+            problems.append(_unused_copy(folder, name))
+    return problems
 
 
 def _is_fixed(name: str) -> bool:

@@ -7,9 +7,29 @@ from functools import cache, cmp_to_key, lru_cache
 from string import ascii_lowercase
 from typing import Any
 
+from generator.content.model.labels import Labels, default_labels
+
+_BY_LANGUAGE = {
+    **dict.fromkeys(("sv", "fi"), "z å ä ö"),
+    **dict.fromkeys(("da", "no", "nb", "nn"), "z æ ø å"),
+    "es": "n ñ",
+    "cs": "c č h ch r ř s š z ž",
+    "pl": "a ą c ć e ę l ł n ń o ó s ś z ź ż",
+    "tr": "c ç g ğ h ı o ö s ş u ü",
+}
+_LONGEST_LETTER = 3  # characters, as in Hungarian's dzs
 _DOTLESS = str.maketrans("Iİ", "ıi")
 _DOTTED = str.maketrans("ıi", "Iİ")
 _LAST = 0xE000  # Private-use characters are collated after every letter, in their own order.
+
+
+def letters_of(labels: Labels, language: str) -> list[str]:
+    """Return the letters of the label `alphabet`, however they are parted; or, without one, the language's."""
+    typed = labels("alphabet")
+    if typed == default_labels()["alphabet"]:
+        typed = _BY_LANGUAGE.get(language.lower().partition("-")[0], typed)
+    words = re.findall(r"\w+", unicodedata.normalize("NFC", typed).lower())
+    return [letter for word in words for letter in (word if len(word) > _LONGEST_LETTER else [word])]
 
 
 class Alphabet:

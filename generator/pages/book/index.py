@@ -12,7 +12,7 @@ from generator.content.model.checks import Check, Natural
 from generator.content.model.entries import Entry, Table, TableSettings
 from generator.content.model.prose import BoldTerm, Chapter, Heading, Section
 from generator.content.model.settings import Settings
-from generator.pages.book.alphabet import Alphabet
+from generator.pages.book.alphabet import Alphabet, letters_of
 
 _PHRASE = 3  # This many words make a phrase, and nobody looks up a heading like "What you need".
 _REPEATED = 4  # A heading that Markdown has more often is part of a form, like a stat block's "Actions".
@@ -82,7 +82,7 @@ def index(game: Game, placed: Mapping[Part, str]) -> list[tuple[str, list[Term]]
         for words in _terms(part, notable, articles):
             places.setdefault(key(words), []).append((part, (words, anchor)))
     terms = [term for found in places.values() for term in _worth_listing(found, above)]
-    alphabet = Alphabet(game.labels.listed("alphabet"))
+    alphabet = Alphabet(letters_of(game.labels, game.settings.language))
     terms.sort(key=lambda term: alphabet.sort_key(_filed_as(term[0], articles)))
     groups = groupby(terms, lambda term: alphabet.initial(_filed_as(term[0], articles)))
     return [(initial, list(group)) for initial, group in groups]

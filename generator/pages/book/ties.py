@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import tinycss2
@@ -69,7 +70,16 @@ def _is_for_screens(rule: Any) -> bool:
     return rule.lower_at_keyword == "media" and is_one_query and "screen" in words and "not" not in words
 
 
+def _is_for_other_pages(tokens: Sequence[Any]) -> bool:
+    """Say whether each selector in the list starts with the class of the site, or of another document."""
+    starts = [own for (_, before), (own, _) in pairwise([([], ","), *_split_at_combinators(tokens)]) if before == ","]
+    names = [_read_compound(own, set())[0].names - _AROUND_PARTS for own in starts]
+    return all(any(name == ".site" or name.endswith("-document") for name in own) for own in names)
+
+
 def _ties_of_rule(rule: Any, outer_subjects: set[str]) -> Iterator[Tie]:
+    if _is_for_other_pages(rule.prelude):
+        return
     compounds = _compounds(rule.prelude, outer_subjects)
     if positional := [compound for compound in compounds if compound.is_positional]:
         selector = " ".join(tinycss2.serialize(rule.prelude).split())

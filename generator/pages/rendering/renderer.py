@@ -31,6 +31,7 @@ LARGE_TYPE = 14  # points
 _BOOK_PAGE, _COLUMN = Room(84, 7), Room(40, 19)
 _LETTER, _PHONE_LINE = 0.39, 18  # ems
 _ROW = re.compile(r'<(?:tr|li|br|p|h\d|table)\b|class="(?:odds-row|step|detail)[ "]')  # Each of these starts a line.
+_PYTHON_OBJECT = re.compile(r"'[\w.]+ object' has no attribute")
 _WEB_LINK = re.compile(r'<a href="(?:https?://|mailto:)([^"]+?)/?">(.*?)</a>', re.DOTALL)
 # This is a second fence, for the browser: whatever a page says, it runs no script and asks no other site.
 POLICY = (
@@ -162,6 +163,7 @@ class Renderer:
             place = _place_of(error, own)
             is_empty = place and not "".join(place.lines).strip()
             reason = "it is empty" if is_empty else str(getattr(error, "message", None) or error).rstrip(".")
+            reason = _PYTHON_OBJECT.sub("nothing here is called", reason)
             fix = "Mend it, or delete the file to get the bundled template back."
             raise refuse(f"This template cannot be used: {reason}.", fix, place) from error
 

@@ -12,6 +12,7 @@ from jinja2 import (
     FileSystemBytecodeCache,
     StrictUndefined,
     TemplateNotFound,
+    Undefined,
     nodes,
     pass_context,
 )
@@ -126,6 +127,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return isinstance(obj, Macro | LoopContext | BlockReference) or id(obj) in self._callable
 
     def call(self, context: Context, obj: Any, /, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(obj, Undefined):
+            str(obj)  # This raises the error that names it.
         if self.templates.overridden:
             self._charge(_STEP_COST)
         return super().call(context, obj, *args, **kwargs)
