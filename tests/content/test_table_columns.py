@@ -302,3 +302,9 @@ def test_a_step_links_to_the_list_that_it_rolls_on():
 def test_a_game_that_lists_no_dice_rolls_six_sided_ones():
     game = load({"game.yaml": "title: T\ndice: []", "book.md": "x", "pets.yaml": "[Cat, Dog]"})
     assert game.tables["pets"].ranges.die.name == "d6"
+
+
+@pytest.mark.parametrize("rows", ["|1-6|Sun|\n|4-6|Hail|\n|7+|Fog|", "|4+|Sun|\n|4 or less|Hail|"])
+def test_numbers_that_find_two_rows_are_refused(rows):
+    problem = problem_of(["{pick: Sky, into: Sky, by: d6+Grit}"], f"## Sky\n|d6+Grit|Name|\n|-|-|\n{rows}")
+    assert "Sun" in problem.cause and "Hail" in problem.cause and problem.place.line in (5, 6)

@@ -34,6 +34,7 @@ def test_words_are_filed_as_the_alphabet_files_them(letters, words, initials):
         ("de", "level: Stufe", ["A", "Z"]),
         ("sv-SE", "level: Nivå", ["Z", "Ä"]),
         ("de", "alphabet: z å ä ö", ["Z", "Ä"]),
+        ("de", "alphabet: ä ž", ["Ä", "Z"]),
         ("de", "alphabet: [Z, Å, Ä, Ö]", ["Z", "Ä"]),
         ("de", "alphabet: abcdefghijklmnopqrstuvwxyzåäö", ["Z", "Ä"]),
     ],

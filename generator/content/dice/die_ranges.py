@@ -29,6 +29,11 @@ class Span:
     def __contains__(self, total: int) -> bool:
         return (self.low is None or total >= self.low) and (self.high is None or total <= self.high)
 
+    def overlaps(self, other: "Span") -> bool:
+        lows = [low for low in (self.low, other.low) if low is not None]
+        highs = [high for high in (self.high, other.high) if high is not None]
+        return not lows or not highs or max(lows) <= min(highs)
+
     def among(self, totals: Sequence[int]) -> range:
         """Return the indexes of the sorted totals that it covers."""
         start = 0 if self.low is None else bisect_left(totals, self.low)

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import inf
 
 from generator.common.names import key, suggest
+from generator.content.dice.die_ranges import Span
 from generator.content.dice.rolls import Dice
 from generator.content.game import typed_dice
 from generator.content.model.base import Part
@@ -103,6 +105,7 @@ def _table_of_step(validator: Validator, step: Step) -> None:
         return
     if step.by or (step.pick and table.found_by):
         _numbers_that_find(validator, step, table)
+        _no_overlaps(validator, table)
     else:
         validator.rolled_table(step.table, place)
     for column in step.taken_columns:
@@ -133,6 +136,19 @@ def _numbers_that_find(validator: Validator, step: Step, table: Table) -> None:
         cause = f'A row of "{table.name}" is found by "{unknown[0]}", which is no stat or value of the game.'
         example = ", ".join(name if die_in(name) else "d6" for name in table.found_by)
         validator.report(cause, f"Say what to roll or use for each column, like: by: [{example}]", step.where("by"))
+
+
+def _no_overlaps(validator: Validator, table: Table) -> None:
+    """Check that no numbers find two rows. A table that is rolled has had its ranges checked already."""
+    rows = [(spans, row) for row in table.entries if not table.ranges and (spans := table.spans_of(row))]
+    rows.sort(key=lambda pair: -inf if pair[0][0].low is None else pair[0][0].low)
+    for at, (spans, row) in enumerate(rows):
+        for others, other in (rows[later] for later in range(at + 1, len(rows))):
+            if not spans[0].overlaps(others[0]):
+                break
+            if all(map(Span.overlaps, spans, others)):
+                cause = f'The same numbers find both "{row.title}" and "{other.title}".'
+                return validator.report(cause, "Narrow the range of one.", other.where())
 
 
 def _enough_entries(validator: Validator) -> None:

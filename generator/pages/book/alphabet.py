@@ -29,7 +29,12 @@ def letters_of(labels: Labels, language: str) -> list[str]:
     if typed == default_labels()["alphabet"]:
         typed = _BY_LANGUAGE.get(language.lower().partition("-")[0], typed)
     words = re.findall(r"\w+", unicodedata.normalize("NFC", typed).lower())
-    return [letter for word in words for letter in (word if len(word) > _LONGEST_LETTER else [word])]
+    letters = [letter for word in words for letter in (word if len(word) > _LONGEST_LETTER else [word])]
+    if any(map(str.isascii, letters)):
+        return letters
+    # Accented letters that are listed by themselves each follow their plain letter.
+    pairs = ((unicodedata.normalize("NFD", letter)[0], letter) for letter in letters)
+    return list(dict.fromkeys(one for plain, letter in pairs for one in (plain if plain.isascii() else letter, letter)))
 
 
 class Alphabet:

@@ -164,7 +164,8 @@ class Renderer:
             is_empty = place and not "".join(place.lines).strip()
             reason = "it is empty" if is_empty else str(getattr(error, "message", None) or error).rstrip(".")
             reason = _PYTHON_OBJECT.sub("nothing here is called", reason)
-            fix = "Mend it, or delete the file to get the bundled template back."
+            fix = "Mend it, or delete the file to get the bundled template back. "
+            fix += 'To start from that, see "Style and templates" in the reference.'
             raise refuse(f"This template cannot be used: {reason}.", fix, place) from error
 
 
