@@ -63,11 +63,15 @@ endif
 clean: .venv/installed ## delete what was built, except files that you changed or added
 	@$(RUN) $@ $(COMMON)
 
+# Each worker takes neighbouring tests, which share their games and browsers. Python may keep what it compiles,
+# because the tests start it a hundred times.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(VENV) -m pytest --numprocesses auto --dist worksteal -q -rs
+
 test: .venv/test-tools ## run the tests
-	@$(VENV) -m pytest --numprocesses auto -q -rs $(FLAGS)
+	@$(PYTEST) $(FLAGS)
 
 quick: .venv/test-tools ## run all but the slow tests
-	@$(VENV) -m pytest --numprocesses auto -q -rs -m "not slow" $(FLAGS)
+	@$(PYTEST) -m "not slow" $(FLAGS)
 
 lint: .venv/test-tools ## ruff, mypy and the import rules
 	$(VENV) -m ruff check .

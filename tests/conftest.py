@@ -1,12 +1,36 @@
+import gc
+import os
 import shutil
+import tempfile
 
 import pytest
 from hypothesis import settings
 
+from tests.support import sharing
 from tests.support.games import Copy
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+# Chromium heeds only its last list of features to turn off, so ours must repeat Playwright's.
+OFF_IN_PLAYWRIGHT = """AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
+    NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch SuppressFullscreenFromUnfocusedView
+    TcpPortRandomizationWin ThirdPartyStoragePartitioning"""
+# These start processes for each window's address bar and next tab, which nearly doubles the cost of a short test.
+COSTLY = "InitialWebUI PreloadTopChromeWebUI SpareRendererForSitePerProcess WebUIOmniboxAimPopup WebUIOmniboxPopup"
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):  # a worker uses the folder of the run that started it
+        folder = tempfile.TemporaryDirectory(prefix="saddlestitch-tests-")
+        os.environ[sharing.FOLDER] = folder.name
+        config.add_cleanup(folder.cleanup)
+    # As in the command, the search for garbage would otherwise take a large share of the time.
+    gc.set_threshold(200_000, 10, 10)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests last for the whole run
 
 
 @pytest.fixture(autouse=True)
@@ -29,6 +53,7 @@ def browser():
     if not program:
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program)
+        unwanted = ",".join([*OFF_IN_PLAYWRIGHT.split(), *COSTLY.split()])
+        chromium = playwright.chromium.launch(executable_path=program, args=[f"--disable-features={unwanted}"])
         yield chromium
         chromium.close()

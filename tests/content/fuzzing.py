@@ -11,6 +11,7 @@ from generator.documents.checking import try_rules
 from generator.pages.paper import PrintOptions
 from generator.rules.making import CharacterOrder, deal_stack
 from tests.support.printing import HtmlBuilder
+from tests.support.sharing import SharedEngine
 
 SIGNS = [
     *"-:#\"'[]{},*&!|>%@?\\\t\n\r\0 \xa0\ufeff\u2028é",
@@ -85,5 +86,5 @@ def check_ends_well(copy, with_sheets):
     party = list(deal_stack(game, CharacterOrder("check", 2, 3 if game.settings.level_up else 1)))
     wanted = ("book", "screen", *(("pregens", "sheet", "cards") if with_sheets else ()))
     jobs = [job for job in every_job(game, PrintOptions(), party) if job.name in wanted]
-    for printed in HtmlBuilder().build_all(jobs).values():
+    for printed in HtmlBuilder([SharedEngine()]).build_all(jobs).values():
         assert escape(game.settings.title) in printed.html and "</html>" in printed.html

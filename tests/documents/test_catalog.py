@@ -13,6 +13,7 @@ from tests.support.commands import run
 from tests.support.games import ROOT, game
 from tests.support.pdfs import page_texts
 from tests.support.printing import party
+from tests.support.sharing import SharedEngine
 
 
 @pytest.mark.slow
@@ -23,7 +24,7 @@ def test_a_new_line_in_the_list_is_a_command_and_a_part_of_all_and_of_the_pack(m
     new = Document(note, Audience.PLAYERS, "A note.", in_pack=lambda pack: pack.part("notes"))
     for listing in (DOCUMENTS, COMMANDS):
         monkeypatch.setitem(listing, "notes", new)
-    built = Builder().build_all(every_job(game("starter"), PrintOptions(), party(game("starter"), 1)))
+    built = Builder([SharedEngine()]).build_all(every_job(game("starter"), PrintOptions(), party(game("starter"), 1)))
     printed = {job.name: document for job, document in built.items()}
     assert printed["pack"].parts["notes"] is printed["notes"]
     assert page_texts(printed["pack"].pdf)[-1] == "A note on Lantern and Rope"

@@ -49,7 +49,7 @@ def test_each_result_is_named_over_its_figures(name, columns):
 def test_panels_are_filled_by_one_layout_and_the_players_have_a_side(name, monkeypatch):
     layouts, lay_out = [], WeasyEngine.lay_out
     monkeypatch.setattr(WeasyEngine, "lay_out", lambda *a, **k: layouts.append(1) or lay_out(*a, **k))
-    pdf = print_document(game(name), "screen").pdf
+    pdf = print_document(game(name), "screen", engine=WeasyEngine()).pdf
     pages, texts = pages_of(pdf), page_texts(pdf)
     assert len(pages) == 6 and len(layouts) <= 2
     for page in pages[:3]:

@@ -12,12 +12,13 @@ from generator.rules.draft import Option
 from generator.rules.making import CharacterOrder, deal_stack, roll_characters
 from generator.views.as_json import as_json
 from tests.support.games import game
+from tests.support.sharing import shared
 
 
 @cache
 def crowd(name, count, level=1):
     """Independent characters, as `roll --json` gives them."""
-    return rolled(game(name), count, level)
+    return shared(("crowd", name, count, level), lambda: rolled(game(name), count, level))
 
 
 def rolled(rules, count=1, level=1, seed="test", chooser=None, **more):

@@ -4,18 +4,33 @@ import re
 import subprocess
 import sys
 from contextlib import nullcontext
+from functools import cache
 from unittest.mock import patch
 
 from typer.testing import CliRunner
 
 from generator.cli.app import make_app
-from generator.press.weasy import WeasyEngine
+from generator.content.loader import load_game
+from tests.support.games import ROOT
+from tests.support.sharing import SharedEngine
+
+_loaded_once = cache(load_game)
+
+
+def _load_game(folder, **options):
+    """No test edits the project's own games, so each of those is read once."""
+    return (_loaded_once if folder.path.is_relative_to(ROOT / "content") else load_game)(folder, **options)
 
 
 def run(*arguments, answers=None):
     """In this process and without workers, which is quick. The result has exit_code, stdout, stderr and output."""
-    with patch("generator.press.workers.started_engines", lambda *_: nullcontext([WeasyEngine()])):
-        return CliRunner().invoke(make_app(), [str(a) for a in arguments], input=answers, catch_exceptions=False)
+    words = [str(argument) for argument in arguments]
+    with (
+        patch("generator.press.workers.started_engines", lambda *_: nullcontext([SharedEngine()])),
+        patch("generator.documents.builder.WeasyEngine", SharedEngine),
+        patch("generator.documents.checking.load_game", _load_game),
+    ):
+        return CliRunner().invoke(make_app(*words[:1]), words, input=answers, catch_exceptions=False)
 
 
 def complaints(stderr):

@@ -1,6 +1,8 @@
 """Documents printed once and shared between tests."""
 
+import re
 from functools import cache
+from html import unescape
 
 from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, Job
@@ -12,6 +14,7 @@ from generator.press.slotted import slotted_html
 from generator.rules.making import CharacterOrder, deal_stack
 from tests.support.games import game
 from tests.support.pdfs import letters
+from tests.support.sharing import SharedEngine, shared
 
 DOCUMENTS = tuple(name for name in COMMANDS if name not in ("adventure", "gm"))
 
@@ -31,20 +34,27 @@ def party(of, count=6, level=1, seed="7", **wishes):
     return list(deal_stack(of, CharacterOrder(seed, count, level, **wishes)))
 
 
-def print_document(of, document, characters=None, with_pdf=True, **options):
+def print_document(of, document, characters=None, with_pdf=True, engine=None, **options):
     """`options` are the job's or the printer's. Fails if the typesetter had anything to say."""
     own = {name: options.pop(name) for name in ("roster", "backs") if name in options}
     characters = characters or (party(of) if COMMANDS[document].has_stack else ())
-    builder = Builder() if with_pdf else HtmlBuilder()
+    builder = (Builder if with_pdf else HtmlBuilder)([engine or SharedEngine()])
     job = Job(document, of, PrintOptions(**options), tuple(characters), seed="7", **own)
     printed = builder.build(job.each(document)[-1] if COMMANDS[document].one_for_each else job)
     assert builder.warnings == ()
     return printed
 
 
+def words_in(of, document, characters=None):
+    """Return the words of the document's HTML, with a space for each tag. No PDF is made."""
+    body = print_document(of, document, characters, with_pdf=False).html.partition("</head>")[2]
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", body)).split())
+
+
 @cache
 def printed(name, document, paper="letter", **printing):
-    return print_document(game(name), document, paper=paper, **printing)
+    key = name, document, paper, sorted(printing.items())
+    return shared(key, lambda: print_document(game(name), document, paper=paper, **printing))
 
 
 @cache
