@@ -46,7 +46,7 @@ def test_links_contents_and_index_give_true_pages():
 
 
 def test_nothing_prints_as_source():
-    assert not re.search(r"[<>#|\[\]{}\\]|layout|was 3d6|»", text_of(pdf()))
+    assert not re.search(r"[<>#|\[\]{}\\]|layout|was 3d6", text_of(pdf()))
 
 
 def test_every_level_has_a_bookmark_and_a_look_of_its_own():

@@ -1,6 +1,7 @@
 """Tables on the page: columns, grids, long lists, pairs and stat blocks."""
 
 import re
+from functools import cache
 
 import pypdfium2
 import pytest
@@ -14,6 +15,7 @@ from tests.support.printing import print_document, printed
 from tests.test_docs_examples import DOCS, follow
 
 
+@cache
 def book_lines(pdf):
     return [line for page in range(len(pypdfium2.PdfDocument(pdf))) for line in lines_of(pdf, page)]
 
@@ -22,11 +24,11 @@ def book_lines(pdf):
 @pytest.mark.parametrize(
     "line",
     [
-        "CostDamageArmorSlotsSoldat",
+        "ItemCostDamageArmorSlotsSoldat",
         "Fowlinggun90d.d8blast–bulkySmith",
         "Houseboat8d.4Maybeelsewherebymorning.",
         "Openmere2hours3hoursSaveorsink",
-        "4–5EelTenchAsealedjar",
+        "4-5EelTenchAsealedjar",
         "2Waxdoll5Drownedbell*8Reedcrown",
         "Lanternwisp2HP·d6blast",
         "Thew15Knack12Nerve18Morale10",

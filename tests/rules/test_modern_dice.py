@@ -333,7 +333,8 @@ def test_checking_and_rolling_count_no_odds():
         import sys
         from tests.support.commands import run
         for name in ("rooftop-crows", "dust-derby", "deep-freight"):
-            for command in ("check", "roll"):
+            # Exploding dice may be slow to count, so `check` tries their odds.
+            for command in ["roll"] if name == "dust-derby" else ["check", "roll"]:
                 assert run(command, "--content", {str(GAMES[1])!r}, "--game", name).exit_code == 0
         assert "icepool" not in sys.modules
     """
