@@ -109,6 +109,7 @@ def test_your_own_game():
     assert_printed("night-mail/cards.pdf", "Horses will go anywhere")
 
 
+@pytest.mark.slow
 def test_the_references_labels_style_and_template(copy):
     copy("starter")
     follow("reference.md")
@@ -139,6 +140,7 @@ def test_formulas():
     assert results == [8, 1, 1.5, 1, 2, 1, True, False, True, False, 2, True, 2, "Sworn Guard"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("recipe", examples("Recipes", column=1, table=0))
 def test_recipes_for_game_yaml(copy, recipe):
     starter = copy("starter").write("book.yaml", "- Rules").write("suits.yaml", "- {name: Brigandine, tags: suit}")

@@ -33,10 +33,10 @@ def test_a_wheel_prints_from_an_empty_folder_with_an_awkward_name(tmp_path):
         return done.stdout
 
     assert str(installed) in python("-c", "from generator.common import bundled; print(bundled.TEMPLATES)")
-    python("-m", "generator", "book")
-    assert "Beyond the Road" in text_of(empty / "build" / "frontier" / "book.pdf")
+    python("-m", "generator", "sheet")
+    assert "BEYOND THE ROAD" in text_of(empty / "build" / "frontier" / "sheet.pdf")
     python("-m", "generator", "new", "Château")
-    python("-m", "generator", "site")
+    python("-m", "generator", "site", "--count", "1")
     assert (empty / "build" / "Château" / "site" / "index.html").is_file()
     assert (empty / "content" / "Château" / ".schemas" / "game.json").is_file()
 

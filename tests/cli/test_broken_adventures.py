@@ -13,6 +13,7 @@ from generator.preview.previewer import Previewer
 from generator.rules.making import CharacterOrder
 from tests.support.commands import run
 
+pytestmark = pytest.mark.slow
 DEAD_REFERENCE = "# The Mill\n\n[[table: nowhere]]\n"
 BROKEN = [
     ("adventures/mill.md", DEAD_REFERENCE),
@@ -40,10 +41,9 @@ def test_only_the_commands_that_print_it_give_its_errors(starter, file, text):
     assert not Path("build").exists()
 
 
-@pytest.mark.slow
 def test_the_other_documents_are_printed(starter):
     starter.write("adventures/mill.md", DEAD_REFERENCE).write("gm/notes.md", "# Plots\n\nMany.")
-    for command in (["book"], ["adventure", "well"], ["gm"], ["pack", "--players", 1], ["site", "--count", 1]):
+    for command in (["book"], ["adventure", "well"], ["gm"], ["pack", "--seed", 7], ["site", "--seed", 7]):
         assert run(*command, "--strict").exit_code == 0
 
 
@@ -85,7 +85,6 @@ def test_the_gms_tables_may_still_use_the_names_of_its_rolls(copy):
     assert run("roll", "--strict").exit_code == 0
 
 
-@pytest.mark.slow
 def test_the_previews_other_tabs_carry_on(starter):
     starter.write("adventures/mill.md", DEAD_REFERENCE)
     previewer, order = Previewer(partial(open_game, GameFolder(starter.path)), PrintOptions()), CharacterOrder("7")

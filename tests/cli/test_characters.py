@@ -1,11 +1,12 @@
 """keep, level-up, and opening character files."""
 
+import io
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
-from generator.cli import asking
 from generator.cli.character_files import open_party
 from generator.cli.options import CommonOptions
 from generator.common.errors import UserError
@@ -14,6 +15,7 @@ from tests.saves.helpers import RIDER, stored, written
 from tests.support.commands import run
 from tests.support.games import game
 
+pytestmark = pytest.mark.slow
 SECOND = RIDER.replace("level: 1", "level: 2")
 
 
@@ -137,9 +139,7 @@ def test_a_level_up_that_fails_leaves_the_file(text, options, message):
 
 
 def test_ctrl_c_leaves_the_file(monkeypatch):
-    def interrupt(prompt):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(asking, "_answer", interrupt)
+    keyboard = Mock(readline=Mock(side_effect=KeyboardInterrupt))
+    monkeypatch.setattr("generator.cli.asking.sys", Mock(stdin=keyboard, stderr=io.StringIO()))
     path = written(SECOND)
     assert run("level-up", path, "--ask").exit_code == 130 and path.read_text() == SECOND

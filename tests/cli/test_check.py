@@ -7,6 +7,7 @@ from tests.support.commands import complaints, run
 from tests.support.games import BUNDLED, ROOT
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BUNDLED)
 def test_bundled_games_pass_strictly(name):
     result = run("check", "--game", name, "--strict")
@@ -69,6 +70,7 @@ def test_a_game_cannot_send_escape_codes_to_the_terminal(copy):
     assert result.exit_code == 1 and not {"\x1b", "\u202e"} & set(result.output)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["check", "roll"])
 def test_no_heavy_library_is_imported(copy, command):
     """Only a game's own style.css sends `check` to the typesetter."""

@@ -5,6 +5,8 @@ import pytest
 
 from tests.support.commands import run, run_cold
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("rule", "told"),
@@ -23,7 +25,6 @@ def test_check_warns_of_css_that_would_be_ignored(copy, rule, told):
     assert run("check", "--game", "starter", "--strict").exit_code == 1
 
 
-@pytest.mark.slow
 def test_a_sound_style_with_pictures_and_rules_for_the_screen_passes(copy):
     game = copy("starter").write("dot.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"/>')
     game.write("style.css", "html { background: url(dot.svg); --a: 1mm }\n@media screen { a { cursor: help } }")
@@ -31,7 +32,6 @@ def test_a_sound_style_with_pictures_and_rules_for_the_screen_passes(copy):
     assert (result.returncode, result.stderr) == (0, "")
 
 
-@pytest.mark.slow
 def test_a_game_without_a_style_starts_no_typesetter(copy):
     (copy("starter").path / "style.css").unlink(missing_ok=True)
     command = [sys.executable, "-X", "importtime", "-m", "generator", "check", "--game", "starter"]

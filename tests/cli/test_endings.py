@@ -84,6 +84,9 @@ def test_ctrl_c_during_the_first_import():
 
 @pytest.mark.parametrize(("event", "documents"), [("open", 0), ("os.rename", 7)])
 def test_all_is_written_wholly_or_not_at_all(event, documents):
-    result = shell("all --game starter --count 1", at(event, ".cards.pdf.", "signal.raise_signal(signal.SIGINT)"))
+    Path("content/bare").mkdir(parents=True)
+    Path("content/bare/game.yaml").write_text("title: Bare\ncreation: [{pick: kit}]")
+    Path("content/bare/lists.yaml").write_text("stats: [Hot, Cold]\nkit: [{name: Rope, text: Fifty feet.}]")
+    result = shell("all --count 1", at(event, ".cards.pdf.", "signal.raise_signal(signal.SIGINT)"))
     assert len(list(Path().rglob("*.pdf"))) == documents and not list(Path().rglob("*.part"))
     assert ("No file was changed" in result.stderr) == (not documents) == (not list(Path().rglob("latest.txt")))

@@ -28,12 +28,12 @@ def test_it_names_the_files_and_the_next_command():
     assert run("check", "--strict").exit_code == 0
 
 
-@pytest.mark.parametrize("output", ["book", "sheet", "pregens", "screen", "cards", "booklet", "pack"])
-def test_every_output_builds_at_once(output):
+def test_every_output_builds_at_once():
     run("new", "my-game")
-    result = run(output, "--strict")
+    result = run("all", "--strict", "--seed", 7)
     assert result.exit_code == 0, result.output
-    assert letters("Lantern and Rope") in letters(text_of(Path(f"build/my-game/{output}.pdf")))
+    for output in ("book", "sheet", "pregens", "screen", "cards", "booklet", "pack"):
+        assert letters("Lantern and Rope") in letters(text_of(Path(f"build/my-game/{output}.pdf"))), output
 
 
 @pytest.mark.parametrize("source", ["frontier", "dungeon-electric"])

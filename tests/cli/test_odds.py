@@ -57,6 +57,7 @@ def test_a_game_without_checks_says_so(copy):
     assert lines() == ["This game declares no checks."]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["odds", "check", "book", "screen"])
 def test_odds_that_take_too_long_are_refused_at_their_line(copy, monkeypatch, command):
     monkeypatch.setattr("generator.common.limits.ODDS_SECONDS", 0.3)

@@ -12,6 +12,7 @@ from tests.saves.helpers import RIDER, written
 from tests.support.commands import run
 from tests.support.pdfs import page_texts, text_of
 
+pytestmark = pytest.mark.slow
 OUT = Path("build/frontier")
 SCOUT = "format: 1\ngame: starter\nname: Bo\nstats: {Brawn: 0, Speed: 1, Wits: 2}\n"
 
@@ -35,7 +36,6 @@ def every_byte():
     return b"".join(path.read_bytes() for path in OUT.rglob("*") if path.is_file())
 
 
-@pytest.mark.slow
 def test_sheets_and_a_roster(party):
     assert run("sheet", party, party / "ada.yaml", "--strict").exit_code == 0
     ada, bo, roster = page_texts(OUT / "sheet-party.pdf")
@@ -44,7 +44,6 @@ def test_sheets_and_a_roster(party):
     assert (OUT / "sheet-party.html").read_text("utf-8").count('class="tick ticked"') == 2
 
 
-@pytest.mark.slow
 def test_used_boxes_are_ticked_in_a_form(party):
     run("sheet", party / "ada.yaml", "--fillable")
     with pikepdf.open(OUT / "sheet-ada.pdf") as pdf:
@@ -52,7 +51,6 @@ def test_used_boxes_are_ticked_in_a_form(party):
         assert [field.V != "/Off" for field in ammo] == [True, True, False]
 
 
-@pytest.mark.slow
 def test_cards_have_their_owner_and_their_choices(party):
     written(RIDER + "  - {name: Pan, text: Cast iron.}\n  - Rifle\n", party / "ada.yaml")
     assert run("cards", party / "ada.yaml").exit_code == 0
@@ -60,7 +58,6 @@ def test_cards_have_their_owner_and_their_choices(party):
     assert text.count("Ada Quill") == 4 and "Favored weapon Rifle" in text and "d6+3" in text and "Cast iron" in text
 
 
-@pytest.mark.slow
 def test_they_replace_nothing_of_the_stack(party):
     run("pregens", "--seed", 7, "--count", 1)
     stacks = {path: path.read_bytes() for path in Path("stacks").rglob("*.*")}
@@ -71,7 +68,6 @@ def test_they_replace_nothing_of_the_stack(party):
     assert not (OUT / "pack.pdf").exists()
 
 
-@pytest.mark.slow
 def test_the_site_has_them_and_nothing_of_the_gms(copy):
     starter = copy("starter")
     starter.write("gm/loot.yaml", "- {name: Black key, text: XYZZY opens the tomb.}\n")
@@ -90,7 +86,6 @@ def test_the_site_has_them_and_nothing_of_the_gms(copy):
     assert not site.exists()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["Ada Q.JPG", "ada q.jpg", "characters/Ada Q.JPG"])
 def test_a_portrait_is_printed_without_its_metadata(party, typed):
     photo(party / "Ada Q.JPG")
@@ -147,7 +142,6 @@ def test_what_makes_no_sense(party, arguments, message):
     assert result.exit_code == 1 and message in result.stderr
 
 
-@pytest.mark.slow
 def test_a_full_length_figure_keeps_its_head(party):
     figure = Image.new("RGB", (200, 600), "white")
     figure.paste("#00ff00", (60, 5, 140, 45))

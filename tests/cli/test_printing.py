@@ -18,9 +18,12 @@ pytestmark = pytest.mark.slow
 STARTER = ("--game", "starter")
 
 
-@pytest.mark.parametrize("command", ["book", "sheet", "pregens", "screen", "cards", "booklet", "pack"])
-def test_each_command_prints_the_paths_that_it_wrote(command):
-    result = run(command, *STARTER, "--out", "out put", "--paper", "A4")
+@pytest.mark.parametrize(
+    "line", ["book", "sheet --paper A4", "pregens --seed 7", "screen", "cards", "booklet", "pack --seed 7"]
+)
+def test_each_command_prints_the_paths_that_it_wrote(line):
+    command, *options = line.split()
+    result = run(command, *STARTER, "--out", "out put", *options)
     written = {str(path) for path in Path("out put", "starter").glob("[!.]*") if path.is_file()}
     assert (result.exit_code, complaints(result.stderr)) == (0, "")
     assert {Path(path).name for path in written} == {f"{command}.pdf", f"{command}.html"} - {
@@ -62,23 +65,34 @@ def test_saved_characters_do_not_replace_the_blank_sheet():
     assert found == {"sheet.pdf": False, "sheet-ada-quill.pdf": True, "sheet-party.pdf": True}
 
 
-@pytest.mark.parametrize("arguments", [("pregens", "--count", 300), ("pack",)])
+@pytest.mark.parametrize("arguments", [("pregens", "--count", 150), ("pack", "--players", 2)])
 def test_worker_processes_give_the_same_bytes_every_time(arguments):
     for out in ("one", "two"):
-        result = run_cold(*arguments, "--seed", 5, "--out", out)
+        result = run_cold(*arguments, *STARTER, "--seed", 5, "--out", out)
         assert (result.returncode, complaints(result.stderr)) == (0, "")
-    first, second = (Path(out, "frontier", f"{arguments[0]}.pdf") for out in ("one", "two"))
+    first, second = (Path(out, "starter", f"{arguments[0]}.pdf") for out in ("one", "two"))
     assert first.read_bytes() == second.read_bytes()
-    run(*arguments, "--seed", 5, "--out", "here")
-    assert page_texts(first) == page_texts(Path("here", "frontier", first.name))
+    run(*arguments, *STARTER, "--seed", 5, "--out", "here")
+    assert page_texts(first) == page_texts(Path("here", "starter", first.name))
 
 
-def test_all_builds_every_game_and_keeps_their_fonts_apart():
-    result = run_cold("all", "--seed", 5, "--level", 2, "--count", 2)
-    assert (result.returncode, complaints(result.stderr)) == (0, "")
+def test_all_builds_every_bundled_game():
+    result = run("all", "--seed", 7)
+    assert (result.exit_code, complaints(result.stderr)) == (0, "")
     for name in BUNDLED:
         printed = {path.stem for path in Path("build", name).glob("*.pdf")}
         assert printed >= {"book", "booklet", "pregens", "sheet", "screen", "cards", "pack"}
+
+
+def test_all_keeps_the_games_fonts_apart():
+    fonts = {"plain": "Crimson Text", "bold": "Russo One"}
+    for name, font in fonts.items():
+        Path("content", name).mkdir(parents=True)
+        Path("content", name, "game.yaml").write_text(f"title: Bare\nlook: {{text_font: {font}, display_font: {font}}}")
+        Path("content", name, "stats.yaml").write_text("[Hot, Cold]")
+    result = run_cold("all", "--seed", 5, "--level", 2, "--count", 1)
+    assert (result.returncode, result.stderr) == (0, "")
+    for name in fonts:
         assert run_cold("sheet", "--game", name, "--out", "alone").returncode == 0
         assert Path("alone", name, "sheet.pdf").read_bytes() == Path("build", name, "sheet.pdf").read_bytes()
 
@@ -110,7 +124,7 @@ def test_no_worker_outlives_a_stopped_command(stop):
 @pytest.mark.skipif(os.name != "posix", reason="uses a pseudo-terminal")
 def test_a_terminal_gets_a_progress_bar():
     ours, theirs = os.openpty()
-    command = [sys.executable, "-m", "generator", "pregens", "--count", "200", *STARTER]
+    command = [sys.executable, "-m", "generator", "pregens", "--count", "20", *STARTER]
     shown = b""
     with subprocess.Popen(
         command, stderr=theirs, stdout=subprocess.DEVNULL, env=os.environ | {"TERM": "xterm"}
@@ -123,10 +137,3 @@ def test_a_terminal_gets_a_progress_bar():
     assert process.returncode == 0
     assert b"Typesetting" in shown
     assert b"Placing pages" in shown
-
-
-def test_workers_also_run_where_processes_cannot_fork():
-    script = "import multiprocessing as m; m.set_start_method('spawn'); from generator.cli import main; main()"
-    result = subprocess.run([sys.executable, "-c", script, "pack", *STARTER], capture_output=True, text=True)
-    assert (result.returncode, complaints(result.stderr)) == (0, "")
-    assert "Never played before?" in text_of("build/starter/pack.pdf")

@@ -9,6 +9,8 @@ from tests.saves.helpers import stored
 from tests.support.commands import run
 from tests.support.games import ROOT, Copy, game
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def go(tmp_path, monkeypatch):
@@ -48,7 +50,6 @@ def test_inside_a_game_whose_game_file_is_misnamed(copy, go):
     assert "Rename gmae.yaml" in run("check").stderr
 
 
-@pytest.mark.slow
 def test_outputs_stacks_and_characters_are_the_projects_and_typed_paths_are_local(copy, go, tmp_path):
     copy("starter")
     go("notes/tuesday")

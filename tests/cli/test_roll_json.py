@@ -41,6 +41,7 @@ def test_without_a_seed_each_run_is_new_and_can_be_repeated():
     assert roll("--seed", runs[0][0]["seed"]) == runs[0]
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_bytes_in_any_process():
     arguments = ("roll", "--json", "--count", 40, "--level", 6, "--seed", 7, "--with", "Charm")
     first, second = (run_cold(*arguments, env=os.environ | {"PYTHONHASHSEED": seed}).stdout for seed in "12")

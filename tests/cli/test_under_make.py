@@ -85,6 +85,7 @@ def test_the_version():
     assert run("--version").stdout == f"saddlestitch {version}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="completes for bash")
 @pytest.mark.parametrize(
     ("typed", "offered"), [("pre", "pregens"), ("book --lo", "--low-ink"), ("book --game s", "starter")]

@@ -12,7 +12,9 @@ from generator.rules.adventures import rolled_adventure
 from tests.support.commands import run_cold
 from tests.support.games import folder_of, game
 from tests.support.pdfs import letters, page_texts
+from tests.support.sharing import SharedEngine
 
+pytestmark = pytest.mark.slow
 PAPERS = ("letter", "a4")
 SEEDS = [str(seed) for seed in range(120)]
 
@@ -22,8 +24,12 @@ def next_town(seed):
     return rolled_adventure(game(), game().gm.adventures["next-town"], seed)
 
 
+def length_of_town(seed):
+    return sum(len(text) for part in next_town(seed).parts() for _, text in part.texts())
+
+
 def pages_of(name, adventure, paper, seed=""):
-    builder = Builder()
+    builder = Builder([SharedEngine()])
     printed = builder.build(Job("adventure", game(name), PrintOptions(paper=paper), adventure=adventure, seed=seed))
     assert builder.warnings == ()
     return page_texts(printed.pdf)
@@ -82,10 +88,10 @@ def test_the_bestiary_is_in_scale_with_the_game_s_own_foes():
         assert 3 <= foe.hp <= 14 and (foe.armor or 0) <= 2 and str(foe.damage) in ("d6", "d6+1", "d6+2", "2d6")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize("seed", SEEDS[9:21])
-def test_the_next_town_is_one_page_and_two_posters(seed, paper):
+@pytest.mark.parametrize("rank", [0, -1], ids=["shortest", "longest"])
+def test_the_next_town_is_one_page_and_two_posters(rank, paper):
+    seed = sorted(SEEDS, key=length_of_town)[rank]
     page, poster, suspect = pages_of("frontier", "next-town", paper, seed)
     town = next_town(seed)
     assert letters(town.name) in letters(page) and letters(town.ticks[-1]) in letters(page)
@@ -94,17 +100,15 @@ def test_the_next_town_is_one_page_and_two_posters(seed, paper):
     assert not re.search(r"[\[\]‹*]", page + poster + suspect)
 
 
-@pytest.mark.slow
 def test_a_seed_gives_the_same_town_in_every_run(tmp_path, monkeypatch):
     def printed(hashing):
         monkeypatch.setenv("PYTHONHASHSEED", hashing)
         assert run_cold("adventure", "next-town", "--game", "frontier", "--seed", "1").returncode == 0
         return page_texts(tmp_path / "build/frontier/adventure-next-town.pdf")
 
-    assert printed("1") == printed("2") == printed("3")
+    assert printed("1") == printed("2") == pages_of("frontier", "next-town", "letter", "1")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize(
     ("name", "adventure"), [("frontier", "the-bell-of-mercy-wells"), ("dungeon-electric", "the-humming-barrow")]

@@ -13,6 +13,8 @@ from tests.support.games import BUNDLED, folder_of, game
 from tests.support.pdfs import letters
 from tests.support.printing import print_document
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def frontier(copy):
@@ -56,7 +58,6 @@ HEADED = [
 
 
 @pytest.mark.parametrize(("name", "file", "example"), HEADED, ids=[f"{name}/{file}" for name, file, _ in HEADED])
-@pytest.mark.slow
 def test_a_headers_example_goes_at_the_end_and_is_printed(copy, name, file, example):
     edited = copy(name)
     indent = min(re.findall(r"^( *)- ", edited.read(file), re.MULTILINE), key=len)
@@ -191,13 +192,13 @@ def test_a_table_with_a_name_like_anothers_is_no_copy(frontier):
 
 
 @pytest.mark.parametrize("file", ["tables/weather.yaml", "a/b/weather.YML", "house rules.md", "weather.csv"])
-def test_no_content_file_is_ignored_in_silence(frontier, file):
-    assert only_warning(frontier.write(file, "- Hail\n").load()).place.file.endswith(file)
+def test_no_content_file_is_ignored_in_silence(starter, file):
+    assert only_warning(starter.write(file, "- Hail\n").load()).place.file.endswith(file)
 
 
 @pytest.mark.parametrize("file", ["README.md", "~old/themes.yaml", ".git/x.yaml", "art/notes.txt"])
-def test_other_files_are_left_in_peace(frontier, file):
-    assert frontier.write(file, "- Hail\n").load().warnings == ()
+def test_other_files_are_left_in_peace(starter, file):
+    assert starter.write(file, "- Hail\n").load().warnings == ()
 
 
 def test_a_missing_game_yaml(frontier):

@@ -13,6 +13,8 @@ from tests.support.commands import run
 from tests.support.games import BUNDLED, game
 from tests.support.pdfs import page_texts
 
+pytestmark = pytest.mark.slow
+
 
 def pack(name, *options):
     assert run("pack", "--game", name, "--seed", 7, "--strict", *options).exit_code == 0
@@ -23,7 +25,6 @@ def sheets_in(pages):
     return sum(bool(re.search(r"Seed 7 · No\. ?\d", page)) for page in pages)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ["frontier", "dungeon-electric"])
 def test_one_player(name):
     pages = pack(name, "--players", 1)
@@ -31,7 +32,6 @@ def test_one_player(name):
     assert not re.findall(r"on your left|around the table|roster|Blank sheets|Ask everyone|friends", " ".join(pages))
 
 
-@pytest.mark.slow
 def test_three_players():
     pages = pack("frontier", "--players", 3)
     text = " ".join(pages)
@@ -39,7 +39,6 @@ def test_three_players():
     assert all(words in text for words in ("on your left", "around the table", "roster", "Blank sheets"))
 
 
-@pytest.mark.slow
 def test_a_table_that_a_page_points_to_is_added(copy):
     starter = copy("starter")
     starter.write("screen.yaml", "- {name: Rules, text: 'At night, roll on [[omens]].'}\n")
@@ -78,14 +77,12 @@ def test_the_packs_text_can_ask_only_about_the_players(copy):
     assert problem.place.line == 2 and "players == 1" in problem.fix
 
 
-@pytest.mark.slow
 def test_a_panel_of_short_rows_keeps_to_its_page(copy):
     starter = copy("starter").write("screen.yaml", "- {name: Rules, text: '[[table: days]]'}\n")
     starter.write("days.yaml", "".join(f"- {{name: D{n}, text: Wet.}}\n" for n in range(36)))
     assert run("screen").exit_code == 0 and len(page_texts("build/starter/screen.pdf")) == 2  # with the players' side
 
 
-@pytest.mark.slow
 def test_the_first_page_says_whom_each_page_is_for(copy):
     adventure = "name: The Mill\ntext: Mud.\nhandouts: [{title: Wanted}, {kind: letter, title: Dear Peg, text: Come.}]"
     copy("starter").write("adventure.yaml", adventure)

@@ -7,6 +7,7 @@ from tests.support.geometry import MM, faults
 from tests.support.pdfs import letters, page_texts, picture_of, text_of
 from tests.support.printing import print_document, printed, words_of_entry
 
+pytestmark = pytest.mark.slow
 WIDE, HIGH = 63.5 * MM, 88.9 * MM
 
 
@@ -26,7 +27,6 @@ def cards_on(page, flipped=False):
 
 
 @pytest.mark.parametrize("name", BUNDLED)
-@pytest.mark.slow
 def test_each_entry_has_one_card_with_all_its_text(name):
     pages = list(pypdfium2.PdfDocument(printed(name, "cards").pdf))
     fronts = [text for page in pages[::2] for text in cards_on(page).values() if text]
@@ -73,7 +73,6 @@ def test_a_card_takes_the_picture_named_after_it_and_no_other_file(copy):
     assert [problem.place.file.endswith("chalk.svg") for problem in starter.problems()] == [True]
 
 
-@pytest.mark.slow
 def test_a_card_with_few_words_fills_its_room():
     rifle = game().lookup.entry("Rifle")
     pdf = print_document(game(), "cards", [Character(held_entries=[HeldEntry(rifle, "Rifle")])], backs=False).pdf
@@ -84,7 +83,6 @@ def test_a_card_with_few_words_fills_its_room():
     assert last - first > 0.85 * inside.height
 
 
-@pytest.mark.slow
 def test_large_print_cards_are_twice_as_wide():
     cards = print_document(game("fen-market"), "cards", large_print=True)
     fronts = page_texts(cards.pdf)[::2]

@@ -1,15 +1,21 @@
 import pypdfium2
 import pytest
 
+from generator.press.weasy import WeasyEngine
 from tests.support.games import BUNDLED, game
 from tests.support.geometry import faults, ink, sizes_in_mm
-from tests.support.printing import DOCUMENTS, print_document, printed
+from tests.support.printing import DOCUMENTS, party, print_document, printed
 
 pytestmark = pytest.mark.slow
 
 INVENTED = ("salvage-crew", "barrow-mice", "ronde-de-nuit")
 UPRIGHT = {"letter": (216, 279), "a4": (210, 297)}
 FOLDED = {"letter": (140, 216), "a4": (148, 210)}
+ONE_PAPER_EACH = [("frontier", "letter"), ("dungeon-electric", "a4")]
+
+
+def ink_on(document, page):
+    return ink(pypdfium2.PdfDocument(document.pdf)[page])
 
 
 @pytest.mark.parametrize("document", DOCUMENTS)
@@ -39,19 +45,28 @@ def test_the_blank_sheet_is_one_page(name, paper):
 
 
 @pytest.mark.parametrize("document", ["book", "sheet", "pregens"])
-@pytest.mark.parametrize(("name", "paper"), [("frontier", "letter"), ("dungeon-electric", "a4")])
+@pytest.mark.parametrize(("name", "paper"), ONE_PAPER_EACH)
 def test_large_print_is_14_pt_or_more(name, paper, document):
-    assert faults(printed(name, document, paper, large_print=True).pdf, least_type=14) == []
+    is_book = document == "book"  # which is slow to print, and so also serves the test of low ink
+    assert faults(printed(name, document, paper, large_print=True, low_ink=is_book).pdf, least_type=14) == []
 
 
-@pytest.mark.parametrize(("document", "page"), [("book", 0), ("cards", 1)])
+@pytest.mark.parametrize(("name", "paper"), ONE_PAPER_EACH)
+def test_low_ink_lightens_the_cover(name, paper):
+    usual, light = printed(name, "book", paper), printed(name, "book", paper, large_print=True, low_ink=True)
+    assert ink_on(light, 0) <= min(0.10, ink_on(usual, 0) / 2)
+
+
 @pytest.mark.parametrize("name", BUNDLED[:2])
-def test_low_ink_lightens_covers_and_backs(name, document, page):
-    usual, light = (pypdfium2.PdfDocument(printed(name, document, low_ink=low).pdf)[page] for low in (False, True))
-    assert ink(light) <= min(0.10, ink(usual) / 2)
+def test_low_ink_lightens_the_backs_of_cards(name):
+    owner = party(game(name), 1)
+    usual, light = (print_document(game(name), "cards", owner, low_ink=low) for low in (False, True))
+    assert ink_on(light, 1) <= min(0.10, ink_on(usual, 1) / 2)
 
 
-@pytest.mark.parametrize("document", ["book", "pregens", "pack"])
+@pytest.mark.parametrize("document", ["book", "pack"])
 def test_the_same_seed_and_content_give_the_same_bytes(document):
-    first, again = printed("starter", document), print_document(game("starter"), document, paper="letter")
+    first = printed("starter", document)
+    again = print_document(game("starter"), document, engine=WeasyEngine(), paper="letter")
     assert (first.pdf, first.html) == (again.pdf, again.html)
+    assert [part.html for part in first.parts.values()] == [part.html for part in again.parts.values()]

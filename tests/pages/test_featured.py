@@ -12,6 +12,7 @@ from tests.support.geometry import faults
 from tests.support.pdfs import text_of
 from tests.support.printing import party, print_document
 
+pytestmark = pytest.mark.slow
 SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9"/></svg>'
 
 
@@ -72,7 +73,6 @@ def test_a_misspelt_label_is_a_warning(copy):
     assert (warning.place.line, warning.fix) == (line, 'Did you mean "Mishaps"?')
 
 
-@pytest.mark.slow
 def test_an_entry_longer_than_a_page_loses_nothing(copy):
     rows = "".join(f"        - Omen {n} comes down the road.\n" for n in range(70))
     table = f"rolled_details: Omens\nentries:\n  - name: {'Rust ' * 30}\n    details:\n      Omens:\n{rows}  - Ash\n"
@@ -95,7 +95,6 @@ def test_a_rolled_detail_has_its_rolls_outside_the_book(copy, shown):
     assert re.search(r"d6:? ?1\sOmen A. 2\sOmen B. 3\sOmen C. 4\sOmen D. 5–6\sRoll again", text) and "Mishaps" in text
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("document", ["cards", "pregens"])
 def test_cards_and_sheets_have_the_rolls_too(document):
     casters = [one for one in party(game(), 12) if any(held.entry.table == "themes" for held in one.features)]

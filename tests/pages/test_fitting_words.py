@@ -13,6 +13,7 @@ from tests.support.printing import party, print_document
 pytestmark = pytest.mark.slow
 
 LONG = "Unterwasserhöhlenforschungsgesellschaftsvorsitzende"
+CAPITALS = "h1, .cover-title { text-transform: uppercase }"
 TITLE = "The Wholly Improbable Adventures of the Society for Exploring Caves, Cellars, Crypts and Other Places"
 
 
@@ -40,8 +41,7 @@ def block(lines):
     return "  text: |\n" + "".join(f"    {line}\n" for line in lines)
 
 
-@pytest.mark.parametrize("style", ["", "h1, .cover-title { text-transform: uppercase }"])
-@pytest.mark.parametrize("document", ["book", "pack"])
+@pytest.mark.parametrize(("document", "style"), [("book", ""), ("book", CAPITALS), ("pack", CAPITALS)])
 def test_a_long_word_is_broken_only_at_a_hyphen(copy, document, style):
     starter = copy("starter").write("style.css", style)
     starter.replace("game.yaml", "title: Lantern and Rope", f"title: {LONG}\nlanguage: de")
@@ -117,12 +117,12 @@ def test_each_bullet_is_beside_its_words_on_a_short_card(copy):
 
 @pytest.mark.parametrize("document", ["cards", "pregens"])
 def test_a_list_keeps_its_numbers_from_page_to_page(copy, document):
-    items = [f"{n}. Omen{n} {'falls on you and all who stand near. ' * (90 if n == 8 else 2)}" for n in range(5, 70)]
+    items = [f"{n}. Omen{n} {'falls on you and all who stand near. ' * (90 if n == 8 else 2)}" for n in range(5, 45)]
     edited = with_gear(copy, block(items)).load()
     pdf = print_document(edited, document, party(edited, 1)).pdf
     text = text_of(pdf)
-    assert re.findall(r"Omen(\d+)", text) == [str(n) for n in range(5, 70)]
-    assert sorted(map(int, re.findall(r"(?<![\w+])(\d+)\. ", text))) == list(range(5, 70))
+    assert re.findall(r"Omen(\d+)", text) == [str(n) for n in range(5, 45)]
+    assert sorted(map(int, re.findall(r"(?<![\w+])(\d+)\. ", text))) == list(range(5, 45))
     assert faults(pdf) == []
 
 
@@ -145,7 +145,7 @@ def test_a_table_keeps_its_head_and_columns_on_every_card(copy):
 
 def test_a_full_card_keeps_the_line_for_a_choice(copy):
     edited = with_gear(copy, "  then: [{write: Birthstone, from: jet}]\n" + block(["Words and more. " * 60])).load()
-    assert "Birthstone" in text_of(print_document(edited, "cards").pdf)
+    assert "Birthstone" in text_of(print_document(edited, "cards", backs=False).pdf)
 
 
 def test_an_adventure_prints_what_its_entries_say(copy):

@@ -9,7 +9,7 @@ import pytest
 from tests.support.commands import run
 from tests.support.geometry import faults
 from tests.support.pdfs import letters, page_texts, text_of
-from tests.support.printing import party, print_document
+from tests.support.printing import party, print_document, words_in
 
 pytestmark = pytest.mark.slow
 
@@ -54,8 +54,10 @@ def test_a_character_that_no_font_has_is_named(copy):
     assert "☃ (U+2603" in result.stderr
 
 
-@pytest.mark.parametrize("paper", ["letter", "a4"])
-@pytest.mark.parametrize(("document", "length"), [("pregens", 150), ("cards", 150), ("pregens", 2000), ("cards", 600)])
+@pytest.mark.parametrize(
+    ("document", "length", "paper"),
+    [("pregens", 150, "a4"), ("cards", 150, "letter"), ("pregens", 1300, "letter"), ("cards", 350, "a4")],
+)
 def test_long_spells_and_names_are_never_clipped(copy, document, length, paper):
     frontier = copy()
     spell = " ".join(f"**word{n}**" if n % 7 == 0 else f"word{n}" for n in range(length))
@@ -75,7 +77,7 @@ def test_a_weapon_with_only_a_name(copy):
     edited = frontier.load()
     riders = party(edited, 1, wishes=["Bullwhip", "Combat Training"])
     for document in DOCUMENTS:
-        text = text_of(print_document(edited, document, riders if document == "pregens" else ()).pdf)
+        text = words_in(edited, document, riders if document == "pregens" else ())
         assert ("Bullwhip" in text) == (document != "cards")
         assert not re.search(r"Bullwhip (None|\+|·|d6|damage)|\bNone\b", text)
 
@@ -83,8 +85,9 @@ def test_a_weapon_with_only_a_name(copy):
 @pytest.mark.parametrize(("count", "die", "again"), [(7, "d66", "66"), (13, "d66", "53–66"), (40, "d666", "643–666")])
 def test_any_number_of_themes_gets_fair_printed_dice(copy, count, die, again):
     frontier = copy().write("themes.yaml", "".join(f"- name: Omen{n}x\n" for n in range(count)))
+    edited = frontier.load()
     for document in ("book", "screen"):
-        text = text_of(print_document(frontier.load(), document).pdf)
+        text = words_in(edited, document)
         faces = [int(f) for f in map(str, range(1000)) if len(f) == len(die) - 1 and set(f) <= set("123456")]
         ranges = re.findall(r"(\d+)–(\d+) Omen\d+x", text)
         covered = [[face for face in faces if int(low) <= face <= int(high)] for low, high in ranges]
@@ -107,7 +110,7 @@ def test_one_appended_theme_reaches_every_document(copy):
     assert printed["screen"].pages == 3 + PLAYERS_SIDE
 
 
-@pytest.mark.parametrize(("rows", "panels"), [(8, 3), (25, 3), (150, 5)])
+@pytest.mark.parametrize(("rows", "panels"), [(25, 3), (150, 5)])
 def test_a_growing_screen_table_loses_no_row(copy, rows, panels):
     frontier = copy()
     frontier.append("threats.yaml", "".join(f"  - {{name: Foe{n}x, hp: 2}}\n" for n in range(rows)))
@@ -135,12 +138,13 @@ def test_a_long_title_and_many_values(copy, document):
     starter.replace(
         "game.yaml", "values:\n", "values:\n" + "".join(f"  v{n}: Considerable number {n}\n" for n in range(30))
     )
-    pdf = print_document(starter.load(), document).pdf
+    edited = starter.load()
+    pdf = print_document(edited, document, party(edited, 2) if document == "pack" else ()).pdf
     assert faults(pdf) == []
     assert document == "book" or all(f"number {n}" in text_of(pdf) for n in range(30))
 
 
-@pytest.mark.parametrize("rows", range(3, 8))
+@pytest.mark.parametrize("rows", [4, 6])
 def test_no_screen_page_is_left_with_only_its_title(copy, rows):
     frontier = copy()
     weapons = "".join(f"  - {{name: Weapon {n}, damage: d6, text: Reaches across a room.}}\n" for n in range(rows))

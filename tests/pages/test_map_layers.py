@@ -40,6 +40,7 @@ def test_these_are_not(copy, name):
     assert b"circle" in players_copy(copy, f'<g id="{name}">{DOT}</g>')
 
 
+@pytest.mark.slow
 def test_each_build_says_which_layers_went(copy):
     layers = f'<g id="secrets">{DOT}</g><g i:label="GM notes">{DOT}</g><g id="monkey">{DOT}</g>'
     starter = copy("starter").write("adventures/m.svg", MAP.format(layers))

@@ -57,6 +57,7 @@ def test_check_names_a_layer_that_hides_the_rest(copy):
     assert all("hides the layers under it" in one.cause for one in warnings)
 
 
+@pytest.mark.slow
 def test_the_manuals_green_bowler(copy):
     frontier = copy().write("looks.yaml", "- A green bowler, never doffed\n- Bald as an egg\n- Plain\n")
     clear = png(colour=(0, 0, 0, 0), mode="RGBA")

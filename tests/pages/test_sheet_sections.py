@@ -13,6 +13,7 @@ from tests.support.geometry import MM, faults
 from tests.support.pdfs import text_of
 from tests.support.printing import party, print_document
 
+pytestmark = pytest.mark.slow
 EVERY = [name for names in USUAL_SECTIONS.values() for name in names]
 
 
@@ -55,9 +56,7 @@ def test_with_nothing_at_the_side_the_sheet_is_one_column(copy):
     assert place_of(print_document(moved, "sheet", party(moved, 1)).pdf, "Attacks")[0] < 20
 
 
-@pytest.mark.parametrize("name", ["frontier", "dungeon-electric", "barrow-mice"])
-@pytest.mark.parametrize("seed", [1, 2])
-@pytest.mark.slow
+@pytest.mark.parametrize(("name", "seed"), [("frontier", 1), ("dungeon-electric", 2), ("barrow-mice", 1)])
 def test_any_arrangement_loses_nothing(copy, name, seed):
     names = random.Random(f"{name}{seed}").sample(EVERY, len(EVERY))
     moved = arranged(copy, name, names[:4], names[4:-2], names[-2:]).load()

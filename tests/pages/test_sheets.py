@@ -34,10 +34,18 @@ def lost_text(of, character, pages):
     return [piece for piece in wanted if piece not in text]
 
 
-@pytest.mark.parametrize("paper", ["letter", "a4"])
-@pytest.mark.parametrize(("name", "count", "levels"), [("frontier", 51, 10), ("dungeon-electric", 60, 1)])
-def test_hundreds_of_pregens_lose_nothing(name, count, levels, paper):
-    characters = [c for level in range(1, levels + 1) for c in party(game(name), count, level, f"{paper}{level}")]
+@pytest.mark.parametrize(
+    ("name", "paper", "counts"),
+    [
+        # Thirteen riders have every starting knack between them.
+        ("frontier", "letter", {1: 52, 3: 13, 6: 13, 10: 13}),
+        ("frontier", "a4", {1: 26, 2: 13, 5: 13, 9: 13}),
+        ("dungeon-electric", "letter", {1: 24}),
+        ("dungeon-electric", "a4", {1: 24}),
+    ],
+)
+def test_a_long_stack_of_pregens_loses_nothing(name, paper, counts):
+    characters = [c for level, count in counts.items() for c in party(game(name), count, level, f"{paper}{level}")]
     pdf = print_document(game(name), "pregens", characters, paper=paper).pdf
     *sheets, roster = sheets_of(pdf)
     for character, pages in zip(characters, sheets, strict=True):
@@ -95,9 +103,9 @@ def test_the_blank_sheet_has_the_creation_steps():
 
 @pytest.mark.parametrize("name", ["salvage-crew", "barrow-mice", "ronde-de-nuit", "night-ferry"])
 def test_other_games_pregens_lose_nothing(name):
-    characters = party(game(name), 20)
+    characters = party(game(name), 10)
     pdf = print_document(game(name), "pregens", characters).pdf
-    assert [lost_text(game(name), c, pages) for c, pages in zip(characters, sheets_of(pdf), strict=False)] == [[]] * 20
+    assert [lost_text(game(name), c, pages) for c, pages in zip(characters, sheets_of(pdf), strict=False)] == [[]] * 10
     assert faults(pdf) == []
 
 

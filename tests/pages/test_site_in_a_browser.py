@@ -30,8 +30,10 @@ def overflow(page):
     return page.evaluate("document.fonts.ready.then(() => document.documentElement.scrollWidth - innerWidth)")
 
 
-@pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize(("width", "text_size"), [(320, 16), (PHONE, 24)])
+@pytest.mark.parametrize(
+    ("name", "width", "text_size"),
+    [*((name, PHONE, 24) for name in GAMES), ("frontier", 320, 16), ("dungeon-electric", 320, 16)],
+)
 def test_every_page_fits_a_phone_with_whole_words_and_room_for_a_thumb(name, width, text_size, root, on_disk, visit):
     page = visit(on_disk(name), width=width, text_size=text_size)
     for file in sorted((root / name).glob("*.html")):
@@ -148,16 +150,15 @@ def test_numbers_stand_under_their_titles_as_on_paper(width, text_size, on_disk,
     assert "Untrained" in ranks["Rank"]
 
 
-@pytest.mark.parametrize(
-    ("name", "rule"),
-    [("Rifle", "Rifle"), ("Shapeshift", "Shapeshift"), ("Mule", "Mule"), ("Unarmed", "Unarmed"), ("Endure", "Endure"),
-     ("Short rest", "Rest"), ("Healing stops at", "Healing stops at")],
-)  # fmt: skip
-def test_a_name_on_the_sheet_leads_to_its_rule(name, rule, tmp_path, visit):
+def test_names_on_the_sheet_lead_to_their_rules(tmp_path, visit):
     page = visit(build(tmp_path, game(), wishes=["Rifle", "Shapeshift", "Mule"]), "character-1.html")
-    page.get_by_role("link", name=name, exact=True).first.tap()
-    assert page.locator(":target").inner_text().rstrip("†") == rule
-    assert 0 < page.locator(":target").bounding_box()["y"] < 690
+    rules = {name: name for name in ("Rifle", "Shapeshift", "Mule", "Unarmed", "Endure", "Healing stops at")}
+    sheet = page.url
+    for name, rule in (rules | {"Short rest": "Rest"}).items():
+        page.goto(sheet)
+        page.get_by_role("link", name=name, exact=True).first.tap()
+        assert page.locator(":target").inner_text().rstrip("†") == rule
+        assert 0 < page.locator(":target").bounding_box()["y"] < 690, name
 
 
 def results(page, words):

@@ -38,6 +38,7 @@ def passages(files):
     return json.loads(script.partition(b"=")[2].rstrip(b";\n"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BUNDLED)
 def test_every_link_and_search_result_lands(name):
     files = built(game(name))
@@ -54,6 +55,7 @@ def test_every_link_and_search_result_lands(name):
     assert reached == {*pages, *(f"{pdf}.pdf" for pdf in PDFS)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "level"), [("frontier", 7), ("dungeon-electric", 1), ("starter", 1)])
 def test_a_character_has_every_word_and_box_of_the_paper_sheet(name, level):
     party = list(deal_stack(game(name), CharacterOrder("4", 1, level)))

@@ -46,6 +46,7 @@ def test_the_command_writes_a_site_and_stores_its_stack():
     assert [character.name for character in latest_stack(game("starter"))[1]] == ["Ada Quill"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "reused"), [((), True), (("--low-ink",), True), (("--level", 1), False), (("--count", 6), False)]
 )

@@ -107,8 +107,8 @@ def test_each_subset_of_a_font_has_a_tag_of_its_own(document):
 
 
 def test_so_it_has_when_two_workers_share_a_stack(tmp_path):
-    assert run_cold("pregens", "--count", 40, "--seed", 1).returncode == 0
-    tags = subset_tags(pikepdf.open(tmp_path / "build" / "frontier" / "pregens.pdf"))
+    assert run_cold("pregens", "--game", "starter", "--count", 40, "--seed", 1).returncode == 0
+    tags = subset_tags(pikepdf.open(tmp_path / "build" / "starter" / "pregens.pdf"))
     assert len(tags) == len(set(tags)) > 1
 
 

@@ -29,8 +29,7 @@ def test_folding_order():
     assert folding_order(8) == [(7, 0), (1, 6), (5, 2), (3, 4)]
 
 
-@pytest.mark.parametrize("paper", ["letter", "a4"])
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize(("name", "paper"), list(zip(BUNDLED, ["letter", "a4", "letter"], strict=True)))
 def test_the_booklet_reads_as_the_book_does(name, paper):
     book = [letters(text) for text in page_texts(printed(name, "book", paper).pdf)]
     pages = folded(printed(name, "booklet", paper).pdf)

@@ -11,6 +11,7 @@ from tests.support.games import game
 from tests.support.pdfs import picture_of
 from tests.support.printing import party, print_document, printed
 
+pytestmark = pytest.mark.slow
 DPI = 144
 
 
@@ -68,7 +69,6 @@ def test_a_plain_sheet_has_no_fields():
 
 
 @pytest.mark.parametrize("view", [poppler, pdfium, pdfium_printing])
-@pytest.mark.slow
 def test_filled_fields_show_without_a_click_and_print(view, copy):
     plain = copy().write("style.css", "").load()  # so that nothing is drawn under a field
     [rider] = party(plain, 1, names=["Кузьма | Quill"])

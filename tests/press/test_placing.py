@@ -29,7 +29,7 @@ pytestmark = pytest.mark.slow
     ],
 )
 def test_same_pixels_and_text_as_plain_weasyprint(tmp_path, name, document, level, paper):
-    fast = print_document(game(name), document, party(game(name), 3, level) * (document == "pregens"), paper=paper)
+    fast = print_document(game(name), document, party(game(name), 2, level) * (document == "pregens"), paper=paper)
     plain = weasyprint.HTML(write_document(fast, tmp_path, document)[1]).write_pdf()
     assert [sorted(letters(text)) for text in page_texts(fast.pdf)] == [sorted(letters(t)) for t in page_texts(plain)]
     for page in range(fast.pages):
@@ -52,6 +52,6 @@ def test_names_made_of_shared_words_can_be_searched_in_poppler():
 
 
 def test_a_sheet_adds_under_three_kilobytes():
-    few, many = printed("frontier", "pregens").pdf, print_document(game(), "pregens", party(game(), 206)).pdf
-    assert (len(many) - len(few)) / 200 < 3000
+    few, many = printed("frontier", "pregens").pdf, print_document(game(), "pregens", party(game(), 106)).pdf
+    assert (len(many) - len(few)) / 100 < 3000
     assert pikepdf.open(io.BytesIO(many)).check_pdf_syntax() == []

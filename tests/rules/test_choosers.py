@@ -9,6 +9,8 @@ from tests.rules import frontier_facts as facts
 from tests.rules.helpers import Script, names, rolled
 from tests.support.games import game
 
+pytestmark = pytest.mark.slow
+
 
 class TakesOption(Script):
     """Rolls for everything but the choice within an equipment row."""

@@ -11,6 +11,7 @@ from generator.rules.making import CharacterOrder, roll_characters
 from tests.rules.helpers import assert_odds, crowd, dealt, evenly, names, rolled
 from tests.support.games import game
 
+pytestmark = pytest.mark.slow
 STATS = ["Charisma", "Constitution", "Dexterity", "Intelligence", "Strength", "Wisdom"]
 SKILLS = [
     "Athletics", "Stealth", "Thievery", "Survival", "Medicine", "Lore", "Persuasion", "Deception", "Perception",

@@ -22,6 +22,7 @@ from tests.support.commands import complaints, run
 from tests.support.games import game
 from tests.support.pdfs import picture_of
 
+pytestmark = pytest.mark.slow
 DRAWN = ("frontier", "dungeon-electric")
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 1000">{}</svg>'
 SQUARE = SVG.format('<path fill="#646464" d="M0 0h800v1000h-800z"/>')
@@ -91,7 +92,6 @@ def test_every_face_is_whole(name):
         assert one.face.keys() & {"coat", "clothes"}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", DRAWN)
 def test_no_two_of_twelve_look_alike_in_grey_at_the_size_of_a_thumbnail(name):
     def thumbnail(one):
@@ -140,7 +140,6 @@ def test_a_longer_or_higher_stack_begins_with_the_same_faces():
     assert stack(game(), 1)[0].face == stack(game(), 1, level=3)[0].face
 
 
-@pytest.mark.slow
 def test_a_face_stays_through_keeping_levelling_and_changes_to_the_drawings(copy):
     frontier = copy()
     party = stored(frontier.load())
@@ -189,7 +188,6 @@ def test_check_reads_the_drawings_and_roll_does_not(copy):
     assert rolled.exit_code == 0 and not complaints(rolled.stderr)
 
 
-@pytest.mark.slow
 def test_a_poster_shows_the_face_that_it_names(copy):
     starter = with_drawings(copy, "1 head/round, if stout")
     starter.write("adventures/hunt.yaml", "name: Hunt\nhandout: {title: Wanted, face: [Odo, stout]}")

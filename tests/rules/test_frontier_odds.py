@@ -6,13 +6,14 @@ from tests.rules import frontier_facts as facts
 from tests.rules.helpers import assert_odds, crowd, evenly, names, rolled
 from tests.support.games import game
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def riders():
     return crowd("frontier", 5000, 1)
 
 
-@pytest.mark.slow
 def test_each_kind_of_knack_is_a_third_and_a_second_die_picks_which(riders):
     weights = {"Combat Training": 6} | evenly(facts.SKILLS + facts.SPELLS)
     assert_odds((facts.knacks(rider)[0]["name"] for rider in riders), weights)
@@ -24,7 +25,6 @@ def test_twelve_themes_are_equally_likely(riders):
     assert_odds((theme for rider in riders for theme in names(rider["features"], "theme")), evenly(themes))
 
 
-@pytest.mark.slow
 def test_a_trait_die_is_a_sixth_for_each_trait_and_a_third_for_the_free_choice(riders):
     casters = [rider for rider in riders if names(rider["features"], "spell")]
     assert_odds((rider["stats"]["Eeriness"] for rider in casters), {0: 1, 1: 2, 2: 1})

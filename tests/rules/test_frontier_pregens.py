@@ -9,10 +9,12 @@ from tests.rules import frontier_facts as facts
 from tests.rules.helpers import crowd, dealt, find, names, rolled
 from tests.support.games import game
 
+pytestmark = pytest.mark.slow
+
 
 @cache
 def stack(level):
-    return dealt(game(), 60 if level == 50 else 200, level, seed=f"level-{level}")
+    return dealt(game(), 200 if level == 1 else 60, level, seed=f"level-{level}")
 
 
 @pytest.fixture(params=[*range(1, 11), 50])

@@ -14,6 +14,7 @@ from generator.rules.rolling import roll_on
 from tests.rules.helpers import assert_odds, crowd, find, names
 from tests.support.games import game
 
+pytestmark = pytest.mark.slow
 D6 = range(1, 7)
 
 

@@ -13,11 +13,13 @@ from tests.support.games import game
 KNACKS = sorted(["Combat Training", *facts.SKILLS, *facts.SPELLS])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["frontier", "dungeon-electric"])
 def test_no_name_repeats_in_a_thousand(name):
     assert len(set(names(dealt(game(name), 1000)))) == 1000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", [1, 4])
 @pytest.mark.parametrize("seed", range(10))
 def test_no_starting_knack_repeats_until_they_run_out(seed, level):
@@ -36,6 +38,7 @@ def test_a_small_party_shares_no_surname_or_look():
     assert len({rider["name"].split()[-1] for rider in party}) == len({rider["notes"]["Look"] for rider in party}) == 12
 
 
+@pytest.mark.slow
 def test_variety_leaves_the_other_dice_fair():
     stack = dealt(game(), 1500)
     assert_odds((rider["money"] for rider in stack), evenly(range(1, 7)))

@@ -93,6 +93,7 @@ def test_with_only_d6s(length, die, first, again):
     assert (ranges.die.name, list(map(str, ranges.spans[:2])), str(ranges.again)) == (die, first, again)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("length", [13, 40])
 def test_added_themes_reach_characters_as_often_as_the_old_ones(copy, length):
     edited = copy()

@@ -6,6 +6,8 @@ from generator.common.errors import UserError
 from tests.rules.helpers import Script, dealt, names, rolled, tiny_game
 from tests.support.games import game
 
+pytestmark = pytest.mark.slow
+
 
 def held(character):
     return names(character["features"] + character["items"])

@@ -16,6 +16,8 @@ from tests.saves.helpers import RIDER, written
 from tests.support.commands import run
 from tests.support.games import BUNDLED, game
 
+pytestmark = pytest.mark.slow
+
 
 def read(text, played=None):
     played = played or game()

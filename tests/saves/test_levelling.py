@@ -19,6 +19,7 @@ from tests.rules.helpers import Script
 from tests.saves.helpers import RIDER, opened, written
 from tests.support.games import game
 
+pytestmark = pytest.mark.slow
 SECOND = RIDER.replace("level: 1", "level: 2")
 FEATURES = "features:\n  - name: Combat Training\n    improves: Rifle\n"
 

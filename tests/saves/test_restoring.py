@@ -28,6 +28,7 @@ def damage(sheet):
     return {attack["name"]: attack["damage"] for attack in sheet["attacks"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*BUNDLED, "barrow-mice", "ronde-de-nuit", "salvage-crew"])
 def test_a_saved_character_is_the_same_character(name):
     played = game(name)
@@ -140,6 +141,7 @@ def test_the_wording_is_todays_and_what_has_left_the_game_is_remembered(copy):
     assert "no scent" in restored.character.features[0].entry.text
 
 
+@pytest.mark.slow
 def test_whatever_the_game_lacks_still_prints():
     text = DELVER.replace("Wisdom: 0", "Luck: 44").replace("kind: master}", "kind: wizard}, Runes, Juggling")
     text = text.replace("Shortbow", "{name: Ring, bonus: {mana: 1}, damage: d4, skill: Gone, text: '![x](../a.png)'}")

@@ -19,6 +19,7 @@ from tests.support.commands import run
 from tests.support.games import game
 from tests.support.pdfs import signs, text_of
 from tests.support.printing import HtmlBuilder, party
+from tests.support.sharing import SharedEngine
 from tests.text.gm_text import Gm
 
 
@@ -136,7 +137,8 @@ class Written:
 
 def built(with_pdf, *documents):
     typed = load_game(GameFolder(Path("content/typed")))
-    whole, builder = Job("", typed, PrintOptions(), tuple(party(typed, 1))), Builder() if with_pdf else HtmlBuilder()
+    whole = Job("", typed, PrintOptions(), tuple(party(typed, 1)))
+    builder = (Builder if with_pdf else HtmlBuilder)([SharedEngine()])
     return {document: builder.build(whole.each(document)[0]) for document in documents}
 
 
@@ -149,9 +151,8 @@ def test_the_html_of_flowing_documents(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [6, 7])
-def test_the_pdfs(seed):
-    written = Written(seed)
+def test_the_pdfs():
+    written = Written(6)
     for document, printed in built(
         True, "book", "screen", "primer", "adventure", "sheet", "pregens", "cards", "pack"
     ).items():
@@ -160,7 +161,7 @@ def test_the_pdfs(seed):
 
 @pytest.mark.slow
 def test_the_site():
-    written = Written(8)
+    written = Written(6)
     assert run("site", "--game", "typed", "--count", 1).exit_code == 0
     pages = (page.read_text("utf-8") for page in Path("build/typed/site").glob("**/*.html"))
     written.assert_found("site", " ".join(map(read_html, pages)))

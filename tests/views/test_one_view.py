@@ -16,6 +16,7 @@ from tests.support.pdfs import text_of
 from tests.support.printing import party, print_document
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "entry",
     ["{name: Zither, damage: d6, brief: Sings when swung}", "{name: Zither, then: {pick: tunes, into: Tune}}"],
@@ -43,6 +44,7 @@ def test_a_fact_of_an_entry_needs_no_second_listing_to_be_saved(copy):
     assert item.entry.facts() == dingo.facts() | {"tags": ("t", "finds")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "written"),
     [("en", "$12,345.50"), ("de", "$12.345,50"), ("fr-CA", "$12\xa0345,50"), ("tlh", "$12,345.50")],
