@@ -52,6 +52,6 @@ def test_names_made_of_shared_words_can_be_searched_in_poppler():
 
 
 def test_a_sheet_adds_under_three_kilobytes():
-    few, many = printed("frontier", "pregens").pdf, print_document(game(), "pregens", party(game(), 106)).pdf
-    assert (len(many) - len(few)) / 100 < 3000
+    few, many = printed("frontier", "pregens").pdf, print_document(game(), "pregens", party(game(), 206)).pdf
+    assert (len(many) - len(few)) / 200 < 3000
     assert pikepdf.open(io.BytesIO(many)).check_pdf_syntax() == []
