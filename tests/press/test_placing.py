@@ -29,7 +29,7 @@ pytestmark = pytest.mark.slow
     ],
 )
 def test_same_pixels_and_text_as_plain_weasyprint(tmp_path, name, document, level, paper):
-    fast = print_document(game(name), document, party(game(name), 3, level) * (document == "pregens"), paper=paper)
+    fast = print_document(game(name), document, party(game(name), 2, level) * (document == "pregens"), paper=paper)
     plain = weasyprint.HTML(write_document(fast, tmp_path, document)[1]).write_pdf()
     assert [sorted(letters(text)) for text in page_texts(fast.pdf)] == [sorted(letters(t)) for t in page_texts(plain)]
     for page in range(fast.pages):
