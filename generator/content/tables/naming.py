@@ -63,6 +63,7 @@ class _Finder:
         tables = [part for part in parts if isinstance(part, Table)]
         self._known = [table for table in tables if (at := table.where()) and PurePath(at.file).parent == beside_game]
         self._taken = {key(table.name) for table in tables}
+        self._steps = [part for part in parts if isinstance(part, Step)]
         self._sources: list[Source] = []
         self._uses: dict[str, dict[Use, Place | None]] = {}
 
@@ -136,7 +137,7 @@ class _Finder:
         others = by_key(
             (own, own) for own in (*rolled, *(table.name for table in self._known)) if key(own) != key(name)
         )
-        steps = (part for part in self._parts if isinstance(part, Step) and key(part.table) == key(name))
+        steps = (step for step in self._steps if key(step.table) == key(name))
         context = Context(
             settings,
             numbers_named(settings, stats),
@@ -171,10 +172,11 @@ class _Finder:
 
     def _suggest_from_book(self, name: str) -> None:
         """Report an unknown table with a name from the book, which validation cannot offer as it is not read."""
-        step = next((part for part in self._parts if isinstance(part, Step) and part.table == name), None)
+        if not (step := next((step for step in self._steps if step.table == name), None)):
+            return
         typed = [source for source in self._sources if "typed_in" in source.settings and source.name]
         known = [table.name for table in self._known]
-        if not step or not typed or (near := closest(name, [*(source.name for source in typed), *known])) in known:
+        if not typed or (near := closest(name, [*(source.name for source in typed), *known])) in known:
             return
         # Each table is offered by one name: the plainest, which comes last.
         typed.sort(key=lambda source: ("/" in source.name, source.rank, len(source.name)), reverse=True)

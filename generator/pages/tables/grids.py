@@ -23,6 +23,7 @@ from generator.pages.tables.room import Room, folds, tiers, width_of
 _PADDING = 1.6  # This many letters lie between columns.
 _LETTER = 0.5  # ems
 _SURE_FIT = 0.6  # A table within this share of the room fits anywhere, even on a card.
+_UNWRAPPED = 0.9  # A table that needs more of the room than this may wrap, since its names and headings are bold.
 _LEGIBLE = 0.95  # Past this share of the room, a table's type is under 8 points.
 _SHORTEST_LINE = 12  # A column of sentences has at least this many letters to a line.
 _MOST_KEPT_WHOLE = 2  # A folded table may have this many times the lines that are worth keeping in one piece.
@@ -40,7 +41,9 @@ class GridSetter:
     def lines(self, grid: Grid, room: Room) -> float:
         """Estimate the grid's height in lines, which is endless if its cells would wrap."""
         width = self._natural_width(grid)
-        return inf if width > room.characters else ceil(len(grid.rows) / folds(width, len(grid.rows), room))
+        if width > room.characters * _UNWRAPPED:
+            return inf
+        return ceil(len(grid.rows) / folds(width, len(grid.rows), room))
 
     def is_short(self, grid: Grid) -> bool:
         return len(grid.rows) < _FEW_ROWS and sum(len(cell) for row in grid.rows for cell in row.cells) < _FEW_LETTERS
