@@ -4,7 +4,7 @@ The rest of the program uses only the names below. WeasyPrint is the slowest imp
 does not import it. tests/test_libraries.py and tests/press fail when an upgrade changes what is relied on.
 
 These patches replace something of WeasyPrint's, or change its objects. A gain is the share of CPU time that the patch
-saves on the frontier game; docs/performance.md says how it is measured. A patch for speed must gain 5%. No patch may
+saves on a bundled game; docs/performance.md says how it is measured. A patch for speed must gain 5%. No patch may
 take over memory that WeasyPrint allocates in C, since a mistake there raises nothing.
 
 | File            | What is patched                | Why                                       | Gain                 |
