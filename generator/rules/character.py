@@ -1,5 +1,7 @@
 """A character as rolled: only what the dice and the player decided. The rest is in derived_stats.py."""
 
+import hashlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,6 +13,13 @@ if TYPE_CHECKING:
     from generator.content.pictures import Picture
 
 CONDITION = "(condition)"  # This is the kind of something that has befallen a character, and will pass.
+_CONSONANTS = "bcdfghjkmnpqrstvwxz"  # These spell no word, and YAML reads no number in them.
+
+
+def new_id(*facts: object) -> str:
+    """Return eight letters that stand for the facts, and give none of them away."""
+    digest = hashlib.sha256("\0".join(map(str, facts)).encode(errors="replace")).digest()
+    return "".join(_CONSONANTS[byte % len(_CONSONANTS)] for byte in digest[:8])
 
 
 class GmNote(NamedTuple):
@@ -31,6 +40,7 @@ class HeldEntry:
     parts: dict[str, "HeldEntry"] = field(default_factory=dict)
     count: int = 1
     used: dict[str, int] = field(default_factory=dict)  # This counts the ticked boxes, by the key of their label.
+    current: int | None = None  # A wounded creature has this many of its hit points left.
 
     @property
     def slots(self) -> int:
@@ -65,6 +75,24 @@ class Character:
     portrait: "Picture | None" = None  # A picture of its own takes the place of a face.
     face: dict[str, str] = field(default_factory=dict)  # This names the game's drawings of it, by layer.
     gm_notes: tuple[GmNote, ...] = ()  # Only the roster prints them.
+    id: str = ""  # It is given when the character is dealt or saved, and never changes.
+    current: dict[str, int] = field(default_factory=dict)  # This is what is left of a maximum, by its key.
+    pasted: tuple[str, ...] = ()  # These are the codes of the player's marks that its file has taken in.
+
+    @property
+    def identity(self) -> str:
+        """What its page and a player's marks know it by. A file with no id is known by its own name."""
+        return self.id or new_id(self.file)
+
+    def titles(self) -> dict[HeldEntry, str]:
+        """Return a name of its own for each feature, item and condition, with each one's parts after it."""
+        titles, seen = {}, Counter[str]()
+        for whole in (*self.features, *self.items, *self.conditions):
+            for held in whole.with_parts():
+                seen[key(held.name)] += 1
+                number = seen[key(held.name)]
+                titles[held] = held.name if number == 1 else f"{held.name} ({number})"
+        return titles
 
     @property
     def for_players(self) -> "Character":

@@ -1,7 +1,7 @@
 """Reading character files, and creating them without ever replacing one."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -15,6 +15,7 @@ from generator.content.files.project import CHARACTERS, in_project
 from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, scalar
 from generator.content.yaml.reader import read_yaml
 from generator.content.yaml.to_model import Findings, to_model
+from generator.rules.character import Character, new_id
 from generator.saves.model import SavedCharacter
 from generator.saves.recording import FORMAT, Record
 from generator.saves.yaml_text import file_text
@@ -30,6 +31,21 @@ class CharacterFile:
     saved: SavedCharacter | None  # It is None when too little of the file can be read.
     problems: list[Problem]
 
+    @property
+    def identity(self) -> str:
+        return Character(id=self.saved.id if self.saved else "", file=self.path.stem).identity
+
+
+def shared_ids(files: Iterable[CharacterFile]) -> Iterator[Problem]:
+    """Yield a problem for each file that has an earlier one's id, as a copy of it does."""
+    first: dict[str, CharacterFile] = {}
+    for file in files:
+        other = first.setdefault(file.identity, file)
+        if other is not file and file.saved:
+            cause = f"This has the same id as {other.path}, so the two would share one page and one player's marks."
+            fix = 'Delete the "id:" line in whichever is the copy.' if file.saved.id else "Rename one of the files."
+            yield Problem(cause, fix, file.saved.where("id"))
+
 
 def files_named(paths: Iterable[Path]) -> dict[Path, bool]:
     """Return each file once, with whether it was named itself and not by its folder."""
@@ -38,12 +54,16 @@ def files_named(paths: Iterable[Path]) -> dict[Path, bool]:
         if not path.is_dir():
             files.setdefault(path.absolute(), (path, True))
             continue
-        found = [file for file in path.glob("[!.~#]*") if file.suffix.lower() in YAML_SUFFIXES]
+        found = _files_in(path)
         if not found:
             raise refuse(f'There are no characters in "{path}".', _KEEP_ONE)
         for file in sorted(found, key=lambda file: key(file.name)):
             files.setdefault(file.absolute(), (file, False))
     return dict(files.values())
+
+
+def _files_in(folder: Path) -> list[Path]:
+    return [file for file in folder.glob("[!.~#]*") if file.suffix.lower() in YAML_SUFFIXES and file.is_file()]
 
 
 def read_file(path: Path) -> CharacterFile:
@@ -104,7 +124,11 @@ def require_unused(path: Path) -> None:
 
 
 def save_new(path: Path, record: Record, conditions: str = "") -> None:
+    """Create the file. Its character gets an id of its own if it has none, or if a file beside it has the same."""
     require_unused(path)
+    beside = (read_file(other) for other in _files_in(path.parent))
+    if not record.get("id") or any(other.identity == record["id"] for other in beside):
+        record = record | {"id": new_id(path.name, record)}
     with changing() as changes:
         changes.create(path, file_text(record, conditions).encode())
 
@@ -126,5 +150,6 @@ def keep_record(record: Record, conditions: str = "") -> tuple[Path, str]:
 
 
 def _facts(data: bytes) -> list[bytes]:
-    """Return the file's lines, without those that only guide whoever edits it, which differ between releases."""
-    return [line for line in data.splitlines() if not re.fullmatch(rb"(?:portrait:|conditions:)? *(?:#.*)?", line)]
+    """Return the file's lines, without its id and those that only guide whoever edits it."""
+    unimportant = re.compile(rb"(?:id: .*|portrait:|conditions:)? *(?:#.*)?")
+    return [line for line in data.splitlines() if not unimportant.fullmatch(line)]

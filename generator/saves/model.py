@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from generator.common import limits
-from generator.common.errors import Mistake
+from generator.common.errors import Mistake, shorten
 from generator.common.names import key
 from generator.content.model.base import REQUIRED, Part, about
 from generator.content.model.entries import Entry, EntryFacts, Improvement
@@ -86,6 +86,7 @@ class SavedEntry(EntryFacts):
     count: Annotated[int | None, whole(0)] = about(None, "How many of it.")
     used: Ticks = about(dict, "How many of its boxes are ticked.")
     left: Ticks = about(dict, "Or else, how many are not.")
+    current: Annotated[int | None, whole()] = about(None, "The hit points that an animal has left.")
 
     @model_validator(mode="before")
     @classmethod
@@ -181,6 +182,13 @@ class SavedNumber(Part):
 Numbers = Named[Annotated[SavedNumber, BeforeValidator(lambda value: str(value) if isinstance(value, int) else value)]]
 
 
+def _fit_for_an_address(typed: str) -> str:
+    if not re.fullmatch("(?:[a-z][a-z0-9-]{0,39})?", typed.lower()):
+        fix = "Put back the one that it had, or delete this line. An id is a letter and then letters, digits or dashes."
+        raise Mistake(f'"{shorten(typed)}" cannot be an id.', fix)
+    return typed.lower()
+
+
 class SavedCharacter(Part):
     """A character file."""
 
@@ -191,12 +199,15 @@ class SavedCharacter(Part):
     variants: Many[Name] = about((), "The optional rules that it was made with.")
     seed: Text = about("", "The seed of its stack.")
     number: Annotated[int, whole(0, limits.COUNT)] = about(0, "Its place in that stack.")
+    id: Annotated[Text, AfterValidator(_fit_for_an_address)] = about("", "What its page and its marks know it by.")
+    pasted: Text = about("", "The codes of the marks that have been pasted in.")
     name: Text = about("", "What it is called.")
     portrait: Picture = about("", "A picture beside this file, or in the game's folder.")
     face: Named[Text] = about(dict, "The game's drawings that make its portrait, if it has no picture.")
     level: Annotated[int, whole(1, limits.LEVEL)] = about(1, "Its level.")
     stats: Numbers = about(dict, "Its stats.")
     values: Numbers = about(dict, "Its other numbers.")
+    current: Numbers = about(dict, "What is left of a stat or value that is a maximum.")
     notes: Notes = about(dict, "Lines at the top of the sheet.")
     gm: Notes = about(dict, "Notes that only the GM's roster prints.")
     features: Many[SavedEntry] = about((), "What it can do.")

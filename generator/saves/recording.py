@@ -76,6 +76,7 @@ class CharacterRecorder:
             "game": game.name,
             **({"variants": list(game.variants)} if game.variants else {}),
             **({"seed": character.seed, "number": character.number} if character.seed else {}),
+            "id": character.id,
             "name": character.name,
             **({"face": character.face} if character.face else {}),
             "level": character.level,

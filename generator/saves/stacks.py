@@ -4,8 +4,9 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,7 +15,7 @@ from generator.common.names import closest, key
 from generator.common.safe_writing import Changes, changing
 from generator.content.files.project import STACKS, game_here, in_project
 from generator.content.game import Game
-from generator.rules.character import Character
+from generator.rules.character import Character, new_id
 from generator.saves.recording import FORMAT, CharacterRecorder, Record
 
 if TYPE_CHECKING:
@@ -101,7 +102,9 @@ def find_kept(seed: str, number: int, game: str | None) -> tuple[list[Found], li
             records, conditions = _read(path)
             for record in records:
                 if record["number"] == number and _checked(record, path):
-                    found[json.dumps({**record, "remembered": None})] = Found(record, path.stat().st_mtime, conditions)
+                    facts = json.dumps({**record, "id": None, "remembered": None}, sort_keys=True)
+                    found.pop(facts, None)
+                    found[facts] = Found(record, path.stat().st_mtime, conditions)
             longest = max(longest, len(records))
         except UserError as error:
             damaged += error.problems
@@ -110,7 +113,21 @@ def find_kept(seed: str, number: int, game: str | None) -> tuple[list[Found], li
     if not found:
         fix = f"Use a number from 1 to {longest}. {_IF_PREVIEWED}"
         raise refuse(f"Seed {seed} has no character number {number}.", fix)
+    # If the game's edits have dealt several with one id, the phones have the marks of the last.
+    last = {one.record["id"]: one for one in found.values()}
+    for one in found.values():
+        if one is not last[one.record["id"]]:
+            one.record["id"] = ""
     return list(found.values()), [Problem(p.cause, p.fix, p.place, warning=True) for p in damaged]
+
+
+def dealt_with_id(id_: str) -> Record | None:
+    """Return the pregen that has the id, if its stack is stored."""
+    for path in _stored(None):
+        with suppress(UserError):
+            if found := next((record for record in _read(path)[0] if record["id"] == id_), None):
+                return found
+    return None
 
 
 def _stacks_of(seed: str, game: str | None) -> list[Path]:
@@ -163,7 +180,13 @@ def _read(path: Path) -> tuple[list[Record], str]:
         raise _damaged(path) from error
     if not records or not all(record.keys() >= {"name", "level", "seed", "number"} for record in records):
         raise _damaged(path)
-    return records, str(stack.get("conditions", ""))
+    return list(map(_with_an_id, records)), str(stack.get("conditions", ""))
+
+
+def _with_an_id(record: Record) -> Record:
+    """Return the record with its id before its name. If its stack has none, it gets the one that it would be dealt."""
+    id_ = str(record.get("id") or new_id(record["seed"], record["number"], record["level"], record["name"]))
+    return {name: record[name] for name in takewhile(lambda name: name != "name", record)} | {"id": id_} | record
 
 
 def _checked(record: Record, path: Path) -> "SavedCharacter":

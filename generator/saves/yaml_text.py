@@ -4,7 +4,7 @@ import re
 import sys
 import textwrap
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import yaml
 
@@ -18,7 +18,9 @@ _HEADER = """\
 # Notes under "gm:" print only on the GM's roster.
 """
 _REMEMBERED = "\n# Nothing below needs editing. It is printed only for an entry that has left the game.\n"
+_ABOUT_ID = " # Its page on the site and its player's marks go by this. Delete it in a copy of the file.\n"
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # These are the breaks by which YAML counts lines.
+Steps = Sequence[str | int]  # A path is keys, and places in lists.
 
 
 class Flow(Record):
@@ -102,6 +104,8 @@ def file_text(record: Record, conditions: str = "") -> str:
         elif name in ("name", "features", "items"):
             text += "\n"
         text += block({name: value})
+        if name == "id":
+            text = text.removesuffix("\n") + _ABOUT_ID
     return text
 
 
@@ -113,27 +117,62 @@ class Editor:
         found = re.search("\r\n|[\r\n]", text)
         self._newline = found[0] if found else "\n"
 
-    def set(self, path: Sequence[str], value: object) -> None:
-        """Replace the plain value at this path, or add it and any keys that lead to it."""
-        parent = self._root()
-        for depth, name in enumerate(path):
-            rest = _nested(path[depth + 1 :], value)
-            if not (pair := _pair(parent, name)):
-                return self._extend(parent, {name: rest})
-            if not isinstance(pair[1], yaml.MappingNode):
-                return self._replace(parent, *pair, rest)
-            parent = pair[1]
+    def node(self, path: Steps) -> yaml.Node | None:
+        """Return what is at this path, if anything is."""
+        node: yaml.Node = self._root()
+        for step in path:
+            if not (pair := _pair(node, step)):
+                return None
+            node = pair[1]
+        return node
 
-    def append(self, name: str, item: object) -> None:
-        """Add to the list under a top-level key."""
-        pair = _pair(self._root(), name)
-        if not pair or pair[1].value == "":
-            self.set([name], [item])
-        elif isinstance(pair[1], yaml.SequenceNode):
-            self._extend(pair[1], [item])
+    def set(self, path: Steps, value: object) -> None:
+        """Replace the value at this path, or add it and any keys that lead to it."""
+        parent = self._root()
+        for depth, step in enumerate(path):
+            later = path[depth + 1 :]
+            if not (pair := _pair(parent, step)):
+                return self._extend(parent, {step: _nested(later, value)})
+            if not later or not (isinstance(pair[1], yaml.MappingNode) or _pair(pair[1], later[0])):
+                return self._replace(parent, *pair, _nested(later, value))
+            parent = cast(yaml.CollectionNode, pair[1])
+
+    def append(self, path: str | Steps, item: object) -> None:
+        """Add to the list at this path, or under this top-level key."""
+        path = [path] if isinstance(path, str) else path
+        node = self.node(path)
+        if not node or node.value == "":
+            self.set(path, [item])
+        elif isinstance(node, yaml.SequenceNode):
+            self._extend(node, [item])
         else:  # It is a list of one, typed without its dash or brackets.
-            self._make_list(pair[1])
-            self.append(name, item)
+            self._make_list(node)
+            self.append(path, item)
+
+    def add_under(self, neighbour: str, data: Record) -> None:
+        """Add top-level keys on the lines after another's."""
+        root, pair = self._root(), _pair(self._root(), neighbour)
+        if pair and not root.flow_style:
+            self._add_lines(pair[1], pair[0].start_mark.column, data)
+        else:
+            self._extend(root, data)
+
+    def remove(self, path: Steps) -> None:
+        """Delete the key at this path with its value, if it is there. A comment on its last line stays."""
+        parent = self.node(path[:-1])
+        if not isinstance(parent, yaml.MappingNode) or not (pair := _pair(parent, path[-1])):
+            return
+        start, end = self._at(pair[0].start_mark), self._at(_innermost(pair[1]).end_mark)
+        before, after = self.text[:start], self.text[end:]
+        if parent.flow_style:
+            if pair is parent.value[0]:
+                self.text = before + re.sub(r"^ *, *", "", after)
+            else:
+                self.text = re.sub(r", *\Z", "", before) + after
+        elif rest := re.match(r" *(?:\r\n|[\r\n]|\Z)", after):
+            self.text = before.rstrip(" ") + after[rest.end() :]
+        else:
+            self.text = before + after.lstrip(" ")
 
     def remember(self, reference: str, facts: Record) -> None:
         """Add an entry's facts under "remembered". If that key is new, it gets the comment that a saved file has."""
@@ -150,6 +189,8 @@ class Editor:
 
     def _replace(self, parent: yaml.CollectionNode, name: yaml.Node, node: yaml.Node, value: object) -> None:
         start, end = self._at(node.start_mark), self._at(node.end_mark)
+        if isinstance(node, yaml.CollectionNode) and not node.flow_style:
+            end = self._at(_innermost(node).end_mark)
         if start == end and isinstance(value, list | dict) and not parent.flow_style:
             self._add_lines(name, name.start_mark.column + 2, value)
         else:
@@ -190,8 +231,7 @@ class Editor:
 
     def _after(self, node: yaml.Node) -> int:
         """Return where the line after the node starts. A block's own end mark lies past the comments that follow it."""
-        while isinstance(node, yaml.CollectionNode) and not node.flow_style:
-            node = _last(node)
+        node = _innermost(node)
         at = self._at(node.end_mark)
         if node.end_mark.column == 0:
             return at
@@ -207,8 +247,20 @@ class Editor:
         self.text = self.text[:start] + text + self.text[end:]
 
 
-def _pair(mapping: yaml.Node, name: str) -> tuple[yaml.Node, yaml.Node] | None:
-    return next((pair for pair in mapping.value if key(pair[0].value) == key(name)), None)
+def _pair(parent: yaml.Node, step: str | int) -> tuple[yaml.Node, yaml.Node] | None:
+    """Return a mapping's key and its value. A list's item stands for both."""
+    if isinstance(step, int):
+        is_there = isinstance(parent, yaml.SequenceNode) and step < len(parent.value)
+        return (parent.value[step], parent.value[step]) if is_there else None
+    pairs = parent.value if isinstance(parent, yaml.MappingNode) else ()
+    return next((pair for pair in pairs if key(str(pair[0].value)) == key(step)), None)
+
+
+def _innermost(node: yaml.Node) -> yaml.Node:
+    """Return the last thing in a block, however deep."""
+    while isinstance(node, yaml.CollectionNode) and not node.flow_style:
+        node = _last(node)
+    return node
 
 
 def _last(node: yaml.CollectionNode) -> yaml.Node:
@@ -216,5 +268,5 @@ def _last(node: yaml.CollectionNode) -> yaml.Node:
     return last
 
 
-def _nested(path: Sequence[str], value: object) -> object:
+def _nested(path: Steps, value: object) -> object:
     return {path[0]: _nested(path[1:], value)} if path else value

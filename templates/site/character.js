@@ -6,10 +6,11 @@
   const { labels } = SITE;
   const sheet = document.querySelector(".character");
   const saving = sheet.querySelector(".saving");
-  const member = SITE.party.find(({ who }) => who === (Marks.character.file || Marks.character.origin));
+  const member = SITE.party.find(({ id }) => id === Marks.character.id);
   const button = (text, onclick, properties) => element("button", { type: "button", onclick, ...properties }, text);
-  const isAside = (mark) => mark.aside || !Marks.fieldOf(mark);
-  let marks = [];
+  const { isAside } = Marks;
+  const markOn = (field) => state.marks.find((mark) => !isAside(mark) && Marks.fieldOf(mark) === field);
+  let state = { marks: [], copies: [], spent: [] };
 
   const notSaved = element("p", { className: "not-saved" }, labels.not_saved);
   notSaved.setAttribute("role", "alert");
@@ -27,32 +28,34 @@
 
   // What could not be stored lives only in this page, so nothing may be loaded over it.
   function load() {
-    if (!notSaved.isConnected) storing(() => (marks = Marks.load()));
+    if (!notSaved.isConnected) storing(() => (state = Marks.load()));
     show();
   }
 
   function keep(changed) {
-    marks = changed;
-    storing(() => Marks.save(marks));
+    Object.assign(state, changed);
+    storing(() => Marks.save(state));
     copied.remove();
   }
 
   function withMark(field, value) {
-    const others = marks.filter((mark) => mark.aside || Marks.fieldOf(mark) !== field);
-    return value === field.printed ? others : [...others, Marks.markOf(field, value)];
+    const earlier = markOn(field);
+    const others = state.marks.filter((mark) => mark !== earlier);
+    // If the GM has been sent another number, they must hear that it is back as printed.
+    return value === field.printed && !earlier?.sent ? others : [...others, Marks.markOf(field, value, earlier?.sent)];
   }
 
   function show() {
     for (const field of Marks.fields) {
-      const value = marks.find((mark) => !mark.aside && Marks.fieldOf(mark) === field)?.value ?? field.printed;
+      const value = markOn(field)?.value ?? field.printed;
       field.controls.forEach((control, at) => {
         if (field.kind === "tick") control.checked = Marks.ticked(value).includes(String(at + 1));
         else if (control.value !== value) control.value = value;
         settle(control);
       });
     }
-    aside.replaceChildren(element("b", {}, labels.set_aside), ...marks.filter(isAside).map(asideRow));
-    aside.hidden = !marks.some(isAside);
+    aside.replaceChildren(element("b", {}, labels.set_aside), ...state.marks.filter(isAside).map(asideRow));
+    aside.hidden = !state.marks.some(isAside);
     claim.checked = Mine.get() === member;
   }
 
@@ -76,7 +79,7 @@
   function asideRow(mark) {
     const field = Marks.fieldOf(mark);
     const decide = (changed) => {
-      keep(changed.filter((other) => other !== mark));
+      keep({ marks: changed.filter((other) => other !== mark) });
       show();
     };
     const value = mark.kind === "tick" ? `✓ ${Marks.ticked(mark.value).join(", ") || 0}` : mark.value;
@@ -84,8 +87,8 @@
       "div",
       {},
       element("span", {}, `${mark.title} → ${value}`),
-      field ? button(labels.put_back, () => decide(withMark(field, mark.value))) : "",
-      button(labels.forget, () => decide(marks)),
+      field ? button(labels.put_back, () => decide(withMark(field, Marks.fitted(field, mark.value)))) : "",
+      button(labels.forget, () => decide(state.marks)),
     );
   }
 
@@ -111,6 +114,11 @@
     });
     input.parentNode.before(less);
     input.parentNode.after(more);
+    // Typing replaces the number. A tap puts the caret in after the focus has come, and a second tap is left to do that.
+    let isFirstTap = false;
+    input.parentNode.addEventListener("pointerdown", () => (isFirstTap = document.activeElement !== input));
+    input.addEventListener("focus", () => input.select());
+    input.addEventListener("click", () => isFirstTap && input.select());
   }
 
   const copiedText = element("textarea", { readOnly: true, rows: 2 });
@@ -121,7 +129,8 @@
 
   // The text is shown as well, since a site that is not on https has no clipboard.
   async function copy() {
-    copiedText.value = changesAsText([member.title, Marks.character.dealt].filter(Boolean).join(" · "), marks, isAside);
+    keep(Changes.withCode(state));
+    copiedText.value = Changes.asText(member.title, state);
     saving.after(copied);
     fit(copiedText);
     try {
@@ -150,37 +159,38 @@
     const field = Marks.fields.find(({ controls }) => controls.includes(target));
     if (!field) return;
     settle(target);
-    keep(withMark(field, Marks.valueOf(field)));
+    keep({ marks: withMark(field, Marks.valueOf(field)) });
     if (!Mine.get()) setMine(true);
   });
   const reset = saving?.querySelector("button");
   reset?.addEventListener("click", () => {
     if (!confirm(saving.dataset.question)) return;
-    keep([]);
+    keep({ marks: [], copies: [] });
     show();
   });
   reset?.parentNode.before(button(labels.copy, copy));
   saving?.classList.add("ready");
 
   load();
-  const earlier = Marks.namesakes();
+  const earlier = notSaved.isConnected || state.marks.length ? [] : Marks.namesake();
   if (earlier.length) {
     const showThem = () => {
-      keep([...marks, ...earlier]);
+      keep({ marks: [...state.marks, ...earlier] });
       notice.remove();
       show();
     };
     const notice = element("p", { className: "earlier" }, labels.earlier.replace("{name}", () => member.title), button(labels.show, showThem));
     aside.before(notice);
   }
-  if (marks.length) keep(marks); // with the character as it is now, ready for the next edit
+  // What this publication made of the marks is stored, so that none comes back. An old page must not do that.
+  Current.confirmed.then(() => state.isStored && !state.isBehind && storing(() => Marks.save(state)));
   addEventListener("storage", load); // the same character in another tab
   addEventListener("pageshow", load);
   addEventListener("resize", show);
   document.fonts.ready.then(show);
 
   // Coming back from a rule finds the same place on the sheet, by the tab as well as by going back.
-  const place = `saddlestitch-place/${SITE.game}/${member.who}`;
+  const place = `saddlestitch-place/${SITE.game}/${member.id}`;
   if (!notSaved.isConnected) {
     addEventListener("pagehide", () => sessionStorage.setItem(place, scrollY));
     const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";

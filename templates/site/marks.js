@@ -1,18 +1,23 @@
-// A character's marks in this browser's storage. It knows no rule of any game.
+// A character's marks in this browser's storage, under the character's id. It knows no rule of any game.
 //
 // A field is one blank, or one row of tick boxes, whose value is then the ticked boxes' numbers: "1,3".
-// A mark is a field's name and value. It is stored beside a description of the character as it then was,
-// so that it can find its field after the game is edited. One that cannot is set aside, and never guessed or dropped.
+// A mark is a field's name and value, with what the field had `printed`, and what was last `sent` to the GM.
+// It is stored beside a list of the character's things as they then were, so that it can find its field after an edit.
+// One that cannot is set aside, and never guessed or dropped.
 "use strict";
 
 const Marks = (() => {
   const character = JSON.parse(document.querySelector(".site").dataset.character ?? "null");
   if (!character) return null;
-  const prefix = `saddlestitch-marks/${SITE.game}/`;
+  const prefix = `saddlestitch-character/${SITE.game}/`;
   const thingOf = (key) => character.things.find((thing) => thing.key === key);
   const ticked = (value) => value.split(",").filter(Boolean);
+  const firstBoxes = (count) => Array.from({ length: count }, (_, at) => at + 1).join();
   const plainNumber = (text) =>
-    text.trim().replace("−", "-").replace(/[.,'’\s](?=\d{3}(?!\d))/g, "").replace(/[.,](\d*?)0*$/, (_, cents) => cents && `.${cents}`);
+    text.trim().replace("−", "-").replace(/[.,'’\s](?=\d{3}(?!\d))/g, "").replace(/[.,](\d\d?)$/, (_, cents) => (+cents ? `.${cents.padEnd(2, "0")}` : ""));
+  // A file counts ticks, and does not know which boxes have them.
+  const amount = (kind, value) => (kind === "tick" ? String(ticked(value).length) : plainNumber(value));
+  const linesOf = (text) => text.split("\n").map((line) => line.trim().replace(/\s+/g, " ")).filter(Boolean);
   const same = (a, b) => ["thing", "kind", "label", "number"].every((part) => a[part] === b[part]);
 
   const fields = [];
@@ -25,68 +30,36 @@ const Marks = (() => {
   const boxesWhere = (field, test) => field.controls.flatMap((box, at) => (test(box) ? at + 1 : [])).join();
   for (const field of fields) {
     const owner = thingOf(field.thing);
-    const isNamed = !owner || owner.section === "values" || field.label.startsWith(owner.name);
-    field.title = isNamed ? field.label : `${owner.name}: ${field.label}`;
+    const isHeld = owner && owner.section !== "values";
+    field.title = isHeld ? `${owner.title}, ${field.kind === "tick" ? field.label : SITE.labels.hp}` : field.label;
     field.printed = field.kind === "tick" ? boxesWhere(field, (box) => box.defaultChecked) : field.controls[0].defaultValue;
+    field.isFull = Boolean(owner?.isFull) && field.kind !== "tick";
   }
   const fieldOf = (mark) => fields.find((field) => same(field, mark));
   const nameOf = ({ thing, kind, label, number }) => ({ thing, kind, label, number });
-  const markOf = (field, value) => ({ ...nameOf(field), title: field.title, printed: field.printed, value });
+  const markOf = (field, value, sent) => ({ ...nameOf(field), title: field.title, printed: field.printed, isFull: field.isFull, value, sent });
   const valueOf = (field) => (field.kind === "tick" ? boxesWhere(field, (box) => box.checked) : field.controls[0].value);
+  const fitted = (field, value) => (field.kind === "tick" ? ticked(value).filter((box) => box <= field.controls.length).join() : value);
+  const isAside = (mark) => Boolean(mark.aside) || !fieldOf(mark) || fitted(fieldOf(mark), mark.value) !== mark.value;
+  const isSent = (mark) => mark.sent?.value === mark.value;
 
   // Each earlier thing's present key, if it surely has one. Copies of one entry have keys that end in /1, /2.
   function keysSince(before) {
     const entryOf = ({ key }) => key.replace(/\/\d+$/, "");
-    const copies = ({ things }, thing) => things.filter((other) => entryOf(other) === entryOf(thing));
+    const copies = (things, thing) => things.filter((other) => entryOf(other) === entryOf(thing));
     const fresh = character.things.filter((thing) => !copies(before, thing).length);
 
     function heir(thing) {
-      const [was, now] = [copies(before, thing), copies(character, thing)];
+      const [was, now] = [copies(before, thing), copies(character.things, thing)];
       const [wasNamed, nowNamed] = [was, now].map((things) => things.filter(({ name }) => name === thing.name));
       // If one of two that are just alike has gone, there is no telling which.
       if (nowNamed.length) return nowNamed.length >= wasNamed.length ? nowNamed[wasNamed.indexOf(thing)] : undefined;
       if (now.length) return now.length === was.length ? now[was.indexOf(thing)] : undefined;
       // It has been renamed in the game, or has left the game and is printed as it was remembered.
-      const at = fresh.findIndex(({ like, name, section }) => like === thing.like || (name === thing.name && section === thing.section));
+      const at = fresh.findIndex(({ row, name, section }) => row === thing.row || (name === thing.name && section === thing.section));
       return at < 0 ? undefined : fresh.splice(at, 1)[0];
     }
-    return new Map(before.things.map((thing) => [thing.key, heir(thing)?.key]));
-  }
-
-  // An edit may give everyone one more thing, or take one away. A different roll swaps one for another.
-  function hasItsThings(before) {
-    const held = ({ things }) => things.filter(({ section }) => section !== "values");
-    const keys = keysSince(before);
-    return held(before).filter(({ key }) => keys.get(key)).length >= Math.min(held(before).length, held(character).length);
-  }
-
-  function isAlike(before) {
-    const agrees = ([key, numbers]) => before.stats[key]?.some((number, at) => number === numbers[at]) ?? true;
-    return hasItsThings(before) && Object.entries(character.stats).every(agrees);
-  }
-
-  // A saved character changes in play, so any two of its file, its name and its things will do.
-  function isSaved(before) {
-    const hasFile = before.file === character.file;
-    if (!before.file || (!hasFile && SITE.party.some(({ who }) => who === before.file))) return false;
-    return hasFile + (before.name === character.name) + isAlike(before) >= 2;
-  }
-  const isPregen = (before) => !before.file && before.origin === character.origin && isAlike(before);
-  const dealtAs = ({ origin }) => origin.split("/", 2).join(); // its seed and number
-  const mayBeKept = (before) => character.file && !before.file && before.name === character.name && dealtAs(before) === dealtAs(character);
-
-  function records() {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith(prefix))
-      .flatMap((key) => {
-        try {
-          const record = JSON.parse(localStorage.getItem(key));
-          return record.character.things && record.fields && record.marks ? { ...record, key } : [];
-        } catch {
-          return []; // Not ours, or damaged.
-        }
-      })
-      .sort((a, b) => b.time - a.time);
+    return new Map(before.map((thing) => [thing.key, heir(thing)?.key]));
   }
 
   // A label is renamed if its thing has as many as before, and a new one stands in its place.
@@ -97,84 +70,88 @@ const Marks = (() => {
     return !now.includes(mark.label) && was.length === now.length && heir && !was.includes(heir) ? heir : mark.label;
   }
 
+  const isTaken = (mark) => character.pasted.includes(mark.sent?.code);
+
+  // The lines of a note that the sheet does not print by now.
+  function stillToNote(mark, record) {
+    const has = ({ notes }, line) => notes.some((note) => `; ${linesOf(note).join("; ")}; `.includes(`; ${line}; `));
+    const taken = isTaken(mark) ? linesOf(mark.sent.value) : [];
+    const isInFile = ([line]) => taken.includes(line) || (has(character, line) && !has(record.character, line));
+    return mark.value.split("\n").filter((line) => !isInFile(linesOf(line))).join("\n");
+  }
+
+  // What becomes of a mark, now that its field prints what it does: a list of one mark, or of none.
+  function onToday(mark, field, record) {
+    const kept = (value) => [markOf(field, value, isTaken(mark) ? undefined : mark.sent)];
+    if (mark.kind === "notes") return linesOf(stillToNote(mark, record)).length ? kept(stillToNote(mark, record)) : [];
+    const isPrinted = (value) => amount(mark.kind, value) === amount(mark.kind, field.printed);
+    const isUnchanged = isPrinted(mark.printed) || (mark.isFull && field.isFull);
+    const cost = (thingOf(mark.thing)?.levelCost ?? 0) * (character.level - record.character.level);
+    if (cost > 0) {
+      const left = amount(mark.kind, mark.value) - cost;
+      if (left < 0 && isUnchanged) return kept(mark.value);
+      if (left >= 0) return left && isUnchanged ? kept(mark.kind === "tick" ? firstBoxes(left) : String(left)) : [];
+    }
+    const followsWhatWasSent = mark.sent && isPrinted(mark.sent.value);
+    if (!character.isSaved || followsWhatWasSent || (isUnchanged && !isTaken(mark))) return kept(mark.value);
+    // The GM has changed the file since, so the file is the newer.
+    return isPrinted(mark.value) ? [] : [{ ...mark, aside: true }];
+  }
+
   function carriedOver(record) {
-    const keys = keysSince(record.character);
+    const keys = keysSince(record.character.things);
     return record.marks.flatMap((earlier) => {
+      if (isSent(earlier) && isTaken(earlier)) return [];
       const thing = keys.get(earlier.thing) ?? earlier.thing;
       const mark = { ...earlier, thing, label: renamed(earlier, record.fields, thing) };
-      const field = fieldOf(mark);
-      if (!field || mark.aside) return mark;
-      if (mark.kind === "notes" && character.notes.includes(mark.value.trim())) return []; // now in the file
+      if (!fieldOf(mark) || mark.aside) return mark;
       if (keys.has(earlier.thing) && !keys.get(earlier.thing)) return { ...mark, aside: true };
-      // Where the GM has changed the file since, the file is the newer.
-      const hasLevelled = record.character.level !== character.level && thingOf(thing)?.section === "values";
-      if (!character.file || (mark.printed === field.printed && !hasLevelled)) return markOf(field, mark.value);
-      const amount = (value) => (mark.kind === "tick" ? ticked(value).length : plainNumber(value));
-      return amount(mark.value) === amount(field.printed) ? [] : { ...mark, aside: true };
+      return onToday(mark, fieldOf(mark), record);
     });
   }
 
-  // Version 0.1 stored each control apart, by its label and its place among all those with that label.
-  const firstPrefix = `saddlestitch/${SITE.game}/${character.origin}/`;
-  function firstMarks() {
-    const stored = Object.keys(localStorage).flatMap((key) => {
-      const found = key.startsWith(firstPrefix) && key.slice(firstPrefix.length).match(/^(\w+)\|([^|]*)\|(\d+)$/);
-      return found ? { key, kind: found[1], label: found[2], place: found[3], value: localStorage.getItem(key) } : [];
-    });
-    // The one box for notes is known by any label.
-    const isFor = (field) => (old) => old.kind === field.kind && (old.label === field.label || old.kind === "notes");
-    const [marks, placed] = [[], new Set()];
-    for (const field of fields) {
-      const alike = stored.filter(isFor(field));
-      const at = (control) => alike.find((old) => old.place === control.dataset.place);
-      const own = field.controls.map(at).filter(Boolean);
-      if (!own.length) continue;
-      own.forEach((old) => placed.add(old));
-      if (field.kind === "tick") {
-        const isPrinted = (box) => ticked(field.printed).includes(String(field.controls.indexOf(box) + 1));
-        const value = boxesWhere(field, (box) => (at(box) ? at(box).value === "true" : isPrinted(box)));
-        // If two things have such boxes, an edit to the first may have moved the places. Only the player knows.
-        const aside = fields.filter(isFor(field)).length > 1 || own.length < alike.length;
-        if (value !== field.printed) marks.push({ ...markOf(field, value), aside });
-      } else {
-        const words = [...field.controls[0].parentNode.querySelectorAll("span, small")];
-        const value = words.reduce((text, { textContent }) => text.replace(textContent, ""), own[0].value);
-        if (value.trim()) marks.push(markOf(field, words.length ? value.trim() : value));
-      }
+  function stored(key) {
+    const text = localStorage.getItem(key);
+    try {
+      const record = JSON.parse(text);
+      return record.character.things && record.fields && record.marks ? { ...record, key } : undefined;
+    } catch {
+      return undefined; // There is none, or it is damaged.
     }
-    for (const { kind, label, place, value } of stored.filter((old) => !placed.has(old))) {
-      const isTick = kind === "tick";
-      if (value && !(isTick && value === "false")) marks.push({ kind, title: label, value: isTick ? place : value, aside: true });
-    }
-    return { marks, keys: stored.map(({ key }) => key) };
   }
+  const storedUnder = (start) => Object.keys(localStorage).flatMap((key) => (key.startsWith(start) && stored(key)) || []);
 
-  let key = null; // of this character's record
-  let firstKeys = [];
-  let namesakes = [];
+  // The functions below throw if the browser refuses.
 
-  // Both of these throw if the browser refuses.
+  // `copies` are the codes that the GM's file has yet to take. `spent` are the keys to delete once this is saved.
   function load() {
-    const all = records();
-    const own = all.find((record) => (character.file ? isSaved : isPregen)(record.character));
-    // A pregen that the GM has kept brings a copy of its marks. If it has changed much since, they are only offered.
-    const sure = own ?? all.find(({ character: other }) => isPregen(other) || (mayBeKept(other) && hasItsThings(other)));
-    const record = sure ?? all.find((other) => mayBeKept(other.character));
-    const marks = (record ? carriedOver(record) : []).map((mark) => (sure ? mark : { ...mark, aside: true }));
-    const first = firstMarks();
-    // The last marks made here may be those of another dealing with the same name. They are only mentioned.
-    const last = all.find((other) => !other.character.file && other.character.origin === character.origin && other.marks.length);
-    namesakes = last && last !== record && last.time > (record?.time ?? 0) ? carriedOver(last).map((mark) => ({ ...mark, aside: true })) : [];
-    [key, firstKeys] = [own?.key, first.keys];
-    return [...marks, ...first.marks.map((old) => (marks.some((mark) => same(mark, old)) ? { ...old, aside: true } : old))];
+    const own = stored(prefix + character.id);
+    const record = own ?? Released.record(character, storedUnder);
+    const marks = record ? carriedOver(record) : [];
+    const first = own ? { marks: [], keys: [] } : Released.firstMarks(character);
+    return {
+      marks: [...marks, ...first.marks.map((old) => (marks.some((mark) => same(mark, old)) ? { ...old, aside: true } : old))],
+      copies: (record?.copies ?? []).filter((code) => !character.pasted.includes(code)),
+      spent: record && !own ? [record.key, ...first.keys] : first.keys,
+      isStored: Boolean(record || first.keys.length),
+      // The pregens' site may still be up beside the party's.
+      isBehind: Boolean(own?.character.isSaved) && !character.isSaved,
+    };
   }
 
-  function save(marks) {
-    const time = Date.now();
-    key ??= `${prefix}${character.file || character.origin}/${time}`;
-    localStorage.setItem(key, JSON.stringify({ time, character, fields: fields.map(nameOf), marks }));
-    firstKeys.splice(0).forEach((old) => localStorage.removeItem(old));
+  function save({ marks, copies, spent }) {
+    localStorage.setItem(prefix + character.id, JSON.stringify({ character, fields: fields.map(nameOf), marks, copies }));
+    spent.splice(0).forEach((old) => localStorage.removeItem(old));
   }
 
-  return { character, fields, thingOf, fieldOf, markOf, valueOf, ticked, load, save, namesakes: () => namesakes };
+  // The marks of someone of this name who is no longer on the site. They are only offered, and only on a clean sheet.
+  function namesake() {
+    const isGone = ({ id }) => !SITE.party.some((member) => member.id === id);
+    const record = [...storedUnder(prefix), ...storedUnder(Released.prefix)].find(
+      ({ character: other, marks }) => marks.length && other.name && other.name === character.name && isGone(other),
+    );
+    return record && !stored(prefix + character.id) ? carriedOver(record).map((mark) => ({ ...mark, aside: true })) : [];
+  }
+
+  return { character, fields, fieldOf, markOf, valueOf, boxesWhere, ticked, amount, linesOf, fitted, isAside, isSent, load, save, namesake };
 })();

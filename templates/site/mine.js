@@ -9,7 +9,7 @@ function element(tag, properties, ...children) {
 }
 
 const Mine = (() => {
-  const key = `saddlestitch-mine/${SITE.game}`;
+  const key = `saddlestitch-my-character/${SITE.game}`;
   const tab = document.querySelector('nav a[href="characters.html"]');
   const usual = tab?.textContent;
   const door = element("a", { className: "return" });
@@ -17,15 +17,16 @@ const Mine = (() => {
   // Nobody, if the site has been built again without them.
   function get() {
     try {
-      const who = localStorage.getItem(key);
-      return SITE.party.find((member) => member.who === who);
+      Released.moveMine(key);
+      const id = localStorage.getItem(key);
+      return SITE.party.find((member) => member.id === id);
     } catch {
       return undefined; // This browser allows no storage. The sheet says so.
     }
   }
 
   function set(member) {
-    if (member) localStorage.setItem(key, member.who);
+    if (member) localStorage.setItem(key, member.id);
     else localStorage.removeItem(key);
     show();
   }
@@ -39,6 +40,10 @@ const Mine = (() => {
     Object.assign(door, { href: mine.file, textContent: SITE.labels.return.replace("{name}", () => mine.title) });
     document.querySelector("main")?.prepend(door);
   }
+
+  // The number may be someone else's by now, so a player goes to their own character.
+  const moved = document.querySelector(".moved");
+  if (moved) location.replace((get() ?? SITE.party[moved.dataset.number - 1])?.file ?? "characters.html");
 
   show();
   addEventListener("pageshow", show); // Going back may bring a page as it was left.

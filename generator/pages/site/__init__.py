@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
+from generator.common.errors import refuse
 from generator.content.game import Game
 from generator.pages.book.chapters import chapters
 from generator.pages.book.index import appendix, index
 from generator.pages.sheet_sections import addresses_of_portrait
 from generator.pages.site.files import SitePage, site_files
-from generator.pages.site.marks import described, who
+from generator.pages.site.marks import described, page_of
 from generator.pages.site.renderer import SiteRenderer
 from generator.pages.site.search import search_passages
 from generator.pages.site.sheet import PhoneSheets
@@ -17,6 +18,7 @@ from generator.rules.character import Character
 from generator.views.characters import CharacterView
 
 HOME = "index.html"
+_USUAL_STACK = 6
 
 
 def site(game: Game, party: Sequence[Character], pdfs: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -24,6 +26,7 @@ def site(game: Game, party: Sequence[Character], pdfs: Mapping[str, bytes]) -> d
 
     The name of each of the `pdfs` is also its label.
     """
+    _require_own_ids(party)
     renderer, t = SiteRenderer(game), game.labels
     views = [CharacterView(game, character) for character in party]
     sizes = {name: len(pdf) // 1000 + 1 for name, pdf in pdfs.items()}
@@ -77,7 +80,7 @@ def _party_pages(renderer: SiteRenderer, party: Sequence[CharacterView]) -> list
     pages, members = [], []
     for number, view in enumerate(party, 1):
         character, (side, main) = view.character, sheets.columns(view)
-        name, title = f"character-{number}", character.name or f"{t('number')} {number}"
+        name, title = page_of(character), character.name or f"{t('number')} {number}"
         face = addresses_of_portrait(renderer, view)
         body = renderer.render(
             "site-character.html",
@@ -89,7 +92,7 @@ def _party_pages(renderer: SiteRenderer, party: Sequence[CharacterView]) -> list
             main=main,
             rules=sheets.rules,
         )
-        pages.append(SitePage(name, title, "characters", body, who(view), described(view)))
+        pages.append(SitePage(name, title, "characters", body, described(view)))
         members.append(
             {
                 "page": name,
@@ -103,4 +106,18 @@ def _party_pages(renderer: SiteRenderer, party: Sequence[CharacterView]) -> list
         )
     heading = t("our_party" if any(view.is_saved for view in party) else "pregens")
     listing = renderer.render("site-party.html", members=members, heading=heading)
-    return [*pages, SitePage("characters", heading, "characters", listing)]
+    moved = [
+        SitePage(f"character-{number}", heading, "characters", renderer.render("site-moved.html", number=number))
+        for number in range(1, max(len(party), _USUAL_STACK) + 1)
+    ]
+    return [*pages, SitePage("characters", heading, "characters", listing), *moved]
+
+
+def _require_own_ids(party: Sequence[Character]) -> None:
+    first: dict[str, Character] = {}
+    for character in party:
+        if (other := first.setdefault(character.identity, character)) is not character:
+            cause = f'"{other.file}" and "{character.file}" have the same id, so they would share a page and its marks.'
+            raise refuse(
+                cause, 'Delete the "id:" line in whichever file is the copy, or give the files different names.'
+            )

@@ -59,13 +59,9 @@ def _checkbox(mark: Element, named: dict[str, str], is_checked: bool) -> None:
 def _counter(piece: Element, mark: Element, named: dict[str, str]) -> None:
     """Fill the mark with a number that can be changed, between its words. character.js adds the buttons."""
     before, number, after = (piece.attrib.pop(f"data-{part}") for part in ("before", "number", "after"))
-    for parent in piece.iter():
-        if len(parent) and parent[0] is mark and parent.text:  # On paper, the blank follows the full number.
-            parent.text = parent.text.removesuffix(number)
     mark.set("class", f"{mark.get('class', '')} counter".strip())
     amount = SubElement(mark, "label", {"class": "amount"})
     SubElement(amount, "span").text = before
     pad = "decimal" if piece.get("data-key") == MONEY else "numeric"
-    size = str(len(number) + 1)
-    SubElement(amount, "input", named, type="text", inputmode=pad, value=number, placeholder=number, size=size)
+    SubElement(amount, "input", named, type="text", inputmode=pad, value=number, placeholder=number)
     SubElement(amount, "small").text = after

@@ -12,10 +12,11 @@ from markupsafe import Markup
 from generator.common import bundled
 from generator.layout.splitting import VOID_TAGS
 from generator.pages.site.controls import add_controls
-from generator.pages.site.renderer import SiteRenderer
+from generator.pages.site.renderer import PageHead, SiteRenderer
 from generator.pages.site.search import SearchPassage
 
 _STYLE = "site.css"  # It lies beside the pages, so that it finds assets by the same addresses.
+_CURRENT, _LATEST = "current.js", "latest.js"  # A page from any publication must find these.
 _PHONE_WIDTH, _HEADING_SIZE = 84, 15.6  # These are millimetres and points, as CSS counts them.
 _DEEPEST = 100  # A game's template may leave any number of tags unclosed.
 _SCRIPTS_LABELS = (
@@ -30,8 +31,7 @@ class SitePage:
     title: str
     tab: str  # The navigation shows this page as the current one.
     body: Markup
-    who: str = ""  # Only a character's page has this and the next.
-    character: Mapping[str, object] | None = None
+    character: Mapping[str, object] | None = None  # Only a character's page has this.
 
     @property
     def file(self) -> str:
@@ -47,16 +47,29 @@ def site_files(
     addresses = _addresses(pages, trees, downloads)
     scripts = _scripts(renderer, pages, _search_rows(pages, passages, addresses))
     css = renderer.style_sheet().encode()
-    style = f"{_STYLE}?{hashlib.sha256(css).hexdigest()[:8]}"  # With the digest, no browser keeps an old one.
-    files = {}
+    bodies = []
     for page, tree in zip(pages, trees, strict=True):
         _link(tree, addresses, downloads)
         add_controls(tree)
         if page.character:
             tree.set("data-character", _json(page.character))
-        body = Markup(tostring(tree, "unicode", method="html"))
-        files[page.file] = renderer.shell(page.title, body, style, _needed(scripts, tree)).encode()
-    return {**downloads, **renderer.assets.files, _STYLE: css, **files}
+        bodies.append(Markup(tostring(tree, "unicode", method="html")))
+    files = {**downloads, **renderer.assets.files, _STYLE: css, _CURRENT: _bundled(_CURRENT)}
+    publication = _digest(*files.values(), *(body.encode() for body in bodies))
+    for page, tree, body in zip(pages, trees, bodies, strict=True):
+        about = PageHead(page.name, page.title, publication, _past_caches(_STYLE, css))
+        files[page.file] = renderer.shell(about, body, [_CURRENT, *_needed(scripts, tree)]).encode()
+    latest = {"publication": publication, "pages": [page.name for page in pages]}
+    return files | {_LATEST: f"Current.is({_json(latest)});\n".encode()}
+
+
+def _digest(*contents: bytes) -> str:
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:8]
+
+
+def _past_caches(name: str, data: bytes) -> str:
+    """Return an address for a file whose name never changes, so that no browser keeps an old one."""
+    return f"{name}?{_digest(data)}"
 
 
 def _addresses(pages: Sequence[SitePage], trees: Sequence[Element], downloads: Iterable[str]) -> dict[str, str]:
@@ -84,11 +97,16 @@ def _scripts(renderer: SiteRenderer, pages: Sequence[SitePage], search_rows: obj
     """Return the addresses of the scripts, by the class of the element that needs them."""
     about = {
         "game": renderer.game.name,
-        "labels": {name: renderer.game.labels(f"site_{name}") for name in _SCRIPTS_LABELS},
-        "party": [{"who": page.who, "file": page.file, "title": page.title} for page in pages if page.character],
+        "labels": {name: renderer.game.labels(f"site_{name}") for name in _SCRIPTS_LABELS}
+        | {"hp": renderer.game.labels("hp")},
+        "party": [
+            {"id": page.character["id"], "released": page.character["released"], "file": page.file, "title": page.title}
+            for page in pages
+            if page.character
+        ],
     }
     return {
-        "site": [_data(renderer, "SITE", about), _script(renderer, "mine.js")],
+        "site": [_data(renderer, "SITE", about), _script(renderer, "released.js"), _script(renderer, "mine.js")],
         "search": [
             _data(renderer, "PASSAGES", search_rows),
             _script(renderer, "words.js"),
@@ -105,7 +123,11 @@ def _needed(scripts: Mapping[str, list[str]], tree: Element) -> list[str]:
 
 
 def _script(renderer: SiteRenderer, name: str) -> str:
-    return renderer.assets.add(name, (bundled.TEMPLATES / "site" / name).read_bytes())
+    return renderer.assets.add(name, _bundled(name))
+
+
+def _bundled(name: str) -> bytes:
+    return (bundled.TEMPLATES / "site" / name).read_bytes()
 
 
 def _data(renderer: SiteRenderer, name: str, data: object) -> str:
@@ -131,9 +153,10 @@ def _link(tree: Element, addresses: Mapping[str, str], downloads: Mapping[str, b
         if anchor not in addresses:  # Some things can be named but have no place in the book.
             link.tag, link.attrib = "span", {}
             continue
-        link.set("href", addresses[anchor])
-        if addresses[anchor] in downloads:
-            link.set("download", "")
+        address = addresses[anchor]
+        link.set("href", address)
+        if address in downloads:
+            link.attrib |= {"href": _past_caches(address, downloads[address]), "download": address}
 
 
 class _TreeBuilder(HTMLParser):

@@ -1,13 +1,18 @@
-"""What marks.js is told of a character, to know it again after the game is edited and to word its marks for the GM."""
+"""What a character's page tells marks.js, so that a player's marks find their places again after an edit."""
 
 import hashlib
 from collections.abc import Iterator
+from contextlib import suppress
 
+from generator.common.errors import UserError
 from generator.common.names import key
-from generator.content.game import Game
-from generator.content.model.entries import Entry
-from generator.saves.recording import spelling
+from generator.rules.character import Character, new_id
+from generator.rules.derived_stats import DerivedStats
 from generator.views.characters import CharacterView, HeldView
+
+
+def page_of(character: Character) -> str:
+    return f"character-{character.identity}"
 
 
 def held_things(view: CharacterView) -> Iterator[tuple[str, HeldView]]:
@@ -23,73 +28,57 @@ def held_things(view: CharacterView) -> Iterator[tuple[str, HeldView]]:
             yield from with_parts(section, held)
 
 
-def who(view: CharacterView) -> str:
-    """Return a character's place in the game, which a different one may take when the site is built again."""
-    return _file(view) or _origin(view)
-
-
 def described(view: CharacterView) -> dict[str, object]:
-    """Return all that marks.js is told of a character. A thing's `like` is what stays the same if it is renamed."""
-    game, character, t = view.game, view.character, view.game.labels
-    usual = CharacterView(game, character.without_conditions()) if view.conditions else view
-    things = [
+    """Return all that marks.js is told of a character.
+
+    A thing's `row` stays the same if it is renamed. It `isFull` if it has a maximum, and the file has all of it.
+    """
+    game, character = view.game, view.character
+    derived = DerivedStats(game, character)
+    things: list[dict[str, object]] = [
         {
-            "key": value.key,
-            "like": _digest(at, value.text, game.values[value.key].text, game.values[value.key].boxes),
-            "name": spelling(game, value.key),
+            "key": number.key,
+            "row": f"{sort} {at}",
+            "name": number.name,
             "section": "values",
-            # A mark must not replace a maximum in the character's file.
-            "isMaximum": bool(game.values[value.key].formula) or view.is_spent(value),
-            # Conditions lower it by this much, which the file's number leaves out.
-            "lowered": usual.number(value.key) - value.number,
+            "isFull": derived.is_maximum(number.key) and number.key not in character.current,
+            "levelCost": _level_cost(derived, number.key),
         }
-        for at, value in enumerate(view.values)
+        for sort, numbers in (("value", view.values), ("stat", view.stats))
+        for at, number in enumerate(numbers)
     ]
     things += (
         {
-            "key": stat.key,
-            "like": _digest("stat", at, stat.text),
-            "name": stat.name,
-            "section": "values",
-            "isMaximum": True,
+            "key": held.key,
+            "row": new_id(game.row_of(held.entry)),
+            "name": held.name,
+            "title": title,
+            "section": section,
+            "isFull": held.entry.hp is not None and held.current is None,
         }
-        for at, stat in enumerate(view.stats)
-        if view.is_spent(stat)
-    )
-    things += (
-        {"key": held.key, "like": _likeness(game, held.entry), "name": held.name, "section": section}
-        for section, held in held_things(view)
+        for (section, held), title in zip(held_things(view), character.titles().values(), strict=True)
     )
     return {
-        "origin": _origin(view),
-        "file": _file(view),
+        "id": character.identity,
         "name": character.name,
         "level": character.level,
-        "dealt": "" if view.is_saved else f"{t('seed', seed=character.seed)} · {t('number')} {character.number}",
+        "isSaved": view.is_saved,
+        "pasted": character.pasted,
         "notes": [text.strip() for text in character.notes.values()],
-        "stats": {stat.key: (character.numbers.get(stat.key, 0), stat.number) for stat in view.stats},
         "things": things,
+        "released": _as_released(character),
     }
 
 
-def _file(view: CharacterView) -> str:
-    """Return a digest of a saved character's file name, since what the GM calls it is not for the players to read."""
-    return _digest(view.character.file) if view.is_saved else ""
+def _level_cost(derived: DerivedStats, name: str) -> int:
+    """Return how much of a value the game's steps take for a level."""
+    with suppress(UserError):
+        steps = (step for step in derived.game.settings.level_up if step.add and key(step.target) == name)
+        return sum(max(0, -derived.work_out(step.add)) * step.times for step in steps)
+    return 0
 
 
-def _origin(view: CharacterView) -> str:
-    """Return how the character was dealt. Version 0.1 stored marks under this, so it cannot change."""
-    character = view.character
-    return f"{character.seed}/{character.number}/{character.level}/{character.name}"
-
-
-def _likeness(game: Game, entry: Entry) -> str:
-    """Return a digest of an entry's row and rules, by which it is known again after it is renamed."""
-    table = game.tables.get(key(entry.table))
-    neighbours = table.everything() if table else ()
-    row = next((at for at, other in enumerate(neighbours) if other.name == entry.name), None)
-    return _digest(key(entry.table), entry.name if row is None else row, entry.text, str(entry.damage))
-
-
-def _digest(*facts: object) -> str:
-    return hashlib.sha256("\0".join(map(str, facts)).encode()).hexdigest()[:10]
+def _as_released(character: Character) -> dict[str, str]:
+    """Return what sites stored the character's marks under before it had an id, for released.js."""
+    file = hashlib.sha256(character.file.encode(errors="replace")).hexdigest()[:10] if character.file else ""
+    return {"file": file, "origin": f"{character.seed}/{character.number}/{character.level}/{character.name}"}

@@ -1,6 +1,7 @@
 """A renderer whose pages share one style sheet and may run our own scripts."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -26,9 +27,11 @@ _SHELL = Markup("""<!DOCTYPE html>
 <title>{title}</title>
 <meta name="description" content="{description}">
 <meta name="generator" content="Saddlestitch">
+<meta name="page" content="{head.name}">
+<meta name="publication" content="{head.publication}">
 <meta name="theme-color" content="{game.look.ink}">
 <link rel="icon" href="{icon}">
-<link rel="stylesheet" href="{style}">
+<link rel="stylesheet" href="{head.style}">
 {scripts}</head>
 <body class="site-document">
 {body}
@@ -36,6 +39,13 @@ _SHELL = Markup("""<!DOCTYPE html>
 </html>
 """)
 _SCRIPT = Markup('<script defer src="{}"></script>\n')
+
+
+class PageHead(NamedTuple):
+    name: str
+    title: str
+    publication: str  # This is a digest of the whole site.
+    style: str  # This is the address of the style sheet.
 
 
 class SiteRenderer(Renderer):
@@ -48,16 +58,16 @@ class SiteRenderer(Renderer):
     def style_sheet(self) -> str:
         return "\n".join([self.assets.font_faces(), self._style("site", self.paper.folded), self._game_style])
 
-    def shell(self, title: str, body: Markup, style: str, scripts: Iterable[str]) -> str:
-        """Return a whole page, given the addresses of its style sheet and its scripts."""
-        game = self.game.settings
+    def shell(self, head: PageHead, body: Markup, scripts: Iterable[str]) -> str:
+        """Return a whole page, given the addresses of its scripts."""
+        game, title = self.game.settings, head.title
         return _SHELL.format(
             game=game,
             policy=_POLICY,
             title=title if title == game.title else f"{title} · {game.title}",
             description=game.subtitle or game.title,
             icon=self.assets.picture(game.look.emblem, "emblem"),
-            style=style,
+            head=head,
             scripts=Markup().join(map(_SCRIPT.format, scripts)),
             body=body,
         )

@@ -11,6 +11,7 @@ from generator.content.model.entries import Entry
 from generator.content.model.prose import Section
 from generator.content.references import Embed, references_in
 from generator.pages.book.index import appendix, index
+from generator.pages.site.marks import page_of
 from generator.pages.text.facts import facts_line
 from generator.views.characters import CharacterView
 from generator.views.entries import EntryView
@@ -53,7 +54,7 @@ def search_passages(game: Game, placed: Mapping[Part, str], party: Sequence[Char
     for number, view in enumerate(party, 1):
         names = ", ".join([*view.feature_counts, *(held.title for held in (*view.conditions, *view.items))])
         title = view.character.name or str(number)
-        found.append(SearchPassage(f"site.character-{number}", title, names, is_rule=False))
+        found.append(SearchPassage(f"site.{page_of(view.character)}", title, names, is_rule=False))
     return found
 
 

@@ -83,12 +83,19 @@ class PhoneSheets:
         counters = {}
         for value in view.values:
             declared = self._game.values[value.key]
-            digits = value.text.replace(declared.prefix, "", 1).removesuffix(declared.suffix).strip()
+            digits = (
+                (view.left_of(value) or value.text)
+                .replace(declared.prefix, "", 1)
+                .removesuffix(declared.suffix)
+                .strip()
+            )
             counters[value.key] = attributes.format(digits, declared.prefix, declared.suffix)
-        counters |= {stat.key: attributes.format(stat.text, "", "") for stat in view.stats if view.is_spent(stat)}
+        for stat in filter(view.is_spent, view.stats):
+            counters[stat.key] = attributes.format(view.left_of(stat) or stat.text, "", "")
         for item in view.items:
             if (hp := item.entry.hp) is not None:
-                counters[item.key] = attributes.format(hp, "", self._game.labels("site_out_of", number=hp))
+                left = hp if item.current is None else item.current
+                counters[item.key] = attributes.format(left, "", self._game.labels("site_out_of", number=hp))
         return counters
 
     def _section(
