@@ -1,5 +1,6 @@
 """A user's mistake: where it is, why it is one, and how to mend it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -35,19 +36,55 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
+class Edit:
+    """Whole lines of a file, and those to put in their place. None of them has a line ending."""
+
+    line: int  # the number of the first
+    old: tuple[str, ...]
+    new: tuple[str, ...]
+
+    def applied(self, text: str) -> str | None:
+        """Return the file's text with this edit made, or None if the old lines are no longer there."""
+        body = text.removeprefix("\ufeff")
+        pieces = re.split(r"(\r\n|\r|\n)", body)  # lines and their endings, in turn
+        start, stop = 2 * (self.line - 1), 2 * (self.line - 1 + len(self.old)) - 1
+        if list(map(printable, pieces[start:stop:2])) != list(map(printable, self.old)):
+            return None
+        ending = pieces[1] if len(pieces) > 1 else "\n"
+        if self.new:
+            pieces[start:stop] = [ending.join(self.new)]
+        else:
+            del pieces[start : stop + 1]
+        return text.removesuffix(body) + "".join(pieces)
+
+    def __str__(self) -> str:
+        last = self.line + len(self.old) - 1
+        which = f"line {last}" if last == self.line else f"lines {self.line} to {last}"
+        if not self.new:
+            return f"Delete {which}."
+        return "\n        ".join([f"Write {which} like this:", *self.new])
+
+
+@dataclass(frozen=True, slots=True)
 class Problem:
     cause: str
     fix: str = ""
     place: Place | None = None
     warning: bool = False
+    edit: Edit | None = None  # in the file of `place`; given only if it is sure to be what was meant
+
+    @property
+    def advice(self) -> str:
+        """The fix in words, and then the edit."""
+        return f"{self.fix} {self.edit or ''}".strip()
 
     def __str__(self) -> str:
         where = f"{self.place}: " if self.place else ""
         lines = [f"{where}{'warning' if self.warning else 'error'}: {self.cause}"]
         if self.place and self.place.source.strip():
             lines.append(f"{self.place.line:>5} | {shorten(self.place.source, _SHOWN_LENGTH)}")
-        if self.fix:
-            lines.append(f"  fix: {self.fix}")
+        if self.advice:
+            lines.append(f"  fix: {self.advice}")
         return printable("\n".join(lines))
 
 

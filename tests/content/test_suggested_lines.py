@@ -11,7 +11,7 @@ def follow_the_advice(game, file, line, cause):
     assert cause in problem.cause
     lines = game.read(file).split("\n")
     assert f"| {lines[line - 1]}".replace("\xa0", " ") in str(problem)
-    lines[line - 1] = problem.fix.split("\n")[1][8:]
+    lines[line - 1] = problem.advice.split("\n")[1][8:]
     return game.write(file, "\n".join(lines).encode()).load()
 
 

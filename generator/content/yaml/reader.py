@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import yaml
 
 from generator.common import limits
-from generator.common.errors import SOURCE_LENGTH, Place, Problem, UserError, refuse
+from generator.common.errors import SOURCE_LENGTH, Edit, Place, Problem, UserError, refuse
 from generator.content.yaml.nodes import Raw
 from generator.content.yaml.repairs import Repair, indent_of, indent_repairs, typing_repairs
 from generator.content.yaml.tree import TreeBuilder, too_deep
@@ -84,7 +84,8 @@ def _parse(file: Place, problems: list[Problem]) -> tuple[Raw | None, TreeBuilde
             if not found:
                 raise _past_mending(error, file) from error
             index, repair = found
-            problems.append(Problem(repair.cause, repair.fix, file.at(index + 1)))
+            edit = Edit(index + 1, (file.lines[index],), repair.lines) if "space after it" in repair.cause else None
+            problems.append(Problem(repair.cause, "" if edit else repair.fix, file.at(index + 1), edit=edit))
             lines[index : index + len(repair.lines)] = repair.lines
         else:
             problems.extend(builder.problems)
