@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from generator.pages.site.files import parse_html
 from tests.support.games import BUNDLED, game
 from tests.support.printing import print_document
-from tests.support.sites import BROKEN_WORDS, DESKTOP, NASTY, PDFS, PHONE, build, stack
+from tests.support.sites import BROKEN_WORDS, DESKTOP, NASTY, PDFS, PHONE, build, sheet, stack
 
 pytestmark = pytest.mark.slow
 
@@ -32,12 +32,13 @@ def overflow(page):
 
 @pytest.mark.parametrize(
     ("name", "width", "text_size"),
-    [*((name, PHONE, 24) for name in GAMES), ("frontier", 320, 16), ("dungeon-electric", 320, 16)],
+    [*((name, 320, 24) for name in GAMES), ("frontier", PHONE, 16)],
 )
 def test_every_page_fits_a_phone_with_whole_words_and_room_for_a_thumb(name, width, text_size, root, on_disk, visit):
-    page = visit(on_disk(name), width=width, text_size=text_size)
-    for file in sorted((root / name).glob("*.html")):
+    page = visit(on_disk(name), width=width)
+    for file in sorted({*(root / name).glob("*.html")} - {*(root / name).glob("character-?.html")}):
         page.goto(file.as_uri())
+        page.evaluate(f"document.documentElement.style.fontSize = '{text_size}px'")  # Media queries do not see this.
         found = overflow(page), page.evaluate(BROKEN_WORDS), page.evaluate(SMALL_TARGETS)
         assert found == (0, [], []), file.name
 
@@ -45,15 +46,15 @@ def test_every_page_fits_a_phone_with_whole_words_and_room_for_a_thumb(name, wid
 @pytest.mark.parametrize(
     ("name", "width", "files"),
     [
-        ("frontier", PHONE, ["index", "chapter-2", "character-1", "search"]),
-        ("dungeon-electric", DESKTOP, ["book", "chapter-2", "character-1"]),
+        ("frontier", PHONE, ["index", "chapter-2", "sheet", "search"]),
+        ("dungeon-electric", DESKTOP, ["book", "chapter-2", "sheet"]),
         ("starter", PHONE, ["characters", "downloads"]),
     ],
 )
 def test_axe_finds_nothing_serious(name, width, files, on_disk, visit):
     page = visit(on_disk(name), width=width)
     for file in files:
-        page.goto(f"{on_disk(name)}/{file}.html")
+        page.goto(f"{on_disk(name)}/{sheet(on_disk(name)) if file == 'sheet' else file + '.html'}")
         if file == "search":
             page.get_by_role("searchbox").fill("rest")
         # With preload, axe itself would fetch the style sheet, which the page's policy forbids.
@@ -95,7 +96,7 @@ def test_a_pdf_downloads(on_disk, server, visit):
 
 
 def test_without_scripts_boxes_tick_and_the_index_stands_in_for_search(on_disk, visit):
-    page = visit(on_disk("frontier"), "character-1.html", java_script_enabled=False)
+    page = visit(on_disk("frontier"), sheet(on_disk("frontier")), java_script_enabled=False)
     page.get_by_label("Ammo 1").tap()
     assert page.get_by_label("Ammo 1").is_checked()
     page.get_by_role("link", name="Search").tap()
@@ -113,8 +114,8 @@ def test_odd_text_stays_text_and_fits(copy, tmp_path, visit):
     assert page.locator(".results b").all_inner_texts() == [NASTY]
     assert "<b>bold</b>" in page.locator(".results p").inner_text()
     assert overflow(page) <= 0
-    for file, text in (("character-1", NASTY), ("character-2", "W" * 60), ("characters", NASTY)):
-        page.goto(f"{base}/{file}.html")
+    for file, text in ((sheet(base), NASTY), (sheet(base, 2), "W" * 60), ("characters.html", NASTY)):
+        page.goto(f"{base}/{file}")
         assert text in page.locator("main").inner_text().replace("\xad", "")
         assert overflow(page) <= 0
 
@@ -139,11 +140,11 @@ def on_paper(name, style):
 
 @pytest.mark.parametrize(("width", "text_size"), [(320, 16), (PHONE, 16), (PHONE, 24), (DESKTOP, 16)])
 def test_numbers_stand_under_their_titles_as_on_paper(width, text_size, on_disk, visit):
-    page = visit(on_disk("frontier"), "character-1.html", width, text_size)
+    page = visit(on_disk("frontier"), sheet(on_disk("frontier")), width, text_size)
     attacks = rows_under(page, ["Roll", "Damage"], ".attack-roll, .attack-damage")
     assert attacks == {"Roll": on_paper("frontier", "attack-roll"), "Damage": on_paper("frontier", "attack-damage")}
     assert "d6+2" in attacks["Damage"]
-    page = visit(on_disk("dungeon-electric"), "character-1.html", width, text_size)
+    page = visit(on_disk("dungeon-electric"), sheet(on_disk("dungeon-electric")), width, text_size)
     totals = on_paper("dungeon-electric", "total")
     ranks = {"Rank": on_paper("dungeon-electric", "rank"), "Standard": totals[::2], "Binary": totals[1::2]}
     assert rows_under(page, list(ranks), ".rank, .total") == ranks
@@ -151,11 +152,12 @@ def test_numbers_stand_under_their_titles_as_on_paper(width, text_size, on_disk,
 
 
 def test_names_on_the_sheet_lead_to_their_rules(tmp_path, visit):
-    page = visit(build(tmp_path, game(), wishes=["Rifle", "Shapeshift", "Mule"]), "character-1.html")
+    base = build(tmp_path, game(), wishes=["Rifle", "Shapeshift", "Mule"])
+    page = visit(base, sheet(base))
     rules = {name: name for name in ("Rifle", "Shapeshift", "Mule", "Unarmed", "Endure", "Healing stops at")}
-    sheet = page.url
+    address = page.url
     for name, rule in (rules | {"Short rest": "Rest"}).items():
-        page.goto(sheet)
+        page.goto(address)
         page.get_by_role("link", name=name, exact=True).first.tap()
         assert page.locator(":target").inner_text().rstrip("†") == rule
         assert 0 < page.locator(":target").bounding_box()["y"] < 690, name
@@ -221,15 +223,16 @@ def test_a_variant_has_its_capital(on_disk, visit):
     assert page.get_by_role("link", name="Sturdy", exact=True).is_visible()
 
 
-def test_the_site_leads_back_to_my_character_and_my_place_on_it(frontier, visit):
-    page = visit(frontier, "character-2.html")
+def test_the_site_leads_back_to_my_character_and_my_place_on_it(frontier, on_disk, visit):
+    mine = sheet(on_disk("frontier"), 2)
+    page = visit(frontier, mine)
     name = page.locator("h1").inner_text()
     page.get_by_label("XP 1", exact=True).tap()
     page.get_by_label("Notes").scroll_into_view_if_needed()
     top = page.evaluate("scrollY")
     page.get_by_role("link", name="Rulebook").tap()
     page.get_by_role("link", name="My character").tap()
-    page.wait_for_function(f"() => location.pathname.endsWith('character-2.html') && scrollY === {top} && scrollY > 0")
+    page.wait_for_function(f"() => location.pathname.endsWith('{mine}') && scrollY === {top} && scrollY > 0")
 
     page.get_by_role("link", name="All characters").tap()
     page.locator(".member").first.tap()

@@ -9,7 +9,7 @@ from selenium.common import WebDriverException
 from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.support.sites import FILL_STORAGE
+from tests.support.sites import FILL_STORAGE, sheet
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")]
 
@@ -36,7 +36,7 @@ def webkit(tmp_path_factory):
 def site(request, webkit, on_disk, server):
     base = on_disk("frontier")
     base = base if request.param == "file" else f"{server}/frontier"
-    webkit.get(f"{base}/character-1.html")
+    webkit.get(f"{base}/{sheet(on_disk('frontier'))}")
     webkit.execute_script("localStorage.clear()")
     webkit.refresh()
     return base

@@ -1,16 +1,11 @@
 """Playing from a character's page in Chromium, and what becomes of the marks."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-import yaml
-from PIL import Image
 
 from generator.content.model.entries import Entry
-from tests.support.commands import run
-from tests.support.games import game
-from tests.support.sites import BROKEN_WORDS, FILL_STORAGE, NASTY, build, stack
+from tests.support.sites import FILL_STORAGE, NASTY, build, sheet, stack
 
 pytestmark = pytest.mark.slow
 
@@ -38,9 +33,9 @@ def play(kitted, tmp_path, visit):
     def built(**order):
         base = build(tmp_path / "site", kitted.load(), **order)
         if pages:
-            pages[0].reload()
+            pages[0].goto(f"{base}/{sheet(base)}")
         else:
-            pages.append(visit(base, "character-1.html"))
+            pages.append(visit(base, sheet(base)))
         return pages[0]
 
     return built
@@ -56,7 +51,7 @@ def tick(page, thing, label):
 
 def ticked(page):
     """Each ticked box, after the name that it is printed with."""
-    name = "box => `${box.closest('.piece').querySelector('b').innerText} ${box.ariaLabel}`"
+    name = "box => `${box.closest('.piece').querySelector('b')?.innerText ?? ''} ${box.ariaLabel}`.trim()"
     return [found.evaluate(name) for found in page.locator(".character :checked").all()]
 
 
@@ -97,22 +92,6 @@ def test_two_tabs_keep_each_others_marks(play):
     assert ticked(page) == ["Chalk Uses 1", "Wand Sparks 1"]
 
 
-def test_numbers_have_the_number_pad_and_buttons(on_disk, visit):
-    page = visit(on_disk("frontier"), "character-1.html")
-    assert [box(page, label).get_attribute("inputmode") for label in ("Hit Points", "Money")] == ["numeric", "decimal"]
-    for label, typed, sign, result in (
-        ("Hit Points", "0", "−", "−1"),
-        ("Hit Points", "-1", "+", "0"),
-        ("Hit Points", "3/9", "−", "2/9"),
-        ("Money", "999", "+", "1,000"),
-        ("Money", "1,000.50", "−", "999.50"),
-    ):
-        box(page, label).fill(typed)
-        box(page, f"{label} {sign}1").tap()
-        page.reload()
-        assert box(page, label).input_value() == result
-
-
 def test_a_wounded_animal_reads_2_of_4(play):
     page = play()
     box(page, "Goat −1").tap()
@@ -145,32 +124,21 @@ def test_marks_follow_their_things_through_edits(kitted, play):
     assert [box(page, label).input_value() for label in ("Grit", "Jottings")] == ["99", "Owes Bo"]
 
     kitted.replace("kit.yaml", "Cracks", "Splits")
-    kitted.replace("kit.yaml", "Chalk", "Crayon")
+    kitted.replace("kit.yaml", "Chalk, text: For marking doors.", "Crayon, text: A crayon marks doors.")
     kitted.replace("game.yaml", "Chalk, Wand, Goat", "Wand, Crayon")
     assert ticked(play()) == ["Wand Splits 3", "Crayon Uses 1", "Crayon Uses 2"]
     assert set_aside(page) == []
 
 
 def test_a_mark_whose_boxes_are_gone_is_shown_and_returns_with_them(kitted, play):
-    tick(play(), "Wand", "Sparks 2").tap()
-    kitted.replace("kit.yaml", "Sparks: 2, ", "")
     page = play()
-    assert (ticked(page), set_aside(page)) == ([], ["Wand: Sparks → ✓ 2"])
+    tick(page, "Wand", "Sparks 2").tap()
+    tick(page, "Wand", "Cracks 3").tap()
+    kitted.replace("kit.yaml", "Sparks: 2, Cracks: 3", "Cracks: 2")
+    assert (ticked(play()), set_aside(page)) == ([], ["Wand, Sparks → ✓ 2", "Wand, Cracks → ✓ 3"])
+    assert "Wand, Cracks: 1 (?)" in copied(page)
     kitted.write("kit.yaml", KIT)
-    assert (ticked(play()), set_aside(page)) == (["Wand Sparks 2"], [])
-
-
-@pytest.mark.parametrize("other", [{"wishes": ["Shapeshift"]}, {"seed": "8"}, {"level": 3}])
-def test_another_character_on_the_same_page_gets_a_clean_sheet(other, tmp_path, visit):
-    page = visit(build(tmp_path, game(), "7", 4), "character-4.html")
-    box(page, "Hit Points").fill("99")
-    build(tmp_path, game(), **{"seed": "7", "count": 4} | other)
-    page.reload()
-    assert (box(page, "Hit Points").input_value() != "99", set_aside(page)) == (True, [])
-    box(page, "Hit Points").fill("55")
-    build(tmp_path, game(), "7", 4)
-    page.reload()
-    assert box(page, "Hit Points").input_value() == "99"
+    assert (ticked(play()), set_aside(page)) == (["Wand Sparks 2", "Wand Cracks 3"], [])
 
 
 def store_as_released(page, marks):
@@ -185,7 +153,7 @@ def test_the_first_releases_marks_are_kept_where_they_are_certain_and_offered_wh
     for _ in range(2):
         page.reload()
         assert [box(page, label).input_value() for label in ("Hit Points", "Notes", "Goat")] == ["3", "Owes Bo", "1"]
-        assert (ticked(page), set_aside(page)) == (["Wand Sparks 2"], ["Chalk: Uses → ✓ 1", "Luck → 7"])
+        assert (ticked(page), set_aside(page)) == (["Wand Sparks 2"], ["Chalk, Uses → ✓ 1", "Luck → 7"])
     page.get_by_role("button", name="Put back").tap()
     page.get_by_role("button", name="Forget").tap()
     page.reload()
@@ -222,100 +190,7 @@ def test_a_browser_that_allows_no_storage_says_so_and_still_plays(play):
     page.reload()
     box(page, "Goat −1").tap()
     assert page.get_by_role("alert").is_visible()
-    assert "# Goat: 3 of 4" in copied(page)
-
-
-def test_copied_marks_are_lines_of_a_characters_file(play):
-    page = play()
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    assert yaml.safe_load(copied(page)) is None
-    for thing, label in (("Wand", "Sparks 2"), ("Wand", "Cracks 1"), ("Wand", "Cracks 2")):
-        tick(page, thing, label).tap()
-    box(page, "Hit Points").fill("1")
-    box(page, "Coins").fill("0")
-    box(page, "Coins −1").tap()
-    box(page, "Notes").fill('Room #3: "dark"\n- and wet')
-    text = copied(page)
-    assert "# Hit Points: 1 / " in text  # which has a formula
-    assert yaml.safe_load(text) == {
-        "values": {"money": -1},
-        "notes": {"Notes": 'Room #3: "dark"\n- and wet'},
-        "items": [{"name": "Wand", "used": {"Sparks": 1, "Cracks": 2}}],
-    }
-    page.get_by_text("Copied.").wait_for()
-    assert page.evaluate("navigator.clipboard.readText()") == text
-
-
-def test_a_saved_character_keeps_its_marks_until_the_gm_changes_the_same_thing(kitted, play):
-    pregen, other = stack(kitted.load())
-    page = play()
-    box(page, "Notes").fill("Owes Bo")
-    ada = replace(pregen, file="ada", numbers=dict(pregen.numbers))
-    assert box(play(party=[ada]), "Notes").input_value() == "Owes Bo"
-
-    box(page, "Hit Points").fill("1")
-    tick(page, "Chalk", "Uses 2").tap()
-    ada.numbers["hp"] = 20
-    ada = replace(ada, level=2, seed="", number=0, held_entries=ada.held_entries[1:])
-    play(party=[ada])
-    assert int(box(page, "Hit Points").input_value()) > 20
-    assert (ticked(page), set_aside(page)) == (["Chalk Uses 2"], ["Hit Points → 1"])
-
-    for renamed in ({"name": "Ada the Bold"}, {"file": "bold"}):
-        ada = replace(ada, **renamed)
-        assert box(play(party=[ada]), "Notes").input_value() == "Owes Bo"
-    for party in ([replace(other, file="bold")], [replace(ada, file="twin"), ada]):
-        assert box(play(party=party), "Notes").input_value() == ""
-
-
-def test_a_pregen_that_was_kept_and_changed_at_once_is_offered_its_marks(kitted, play):
-    box(play(), "Notes").fill("Owes Bo")
-    pregen, _ = stack(kitted.load())
-    swapped = [replace(pregen.held_entries[0], entry=Entry(name="Harp"), name="Harp"), *pregen.held_entries[1:]]
-    page = play(party=[replace(pregen, file="ada", level=2, held_entries=swapped)])
-    assert (box(page, "Notes").input_value(), set_aside(page)) == ("", ["Notes → Owes Bo"])
-
-
-ADA = """
-format: 1
-game: starter
-name: Ada
-portrait: ada.png
-conditions: [Dazed -1 {stat}]
-items: [{items}]
-"""
-
-
-def test_a_party_shows_what_its_files_say_and_takes_back_the_copied_marks(kitted, tmp_path, visit):
-    def publish(text):
-        Path("party/ada-the-spy.yaml").write_text(text, "utf-8")
-        result = run("site", "party")
-        assert result.exit_code == 0, result.stderr
-        [folder] = (tmp_path / "build" / "starter").glob("site-*")
-        assert not any(b"the-spy" in file.read_bytes() for file in folder.rglob("*") if file.is_file())
-        return folder.as_uri()
-
-    Path("party").mkdir()
-    Image.new("RGB", (60, 90), "teal").save("party/ada.png")
-    stat = next(iter(kitted.load().stats.values())).name
-    items = "{name: Stub, is: Chalk}, Chalk, 2 Lamp oil, {name: Wand, used: {Cracks: 1}}"
-    page = visit(publish(ADA.format(stat=stat, items=items)), "character-1.html")
-    assert all(page.get_by_text(words).is_visible() for words in ("Dazed", "usually +0", "Lamp oil ×2"))
-    assert page.locator(".masthead img").evaluate("picture => picture.decode().then(() => picture.naturalWidth)")
-    assert (ticked(page), page.evaluate(BROKEN_WORDS)) == (["Wand Cracks 1"], [])
-
-    tick(page, "Wand", "Cracks 3").tap()
-    box(page, "Coins").fill("1250.50")
-    changes = copied(page)
-    tick(page, "Stub", "Uses 1").tap()
-    page.get_by_label("Uses 2").nth(1).tap()
-    publish(ADA.format(stat=stat, items="").replace("items: []", changes) + "\n  - Chalk\n")
-    page.reload()
-    assert (ticked(page), box(page, "Coins").input_value()) == (
-        ["Wand Cracks 1", "Wand Cracks 2", "Chalk Uses 2"],
-        "1,250.50",
-    )
-    assert set_aside(page) == ["Stub: Uses → ✓ 1"]
+    assert "Goat, HP: 4 → 3" in copied(page)
 
 
 def test_marks_stay_on_a_thing_that_has_left_the_game(kitted, play):
@@ -328,11 +203,42 @@ def test_marks_stay_on_a_thing_that_has_left_the_game(kitted, play):
     assert ticked(play(party=[replace(pregen, held_entries=held)])) == ["Chalk Uses 2"]
 
 
-def test_the_marks_of_a_namesake_are_offered(kitted, play):
-    box(play(), "Notes").fill("Owes Bo")
-    kitted.replace("kit.yaml", "{name: Goat, hp: 4}", "{name: Pig, hp: 2, text: Grunts.}")
-    kitted.replace("game.yaml", "Wand, Goat", "Wand, Pig")
+def test_numbers_have_the_number_pad_and_buttons_that_stay_put(on_disk, visit):
+    page = visit(on_disk("frontier"), sheet(on_disk("frontier")))
+    assert [box(page, label).get_attribute("inputmode") for label in ("Hit Points", "Money")] == ["numeric", "decimal"]
+    for label, typed, sign, result in (
+        ("Hit Points", "0", "−", "−1"),
+        ("Hit Points", "-1", "+", "0"),
+        ("Hit Points", "3/9", "−", "2/9"),
+        ("Money", "999", "+", "1,000"),
+        ("Money", "1,000.50", "−", "999.50"),
+    ):
+        box(page, label).fill(typed)
+        box(page, f"{label} {sign}1").tap()
+        assert box(page, label).input_value() == result
+
+    box(page, "Hit Points").tap()
+    page.keyboard.type("3")
+    box(page, "Money").fill("95")
+    plus = box(page, "Money +1").bounding_box()
+    for _ in range(10):
+        page.touchscreen.tap(plus["x"] + 22, plus["y"] + 22)
+    page.reload()
+    assert [box(page, label).input_value() for label in ("Hit Points", "Money")] == ["3", "105"]
+
+
+def test_another_character_with_the_same_number_gets_a_clean_sheet(play):
     page = play()
+    box(page, "Hit Points").fill("99")
+    for other in ({"wishes": ["Goat"]}, {"seed": "8"}, {"level": 3}):
+        assert (box(play(**other), "Hit Points").input_value() != "99", set_aside(page)) == (True, [])
+    assert box(play(), "Hit Points").input_value() == "99"
+
+
+def test_the_marks_of_a_namesake_who_has_gone_are_offered(kitted, play):
+    box(play(), "Notes").fill("Owes Bo")
+    pregen, _ = stack(kitted.load())
+    page = play(party=[replace(pregen, id="", file="ada")])
     assert box(page, "Notes").input_value() == ""
     page.get_by_role("button", name="Show them").tap()
     page.get_by_role("button", name="Put back").tap()
@@ -340,11 +246,24 @@ def test_the_marks_of_a_namesake_are_offered(kitted, play):
     assert box(page, "Notes").input_value() == "Owes Bo" and not page.locator(".earlier").count()
 
 
-def test_marks_go_with_a_pregen_that_was_levelled_before_it_was_published(kitted, play):
+def test_marks_give_way_to_the_gms_edits_and_never_come_back(kitted, play):
     pregen, _ = stack(kitted.load())
-    page = play()
-    tick(page, "Chalk", "Uses 2").tap()
+
+    def ada(coins, **changes):
+        return [replace(pregen, file="ada", name="Ada", numbers=pregen.numbers | {"money": coins}, **changes)]
+
+    page = play(party=ada(8))
+    box(page, "Coins").fill("3")
     box(page, "Notes").fill("Owes Bo")
-    stronger = {name: number + 1 for name, number in pregen.numbers.items()}
-    play(party=[replace(pregen, file="ada", level=2, numbers=stronger, notes={"Notes": "Owes Bo"})])
-    assert (ticked(page), set_aside(page), box(page, "Notes").input_value()) == (["Chalk Uses 2"], [], "")
+    play(party=ada(3, notes={"Notes": "Owes Bo"}))
+    play(party=ada(8))
+    assert ([box(page, label).input_value() for label in ("Coins", "Notes")], set_aside(page)) == (["8", ""], [])
+
+    box(page, "Coins").fill("5")
+    box(page, "Hit Points").fill("1")
+    tick(page, "Chalk", "Uses 2").tap()
+    [levelled] = ada(20, level=2)
+    levelled.numbers["hp"] = 4
+    play(party=[levelled])
+    assert [box(page, label).input_value() for label in ("Coins", "Hit Points")] == ["20", "1"]
+    assert (ticked(page), set_aside(page)) == (["Chalk Uses 2"], ["Coins → 5"])

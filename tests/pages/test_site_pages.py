@@ -49,7 +49,7 @@ def test_every_link_and_search_result_lands(name):
     reached = set()
     for file, address in links:
         if not address.startswith("https://"):
-            target, _, anchor = address.partition("#")
+            target, _, anchor = address.partition("?")[0].partition("#")
             reached.add(target or file)
             assert not anchor or ids[target or file].count(anchor) == 1, (file, address)
     assert reached == {*pages, *(f"{pdf}.pdf" for pdf in PDFS)}
@@ -60,7 +60,7 @@ def test_every_link_and_search_result_lands(name):
 def test_a_character_has_every_word_and_box_of_the_paper_sheet(name, level):
     party = list(deal_stack(game(name), CharacterOrder("4", 1, level)))
     paper = body(print_document(game(name), "sheet", party, with_pdf=False).html)
-    phone = bodies(built(game(name), party))["character-1.html"]
+    phone = bodies(built(game(name), party))[f"character-{party[0].id}.html"]
     assert words(paper) - words(phone) <= {"continued"}
     assert len(phone.findall(".//input[@type='checkbox']")) == len(paper.findall(".//i[@class='tick']"))
 

@@ -42,8 +42,8 @@ def test_the_command_writes_a_site_and_stores_its_stack():
     for path in pdfs:
         with pikepdf.open(path) as pdf:
             assert len(pdf.pages) > 0
-    assert b"Ada Quill" in held()["character-1.html"]
-    assert [character.name for character in latest_stack(game("starter"))[1]] == ["Ada Quill"]
+    [ada] = latest_stack(game("starter")).party
+    assert ada.name == "Ada Quill" and b"Ada Quill" in held()[f"character-{ada.id}.html"]
 
 
 @pytest.mark.slow
@@ -54,7 +54,14 @@ def test_the_latest_stack_is_shown_unless_another_is_asked_for(options, reused, 
     store_stack(game("starter"), list(deal_stack(game("starter"), CharacterOrder("7", 2, names=["Ada Quill"]))))
     assert run("site", "--game", "starter", *options).exit_code == 0
     assert (b"Ada Quill" in held()["characters.html"]) == reused
-    assert len(list(SITE.glob("character-*"))) == (2 if reused else 6)
+    assert len(list(SITE.glob("character-[a-z]*"))) == (2 if reused else 6)
+
+
+def test_a_copied_file_cannot_share_a_page_with_its_original(without_pdfs):
+    assert run("roll", "--game", "starter", "--save", "ada.yaml").exit_code == 0
+    Path("twin.yaml").write_bytes(Path("ada.yaml").read_bytes())
+    result = run("site", "ada.yaml", "twin.yaml")
+    assert result.exit_code == 1 and "same id" in result.stderr and '"id:" line' in result.stderr
 
 
 def test_a_broken_template_leaves_the_site_and_the_stack(copy, without_pdfs):
