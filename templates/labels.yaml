@@ -57,11 +57,12 @@ gaining_a_level: Gaining a level
 more_tables: Tables
 variants: Optional rules
 rulings_and_additions: Rulings and Additions
-appendix_intro: Where the author was unclear we made a ruling, and where the game needed more we added it. Overrule us freely.
-rulings: Our rulings
-additions: Our additions
-wholly_ours: Ours from start to finish
+appendix_intro: Where the original game was unclear there is a ruling, and where it needed more there is an addition. Overrule any of them freely.
+rulings: Rulings
+additions: Additions
+wholly_ours: Added from start to finish
 addition_sign: †
+addition_key: "{sign} marks what was added to the original game."
 index: Index
 articles: the, a, an
 alphabet: a b c d e f g h i j k l m n o p q r s t u v w x y z
@@ -158,7 +159,7 @@ newspaper: Newspaper
 map: Map
 table: Table
 gm: The GM’s notes
-our_addition: This adventure is our addition to the game.
+our_addition: This adventure is an addition to the original game.
 read_aloud: Read aloud
 not_read_aloud: For the GM
 map_alt: A map of the places, numbered as in the text.

@@ -137,7 +137,7 @@ def test_formulas():
     results = [
         parse_formula(typed).evaluate(DerivedStats(game("starter"), guard).look_up) for typed in examples("Formulas")
     ]
-    assert results == [8, 1, 1.5, 1, 2, 1, True, False, True, False, 2, True, 2, "Sworn Guard"]
+    assert results == [8, 1, 1.5, 1, 2, 1, True, False, True, False, 2, True, 2, "Sworn Guard", 6, 12, 1]
 
 
 @pytest.mark.slow
@@ -178,3 +178,11 @@ def test_the_bundled_fonts_are_all_named():
 
 def test_the_key_tables_are_not_stale():
     assert runpy.run_path(str(ROOT / "tools" / "reference.py"))["page"]() == REFERENCE, "Run: make generated"
+
+
+def test_tinkering(copy):
+    frontier = copy()
+    follow("tinkering.md")
+    deadly = frontier.load().with_variants(["deadly"])
+    assert resolve(deadly, "Rifle.damage").text == "d6+4"
+    assert resolve(deadly, "Healing stops at.plus").text == "18 + HP bonus"

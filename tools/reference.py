@@ -23,7 +23,7 @@ def page() -> str:
     parts = _parts()
     marks = {name: parts["Entry"]["properties"][name] for name in MARKS}
     sections = [_section(name, part, parts) for name, part in parts.items()]
-    sections.append(f"### Marks\n\nFor telling the author's game from your changes to it.\n\n{_table(marks, [])}")
+    sections.append(f"### Marks\n\nFor telling the original game from the changes to it.\n\n{_table(marks, [])}")
     return written + MARKER + "\n" + "\n".join(sections)
 
 

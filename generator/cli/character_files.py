@@ -24,7 +24,8 @@ def open_files(common: CommonOptions, paths: Sequence[Path]) -> tuple[Game, list
     game = _game_of_the_first(common, files)
     files = [_read_again_for(game, file) for file in files]
     problems = [problem for file in files for problem in file.problems]
-    opened, variants, remarks = [], [], []
+    game = _with_shared_variants(game, [file.saved for file in files if file.saved], problems)
+    opened, remarks = [], []
     for file in files:
         saved = file.saved
         if not saved:
@@ -32,7 +33,6 @@ def open_files(common: CommonOptions, paths: Sequence[Path]) -> tuple[Game, list
         if key(saved.game) != key(game.name):
             problems.append(_other_game(common, saved, game))
             continue
-        variants.append(set(_variants(game, saved, problems)))
         restored = restore(game, saved)
         problems += restored.problems
         remarks += restored.remarks
@@ -42,8 +42,7 @@ def open_files(common: CommonOptions, paths: Sequence[Path]) -> tuple[Game, list
         raise UserError(*problems)
     common.warn(problems)
     notes(remarks)
-    # Each sheet's foot names the variants, so only those that are true of every sheet are turned on.
-    return game.with_variants([*game.variants, *sorted(set.intersection(*variants))]), opened
+    return game, opened
 
 
 def open_party(common: CommonOptions, paths: Sequence[Path]) -> tuple[Game, list[Character]]:
@@ -109,6 +108,19 @@ def _other_game(common: CommonOptions, saved: SavedCharacter, game: Game) -> Pro
         "Print each game's characters with a command of their own. From a folder, --game NAME picks them.",
         saved.where("game"),
     )
+
+
+def _with_shared_variants(game: Game, party: Sequence[SavedCharacter], problems: list[Problem]) -> Game:
+    """Return the game with the variants that all of its characters have, since one set of rules is printed."""
+    own = {saved: set(_variants(game, saved, problems)) for saved in party if key(saved.game) == key(game.name)}
+    shared = set.intersection(*own.values()) if own else set()
+    for saved, names in own.items():
+        for name, variant in game.variants_called(names - shared - set(game.variants)).items():
+            if variant.changes:
+                cause = f'Not everyone here has the variant "{name}", so the numbers that it sets are not used.'
+                fix = f"To use them for everyone, add --variant {name}."
+                problems.append(Problem(cause, fix, saved.where("variants"), warning=True))
+    return game.with_variants([*game.variants, *sorted(shared)])
 
 
 def _variants(game: Game, saved: SavedCharacter, problems: list[Problem]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """A whole game."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -19,7 +19,7 @@ from generator.content.model.checks import Band, Check
 from generator.content.model.entries import Entry, Table
 from generator.content.model.labels import Labels
 from generator.content.model.prose import BoldTerm, Chapter, Heading, Pack, Panel, Section
-from generator.content.model.settings import MONEY, SLOTS, Kind, Settings, Value
+from generator.content.model.settings import MONEY, SLOTS, Kind, Settings, Value, Variant
 from generator.content.model.steps import Step
 
 USUAL_PLAYERS = 4
@@ -67,6 +67,8 @@ class Game:
     adventure: Adventure | None = None  # set by `for_gm`: the one that is being printed
     whole: "Game | None" = None  # if this leaves tables out: the game in which its references still mean something
     variants: tuple[str, ...] = ()  # the ones turned on
+    # Set by the loader: it reads the game again, with what these variants replace.
+    read_with: "Callable[[tuple[str, ...]], Game] | None" = None
     players: int = USUAL_PLAYERS  # how many it is being printed for, besides the GM
     warnings: tuple[Problem, ...] = ()
     held_back: Sequence[str] = ()  # notes on the Markdown files under `book` that are not in the book
@@ -167,6 +169,17 @@ class Game:
             *(step for name in self.variants for step in variants[name].creation),
         )
 
+    def variants_called(self, names: Iterable[str]) -> dict[str, Variant]:
+        """Return those of the game's variants that have these names, in the order of game.yaml."""
+        keys = set(map(key, names))
+        return {name: variant for name, variant in self.settings.variants.items() if key(name) in keys}
+
+    @cached_property
+    def copied_details(self) -> set[tuple[str, str]]:
+        """The details that an entry's steps copy from other entries, as the keys of what has each and of its label."""
+        formulas = (step.formula for entry in self.lookup.entries for step in entry.then if step.formula)
+        return {(key(subject), key(label)) for formula in formulas for subject, label in formula.details}
+
     @cached_property
     def lookup(self) -> Lookup:
         if self.whole:
@@ -202,7 +215,13 @@ class Game:
         for name in names:
             if key(name) not in map(key, self.settings.variants):
                 raise refuse(f'This game has no variant "{name}".', suggest(name, self.settings.variants))
-        return replace(self, variants=tuple(dict.fromkeys(map(key, names)))) if names else self
+        keys = tuple(dict.fromkeys(map(key, names)))
+        if not keys or keys == self.variants:
+            return self
+        switched = self.variants_called({*keys} ^ {*self.variants}).values()
+        if self.read_with and any(variant.changes for variant in switched):
+            return replace(self.read_with(keys), variants=keys, players=self.players)
+        return replace(self, variants=keys)
 
     def amount(self, number: float, value: str = MONEY) -> str:
         """Return the number as the game writes that value, such as $1,000 or 12 gp."""

@@ -1,8 +1,9 @@
 """A game's folder to a Game, or to every problem in it at once."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePath
 from typing import TypeVar
 
@@ -29,6 +30,7 @@ from generator.content.tables.finishing import finish_table
 from generator.content.tables.naming import named_tables
 from generator.content.tables.taking import column_tables
 from generator.content.validation import validate_game
+from generator.content.variants import Replacement, replacements
 from generator.content.yaml.nodes import Fields, Items, Raw
 from generator.content.yaml.reader import read_yaml
 from generator.content.yaml.to_model import Findings, to_model
@@ -50,9 +52,27 @@ def load_game(folder: GameFolder, adventures_apart: bool = False) -> Game:
 
     With `adventures_apart`, the problems of an adventure or a GM's note wait in `gm.problems` until it is printed.
     """
-    findings = Findings()
+    game = _load(folder, adventures_apart, [])
+    if not any(variant.changes for variant in game.settings.variants.values()):
+        return game
+    problems: list[Problem] = []
+    replacements(game, game.settings.variants.values(), problems)
+    if problems:
+        raise UserError(*problems, *game.warnings)
+    return replace(game, read_with=partial(_read_with, game, adventures_apart))
+
+
+def _read_with(usual: Game, adventures_apart: bool, names: tuple[str, ...]) -> Game:
+    """Read the game again, with the values that these variants set."""
+    game = _load(usual.folder, adventures_apart, replacements(usual, usual.variants_called(names).values(), []))
+    return replace(game, read_with=partial(_read_with, usual, adventures_apart))
+
+
+def _load(folder: GameFolder, adventures_apart: bool, changes: Sequence[Replacement]) -> Game:
+    findings = Findings(before_reading=[change.make_in for change in changes])
     files = content_files(folder, findings)
     game = _as_typed(folder, files, findings)
+    findings.problems += (change.not_made() for change in changes if not change.is_made)
     game = _with_own_die_letter(with_copies(game, findings))
     if "kinds" not in game.settings.lines:
         game = _with_kinds_as_used(game)

@@ -6,15 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from generator.common.errors import Mistake
-from generator.common.names import by_key, key, suggest
-from generator.content.dice.die_ranges import Span
+from generator.common.names import key, suggest
 from generator.content.dice.notation import parse_dice
 from generator.content.dice.rolls import Dice, with_minus
+from generator.content.figures import figure, figures_of, owners, printed, rolls_for, unknown_name
 from generator.content.game import Game
 from generator.content.markdown.reference_syntax import EMBEDS, IF_KNOWN, REFERENCE, ROLL
 from generator.content.model.base import Part
-from generator.content.model.entries import Entry, Table
-from generator.content.model.formula import Formula
+from generator.content.model.entries import Table
 from generator.content.model.steps import Step
 
 ADDITION_SIGN = "[[+]]"
@@ -59,7 +58,7 @@ class DieFaces:
 
 @dataclass(frozen=True, slots=True)
 class Sign:
-    """[[+]]: what comes before is our addition."""
+    """[[+]]: what comes before is an addition."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +84,7 @@ def resolve(game: Game, inside: str) -> Reference:
     # Notes that are kept in a program such as Obsidian link to other notes, which the game knows nothing of.
     if game.adventure and game.adventure.is_markdown:
         return Unknown(words or name)
-    raise _unknown_name(game, name)
+    raise unknown_name(game, name)
 
 
 def _meaning(game: Game, inside: str) -> Reference | None:
@@ -104,10 +103,8 @@ def _meaning(game: Game, inside: str) -> Reference | None:
     verb, colon, rest = (side.strip() for side in inside.partition(":"))
     if colon:
         return _faces(game, rest) if key(verb) == "dice" else _embed(game, key(verb), rest)
-    owners = [(name[: dot.start()], name[dot.end() :]) for dot in re.finditer(r"\.", name)]
-    for owner, path in reversed(owners):
-        if found := game.lookup.named(owner):
-            return _figure(game, owner, found, path)
+    if "." in name and owners(game, name)[0]:
+        return Figure(printed(game, key(name), figure(game, name)))
     return None
 
 
@@ -119,11 +116,6 @@ def _if_known(game: Game, inside: str) -> Reference:
     return Unknown(inside.rpartition("|")[2].strip())
 
 
-def _unknown_name(game: Game, name: str) -> Mistake:
-    unknown = name.partition(".")[0]
-    return Mistake(f'Nothing in this game is called "{unknown}".', suggest(unknown, game.lookup.names))
-
-
 def references_in(game: Game, text: str) -> Iterator[Reference]:
     for match in REFERENCE.finditer(text):
         with suppress(Mistake):  # it is printed as typed
@@ -133,7 +125,7 @@ def references_in(game: Game, text: str) -> Iterator[Reference]:
 def without_references(game: Game, text: str) -> str:
     """Return the text with each [[reference]] replaced by the words or the number that it prints as."""
 
-    def printed(match: re.Match[str]) -> str:
+    def words_for(match: re.Match[str]) -> str:
         try:
             reference = resolve(game, match[1])
         except Mistake:  # a player's own text
@@ -145,7 +137,7 @@ def without_references(game: Game, text: str) -> str:
                 return " ".join(map(str, pips))
         return ""
 
-    return REFERENCE.sub(printed, text)
+    return REFERENCE.sub(words_for, text)
 
 
 def _rolled(game: Game, on: str, name: str, part: str = "") -> Rolled:
@@ -172,21 +164,13 @@ def _faces(game: Game, what: str) -> DieFaces | Figure:
     if re.fullmatch(r"[1-6]([ ,]+[1-6]){0,9}", what):
         return DieFaces(tuple(map(int, re.findall("[1-6]", what))))
     for entry in game.lookup.entries_named(what):
-        if span := _rolls_for(game, entry):
+        if span := rolls_for(game, entry):
             die = game.tables[key(entry.table)].ranges.die
             face = die.faces[span.among(die.faces)[0]]
             return DieFaces(tuple(map(int, str(face)))) if re.fullmatch("d6+", die.name) else Figure(with_minus(face))
     if re.search(r"[^\W\d]", what):
         raise Mistake(f'No rolled table has an entry "{what}".', suggest(what, (e.name for e in game.lookup.entries)))
     raise Mistake(f'"{what}" are not faces of a d6.', "Write it like [[dice: 3 5]].")
-
-
-def _rolls_for(game: Game, entry: Entry) -> Span | None:
-    """Return the rolls that give the entry, or None if its table is not rolled or no roll gives it."""
-    if not (table := game.tables.get(key(entry.table))) or not table.ranges:
-        return None
-    spans = (span for row, span in zip(table.entries, table.ranges.spans, strict=True) if entry in row.with_options())
-    return next((span for span in spans if span.among(table.ranges.die.faces)), None)
 
 
 def _embed(game: Game, verb: str, name: str) -> Embed:
@@ -210,40 +194,3 @@ def _embed(game: Game, verb: str, name: str) -> Embed:
     if column and isinstance(target, Table):
         target.require_columns(target.columns_in(column))
     return Embed(verb, target, column)
-
-
-def _figure(game: Game, owner: str, candidates: list[Part], path: str) -> Figure:
-    figures = [figure for part in candidates for figure in figures_of(game, part, "")]
-    if (text := by_key(figures).get(key(path))) is None:
-        raise Mistake(f'"{owner}" has no "{path}" to print.', suggest(path, (name for name, _ in figures)))
-    return Figure(text)
-
-
-def figures_of(game: Game, thing: object, path: str = "") -> Iterator[tuple[str, str]]:
-    """Yield the dotted path to each short value inside the thing, and that value as it is printed."""
-    inside = f"{path}." if path else ""
-    if isinstance(thing, Table):
-        if thing.ranges:
-            yield "die", thing.dice(game.spell_out)
-        yield "count", str(len(thing.entries))
-    elif isinstance(thing, Part):
-        if isinstance(thing, Entry) and (span := _rolls_for(game, thing)):
-            yield inside + "range", str(span)
-        for name in sorted(thing.model_fields_set - {"lines", "text", "brief", "table", "stands_for", "pasted_name"}):
-            yield from figures_of(game, getattr(thing, name), inside + (type(thing).model_fields[name].alias or name))
-    elif isinstance(thing, dict):
-        for name, value in thing.items():
-            yield from figures_of(game, value, inside + name)
-    elif (text := _as_figure(game, thing, path)) is not None:
-        yield path, text
-
-
-def _as_figure(game: Game, value: object, path: str) -> str | None:
-    """Return a single value as it is printed, or None if it is of a kind that no reference prints."""
-    if isinstance(value, Dice):
-        return game.spell_out(value)
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        return game.amount(value) if path in ("price", "reward") else with_minus(value)
-    if isinstance(value, str | Span | Formula):
-        return str(value)
-    return None

@@ -40,9 +40,11 @@ def try_rules(game: Game) -> None:
 
     Some mistakes, such as a formula that divides by a stat of 0, show only then.
     """
-    for level in _trial_levels(game):
-        for character in roll_characters(game, CharacterOrder("check", _TRIAL_CHARACTERS, level)):
-            as_json(game, character)
+    changing = (name for name, variant in game.settings.variants.items() if variant.changes)
+    for played in (game, *(game.with_variants([name]) for name in changing)):
+        for level in _trial_levels(played):
+            for character in roll_characters(played, CharacterOrder("check", _TRIAL_CHARACTERS, level)):
+                as_json(played, character)
     for adventure in filter(game.gm.is_sound, game.gm.adventures.values()):
         rolled_adventure(game, adventure, "check")
     for check in filter(may_be_slow, game.settings.checks):

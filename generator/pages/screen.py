@@ -13,6 +13,7 @@ from generator.layout.documents import FlowingDocument
 from generator.layout.lettering import POINTS_PER_MM
 from generator.pages.paper import MARGIN, PrintOptions
 from generator.pages.rendering.renderer import Renderer
+from generator.views.variants import rules_in_play
 
 
 class PanelType(NamedTuple):
@@ -106,9 +107,16 @@ def _outside(game: Game, panels: int) -> list[Outside]:
 
 
 def panels_of(game: Game) -> Sequence[Panel]:
-    """Return the screen's panels. With no screen.yaml, they are the rules, what characters can have, and the rest."""
-    if game.screen:
-        return game.screen
+    """Return the screen's panels. The first ends with any optional rules that are turned on."""
+    panels = list(game.screen or _usual_panels(game))
+    if panels and (rules := rules_in_play(game)):
+        text = "\n\n".join([panels[0].text, f"## {game.labels('variants')}", *rules])
+        panels[0] = panels[0].model_copy(update={"text": text})
+    return panels
+
+
+def _usual_panels(game: Game) -> list[Panel]:
+    """Return the panels of a game with no screen.yaml: the rules, what characters can have, and the rest."""
     gained = {entry.table for entry in game.lookup.gainable}
     tables = [table.name for table in game.tables.values() if table.printed or table.typed_in]
     if sum(len(table.entries) for table in game.tables.values()) <= _FEW_ROWS:

@@ -18,6 +18,7 @@ from generator.pages.sheet_sections import arranged, lines_for_notes, portrait
 from generator.pages.sheet_sections.column import HALF
 from generator.rules.character import Character
 from generator.views.characters import CharacterView
+from generator.views.variants import rules_in_play
 
 SLOTS = ("name", "level", "portrait", TOP, SIDE, MAIN, "folio")
 _LEAST_BODY = 0.45  # With less than this share of the page's height, the rules leave the frame and follow the gear.
@@ -97,9 +98,9 @@ def _one_over_another(halves: Sequence[Fitted]) -> Fitted:
 
 def rules_pieces(pieces: Pieces) -> list[Piece]:
     """Return the rules that are at the foot of every whole sheet."""
-    settings = pieces.renderer.game.settings
-    reminders = [pieces("reminders", settings.sheet.text)] if settings.sheet.text else []
-    return [*(pieces("rules_check", check) for check in settings.checks), *reminders]
+    game = pieces.renderer.game
+    reminders = (pieces("reminders", text) for text in (game.settings.sheet.text, *rules_in_play(game)) if text)
+    return [*(pieces("rules_check", check) for check in game.settings.checks), *reminders]
 
 
 class _Sheets:
@@ -175,6 +176,6 @@ class _HalfSheets(_Sheets):
     _name_sizes = (18, 14, 11, 8)
 
     def __init__(self, pieces: Pieces) -> None:
-        super().__init__(
-            pieces, [pieces("brief_check", check) for check in pieces.renderer.game.settings.checks], False
-        )
+        game = pieces.renderer.game
+        checks = [pieces("brief_check", check) for check in game.settings.checks]
+        super().__init__(pieces, [*checks, *(pieces("reminders", text) for text in rules_in_play(game))], False)

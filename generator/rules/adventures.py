@@ -9,6 +9,7 @@ from generator.common import limits
 from generator.common.errors import Place, refuse
 from generator.common.names import by_key, key
 from generator.content.dice.rolls import with_minus
+from generator.content.figures import figures_of
 from generator.content.game import Game
 from generator.content.markdown import blocks_of
 from generator.content.markdown.nodes import LISTS, PARAGRAPHS, Node, ParsedText, parsed_text, rewritten
@@ -16,7 +17,7 @@ from generator.content.markdown.reference_syntax import REFERENCE, ROLL
 from generator.content.model.adventures import Adventure
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table
-from generator.content.references import Rolled, figures_of, resolve, without_references
+from generator.content.references import Rolled, resolve, without_references
 from generator.rules.rolling import roll, roll_on
 
 P = TypeVar("P", bound=Part)

@@ -7,6 +7,7 @@ from generator.common import limits
 from generator.common.names import key
 from generator.content.dice.rolls import Dice
 from generator.content.dice.stat_dice import StatDie
+from generator.content.figures import Extreme, figure
 from generator.content.game import Game
 from generator.content.model.checks import Check, Edge, SheetRoll
 from generator.content.model.entries import Entry
@@ -94,10 +95,20 @@ class DerivedStats:
                 return self._detail
             case "min" | "max" | "abs":
                 return _ARITHMETIC[name]
+        if "." in name:
+            return self._figure(name)
         if key(name) in (PLAYERS, SLOTS_USED) and not self.game.has_number(key(name)):
             return self.game.players if key(name) == PLAYERS else self.slots_used()
         number = self.character.level if key(name) == "level" else self.number(name)
         return number.sides if isinstance(number, StatDie) else number
+
+    def _figure(self, path: str) -> object:
+        match value := figure(self.game, path):
+            case Extreme(dice):
+                return value.of(self.own_dice(dice))
+            case Formula():
+                return value.evaluate(self.look_up)
+        return value
 
     def _count(self, word: object) -> int:
         return sum(held.count for held in self.character.held_entries if held.answers_to(str(word)))

@@ -20,6 +20,7 @@ from generator.rules.character import Character, HeldEntry
 from generator.rules.derived_stats import DerivedStats, may_hold, takes_any_stat
 from generator.rules.faces import files_of
 from generator.rules.making import CharacterOrder, roll_characters
+from generator.views.details import DetailView
 from generator.views.entries import BoxRow, EntryView
 from generator.views.playbook import Playbook
 from generator.views.rules import check_roll, number_text, own_rolls, stat_text
@@ -150,10 +151,11 @@ class CharacterView:
         named = {*map(key, self.game.settings.sheet.current)}
         return number.key in named or (EACH_STAT in named and number.key in self.game.stats)
 
-    @cached_property
-    def answers(self) -> set[str]:
-        """What was written for its features and items."""
-        return {text for held in self.character.held_entries for text in held.notes.values()}
+    def own_details(self, held: HeldView) -> list[DetailView]:
+        """Return a thing's details, less any that another entry's step copies. Those print with that entry."""
+        marks = {held.kind, *held.entry.marks}
+        copied = {label.removesuffix("s") for subject, label in self.game.copied_details if subject in marks}
+        return [detail for detail in held.about.details if key(detail.label).removesuffix("s") not in copied]
 
     def number(self, name: str) -> int:
         return 0 if self.is_blank else self._derived.number(name)

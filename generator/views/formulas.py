@@ -3,11 +3,12 @@
 import re
 
 from generator.common.names import key
+from generator.content.figures import filled_in
 from generator.content.game import Game
 from generator.content.model.formula import Formula
 from generator.content.model.settings import Value
 
-_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "//": "÷", "(": "(", ")": ")"}
+_SIGNS = {"+": "+", "-": "−", "−": "−", "*": "×", "/": "÷", "//": "÷", "(": "(", ")": ")"}
 
 
 def in_words(game: Game, formula: Formula | None) -> str:
@@ -18,7 +19,7 @@ def in_words(game: Game, formula: Formula | None) -> str:
     t = game.labels
     names = {"level": t("level"), "score": t("score")} | {name: stat.name for name, stat in game.stats.items()}
     names |= {name: value.name for name, value in game.values_and_slots.items() if not value.hidden}
-    tokens = re.findall(r"[0-9.]+|\w+|//|\S", formula.source if formula else "")
+    tokens = re.findall(r"[0-9.]+|\w+|//|\S", filled_in(game, formula) if formula else "")
     words = [token if token[0].isdigit() else _SIGNS.get(token) or names.get(key(token), "") for token in tokens]
     text = re.sub(r"(?<=\() | (?=\))", "", " ".join(words)) if all(words) else ""
     return t("rounded_down", sum=text) if "÷" in text else text

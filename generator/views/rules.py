@@ -10,6 +10,7 @@ from generator.common.names import key
 from generator.content.dice import Die, Faces
 from generator.content.dice.rolls import Comparison, Dice, Pool, signed, with_minus
 from generator.content.dice.stat_dice import StatDie
+from generator.content.figures import printed
 from generator.content.game import Game
 from generator.content.model.checks import STAT, Band, Check, Edge, Natural
 from generator.content.model.formula import Formula
@@ -175,7 +176,7 @@ def _taking(game: Game, step: Step) -> str:
 def _amount(game: Game, formula: Formula | None) -> str:
     """Return a formula in words, since a step with no text of its own must still say its rule."""
     if formula and formula.constant is None:
-        return in_words(game, formula) or str(formula)
+        return in_words(game, formula) or printed(game, "", formula)
     return str(formula)
 
 

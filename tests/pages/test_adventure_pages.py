@@ -129,7 +129,7 @@ def test_foes_that_are_only_mentioned_are_found_if_none_is_marked(starter):
 def test_additions_are_marked(starter):
     text = "{name: Mill, addition: yes, people: [{name: Al, addition: yes}, Bo]}"
     assert shown(starter, text, file="adventures/mill.yaml") == (
-        "Mill This adventure is our addition to the game. People Al † Bo † Our additions"
+        "Mill This adventure is an addition to the original game. People Al † Bo † Additions"
     )
 
 

@@ -179,11 +179,11 @@ def _required(model: type[Part]) -> tuple[str, ...]:
 
 
 class Marked(Part):
-    """Something that may be our ruling or our addition rather than the author's rule."""
+    """Something that may be a ruling or an addition, and not a rule of the original game."""
 
-    ruling: Notes = about((), "Our ruling where the author is unclear. Listed in the book's appendix.")
+    ruling: Notes = about((), "A ruling where the original game is unclear. Listed in the book's appendix.")
     addition: Notes = about(
-        (), "`yes` if all of this is our addition, or a sentence on which part is. Marked † and listed."
+        (), "`yes` if all of this is an addition, or a sentence on which part is. Marked † and listed."
     )
 
 

@@ -202,6 +202,12 @@ def _dice_or_sum(value: object) -> Dice | Formula:
     return _sum(value)
 
 
+def _dice_or_number(value: object) -> Dice | int | float:
+    with suppress(Mistake):
+        return _amount(value)
+    return parse_dice(_text(value))
+
+
 def _as_list(value: object) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
@@ -250,6 +256,8 @@ Die = Annotated[TableDie, _reads("dice", lambda value: parse_table_die(_text(val
 Range = Annotated[Span, _reads("range", lambda value: parse_span(_text(value)))]
 Calculation = Annotated[Formula, _reads("formula", _sum)]
 DiceOrCalculation = Annotated[Dice | Formula, _reads("formula or dice", _dice_or_sum)]
+DiceOrNumber = Annotated[Dice | int | float, _reads("number or dice", _dice_or_number)]
+AsTyped = Annotated[Any, _reads("value", lambda node: node, type=["string", "number", "boolean", "array", "object"])]
 
 _ONE_OR_MANY = GetPydanticSchema(
     get_pydantic_json_schema=lambda schema, handler: {"anyOf": [(many := handler(schema)), many["items"]]}

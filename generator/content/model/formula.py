@@ -25,7 +25,9 @@ _PARTS = (
     nodes.UnaryExpr, nodes.And, nodes.Or, nodes.Compare, nodes.Operand, nodes.CondExpr, nodes.Concat,
     nodes.Call, nodes.Test, nodes.List,
 )  # fmt: skip
-_HOW = "Write a formula like: 8 + Might, level is even, has('rope') or max(1, Might // 2)."
+_HOW = "Write a formula like: 8 + Might, level is even, has('rope'), max(1, Might // 2) or Rest.dice.best."
+# This matches a name or a quoted text, with any dotted path that follows it.
+_TERM = re.compile(r"""(?P<owner>[^\W\d]\w*|'[^']*'|"[^"]*")(?P<path>(?:\.\w+)*)""")
 
 
 class _Arithmetic(SandboxedEnvironment):
@@ -41,13 +43,28 @@ class _Arithmetic(SandboxedEnvironment):
 _ENVIRONMENT = _Arithmetic(undefined=StrictUndefined, optimized=False)
 
 
+def with_figures(source: str, instead: Callable[[str], str]) -> str:
+    """Return the source with other text in place of each figure, such as luck.boxes or '3 nails'.price."""
+
+    def replaced(term: re.Match[str]) -> str:
+        owner = term["owner"][1:-1] if term["owner"][0] in "'\"" else term["owner"]
+        return instead(owner + term["path"]) if term["path"] else term[0]
+
+    return _TERM.sub(replaced, source)
+
+
+def _variable(name: str) -> str:
+    """Return the name as Jinja is given it. A figure becomes one variable, so no formula can reach an attribute."""
+    return f"_{name.encode().hex()}" if "." in name else name
+
+
 @lru_cache(maxsize=1024)
 def _compile(source: str) -> Callable[..., Any]:
-    return _ENVIRONMENT.compile_expression(source, undefined_to_none=False)
+    return _ENVIRONMENT.compile_expression(with_figures(source, _variable), undefined_to_none=False)
 
 
 def _work_out(source: str, names: tuple[tuple[str, object], ...]) -> object:
-    return _compile(source)(dict(names))
+    return _compile(source)({_variable(name): value for name, value in names})
 
 
 _remembered = lru_cache(maxsize=4096)(_work_out)
@@ -56,9 +73,10 @@ _remembered = lru_cache(maxsize=4096)(_work_out)
 @dataclass(frozen=True)
 class Formula:
     source: str
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # Those with a dot are figures.
     subjects: tuple[str, ...]  # what has(), count() and detail() ask about
     place: Place | None = field(default=None, compare=False)
+    details: tuple[tuple[str, str], ...] = ()  # what each detail() asks about, and its label
 
     def __str__(self) -> str:
         return self.source
@@ -97,19 +115,32 @@ def parse_formula(text: str, place: Place | None = None) -> Formula:
     if len(source) > limits.FORMULA_LENGTH:
         raise Mistake(f"This formula is over the limit of {limits.FORMULA_LENGTH} characters.", "Shorten it.")
     not_formula = Mistake(f'"{shorten(text)}" is not a formula.', _likely_fix(source))
+    figures: dict[str, str] = {}
+
+    def as_variable(path: str) -> str:
+        figures[_variable(path)] = path
+        return _variable(path)
+
     try:
-        parser = Parser(_ENVIRONMENT, source, state="variable")
+        parser = Parser(_ENVIRONMENT, with_figures(source, as_variable), state="variable")
         root = parser.parse_expression()
         parts = [root, *root.find_all(nodes.Node)]
     except (TemplateError, RecursionError, ValueError, SyntaxError) as error:
         raise not_formula from error
     if not parser.stream.eos or not all(map(_allowed, parts)):
         raise not_formula
-    names = [part.name for part in parts if isinstance(part, nodes.Name)]
+    names = [figures.get(part.name, part.name) for part in parts if isinstance(part, nodes.Name)]
     if any(re.fullmatch(r"[dD][0-9]+", name) for name in names):
         raise not_formula
-    subjects = _subjects(part for part in parts if isinstance(part, nodes.Call))
-    return Formula(source, tuple(dict.fromkeys(names)), tuple(subjects), place)
+    calls = [part for part in parts if isinstance(part, nodes.Call)]
+    return Formula(source, tuple(dict.fromkeys(names)), tuple(_subjects(calls)), place, tuple(_details(calls)))
+
+
+def _details(calls: Iterable[nodes.Call]) -> Iterator[tuple[str, str]]:
+    for call in calls:
+        match call:
+            case nodes.Call(node=nodes.Name(name="detail"), args=[nodes.Const() as subject, nodes.Const() as label]):
+                yield str(subject.value), str(label.value)
 
 
 def _subjects(calls: Iterable[nodes.Call]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The parts of game.yaml."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 from typing import Annotated, ClassVar, Self
@@ -11,9 +12,11 @@ from generator.content.model.base import REQUIRED, Marked, Part, about
 from generator.content.model.checks import Check, SheetRoll
 from generator.content.model.entries import Entry, TableSettings
 from generator.content.model.field_types import (
+    AsTyped,
     BoxCount,
     Calculation,
     Colour,
+    DiceOrNumber,
     DieSize,
     Flag,
     Language,
@@ -69,8 +72,13 @@ class Variant(Marked):
 
     bare: ClassVar[str | None] = None
 
-    text: Prose = about("", "What it changes.")
+    text: Prose = about("", "What it changes. When it is on, sheets and the screen print this.")
+    changes: Named[AsTyped] = about(dict, "What it replaces, such as `Club.damage: d6+4`.", "set")
     creation: Many[Step] = about((), "Steps done after the game's own.")
+
+    def texts(self) -> Iterator[tuple[str, str]]:
+        # What it sets is read where it is put, and may be the GM's.
+        return ((field, text) for field, text in super().texts() if field != "changes")
 
 
 class SheetSettings(Part):
@@ -142,6 +150,7 @@ class Settings(Marked):
     credits: Prose = about("", "Printed at the end of the book.")
     version: Text = about("", 'A line of the credits. "Version" is put before one that starts with a digit.')
     license: Prose = about("", "The last lines of the credits: what others may do with the game.")
+    my_game: Flag = about(False, "`yes` prints no daggers, and no appendix of rulings and additions.")
     language: Language = about("en", "Sets hyphenation, and the language that the PDF declares.")
     paper: Annotated[str, one_of(*PAPERS)] = about("letter", "Used when --paper is not given.")
     dice: Many[DieSize] = about((6,), "The dice that players own. Tables are rolled with these.")
@@ -151,6 +160,9 @@ class Settings(Marked):
         None, "What a stat adds to a check, such as `(score - 10) // 2`. Not used when rolling under."
     )
     values: Named[Value] = about(dict, "Other numbers, by key. `hp` and `money` are known to every command.")
+    numbers: Named[DiceOrNumber] = about(
+        dict, "Numbers and dice of rules that no other key holds, by name. Prose prints one as `[[numbers.NAME]]`."
+    )
     slots: Calculation | None = about(None, "Inventory slots, as a number or a formula. A `bonus` can add more.")
     only_best: Many[Name] = about(
         (), "Tags, tables or kinds whose bonuses do not add up: of all that a character has of each, the best counts."

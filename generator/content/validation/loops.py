@@ -1,13 +1,18 @@
 """Tables, formulas and sections that wait on each other forever, or multiply past all reason."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
 from generator.common import limits
+from generator.common.errors import Mistake
 from generator.common.names import key
+from generator.content.figures import Extreme, figure
 from generator.content.game import Game
 from generator.content.markdown.reference_syntax import REFERENCE
 from generator.content.model.entries import Entry, Table
+from generator.content.model.formula import Formula
+from generator.content.validation.rules import formulas_of
 from generator.content.validation.validator import Validator
 
 Needs = Mapping[str, Sequence[str]]
@@ -26,12 +31,27 @@ def _values(validator: Validator) -> None:
     values = validator.game.values_and_slots
     formulas = {name: [f for f in (v.formula, v.most, v.least) if f and f.names] for name, v in values.items()}
     needs = {name: [key(n) for formula in own for n in formula.names] for name, own in formulas.items() if own}
+    for formula in (formula for part in validator.parts for formula in formulas_of(part)):
+        for path in (name for name in formula.names if "." in name):
+            formulas[key(path)] = [formula]
+            needs[key(path)] = list(map(key, _names_behind(validator.game, path)))
     if loop := _cycle(needs):
         cause = f"These values are worked out from each other in a loop: {' → '.join(loop)}."
         validator.report(cause, "Take one out of another's formula.", formulas[loop[0]][0].place)
     elif name := _too_much(needs, dict.fromkeys(needs, 1), limits.VALUE_STEPS):
         cause = f"Working this out goes past the limit of {limits.VALUE_STEPS} formulas, or {limits.CHAIN} deep."
         validator.report(cause, "Use fewer values in between.", formulas[name][0].place)
+
+
+def _names_behind(game: Game, path: str) -> list[str]:
+    """Return the names that a formula must look up in order to read this figure."""
+    with suppress(Mistake):  # It is reported with its formula.
+        match figure(game, path):
+            case Formula(names=names):
+                return list(names)
+            case Extreme(dice):
+                return [name for name, _ in dice.uses()]
+    return []
 
 
 def _sections(validator: Validator) -> None:

@@ -7,6 +7,7 @@ from functools import cache, partial
 from generator.common import limits
 from generator.common.errors import Mistake
 from generator.common.names import closest, key
+from generator.content.figures import owners
 from generator.content.game import Game
 from generator.content.markdown import blocks_of
 from generator.content.markdown.addresses import dead_link
@@ -109,6 +110,7 @@ def _reference(
         name = _name_in(match[1])
         # A table whose dice could not be worked out has a problem of its own.
         is_excused = validator.unread(name) or _has_no_dice(validator.game, name.strip())
+        is_excused = is_excused or not validator.whole(*owners(validator.game, match[1].strip())[0])
         if not is_excused and not validator.is_secret(name.strip(), passage.place(match[0])):
             validator.problems.append(mistake.at(passage.place(match[0])))
 

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from math import inf
 
+from generator.common.errors import Mistake
 from generator.common.names import key, suggest
 from generator.content.dice.die_ranges import Span
 from generator.content.dice.rolls import Dice
+from generator.content.figures import figure, owners
 from generator.content.game import typed_dice
 from generator.content.model.base import Part
 from generator.content.model.entries import Table
@@ -24,7 +26,7 @@ def validate(validator: Validator) -> None:
     for step in validator.every(Step):
         _step(validator, step)
     for part in validator.parts:
-        for formula in _formulas(part):
+        for formula in formulas_of(part):
             if isinstance(part, Wording):
                 _formula_of_pack(validator, formula)
             else:
@@ -45,7 +47,7 @@ def validate(validator: Validator) -> None:
             )
 
 
-def _formulas(part: Part) -> Iterator[Formula]:
+def formulas_of(part: Part) -> Iterator[Formula]:
     values = (*vars(part).values(), *(part.by if isinstance(part, Step) else ()))
     return (value for value in values if isinstance(value, Formula))
 
@@ -54,6 +56,8 @@ def _formula(validator: Validator, formula: Formula) -> None:
     for name in formula.names:
         if formula is validator.game.settings.modifier:
             validator.known("name in a modifier called", name, ("score", "min", "max", "abs"), formula.place)
+        elif "." in name:
+            _figure_in_formula(validator, name, formula)
         elif name not in FUNCTIONS:
             _number_in_formula(validator, name, formula)
     for subject in formula.subjects:
@@ -64,6 +68,18 @@ def _formula_of_pack(validator: Validator, formula: Formula) -> None:
     if other := next((name for name in formula.names if key(name) not in (PLAYERS, "min", "max", "abs")), None):
         fix = f"Ask only about the number of players, like: {PLAYERS} == 1"
         validator.report(f'"{other}" means nothing here, where there is no character.', fix, formula.place)
+
+
+def _figure_in_formula(validator: Validator, path: str, formula: Formula) -> None:
+    owner = path.partition(".")[0]
+    is_excused = validator.unread(owner) or not validator.whole(*owners(validator.game, path)[0])
+    if is_excused or validator.is_secret(owner, formula.place):
+        return
+    with validator.reporting(formula.place):
+        value = figure(validator.game, path)
+        if isinstance(value, Dice | Span):
+            fix = "Put .best or .worst after it."
+            raise Mistake(f'"{path}" is {value}, and a formula needs one number.', fix)
 
 
 def _number_in_formula(validator: Validator, name: str, formula: Formula) -> None:

@@ -1,5 +1,6 @@
 """Nodes to models. A bad value is reported and left out, so that the rest can still be checked."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -20,6 +21,8 @@ class Findings:
     unread: list[str] = field(default_factory=list)
     # Parts that a bad value was left out of. Their counts and ranges are not judged.
     incomplete: set[Place | None] = field(default_factory=set)
+    # A variant's replacements, which change the nodes before a model is read from them.
+    before_reading: list[Callable[[Raw], None]] = field(default_factory=list)
 
     @property
     def too_many_problems(self) -> bool:
@@ -28,6 +31,8 @@ class Findings:
 
 def to_model(model: type[Model], root: Raw, findings: Findings) -> Model | None:
     """Return the model of a node, or None if it cannot be read even without its bad values. Those are removed."""
+    for change in findings.before_reading:
+        change(root)
     first_round = True
     while True:
         try:

@@ -12,6 +12,7 @@ from generator.content.model.checks import Check, Natural
 from generator.content.model.entries import Entry, Table, TableSettings
 from generator.content.model.prose import BoldTerm, Chapter, Heading, Section
 from generator.content.model.settings import Settings
+from generator.content.references import without_references
 from generator.pages.book.alphabet import Alphabet, letters_of
 
 _PHRASE = 3  # This many words make a phrase, and nobody looks up a heading like "What you need".
@@ -48,6 +49,8 @@ class Appendix:
 
 def appendix(game: Game, placed: Iterable[Part] = ()) -> Appendix:
     """Return the game's rulings and additions, in the order in which the book has `placed` them."""
+    if game.settings.my_game:
+        return Appendix([], [], [])
     # A table's settings are part of the table by now.
     parts = [p for p in game.parts if isinstance(p, Marked) and type(p) is not TableSettings]
     order = {part: number for number, part in enumerate(placed)}
@@ -79,7 +82,8 @@ def index(game: Game, placed: Mapping[Part, str]) -> list[tuple[str, list[Term]]
     above = {part: one.name for one in game.headings for part in (*one.lower, *getattr(one, "sections", ()))}
     places: dict[str, list[tuple[Part, Term]]] = {}
     for part, anchor in placed.items():
-        for words in _terms(part, notable, articles):
+        for typed in _terms(part, notable, articles):
+            words = without_references(game, typed)
             places.setdefault(key(words), []).append((part, (words, anchor)))
     terms = [term for found in places.values() for term in _worth_listing(found, above)]
     alphabet = Alphabet(letters_of(game.labels, game.settings.language))

@@ -10,6 +10,7 @@ from generator.pages.book.parts import book_parts
 from generator.pages.book.spots import spot_overlays
 from generator.pages.paper import PrintOptions
 from generator.pages.rendering.renderer import Renderer
+from generator.views.variants import optional_rules
 
 _NARROWEST = 88  # No line that may have words of any length is narrower than these millimetres.
 _HUNDRED_PAGES = 150_000  # A book with fewer characters of HTML has under a hundred pages.
@@ -26,7 +27,7 @@ def book(game: Game, printing: PrintOptions, is_booklet: bool = False) -> Parted
         body=Markup().join(Markup(PART_START) + body for body in bodies),
         part_start=Markup(PART_START),
         is_booklet=is_booklet,
-        variants=game.settings.variants,
+        variants=optional_rules(game),
         appendix=appendix(game, renderer.prose.placed),
         index=index(game, renderer.prose.placed),
         ids=renderer.prose.placed,

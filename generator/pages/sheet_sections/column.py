@@ -54,9 +54,9 @@ class Column(NamedTuple):
 
 
 def more_about(column: Column, held: HeldView) -> Iterator[Piece]:
-    """Yield a thing's details and choices, less any detail that a step has copied to somewhere else on the sheet."""
+    """Yield a thing's details and choices."""
     pieces, view, _ = column
-    yield from (pieces("detail", one) for one in held.about.details if " ".join(one.lines) not in view.answers)
+    yield from (pieces("detail", detail) for detail in view.own_details(held))
     yield from _chosen(pieces, held)
 
 

@@ -15,6 +15,7 @@ from generator.pages.site.search import search_passages
 from generator.pages.site.sheet import PhoneSheets
 from generator.rules.character import Character
 from generator.views.characters import CharacterView
+from generator.views.variants import optional_rules
 
 HOME = "index.html"
 
@@ -49,7 +50,7 @@ def _book_pages(renderer: SiteRenderer) -> list[SitePage]:
         rolls = list(zip(sheet.rolls, CharacterView(game, None).rolls, strict=True))
         body = renderer.macro("site-back.html", "every_sheet", sheet, rolls)
         parts.append(("every-sheet", t("site_every_sheet"), body))
-    if variants := game.settings.variants:
+    if variants := optional_rules(game):
         parts.append(("variants", t("variants"), renderer.macro("site-back.html", "optional_rules", variants)))
     if notes := appendix(game, ids):
         parts.append(("appendix", t("rulings_and_additions"), renderer.macro("site-back.html", "rulings", notes)))

@@ -16,6 +16,7 @@ from generator.views.characters import CharacterView
 from generator.views.entries import EntryView
 from generator.views.plain_text import plain_text
 from generator.views.rules import band_range, check_roll, printed_steps, rule_notes
+from generator.views.variants import optional_rules
 
 
 class SearchPassage(NamedTuple):
@@ -111,8 +112,8 @@ def _rest_of_the_rules(game: Game, placed: Mapping[Part, str]) -> Iterator[Searc
     for steps, label in ((settings.creation, "making_a_character"), (settings.level_up, "gaining_a_level")):
         for step, text in printed_steps(game, steps):
             yield SearchPassage(placed.get(step, ""), step.name or plain(text), plain(text), context=t(label))
-    for name, variant in settings.variants.items():
-        yield SearchPassage(placed.get(variant, ""), name.capitalize(), plain(variant.text), context=t("variants"))
+    for rule in optional_rules(game):
+        yield SearchPassage(placed.get(rule.variant, ""), rule.name, plain(rule.text), context=t("variants"))
     yield from (_entry(game, attack, placed.get(attack, ""), t("attacks")) for attack in settings.sheet.attacks)
     for roll, view in zip(settings.sheet.rolls, CharacterView(game, None).rolls, strict=True):
         total = f"{view.total} + …" if view.unfinished else view.total

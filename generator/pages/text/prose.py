@@ -91,7 +91,8 @@ class Prose:
         return Markup('<span dir="{}">{}</span>').format(direction, Markup(in_reading_order(html, direction)))
 
     def link(self, target: Part, words: str) -> Markup:
-        if not self._in_book:
+        # A stat is named all the time, and its page number would only clutter the text.
+        if not self._in_book or target in self._game.stats.values():
             return escape(words)
         return Markup('<a class="ref" href="#{}">{}</a>').format(self._id(target), words)
 
@@ -112,7 +113,7 @@ class Prose:
         return _LINK.sub(lambda link: link[0] if link[1] in ids else link[2], html)
 
     def _sign(self) -> Markup:
-        if not self._in_book:
+        if not self._in_book or self._game.settings.my_game:
             return Markup()
         return Markup('<span class="sign">{}</span>').format(self._game.labels("addition_sign"))
 
