@@ -35,22 +35,22 @@ places:
     read_aloud: A cellar among the roots. The hum is in your teeth.
     foes: [Goblin]
     text: |
-      - Catch the goblin **Nub** (*Athletics*) or calm him (*Persuasion*). *Medicine* makes a friend.
+      - Catch the goblin **Nub** (*[[Athletics]]*) or calm him (*[[Persuasion]]*). *[[Medicine]]* makes a friend.
       - Even fleeing, he drops the **notebook page** and one concert **ticket**.
       - Asked, he gives his **map**, says where Tilly is, and recommends the **gloves** (3) and the **big jar** (4).
-      - A **door** leads east (2). Nub or *Survival* (Binary) shows a **crawlway** (3).
+      - A **door** leads east (2). Nub or *[[Survival]]* (Binary) shows a **crawlway** (3).
   - name: Hall of Copper Saints
     read_aloud: Lightning jumps between two rows of green statues. They are dressed as ushers.
     foes: [Copper Saint]
     text: |
-      - The **arcs** have a rhythm (*Perception*). A failure gets through, for d6 damage.
-      - At the east door a **Saint** (two, for four adventurers) asks for **tickets**. Show one each, bluff (*Deception*), slip by (*Stealth*) or fight (*Melee*).
+      - The **arcs** have a rhythm (*[[Perception]]*). A failure gets through, for [[numbers.harm]] damage.
+      - At the east door a **Saint** (two, for four adventurers) asks for **tickets**. Show one each, bluff (*[[Deception]]*), slip by (*[[Stealth]]*) or fight (*[[Melee]]*).
       - Beyond is the Jar Room (4). **Steps** go south (3).
   - name: The Eel Stair
     read_aloud: Stepping stones cross a black cistern. The water flickers, and turns to watch.
     foes: [Eel swarm, Copper Saint]
     text: |
-      - **Food** draws off the eels, or *Archery* cuts a cord and drops a **bridge**. Otherwise it is *Athletics*, and a failure swims across for d6.
+      - **Food** draws off the eels, or *[[Archery]]* cuts a cord and drops a **bridge**. Otherwise it is *[[Athletics]]*, and a failure swims across for [[numbers.harm]].
       - Across it hang **waxed gloves**, which stop any shock.
       - Up the stair, a **Saint** keeps the stage door (5). Performers only: each adventurer **auditions**, with any skill (Binary). If at least half pass, the door opens (tick). If not, go around by the Hall.
   - name: The Jar Room
@@ -58,17 +58,17 @@ places:
     foes: [Copper Saint]
     text: |
       - A swallowed **spark** heals d6, once each.
-      - A **cabinet** (*Thievery*) holds sixty gold pieces and one **big empty jar**. A failure opens it too, loudly, and brings a Saint.
-      - The **diary** (*Lore*, Binary) ends, "Nobody came. If only one person had clapped." It also solves the notebook page: **tall, short, medium**.
+      - A **cabinet** (*[[Thievery]]*) holds sixty gold pieces and one **big empty jar**. A failure opens it too, loudly, and brings a Saint.
+      - The **diary** (*[[Lore]]*, Binary) ends, "Nobody came. If only one person had clapped." It also solves the notebook page: **tall, short, medium**.
       - A newspaper **clipping** marks the page; hand it over. The east door leads to the Engine (5).
   - name: The Singing Engine
     read_aloud: An organ as tall as a church, with lightning caged in its heart. Tilly is playing, and cannot stop. A ghost conducts.
     foes: [Copper Saint, The Spark]
     text: |
-      - Cross the **live floor** (*Perception*, or the gloves).
-      - Then pull **Tilly** free (*Athletics* or *Medicine*). She knows the pipes' order. The keys play on, and a **Saint** comes to hush the heckling.
-      - Last, **stop the music**: sound the three **pipes** and duck (*Athletics*, or hold up the jar), ground the **organ** (*Craft*), or applaud and talk the **Maestra** down (*Persuasion*).
-      - A 7–9 costs d6 or something metal, player's choice. On 6 or less, tick and try again; a hard bargain ticks and costs d6, but works.
+      - Cross the **live floor** (*[[Perception]]*, or the gloves).
+      - Then pull **Tilly** free (*[[Athletics]]* or *[[Medicine]]*). She knows the pipes' order. The keys play on, and a **Saint** comes to hush the heckling.
+      - Last, **stop the music**: sound the three **pipes** and duck (*[[Athletics]]*, or hold up the jar), ground the **organ** (*[[Craft]]*), or applaud and talk the **Maestra** down (*[[Persuasion]]*).
+      - A [[Complication.range]] costs [[numbers.harm]] or something metal, player's choice. On [[Failure.range.best]] or less, tick and try again; a hard bargain ticks and costs [[numbers.harm]], but works.
 
 people:
   - name: Nub

@@ -24,8 +24,6 @@
         You need pencils, two six-sided dice (**2d6**), one twelve-sided die (**d12**), and a
         four-sided die (**d4**) for making adventurers. For a **d66**, read two d6 as digits:
         [[dice: 2 6]] is 26.
-
-        The author gave only the core of this game. A dagger[[+]] marks what we added to make it playable.
     - name: An example of play
       text: |
         Wren and Odo have found a bronze door, warm to the touch.
@@ -35,13 +33,13 @@
         >
         > **Odo:** Do I know the maker's mark?
         >
-        > **GM:** You either do or you don't, so that's a Binary Check with Lore.
+        > **GM:** You either do or you don't, so that's a Binary Check with [[Lore.name]].
         >
         > **Odo:** Six on the d12, and my sheet says +3. Nine.
         >
         > **GM:** Yes. She was famous for locks that bite.
         >
-        > **Wren:** I pick it anyway. Standard Check, Thievery: [[dice: 1 3]] and 1. Five. But I'm
+        > **Wren:** I pick it anyway. Standard Check, [[Thievery.name]]: [[dice: 1 3]] and 1. Five. But I'm
         > Trained, so what's the bargain?
         >
         > **GM:** You can fail, and the door stays shut. Or it opens, but your picks melt and a gong
@@ -84,7 +82,7 @@
         In any skill you are Untrained, Trained or a Master. The **Untrained** roll their stat alone.
 
         The **Trained** cannot outright fail a Standard Check, except on snake-eyes. On
-        6 or less the GM names a price, worse than that of a [[Complication.range]]. Then you choose:
+        [[Failure.range.best]] or less the GM names a price, worse than that of a [[Complication.range]]. Then you choose:
         take the failure, or succeed and pay. On Binary Checks you add
         +[[Binary Check/Trained.bonus]].
 
@@ -105,20 +103,20 @@
 
     [[steps: creation]]
 
-    Say that you roll Strength −1, Dexterity +2 and Charisma −2. Somebody quick, slight and hard to
-    like: a Master of Thievery, surely, who would rather talk to locks than to people. Put the +1 in
-    Dexterity, take the throwing knives, and go.
+    Say that you roll [[Strength]] −1, [[Dexterity]] +2 and [[Charisma]] −2. Somebody quick, slight and hard to
+    like: a Master of [[Thievery.name]], surely, who would rather talk to locks than to people. Put the +[[One better.add]] in
+    [[Dexterity]], take the [[Throwing knives.name]], and go.
   sections:
-    - name: The six stats
+    - name: The stats
       text: |
-        Roll one d4 and subtract another. Each stat runs from −3 to +3, and +0 is ordinary.
+        Roll [[Stats.roll]] for each. A stat starts between [[Stats.roll.worst]] and +[[Stats.roll.best]], and +0 is ordinary.
 
         [[table: stats]]
     - name: What you know
       addition: The GM may pair a skill with another stat.
       text: |
         Each skill has a usual stat. The GM may call for another: frightening a goblin by bending a
-        poker is Persuasion with Strength.[[+]]
+        poker is [[Persuasion.name]] with [[Strength]].[[+]]
 
         [[table: skills]]
     - name: What you carry
@@ -131,10 +129,10 @@
         [[table: items]]
 
         An item never adds to a roll.[[+]] It changes what you can try, and what you risk by trying. Climbing
-        down a shaft is a Standard Check with your neck at stake. With a rope, it is just climbing down.
+        down a shaft is a Standard Check with your neck at stake. With a [[Rope.name]], it is just climbing down.
 
-        Ask for odd uses. Chalk shows up a draft, a whistle measures a cavern, and ten feet of pole
-        is ten feet between you and finding out.
+        Ask for odd uses. [[Chalk.name]] shows up a draft, the [[Tin whistle.name]] measures a cavern, and the
+        [[Wooden pole.name]] is ten feet between you and finding out.
     - name: Who you are
       text: |
         [[table: given names]]
@@ -153,21 +151,21 @@
       addition: yes
       index: [Armor, Attacks, Combat, Damage]
       text: |
-        Attack with a Standard Check, using Melee or Archery. The one roll settles both sides of the
+        Attack with a Standard Check, using [[Melee]] or [[Archery]]. The one roll settles both sides of the
         exchange, and the GM never rolls to hit. Damage comes off **Hit Points**, or HP. Armor
         subtracts [[Leather armor.bonus.armor]] from each hit.
 
         | Total | Damage |
         |---|---|
-        | [[Failure.range]] | Only you take d6. |
-        | [[Complication.range]] | Both sides take d6. |
-        | [[Standard Check/Success.range]] | You deal d6. |
-        | [[Critical.range]] | You deal 2d6. |
+        | [[Failure.range]] | Only you take [[numbers.harm]]. |
+        | [[Complication.range]] | You deal [[Sword.damage]] and take [[numbers.harm]]. |
+        | [[Standard Check/Success.range]] | You deal [[Sword.damage]]. |
+        | [[Critical.range]] | You deal [[numbers.critical harm]]. |
     - name: Falling and rising
       addition: yes
       index: [Death, Dying, Healing, Hit Points, Resting, Sleep]
       text: |
-        At 0 HP, make a Binary Check with Constitution. If you succeed you are unconscious. If you
+        At 0 HP, make a Binary Check with [[Constitution]]. If you succeed you are unconscious. If you
         fail you are dying until someone tends you. Sleep restores all your HP.
     - name: What lives there
       addition: Most foes give up at half their HP.
@@ -204,7 +202,7 @@
     **Make bargains hurt.** The Trained will usually pay, so name a price that makes them hesitate:
     the lantern, the way back, a friend's footing.
 
-    **Save the gore for snake-eyes.** It comes once in thirty-six rolls, and they should talk about
+    **Save the gore for snake-eyes.** It is rare, and they should talk about
     it for weeks.
 
     **Leave a door shut.** Let them see one way down that they have no time for tonight. They will

@@ -1,21 +1,23 @@
 # yaml-language-server: $schema=../../schemas/game.json
 # The game's title, its look, and its rules as data. The lists are in the other files.
 # To give everyone another item, change "times: 3" under creation.
-# "ruling" and "addition" mark what is ours and not the author's. The book lists them all.
+# "ruling" and "addition" mark what is not in the original game, and the book lists them.
+# To print none of that, change my_game to yes.
 
 title: I Sing the Dungeon Electric
 subtitle: A fantasy game of two checks
 tagline: Go down · take a risk · pay for it
 author: An unsigned blog post, with additions
+my_game: no
 blurb: |
   **Something under the hill is humming.**
 
-  Six stats, a dozen skills and two ways to roll. One asks *how does it go?* The other asks
+  A few stats, a few skills and two ways to roll. One asks *how does it go?* The other asks
   *yes or no?* That is all you need to take a lantern down the stairs.
 
   For one game master and a few friends, none of whom need have played before.
 credits: |
-  The core rules come from an unsigned blog post. The wording and pictures in this book are our own.
+  The core rules started as an unsigned blog post. The wording and pictures are this book's own.
 
   The post credits its core mechanics to Scrap Princess's *Down World*, its class and combat
   inspiration to Charles Taylor's *Spells and Steel*, and its economics and more to Alexis's
@@ -42,12 +44,17 @@ values:
   hp:
     name: Hit Points
     formula: 8 + Constitution
-    text: 8 + Constitution. Sleep restores all.
+    text: "[[hp.formula]]. Sleep restores all."
     addition: yes
   armor:
     name: Armor
     text: Subtract from each hit.
     addition: yes
+
+# Numbers that several pages state. [[numbers.harm]] prints one.
+numbers:
+  harm: d6
+  critical harm: 2d6
 
 kinds:
   trained: {name: Trained, heading: Skills}
@@ -75,21 +82,21 @@ checks:
       - name: Failure
         range: 6 or less
         text: You fail, and face the consequences.
-        brief: Face the consequences. In a fight, only you take d6.
+        brief: Face the consequences. In a fight, only you take [[numbers.harm]].
       - name: Hard bargain
-        text: Trained or Master, on 6 or less. Fail, or succeed at a steep price.
+        text: Trained or Master, on [[Failure.range.best]] or less. Fail, or succeed at a steep price.
       - name: Complication
         range: 7-9
         text: You succeed, with an unintended consequence or complication.
-        brief: Succeed, with a consequence. In a fight, both take d6.
+        brief: Succeed, with a consequence. In a fight, deal [[Sword.damage]] and take [[numbers.harm]].
       - name: Success
         range: 10-11
         text: An unmitigated success.
-        brief: An unmitigated success. In a fight, deal d6.
+        brief: An unmitigated success. In a fight, deal [[Sword.damage]].
       - name: Critical
         range: 12+
         text: A critical success, with extra benefits.
-        brief: Succeed, with extra benefits. In a fight, deal 2d6.
+        brief: Succeed, with extra benefits. In a fight, deal [[numbers.critical harm]].
     naturals:
       - name: Snake-eyes
         roll: 2
@@ -100,18 +107,18 @@ checks:
         roll: 12
         at_least: Success
         text: Two sixes are at least an unmitigated success.
-        ruling: It is critical only when the total reaches 12.
+        ruling: It is critical only when the total reaches [[Critical.range.worst]].
     edges:
       - name: Trained
         kind: trained
         turns: {Failure: Hard bargain}
-        text: On 6 or less, choose between the failure and a success with complications worse than a 7–9's.
+        text: On [[Failure.range.best]] or less, choose between the failure and a success with complications worse than a [[Complication.range]]'s.
         ruling: The GM names the price before the player chooses.
       - name: Master
         kind: master
         bonus: 1
         turns: {Failure: Hard bargain}
-        text: As Trained, and +1.
+        text: As Trained, and +[[Standard Check/Master.bonus]].
   - name: Binary Check
     short: Binary
     text: For a plain yes or no. No complications, no criticals.
@@ -125,7 +132,7 @@ checks:
       - name: Master
         kind: master
         bonus: 3
-        ruling: The Master's +3 on Binary Checks replaces the +2.
+        ruling: On Binary Checks, a Master's bonus replaces that of being Trained.
 
 creation:
   - name: Stats
@@ -133,24 +140,30 @@ creation:
     roll: 1d4 - 1d4
     into: each stat
   - name: One better
-    text: You may add +1 to one stat, to a maximum of +[[One better.max]].
-    ruling: A pregen always takes the +1.
+    text: You may add +[[One better.add]] to one stat, to a maximum of +[[One better.max]].
+    ruling: A pregen always takes it.
     add: 1
     to: any stat
     max: 3
     later: yes # so that a pregen can put it where its skills are
-  - name: Training
-    text: Be a Master of one [[skills|skill]], and Trained in two others.
+  - name: Mastery
+    text: Be a Master of one [[skills|skill]].
     addition: yes
     choose: skills
     as: master
     varied: yes
-  - {choose: skills, as: trained, times: 2}
-  - name: Kit
-    text: Take one [[weapons|weapon]], and roll three [[items]].
+  - name: Training
+    text: Be Trained in [[Training.times]] others.
     addition: yes
-    choose: weapons
-  - {pick: items, times: 3}
+    choose: skills
+    as: trained
+    times: 2
+  - choose: weapons
+  - name: Kit
+    text: Take one [[weapons|weapon]], and roll [[Kit.times]] [[items]].
+    addition: yes
+    pick: items
+    times: 3
   - name: Health
     text: Your HP are [[hp.formula]].
     addition: yes
@@ -169,5 +182,5 @@ sheet:
   current: hp
   ranked: skills
   text: >
-    **At 0 HP,** make a Binary Check with Constitution. Yes: you are unconscious.
+    **At 0 HP,** make a Binary Check with [[Constitution]]. Yes: you are unconscious.
     No: you are dying until someone tends you.

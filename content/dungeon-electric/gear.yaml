@@ -7,7 +7,7 @@
 weapons:
   - options:
       - {name: Sword, text: Somebody's heirloom., skill: Melee, damage: d6}
-      - {name: Shortbow, text: Quick and quiet., skill: Archery, damage: d6}
+      - {name: Shortbow, like: Sword, text: Quick and quiet., skill: Archery}
   - options:
       - {name: Spear, like: Sword, text: Keeps things at a distance.}
       - {name: Crossbow, like: Shortbow, text: Can be left loaded.}

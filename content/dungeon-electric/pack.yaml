@@ -18,7 +18,7 @@ advice:
     **Start with the sheet, not the rules.** Point to the skills marked Trained or Master:
     "With these, a bad roll still leaves you a choice." Then read the opening.
 
-    **Name the check for them.** "That's Stealth, Standard: two dice, plus the number in that column."
+    **Name the check for them.** "That's [[Stealth]], Standard: two dice, plus the number in that column."
     By the third time they will find it before you do.
 
     **Say the stakes first.** Nobody minds a disaster that they chose. The hard bargain is the best
@@ -30,7 +30,7 @@ advice:
     text: |
       **Ask everyone** before anyone rolls twice.
   - |
-    **Warn them about fights.** Any attack under 10 hurts the attacker, and two hits can drop them. Let
+    **Warn them about fights.** Any attack under [[Standard Check/Success.range.worst]] hurts the attacker, and two hits can drop them. Let
     every creature be willing to talk, flee or take a sausage.
 
     **Ask what they'd rather not have in the story,** and make snake-eyes only as gruesome as that allows.
@@ -67,7 +67,7 @@ primer:
       > **GM:** It has a lock the size of a dinner plate, and the hair on your arms is standing up.
       > What do you do?
       >
-      > **Wren:** I pick it. Standard Check, Thievery: [[dice: 1 3]] and 1. Five. But I'm Trained,
+      > **Wren:** I pick it. Standard Check, [[Thievery]]: [[dice: 1 3]] and 1. Five. But I'm Trained,
       > so what's the bargain?
       >
       > **GM:** You can fail, and the door stays shut. Or it opens, but your picks melt and a gong

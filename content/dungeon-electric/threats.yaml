@@ -6,7 +6,7 @@ complications:
   - {name: Noise, text: Something heard that.}
   - {name: Loss, text: An item breaks or falls.}
   - {name: Delay, text: It takes far too long.}
-  - {name: Harm, text: Take d6.}
+  - {name: Harm, text: "Take [[numbers.harm]]."}
   - {name: Separation, text: You end up on the wrong side.}
   - {name: Debt, text: Someone will want a favor.}
 

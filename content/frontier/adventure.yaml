@@ -28,49 +28,49 @@ text: |
   **A lone rider** gets the boy's aunt, Ruth (6 HP), whose skillet stops the first hit in each fight.
   Foes come at them one at a time.
 
-  **Knacks** in *italics* suit the moment, but anyone may try what needs no spell. *Divination*, or a good
+  **Knacks** in *italics* suit the moment, but anyone may try what needs no spell. *[[Divination]]*, or a good
   question to Pim, Crake or Wick, gives one piece of the truth, or the Storm's weakness.
 
 places:
   - name: Mercy Wells
     read_aloud: One street, six dry wells, and a freshly painted bank.
     text: |
-      - Stop the **wagon** (Toughness) or leap aboard (Dexterity, *Acrobatics*). Nobody is hurt: a 7–9 spills half the water, and a miss is an hour's bailing (tick).
+      - Stop the **wagon** ([[Toughness]]) or leap aboard ([[Dexterity]], *[[Acrobatics]]*). Nobody is hurt: a [[At a cost.range]] spills half the water, and a miss is an hour's bailing (tick).
       - **Oda** hands over the **poster** and the **map**, and lends horses, rope and canteens. Two trails lead to Crake: the bridge (2) is quick and guarded, the salt (3) slow and empty.
-      - **Voss** offers [[a common bandit.price]] a rider to see that the bell stays lost, payable at the old mine. *Charm*, or *Thievery* at his desk, turns up a copy of his **letter**.
+      - **Voss** offers [[a common bandit.price]] a rider to see that the bell stays lost, payable at the old mine. *[[Charm]]*, or *[[Thievery]]* at his desk, turns up a copy of his **letter**.
   - name: Gallows Bridge
     read_aloud: Ropes, planks, a long drop, and the sound of sawing.
     foes: [Bandit]
     text: |
       - The far side is held by one **bandit** for each rider. They run once they are losing.
-      - Shoot it out (*Combat Training*), cross under a *Mystic Ward*, *Shapeshift* past, or talk.
+      - Shoot it out (*[[Combat Training]]*), cross under a *[[Mystic Ward]]*, *[[Shapeshift]]* past, or talk.
       - On the second miss the **cable** parts, the bandits leave, and it is a long climb (tick).
       - **Dutch** has the saw. Caught, or given a dollar, he says that the boss has not slept since Wick went down the mine.
   - name: The Salt Pan
     read_aloud: Far out on the white, a wrecked wagon is singing hymns.
     text: |
-      - **Slow going** (tick again). Each rider rolls Toughness (*Resilience*): a 7–9 empties a canteen, and a miss is a debility.
-      - **Pim**, Crake's driver, lies under the wagon with a broken leg. For water, *Medicine* or *Resurgence*, he tells of Voss and Wick, and how the thunder hushed when he sang.
-      - His **tracks** lead to the camp (4). *Survival* finds old **ruts**, straight to the mine (5).
+      - **Slow going** (tick again). Each rider rolls [[Toughness]] (*[[Resilience]]*): a [[At a cost.range]] empties a canteen, and a miss is a debility.
+      - **Pim**, Crake's driver, lies under the wagon with a broken leg. For water, *[[Medicine]]* or *[[Resurgence]]*, he tells of Voss and Wick, and how the thunder hushed when he sang.
+      - His **tracks** lead to the camp (4). *[[Survival]]* finds old **ruts**, straight to the mine (5).
   - name: Widow's Tooth
     read_aloud: Three tents under a spike of rock. You smell very good coffee.
     foes: [Crake, Bandit]
     text: |
-      - A **tripwire** is hung with cans (Wisdom, *Awareness*). If they ring, the talk is at gunpoint.
-      - **Crake**, with a bandit, talks before she shoots. Her **coffee** is a full rest, with no tick.
+      - A **tripwire** is hung with cans ([[Wisdom]], *[[Awareness]]*). If they ring, the talk is at gunpoint.
+      - **Crake**, with a bandit, talks before she shoots. Her **coffee** is a [[full rest]], with no tick.
       - She will **trade** the bell for Wick; her gang won't go down. Beaten, she begs the same. Agree, and she comes along and does one job in the mine, with no roll.
       - In her **tent** are a stick of **dynamite** and Voss's **letter**. The mine (5) is in plain sight.
   - name: The Drowned Mine
     read_aloud: It is raining upward out of the shaft. Far below, a bell hums and a man is shouting.
     foes: [The Storm, Voss, Bandit]
     text: |
-      - **Four jobs**, one roll each. A 7–9 costs gear or 1d6 HP, player's choice. A miss gets it done, late (tick).
-        - Climb down the **shaft** (Dexterity).
-        - Lift a beam off **Wick** (Toughness, *Conjuration*).
-        - Get past **the Storm** (Eeriness).
-        - Winch the **bell** (Wisdom) or crack it (Toughness).
+      - **Four jobs**, one roll each. A [[At a cost.range]] costs gear or [[numbers.hazard]] HP, player's choice. A miss gets it done, late (tick).
+        - Climb down the **shaft** ([[Dexterity]]).
+        - Lift a beam off **Wick** ([[Toughness]], *[[Conjuration]]*).
+        - Get past **the Storm** ([[Eeriness]]).
+        - Winch the **bell** ([[Wisdom]]) or crack it ([[Toughness]]).
       - The bell reads "Strike me and it weeps. Break me and it goes." Once it is up or broken, the countdown stops.
-      - **Voss** waits on top with a lit **fuse** and a hired bandit. He pays nobody. One roll puts out the fuse; a miss is 1d6 to whoever tried.
+      - **Voss** waits on top with a lit **fuse** and a hired bandit. He pays nobody. One roll puts out the fuse; a miss is [[numbers.hazard]] to whoever tried.
       - **Crake** rides up now, if she has not been met.
 
 people:
@@ -93,13 +93,10 @@ foes:
     damage: d6
     text: Surrenders when alone.
   - name: Crake
-    hp: 8
-    armor: 1
-    damage: d6+1
+    like: Leader
     text: Her first hit takes only a hat.
   - name: The Storm
-    hp: 12
-    damage: 2d6
+    like: Horror
     text: A bull of black cloud. Strikes only those who attack it, and at 0 HP sulks in the bell.
     details:
       Weakness: Sing, or muffle the bell, and it lets you by.
@@ -125,7 +122,7 @@ notes:
   - name: Keeping it moving
     text: |
       - Allow **twenty minutes** a place. At eighty minutes, cut to the mine, which takes forty.
-      - A rider who **goes down** comes to after the scene, with a short rest and no tick. If no rider is left standing (tick), Crake is there on waking, asking for help.
+      - A rider who **goes down** comes to after the scene, with a [[short rest]] and no tick. If no rider is left standing (tick), Crake is there on waking, asking for help.
       - **Afterward**, ask who collects on her, and what about Voss.
 
 handouts:

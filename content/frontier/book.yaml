@@ -4,8 +4,8 @@
 #   - name: House Rules
 #     text: A natural 2 always spooks the horses.
 # [[Rest]] points to a page, [[Rifle.damage]] prints a number that lives elsewhere,
-# [[table: themes]] on a line of its own prints a table, [[dice: Survival]] shows the dice
-# that roll an entry, and [[+]] marks an addition.
+# [[Charm.name]] a name with no page, and [[table: themes]], on a line of its own, a table.
+# [[dice: Survival]] shows the dice that roll an entry, and [[+]] marks an addition.
 
 - name: Pull Up a Log
   picture: art/campfire.svg
@@ -26,7 +26,7 @@
 
         You answer in plain words. There is no list of moves. You can try whatever a person in that
         spot could try: talk, run, lie, climb, shoot, or buy the man a drink. Mostly the GM just
-        tells you what happens. When it could go badly, you roll two dice, and nobody at the table
+        tells you what happens. When it could go badly, you roll the dice, and nobody at the table
         knows what comes next.
 
         Nobody wins. You play to have a story worth telling afterward.
@@ -39,7 +39,7 @@
         For a **d66**, roll two dice one after the other and read them as digits:
         [[dice: 3 5]] is 35. A **d666** is the same with three.
 
-        A dagger[[+]] marks something that we added to the author's game.
+        A **scene** is one stretch of action in one place: a fight, a parley, a night in camp.
     - name: An example of play
       text: |
         Two riders, Nell and Amos, have tracked a stolen mule to a barn at dusk.
@@ -48,17 +48,17 @@
         >
         > **Nell:** Is there another way in?
         >
-        > **GM:** A hayloft door, twelve feet up. If you slip, he'll hear. Roll Dexterity.
+        > **GM:** A hayloft door, twelve feet up. If you slip, he'll hear. Roll [[Dexterity]].
         >
-        > **Nell:** [[dice: 4 3]] and 1 for my Dexterity. Eight.
+        > **Nell:** [[dice: 4 3]] and 1 for my [[Dexterity]]. Eight.
         >
-        > **GM:** So you do it, at a cost. You're in, but your six-gun slides out of its holster
+        > **GM:** So you do it, at a cost. You're in, but your gun slides out of its holster
         > and lands in the yard. He's getting up to look.
         >
-        > **Amos:** I stroll up and cast Charm. I want him to feel he's earned a night off.
-        > [[dice: 1 2]] and 2 for Eeriness. Oh. Five.
+        > **Amos:** I stroll up and cast [[Charm.name]]. I want him to feel he's earned a night off.
+        > [[dice: 1 2]] and 2 for [[Eeriness]]. Oh. Five.
         >
-        > **GM:** A miss, so mark 1 XP. Your magic comes from bad weather, doesn't it? He yawns,
+        > **GM:** A miss, so mark [[numbers.xp for a miss]] XP. Your magic comes from bad weather, doesn't it? He yawns,
         > and then lightning hits the weathervane. The hay is on fire. Nell, you're lying in it.
         > What do you do?
     - name: The country
@@ -96,14 +96,14 @@
         don't try again, because by then things have changed.[[+]]
     - name: What it costs
       index: [Complications, Debility, Threats]
-      addition: A debility is −1 to one trait until a full rest.
+      addition: A debility is [[numbers.debility]] to one trait until a [[full rest]].
       text: |
         On a [[At a cost.range]] you get what you wanted, and a cost besides. On a miss you just get
         the bad part, and it is usually what you were warned about. Here are some, but the GM may name any that fits.
 
         [[table: costs]]
 
-        A **debility** is a hurt that hampers you: −1 to one trait until a full rest.[[+]]
+        A **debility** is a hurt that hampers you: [[numbers.debility]] to one trait until a [[full rest]].[[+]]
     - name: Your chances
       index: Odds
       text: |
@@ -119,7 +119,7 @@
         A fight is more of the same. Nobody takes turns, and only the players roll.[[+]] The GM
         says what the other side is about to do, and you say what you do about it.
 
-        Attack with **Dexterity** at range and **Toughness** up close. When you deal damage, roll
+        Attack with **[[Shotgun.stat]]** at range and **[[Unarmed.stat]]** up close. When you deal damage, roll
         your weapon's dice and the foe loses that many **Hit Points**, or HP. Bare hands do
         [[Unarmed.damage]].[[+]] **Armor** is subtracted from each hit. Foes hurt you as a cost or a
         threat, when your own roll falls short.
@@ -133,24 +133,24 @@
 
         [[check: Endure]]
     - name: Rest
-      index: [Healing, Hit Points, Short rest, Full rest, Sleep]
-      ruling: The harsh camp is the "short" rest and the comfortable one the "full" rest.
+      index: [Healing, Hit Points, "[[Short rest]]", "[[Full rest]]", Sleep]
+      ruling: A harsh camp gives a [[short rest]], and a comfortable one a [[full rest]].
       addition:
-        - Healing stops at the best possible full rest; the author gives no maximum HP.
+        - Healing stops at the best possible [[full rest]]. The original gives no maximum HP.
         - Once-a-day items refresh at dawn.
       text: |
-        When you rest you may re-roll your HP. Camping in harsh conditions is a **short rest**: roll
-        [[Short rest.dice]]. Somewhere comfortable, such as an inn, is a **full rest**: roll
+        When you rest you may re-roll your HP. Camping in harsh conditions is a **[[short rest]]**: roll
+        [[Short rest.dice]]. Somewhere comfortable, such as an inn, is a **[[full rest]]**: roll
         [[Full rest.dice]]. If the result is below your current HP, discard it.
 
         The HP that you start with are no ceiling. Some mornings you simply wake up better than others.
-        Healing, by spell or by bandage, stops at the best that you could roll on a full rest.[[+]]
+        Healing, by spell or by bandage, stops at the best that you could roll on a [[full rest]].[[+]]
 
         Anything that works once a day is ready again at dawn.[[+]]
     - name: Levels
       index: [Experience, Level up, XP]
       text: |
-        You learn by getting it wrong. Every miss gives 1 XP, and every [[xp.boxes]] XP gives a level.
+        You learn by getting it wrong. Every miss gives [[numbers.xp for a miss]] XP, and every [[xp.boxes]] XP gives a level.
 
         [[steps: level_up]]
 
@@ -175,17 +175,17 @@
         [[table: traits]]
     - name: Making Nell
       text: |
-        > **Traits.** [[dice: Dexterity]] is Dexterity. [[dice: Your choice]] is our choice, so we wait to see the knack.
+        > **Traits.** [[dice: Dexterity]] is [[Dexterity]]. [[dice: Your choice]] is our choice, so we wait to see the knack.
         >
-        > **Knack.** [[dice: A Skill]] is a skill, and [[dice: Survival]] makes it Survival. A tracker needs her
-        > wits, so the free point goes to Wisdom. No spell, so no theme.
+        > **Knack.** [[dice: A Skill]] is a skill, and [[dice: Survival]] makes it [[Survival.name]]. A tracker needs her
+        > wits, so the free point goes to [[Wisdom]]. No spell, so no theme.
         >
-        > **Equipment.** [[dice: Six-gun]] offers a six-gun or a bow, and we take the gun.
-        > [[dice: Winter cloak]] gets her a winter cloak, and [[dice: Friendly dog]] a dog.
+        > **Equipment.** [[dice: Six-gun]] offers the [[Six-gun.name]] or the [[Bow.name]], and we take the first.
+        > [[dice: Winter cloak]] gets her the [[Winter cloak.name]], and [[dice: Friendly dog]] the [[Friendly dog.name]].
         >
         > **Dollars.** Her [[Dollars.roll]] comes up low. It will be a short stay in town.
         >
-        > **Hit Points.** Her [[Hit Points.roll]] comes to eight.
+        > **Hit Points.** Her [[Hit Points.roll]] comes up about average.
 
         A tracker with a warm coat, a dog and thin pockets. She has been up in the snow a long time,
         and she came down because something up there started tracking *her*. Now she needs only a name
@@ -204,7 +204,7 @@
       addition: A skill applies if you can say in one breath how it would help.
       text: |
         On any roll in your skill's domain, re-roll the lowest die and keep the higher result.
-        Say you roll [[dice: 5 1]] while tracking, and you have Survival. Pick up the one and throw
+        Say you roll [[dice: 5 1]] while tracking, and you have [[Survival.name]]. Pick up the one and throw
         it again. It can only get better.
 
         Skills are wide on purpose. If you can say in one breath how yours would help, it does.[[+]] And
@@ -214,7 +214,7 @@
     - name: Casting a spell
       index: Magic
       text: |
-        Roll [[The Roll.dice]] + Eeriness, as often as you dare. Spells work by touch or at conversation
+        Roll [[The Roll.dice]] + [[spells.stat]], as often as you dare. Spells work by touch or at conversation
         distance. Nothing is used up, but a low roll lets your [[themes|theme]] off the leash.
 
         [[table: spells]]
@@ -222,13 +222,14 @@
 - name: Where Magic Comes From
   picture: art/graves.svg
   picture_alt: A hillside graveyard and a dead tree.
+  addition: The original gives its themes only names. How each looks, what it summons and its mishaps are added.
   text: |
     With your first spell, at whatever level that comes, you take a **theme**. You only ever have one.
-    It sets how your magic feels and shows, and it hints at the price. Charm cast out of the night is
-    a lullaby; out of bad weather, it is the relief when the storm breaks.
+    It sets how your magic feels and shows, and it hints at the price. Cast out of *[[The night.name]]*,
+    [[Charm.name]] is a lullaby; out of *[[Bad weather.name]]*, it is the relief when the storm breaks.
 
-    Each theme here says how casting looks, what [[Conjuration]] calls up, and what can go wrong.
-    On a low roll, the GM may pick one of its mishaps or have you roll for it.[[+]]
+    Each theme here says how casting looks, what [[Conjuration]] calls up, and what can go wrong.[[+]]
+    On a low roll, the GM may pick one of its mishaps or have you roll for it.
 
     [[table: themes]]
   sections:
@@ -275,7 +276,7 @@
     - name: Honest work
       index: Bounties
       text: |
-        You will have noticed that a horse costs [[a horse.price]] and that you have
+        You will have noticed that [[a horse.name]] costs [[a horse.price]] and that you have
         [[Dollars.roll]] dollars. There is a wall of posters at the sheriff's office.
 
         [[table: rewards]]

@@ -2,12 +2,14 @@
 # The game's title, its look, and its rules as data. The lists are in the other files.
 # To add a step to character creation, add a line under creation: such as
 #   - {write: Hometown, from: "[[towns]]"}
-# "ruling" and "addition" mark what is ours and not the author's. The book lists them all.
+# "ruling" and "addition" mark what is not in the original game, and the book lists them.
+# To print none of that, change my_game to yes.
 
 title: Beyond the Road
 subtitle: Sword and sorcery in a mystical wild west
 tagline: Two dice · one evening · no experience needed
 author: An unsigned blog post, with additions
+my_game: no
 blurb: |
   **The road ends. The country doesn't.**
 
@@ -17,12 +19,12 @@ blurb: |
   This is a game of talk and two ordinary dice, for one game master and a few friends. If you
   have never played anything like it, it was written for you.
 credits: |
-  The rules come from an unsigned, untitled blog post. *Beyond the Road* is our working title
-  for them, and the wording and pictures in this book are our own.
+  The rules started as an unsigned, untitled blog post. The title, wording and pictures are
+  this book's own.
 
-  The 2d6 roll comes from *World of Dungeons* and the games that are Powered by the Apocalypse.
+  The roll comes from *World of Dungeons* and the games that are Powered by the Apocalypse.
 
-  For the right mood, the post's author recommends the film *The Great Silence*.
+  For the right mood, the post recommends the film *The Great Silence*.
   (*True Grit* was merely fine.)
 paper: letter
 dice: [d6]
@@ -47,7 +49,7 @@ stats: traits
 values:
   hp:
     name: Hit Points
-    text: At 0 or below, roll to Endure.
+    text: At 0 or below, roll to [[Endure]].
   money:
     name: Money
     prefix: $
@@ -55,10 +57,24 @@ values:
   xp:
     name: XP
     boxes: 10
-    text: One for each miss. A full track is a new level.
+    text: Mark [[numbers.xp for a miss]] for each miss. A full track is a new level.
   hp_bonus: # what Combat Training adds to every HP roll
     name: HP bonus
     hidden: yes
+
+# Numbers that several pages state. [[numbers.hazard]] prints one.
+numbers:
+  xp for a miss: 1
+  debility: -1
+  hazard: 1d6
+  grave danger: 2d6
+  summons hp: 1
+  summons damage: d6
+  summons burn: 1d6
+  summons boost: 1
+  ward armor: 1
+  spell healing: 1d6
+  least hp: 6
 
 kinds:
   knack:
@@ -93,18 +109,17 @@ tables:
     kind: spell
     stat: Eeriness
     icon: art/spell.svg
-    ruling: Spells are cast with [[The Roll.dice]] + Eeriness, as often as you dare.
+    ruling: Spells are cast with [[The Roll.dice]] + [[spells.stat]], as often as you dare.
   themes:
     icon: art/theme.svg
     rolled_details: Mishaps
     ruling: A rider only ever has one theme.
-    addition: The descriptions, castings, summons and mishaps of all the themes.
   weapons:
     icon: art/combat.svg
     ruling:
       - The player chooses within a row, on all three equipment tables.
-      - Of the author's weapons, all but brass knuckles, knife and axe are ranged. Twin six-guns share their ammo.
-      - Ranged attacks use Dexterity, and melee attacks use Toughness.
+      - A weapon is ranged if it has ammo. A pair of guns shares one supply.
+      - Ranged attacks use [[Shotgun.stat]], and melee attacks use [[Unarmed.stat]].
   trail gear: {title: Trail Gear, icon: art/gear.svg}
   personal items: {title: Personal Items, icon: art/gear.svg}
   prices: {rolled: no}
@@ -136,10 +151,10 @@ checks:
     bands:
       - name: Miss
         range: 6 or less
-        text: The threat comes true, as the GM describes. Survive it and gain 1 XP.
+        text: The threat comes true, as the GM describes. Survive it and gain [[numbers.xp for a miss]] XP.
       - name: At a cost
         range: 7-9
-        text: You do it, damage included, but with a cost or a complication.
+        text: You do it, but with a cost or a complication. In combat, deal your damage.
         ruling: A [[At a cost.range]] in combat deals its damage.
       - name: Success
         range: 10-11
@@ -153,11 +168,11 @@ checks:
         dice: 3d6 keep 2 # the same odds as re-rolling the lowest die
         text: Re-roll the lowest die and keep the higher result.
   - name: Endure
-    text: At 0 HP or below, roll Toughness for physical harm, Eeriness for mystical.
+    text: At 0 HP or below, roll [[Toughness]] for physical harm, [[Eeriness]] for mystical.
     dice: 2d6
     stats: [Toughness, Eeriness]
     odds: [0, 1, 2]
-    ruling: The post says STR and EERIE. We read them as Toughness and Eeriness.
+    ruling: The post says STR and EERIE. They are read as [[Toughness]] and [[Eeriness]].
     bands:
       - {name: Down, range: 6 or less, text: As bad as the situation demands.}
       - {name: Hurt, range: 7-9, text: A debility or other complication.}
@@ -165,7 +180,7 @@ checks:
 
 creation:
   - name: Traits
-    text: All start at 0. Roll twice on [[traits|the trait table]], and add 1 to the trait that comes up each time.
+    text: You start at level 1, with every trait at 0. Make [[Traits.times]] rolls on [[traits|the trait table]], and add [[Traits.add]] to the trait that comes up each time.
     add: 1
     to: random stat
     times: 2
@@ -189,7 +204,7 @@ creation:
     roll: 1d6
     into: money
   - name: Hit Points
-    text: Roll [[Hit Points.roll]], and add any Combat Training.
+    text: Roll [[Hit Points.roll]] + [[Hit Points.plus]]. Only [[Combat Training]] gives that bonus.
     roll: 2d6
     plus: hp_bonus
     into: hp
@@ -206,7 +221,7 @@ creation:
 
 level_up:
   - name: Even levels
-    text: Add 1 to a random trait, by one roll on [[traits|the trait table]].
+    text: Add [[Even levels.add]] to a random trait, by one roll on [[traits|the trait table]].
     ruling: The random trait is one [[traits.die]] on the trait table.
     add: 1
     to: random stat
@@ -221,16 +236,16 @@ level_up:
     as: theme
     if: has('spell') and not has('theme')
     varied: yes
-  - {add: -10, to: xp, if: xp >= 10} # a saved rider starts a new track
+  - {add: -xp.boxes, to: xp, if: xp >= xp.boxes} # a saved rider starts a new track
 
 variants:
   sturdy:
     addition: yes
     text: >
-      Everyone starts with at least 6 HP. Without this, one rider in six rolls 4 or less,
-      and can drop on their very first complication.
+      Everyone starts with at least [[numbers.least hp]] HP, and so is less likely to drop on their
+      very first complication.
     creation:
-      - add: max(0, 6 - hp)
+      - add: max(0, numbers.least_hp - hp)
         to: hp
         later: yes
 
@@ -242,7 +257,7 @@ sheet:
   rolls:
     - {name: Short rest, dice: 1d6, plus: hp_bonus, text: a harsh camp}
     - {name: Full rest, dice: 2d6, plus: hp_bonus, text: somewhere comfortable}
-    - {name: Healing stops at, plus: 12 + hp_bonus}
+    - {name: Healing stops at, plus: Full_rest.dice.best + Full_rest.plus}
   text: >
     **Resting** re-rolls your HP; keep the old number if it is higher.
     **Ammo** is marked off when the GM says so.

@@ -46,10 +46,10 @@ personal items:
       - {name: Raven, hp: 4, text: Flies and speaks nonsense. Understands you fairly well.}
   - options:
       - name: Grandfather's diaries
-        text: Re-roll a Wisdom roll.
+        text: Re-roll one [[Wisdom]] roll.
         boxes: {Once a day: 1}
       - name: Rattlesnake amulet
-        text: Re-roll an Eeriness roll.
+        text: Re-roll one [[Eeriness]] roll.
         boxes: {Once a day: 1}
   - options:
       - name: Blues harp
@@ -76,22 +76,22 @@ personal items:
 trail gear:
   - options:
       - name: Bottle of firewine
-        text: Drink for a short rest, at any time.
+        text: Drink for a [[short rest]], at any time.
         boxes: {Uses: 2}
       - name: Winter cloak
-        text: In cold climates you always get a full rest.
+        text: In cold climates you always get a [[full rest]].
   - options:
       - name: First aid kit
         text: Heals 1d6 HP.[[+]]
         boxes: {Uses: 2}
-        addition: It heals 1d6.
+        addition: How much it heals.
       - name: Oil lantern
       - name: Shovel
         damage: d6
         stat: Toughness
   - options:
       - name: Old pot of coffee
-        text: Brew it when making camp, and everyone gets a full rest.
+        text: Brew it when making camp, and everyone gets a [[full rest]].
       - name: 3 ammo
         text: For any weapon.
         suits: has('ranged')
@@ -100,7 +100,7 @@ trail gear:
       - name: Vial of poison
         text: Does 2d6 damage.[[+]]
         boxes: {One use: 1}
-        addition: It does 2d6 damage.
+        addition: Its damage.
       - {name: Mule, hp: 8, damage: d6, attack: hooves, text: Stubborn.}
   - options:
       - name: Antitoxins

@@ -12,10 +12,10 @@ knacks:
     text: >
       Add [[Combat Training.bonus.hp_bonus]] whenever you roll HP, at the start and at every rest.
       Deal +[[Combat Training.improves.damage]] damage with one favored kind of weapon.
-      You may take it again, even for the same weapon.
+      A printed sheet has both counted in. You may take it again, even for the same weapon.
     bonus: {hp_bonus: 2}
     improves: {what: weapons, label: Favored weapon, damage: 1}
-    ruling: Both bonuses stack with every pick. Twin six-guns count as six-guns.
+    ruling: Both bonuses stack with every pick. "[[Twin six-guns.name]]" counts as "[[Six-gun.name]]".
   - name: A Skill
     weight: 2
     goto: skills

@@ -31,7 +31,7 @@ advice:
     **Voices are optional.** "I ask him about the bell" is as good as a speech.
 
     **Make the first miss fun.** Hand over the XP with ceremony, and make it trouble, not damage. One hit
-    can drop a new rider, so take ammo, hats and time before HP. If they do hit 0 and miss the endure roll,
+    can drop a new rider, so take ammo, hats and time before HP. If they do hit 0 and miss their [[Endure]] roll,
     they wake up later, short of a boot.
 
     **Ask what they'd rather not have in the story,** before you begin, and leave it out.
@@ -51,14 +51,14 @@ primer:
   - |
     ## When it's risky, roll
 
-    The GM names a trait. Roll two dice, add that trait from your sheet, and find the total here.
+    The GM names a trait. Roll [[The Roll.dice]], add that trait from your sheet, and find the total here.
 
     [[check: The Roll]]
 
     ## Your sheet
 
     Your **knack** is the thing you are best at, so look for chances to use it. **Hit Points** are how much
-    harm you can shrug off; at 0, you roll to stay on your feet. Where you see **d6**, roll one die. The
+    harm you can shrug off; at 0, you roll to stay on your feet. **d6** is one die, and **2d6** is two. The
     sums are already done.
   - if: players > 1
     text: |
@@ -77,14 +77,14 @@ primer:
       >
       > **Nell:** Is there another way in?
       >
-      > **GM:** A hayloft door, twelve feet up. If you slip, he'll hear. Roll Dexterity.
+      > **GM:** A hayloft door, twelve feet up. If you slip, he'll hear. Roll [[Dexterity]].
       >
-      > **Nell:** [[dice: 4 3]] and 1 for my Dexterity. Eight.
+      > **Nell:** [[dice: 4 3]] and 1 for my [[Dexterity]]. Eight.
       >
-      > **GM:** So you do it, at a cost. You're in, but your six-gun slides out of its holster
+      > **GM:** So you do it, at a cost. You're in, but your gun slides out of its holster
       > and lands in the yard. He's getting up to look.
       >
-      > **Nell:** I moan like a ghost. [[dice: 1 2]] and nothing for Eeriness. Oh. Three.
+      > **Nell:** I moan like a ghost. [[dice: 1 2]] and nothing for [[Eeriness]]. Oh. Three.
       >
-      > **GM:** A miss, so mark 1 XP. He isn't fooled. But something behind you in the hay
+      > **GM:** A miss, so mark [[numbers.xp for a miss]] XP. He isn't fooled. But something behind you in the hay
       > moans back. What do you do?

@@ -19,16 +19,16 @@
 
     ## Fighting
 
-    Only players roll, and there are no turns. **Dexterity** at range, **Toughness** up close.
-    **Armor** comes off each hit. Unarmed does [[Unarmed.damage]]. A **debility** is −1 to one
-    trait until a full rest.
+    Only players roll, and there are no turns. **[[Shotgun.stat]]** at range, **[[Unarmed.stat]]** up close.
+    **Armor** comes off each hit. Unarmed does [[Unarmed.damage]]. A **debility** is [[numbers.debility]] to one
+    trait until a [[full rest]].
 
     ## Rest and levels
 
     Re-roll HP and keep the higher: **[[Short rest.dice]]** in a harsh camp, **[[Full rest.dice]]** in
-    comfort. Healing stops at the best full rest. Daily items refresh at dawn.
+    comfort. Healing stops at the best [[full rest]]. Daily items refresh at dawn.
 
-    A miss is 1 XP, and [[xp.boxes]] XP is a level. **Even:** +1 to a random trait. **Odd:** a new [[knacks|knack]].
+    A miss is [[numbers.xp for a miss]] XP, and [[xp.boxes]] XP is a level. **Even:** +[[Even levels.add]] to a random trait. **Odd:** a new [[knacks|knack]].
 
     [[odds: The Roll]]
 
@@ -36,7 +36,7 @@
   text: |
     ## Casting
 
-    [[The Roll.dice]] + Eeriness, at will, by touch or at conversation distance. On a low roll, use a
+    [[The Roll.dice]] + [[spells.stat]], at will, by touch or at conversation distance. On a low roll, use a
     mishap from the caster's theme.
 
     [[table: spells.brief]]

@@ -23,6 +23,6 @@
   then:
     - {write: Trained sense, from: "[[senses]]"}
 - name: Resilience
-  text: Resisting damage, exhaustion and any test of will. It counts on the endure roll too.
+  text: Resisting damage, exhaustion and any test of will. It counts when you roll to [[Endure.name]], too.
   favors: Toughness
-  ruling: It applies to the endure roll.
+  ruling: It applies to the [[Endure.name]] roll.

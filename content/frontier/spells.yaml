@@ -29,12 +29,16 @@
     - {write: Method, from: "[[methods]]"}
 - name: Conjuration
   text: >
-    Summon the forces of your theme for one mission, after which they vanish. They do d6 damage and
-    fight until they are out of HP, of which they have 1. Each 1d6 of your own HP that you burn while
-    summoning buys +1 armor, +1d6 HP or +1 damage; describe the creature to match.
+    Summon the forces of your theme for one mission, after which they vanish. They do
+    [[numbers.summons damage]] damage and fight until they are out of HP, of which they have
+    [[numbers.summons hp]]. Each [[numbers.summons burn]] of your own HP that you burn while summoning buys
+    +[[numbers.summons boost]] armor, +[[numbers.summons burn]] HP or +[[numbers.summons boost]] damage;
+    describe the creature to match.
     One summons at a time.[[+]]
   brief: >
-    One summons, one mission: 1 HP, d6 damage. Each 1d6 HP burned buys +1 armor, +1d6 HP or +1 damage.
+    One summons, one mission: [[numbers.summons hp]] HP, [[numbers.summons damage]] damage.
+    Each [[numbers.summons burn]] HP burned buys +[[numbers.summons boost]] armor,
+    +[[numbers.summons burn]] HP or +[[numbers.summons boost]] damage.
   then:
     - write: Calls up
       formula: detail('themes', 'Summons') or 'A creature of ' ~ detail('themes', 'name')
@@ -43,12 +47,12 @@
 - name: Mystic Ward
   text: >
     Ward a thing or a person against one danger, named at each casting: unwanted attention,
-    trespassers, bullets. In combat it gives one combatant +1 armor. One ward at a time, and it
+    trespassers, bullets. In combat it gives one combatant +[[numbers.ward armor]] armor. One ward at a time, and it
     lasts a scene.[[+]]
-  brief: One ward against one named danger, for a scene. In combat, +1 armor.
+  brief: One ward against one named danger, for a scene. In combat, +[[numbers.ward armor]] armor.
   addition: One ward at a time, and it lasts a scene.
 - name: Resurgence
   text: >
-    Heal an ally 1d6 HP and cure most ailments. As a side effect it purifies things, and enhances
+    Heal an ally [[numbers.spell healing]] HP and cure most ailments. As a side effect it purifies things, and enhances
     their true nature.
-  brief: Heal an ally 1d6 and cure most ailments. Purifies and enhances true natures.
+  brief: Heal an ally [[numbers.spell healing]] and cure most ailments. Purifies and enhances true natures.

@@ -8,7 +8,7 @@ costs:
   - {name: Exposure to danger, text: "Yours, or someone else's."}
   - {name: A hard choice, text: The strongbox or the child.}
   - {name: Lost equipment, text: "Dropped, broken, or 1 ammo."}
-  - {name: Damage, text: "1d6 for a common hazard, 2d6 if the threat was overtly dangerous."}
+  - {name: Damage, text: "[[numbers.hazard]] for a common hazard, [[numbers.grave danger]] if the threat was overtly dangerous."}
   - {name: A pending threat comes true, text: The fuse runs out.}
 
 troubles:

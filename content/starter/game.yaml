@@ -53,10 +53,10 @@ creation:
     choose: callings
     varied: yes # a stack of pregens gets different ones
   - name: Stats
-    text: Give one stat +2, one +1 and one +0.
+    text: "Give each stat one of these: [[Stats.assign]]."
     assign: [2, 1, 0]
   - name: Pack
-    text: Roll two pieces of [[gear]].
+    text: Roll [[Pack.times]] pieces of [[gear]].
     pick: gear
     times: 2
   - name: Purse
@@ -77,7 +77,7 @@ sheet:
 
 level_up:
   - name: Each level
-    text: Add 1 to a stat, up to +3.
+    text: Add [[Each level.add]] to a stat, up to +[[Each level.max]].
     add: 1
     to: any stat
     max: 3

@@ -25,7 +25,7 @@ entries:
       Opening: >
         Six houses have had their roofs lifted off and set down neatly alongside. A seventh roof is sliding
         into the street right now, and [[patron]] is under it, nailing up a poster.
-      First roll: Pull [[patron]] clear (Dexterity). On a miss you are both dug out, short of some gear.
+      First roll: Pull [[patron]] clear ([[Dexterity]]). On a miss you are both dug out, short of some gear.
       Plea: To stop it before it gets to [[patron.Place]].
       Motive: The $500 that a circus has offered.
       Secret: Has the egg, and has started singing to it.
@@ -34,7 +34,7 @@ entries:
       Alibi: Simply opened the door and let it look around.
       Hint: "[[culprit]] has had the stove roaring day and night."
       Scene: It is tidying an empty **nest**, over and over, and searches all comers.
-      Fix: Carry the egg back (Dexterity; on a miss it hatches, and loves you). It puts the roofs back, mostly on the right houses.
+      Fix: Carry the egg back ([[Dexterity]]; on a miss it hatches, and loves you). It puts the roofs back, mostly on the right houses.
       Ticks:
         - "**Sundown.** It opens [[patron.Place]], and is less neat about it."
         - "**Midnight.** A mob sets out to burn [[suspect.Place]]."
@@ -48,7 +48,7 @@ entries:
       Opening: >
         "It has been Tuesday for nineteen days," says [[patron]], handing you a poster. "You're new. You'll
         want to move." Behind you, right on time, a beer wagon loses its brake.
-      First roll: Jump clear (Dexterity) or stop it (Toughness). A miss is the horse trough, and applause.
+      First roll: Jump clear ([[Dexterity]]) or stop it ([[Toughness]]). A miss is the horse trough, and applause.
       Plea: Wednesday. [[Patron.he]] has had the same toothache nineteen times.
       Motive: One more day to find $60.
       Secret: Meant it to be a single day, and is too ashamed to own up.
@@ -57,7 +57,7 @@ entries:
       Alibi: Hates cake, and has spent the days following the thing around.
       Hint: Everybody is sick of it but [[culprit]], who looks rested.
       Scene: It sits on a **trunk** with morning leaking out at the hinges.
-      Fix: Pay the debt out of the reward, so that [[culprit]] calls it off. Or offer it more [[foe.Wants]], or spring the trunk (Dexterity).
+      Fix: Pay the debt out of the reward, so that [[culprit]] calls it off. Or offer it more [[foe.Wants]], or spring the trunk ([[Dexterity]]).
       Ticks:
         - "**Tuesday.** The colors have faded, like a shirt washed too often."
         - "**Tuesday.** Noon tears, and [[suspect]] falls through to the waist."
@@ -71,7 +71,7 @@ entries:
       Opening: >
         The whole place is hung with white ribbon, and everyone is crying. "I'm to be married at dawn," says
         [[patron]], "to *this*," and shows you a poster. Then a wedding present drops out of the sky. It is a live steer.
-      First roll: Dodge it (Dexterity) or calm it (Eeriness). On a miss it leaves with your hat on one horn.
+      First roll: Dodge it ([[Dexterity]]) or calm it ([[Eeriness]]). On a miss it leaves with your hat on one horn.
       Plea: To stay single. [[Patron.he]] never wrote to anybody.
       Motive: One more nugget, and the morning stage.
       Secret: Wrote the letters, and since about March has meant them.
@@ -80,7 +80,7 @@ entries:
       Alibi: Carried the envelopes for a dime each. They were left on the step.
       Hint: "[[culprit]] asked me what rhymes with '[[foe.name]].'"
       Scene: It has laid a table for two, with [[foe.Wants]], and reads the **letters** aloud. The handwriting is [[culprit]]'s.
-      Fix: Let it down gently (Eeriness), or bring the real author to own up. It would happily marry [[culprit]] instead.
+      Fix: Let it down gently ([[Eeriness]]), or bring the real author to own up. It would happily marry [[culprit]] instead.
       Ticks:
         - "**Sundown.** Its relatives begin to arrive."
         - "**Midnight.** [[patron]] bolts, and is fetched back by the collar."
@@ -94,7 +94,7 @@ entries:
       Opening: >
         The dead are sitting along the boardwalk with their luggage. They seem tired. [[patron]] is pushing
         through them with a poster when two late cousins start fighting over a bench, and one pulls a rusty gun.
-      First roll: Talk them down (Eeriness) or grab the gun (Dexterity). On a miss the arm comes too, and stays with you.
+      First roll: Talk them down ([[Eeriness]]) or grab the gun ([[Dexterity]]). On a miss the arm comes too, and stays with you.
       Plea: "[[Patron.his]] grandmother out of the good chair, and back in the ground."
       Motive: The rent, which is paid in old gold teeth.
       Secret: Signed a lease for ninety-nine years.
@@ -103,7 +103,7 @@ entries:
       Alibi: Was digging a new grave for [[suspect.his]] mother, somewhere quiet.
       Hint: The dead tip their hats to everyone except [[culprit]].
       Scene: It is yawning over its copy of the **lease**. It only moved because of the draft here.
-      Fix: Make its lair snug (Wisdom) and stock it with [[foe.Wants]], or find it any better bed. The dead go home.
+      Fix: Make its lair snug ([[Wisdom]]) and stock it with [[foe.Wants]], or find it any better bed. The dead go home.
       Ticks:
         - "**Sundown.** The dead take over the beds, occupied or not."
         - "**Midnight.** They hold a town meeting. They have the votes."
@@ -117,7 +117,7 @@ entries:
       Opening: >
         Every wall is papered with laws. "We elected a monster," whispers [[patron]], slipping you a poster,
         "and nobody voted for it." A sheepish deputy walks up with leg irons. Arriving has been illegal since noon.
-      First roll: Find a loophole (Wisdom) or stare him down (Eeriness). A miss is a fine of all your dollars.
+      First roll: Find a loophole ([[Wisdom]]) or stare him down ([[Eeriness]]). A miss is a fine of all your dollars.
       Plea: An honest election. [[Patron.he]] owes $40 for sneezing.
       Motive: To be obeyed, without having to be popular.
       Secret: Writes the laws, and is running out of things to ban.
@@ -126,7 +126,7 @@ entries:
       Alibi: Counted honestly, but left the box at [[culprit.Place]] over lunch.
       Hint: "[[culprit]] has never been fined. Not once."
       Scene: It holds court in a **sash**, with the law book upside down. Those who could not pay sit in a **pen**.
-      Fix: Read it its own laws aloud (Eeriness). It is mortified, and resigns, after one last arrest.
+      Fix: Read it its own laws aloud ([[Eeriness]]). It is mortified, and resigns, after one last arrest.
       Ticks:
         - "**Sundown.** Talking is banned, except in questions."
         - "**Midnight.** [[patron]] is taken up for printing posters."
@@ -140,7 +140,7 @@ entries:
       Opening: >
         There are gaps in the street, like pulled teeth. "We've lost the town hall, the north road and the
         color green," says [[patron]], waving a poster. Then the water tower's legs vanish. The tank has not noticed yet.
-      First roll: Get a child out from under it (Dexterity). On a miss you both wash up unhurt, less 1 ammo or your hat.
+      First roll: Get a child out from under it ([[Dexterity]]). On a miss you both wash up unhurt, less 1 ammo or your hat.
       Plea: Everything put back where it was.
       Motive: One good hand, to win it all back.
       Secret: Has only the people left to bet, and has made a list.
@@ -149,7 +149,7 @@ entries:
       Alibi: Overheard the bet from behind a rock, but could not see who made it.
       Hint: "[[culprit]] yawns all day, and asked me if a flush beats a straight."
       Scene: It is shuffling. Its **winnings** are stacked beside it, very small. It offers you a chair.
-      Fix: Catch it cheating (Wisdom), which voids every hand, or cheat better (Dexterity). It takes [[foe.Wants]] as a stake.
+      Fix: Catch it cheating ([[Wisdom]]), which voids every hand, or cheat better ([[Dexterity]]). It takes [[foe.Wants]] as a stake.
       Ticks:
         - "**Sundown.** The wells go, leaving the buckets."
         - "**Midnight.** [[patron]] vanishes in mid-sentence, lost to two pair."
@@ -163,7 +163,7 @@ entries:
       Opening: >
         Nobody here has a shadow, and they all carry rocks. [[patron]] sets one down to hand you a poster,
         says "Oh, bother," and begins to rise.
-      First roll: Catch an ankle (Dexterity). A miss leaves you both on a roof, with no ladder.
+      First roll: Catch an ankle ([[Dexterity]]). A miss leaves you both on a roof, with no ladder.
       Plea: "[[Patron.his]] shadow back, and to sleep somewhere other than the ceiling."
       Motive: Ten dollars a shadow, and yours looks like a good one.
       Secret: Sold [[culprit.his]] own first, and wears lead in [[culprit.his]] boots.
@@ -172,7 +172,7 @@ entries:
       Alibi: Never sleeps, and so has never been snipped.
       Hint: The day I lost mine, I had dozed off at [[culprit.Place]].
       Scene: It is sewing forty shadows into a **curtain**. They wave at you.
-      Fix: Tell it the truth and find it some other dark, or pull the thread (Dexterity). Shadows know their way home.
+      Fix: Tell it the truth and find it some other dark, or pull the thread ([[Dexterity]]). Shadows know their way home.
       Ticks:
         - "**Sundown.** Rocks are no longer enough. The children are flown on strings."
         - "**Midnight.** A mob comes for [[suspect]]'s shadow, with shears."
@@ -186,7 +186,7 @@ entries:
       Opening: >
         Half the town has a black eye. "Nobody can tell a lie," says [[patron]], holding out a poster. "You look
         cheap, and I hope you'll do." Just then a man tells his brother what he thinks of him, and a chair comes your way.
-      First roll: Get through the brawl (Toughness). On a miss, tell the street something that you never told anyone.
+      First roll: Get through the brawl ([[Toughness]]). On a miss, tell the street something that you never told anyone.
       Plea: To be able to say "Fine, thanks" again.
       Motive: To keep the silver, and get through one more day unasked.
       Secret: Is faking a lost voice. Writing and nodding can still lie.
@@ -195,7 +195,7 @@ entries:
       Alibi: Is in love with [[patron]], and terrified of being asked.
       Hint: "[[culprit]] lost [[culprit.his]] voice the very morning it started."
       Scene: It waits beside an empty **wagon**, and asks each visitor one dreadful question.
-      Fix: Startle [[culprit]] into speaking (Eeriness), and see the wagon filled. The silver will cover it.
+      Fix: Startle [[culprit]] into speaking ([[Eeriness]]), and see the wagon filled. The silver will cover it.
       Ticks:
         - "**Sundown.** People can no longer keep quiet, either, except by biting something."
         - "**Midnight.** Two families load their guns over a remark about a pie."
@@ -209,7 +209,7 @@ entries:
       Opening: >
         They are building a gallows. "They say [[suspect]] fed Old Silas to this," says [[patron]], tapping a
         poster. "The hanging's at dawn." But some men have brought their own rope, and are not waiting.
-      First roll: Face down the mob (Eeriness). On a miss they agree to wait, and you are to hang too.
+      First roll: Face down the mob ([[Eeriness]]). On a miss they agree to wait, and you are to hang too.
       Plea: To clear [[suspect]], having sat on the jury and not slept since.
       Motive: The hanging over with, quickly.
       Secret: Has Silas's money, and was the only witness.
@@ -218,7 +218,7 @@ entries:
       Alibi: Found the boots on the step, and they fit. Is chained to the gallows, with time to talk.
       Hint: "[[culprit]] cried hardest at the funeral, in a brand-new coat."
       Scene: "**Silas** sits in a large basket, barefoot and furious. It is trying to feed him [[foe.Wants]]."
-      Fix: Trade it a better pet, or sneak Silas out (Dexterity; he complains loudly). Then show him to the town.
+      Fix: Trade it a better pet, or sneak Silas out ([[Dexterity]]; he complains loudly). Then show him to the town.
       Ticks:
         - "**Sundown.** The gallows is tested on a sack. It works."
         - "**Midnight.** [[culprit]] sets out to make Silas properly dead."
@@ -232,7 +232,7 @@ entries:
       Opening: >
         Something has walked through the town in a straight line, walls and all. "Every night this week," says
         [[patron]], handing you a poster. A hunter trips on the rubble, and his lit cigar rolls toward his keg of powder.
-      First roll: Get to the cigar (Dexterity). A miss costs your eyebrows, and the town its last window.
+      First roll: Get to the cigar ([[Dexterity]]). A miss costs your eyebrows, and the town its last window.
       Plea: To see it shot. Also, somebody to look in on [[patron.his]] dear friend [[culprit]], who seems ill.
       Motive: To be locked up, without having to say why.
       Secret: Wakes miles from bed, craving [[foe.Wants]], and cannot throw the coin away.
@@ -241,7 +241,7 @@ entries:
       Alibi: Follows it at night, clearing people out of its way.
       Hint: "[[culprit]] has bought three nightshirts this week."
       Scene: It is here only after dark, in the rags of a **nightshirt**, pawing at a **skull** with a coin on only one eye.
-      Fix: The coin must be put back by the one who took it. Call it "[[culprit]]" and talk it through (Eeriness).
+      Fix: The coin must be put back by the one who took it. Call it "[[culprit]]" and talk it through ([[Eeriness]]).
       Ticks:
         - "**Sundown.** [[culprit]] is missing, and there is a new hole in the town."
         - "**Midnight.** The hunters load silver, and go looking for [[suspect]]."
@@ -255,7 +255,7 @@ entries:
       Opening: >
         The whole town is moving, about a foot an hour, toward a ravine. "And we always paid the rent!" says
         [[patron]], shaking a poster at you. The first privy is at the edge now. It is occupied.
-      First roll: Haul it back (Toughness). On a miss the man gets out, and some of your gear goes over.
+      First roll: Haul it back ([[Toughness]]). On a miss the man gets out, and some of your gear goes over.
       Plea: The town to stay where the mail comes.
       Motive: To be gone before anybody adds it up.
       Secret: Spent the rent on a house in the city, and is packed.
@@ -264,7 +264,7 @@ entries:
       Alibi: Went to beg for time, and could only make out the word "three."
       Hint: "[[culprit]] hauls the rent out every fall, but that wagon never leaves ruts."
       Scene: It is turning a **windlass**, with a rope that runs into the ground. It has the founders' **lease**, and is in the right.
-      Fix: Show it the receipts and bargain for terms (Wisdom). It will take a first payment, and [[culprit]] to work off the rest.
+      Fix: Show it the receipts and bargain for terms ([[Wisdom]]). It will take a first payment, and [[culprit]] to work off the rest.
       Ticks:
         - "**Sundown.** The corral goes over. The horses saw it coming."
         - "**Midnight.** [[culprit]] leaves in the only wagon."
@@ -278,7 +278,7 @@ entries:
       Opening: >
         "Four stages robbed this month," says [[patron]], handing you a poster, "and here comes the fifth."
         It comes at a gallop, with no strongbox, and the driver has fainted across the reins.
-      First roll: Leap aboard (Dexterity). On a miss it stops anyway, inside the store.
+      First roll: Leap aboard ([[Dexterity]]). On a miss it stops anyway, inside the store.
       Plea: The payroll back. [[Patron.he]] signed for it.
       Motive: One last job. Also, good reviews.
       Secret: Is the robber, and has never felt so alive.
@@ -287,7 +287,7 @@ entries:
       Alibi: Meets every stage hoping for a letter, and is sure that the robber is a fake.
       Hint: It said 'please' at the last holdup, just the way [[culprit]] does. And it had a seam.
       Scene: It is glaring at the **poster**, and practicing being as bad as people say. There is no loot.
-      Fix: Bring it the costume and promise a public apology (Eeriness). It would love to attend the next holdup.
+      Fix: Bring it the costume and promise a public apology ([[Eeriness]]). It would love to attend the next holdup.
       Ticks:
         - "**Sundown.** A posse shoots up the real one's home. Now it is angry."
         - "**Midnight.** The fake robs [[patron.Place]], and [[suspect]] is jailed for helping."
@@ -301,7 +301,7 @@ entries:
       Opening: >
         It is noon, and people are asleep all over the street. "They all dream of this," yawns [[patron]], holding up
         a poster. A sleepwalker strolls by overhead, along a roof, and is nearly out of roof.
-      First roll: Catch her (Toughness) or call her back (Eeriness). On a miss she lands on you, and you drop something.
+      First roll: Catch her ([[Toughness]]) or call her back ([[Eeriness]]). On a miss she lands on you, and you drop something.
       Plea: "[[Patron.his]] little boy to wake up."
       Motive: To fill one big order from the city.
       Secret: Is "Doctor Lullaby," whose tonic is in every house.
@@ -310,7 +310,7 @@ entries:
       Alibi: Never takes medicine, and has heard something crying in its sleep out there.
       Hint: The sleepers all took that new tonic. The crates come from behind [[culprit.Place]].
       Scene: It lies in **chains**, with a funnel over its face. It wakes frightened, and swinging.
-      Fix: Undo the chains (Dexterity) and have [[foe.Wants]] ready for when it wakes. The town wakes with it.
+      Fix: Undo the chains ([[Dexterity]]) and have [[foe.Wants]] ready for when it wakes. The town wakes with it.
       Ticks:
         - "**Sundown.** [[patron]] drops off. The street has more corners than it did."
         - "**Midnight.** Its nightmare gets out: a giant [[culprit]], with a funnel."
@@ -324,7 +324,7 @@ entries:
       Opening: >
         Half the houses are wrecked and marked SOLD. "It picks one a night," says [[patron]], handing you a poster.
         A family is leaving with all that they own on one wagon, and the stove is toppling off toward the baby.
-      First roll: Catch the stove (Toughness). On a miss the baby is fine, and your foot is a debility.
+      First roll: Catch the stove ([[Toughness]]). On a miss the baby is fine, and your foot is a debility.
       Plea: Not to sell. [[Patron.he]] was born at [[patron.Place]].
       Motive: The last three deeds, before the surveyor comes.
       Secret: Is the Acme Land Company. Tonight's bait is already under [[patron.Place]].
@@ -333,7 +333,7 @@ entries:
       Alibi: Has found traces of [[foe.Wants]] in each wreck, and is afraid to say so.
       Hint: "[[culprit]] paid a call on every one of those families, the day before."
       Scene: It is picking **splinters** out of itself, miserably. It cannot help following the smell.
-      Fix: Move the bait, say to [[culprit.Place]], and show the town the deeds. Pull its splinters (Wisdom) and it will help.
+      Fix: Move the bait, say to [[culprit.Place]], and show the town the deeds. Pull its splinters ([[Wisdom]]) and it will help.
       Ticks:
         - "**Sundown.** A letter offers [[patron]] $5 for everything."
         - "**Midnight.** It goes through [[patron.Place]], with [[patron]] inside."
@@ -347,7 +347,7 @@ entries:
       Opening: >
         It is much too quiet. "It took the children, all nine," says [[patron]], clutching a poster. The fathers are
         loading a cannon, and know nothing about cannons. It is lit, and swinging round toward you.
-      First roll: Shove the muzzle aside (Toughness). A miss costs the town its flagpole and you your hearing, for a scene.
+      First roll: Shove the muzzle aside ([[Toughness]]). A miss costs the town its flagpole and you your hearing, for a scene.
       Plea: "[[Patron.his]] niece Birdie home. She is seven, and bites."
       Motive: The thing dead, and the children too scared to talk.
       Secret: Heard the roof fall, ran, and told nobody.
@@ -356,7 +356,7 @@ entries:
       Alibi: Leaves food out for the children, and promised them not to tell.
       Hint: They had been coming home filthy, with pennies. They'd go quiet around [[culprit]].
       Scene: Nine **children** are climbing on it. **Birdie** is in charge, and will tell everything for a turn with your weapon.
-      Fix: Convince it that they will be safe (Eeriness); seeing [[culprit]] in irons does it with no roll. It wants Sundays.
+      Fix: Convince it that they will be safe ([[Eeriness]]); seeing [[culprit]] in irons does it with no roll. It wants Sundays.
       Ticks:
         - "**Sundown.** [[culprit]] buys the fathers whiskey, and more powder."
         - "**Midnight.** The cannon sets out for [[lair]]."

@@ -9,40 +9,40 @@ lairs:
   entries:
     - name: the old stamp mill
       text: Five iron hammers hang in the dark. One is still swinging.
-      details: {Way in: "Duck under the **hammers** (Dexterity)."}
+      details: {Way in: "Duck under the **hammers** ([[Dexterity]])."}
     - name: the stranded steamboat
       text: A paddle steamer lies on the sand, ninety miles from any river.
-      details: {Way in: "Climb the **paddle wheel**, which turns (Dexterity)."}
+      details: {Way in: "Climb the **paddle wheel**, which turns ([[Dexterity]])."}
     - name: the roofless mission
       text: Swallows go in at the windows. They come out backward.
-      details: {Way in: "Walk past the **stone saints**, who ask personal questions (Eeriness)."}
+      details: {Way in: "Walk past the **stone saints**, who ask personal questions ([[Eeriness]])."}
     - name: the Number Two shaft
       text: The mine breathes out, warm. After a while it breathes in.
-      details: {Way in: "Let down the **ore bucket**, hand over hand (Toughness)."}
+      details: {Way in: "Let down the **ore bucket**, hand over hand ([[Toughness]])."}
     - name: Echo Canyon
       text: The walls lean close. Your echo gets there ahead of you.
-      details: {Way in: "Pick the one true **fork** out of seven (Wisdom)."}
+      details: {Way in: "Pick the one true **fork** out of seven ([[Wisdom]])."}
     - name: the dead orchard
       text: Gray trees stand in rows, and there is one more row each time you count.
-      details: {Way in: "Keep your bearings among the **trees** (Wisdom)."}
+      details: {Way in: "Keep your bearings among the **trees** ([[Wisdom]])."}
     - name: the abandoned fort
       text: The gate is barred from inside. A bugle is playing, badly, by itself.
-      details: {Way in: "Give the dead **sentry** a password, with confidence (Eeriness)."}
+      details: {Way in: "Give the dead **sentry** a password, with confidence ([[Eeriness]])."}
     - name: the boiling spring
       text: Yellow steam, blue pools, and a smell like the Devil's breakfast.
-      details: {Way in: "Cross the thin **crust** between spouts (Dexterity)."}
+      details: {Way in: "Cross the thin **crust** between spouts ([[Dexterity]])."}
     - name: the giant's ribs
       text: Bones arch overhead, as high as a church. The wind plays them.
-      details: {Way in: "Heave aside a **knuckle** as big as a stove (Toughness)."}
+      details: {Way in: "Heave aside a **knuckle** as big as a stove ([[Toughness]])."}
     - name: the wrecked circus
       text: Six painted wagons, sunk to the axles. The tent is still up.
-      details: {Way in: "Spot the **trapdoors** under the sawdust (Wisdom)."}
+      details: {Way in: "Spot the **trapdoors** under the sawdust ([[Wisdom]])."}
     - name: the unfinished trestle
       text: The railroad bridge goes halfway over the gorge, and thinks better of it.
-      details: {Way in: "Walk the **ties**, in a crosswind (Dexterity)."}
+      details: {Way in: "Walk the **ties**, in a crosswind ([[Dexterity]])."}
     - name: the ice cave
       text: Cold pours out of the hill. Last year's wagon train is in the wall.
-      details: {Way in: "Wade the **meltwater**, chest deep (Toughness)."}
+      details: {Way in: "Wade the **meltwater**, chest deep ([[Toughness]])."}
 
 town stores:
   addition: yes

@@ -60,7 +60,7 @@ entries:
       Place: the schoolhouse
       Wants: An atlas with this town in it.
       Secret: Is wanted in two territories, for safecracking.
-      Cornered: points to a chair, and it takes Eeriness not to sit
+      Cornered: points to a chair, and it takes [[Eeriness]] not to sit
       He: she
       His: her
   - name: Digger Pell
