@@ -7,17 +7,29 @@ import re
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from typing import Any
+from functools import reduce
+from typing import Any, NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
+
+from generator.saves.editing.tracing import PrintedWord, words_in
 
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe.
 _WORD = re.compile(r"(?!\.\s)[^\s\x02]+\x02?")  # not a leader's dots; \x02 is PDFium's hyphen at a line's end
 _OUTSIDE = re.compile(r"(https?|mailto):", re.IGNORECASE)
 _OVERHANG = 4  # points
+_BROKEN = "\u2010"  # what a word ends in when the typesetter has hyphenated it
+_OFF_THE_LINE = 12  # A word above or below a click is this many times as far as one beside it.
+_REACH = 400  # points, measured so
 Box = tuple[float, float, float, float]  # as PDF has it: left, bottom, right, top
 Link = tuple[int | str, Box]  # to a page's index, or to an address on the web
+Word = tuple[str, Box]
+
+
+class PrintedLine(NamedTuple):
+    words: str
+    top: float
 
 
 @contextmanager
@@ -52,7 +64,7 @@ def words_and_links(pdf: bytes, index: int) -> dict[str, object]:
             return [round(length, 1) for length in (left, height - top, right - left, top - bottom)]
 
         return {
-            "lines": [{"words": words, "box": placed(box)} for words, box in _lines(text)],
+            "lines": [{"words": _joined(line), "box": placed(_box_of(line))} for line in _lines(text)],
             "links": [
                 {"words": " ".join(_WORD.findall(text.get_text_bounded(*box))), "box": placed(box), "to": target}
                 for target, box in _outermost(_links(document, page))
@@ -60,19 +72,62 @@ def words_and_links(pdf: bytes, index: int) -> dict[str, object]:
         }
 
 
-def _lines(text: Any) -> list[tuple[str, Box]]:
+def lines_of(pdf: bytes, indexes: Iterable[int]) -> dict[int, list[PrintedLine]]:
+    """Return the lines of these pages. It is quick, as it places only the first letter of each."""
+    pages = {}
+    with _opened(pdf) as document:
+        for index in indexes:
+            page = document[index]
+            text, height = page.get_textpage(), page.get_height()
+            lines = re.finditer(r"\S[^\r\n\ufffe]*", text.get_text_range())
+            last = text.count_chars() - 1
+            pages[index] = [PrintedLine(one[0], height - text.get_charbox(min(one.start(), last))[3]) for one in lines]
+    return pages
+
+
+def words_around(pdf: bytes, index: int, point: tuple[float, float]) -> tuple[list[PrintedWord], list[int]]:
+    """Return a page's words in their order, and the indexes of those near a point, the nearest first."""
+    with _opened(pdf) as document:
+        page = document[index]
+        lines, x, y = _lines(page.get_textpage()), point[0], page.get_height() - point[1]
+    words: list[PrintedWord] = []
+    distances: list[float] = []
+    start, start_distance = "", math.inf  # of a word that is hyphenated
+    for number, line in enumerate(lines):
+        for letters, (left, bottom, right, top) in line:
+            distance = min(start_distance, max(left - x, 0, x - right) + _OFF_THE_LINE * max(bottom - y, 0, y - top))
+            if letters.endswith(_BROKEN):
+                start, start_distance = start + letters[:-1], distance
+                continue
+            for word in words_in(start + letters):
+                words.append(PrintedWord(word, number))
+                distances.append(distance)
+            start, start_distance = "", math.inf
+    return words, sorted((at for at, far in enumerate(distances) if far < _REACH), key=distances.__getitem__)
+
+
+def _lines(text: Any) -> list[list[Word]]:
     """Return the runs of words that follow one another closely. A table's row gives a line for each cell."""
     letters = "".join(chr(raw.FPDFText_GetUnicode(text, index)) for index in range(text.count_chars()))
-    lines: list[tuple[str, Box]] = []
+    lines: list[list[Word]] = []
     for word in _WORD.finditer(letters):
         box = _around(*(text.get_charbox(index, loose=True) for index in (word.start(), word.end() - 1)))
+        if not lines or not _follows(lines[-1][-1][1], box):
+            lines.append([])
         # An emoji may come as two halves.
-        words = word[0].replace("\x02", "-").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        if lines and _follows(lines[-1][1], box):
-            earlier, its_box = lines.pop()
-            words, box = f"{earlier} {words}", _around(its_box, box)
-        lines.append((words, box))
+        whole = word[0].replace("\x02", "-").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        lines[-1].append((whole, box))
     return lines
+
+
+def _joined(line: list[Word]) -> str:
+    """Return the line as it runs on into the next, so that a search can cross its end."""
+    words = " ".join(word for word, _ in line)
+    return words.removesuffix(_BROKEN) if re.search(rf"\w[-{_BROKEN}]$", words) else f"{words} "
+
+
+def _box_of(line: list[Word]) -> Box:
+    return reduce(_around, (box for _, box in line))
 
 
 def _around(one: Box, other: Box) -> Box:

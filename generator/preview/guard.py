@@ -1,4 +1,6 @@
-"""Only the preview's own page may use the server."""
+"""Only the preview's own page may use the server, and only with the secret may it reach the files."""
+
+import secrets
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
@@ -6,6 +8,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 ADDRESS = "127.0.0.1"
+GUARDED = "/files/"  # Every address that starts so needs the secret.
 POLICY = "Content-Security-Policy"
 SHELL_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 # All else may hold a game's text or pictures, so it runs no script even in a tab of its own.
@@ -21,8 +24,8 @@ _DEFAULTS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, secret: str) -> None:
+        self._app, self._authorization = app, f"Bearer {secret}".encode()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_defaults(message: Message) -> None:
@@ -32,9 +35,17 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        welcome = scope["type"] == "lifespan" or _is_ours(Request(scope))
-        app = self._app if welcome else PlainTextResponse("The preview answers only its own page.", 403)
+        app = self._app if scope["type"] == "lifespan" else self._app_for(Request(scope))
         await app(scope, receive, with_defaults)
+
+    def _app_for(self, request: Request) -> ASGIApp:
+        if not _is_ours(request):
+            return PlainTextResponse("The preview answers only its own page.", 403)
+        given = request.headers.get("authorization", "").encode()
+        request.state.has_secret = secrets.compare_digest(given, self._authorization)
+        if request.scope["path"].startswith(GUARDED) and not request.state.has_secret:
+            return PlainTextResponse("To edit, open the whole address that serve printed.", 403)
+        return self._app
 
 
 def _is_ours(request: Request) -> bool:

@@ -1,11 +1,14 @@
 """Documents on request. Each request reads the game afresh, so none is ever stale."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypedDict
 
 from generator.common.errors import Problem, UserError, in_order
+from generator.common.names import key
+from generator.content.files.folder import GameFolder
 from generator.content.game import Game
 from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, Job
@@ -14,6 +17,8 @@ from generator.pages.paper import PrintOptions
 from generator.press.assembly import POINTS_PER_PIXEL
 from generator.press.engine import Engine, Printed
 from generator.press.store import Store
+from generator.press.weasy import Anchors
+from generator.preview.changes import PageChanges, changes_between
 from generator.preview.drawing import page_sizes
 from generator.preview.known_pieces import Pieces, RememberingBuilder
 from generator.preview.renewed_engine import RenewedEngine
@@ -56,21 +61,29 @@ class Proof:
     adventures: Sequence[Offered]
 
 
-class Previewer:
-    """The maker of proofs and downloads, which may raise UserError. Only `printed` is safe from another thread."""
+@dataclass(frozen=True)
+class _Latest:
+    id: str
+    asked: object  # Another stack or adventure is not a change to this one.
+    printed: Printed
+    earlier: Printed | None
 
-    def __init__(self, open_game: Callable[[], Game], printing: PrintOptions, strict: bool = False) -> None:
+
+class Previewer:
+    """The maker of proofs and downloads, which may raise UserError. Other threads may use `printed` and `changes`."""
+
+    def __init__(self, open_game: Callable[[GameFolder], Game], printing: PrintOptions, strict: bool = False) -> None:
         self._open_game, self._printing, self._strict = open_game, printing, strict
         self._engine = RenewedEngine()
         with self._engine.lent() as engine:
             engine.lay_out("", {})  # If Pango is missing, the user is told now.
-        self._game: Game | None = None
+        self.game: Game | None = None  # that of the latest proof
         self._store = Store()
         self._pieces: dict[str, Pieces] = {}
-        self._latest: dict[str, tuple[str, Printed]] = {}
+        self._latest: dict[str, _Latest] = {}
 
-    def proof(self, name: str, order: CharacterOrder, adventure: str = "") -> Proof:
-        game = self._game = self._open_game()
+    def proof(self, folder: GameFolder, name: str, order: CharacterOrder, adventure: str = "") -> Proof:
+        game = self.game = self._open_game(folder)
         job = self._job(game, name, order, adventure)
         with self._engine.lent() as engine:
             builder = RememberingBuilder(engine, self._store, self._pieces.get(name, {}))
@@ -82,32 +95,41 @@ class Previewer:
         notes = [Problem(note, warning=True) for note in sorted(builder.notes)] if COMMANDS[name].is_book else []
         problems = in_order([*game.warnings, *warnings, *notes])
         proof_id = hashlib.sha256(printed.pdf).hexdigest()[:16]
-        self._latest[name] = proof_id, Printed("", {}, printed.pdf, printed.pages)
+        kept = self._keep(name, (order, job.adventure) if job.uses_seed else job.adventure, proof_id, printed)
         documents = [other for other in COMMANDS if _has(game, other)]
-        return Proof(game.settings.title, proof_id, _pages(printed), problems, documents, _offered(game))
+        return Proof(game.settings.title, proof_id, _pages(kept, printed.anchors), problems, documents, _offered(game))
 
     def further_problems(self) -> Sequence[Problem]:
         """Return what else `check` would find in the game of the latest proof, whose pages do not wait for this."""
-        if not self._game:
+        if not self.game:
             return ()
         try:
-            try_rules(self._game)
-            return try_pictures(self._game)
+            try_rules(self.game)
+            return try_pictures(self.game)
         except UserError as error:
             return error.problems
 
     def printed(self, name: str, proof_id: str) -> Printed | None:
         """Return the proof's PDF, or None if it is no longer the latest of its document."""
-        latest_id, printed = self._latest.get(name, ("", None))
-        return printed if latest_id == proof_id else None
+        latest = self._latest.get(name)
+        return latest.printed if latest and latest.id == proof_id else None
 
-    def download(self, name: str, order: CharacterOrder, adventure: str = "") -> tuple[str, bytes]:
+    def changes(self, name: str) -> PageChanges:
+        """Return how the latest proof differs from the last one that had other pages."""
+        latest = self._latest.get(name)
+        if not latest or not latest.earlier:
+            return PageChanges(changed=[], moved=[])
+        return changes_between(latest.earlier, latest.printed)
+
+    def download(
+        self, folder: GameFolder, name: str, order: CharacterOrder, adventure: str = "", may_write: bool = True
+    ) -> tuple[str, bytes]:
         """Print the document as the command would, and return its file's name and bytes."""
-        game = self._open_game()
+        game = self._open_game(folder)
         job = self._job(game, name, order, adventure)
         with self._engine.lent() as engine:
             printed, _ = self._print(job, Builder([engine], store=self._store), engine)
-        if job.party:
+        if job.party and may_write:
             store_stack(game, job.party)
         stem = f"{game.name}-{job.file_name}"
         if job.uses_seed:
@@ -116,6 +138,14 @@ class Previewer:
 
     def close(self) -> None:
         self._engine.stop()
+
+    def _keep(self, name: str, asked: object, proof_id: str, printed: Printed) -> Printed:
+        kept, last = Printed("", {}, printed.pdf, printed.pages), self._latest.get(name)
+        earlier = None
+        if last and last.asked == asked:
+            earlier = last.earlier if last.printed.fingerprints == kept.fingerprints else last.printed
+        self._latest[name] = _Latest(proof_id, asked, kept, earlier)
+        return kept
 
     def _job(self, game: Game, name: str, order: CharacterOrder, adventure: str) -> Job:
         COMMANDS[name].require_content(game)
@@ -144,9 +174,9 @@ def _has(game: Game, name: str) -> bool:
     return not document.one_for_each or bool(document.one_for_each(game))
 
 
-def _pages(printed: Printed) -> list[PreviewPage]:
+def _pages(printed: Printed, anchors: Sequence[Anchors]) -> list[PreviewPage]:
     sizes = page_sizes(printed.pdf)
-    anchors = printed.anchors or [{}] * len(sizes)
+    anchors = anchors or [{}] * len(sizes)
     return [
         PreviewPage(
             size=size, fingerprint=mark, anchors=[(name, box[1] * POINTS_PER_PIXEL) for name, box in own.items()]
@@ -156,8 +186,13 @@ def _pages(printed: Printed) -> list[PreviewPage]:
 
 
 def _offered(game: Game) -> list[Offered]:
-    """Return the game's adventures. One whose title is rolled goes by its file's name."""
+    """Return the game's adventures. One whose title is rolled goes by its file's name, and a shared title adds that."""
+    adventures = game.gm.adventures
+    titles = {name: name if "[[" in adventure.name else adventure.name for name, adventure in adventures.items()}
+    uses = Counter(map(key, titles.values()))
     return [
-        Offered(name=name, title=name if "[[" in adventure.name else adventure.name, rolled=has_rolls(adventure))
-        for name, adventure in game.gm.adventures.items()
+        Offered(
+            name=name, title=f"{title} ({name})" if uses[key(title)] > 1 else title, rolled=has_rolls(adventures[name])
+        )
+        for name, title in titles.items()
     ]

@@ -1,10 +1,11 @@
 """What the server answers."""
 
 import asyncio
+import hashlib
 import re
-import secrets
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import asdict
 from functools import partial
 from urllib.parse import quote
 
@@ -20,15 +21,19 @@ from generator.common import bundled, limits
 from generator.common.errors import Problem, UserError, shorten
 from generator.common.invocation import as_typed_here
 from generator.content.files.folder import GameFolder
+from generator.content.files.project import CONTENT, in_project, stands_in
 from generator.content.style.fonts import LAST_RESORT, font_files
 from generator.documents.catalog import COMMANDS
 from generator.press.weasy import media_type
+from generator.preview.actions import drafts_of
 from generator.preview.drawing import picture, words_and_links
+from generator.preview.editor import Editor
 from generator.preview.guard import POLICY, SHELL_POLICY, Guard
 from generator.preview.job_queue import JobQueue
 from generator.preview.previewer import BadControl, Previewer
 from generator.preview.watcher import Watcher
 from generator.rules.making import CharacterOrder, new_seed
+from generator.saves.editing.sources import ChangedMeanwhile, Sources
 
 _LONGEST_SIDE = 4_096  # pixels
 _LONGEST_SOURCE = 400
@@ -41,9 +46,16 @@ _FOLDER = bundled.TEMPLATES / "preview"
 
 
 def application(
-    folder: GameFolder, first: CharacterOrder, previewer: Previewer, jobs: JobQueue, watcher: Watcher
+    editor: Editor,
+    first: CharacterOrder,
+    given: Collection[str],
+    previewer: Previewer,
+    jobs: JobQueue,
+    watcher: Watcher,
+    secret: str,
 ) -> Starlette:
-    shell, documents = _ShellRoutes(folder, first, watcher), _DocumentRoutes(first, previewer, jobs)
+    shell = _ShellRoutes(editor, first, given, watcher)
+    documents = _DocumentRoutes(editor, first, previewer, jobs)
 
     @asynccontextmanager
     async def watching(app: Starlette) -> AsyncIterator[None]:
@@ -61,24 +73,45 @@ def application(
         Route("/pages/{name}", documents.proof, methods=["POST"]),
         Route("/pages/{name}/{id}/{index:int}/{width:int}x{height:int}", documents.page_picture, methods=["POST"]),
         Route("/pages/{name}/{id}/{index:int}/words", documents.page_words, methods=["POST"]),
+        Route("/changes/{name}", documents.changes, methods=["POST"]),
         Route("/problems", documents.further_problems, methods=["POST"]),
         Route("/pdfs/{name}", documents.pdf, methods=["POST"]),
+        *editor.routes(),
     ]
-    handlers = {UserError: _failure, Exception: _failure}
-    return Starlette(routes=routes, middleware=[Middleware(Guard)], exception_handlers=handlers, lifespan=watching)
+    handlers = dict.fromkeys((UserError, Exception), partial(_failure, editor))
+    return Starlette(
+        routes=routes, middleware=[Middleware(Guard, secret)], exception_handlers=handlers, lifespan=watching
+    )
 
 
 class _ShellRoutes:
     """The preview's own page, its files, and the news of each save."""
 
-    def __init__(self, folder: GameFolder, first: CharacterOrder, watcher: Watcher) -> None:
-        self._run = secrets.token_hex(8)  # By this, a tab that was left open knows that the preview was started again.
-        self._home = _own_page(folder, first, self._run)
-        self._files = _own_files(folder)
-        self._watcher = watcher
+    def __init__(self, editor: Editor, first: CharacterOrder, given: Collection[str], watcher: Watcher) -> None:
+        self._editor, self._first, self._watcher = editor, first, watcher
+        self._given = {name: str(getattr(first, name)) for name in given}
+        self._files = _own_files(editor.sources.game)
+        # By this, a tab that was left open knows that the preview was started again with something else to show.
+        self._run = _digest(self._files, self._given, self._place())
 
     async def home(self, request: Request) -> Response:
-        return HTMLResponse(self._home, headers={POLICY: SHELL_POLICY})
+        """Give the preview's own HTML. A game's templates have no say in it, or in what it loads."""
+        environment = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
+        page = environment.get_template("preview.html").render(
+            name=self._editor.sources.game.path.name,
+            place=self._place(),
+            documents=COMMANDS,
+            order=self._first,
+            given=self._given,
+            limits=limits,
+            run=self._run,
+        )
+        return HTMLResponse(page, headers={POLICY: SHELL_POLICY})
+
+    def _place(self) -> str:
+        """Return what a browser keeps this game's unsaved text under. A bundled game shares it with its copy."""
+        folder = self._editor.sources.game
+        return _digest((in_project(CONTENT) / folder.path.name if stands_in(folder) else folder.path).resolve())
 
     async def file(self, request: Request) -> Response:
         name = request.path_params["name"]
@@ -94,24 +127,31 @@ class _ShellRoutes:
 class _DocumentRoutes:
     """The game's documents, their pages, and their problems."""
 
-    def __init__(self, first: CharacterOrder, previewer: Previewer, jobs: JobQueue) -> None:
-        self._first, self._previewer, self._jobs = first, previewer, jobs
+    def __init__(self, editor: Editor, first: CharacterOrder, previewer: Previewer, jobs: JobQueue) -> None:
+        self._editor, self._first, self._previewer, self._jobs = editor, first, previewer, jobs
 
     async def proof(self, request: Request) -> Response:
-        job = partial(self._previewer.proof, *_wanted(request, self._first))
+        job = partial(self._previewer.proof, await self._folder(request), *_wanted(request, self._first))
         made = await self._jobs.do_unless(_hung_up(request), job)
-        return JSONResponse(vars(made) | {"problems": _as_data(made.problems)})
+        return JSONResponse(vars(made) | {"problems": _as_data(made.problems, self._editor.sources)})
 
     async def further_problems(self, request: Request) -> Response:
         problems = await self._jobs.do(self._previewer.further_problems)
-        return JSONResponse({"problems": _as_data(problems)})
+        return JSONResponse({"problems": _as_data(problems, self._editor.sources)})
 
     async def pdf(self, request: Request) -> Response:
-        name, data = await self._jobs.do(partial(self._previewer.download, *_wanted(request, self._first)))
+        wanted = await self._folder(request), *_wanted(request, self._first)
+        name, data = await self._jobs.do(partial(self._previewer.download, *wanted, request.state.has_secret))
         disposition = f"attachment; filename*=UTF-8''{quote(name, errors='replace')}"
         return Response(data, headers={"Content-Disposition": disposition}, media_type="application/pdf")
 
-    # These two are not async, so they run in threads of their own and never wait for a job.
+    async def _folder(self, request: Request) -> GameFolder:
+        return self._editor.sources.with_drafts(await drafts_of(request))
+
+    # These are not async, so they run in threads of their own and never wait for a job.
+    def changes(self, request: Request) -> Response:
+        return JSONResponse(self._previewer.changes(request.path_params["name"]))
+
     def page_picture(self, request: Request) -> Response:
         width, height = (max(1, min(request.path_params[side], _LONGEST_SIDE)) for side in ("width", "height"))
         return Response(picture(*self._page_of(request), width, height), media_type="image/bmp")
@@ -158,23 +198,26 @@ def _number(control: str, typed: str, most: int) -> int:
     raise BadControl(control, cause, f"Use a whole number from 1 to {most:,}.")
 
 
-async def _failure(request: Request, error: Exception) -> Response:
+async def _failure(editor: Editor, request: Request, error: Exception) -> Response:
     if isinstance(error, BadControl):
         [problem] = error.problems
         return JSONResponse({"control": error.control, "message": f"{problem.cause} {problem.fix}"}, 422)
     if isinstance(error, UserError):
-        return JSONResponse({"problems": _as_data(error.problems)}, 422)
-    return JSONResponse({"problems": _as_data([_BUG])}, 500)
+        status = 409 if isinstance(error, ChangedMeanwhile) else 422
+        return JSONResponse({"problems": _as_data(error.problems, editor.sources)}, status)
+    return JSONResponse({"problems": _as_data([_BUG], editor.sources)}, 500)
 
 
-def _as_data(problems: Sequence[Problem]) -> list[dict[str, object]]:
+def _as_data(problems: Sequence[Problem], sources: Sources) -> list[dict[str, object]]:
     return [
         {
             "place": str(problem.place or ""),
+            "file": sources.name_of(problem.place.file) if problem.place else "",
             "line": problem.place.line if problem.place else None,
             "source": shorten(problem.place.source, _LONGEST_SOURCE) if problem.place else "",
             "cause": problem.cause,
             "fix": _advice_and_lines(problem.fix),
+            "edit": problem.edit and asdict(problem.edit),
             "warning": problem.warning,
         }
         for problem in problems
@@ -189,15 +232,12 @@ def _advice_and_lines(fix: str) -> list[str]:
     return parts
 
 
-def _own_page(folder: GameFolder, order: CharacterOrder, run: str) -> str:
-    """Return the preview's own HTML. A game's templates have no say in it, or in what it loads."""
-    environment = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
-    template = environment.get_template("preview.html")
-    return template.render(name=folder.path.name, documents=COMMANDS, order=order, limits=limits, run=run)
+def _digest(*things: object) -> str:
+    return hashlib.sha256(ascii(things).encode()).hexdigest()[:16]
 
 
 def _own_files(folder: GameFolder) -> dict[str, bytes]:
     fonts = {f"preview-{style.lower()}.ttf": file.data for style, file in font_files(folder, LAST_RESORT).items()}
     return fonts | {
-        path.name: path.read_bytes() for path in _FOLDER.iterdir() if path.suffix in (".css", ".js", ".svg")
+        path.name: path.read_bytes() for path in sorted(_FOLDER.iterdir()) if path.suffix in (".css", ".js", ".svg")
     }

@@ -3,7 +3,7 @@
 import errno
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from threading import Thread
 
@@ -12,10 +12,12 @@ import uvicorn
 from generator.common import bundled
 from generator.common.errors import refuse
 from generator.content.files.folder import GameFolder
+from generator.preview.editor import Editor
 from generator.preview.guard import ADDRESS
 from generator.preview.job_queue import JobQueue
 from generator.preview.previewer import Previewer
 from generator.preview.routes import application
+from generator.preview.secret import users_secret
 from generator.preview.watcher import Watcher
 from generator.rules.making import CharacterOrder
 
@@ -24,12 +26,21 @@ _TURN = 0.0002  # seconds; while a job runs, each of a page's thousands of calls
 
 
 def run_preview(
-    folder: GameFolder, previewer: Previewer, first: CharacterOrder, port: int, ready: Callable[[str], None]
+    folder: GameFolder,
+    previewer: Previewer,
+    first: CharacterOrder,
+    given: Collection[str],
+    port: int,
+    ready: Callable[[str], None],
 ) -> None:
-    """Serve the preview until Ctrl-C. `ready` is given its address."""
+    """Serve the preview until Ctrl-C. `ready` is given its address, with the secret.
+
+    `given` names what the user typed of the `first` stack. For the rest, a browser keeps what it last had.
+    """
     sys.setswitchinterval(_TURN)
-    jobs, watcher = JobQueue(), Watcher([folder.path, bundled.TEMPLATES])
-    app = application(folder, first, previewer, jobs, watcher)
+    jobs, editor, secret = JobQueue(), Editor(folder, previewer), users_secret()
+    watcher = Watcher(lambda: [editor.sources.game.path, editor.sources.characters.path, bundled.TEMPLATES])
+    app = application(editor, first, given, previewer, jobs, watcher, secret)
     server = uvicorn.Server(
         uvicorn.Config(app, log_level="error", ws="none", proxy_headers=False, timeout_graceful_shutdown=_GRACE)
     )
@@ -37,7 +48,7 @@ def run_preview(
         serving = Thread(target=server.run, args=([listener],), daemon=True)
         serving.start()
         with suppress(KeyboardInterrupt):
-            ready(f"http://{ADDRESS}:{listener.getsockname()[1]}/")
+            ready(f"http://{ADDRESS}:{listener.getsockname()[1]}/#secret={secret}")
             jobs.work_while(serving.is_alive)
         previewer.close()
         watcher.stop()

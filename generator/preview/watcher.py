@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import aclosing, suppress
 from pathlib import Path
 
@@ -13,8 +13,8 @@ _LONGEST_WAIT_MS = 200
 
 
 class Watcher:
-    def __init__(self, roots: Sequence[Path]) -> None:
-        self._roots = [root.resolve() for root in roots]
+    def __init__(self, roots: Callable[[], Sequence[Path]]) -> None:
+        self._roots = roots
         self._news = asyncio.Event()
         self._stopped = False
 
@@ -66,8 +66,8 @@ class Watcher:
     def _folders(self) -> dict[str, int]:
         """Return each folder with its inode. They are listed here, as a recursive watch would follow symlinks out."""
         found = {}
-        for root in self._roots:
-            for folder, inside, _ in os.walk(root):
+        for root in self._roots():
+            for folder, inside, _ in os.walk(root.resolve()):
                 inside[:] = (name for name in inside if not name.startswith("."))
                 with suppress(OSError):
                     found[folder] = Path(folder).stat().st_ino

@@ -1,37 +1,40 @@
-// Which pages the last save changed, each run of them with a button that leads to it.
+// Which pages the last edit changed, with buttons that lead to them. Those with new words come first.
 
 import { jumpTo, markChanged } from "./preview-pages.js";
 
 const notice = document.getElementById("changed");
 const close = Object.assign(document.createElement("button"), { textContent: "×", className: "close", ariaLabel: "Close" });
-const MOST_RUNS = 6;
+const MOST_RUNS = 4;
 
-// A save that changes no page leaves the last changes on offer.
-export function changesIn(proof, earlier) {
-  if (earlier?.asked !== proof.asked) return [];
-  const prints = ({ pages }) => pages.map(({ fingerprint }) => fingerprint);
-  if (`${prints(proof)}` === `${prints(earlier)}`) return earlier.changes;
-  const known = new Set(prints(earlier));
-  return prints(proof).flatMap((fingerprint, index) => (known.has(fingerprint) ? [] : [index]));
-}
-
-export function showChanges(indexes) {
-  const runs = [];
-  for (const index of indexes) {
-    if (runs.at(-1)?.last === index - 1) runs.at(-1).last = index;
-    else runs.push({ first: index, last: index });
-  }
+// `changed` has each page's index and how far down its new words are; `moved` has only indexes.
+export function showChanges(changes = { changed: [], moved: [] }) {
+  const { changed, moved } = changes;
+  const indexes = changed.map(([index]) => index);
   markChanged(new Set(indexes));
-  notice.hidden = !runs.length;
-  const more = runs.length > MOST_RUNS ? "and more" : "";
-  notice.replaceChildren("Changed", ...runs.slice(0, MOST_RUNS).map(button), more, close);
-  close.onclick = () => {
-    indexes.length = 0; // so that they stay closed until the next change
-    showChanges(indexes);
-  };
+  notice.hidden = !indexes.length;
+  // A few pages each get a button. Many, as after a change of style, go by runs.
+  const runs = indexes.length > MOST_RUNS + 1 ? [[indexes[0]], ...runsOf(indexes.slice(1))] : indexes.map((one) => [one]);
+  const tops = new Map(changed);
+  notice.replaceChildren(...group("Changed", runs, tops), ...group("Moved or renumbered", runsOf(moved), tops), close);
+  close.onclick = () => showChanges(Object.assign(changes, { changed: [], moved: [] }));
 }
 
-function button({ first, last }) {
-  const textContent = first === last ? `page ${first + 1}` : `pages ${first + 1}–${last + 1}`;
-  return Object.assign(document.createElement("button"), { textContent, onclick: () => jumpTo(first) });
+function runsOf(indexes) {
+  const runs = [];
+  for (const index of indexes.toSorted((a, b) => a - b)) {
+    if (runs.at(-1)?.at(-1) === index - 1) runs.at(-1).push(index);
+    else runs.push([index]);
+  }
+  return runs;
+}
+
+function group(textContent, runs, tops) {
+  const label = Object.assign(document.createElement("span"), { textContent });
+  const buttons = runs.slice(0, MOST_RUNS + 1).map((run) => button(run, tops.get(run[0])));
+  return runs.length ? [label, ...buttons, runs.length > buttons.length ? "and more" : ""] : [];
+}
+
+function button(run, top) {
+  const textContent = run.length > 1 ? `pages ${run[0] + 1}–${run.at(-1) + 1}` : `page ${run[0] + 1}`;
+  return Object.assign(document.createElement("button"), { textContent, onclick: () => jumpTo(run[0], top) });
 }

@@ -34,15 +34,16 @@ export async function setWords(page, proof, jumpTo) {
   const { lines, links } = await (await ask(`${proof}/${page.index}/words`)).json();
   const layer = page.element.lastElementChild;
   layer.setAttribute("viewBox", `0 0 ${page.size.join(" ")}`);
-  if (!hasWords(page)) layer.replaceChildren(...lines.map(line)); // which would end a search or a selection
+  if (!hasWords(page)) layer.replaceChildren(svg("text", {}, ...lines.map(line))); // which would end a search or a selection
   for (const old of layer.querySelectorAll("a")) old.remove();
   layer.append(...links.map((one) => link(one, jumpTo)));
   Object.assign(page.element.dataset, { worded: page.fingerprint, proof });
 }
 
+// The lines are parts of one text, so that the browser's Find can cross from one to the next.
 function line({ words, box: [x, y, width, height] }) {
   const shape = { x, y: y + 0.78 * height, "font-size": 0.85 * height, textLength: width };
-  return svg("text", { ...shape, lengthAdjust: "spacingAndGlyphs" }, `${words} `);
+  return svg("tspan", { ...shape, lengthAdjust: "spacingAndGlyphs" }, words);
 }
 
 function link({ words, to, box: [x, y, width, height] }, jumpTo) {

@@ -10,9 +10,10 @@ const NARROWEST_SPREAD = 800; // pixels
 const MOST_SEARCHED = 400; // pages; a longer document has only the words of the pages nearby
 let pages = []; // as the server describes them, each with its element
 let shown = null;
-let place, followed, painting;
+const MARGIN = 40; // pixels that are kept in view around words that were clicked or changed
+let place, followed, painting, laidOutFor;
 
-// `next` has the proof's `pages` and `address`; `key`, under which its reader's place is kept; `facing`; and `onLost`.
+// `next` has the proof's `view`, `id`, `pages` and `address`; `key`, under which its reader's place is kept; `facing`; and `onLost`.
 export function showPages(next) {
   const same = next.key === shown?.key;
   const from = same ? place?.index : 0;
@@ -49,7 +50,7 @@ export function markChanged(indexes) {
 function layOut() {
   document.documentElement.style.setProperty("--header", `${header.offsetHeight}px`);
   if (!pages.length) return;
-  const room = desk.clientWidth;
+  const room = (laidOutFor = desk.clientWidth);
   const facing = desk.classList.toggle("facing", shown.facing && room >= NARROWEST_SPREAD);
   const widest = Math.max(...pages.map(({ size }) => size[0])) * (facing ? 2 : 1);
   const whole = facing ? (innerHeight - header.offsetHeight - 56) / pages[0].size[1] : LARGEST;
@@ -96,8 +97,35 @@ function goTo(wanted) {
   moved();
 }
 
+// The editor may lie over the foot of the window.
+const visibleHeight = () => innerHeight - parseFloat(getComputedStyle(desk.parentElement).marginBottom);
+
+// Says whether a line is in view, given its page and how many points down that it is.
+export function isInView(index, top) {
+  const page = pages[index];
+  const y = page && page.top + (top * page.height) / page.size[1] - scrollY;
+  return y >= header.offsetHeight && y <= visibleHeight() - MARGIN;
+}
+
+export function reveal(index, top) {
+  if (laidOutFor !== desk.clientWidth) layOut();
+  const page = pages[index];
+  if (!page || isInView(index, top)) return;
+  followed = page.element;
+  const above = header.offsetHeight + (visibleHeight() - header.offsetHeight) / 3;
+  scrollTo(0, page.top + (top * page.height) / page.size[1] - above);
+  moved();
+}
+
+// Gives the page that a click or a drop was on, and the place on it in points.
+export function pointAt({ target, clientX, clientY }) {
+  const { element, index, size } = pages.find((page) => page.element.contains(target));
+  const { left, top, width } = element.getBoundingClientRect();
+  return { view: shown.view, proof: shown.id, index, point: [clientX - left, clientY - top].map((z) => (z * size[0]) / width) };
+}
+
 // The browser's Back button returns from it.
-export function jumpTo(index) {
+export function jumpTo(index, top = 0) {
   const page = pages[index];
   if (!page) return;
   history.replaceState({ key: shown.key, place }, "");
@@ -105,6 +133,7 @@ export function jumpTo(index) {
   scrollTo(0, page.top - header.offsetHeight - 14);
   page.element.focus({ preventScroll: true });
   moved();
+  reveal(index, top);
   history.pushState({ key: shown.key, place }, "");
 }
 
@@ -161,4 +190,5 @@ desk.onclick = ({ target }) => {
 addEventListener("resize", layOut);
 addEventListener("popstate", ({ state }) => state && state.key === shown?.key && goTo(state.place));
 new ResizeObserver(layOut).observe(header);
+new ResizeObserver(() => laidOutFor === desk.clientWidth || requestAnimationFrame(layOut)).observe(desk);
 watchDensity();

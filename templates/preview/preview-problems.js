@@ -1,5 +1,7 @@
 // The list of problems. All of it is set as text, since it quotes the game's files.
 
+import { applyFix, attempt, mayEdit, open, showProblemLines } from "./preview-editor.js";
+
 const panel = document.getElementById("problems");
 const pattern = document.getElementById("problem").content.firstElementChild;
 const toType = document.getElementById("to-type").content.firstElementChild;
@@ -9,10 +11,11 @@ let shown;
 // Gives the number of errors. Warnings alone stay folded at the foot of the window.
 export function showProblems(problems) {
   const errors = problems.filter((problem) => !problem.warning);
+  showProblemLines(problems);
   if (shown === (shown = JSON.stringify(problems))) return errors.length; // a reader may be part way down the list
   const warnings = problems.filter((problem) => problem.warning);
   const counts = [counted(errors.length, "problem"), counted(warnings.length, "warning")];
-  const outlook = errors.length ? "Mend and save, and the preview carries on." : "The game still prints.";
+  const outlook = errors.length ? "Mend it, and the preview carries on." : "The game still prints.";
   if (errors.length || panel.classList.contains("errors")) panel.open = errors.length > 0;
   panel.hidden = !problems.length;
   panel.classList.toggle("errors", errors.length > 0);
@@ -34,15 +37,26 @@ function item(problem) {
     element.querySelector(`.${part}`).textContent = problem[part];
   }
   const fix = problem.fix.map((part, index) => (index % 2 ? lineToType(part, problem.line) : advice(part)));
-  element.querySelector(".fix").append(...fix);
+  const isEditable = Boolean(problem.file) && mayEdit();
+  if (problem.edit) fix.push(...offered(problem.edit, isEditable && (() => attempt(() => applyFix(problem)))));
+  element.querySelector(".fix").append(...fix.filter(({ textContent }) => textContent));
+  const onclick = () => attempt(() => open(problem.file, problem.line));
+  Object.assign(element.querySelector(".place"), { disabled: !isEditable, onclick });
   return element;
 }
 
 const advice = (textContent) => Object.assign(document.createElement("p"), { textContent });
 
-function lineToType(text, number) {
+function offered({ line, old, new: lines }, apply) {
+  const words = lines.length ? "Write it like this:" : "Delete this:";
+  return [advice(words), lineToType((lines.length ? lines : old).join("\n"), line, apply)];
+}
+
+function lineToType(text, number, apply = null) {
   const element = toType.cloneNode(true);
-  const [line, code, button] = element.children;
+  const [line, code, button, applyButton] = element.children;
+  Object.assign(applyButton, { hidden: !apply, onclick: apply || null });
+  button.hidden = Boolean(apply);
   [line.textContent, code.textContent] = [number, text];
   button.onclick = async () => {
     await navigator.clipboard.writeText(text);

@@ -1,14 +1,19 @@
 // The preview's controls. Each browser tab keeps its own view, stack and adventure, and sends them with every request.
 
-import { changesIn, showChanges } from "./preview-changes.js";
-import { showPages } from "./preview-pages.js";
+import { showChanges } from "./preview-changes.js";
+import { drafts } from "./preview-drafts.js";
+import { catchUp, mayEdit, startEditor, tell } from "./preview-editor.js";
+import { isInView, reveal, showPages } from "./preview-pages.js";
 import { counted, showProblems } from "./preview-problems.js";
+import { post } from "./preview-server.js";
 
-const { game, run } = document.body.dataset;
+const { place, run, given } = document.body.dataset;
 const stack = document.getElementById("stack");
 const chooser = document.getElementById("adventure");
 const tabs = [...document.querySelectorAll("[data-view]")];
 const downloads = [...document.querySelectorAll("[data-pdf]")];
+const TYPING = 150; // milliseconds without a key, after which the pages follow
+const NOT_STORED = "This stack was not stored for keeping. For that, open the whole address that serve printed.";
 const STATES = {
   working: "Updating…",
   current: "Up to date",
@@ -17,19 +22,27 @@ const STATES = {
 };
 
 const typed = (form) => Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, value.trim()]));
-const stored = JSON.parse(sessionStorage.getItem(game));
-const chosen = { run, view: stored?.view ?? tabs[0].dataset.view, stack: typed(stack), adventure: typed(chooser) };
-if (stored?.run === run) Object.assign(chosen, stored); // a new run has a stack and a seed of its own
+const chosen = firstChoice();
 const accepted = { stack: { ...chosen.stack }, adventure: { ...chosen.adventure } }; // by the server
 const proofs = new Map(); // the latest of each view
 let adventures = [];
 let documents = tabs.map((tab) => tab.dataset.view);
-let saves, request, outdated;
+let saves, request, outdated, typing, isTyped;
 
 const tabOf = (view) => tabs.find((tab) => tab.dataset.view === view);
 const formOf = (view) => ("stack" in tabOf(view).dataset ? stack : view === "adventure" ? chooser : null);
 const query = (view) => `${new URLSearchParams(chosen[formOf(view)?.id] ?? {})}`;
-const post = (address, signal) => fetch(address, { method: "POST", signal });
+
+// A tab carries on as it was. A new one starts where the last left off, but for what was typed after `serve`.
+function firstChoice() {
+  const own = JSON.parse(sessionStorage.getItem(place));
+  if (own?.run === run) return own;
+  const last = own ?? JSON.parse(localStorage.getItem(place)) ?? { stack: typed(stack), adventure: typed(chooser) };
+  const asked = JSON.parse(given);
+  const adventure = { ...last.adventure, seed: asked.seed ?? last.adventure.seed };
+  const view = tabs.find((tab) => tab.dataset.view === last.view) ?? tabs[0];
+  return { run, view: view.dataset.view, stack: { ...last.stack, ...asked }, adventure };
+}
 
 function say(state, words = STATES[state]) {
   document.body.dataset.state = state;
@@ -37,7 +50,7 @@ function say(state, words = STATES[state]) {
 }
 
 function showControls() {
-  sessionStorage.setItem(game, JSON.stringify(chosen));
+  for (const storage of [sessionStorage, localStorage]) storage.setItem(place, JSON.stringify(chosen));
   for (const tab of tabs) {
     tab.ariaCurrent = tab.dataset.view === chosen.view;
     tab.hidden = tab.dataset.view !== chosen.view && !documents.includes(tab.dataset.view);
@@ -77,7 +90,7 @@ function refuse(form, { control, message }) {
   complain(form, message, control);
 }
 
-function visit(view) {
+export function visit(view) {
   chosen.view = view;
   showControls();
   if (proofs.has(view)) showProof(view);
@@ -87,7 +100,7 @@ function visit(view) {
 }
 
 // One request at a time; whatever is saved meanwhile is caught up with in one more.
-async function refresh() {
+export async function refresh() {
   outdated = true;
   if (request) return;
   while (outdated) {
@@ -104,9 +117,10 @@ function stopped(error) {
 }
 
 async function update(view, signal) {
-  const [form, asked] = [formOf(view), query(view)];
+  const [form, asked, earlier, wasTyped] = [formOf(view), query(view), proofs.get(view), isTyped];
+  isTyped = false;
   say("working");
-  const proof = await (await post(`pages/${view}?${asked}`, signal)).json();
+  const proof = await (await post(`pages/${view}?${asked}`, { drafts: drafts() }, signal)).json();
   if (proof.control) {
     refuse(form, proof);
     showControls();
@@ -115,15 +129,28 @@ async function update(view, signal) {
   }
   if (proof.pages) {
     if (form) accepted[form.id] = { ...chosen[form.id] };
-    proof.asked = asked;
-    proof.changes = changesIn(proof, proofs.get(view));
-    proofs.set(view, proof);
+    const isEdit = earlier?.asked === asked;
+    const isSame = isEdit && prints(proof) === prints(earlier); // The last changes then stay on offer.
+    proofs.set(view, Object.assign(proof, { asked, changes: isSame ? earlier.changes : undefined }));
     showGame(proof);
     showProof(view);
-  }
-  document.body.classList.toggle("stale", !proof.pages);
-  const further = proof.pages && !outdated ? (await (await post("problems", signal)).json()).problems : [];
-  if (!outdated) say(showProblems([...proof.problems, ...further]) ? "broken" : "current");
+    document.body.classList.remove("stale");
+    if (isEdit && !isSame) await findChanges(view, proof, wasTyped, signal);
+  } else document.body.classList.add("stale");
+  const isLast = () => !outdated && !typing;
+  const further = proof.pages && isLast() ? (await (await post("problems", {}, signal)).json()).problems : [];
+  if (isLast()) say(showProblems([...proof.problems, ...further]) ? "broken" : "current");
+}
+
+const prints = ({ pages }) => `${pages.map(({ fingerprint }) => fingerprint)}`;
+
+// What is being typed is brought into view, unless the words that it changed are there already.
+async function findChanges(view, proof, wasTyped, signal) {
+  proof.changes = await (await post(`changes/${view}`, {}, signal)).json();
+  showChanges(proof.changes);
+  const { changed } = proof.changes;
+  const reworded = changed.filter(([, top]) => top);
+  if (wasTyped && reworded.length && !reworded.some((line) => isInView(...line))) reveal(...reworded[0]);
 }
 
 function showGame(proof) {
@@ -138,10 +165,10 @@ function showGame(proof) {
 
 function showProof(view) {
   const { id, pages, changes } = proofs.get(view);
-  const key = [game, view, view === "adventure" ? chooser.elements.adventure.value : ""].join("/");
+  const key = [place, view, view === "adventure" ? chooser.elements.adventure.value : ""].join("/");
   // The server keeps one proof of each document, and another browser tab may have replaced this one.
   const onLost = (error) => (error.status === 404 ? refresh() : stopped(error));
-  showPages({ key, pages, address: `pages/${view}/${id}`, facing: "facing" in tabOf(view).dataset, onLost });
+  showPages({ key, view, id, pages, address: `pages/${view}/${id}`, facing: "facing" in tabOf(view).dataset, onLost });
   showChanges(changes);
 }
 
@@ -151,12 +178,13 @@ async function download(button) {
   button.disabled = true;
   say("working", `Making ${name}.pdf…`);
   try {
-    const response = await post(`pdfs/${name}?${query(name)}`);
+    const response = await post(`pdfs/${name}?${query(name)}`, { drafts: drafts() });
     if (response.ok) {
       const href = URL.createObjectURL(await response.blob());
       const download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
       Object.assign(document.createElement("a"), { href, download }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      if (formOf(name) === stack && !mayEdit()) tell(NOT_STORED, true);
       return refresh();
     }
     const failure = await response.json();
@@ -174,19 +202,19 @@ async function download(button) {
 function listen() {
   saves?.close();
   if (document.hidden) return;
-  const onmessage = ({ data }) => (data === run ? refresh() : location.reload());
+  const onmessage = ({ data }) => (data === run ? catchUp().then(refresh, stopped) : location.reload());
   saves = Object.assign(new EventSource("saves"), { onmessage, onerror: () => say("stopped") });
 }
 
 function take(form) {
   chosen[form.id] = typed(form);
-  complain(form, "");
   visit(chosen.view);
 }
 
 async function roll(form) {
   try {
     form.elements.seed.value = (await (await post("seed")).json()).seed;
+    if (!form.querySelector(".refused")) complain(form, "");
     take(form);
   } catch (error) {
     complain(form, "Nothing can be rolled while the preview is stopped. Run serve again.");
@@ -197,11 +225,21 @@ async function roll(form) {
 for (const tab of tabs) tab.onclick = () => visit(tab.dataset.view);
 for (const button of downloads) button.onclick = () => download(button);
 for (const form of [stack, chooser]) {
-  form.onchange = () => take(form);
+  form.onchange = () => [complain(form, ""), take(form)];
   form.onsubmit = (event) => event.preventDefault(); // Enter sends a form that has one field
   form.querySelector("button").onclick = () => roll(form);
   fill(form);
 }
-document.onvisibilitychange = listen;
+document.addEventListener("edited", () => {
+  clearTimeout(typing);
+  isTyped ||= document.activeElement.closest("#editor") !== null && document.hasFocus();
+  say("working");
+  typing = setTimeout(() => {
+    typing = null;
+    refresh();
+  }, TYPING);
+});
 showControls();
+await startEditor().catch(stopped);
+document.onvisibilitychange = listen;
 listen();

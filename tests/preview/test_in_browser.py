@@ -53,7 +53,7 @@ def tab(browser):
 
 @pytest.fixture
 def page(tab, server, game):
-    tab.goto(server.address)
+    tab.goto(server.whole_address)
     expect(shown(tab)).to_contain_text("How to Play")
     return tab
 
@@ -234,7 +234,7 @@ def test_it_recovers_from_a_broken_start_a_stop_and_a_restart_on_another_game(ta
     shutil.copytree(game.path, game.path.with_name("other"))
     (game.path / "game.yaml").rename(game.path / "gam.yaml")
     with preview(tmp_path, "--game", "starter") as server:
-        tab.goto(server.address)
+        tab.goto(server.whole_address)
         expect(tab.get_by_text("This game has no game.yaml.")).to_be_visible()
         (game.path / "gam.yaml").rename(game.path / "game.yaml")
         expect(shown(tab)).to_contain_text("How to Play")

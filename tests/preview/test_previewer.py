@@ -37,54 +37,57 @@ def starter(copy):
     ids=["text", "style", "paper", "font"],
 )
 def test_sheets_after_an_edit_are_those_of_a_fresh_build(starter, edit):
-    previewer = Previewer(starter.load, PrintOptions())
-    before = previewer.proof("pregens", ORDER)
+    previewer = Previewer(load_game, PrintOptions())
+    before = previewer.proof(GameFolder(starter.path), "pregens", ORDER)
     edit(starter)
-    after, game = previewer.proof("pregens", ORDER), starter.load()
+    after, game = previewer.proof(GameFolder(starter.path), "pregens", ORDER), starter.load()
     fresh = print_document(game, "pregens", list(deal_stack(game, ORDER))).pdf
     assert picture(previewer.printed("pregens", after.id).pdf, 0, 600, 800) == picture(fresh, 0, 600, 800)
     assert after.pages[0]["fingerprint"] != before.pages[0]["fingerprint"]
 
 
 def test_only_changed_pieces_are_typeset_again_and_only_their_pages_change(starter, monkeypatch):
-    previewer = Previewer(starter.load, PrintOptions())
-    before = previewer.proof("cards", ORDER).pages
+    previewer = Previewer(load_game, PrintOptions())
+    before = previewer.proof(GameFolder(starter.path), "cards", ORDER).pages
     asked, typeset = [], PieceTypesetter.typeset
     monkeypatch.setattr(PieceTypesetter, "typeset", lambda self, new: asked.extend(new) or typeset(self, new))
     starter.replace("gear.yaml", "Eats", "Nibbles")
-    after = previewer.proof("cards", ORDER).pages
+    after = previewer.proof(GameFolder(starter.path), "cards", ORDER).pages
     assert asked and all("Nibbles" in piece.html for piece in asked)
     assert sum(one != other for one, other in zip(before, after, strict=True)) == 1
-    assert previewer.download("cards", ORDER)[1] == print_document(starter.load(), "cards").pdf
+    assert (
+        previewer.download(GameFolder(starter.path), "cards", ORDER)[1] == print_document(starter.load(), "cards").pdf
+    )
 
 
 def test_a_warning_about_the_style_is_on_every_tab_once_until_it_is_mended(starter):
-    previewer = Previewer(starter.write("style.css", "h1 { colour: red }").load, PrintOptions())
+    starter.write("style.css", "h1 { colour: red }")
+    previewer = Previewer(load_game, PrintOptions())
     for name in ("book", "screen", "sheet", "book", "sheet"):
-        [problem] = previewer.proof(name, ORDER).problems
+        [problem] = previewer.proof(GameFolder(starter.path), name, ORDER).problems
         assert "colour" in problem.cause and problem.warning and problem.place.file.endswith("style.css")
     with pytest.raises(UserError, match="colour"):
-        Previewer(starter.load, PrintOptions(), strict=True).download("pregens", ORDER)
+        Previewer(load_game, PrintOptions(), strict=True).download(GameFolder(starter.path), "pregens", ORDER)
     assert not Path("stacks").exists()
     starter.write("style.css", "h1 { color: red }")
-    assert not previewer.proof("book", ORDER).problems
+    assert not previewer.proof(GameFolder(starter.path), "book", ORDER).problems
 
 
 def test_a_mistake_that_shows_only_in_characters_is_told_beside_the_book(starter):
     line = starter.replace("game.yaml", "6 + Brawn", "6 // (Brawn - Brawn)")
-    previewer = Previewer(starter.load, PrintOptions())
-    assert previewer.proof("book", ORDER).pages
+    previewer = Previewer(load_game, PrintOptions())
+    assert previewer.proof(GameFolder(starter.path), "book", ORDER).pages
     assert [problem.place.line for problem in previewer.further_problems()] == [line]
 
 
 def test_memory_stays_flat_from_save_to_save(starter):
     games, sizes = weakref.WeakSet(), []
-    previewer = Previewer(lambda: games.add(game := starter.load()) or game, PrintOptions())
+    previewer = Previewer(lambda folder: games.add(game := load_game(folder)) or game, PrintOptions())
     for save in range(9):
         starter.replace("stats.yaml", "holding", f"holding {save}")
         starter.replace("book.yaml", "How to Play", f"How to Play {save}")
         for name in ("book", "sheet"):
-            previewer.proof(name, ORDER)
+            previewer.proof(GameFolder(starter.path), name, ORDER)
         gc.collect()
         sizes.append(_size(previewer))
     assert sizes[-1] - sizes[2] < 30_000  # less than one chapter
@@ -105,8 +108,8 @@ def _size(previewer):
 def test_a_game_that_is_only_a_book_offers_only_that(tmp_path):
     (tmp_path / "game.yaml").write_text("title: Notes")
     (tmp_path / "book.md").write_text("# Owls\n\nThey watch.\n\n# Moths\n\nThey flit.")
-    previewer = Previewer(lambda: load_game(GameFolder(tmp_path)), PrintOptions())
-    assert previewer.proof("book", ORDER).documents == ["book", "booklet"]
+    previewer = Previewer(load_game, PrintOptions())
+    assert previewer.proof(GameFolder(tmp_path), "book", ORDER).documents == ["book", "booklet"]
     assert not previewer.further_problems()
     with pytest.raises(UserError, match="only a book"):
-        previewer.proof("pregens", ORDER)
+        previewer.proof(GameFolder(tmp_path), "pregens", ORDER)

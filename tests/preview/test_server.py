@@ -68,7 +68,7 @@ def test_keep_says_to_download_a_stack_that_was_only_previewed(server, folder, m
     for count in (1, 2):  # the second time, a shorter stack with this seed is stored
         server.ask("POST", f"/pages/pregens?count={count}&seed=seen")
         assert "download the pregens" in " ".join(run("keep", "seen", count).stderr.split())
-        server.ask("POST", f"/pdfs/pregens?count={count}&seed=seen")
+        server.ask("POST", f"/pdfs/pregens?count={count}&seed=seen", server.authorized)
         assert run("keep", "seen", count).exit_code == 0
 
 

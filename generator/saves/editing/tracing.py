@@ -1,0 +1,140 @@
+"""Finding where a printed word was typed, by the words around it. So no page need carry a file's name or line.
+
+The word is looked up in the game's files. Each place scores for the neighbours that it shares with the page: rare words
+count for more, and so do those on the same printed line. A place that gives a thing its name beats one that uses it.
+"""
+
+import math
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from generator.content.files.folder import YAML_SUFFIXES
+from generator.content.files.project import CHARACTERS
+from generator.content.game import Game
+from generator.content.model.base import Part
+from generator.content.model.labels import default_labels
+from generator.saves.editing.outline import keys_of
+from generator.saves.editing.sources import Sources
+from generator.saves.files import parse_file
+
+OUR_LABELS = ""  # It stands for a file's name, where the words are Saddlestitch's own.
+_WORD = re.compile(r"[^\W_]+")
+_UNPRINTED = re.compile(r"(?:^|\s)#(?:\s.*|$)|\b([a-z_]+):(?=\s|$)")  # a comment, or what may be a key
+_NEIGHBOURS = 12  # on each side
+_GAP = 6  # typed words that may stand between two printed ones
+_OTHER_LINE, _AFTER_GAP, _FADING = 0.4, 0.6, 0.9  # what a neighbour's score is multiplied by
+_NAMING = 4.0  # the score for giving a name; a word that is typed once scores about 9
+_MOST_PLACES = 2_000
+
+
+class PrintedWord(NamedTuple):
+    word: str
+    line: int  # Words that follow one another closely share this.
+
+
+class TypedWord(NamedTuple):
+    word: str
+    file: str
+    line: int  # from 0, as is the column
+    column: int
+
+
+def words_in(text: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+
+
+def names_given(game: Game, sources: Sources) -> dict[tuple[str, int], list[list[str]]]:
+    """Return the words of each name or title in the game, by the file and line that give it."""
+    own = (part for root in (*game.gm.adventures.values(), *game.gm.notes) for part in root.parts())
+    names, name_of = defaultdict(list), cache(sources.name_of)
+    declared = (*game.settings.values.items(), *game.settings.variants.items())
+    named = [(name, part.where()) for name, part in declared]
+    for part in (*game.for_gm().parts, *own):
+        if not getattr(part, "stands_for", None):
+            named += ((getattr(part, field, ""), part.where(field)) for field in ("name", "title"))
+    for name, place in named:
+        if name and place:
+            names[name_of(place.file), place.line - 1].append(words_in(name))
+    return names
+
+
+def texts_behind(page: Sequence[PrintedWord], texts: Mapping[str, str]) -> dict[str, str]:
+    """Return the texts that the page may come from: no spare copy, and no character that it does not name."""
+    printed = {word for word, _ in page}
+
+    def may_be(name: str) -> bool:
+        if any(part.startswith("~") for part in PurePath(name).parts) or name.lower().endswith((".css", "readme.md")):
+            return False
+        saved = name.startswith(f"{CHARACTERS}/") and parse_file(Path(name), texts[name].encode()).saved
+        return not saved or printed.issuperset(words_in(saved.name))
+
+    return {name: texts[name] for name in filter(may_be, texts)}
+
+
+class Tracer:
+    def __init__(self, texts: Mapping[str, str], names: Mapping[tuple[str, int], Sequence[list[str]]]) -> None:
+        self._names = names
+        self._typed = [word for name, text in texts.items() for word in _typed_words(name, text)]
+        self._typed += _typed_words(OUR_LABELS, "\n".join(" ".join(v.split()) for v in default_labels().values()))
+        self._places: dict[str, list[int]] = defaultdict(list)
+        for index, typed in enumerate(self._typed):
+            self._places[typed.word].append(index)
+
+    def trace(self, page: Sequence[PrintedWord], nearest: Iterable[int]) -> TypedWord | None:
+        """Return where a word was typed: the first of `nearest`, which are indexes in `page`, that can be found."""
+        for index in nearest:
+            places = self._places.get(page[index].word, [])
+            if 0 < len(places) <= _MOST_PLACES and not page[index].word.isdecimal():
+                return self._typed[max(places, key=lambda place: self._score(page, index, place))]
+        return None
+
+    def _score(self, page: Sequence[PrintedWord], index: int, place: int) -> float:
+        shared = sum(self._shared(page, index, place, step) for step in (1, -1))
+        typed = self._typed[place]
+        for name in self._names.get((typed.file, typed.line), ()):
+            starts = range(max(0, index - len(name) + 1), index + 1)
+            if any([word for word, _ in page[start : start + len(name)]] == name for start in starts):
+                return shared + _NAMING
+        return shared
+
+    def _shared(self, page: Sequence[PrintedWord], index: int, place: int, step: int) -> float:
+        """Return the score of the words that follow both, or with a `step` of -1 of those that come before both."""
+        score, file = 0.0, self._typed[place].file
+        for distance, other in enumerate(_onward(index, step, _NEIGHBOURS, len(page))):
+            word, line = page[other]
+            near = _onward(place, step, _GAP, len(self._typed))
+            found = next((at for at in near if self._typed[at][:2] == (word, file)), None)
+            if found is not None:
+                worth = math.log(len(self._typed) / len(self._places[word])) * _FADING**distance
+                worth *= 1 if line == page[index].line else _OTHER_LINE
+                score += worth if found == near[0] else worth * _AFTER_GAP
+                place = found
+        return score
+
+
+def _onward(index: int, step: int, most: int, length: int) -> range:
+    return range(index + step, max(-1, min(length, index + step * (most + 1))), step)
+
+
+def _typed_words(name: str, text: str) -> Iterator[TypedWord]:
+    is_yaml, keys = name.lower().endswith(YAML_SUFFIXES), _model_keys()
+
+    def blanked(found: re.Match[str]) -> str:
+        return found[0] if found[1] and found[1] not in keys else " " * len(found[0])
+
+    for number, line in enumerate(text.split("\n")):
+        for found in re.finditer(r"\S+", _UNPRINTED.sub(blanked, line) if is_yaml else line):
+            yield from (TypedWord(word, name, number, found.start()) for word in words_in(found[0]))
+
+
+@cache
+def _model_keys() -> Collection[str]:
+    models = [Part]
+    for model in models:
+        models += model.__subclasses__()
+    return {typed for model in models for typed in keys_of(model)}
