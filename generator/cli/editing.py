@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from generator.cli.messages import notes
-from generator.cli.options import STACK, CharacterOptions, CommonOptions, Count, InkOptions
+from generator.cli.options import STACK, CharacterOptions, CommonOptions, InkOptions
 from generator.common.invocation import as_typed_here
 
 if TYPE_CHECKING:
@@ -75,23 +75,27 @@ def new(
 def serve(
     common: CommonOptions,
     ink: InkOptions,
-    count: Count = STACK,
-    level: Annotated[int, Option(help="Their level.")] = 1,
-    seed: Annotated[str | None, Option(help="For the stack and the adventures. By default, a new one.")] = None,
+    count: Annotated[int | None, Option(help="How many characters.")] = None,
+    level: Annotated[int | None, Option(help="Their level.")] = None,
+    seed: Annotated[str | None, Option(help="For the stack and the adventures. By default, as you left it.")] = None,
     port: Annotated[int, Option(min=0, max=65535, help="Where to listen on this computer; 0 is any free port.")] = 8765,
+    browser: Annotated[bool, Option(help="Open it in your browser.")] = True,
 ) -> None:
-    """A live preview in your browser, updated each time you save."""
+    """See the pages in your browser, and edit the game beside them."""
     from generator.documents.checking import open_game
     from generator.preview.previewer import Previewer
+    from generator.preview.secret import open_browser
     from generator.preview.server import run_preview
 
     def ready(address: str) -> None:
         print(f"Open {address} in your browser.\nIt follows every save in {folder.label('')}.")
         print("Press Ctrl-C to stop.", flush=True)
+        if browser:
+            open_browser(address)
 
-    folder, first = common.folder(), CharacterOptions(level, seed).order(count)
-    previewer = Previewer(
-        partial(open_game, folder, common.variant or (), common.strict), ink.printing(common), common.strict
-    )
-    run_preview(folder, previewer, first, port, ready)
+    folder = common.folder()
+    first = CharacterOptions(1 if level is None else level, seed).order(STACK if count is None else count)
+    given = [name for name, typed in (("count", count), ("level", level), ("seed", seed)) if typed is not None]
+    opener = partial(open_game, variants=common.variant or (), strict=common.strict)
+    run_preview(folder, Previewer(opener, ink.printing(common), common.strict), first, given, port, ready)
     print("\nThe preview has stopped.")

@@ -175,7 +175,8 @@ class Game:
 
     @cached_property
     def for_players(self) -> "Game":
-        return replace(self, folder=PlayersFolder(self.folder.path), gm=GmContent(), screen=(), adventure=None)
+        folder = PlayersFolder(self.folder.path, self.folder.drafts)
+        return replace(self, folder=folder, gm=GmContent(), screen=(), adventure=None)
 
     def for_gm(self, adventure: Adventure | None = None) -> "Game":
         """Return the game with the GM's tables and screen, and with the adventure's own things if one is given."""

@@ -38,7 +38,8 @@ def book_files(folder: GameFolder, quotes: str, problems: list[Problem]) -> Book
         return BookFiles()
     paths = (path for path in folder.every_file()[0] if not any(part.startswith("~") for part in path.parts))
     names = [path.as_posix() for path in paths if is_in_book(path.as_posix())]
-    files = list(read_files(PlayersFolder(folder.path), (n for n in names if not is_for_gm(n)), quotes, problems))
+    public = PlayersFolder(folder.path, folder.drafts)
+    files = list(read_files(public, (n for n in names if not is_for_gm(n)), quotes, problems))
     unpublished = [file for file in files if unpublished_by(file)]
     held_back = _held_back(folder, filter(is_for_gm, names), unpublished)
     return BookFiles([file for file in files if file not in unpublished], unpublished, held_back)

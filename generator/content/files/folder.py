@@ -19,6 +19,7 @@ SPECIAL_FILES = ("game", "book", "screen", "pack", "adventure", "labels")  # any
 @dataclass(frozen=True)
 class GameFolder:
     path: Path
+    drafts: tuple[tuple[str, bytes], ...] = ()  # what is being typed in the preview, which is read in place of a file
 
     def label(self, name: str) -> str:
         """Return a file's path as messages show it."""
@@ -66,12 +67,14 @@ class GameFolder:
             if re.match(r"[A-Za-z][A-Za-z0-9+.-]*:|[/\\]", name) or not self._holds(path):
                 fix = "Copy the file into the game's folder, and name it from there."
                 raise Mistake(f'"{shown}" leads outside the game\'s folder, so it is refused.', fix)
-            if not path.is_file():
+            data = dict(self.drafts).get(name)
+            if data is None and not path.is_file():
                 like = self._like(name)
                 fix = suggest(name, like) if like else "Put it there, or mend its name."
                 raise Mistake(f'There is no file "{shown}" in the game\'s folder.', fix)
-            with path.open("rb") as file:
-                data = file.read(limit + 1)
+            if data is None:
+                with path.open("rb") as file:
+                    data = file.read(limit + 1)
         except Mistake:
             raise
         except (OSError, ValueError, RuntimeError) as error:
