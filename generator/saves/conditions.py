@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from generator.common.errors import Problem
-from generator.common.names import by_key, key
+from generator.common.names import key
+from generator.content.dice.notation import plain_signs
 from generator.content.game import Game
 from generator.rules.character import CONDITION, HeldEntry
 from generator.saves.model import SavedCharacter, SavedEntry, with_facts
-from generator.saves.phrases import NumberChanges, changes_in, number_named
+from generator.saves.typed_numbers import SIGNED, grammar_of
 
 
 def words_for_conditions(game: Game) -> set[str]:
@@ -28,40 +29,33 @@ def with_its_changes(game: Game, typed: SavedEntry, held: HeldEntry, problems: l
     held.kind = CONDITION
     if typed.bonus:
         return held
-    numbers = _numbers_by_name(game)
-    in_name, in_text = changes_in(held.name, numbers), changes_in(typed.text, numbers)
-    if amounts := in_name.amounts | in_text.amounts:
-        held.name = in_name.before or in_name.after or game.labels("condition")
-        text = _other_words(in_name, in_text, "" if typed.text else held.entry.text)
-        held.entry = with_facts(held.entry, {"name": held.name, "bonus": amounts, "text": text})
-    elif not held.entry.bonus and not typed.text:
-        problems += _if_a_change_was_meant(game, typed, held.name, numbers)
+    grammar = grammar_of(game)
+    in_name, (name, *after_name) = grammar.changes_in(held.name)
+    in_text, (text, *after_text) = grammar.changes_in(typed.text)
+    if amounts := in_name | in_text:
+        words = list(filter(None, (name, *after_name))) or [game.labels("condition")]
+        held.name, *rest = words
+        rest += (text if typed.text else held.entry.text, *after_text)
+        facts = {"name": held.name, "bonus": amounts, "text": ", ".join(filter(None, rest))}
+        held.entry = with_facts(held.entry, facts)
+        unread = ", ".join(filter(None, after_name))
+    else:
+        unread = "" if held.entry.bonus else held.name
+    if not typed.text:
+        problems += _if_a_change_was_meant(game, typed, unread)
     return held
 
 
-def _numbers_by_name(game: Game) -> dict[str, str]:
-    """Return the key of each stat and value, under each name that a player may call it."""
-    stats = [(stat.name, name) for name, stat in game.stats.items()]
-    keys = [(name, name) for name in game.values]
-    values = [(value.name, name) for name, value in game.values.items()]
-    return by_key([*stats, *keys, *values])
-
-
-def _other_words(in_name: NumberChanges, in_text: NumberChanges, usual_text: str) -> str:
-    """Return the words around the changes, without those that became the condition's name."""
-    after_name = in_name.after if in_name.before else ""
-    return " ".join(filter(None, (after_name, in_text.before or usual_text, in_text.after)))
-
-
-def _if_a_change_was_meant(game: Game, typed: SavedEntry, line: str, numbers: dict[str, str]) -> Iterator[Problem]:
-    """Yield a warning if a condition that changes nothing names a stat or has a signed number."""
-    named = (number_named(word, numbers) for word in (typed.stat, *re.findall(r"\w+", line)))
-    stat = next((game.stats[name].name for name in named if name and name in game.stats), "")
-    if stat or re.search(r"[-−–+] ?\d", line):
-        name = re.split(r"[,:(]| [-−–+]", line)[0].strip()
-        fix = how_to_write_one(game, "Turned ankle" if number_named(name, numbers) else name, stat)
-        fix += '\n      If it is right that it changes none, give it a "text:".'
-        yield Problem(f'"{line}" changes no number on the sheet.', fix, typed.where(), warning=True)
+def _if_a_change_was_meant(game: Game, typed: SavedEntry, unread: str) -> Iterator[Problem]:
+    """Yield a warning if words that change nothing name a stat, have a signed number, or go on a list of stats."""
+    named = grammar_of(game).names_in(f"{typed.stat} {unread}")
+    stats = [game.stats[name].name for name in named if name in game.stats]
+    if unread and (stats or re.search(rf"{SIGNED}|^and ", plain_signs(unread))):
+        name = re.split(r"[,:(]| [-−–+]", typed.name)[0].strip()
+        fix = how_to_write_one(game, "Turned ankle" if grammar_of(game).names_in(name) else name, *stats[:1])
+        fix += f"\n      It can change {', '.join(stat.name for stat in game.stats.values())} or a value."
+        fix += ' If these words should change none, put them in a "text:".'
+        yield Problem(f'"{unread}" changes no number on the sheet.', fix, typed.where(), warning=True)
 
 
 def misplaced_conditions(game: Game, saved: SavedCharacter) -> Iterator[Problem]:

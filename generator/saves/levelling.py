@@ -3,7 +3,6 @@
 import math
 import os
 import stat
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import yaml
@@ -12,7 +11,6 @@ from generator.common.errors import Place, refuse
 from generator.common.names import key
 from generator.common.safe_writing import changing
 from generator.content.game import Game
-from generator.content.model.entries import Entry
 from generator.content.yaml.reader import encoding_of
 from generator.rules.character import Character, HeldEntry
 from generator.rules.derived_stats import DerivedStats
@@ -20,7 +18,7 @@ from generator.rules.draft import Chooser
 from generator.rules.making import level_up
 from generator.saves.conditions import words_for_conditions
 from generator.saves.files import CharacterFile, parse_file, read_file
-from generator.saves.model import SavedCharacter, SavedEntry
+from generator.saves.model import SavedCharacter
 from generator.saves.recording import (
     CharacterRecorder,
     open_number,
@@ -112,23 +110,13 @@ def _write_gains(
             editor.set(["notes", label], text)
     for held in after.held_entries[len(before.held_entries) :]:
         editor.append("features" if held.kind else "items", recorder.entry(held))
-    owned = _in_the_game(restored, (*saved.features, *saved.items, *saved.conditions), restored.character.held_entries)
-    wording = {reference: remembered_facts(game, entry) for reference, entry in owned} | recorder.remembered()
+    wording = {restored.references[held]: remembered_facts(game, entry) for held, entry in restored.origins.items()}
+    wording |= recorder.remembered()
     known = set(map(key, saved.remembered))
     for reference, facts in wording.items():
         if key(reference) not in known:
             known.add(key(reference))
             editor.remember(reference, facts)
-
-
-def _in_the_game(
-    restored: Restored, typed: Iterable[SavedEntry], held_entries: Iterable[HeldEntry]
-) -> Iterator[tuple[str, Entry]]:
-    """Yield the name that each line of the file gives, with the game's entry for it, if it has one."""
-    for line, held in zip(typed, held_entries, strict=False):
-        if held in restored.origins:
-            yield line.entry or line.name, restored.origins[held]
-        yield from _in_the_game(restored, line.inside.values(), held.parts.values())
 
 
 def _read_back(game: Game, edited: CharacterFile, wanted: Character) -> Character:

@@ -8,11 +8,12 @@ from generator.common.errors import Place, Problem
 from generator.common.names import by_key, closest, key, suggest
 from generator.content.game import Game
 from generator.content.model.entries import Entry, EntryFacts
-from generator.content.secrets import secret_named
 from generator.rules.character import HeldEntry
 from generator.saves.conditions import how_to_write_one, with_its_changes, words_for_conditions
+from generator.saves.handing_over import gm_entry, handed_over
 from generator.saves.model import Remembered, SavedCharacter, SavedEntry, with_facts
 from generator.saves.phrases import Thing, plurals, thing_in, without_article
+from generator.saves.typed_numbers import grammar_of
 from generator.saves.yaml_text import inline
 
 _NO_KIND = "(none)"  # A feature that has no kind is still no item.
@@ -24,6 +25,8 @@ _IF_OWN = 'If it is your own, give it a "text:".'
 class EntryMatcher:
     def __init__(self, game: Game, saved: SavedCharacter, problems: list[Problem]) -> None:
         self._game, self._lookup, self._problems = game, game.lookup, problems
+        self.remarks: list[str] = []
+        self.references: dict[HeldEntry, str] = {}  # Each line with an origin is remembered under this name.
         self._remembered = by_key(saved.remembered.items())
         self.origins: dict[HeldEntry, Entry] = {}  # These are the game's own entries, before the file's changes.
         self.ticks: dict[HeldEntry, tuple[SavedEntry, Thing]] = {}  # These lines say which boxes are used.
@@ -57,9 +60,12 @@ class EntryMatcher:
 
         `as_feature` is None for a condition or a part of another entry, which may be anything.
         """
+        typed, numbers = (typed, {}) if is_condition else self._without_numbers(typed)
         origin, thing = self._origin(typed, as_feature)
-        entry = origin or self._stand_in(typed, as_feature, is_condition)
-        changes, notes = self._usable(typed), dict(typed.notes)
+        entry = origin or self._stand_in(typed, as_feature, is_own=is_condition or bool(numbers))
+        if "bonus" in numbers:
+            numbers["bonus"] = by_key(entry.bonus.items()) | numbers["bonus"]
+        changes, notes = numbers | self._usable(typed), dict(typed.notes)
         if changes and origin and self._is_ranked(origin):
             notes |= self._as_notes(changes, typed, origin)
         elif changes:
@@ -71,16 +77,43 @@ class EntryMatcher:
         if typed.used or typed.left or thing.used or thing.left:
             self.ticks[held] = typed, thing
         if origin:
-            self.origins[held] = origin
+            self.origins[held], self.references[held] = origin, typed.entry or typed.name
         return held
+
+    def _without_numbers(self, typed: SavedEntry) -> tuple[SavedEntry, dict[str, Any]]:
+        """Return the line without the numbers in its name's brackets, and those numbers.
+
+        The name stays whole if the game has it so, or if one of the line's keys gives the same fact.
+        """
+        name, numbers = grammar_of(self._game).in_brackets(typed.name)
+        if numbers.keys() & typed.facts().keys() or self._is_the_games(typed.name):
+            return typed, {}
+        return typed.model_copy(update={"name": name}), numbers
+
+    def _is_the_games(self, name: str) -> bool:
+        """Say whether a character can hold something of just this name, or could when it was saved."""
+        return bool(key(name) in self._remembered or self._holdable(name, False) or self._holdable(name, True))
 
     def _origin(self, typed: SavedEntry, as_feature: bool | None) -> tuple[Entry | None, Thing]:
         """Return the game's entry for the line, if it has one, and what the line's name says."""
         reference = typed.entry or typed.name
-        origin = self._find(reference, as_feature, self._remembered.get(key(reference)))
+        origin, thing = self._find(reference, as_feature, self._remembered.get(key(reference))), Thing(typed.name)
         if not origin and as_feature is not None and (typed.entry or not typed.text):
-            return self._as_players_say_it(typed, as_feature)
-        return origin, Thing(typed.name)
+            origin, thing = self._as_players_say_it(typed, as_feature)
+        return (origin, thing) if origin else self._from_the_gm(typed)
+
+    def _from_the_gm(self, typed: SavedEntry) -> tuple[Entry | None, Thing]:
+        """Return what the players may have of the GM's entry of this name, if there is one."""
+        for thing in _readings(typed):
+            if secret := gm_entry(self._game, thing.name):
+                if (secret.text or secret.brief or secret.details) and not typed.text:
+                    self.remarks.append(
+                        f'{typed.where()}: "{secret.name}" is for the GM alone, so its numbers print and its words do '
+                        f"not. To let some through, write {inline({'name': typed.name, 'text': '…'})}"
+                    )
+                thing = Thing(typed.name) if typed.entry else thing
+                return handed_over(self._game, secret, typed.name if typed.entry else secret.name), thing
+        return None, Thing(typed.name)
 
     def _as_notes(self, changes: dict[str, Any], typed: SavedEntry, origin: Entry) -> dict[str, str]:
         """Return the line's text as a note, and warn of its other changes, for an entry that may not be changed."""
@@ -90,15 +123,8 @@ class EntryMatcher:
         return {self._game.labels("notes"): changes["text"]} if "text" in changes else {}
 
     def _as_players_say_it(self, typed: SavedEntry, as_feature: bool) -> tuple[Entry | None, Thing]:
-        """Return the entry that a line such as "2 ropes" means, if any, and what the line says of it.
-
-        A line with facts of its own has no count in its name: "10 arrows" with "slots: 1" is one bundle.
-        """
-        reference = typed.entry or typed.name
-        readings = [Thing(reference)]
-        if not typed.entry and not typed.facts():
-            readings.append(thing_in(reference))
-        for thing in readings:
+        """Return the entry that a line such as "2 ropes" means, if any, and what the line says of it."""
+        for thing in _readings(typed):
             names = self._spoken.get(key(without_article(thing.name)), ())
             if found := next(filter(None, (self._holdable(name, as_feature) for name in names)), None):
                 return found, Thing(typed.name) if typed.entry else thing
@@ -127,7 +153,7 @@ class EntryMatcher:
         """Say whether ranks are looked up by this very entry, so that a changed copy of it would lose its rank."""
         game = self._game
         skills = (self._lookup.entry(part.skill) for part in game.parts if isinstance(part, Entry) and part.skill)
-        return key(entry.table) == key(game.settings.sheet.ranked) or entry in skills
+        return bool(entry.table and key(entry.table) == key(game.settings.sheet.ranked)) or entry in skills
 
     def _holdable(self, name: str, as_feature: bool) -> Entry | None:
         return next((e for e in self._lookup.entries_named(name) if self._lookup.can_be_held(e, as_feature)), None)
@@ -154,16 +180,13 @@ class EntryMatcher:
             or (None if remembered else self._lookup.entry(name))
         )
 
-    def _stand_in(self, typed: SavedEntry, as_feature: bool | None, is_condition: bool) -> Entry:
+    def _stand_in(self, typed: SavedEntry, as_feature: bool | None, is_own: bool) -> Entry:
         """Return an entry for something that the game does not have, and warn if the line may be a mistake."""
         reference = typed.entry or typed.name
         if remembered := self._remembered.get(key(reference)):
             return self._as_remembered(typed, as_feature, remembered)
-        # Most conditions are the player's own, and need no warning.
-        if not is_condition or typed.entry or self._is_secret(reference):
-            doubt = self._doubt_about(typed, as_feature)
-            if doubt:
-                self._warn(*doubt, typed.where("entry"))
+        if (typed.entry or not (is_own or typed.facts())) and (doubt := self._doubt_about(typed, as_feature)):
+            self._warn(*doubt, typed.where("entry"))
         return Entry.model_construct(name=reference, lines={})
 
     def _as_remembered(self, typed: SavedEntry, as_feature: bool | None, remembered: Remembered) -> Entry:
@@ -174,18 +197,13 @@ class EntryMatcher:
         self._warn(f'"{name}" is no longer in the game, so it prints as it was when saved.', fix, typed.where("entry"))
         # Its table becomes a tag: formulas still find it, but no page looks for it among that table's rows.
         kept: dict[str, Any] = {"tags": (*remembered.tags, remembered.table), "improves": remembered.improves}
+        name = name if remembered.table else typed.name  # What had no table was the GM's, and so was its name.
         return Entry.model_construct(name=name, kind=remembered.kind, lines={}, **self._usable(remembered) | kept)
 
     def _doubt_about(self, typed: SavedEntry, as_feature: bool | None) -> tuple[str, str] | None:
         """Return the cause and fix of a warning on an unknown name, or None if it is plainly the player's own."""
         name = typed.entry or typed.name
         is_item = as_feature is False
-        if not typed.text and self._is_secret(name):
-            fix = f"Write what its owner may know of it: {inline({'name': typed.name, 'text': '…'})}"
-            fix += "\n      Or, if the players may know it all, move its entry to a file beside game.yaml."
-            return f'"{name}" is for the GM alone, so only its name is printed.', fix
-        if typed.facts() and not typed.entry:
-            return None
         if is_item and (sorts := self._sorts_of(name)):
             return f'"{name}" is not quite one of the game\'s things, so it prints without rules.', _which_of(
                 sorts, name
@@ -215,19 +233,13 @@ class EntryMatcher:
 
     def _if_it_holds_a_name(self, line: str, names: list[str]) -> str:
         """Return advice for a line that has one of these names among its words, or else ""."""
-        within = next((name for name in names if f" {key(name)} " in f" {key(line)} "), None)
+        words = key(line.partition("(")[0])
+        within = next((name for name in names if f" {key(name)} " in f" {words} "), None)
         if not within:
             return ""
-        advice = f"If it is the game's {within}, write {inline({'name': line, 'is': within})}. "
-        item = self._holdable(within, False)
-        if item and item.boxes and re.search(r"\d|used", line):
-            advice += f"To tick its boxes, write {inline({'name': within, 'used': 1})}. "
-        return advice
-
-    def _is_secret(self, line: str) -> bool:
-        name = without_article(thing_in(line).name)
-        forms = dict.fromkeys((line, name, f"the {name}", name.removesuffix("s")))
-        return any(secret_named(self._game, form, None) for form in forms)
+        if re.search(r"\(.*[0-9]", line):  # With "is", the game's numbers would print beside these.
+            return f"For the game's {within}, write only numbers in its brackets, like (d6+1), (3 HP) or (1 used). "
+        return f"If it is the game's {within}, write {inline({'name': line, 'is': within})}. "
 
     def _usable(self, part: EntryFacts) -> dict[str, Any]:
         """Return the part's facts.
@@ -260,6 +272,13 @@ class EntryMatcher:
 
     def _warn(self, cause: str, fix: str, place: Place | None) -> None:
         self._problems.append(Problem(cause, fix.strip(), place, warning=True))
+
+
+def _readings(typed: SavedEntry) -> list[Thing]:
+    """Return what a line may name. One with facts of its own has no count: "10 arrows" with "slots: 1" is a bundle."""
+    if typed.entry or typed.facts():
+        return [Thing(typed.entry or typed.name)]
+    return [Thing(typed.name), thing_in(typed.name)]
 
 
 def _did_you_mean(name: str, known: list[str]) -> str:

@@ -50,6 +50,7 @@ class Restored:
     character: Character
     numbers: dict[str, TypedNumber]
     origins: dict[HeldEntry, Entry]
+    references: dict[HeldEntry, str]
     problems: list[Problem]
     remarks: list[str]  # These are worth knowing, but are no fault.
 
@@ -81,7 +82,7 @@ def restore(game: Game, saved: SavedCharacter) -> Restored:
         if isinstance(part, SavedEntry):
             texts = (part.name, part.text, *part.notes.values(), *part.gm.values())
             problems += missing_glyphs(game, " ".join(texts), part.where())
-    return Restored(character, numbers, matcher.origins, problems, mover.remarks)
+    return Restored(character, numbers, matcher.origins, matcher.references, problems, mover.remarks + matcher.remarks)
 
 
 def _tick_boxes(derived: DerivedStats, held: HeldEntry, typed: SavedEntry, thing: Thing) -> Iterator[Problem]:

@@ -1,0 +1,86 @@
+"""The numbers that a line of a character's file gives: "Sabre (d8+1)", "Pony (3 HP)", "Limp -1 Might"."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from generator.common.errors import Mistake
+from generator.common.names import by_key, key
+from generator.content.dice.notation import parse_dice, plain_signs
+from generator.content.game import Game
+from generator.content.model.entries import Entry
+from generator.content.model.settings import HP, Value
+
+SIGNED = r"(?<![0-9])[+-] ?[0-9]{1,4}\b"
+# A change holds all the time if its clause ends with it, or goes on only to say for how long.
+_LASTS = (
+    r"(?=\W*$|\s*[,;.()](?! ?(?:when|while|if|against)\b)"
+    rf"| (?:and|until|till|for (?:an?|one|the|[0-9]+))\b| (?:\w+ ?)?{SIGNED})"
+)
+_SHORTEST = 3  # So many letters will do for a name, if no other starts with them.
+
+
+class NumberGrammar:
+    """A reader of dice, "3 HP" and changes such as "-1 Might", in one game's words."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        numbers: dict[str, Entry | Value] = {**game.values_and_slots, **game.stats}
+        whole = by_key((word, name) for name, number in numbers.items() for word in (name, number.name))
+        starts = {word[:end] for word in whole for end in range(_SHORTEST, len(word))}
+        meanings = {start: {name for word, name in whole.items() if word.startswith(start)} for start in starts}
+        self._keys = {start: names.pop() for start, names in meanings.items() if len(names) == 1} | whole
+        words = (re.escape(word).replace(r"\ ", "[ _-]") for word in sorted(self._keys, key=len, reverse=True))
+        self._name = name = rf"\b(?:{'|'.join(words)})\b"
+        names = rf"{name}(?:(?:,? and |, ?| ?[&/] ?){name}"
+        change = rf"{names})*\.?:? ?{SIGNED}|{SIGNED} ?(?:to |on |in )?{names}(?!:? ?{SIGNED}))*+"
+        self._change = re.compile(rf"(?:{change}){_LASTS}", re.IGNORECASE)
+
+    def names_in(self, words: str) -> list[str]:
+        """Return the key of each stat or value that the words name."""
+        found = map(key, re.findall(self._name, words, re.IGNORECASE))
+        return [self._keys[word] for word in found if word in self._keys]
+
+    def changes_in(self, line: str) -> tuple[dict[str, int], list[str]]:
+        """Return the lasting changes by key, and the words before, between and after them."""
+        amounts: dict[str, int] = {}
+        words, start = [], 0
+        for change in self._change.finditer(plain_signs(line)):
+            for name in self.names_in(change[0]):
+                amounts[name] = amounts.get(name, 0) + int(re.findall(SIGNED, change[0])[0].replace(" ", ""))
+            words.append(line[start : change.start()])
+            start = change.end()
+        around = (part.strip(" ,;:.()-") for part in (*words, line[start:]))
+        return amounts, ["" if part == "and" else part for part in around]
+
+    def in_brackets(self, line: str) -> tuple[str, dict[str, Any]]:
+        """Return the line without brackets that hold only numbers, and those numbers as an entry's facts."""
+        for brackets in re.finditer(r" ?\(([^()]+)\)", line):
+            name = (line[: brackets.start()] + line[brackets.end() :]).strip()
+            found = [self._fact(words.strip()) for words in re.split("[,;]", brackets[1])]
+            fields = [field for fact in found for field in fact]
+            if name and all(found) and max(fields.count("hp"), fields.count("damage")) < 2:
+                facts: dict[str, Any] = {field: value for fact in found for field, value in fact.items()}
+                if "bonus" in facts:
+                    facts["bonus"] = self.changes_in(brackets[1])[0]
+                return name, facts
+        return line, {}
+
+    def _fact(self, words: str) -> dict[str, object]:
+        """Return the fact that the words give, if they are only a change, only hit points or only dice."""
+        t = self._game.labels
+        bonus, around = self.changes_in(words)
+        if bonus and not any(around):
+            return {"bonus": bonus}
+        if hp := re.fullmatch(r"([0-9]{1,4}) ?(\D+)", words):
+            is_hp = key(hp[2]) in (HP, key(t("hp"))) or self._keys.get(key(hp[2])) == HP
+            return {"hp": int(hp[1])} if is_hp else {}
+        dice = re.sub(rf"(?i) (?:damage|{re.escape(t('damage'))})$", "", words)
+        if re.match(rf"(?i)[0-9]*(?:d|{re.escape(t('die_letter'))})[0-9]", dice):
+            with suppress(Mistake):
+                return {"damage": parse_dice(dice)}
+        return {}
+
+
+grammar_of = lru_cache(maxsize=4)(NumberGrammar)

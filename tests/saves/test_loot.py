@@ -1,0 +1,100 @@
+"""Loot and wounds, as a GM writes them in a character's file."""
+
+import pytest
+
+from generator.saves.files import read_file
+from generator.saves.levelling import level_file
+from generator.views.characters import CharacterView
+from tests.saves.helpers import RIDER, opened, written
+from tests.support.games import game
+
+DELVER = """\
+format: 1
+game: dungeon-electric
+stats: {Charisma: 0, Constitution: 0, Dexterity: 0, Intelligence: 0, Strength: 0, Wisdom: 0}
+items:
+"""
+SCOUT = "format: 1\ngame: starter\nstats: {Brawn: 0, Speed: 0, Wits: 0}\nitems:\n"
+
+
+def seen(text, played=None):
+    played = played or game()
+    restored = opened(played, text)
+    return CharacterView(played, restored.character), restored.problems
+
+
+@pytest.mark.parametrize(
+    ("line", "title", "damage", "hp", "boxes"),
+    [
+        ("Bowie knife (d6+2)", "Bowie knife", "d6+2", None, ()),
+        ("Six-gun (d6+2 damage)", "Six-gun", "d6+2", None, (("Ammo", 3),)),
+        ("{name: Betsy (2d6), is: Six-gun}", "Betsy", "2d6", None, (("Ammo", 3),)),
+        ("2 knives (d6 + 1)", "Knife ×2", "d6+1", None, ()),
+        ("Horse (3 HP)", "Horse", "d6", 3, ()),
+        ("Goat (5 hit points, d4)", "Goat", "d4", 5, ()),
+    ],
+)
+def test_brackets_give_their_numbers(line, title, damage, hp, boxes):
+    view, problems = seen(f"{RIDER}  - {line}\n")
+    item = view.items[-1]
+    assert (item.title, str(item.entry.damage), item.entry.hp, item.boxes) == (title, damage, hp, boxes)
+    assert problems == []
+
+
+@pytest.mark.parametrize(("line", "armor"), [("Duster (+1 armor)", 1), ("Leather armor (armor +3)", 3)])
+def test_brackets_give_a_bonus(line, armor):
+    view, problems = seen(f"{DELVER}  - {line}\n", game("dungeon-electric"))
+    assert view.number("armor") == armor and "(" not in view.items[0].title and problems == []
+
+
+@pytest.mark.parametrize(
+    "inside",
+    ["50 ft", "heals d6", "d6 + 2 HP", "d6, d8", "B12", "+1 luck", "+1 Wisdom at night", "d6, silver", "3/8 HP"],
+)
+def test_other_brackets_print_as_typed(inside):
+    view, problems = seen(f"{RIDER}  - Gadget ({inside})\n")
+    assert (view.items[-1].title, view.items[-1].entry.facts(), problems) == (f"Gadget ({inside})", {}, [])
+
+
+def test_no_fix_would_print_other_numbers_than_were_typed():
+    _, [problem] = seen(f"{RIDER}  - Six-gun (d6+2, pearl grips)\n")
+    assert "is:" not in problem.fix and "only numbers" in problem.fix
+
+
+@pytest.mark.parametrize(
+    ("line", "stats", "is_told"),
+    [
+        ("Limp -1 Dexterity and Toughness", [0, 1, 0, 0], False),
+        ("Limp (Dex & Tou -1)", [0, 1, 0, 0], False),
+        ("Limp -1 Dexterity, Toughness, and Wisdom until dawn", [0, 1, 0, -1], False),
+        ("Limp -1 Dexterity, Wisdom -2", [1, 1, 0, -2], False),
+        ("Limp -1 Dexterity -2 Wisdom", [1, 1, 0, -2], False),
+        ("Limp Dexterity -1 Wisdom -2", [1, 1, 0, -2], False),
+        ("Limp -1 Dexterity and Agility", [1, 1, 0, 0], True),
+        ("Limp -1 Dexterity or Toughness", [1, 2, 0, 0], True),
+        ("Limp -1 Dexterity and Toughness when running", [1, 2, 0, 0], True),
+    ],
+)
+def test_a_wound_lowers_all_that_it_names_or_says_why_not(line, stats, is_told):
+    view, problems = seen(f"{RIDER}conditions:\n  - {line}\n")
+    assert [stat.number for stat in view.stats] == stats and bool(problems) == is_told
+
+
+@pytest.mark.parametrize("where", ["gm/loot.yaml", "adventures/tomb.yaml"])
+def test_the_gms_loot_has_its_numbers_and_none_of_its_words(copy, where):
+    loot = (
+        "{name: XYZZY blade, damage: 2d6 XYZZY, attack: XYZZY, stat: Speed, text: XYZZY, brief: XYZZY, tags: XYZZY,"
+        " details: {XYZZY: XYZZY}, boxes: {XYZZY: 3}}"
+    )
+    table = f"XYZZY hoard: [{loot}]"
+    starter = copy("starter").write(where, table if where.startswith("gm") else f"name: Tomb\ntables:\n  {table}")
+    text = SCOUT + "  - {name: Black sword, is: XYZZY blade, text: It hums.}\n"
+    view, problems = seen(text, played := starter.load())
+    [item] = view.items
+    assert (view.attacks[0].damage, view.attacks[0].stat, item.boxes) == ("2d6", "Speed", (("Uses", 3),))
+    assert item.about.text == "It hums." and "xyzzy" not in f"{item.entry!r} {item.key}".lower() and problems == []
+    assert "its words do not" in opened(played, SCOUT + "  - a xyzzy blade\n").remarks[0]
+
+    level_file(played, read_file(path := written(text)), "1")
+    view, _ = seen(path.read_text("utf-8"), game("starter"))
+    assert view.attacks[0].damage == "2d6" and "xyzzy" not in f"{view.items[0].entry!r}".lower()
