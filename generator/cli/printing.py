@@ -44,6 +44,9 @@ class DocumentOptions(NamedTuple):
     which: Annotated[
         str | None, Argument(metavar="[NAME]", help="Its file's name or its title. By default, every one.")
     ] = None
+    adventure: Annotated[
+        str | None, Option(metavar="NAME", help="The evening's adventure. By default, the game's first.")
+    ] = None
     seed: Annotated[str | None, Option(help="The same seed gives the same rolls. By default, a new one.")] = None
     fillable: Annotated[bool, Option("--fillable", help="With form fields to type in.")] = False
     wishes: Annotated[
@@ -78,11 +81,11 @@ def command_for(name: str) -> Callable[..., None]:
         with _engines_for(name, common) as engines:
             order = _order(context, wanted, count, own)
             job = _job(name, context, common, ink, own, order)
-            jobs = job.as_asked(own.which or "", own.print_shop)
+            jobs = job.as_asked(own.which or own.adventure or "", own.print_shop)
             if any(one.uses_seed for one in jobs):
                 print(f"Seed {job.seed}")
             built = _print(common, engines, jobs, _ending(own))
-        _advise(job, built[jobs[0]], own.print_shop)
+        _advise(jobs[0] if own.adventure else job, built[jobs[0]], own.print_shop)
 
     offered = {"context", "common", "ink", *document.options}
     if document.has_stack:
@@ -146,6 +149,9 @@ def _advise(job: Job, first: "Printed", for_print_shop: bool) -> None:
     """Say what the user should know before printing or sending the files."""
     if "roster" in job.document.options:
         _say_where_gm_notes_are(job)
+    if "adventure" in job.document.options and job.has_saved_party and not job.adventure and job.game.gm.adventures:
+        names = ", ".join(job.game.gm.adventures)
+        note(f"This is the pack for a first evening. For a later one, add --adventure NAME: {names}.")
     if for_print_shop:
         from generator.documents.print_shop import what_to_order
 

@@ -53,6 +53,15 @@ class Job:
         return any(character.file for character in self.party)
 
     @property
+    def is_later_evening(self) -> bool:
+        """Whether it is a pack for a party that has played before, and so has its screen and its cards already."""
+        return self.has_saved_party and bool(self.adventure)
+
+    @property
+    def adventure_in_pack(self) -> Adventure | None:
+        return self.game.gm.adventures[self.adventure] if self.adventure else self.game.gm.in_pack
+
+    @property
     def has_roster(self) -> bool:
         """Whether it ends with the GM's roster.
 
@@ -99,6 +108,8 @@ class Job:
             return [self.part(name) for name in self.document.print_shop_parts]
         if self.document.picked_by:
             return [self.part(self.name, one) for one in self.document.picked_by(self.game, which)]
+        if which:
+            return [replace(self, adventure=_adventures_named(self.game, which)[0])]
         return [self]
 
     def as_its_readers_know_it(self) -> Job:
@@ -226,6 +237,10 @@ def _screen(job: Job, press: Press) -> Printed:
     return press(screen(job.game, job.printing, with_outside=not job.is_in_pack))
 
 
+def _screen_in_pack(pack: Job) -> Job | None:
+    return None if pack.is_later_evening else replace(pack.part("screen"), is_in_pack=True)
+
+
 def _cards(job: Job, press: Press) -> Printed:
     from generator.pages.cards import cards
     from generator.views.cards import deck_of, whole_deck
@@ -237,20 +252,21 @@ def _cards(job: Job, press: Press) -> Printed:
 def _cards_in_pack(pack: Job) -> Job | None:
     from generator.views.cards import deck_of
 
-    has_any = deck_of(pack.game, pack.party, beside_sheets=True)
-    return replace(pack, name="cards", backs=False, is_in_pack=True) if has_any else None
+    has_any = not pack.is_later_evening and deck_of(pack.game, pack.party, beside_sheets=True)
+    return replace(pack, name="cards", adventure="", backs=False, is_in_pack=True) if has_any else None
 
 
 def _more_tables(job: Job, press: Press) -> Printed:
     from generator.pages.pack import more_tables
 
-    return press(more_tables(job.game, job.printing, job.party))
+    return press(more_tables(job.game, job.printing, job.party, job.adventure_in_pack))
 
 
 def _more_tables_in_pack(pack: Job) -> Job | None:
     from generator.pages.pack import tables_sent_for
 
-    return replace(pack, name="more_tables") if tables_sent_for(pack.game.for_gm(), pack.party) else None
+    has_any = tables_sent_for(pack.game.for_gm(), pack.party, pack.adventure_in_pack)
+    return replace(pack, name="more_tables") if has_any else None
 
 
 def _adventure(job: Job, press: Press) -> Printed:
@@ -281,8 +297,8 @@ def _adventures_named(game: Game, typed: str) -> list[str]:
 
 
 def _adventure_in_pack(pack: Job) -> Job | None:
-    gm = pack.game.gm
-    return next((pack.part("adventure", name) for name, one in gm.adventures.items() if one is gm.in_pack), None)
+    adventures = pack.game.gm.adventures.items()
+    return next((pack.part("adventure", name) for name, one in adventures if one is pack.adventure_in_pack), None)
 
 
 def _gm(job: Job, press: Press) -> Printed:
@@ -300,12 +316,12 @@ def _pack(job: Job, press: Press, *printed_parts: Printed) -> Printed:
             printed=printed,
             is_for_players=part.document.audience is Audience.PLAYERS,
             has_roster=part.has_roster,
-            is_adventure=bool(part.adventure),
+            is_adventure=part.name == "adventure",
         )
         for part, printed in zip(_pack_parts(job), printed_parts, strict=True)
     ]
     seed = "" if job.has_saved_party else job.party[0].seed
-    return pack(job.game, job.printing, press, parts, seed)
+    return pack(job.game, job.printing, press, parts, seed, job.is_later_evening)
 
 
 def _pack_parts(pack: Job) -> list[Job]:
@@ -361,7 +377,7 @@ DOCUMENTS = {
         _screen,
         Audience.GM,
         "The GM screen.",
-        in_pack=lambda pack: replace(pack.part("screen"), is_in_pack=True),
+        in_pack=_screen_in_pack,
         exists_for=lambda game: game.has_characters or game.gm.screen or game.tables or game.checks,
     ),
     "more_tables": Document(_more_tables, Audience.GM, in_pack=_more_tables_in_pack),
@@ -397,11 +413,11 @@ DOCUMENTS = {
     "pack": Document(
         _pack,
         Audience.GM,
-        "All that a first session needs, in one print job.",
-        options=("files", "half", "players"),
+        "All that a session needs, in one print job.",
+        options=("files", "adventure", "half", "players"),
         has_stack=True,
         parts=_pack_parts,
-        adventures=lambda job: [job.game.gm.in_pack],
+        adventures=lambda job: [job.adventure_in_pack],
         exists_for=lambda game: game.has_characters,
     ),
 }

@@ -35,12 +35,14 @@ def booklet(game: Game, printing: PrintOptions, press: Press) -> Printed:
     return Printed("", {}, pdf, pages.pages // 2)
 
 
-def pack(game: Game, printing: PrintOptions, press: Press, parts: Sequence[PackPart], seed: str) -> Printed:
+def pack(
+    game: Game, printing: PrintOptions, press: Press, parts: Sequence[PackPart], seed: str, is_later: bool
+) -> Printed:
     """Join the parts into one PDF, behind a front page that lists them."""
     # The front page lists page numbers, which depend on its own length.
     assumed = 1
     while True:
-        front = press(front_page(game, printing, _contents(game, parts, assumed), seed))
+        front = press(front_page(game, printing, _contents(game, parts, assumed), seed, is_later))
         if front.pages <= assumed:
             break
         assumed = front.pages

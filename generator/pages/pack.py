@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from generator.content.game import Game
+from generator.content.model.adventures import Adventure
 from generator.content.model.entries import Table
 from generator.content.model.prose import Pack
 from generator.layout.documents import FlowingDocument
@@ -35,8 +36,12 @@ class PackWords(NamedTuple):
     primer: str
 
 
-def front_page(game: Game, printing: PrintOptions, contents: Sequence[Listing], seed: str) -> FlowingDocument:
-    return _pages(game, printing, "front", ["front"], contents=contents, seed=seed, pack=_words(game))
+def front_page(
+    game: Game, printing: PrintOptions, contents: Sequence[Listing], seed: str, is_later: bool = False
+) -> FlowingDocument:
+    """Return the page that lists the rest. What pack.yaml says is for the first evening, so a later one has none."""
+    words = PackWords((), "", "") if is_later else _words(game)
+    return _pages(game, printing, "front", ["front"], contents=contents, seed=seed, pack=words, is_later=is_later)
 
 
 def _words(game: Game) -> PackWords:
@@ -55,14 +60,16 @@ def primer(game: Game, printing: PrintOptions) -> FlowingDocument:
     return _pages(game, printing, "primer", ["primer"], text=text, vignette=vignette)
 
 
-def more_tables(game: Game, printing: PrintOptions, party: Sequence[Character]) -> FlowingDocument:
-    text = "\n\n".join(f"[[table: {table.name}]]" for table in tables_sent_for(game, party))
+def more_tables(
+    game: Game, printing: PrintOptions, party: Sequence[Character], adventure: Adventure | None
+) -> FlowingDocument:
+    text = "\n\n".join(f"[[table: {table.name}]]" for table in tables_sent_for(game, party, adventure))
     return _pages(game, printing, "more-tables", [], text=text)
 
 
-def tables_sent_for(game: Game, party: Sequence[Character]) -> list[Table]:
+def tables_sent_for(game: Game, party: Sequence[Character], adventure: Adventure | None) -> list[Table]:
     """Return the tables that the pack's pages point to, and that none of them shows."""
-    words, settings, adventure = _words(game), game.settings, game.gm.in_pack
+    words, settings = _words(game), game.settings
     held = [part.entry for one in party for entry in one.held_entries for part in entry.with_parts()]
     texts = [*words.bring, words.advice, words.primer, *(panel.text for panel in panels_of(game))]
     shown = [settings.sheet, *settings.checks, *settings.values.values(), *settings.kinds.values(), *held]

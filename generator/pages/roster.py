@@ -56,7 +56,9 @@ class _RosterTable:
 
         has_faces = any(view.portrait or view.face for view in party)
         self._face_width = min(18, max(5.5, _PORTRAITS / len(party) - 1.3)) if has_faces else 0
-        self._number_width = 8 if large and len(party) > 999 else 6
+        self._number_width = 0
+        if not party[0].is_saved:  # A party comes from several stacks, whose numbers mean nothing side by side.
+            self._number_width = 8 if large and len(party) > 999 else 6
         self._pencil_width = 9 if self._is_roomy and HP in game.values and not large else 0
         widest_score, all_scores = (8, 66) if large else (5.8, 44)
         self._score_width = min(widest_score, all_scores / max(1, len(self._titles)))
@@ -85,10 +87,11 @@ class _RosterTable:
     def head(self) -> Node:
         pieces, t = self._pieces, self._game.labels
         cells = [
-            pieces("roster_title", t("number")[:4], width=self._number_width),
             pieces("roster_title", t("name"), width=self._name_width),
             *(pieces("roster_title", title, True, width=self._score_width) for title in self._titles),
         ]
+        if self._number_width:
+            cells.insert(0, pieces("roster_title", t("number")[:4], width=self._number_width))
         if self._pencil_width:
             cells.append(pieces("roster_title", t("current"), True, width=self._pencil_width))
         face = pieces("gap", width=self._face_width) if self._face_width else None
@@ -114,10 +117,10 @@ class _RosterTable:
     def _who(self, view: CharacterView) -> list[Node]:
         """Return a character's number and name, with a blank for its player's."""
         pieces, name = self._pieces, view.character.name
-        number, player = str(view.character.number or "–"), pieces("roster_player")
+        number, player = str(view.character.number) if self._number_width else "", pieces("roster_player")
         if not self._is_roomy:
             named = Box((pieces.words(name, "roster-name"), player), self._name_width)
-            return [pieces.words(number, "roster-number", self._number_width), named]
+            return [pieces.words(number, "roster-number", self._number_width), named] if number else [named]
         who = with_class(pieces("roster_who", number, name), "roster-name")
         if self._name_width > 45:
             who, player = who._replace(width=68), player._replace(width=31.9)
