@@ -1,65 +1,40 @@
 """Opening character files together with the game that they name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from generator.cli.messages import notes
 from generator.cli.options import CommonOptions
-from generator.common.errors import Problem, UserError, errors_in, refuse
-from generator.common.names import key, suggest
+from generator.common.errors import Problem, UserError, refuse
 from generator.content.game import Game
-from generator.content.model.labels import Labels
 from generator.rules.character import Character
-from generator.saves.conditions import words_for_conditions
-from generator.saves.files import CharacterFile, files_named, parse_file, read_file
+from generator.saves.files import CharacterFile, files_named, read_file
 from generator.saves.model import SavedCharacter
-from generator.saves.portraits import portrait_of
-from generator.saves.restoring import restore
+from generator.saves.party import Party, is_for, party_of
 
 
-def open_files(common: CommonOptions, paths: Sequence[Path]) -> tuple[Game, list[tuple[CharacterFile, Character]]]:
-    """Return the characters' game, and each file with its character. Every problem of every file is told at once."""
+def open_files(common: CommonOptions, paths: Sequence[Path]) -> Party:
+    """Return the characters and their game, and report their warnings. Every problem of every file is told at once."""
     files = _read_files(common, paths)
     game = _game_of_the_first(common, files)
-    files = [_read_again_for(game, file) for file in files]
-    problems = [problem for file in files for problem in file.problems]
-    opened, variants, remarks = [], [], []
-    for file in files:
-        saved = file.saved
-        if not saved:
-            continue
-        if key(saved.game) != key(game.name):
-            problems.append(_other_game(common, saved, game))
-            continue
-        variants.append(set(_variants(game, saved, problems)))
-        restored = restore(game, saved)
-        problems += restored.problems
-        remarks += restored.remarks
-        portrait = portrait_of(game, file.path, saved, problems)
-        opened.append((file, replace(restored.character, file=file.path.stem, portrait=portrait)))
-    if errors_in(problems):
-        raise UserError(*problems)
-    common.warn(problems)
-    notes(remarks)
-    # Each sheet's foot names the variants, so only those that are true of every sheet are turned on.
-    return game.with_variants([*game.variants, *sorted(set.intersection(*variants))]), opened
+    strangers = [_other_game(common, file.saved, game) for file in files if file.saved and not is_for(game.name, file)]
+    party = party_of(game, [file for file in files if is_for(game.name, file)], strangers)
+    common.warn(party.warnings)
+    notes(party.remarks)
+    return party
 
 
 def open_party(common: CommonOptions, paths: Sequence[Path]) -> tuple[Game, list[Character]]:
-    """Return the game, worded for these saved characters, and the characters.
-
-    They are no stack to pick from, and this need not be their first session.
-    """
-    game, opened = open_files(common, paths)
-    labels = Labels({**game.labels.words, "pregens": game.labels("our_party"), "pack": game.labels("pack_party")})
-    return replace(game, labels=labels, players=len(opened)), [character for _, character in opened]
+    """Return the game, worded for these saved characters, and the characters."""
+    party = open_files(common, paths)
+    return party.game_to_print, party.characters
 
 
 def _read_files(common: CommonOptions, paths: Sequence[Path]) -> list[CharacterFile]:
     """Read the files and the folders. From a folder, --game takes only that game's characters."""
     named = files_named(paths)
-    files = [file for file in map(read_file, named) if named[file.path] or _may_be_for(common.game, file)]
+    files = [file for file in map(read_file, named) if named[file.path] or is_for(common.game, file)]
     if not files:
         raise refuse(f'None of these characters is for "{common.game}".', "Leave out --game.")
     return files
@@ -75,17 +50,6 @@ def _game_of_the_first(common: CommonOptions, files: Sequence[CharacterFile]) ->
         return _game_of(common, first)
     except UserError as error:
         raise UserError(*problems, *error.problems) from error
-
-
-def _read_again_for(game: Game, file: CharacterFile) -> CharacterFile:
-    """Parse a file again if it had problems, since a key that was unknown may be the game's word for conditions."""
-    if file.saved and file.problems:
-        return parse_file(file.path, file.data, words_for_conditions(game))
-    return file
-
-
-def _may_be_for(game: str | None, file: CharacterFile) -> bool:
-    return not game or not file.saved or key(file.saved.game) == key(game)
 
 
 def _game_of(common: CommonOptions, saved: SavedCharacter) -> Game:
@@ -109,13 +73,3 @@ def _other_game(common: CommonOptions, saved: SavedCharacter, game: Game) -> Pro
         "Print each game's characters with a command of their own. From a folder, --game NAME picks them.",
         saved.where("game"),
     )
-
-
-def _variants(game: Game, saved: SavedCharacter, problems: list[Problem]) -> Iterator[str]:
-    """Yield the keys of the character's variants that the game has, and add a warning for each of the others."""
-    for name in saved.variants:
-        if key(name) in map(key, game.settings.variants):
-            yield key(name)
-        else:
-            fix = f"Delete it here. {suggest(name, game.settings.variants) if game.settings.variants else ''}".strip()
-            problems.append(Problem(f'This game has no variant "{name}".', fix, saved.where("variants"), warning=True))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from generator.cli.messages import report
+from generator.cli.messages import note, report
 from generator.cli.options import CharacterOptions, CommonOptions, Count
 from generator.common.errors import refuse
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from generator.content.game import Game
     from generator.rules.character import Character
     from generator.rules.making import CharacterOrder
+    from generator.saves.stacks import Found
 
 
 def roll(
@@ -85,48 +86,62 @@ def _print_text(game: "Game", characters: list["Character"]) -> None:
 def keep(
     common: CommonOptions,
     seed: Annotated[str, Argument(help="The seed at the foot of the sheet.")],
-    number: Annotated[int, Argument(help="The number beside it.")],
+    numbers: Annotated[list[int], Argument(metavar="NUMBER...", help="The number beside it, or several.")],
 ) -> None:
-    """Save a pregen in the project's characters folder, to edit and play again."""
+    """Save pregens in the project's characters folder, to edit and play again."""
     from generator.cli.terminal import say
     from generator.saves.files import keep_record
     from generator.saves.stacks import find_kept
 
-    found, warnings = find_kept(seed, number, common.game)
-    report(warnings)
-    if len(found) > 1:
-        say(f"{len(found)} different characters were printed with that seed and number. Each is kept.")
-    for one in found:
-        path, remark = keep_record(one.record, one.conditions)
-        name = one.record["name"] or f"No. {number}"
-        who = f"{name}, level {one.record['level']}"
+    for found, warnings in [find_kept(seed, number, common.game) for number in numbers]:
+        report(warnings)
         if len(found) > 1:
-            held = (h if isinstance(h, str) else h["name"] for h in one.record["features"] + one.record["items"])
-            who += f", printed {datetime.fromtimestamp(one.printed):%Y-%m-%d %H:%M}, with {', '.join(held)}"
-        say(f"{who}. {remark}".strip())
-        print(path)
+            say(f"{len(found)} different characters were printed with that seed and number. Each is kept.")
+        for one in found:
+            path, remark = keep_record(one.record, one.conditions)
+            say(f"{_who(one, len(found) > 1)}. {remark}".strip())
+            print(path)
+
+
+def _who(found: "Found", has_namesakes: bool) -> str:
+    record = found.record
+    name = record["name"] or f"No. {record['number']}"
+    who = f"{name}, level {record['level']}"
+    if has_namesakes:
+        held = (one if isinstance(one, str) else one["name"] for one in record["features"] + record["items"])
+        who += f", printed {datetime.fromtimestamp(found.printed):%Y-%m-%d %H:%M}, with {', '.join(held)}"
+    return who
 
 
 def level_up(
     common: CommonOptions,
-    file: Annotated[Path, Argument(help="A character from keep or roll --save.")],
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="Saved characters, or a folder of them.")],
     ask: Annotated[bool, Option("--ask", help="Put each choice and roll to the player.")] = False,
     seed: Annotated[str | None, Option(help="The same seed gives the same rolls. By default, a new one.")] = None,
 ) -> None:
-    """Raise a saved character one level, keeping the edits and comments in its file."""
+    """Raise a saved character one level, or whoever in a folder is due one. Edits and comments stay."""
     from generator.cli.asking import TerminalChooser
     from generator.cli.character_files import open_files
     from generator.cli.character_text import print_changes
+    from generator.cli.terminal import say
     from generator.rules.making import new_seed
     from generator.saves.level_costs import shortfalls
     from generator.saves.levelling import level_file
 
-    if file.is_dir():
-        raise refuse(f'"{file}" is a folder.', "Name one character's file in it.")
-    game, [(opened, before)] = open_files(common, [file])
-    assert opened.saved
-    common.warn(shortfalls(game, opened.saved))
-    seed = new_seed() if seed is None else seed
-    after = level_file(game, opened, seed, TerminalChooser(game) if ask else None)
-    print_changes(game, before, after)
-    print(f"Seed {seed}", file, sep="\n")
+    party = open_files(common, files)
+    game, seed, raised = party.game, new_seed() if seed is None else seed, []
+    for file, saved, before in party.members:
+        name, lacking = before.name or file.path.name, list(shortfalls(game, saved))
+        if lacking and file.path not in files:
+            say(f"{name} is not due. {' '.join(problem.cause for problem in lacking)}")
+            continue
+        common.warn(lacking)
+        if ask and len(party.members) > 1:
+            say(f"{name}, for level {before.level + 1}:", bold=True, aside=True)
+        own_seed = seed if [file.path] == files else f"{seed}/{before.file}"  # Or all would roll alike.
+        print_changes(game, before, level_file(game, file, own_seed, TerminalChooser(game) if ask else None))
+        raised.append(file.path)
+    if raised:
+        print(f"Seed {seed}", *raised, sep="\n")
+    else:
+        note("Nobody is due a level. To give one all the same, name that character's file in place of the folder.")

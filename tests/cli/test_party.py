@@ -40,7 +40,7 @@ def test_sheets_and_a_roster(party):
     assert run("sheet", party, party / "ada.yaml", "--strict").exit_code == 0
     ada, bo, roster = page_texts(OUT / "sheet-party.pdf")
     assert "Debilities Sore arm Dexterity −1" in ada and "usually +2" in ada and "Debilities" not in bo
-    assert "– Bo Lusk Player 4 +1 +2" in roster and "Seed" not in roster and "Sore arm" in roster
+    assert "Bo Lusk Player 4 +1 +2" in roster and "No." not in roster and "Seed" not in roster and "Sore arm" in roster
     assert (OUT / "sheet-party.html").read_text("utf-8").count('class="tick ticked"') == 2
 
 
@@ -132,7 +132,7 @@ def test_a_folder_of_two_games(party):
         (["pack", "characters", "--count", 3], "Leave out --count"),
         (["site", "characters", "--level", 1], "Leave out --level"),
         (["cards", "empty"], "no characters"),
-        (["level-up", "characters"], "is a folder"),
+        (["pack", "characters", "--adventure", "next-twon"], 'Did you mean "next-town"?'),
         (["pack", "--players", 0], "from 1 to"),
     ],
 )
@@ -152,3 +152,23 @@ def test_a_full_length_figure_keeps_its_head(party):
     red, green, _ = page.split()
     left, top, right, bottom = ImageChops.subtract(green, red, offset=-200).getbbox()
     assert (bottom - top) / (right - left) == pytest.approx(40 / 80, abs=0.05)
+
+
+def test_a_later_evenings_pack_has_only_the_party_and_its_adventure(copy):
+    starter = copy("starter")
+    starter.write("pack.yaml", "advice: Be kind to newcomers.\n")
+    starter.write("adventures/snow-hill.md", "# Snow Hill\n\nIt thaws.\n\n## Letter: Dear Bo\n\nCome soon.\n")
+    path = written(SCOUT, "bo.yaml")
+    assert run("pack", path, "--adventure", "Snow Hill", "--strict").exit_code == 0
+    front, sheet, adventure, letter = page_texts("build/starter/pack-snow-hill-bo.pdf")
+    assert "Handouts" in front and "newcomer" not in front and "screen" not in front
+    assert "Bo" in sheet and "It thaws" in adventure and "Come soon" in letter
+
+
+def test_a_folder_raises_whoever_is_due(party):
+    written(RIDER.replace("money: 3", "xp: 12"), party / "ada.yaml")
+    before = (party / "Bo.yml").read_bytes()
+    result = run("level-up", party)
+    assert "Ada Quill is now level 2" in result.stdout and "Bo Lusk is not due" in result.stdout
+    assert "xp: 2" in (party / "ada.yaml").read_text() and (party / "Bo.yml").read_bytes() == before
+    assert "Nobody is due" in run("level-up", party).stderr and "level: 2" in (party / "ada.yaml").read_text()

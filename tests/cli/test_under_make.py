@@ -80,6 +80,34 @@ def test_make_passes_the_party_and_the_players(tmp_path):
     assert planned("sheet", "PARTY=a.yaml b.yaml")[0][1].split() == ["sheet", "a.yaml", "b.yaml"]
 
 
+@needs_make
+@pytest.mark.parametrize(
+    ("typed", "command"),
+    [
+        ("pack PARTY=characters NAME=snow-hill", "pack characters --adventure snow-hill"),
+        ("adventure NAME=snow-hill SEED=7", "adventure snow-hill --seed 7"),
+        ("keep SEED=7 NUMBER='1 3'", "keep 7 1 3"),
+        ("level-up FLAGS=--ask", "level-up characters --ask"),
+        ("level-up PARTY=ada.yaml", "level-up ada.yaml"),
+    ],
+)
+def test_make_passes_each_setting(typed, command):
+    [(_, planned_command)] = planned(*shlex.split(typed))
+    assert shlex.split(planned_command) == command.split()
+
+
+@needs_make
+@pytest.mark.parametrize(
+    ("typed", "named"),
+    [("book NAME=x", "NAME="), ("pack PARY=x", "PARY="), ("sheet COUNT=2", "COUNT="), ("keep SEED=7", "NUMBER=1")],
+)
+def test_a_setting_that_would_do_nothing_stops_make(typed, named):
+    done = subprocess.run(
+        ["make", "-n", *typed.split()], cwd=ROOT, env={"PATH": os.environ["PATH"]}, capture_output=True
+    )
+    assert done.returncode and named in done.stderr.decode() and b"-m generator" not in done.stdout
+
+
 def test_the_version():
     version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
     assert run("--version").stdout == f"saddlestitch {version}\n"
