@@ -10,6 +10,7 @@ stat: stat
 hp: HP
 armor: Armor
 damage: Damage
+uses: Uses
 slots: Slots
 slots_0: Slots 0
 slots_2: Slots 2
@@ -138,6 +139,7 @@ pack_party: Everything for the next session
 pack_inside: What is inside
 pack_printing: How to print it
 pack_printing_text: Print on {paper} paper, one-sided, at actual size. Black and white is fine. The screen and any cards lie sideways, and are best on heavy paper.
+pack_later_printing_text: Print on {paper} paper, one-sided, at actual size. Black and white is fine.
 pack_bring: What to bring
 pack_bring_text: Dice, and a pencil for everyone.
 pack_for_players: to hand out

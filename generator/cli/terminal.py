@@ -25,12 +25,12 @@ def say(text: str, colour: str | None = None, bold: bool = False, aside: bool = 
     typer.secho(printable(text), fg=colour, bold=bold, err=aside)
 
 
-def print_rows(rows: Sequence[TerminalRow], aside: bool = False) -> None:
+def print_rows(rows: Sequence[tuple[str, str, str]], aside: bool = False) -> None:
     """Print the rows, wrapped. A label stands beside the first of its rows, or above it if it is long."""
-    margin = 2 + max((len(row.label) for row in rows if len(row.label) <= _WIDEST_MARGIN), default=0)
+    margin = 2 + max((len(label) for label, _, _ in rows if len(label) <= _WIDEST_MARGIN), default=0)
     width = max(_NARROWEST, min(shutil.get_terminal_size().columns - 1, _WIDEST)) - margin
     lines, last = [], None
-    for row in rows:
+    for row in map(TerminalRow._make, rows):
         label = "" if row.label == last else printable(row.label)
         last = row.label
         lead = printable(row.lead)

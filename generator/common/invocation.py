@@ -6,7 +6,8 @@ from pathlib import Path
 
 PROGRAM = "saddlestitch"
 # The Makefile has a variable for each.
-_VARIABLES = ("--game", "--paper", "--variant", "--count", "--level", "--seed", "--players")
+_VARIABLES = {f"--{name}": name.upper() for name in ("game", "paper", "variant", "count", "level", "seed", "players")}
+_VARIABLES |= {"--marks": "MARKS", "--adventure": "NAME"}
 
 _QUOTED = r'"[^"\n]*"'
 _VALUE = rf"(?:{_QUOTED}|[A-Z]+\b|-?\d[\w-]*)"
@@ -45,7 +46,7 @@ def as_typed_here(text: str, is_advice: bool = True) -> str:
         if not mention["options"] or not make_seed():
             return mention[0]
         options = re.findall(_OPTION, mention[0])
-        words = [f"{name[2:].upper()}={value or '…'}" for name, value in options if name in _VARIABLES]
+        words = [f"{_VARIABLES[name]}={value or '…'}" for name, value in options if name in _VARIABLES]
         if flags := " ".join(f"{name} {value}".strip() for name, value in options if name not in _VARIABLES):
             quote = "'" if '"' in flags else '"'
             words.append(f"FLAGS={quote}{flags}{quote}" if is_advice else flags)

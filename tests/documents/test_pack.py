@@ -49,7 +49,8 @@ def test_a_table_that_a_page_points_to_is_added(copy):
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_the_bundled_packs_need_no_more_tables(name):
-    assert tables_sent_for(game(name).for_gm(), list(deal_stack(game(name), CharacterOrder("1", 40)))) == []
+    party = list(deal_stack(game(name), CharacterOrder("1", 40)))
+    assert tables_sent_for(game(name).for_gm(), party, game(name).gm.in_pack) == []
 
 
 def test_cards_beside_the_sheets_are_those_that_add_to_them():

@@ -161,12 +161,16 @@ def _gear_in_numbered_slots(column: Column, things: Sequence[Stowed], limit: int
 
 
 def _gear_in_a_list(column: Column, heading: Node, things: Sequence[Stowed]) -> Nodes:
-    """Return the things and some lines for more. A blank sheet has the lines if the game has gear to be had."""
+    """Return the things and lines for more, if the game has gear to be had."""
     view, game, line = column.view, column.view.game, column.pieces("line")
     gear = [_listed(column, thing) for thing in things]
     if view.is_blank and (MONEY in game.values or any(not game.lookup.kind(entry) for entry in _may_get(view))):
         return [*under(heading, [*gear, line]), line, Filler(line)]
-    return [*under(heading, gear), Filler(line, 2)] if gear else []
+    if not gear and (view.is_blank or not (view.items or MONEY in game.values)):
+        return []
+    # A half sheet has lines only where there is room to spare.
+    things_and_line = gear if column.is_half else [*gear, line]
+    return [*under(heading, things_and_line), Filler(line, 3)] if things_and_line else []
 
 
 def _stowed(view: CharacterView, item: HeldView) -> Stowed:
