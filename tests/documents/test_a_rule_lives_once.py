@@ -17,13 +17,7 @@ from tests.support.sharing import SharedEngine
 # Each row is a file, its one edit, what no page may say afterwards, and what some page must.
 EDITS = {
     "frontier": [
-        (
-            "game.yaml",
-            "Full rest, dice: 2d6",
-            "Full rest, dice: 3d8",
-            r"stops at\s+12|2d6 in comfort",
-            "stops at (24|29)",
-        ),
+        ("game.yaml", "Full rest, dice: 2d6", "Full rest, dice: 3d8", "2d6 in comfort", "3d8 in comfort"),
         ("game.yaml", "Short rest, dice: 1d6", "Short rest, dice: 1d7", r"rest : roll 1d6|1d6 in a harsh", "1d7 in a"),
         (
             "game.yaml",

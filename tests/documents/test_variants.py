@@ -1,10 +1,14 @@
 """A variant replaces typed fields, and its rule is printed where it is played."""
 
+from pathlib import Path
+
 import pytest
 
 from generator.common.errors import UserError
 from generator.content.references import without_references
 from generator.documents.checking import try_rules
+from generator.saves.files import parse_file
+from generator.saves.party import party_of
 from tests.support.games import Copy
 from tests.support.printing import party, words_in
 
@@ -97,3 +101,13 @@ def test_my_game_has_no_daggers_appendix_or_author(tmp_path):
     copy.replace("game.yaml", "my_game: no", "my_game: yes")
     pages = " ".join(words_in(copy.load(), document) for document in ("book", "adventure", "screen"))
     assert [word for word in talk if word in pages] == []
+
+
+def test_saved_characters_are_read_under_the_variants_that_they_share(starter):
+    with_variant(starter, "Spear.damage: d6+4")
+    typed = "format: 1\ngame: starter\nname: Al\nitems: [Spear]\n"
+    grim, plain = (parse_file(Path("al.yaml"), text.encode()) for text in (typed + "variants: grim\n", typed))
+    alone, mixed = party_of(starter.load(), [grim]), party_of(starter.load(), [grim, plain])
+    assert str(alone.members[0].character.items[0].entry.damage) == "d6+4"
+    assert str(mixed.members[0].character.items[0].entry.damage) == "d6+1"
+    assert any("Not everyone here" in warning.cause for warning in mixed.warnings)
