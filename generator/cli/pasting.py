@@ -30,9 +30,9 @@ def paste(
 
     text = _read(marks)
     folder = in_project(CHARACTERS)
-    party = list(map(read_file, files_named(files or ([folder] if folder.is_dir() else []))))
-    game, opened = open_files(common, [file_for(message, party).path for message in messages_in(text)])
-    theirs = [file for file, _ in opened]
+    everyone = list(map(read_file, files_named(files or ([folder] if folder.is_dir() else []))))
+    party = open_files(common, [file_for(message, everyone).path for message in messages_in(text)])
+    game, theirs = party.game, [member.file for member in party.members]
     pasted = paste_marks(game, theirs, text)
     for line in pasted.lines:
         say(line, bold=not line.startswith(" "))

@@ -39,10 +39,10 @@ def file_for(message: Message, files: Sequence[CharacterFile]) -> CharacterFile:
     own = [file for file in files if file.identity == message.id]
     if problems := list(shared_ids(own)):
         raise UserError(*problems)
-    if own and own[0].saved and not errors_in(own[0].problems):
+    if own and own[0].saved:
         return own[0]
     # A file that cannot be read may be the one.
-    if problems := errors_in([problem for file in own or files if own or not file.saved for problem in file.problems]):
+    if problems := [problem for file in files if not file.saved for problem in file.problems]:
         raise UserError(*problems)
     if dealt := dealt_with_id(message.id):
         fix = f"Keep it first: saddlestitch keep {dealt['seed']} {dealt['number']}"
@@ -58,7 +58,7 @@ class _Paste:
         assert file.saved
         self._game, self.original, self.file, self._saved = game, file, file, file.saved
         self._restored: Restored = restore(game, file.saved)
-        if errors := errors_in(self._restored.problems):
+        if errors := errors_in([*file.problems, *self._restored.problems]):
             raise UserError(*errors)
         self._changes: list[str] = []
         self._remarks: list[str] = []
