@@ -82,7 +82,8 @@ def test_three_evenings_each_with_a_paste_a_level_and_a_new_publication(host, vi
         for number in range(1, 11):
             box(page, f"XP {number}").evaluate("box => box.click()")
         box(page, f"Ammo {evening}").tap()
-        box(page, "Notes").fill(f"Evening {evening}: #1, 'late'")
+        box(page, "Notes").fill(f"Evening {evening}: #1, late")
+        box(page, "Gear").fill(f"Sock from evening {evening}")
         message = copied(page)
         assert "Money: $" in gm("paste", "--yes", answers=message)
         gm("level-up", ada, "--seed", 1)
@@ -92,9 +93,10 @@ def test_three_evenings_each_with_a_paste_a_level_and_a_new_publication(host, vi
 
         arrive(page, bookmark, publish("characters"))
         assert (page.locator("h1").inner_text(), page.locator(".level").inner_text()) == ("Ada", str(evening + 1))
-        assert values(page, "Hit Points", "Money", "Mule", "Notes") == [hp, money, mule, ""]
+        assert values(page, "Hit Points", "Money", "Mule", "Notes", "Gear") == [hp, money, mule, "", ""]
+        assert page.get_by_text("Sock from evening").count() == evening
         assert ticked(page) == [f"Ammo {number}" for number in range(1, evening + 1)] and set_aside(page) == []
-        assert page.get_by_text("; ".join(f"Evening {n}: #1, " + "‘late’" for n in range(1, evening + 1))).is_visible()
+        assert page.get_by_text("; ".join(f"Evening {n}: #1, late" for n in range(1, evening + 1))).is_visible()
         assert box(page, "This is my character").is_checked()
 
     # The phone never sees the publication in between, so only the pasted code tells it that its mark is spent.

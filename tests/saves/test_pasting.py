@@ -163,11 +163,11 @@ def test_a_number_that_the_gm_changed_too_is_pointed_out():
 @pytest.mark.parametrize("notes", ["", "notes:\n", "notes: Owes Bo\n", "notes:\n- Owes Bo\n", "notes:\n- Look: Tall\n"])
 def test_what_fits_nothing_is_added_to_the_notes(notes):
     lines = ["Hit Points: 8 → lots", "Harp, Strings: 0 → 1", "Rifle, Ammo: 0 → 9"]
-    marks = message(*lines, "Notes: Secret: I did it", "Notes: After", "Gear: Tin cup")
+    marks = message(*lines, "Notes: Secret: I did it", "Notes: After", "Gear: Odd sock")
     shown = paste(marks, ADA.replace("notes:\n  Notes: Owes Bo\n", notes))
     ada = character()
     assert ada.notes["Notes"] == "; ".join(["Owes Bo"] * ("Bo" in notes) + [*lines, "After"])
-    assert (ada.numbers["hp"], ada.items[-1].name, ada.gm_notes[0].text) == (8, "Tin cup", "Secret: I did it")
+    assert (ada.numbers["hp"], ada.items[-1].name, ada.gm_notes[0].text) == (8, "Odd sock", "Secret: I did it")
     assert sum("is kept as a note" in line for line in shown.lines) == 3
 
 
