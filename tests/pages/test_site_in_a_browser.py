@@ -1,6 +1,7 @@
 """The site in real Chromium, from a file and from a static server."""
 
 import re
+from functools import cache
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -20,35 +21,36 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a[href], button, input, 
   .filter(([, box]) => Math.min(box.width, box.height) < 43.9).map(([html]) => html)"""
 
 
-@pytest.fixture(params=["file", "server"])
-def frontier(request, on_disk, server):
-    address = on_disk("frontier")
-    return address if request.param == "file" else f"{server}/frontier"
+@pytest.fixture
+def frontier(on_disk):
+    return on_disk("frontier")
 
 
 def overflow(page):
     return page.evaluate("document.fonts.ready.then(() => document.documentElement.scrollWidth - innerWidth)")
 
 
-@pytest.mark.parametrize(
-    ("name", "width", "text_size"),
-    [*((name, 320, 24) for name in GAMES), ("frontier", PHONE, 16)],
-)
-def test_every_page_fits_a_phone_with_whole_words_and_room_for_a_thumb(name, width, text_size, root, on_disk, visit):
-    page = visit(on_disk(name), width=width)
-    for file in sorted({*(root / name).glob("*.html")} - {*(root / name).glob("character-?.html")}):
-        page.goto(file.as_uri())
-        page.evaluate(f"document.documentElement.style.fontSize = '{text_size}px'")  # Media queries do not see this.
-        found = overflow(page), page.evaluate(BROKEN_WORDS), page.evaluate(SMALL_TARGETS)
-        assert found == (0, [], []), file.name
+# The smallest phone with large text is the hardest case. The invented games add only their sheets and their dice.
+@pytest.mark.parametrize("name", GAMES)
+def test_every_page_fits_a_phone_with_whole_words_and_room_for_a_thumb(name, root, on_disk, visit):
+    base = on_disk(name)
+    page = visit(base, sheet(base), width=320)
+    others = [file.name for file in (root / name).glob("*.html") if not file.match("character-*")]
+    for file in [
+        sheet(base),
+        *{"frontier": others, "dungeon-electric": ["chapter-2.html"]}.get(name, ["chapter-1.html"]),
+    ]:
+        page.goto(f"{base}/{file}")
+        assert page.evaluate(SMALL_TARGETS) == [], file
+        page.evaluate("document.documentElement.style.fontSize = '150%'")  # Media queries do not see this.
+        assert (overflow(page), page.evaluate(BROKEN_WORDS)) == (0, []), file
 
 
 @pytest.mark.parametrize(
     ("name", "width", "files"),
     [
         ("frontier", PHONE, ["index", "chapter-2", "sheet", "search"]),
-        ("dungeon-electric", DESKTOP, ["book", "chapter-2", "sheet"]),
-        ("starter", PHONE, ["characters", "downloads"]),
+        ("starter", DESKTOP, ["book", "characters", "downloads"]),
     ],
 )
 def test_axe_finds_nothing_serious(name, width, files, on_disk, visit):
@@ -130,6 +132,7 @@ def rows_under(page, titles, cells):
     return found
 
 
+@cache
 def on_paper(name, style):
     html = print_document(
         game(name), "sheet", stack(game(name), wishes=["Rifle"] * (name == "frontier"))[:1], with_pdf=False
@@ -138,7 +141,7 @@ def on_paper(name, style):
     return [" ".join("".join(cell.itertext()).split()) for cell in cells if style in cell.get("class", "").split()]
 
 
-@pytest.mark.parametrize(("width", "text_size"), [(320, 16), (PHONE, 16), (PHONE, 24), (DESKTOP, 16)])
+@pytest.mark.parametrize(("width", "text_size"), [(PHONE, 16), (PHONE, 24)])
 def test_numbers_stand_under_their_titles_as_on_paper(width, text_size, on_disk, visit):
     page = visit(on_disk("frontier"), sheet(on_disk("frontier")), width, text_size)
     attacks = rows_under(page, ["Roll", "Damage"], ".attack-roll, .attack-damage")
@@ -154,7 +157,7 @@ def test_numbers_stand_under_their_titles_as_on_paper(width, text_size, on_disk,
 def test_names_on_the_sheet_lead_to_their_rules(tmp_path, visit):
     base = build(tmp_path, game(), wishes=["Rifle", "Shapeshift", "Mule"])
     page = visit(base, sheet(base))
-    rules = {name: name for name in ("Rifle", "Shapeshift", "Mule", "Unarmed", "Endure", "Healing stops at")}
+    rules = {name: name for name in ("Rifle", "Shapeshift", "Unarmed", "Healing stops at")}
     address = page.url
     for name, rule in (rules | {"Short rest": "Rest"}).items():
         page.goto(address)

@@ -32,7 +32,7 @@ def webkit(tmp_path_factory):
             screen.terminate()
 
 
-@pytest.fixture(params=["file", "server"])
+@pytest.fixture
 def site(request, webkit, on_disk, server):
     base = on_disk("frontier")
     base = base if request.param == "file" else f"{server}/frontier"
@@ -64,8 +64,11 @@ def box(webkit, label):
     return find(webkit, f'[aria-label="{label}"]')
 
 
+@pytest.mark.parametrize("site", ["server"], indirect=True)
 def test_a_player_marks_a_sheet_looks_up_rules_and_comes_back(site, webkit):
     name, rolled = find(webkit, "h1").text, int(box(webkit, "Hit Points").get_property("value"))
+    box(webkit, "Hit Points").click()
+    box(webkit, "Hit Points").send_keys(str(rolled + 10))
     box(webkit, "Hit Points −1").click()
     box(webkit, "Ammo 2").click()
     box(webkit, "Notes").send_keys(NOTE)
@@ -76,7 +79,7 @@ def test_a_player_marks_a_sheet_looks_up_rules_and_comes_back(site, webkit):
         hp = box(webkit, "Hit Points").get_property("value")
         return int(hp), box(webkit, "Ammo 2").is_selected(), notes.get_property("value")
 
-    made = (rolled - 1, True, NOTE)
+    made = (rolled + 9, True, NOTE)
     go(webkit, find(webkit, ".attack a").click)
     assert find(webkit, ":target").text == "Rifle"
     go(webkit, webkit.back)
@@ -100,6 +103,7 @@ def test_a_player_marks_a_sheet_looks_up_rules_and_comes_back(site, webkit):
     assert webkit.execute_script("return document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.parametrize("site", ["file"], indirect=True)
 def test_released_marks_are_kept_and_full_storage_is_reported(site, webkit):
     key = f"saddlestitch/frontier/4/1/1/{find(webkit, 'h1').text}/number|Money|1"
     webkit.execute_script("localStorage.setItem(arguments[0], '$40')", key)

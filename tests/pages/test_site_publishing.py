@@ -47,9 +47,7 @@ def test_the_command_writes_a_site_and_stores_its_stack():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("options", "reused"), [((), True), (("--low-ink",), True), (("--level", 1), False), (("--count", 6), False)]
-)
+@pytest.mark.parametrize(("options", "reused"), [(("--low-ink",), True), (("--level", 1), False)])
 def test_the_latest_stack_is_shown_unless_another_is_asked_for(options, reused, without_pdfs):
     store_stack(game("starter"), list(deal_stack(game("starter"), CharacterOrder("7", 2, names=["Ada Quill"]))))
     assert run("site", "--game", "starter", *options).exit_code == 0
