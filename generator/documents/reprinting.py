@@ -1,64 +1,112 @@
-"""Which pages differ from those of the file that a build replaces, so that only they need be printed again."""
+"""Which pages differ from those that are likely on paper, so that only they need be printed again.
+
+Those are the pages of the latest edition. A game that has none is compared with its first build.
+"""
 
 import hashlib
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
 
-from generator.press.engine import Printed
+from generator.common.errors import UserError
+from generator.common.invocation import as_typed_here
+from generator.common.names import key
+from generator.content.files.folder import GameFolder
+from generator.content.game import Game
+from generator.documents.builder import Builder
+from generator.documents.catalog import Job
+from generator.documents.checking import open_game
+from generator.press.engine import Engine, Printed
 from generator.press.store import Keys, Store
+from generator.saves.editions import editions_of, open_edition
 
 
-def what_changed(earlier: Path, printed: Printed, store: Store, unit: str) -> str:
-    """Return a sentence on what differs from the earlier file, or "" if there is none to compare with.
-
-    The `unit` is "page", or "sheet" for a document that is printed on both sides.
-    """
-    import pikepdf
-
-    try:
-        data = earlier.read_bytes()
-        if data == printed.pdf:
-            return f"No {unit} of {earlier.name} changed."
-        before = _fingerprints_of(data, store)
-    except (OSError, pikepdf.PdfError, pikepdf.PasswordError, AttributeError, TypeError, ValueError):
-        return ""  # The user may have put anything there.
-    now = _fingerprints_of(printed.pdf, store)
-    pages = [number for number, page in enumerate(now, 1) if page not in before[number - 1 : number]]
-    sentence = _worded(earlier.name, pages, len(now), unit)
-    if len(now) != len(before):
-        sentence += f" It has {len(now)} pages, and had {len(before)}."
-    return sentence
+def as_it_was(game: Game, edition: GameFolder) -> Game:
+    """Return the edition's game, with those of this game's variants that it has."""
+    earlier = open_game(edition)
+    return earlier.with_variants(map(key, earlier.variants_called(game.variants)))
 
 
-def _fingerprints_of(pdf: bytes, store: Store) -> list[str]:
-    """Return each page's fingerprint. They are stored, since this build's pages are the next one's earlier pages."""
-    from generator.press.fingerprints import fingerprints
+def what_changed(built: Mapping[Job, Printed], engines: Sequence[Engine], store: Store) -> list[tuple[Game, str]]:
+    """Return a sentence on what to print again for each document that can have one, and what it counts from."""
+    sentences, since = [], {}
+    for job, printed in built.items():
+        if not job.document.reprinted_by or job.game.folder.edition:
+            continue
+        now = _fingerprints_of(printed, store)
+        try:
+            on_paper = _of_edition(job, engines, store) if editions_of(job.game.name) else _of_first(job, now, store)
+        except UserError as error:
+            since[job.game] = f"The pages were not compared with the latest edition. {error.problems[0].cause}"
+            continue
+        if on_paper:
+            before, since[job.game] = on_paper
+            sentences.append((job.game, _worded(f"{job.file_name}.pdf", before, now, job.document.reprinted_by)))
+    return [*sentences, *since.items()]
 
-    key = Keys({})(hashlib.sha256(pdf).hexdigest())
-    return list((store.get(key) or store.put(key, fingerprints(pdf)))[0])
+
+def _of_edition(job: Job, engines: Sequence[Engine], store: Store) -> tuple[list[str], str]:
+    """Return the fingerprints of the latest edition's pages, which are typeset only once, and a sentence on them."""
+    path = editions_of(job.game.name)[-1]
+    facts = path.stat()
+    name = _key(job, str(path.resolve()), facts.st_size, facts.st_mtime_ns)
+    if not (stored := store.get(name)):
+        earlier = replace(job, game=as_it_was(job.game, open_edition(job.game.name)))
+        stored = store.put(name, _fingerprints_of(Builder(engines, store=store).build(earlier), store))
+    return stored[0], f'That is since the edition "{path.stem}".'
 
 
-def _worded(name: str, pages: Sequence[int], length: int, unit: str) -> str:
+def _of_first(job: Job, now: list[str], store: Store) -> tuple[list[str], str] | None:
+    """Return the fingerprints of the first build's pages and a sentence on them, or None if this is that build."""
+    name = _key(job, str(job.game.folder.path.resolve()))
+    if not (stored := store.get(name)):
+        store.put(name, [now, date.today().isoformat()])
+        return None
+    before, day = stored[0]
+    afresh = as_typed_here("When you have printed it, count afresh from there: saddlestitch edition NAME")
+    return before, f"That is since the first build, on {day}. {afresh}"
+
+
+def _key(job: Job, *source: object) -> str:
+    return Keys({})(job.name, repr(job.printing), job.game.variants, source)
+
+
+def _fingerprints_of(printed: Printed, store: Store) -> list[str]:
+    name = Keys({})(hashlib.sha256(printed.pdf).hexdigest())
+    return list((store.get(name) or store.put(name, printed.fingerprints))[0])
+
+
+def pages_that_differ(before: Sequence[str], now: Sequence[str]) -> list[int]:
+    return [number for number, page in enumerate(now, 1) if page not in before[number - 1 : number]]
+
+
+def _worded(name: str, before: Sequence[str], now: Sequence[str], unit: str) -> str:
+    """Return a sentence on what differs. The `unit` is "page", or "sheet" for what is printed on both sides."""
+    pages = pages_that_differ(before, now)
+    length = "" if len(now) == len(before) else f" It has {len(now)} pages, and had {len(before)}."
     if not pages:
-        return f"No {unit} of {name} changed."
+        return f"No {unit} of {name} changed.{length}"
     if unit == "sheet":
         sheets = sorted({(page + 1) // 2 for page in pages})
         pages = [page for sheet in sheets for page in (2 * sheet - 1, 2 * sheet)]
         which = f"{_listed('sheet', sheets)} ({_listed('page', pages)} of the file)"
     else:
         which = _listed("page", pages)
-    if len(pages) == length:
-        return f"Every {unit} of {name} changed."
-    return f"Changed in {name}: {which}."
+    if len(pages) == len(now):
+        return f"Every {unit} of {name} changed.{length}"
+    return f"Changed in {name}: {which}.{length}"
 
 
 def _listed(noun: str, numbers: Sequence[int]) -> str:
-    """Return the numbers as a print dialog takes them, such as "pages 1-3, 7"."""
+    return f"{noun}s {ranges(numbers)}" if len(numbers) > 1 else f"{noun} {ranges(numbers)}"
+
+
+def ranges(numbers: Sequence[int]) -> str:
+    """Return the numbers as a print dialog takes them, such as "1-3, 7"."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][-1] == number - 1:
             runs[-1].append(number)
         else:
             runs.append([number])
-    ranges = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"{noun}s {ranges}" if len(numbers) > 1 else f"{noun} {ranges}"
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

@@ -1,5 +1,6 @@
 """Which drawing goes in the space at the foot of each page, and how large. Lengths are in millimetres."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
@@ -9,7 +10,8 @@ _LEAST_FREE = 27  # a page with less left over looks full
 _SHORTEST = 35  # a drawing's longer side
 _TALLEST = 0.56  # of the page's text
 _HIGHEST = 14  # above the foot of the page's text
-_SUITING = 0.3  # what a shared word is worth, beside the share of the gap that a drawing fills
+_DEEP = 50  # a gap that wants a tall drawing
+_WIDE = 3  # the shape from which a drawing is not tall
 
 
 class SpotDrawing(NamedTuple):
@@ -37,35 +39,30 @@ class Spot(NamedTuple):
 
 
 def spots(gaps: Sequence[Gap], drawings: Sequence[SpotDrawing]) -> Iterator[Spot]:
-    """Yield a drawing for each gap that can take one, from the largest gap down.
+    """Yield a drawing for each gap that can take one. None comes again while an unused one fits, or on the next page.
 
-    No drawing comes again while an unused one fits, or on a neighbouring page.
+    Each page has a fixed order of liking, which asks of its gap only whether it is deep. So a line more or less on
+    one page leaves the others their drawings.
     """
-    gaps = sorted((gap for gap in gaps if gap.free >= _LEAST_FREE), key=lambda gap: -gap.free)
-    pages: dict[SpotDrawing, set[int]] = {drawing: set() for drawing in drawings}
-    last_suited = {drawing: turn for turn, gap in enumerate(gaps) for drawing in drawings if drawing.words & gap.words}
-    for turn, gap in enumerate(gaps):
+    pages: dict[SpotDrawing, list[int]] = {drawing: [] for drawing in drawings}
+    every_word = frozenset().union(*(gap.words for gap in gaps))
+    for gap in (gap for gap in gaps if gap.free >= _LEAST_FREE):
         choices = []
         for drawing, used_on in pages.items():
             spot = _fitted(gap, drawing)
-            if max(spot.full_size) * spot.scale >= _SHORTEST and not used_on & {gap.page - 1, gap.page + 1}:
-                merit = _merit(gap, drawing, spot, suits_later_gap=last_suited.get(drawing, 0) > turn)
-                choices.append((len(used_on), -merit, drawing.name, drawing, spot))
+            if max(spot.full_size) * spot.scale >= _SHORTEST and gap.page - 1 not in used_on:
+                choices.append((len(used_on), _dislike(gap, drawing, every_word), drawing, spot))
         if choices:
             *_, drawing, spot = min(choices)
-            pages[drawing].add(gap.page)
+            pages[drawing].append(gap.page)
             yield spot
 
 
-def _merit(gap: Gap, drawing: SpotDrawing, spot: Spot, suits_later_gap: bool) -> float:
-    """Return the share of the gap that the drawing fills: more if it suits this page, and less if it suits another."""
-    width, height = (side * spot.scale for side in spot.full_size)
-    merit = width * height / (gap.width * _room(gap))
-    if drawing.words & gap.words:
-        merit += _SUITING
-    elif suits_later_gap:
-        merit -= _SUITING
-    return round(merit, 3)
+def _dislike(gap: Gap, drawing: SpotDrawing, every_word: frozenset[str]) -> tuple[int, ...]:
+    """Rank a drawing for a page: by its shape, then by whether it suits this page or another, and then by lot."""
+    is_wrong_shape = (gap.free >= _DEEP) != (drawing.shape < _WIDE)
+    lot = hashlib.sha256(f"{gap.page} {drawing.name}".encode()).digest()
+    return is_wrong_shape, not drawing.words & gap.words, bool(drawing.words & every_word), *lot
 
 
 def _room(gap: Gap) -> float:

@@ -10,20 +10,36 @@ from pathlib import Path
 
 from generator.common import limits
 from generator.common.errors import Mistake, Place, Problem, UserError, refuse, shorten
-from generator.common.names import suggest
+from generator.common.names import reserved_on_windows, suggest
 
 YAML_SUFFIXES = (".yaml", ".yml")
 SPECIAL_FILES = ("game", "book", "screen", "pack", "adventure", "labels")  # any other holds tables
+
+
+def require_file_name(name: str, what: str, example: str) -> None:
+    """Refuse a name that the user has chosen, unless a file or a folder can have it on every system."""
+    if not re.fullmatch(r"\w([\w' -]{0,60}\w)?", name) or reserved_on_windows(name):
+        raise refuse(f'"{name}" cannot be {what}.', f"Use letters, digits and dashes, like {example}.")
+
+
+def most_bytes(name: str) -> int:
+    """Return how large a file with this name may be, in a game that is copied whole."""
+    return limits.FILE_BYTES if name.lower().endswith(YAML_SUFFIXES) else max(limits.PICTURE_BYTES, limits.FONT_BYTES)
 
 
 @dataclass(frozen=True)
 class GameFolder:
     path: Path
     drafts: tuple[tuple[str, bytes], ...] = ()  # what is being typed in the preview, which is read in place of a file
+    edition: Path | None = None  # the zip that it was unpacked from
+
+    @property
+    def edition_name(self) -> str:
+        return self.edition.stem if self.edition else ""
 
     def label(self, name: str) -> str:
         """Return a file's path as messages show it."""
-        path = self.path / name
+        path = (self.edition or self.path) / name
         return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
     def names(self, inside: str = "") -> list[str]:
@@ -55,6 +71,16 @@ class GameFolder:
             relative = Path(folder).relative_to(self.path)
             files += (relative / name for name in names if not name.startswith("."))
         return sorted(files), [self._unreadable(str(Path(e.filename).relative_to(self.path)), e) for e in errors]
+
+    def copied(self) -> dict[str, bytes]:
+        """Return all of its files but the hidden ones, by their paths."""
+        paths, unreadable = self.every_file()
+        if unreadable:
+            raise UserError(*unreadable)
+        try:
+            return {name: self.read(name, most_bytes(name)) for name in map(Path.as_posix, paths)}
+        except Mistake as mistake:
+            raise UserError(mistake.at(None)) from mistake
 
     def _unreadable(self, inside: str, error: OSError) -> Problem:
         cause = f"This folder cannot be read: {error.strerror}."

@@ -28,6 +28,10 @@ def _folders(name: str) -> list[str]:
 class PlayersFolder(GameFolder):
     """What documents for the players read their pictures and fonts from, whoever asks for them."""
 
+    @classmethod
+    def of(cls, folder: GameFolder) -> "PlayersFolder":
+        return cls(folder.path, folder.drafts, folder.edition)
+
     def read(self, name: str, *limit: int) -> bytes:
         data = super().read(name, *limit)
         if is_for_gm((self.path / name).resolve().relative_to(self._real).as_posix()):

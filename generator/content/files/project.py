@@ -11,13 +11,14 @@ from generator.common.errors import refuse
 from generator.common.names import key, suggest
 from generator.content.files.folder import YAML_SUFFIXES, GameFolder
 
-CONTENT, STACKS, CHARACTERS, BUILD = _OWN_FOLDERS = "content", "stacks", "characters", "build"
+_OWN_FOLDERS = "content", "stacks", "characters", "editions", "build"
+CONTENT, STACKS, CHARACTERS, EDITIONS, BUILD = _OWN_FOLDERS
 RECORD = ".saddlestitch-files"  # in each game's output folder
 CACHE = ".saddlestitch-cache"  # beside those folders
 _GAME_FILE = "[Gg][Aa][Mm][Ee].[Yy]*[Ll]"
 # What shows a folder to be a project, the surest first. A folder's name alone never does.
 _SIGNS = f"{CONTENT}/*/{_GAME_FILE}", f"{STACKS}/*/latest.txt"
-_SLIGHT_SIGNS = f"{BUILD}/*/{RECORD}", f"{CHARACTERS}/*.y*ml"
+_SLIGHT_SIGNS = f"{BUILD}/*/{RECORD}", f"{CHARACTERS}/*.y*ml", f"{EDITIONS}/*/*.zip"
 
 
 def in_project(name: str) -> Path:
@@ -35,7 +36,7 @@ def _project() -> Path:
     steps = list(zip((here, *here.parents), here.parents, strict=False))
     # The search ends at the top of a repository, or below a folder that holds all sorts of things,
     within = takewhile(lambda step: not _has(step[0], ".git") and not _holds_all_sorts(step[1]), steps)
-    # but a folder always counts when we are in its own content, stacks, characters or build.
+    # but a folder always counts when we are in its own content, stacks, characters, editions or build.
     owners = [folder for below, folder in steps if below.name in _OWN_FOLDERS]
     near = dict.fromkeys([here, *(folder for _, folder in within), *owners])
     tries = [(sign, folder) for sign in _SIGNS for folder in near]

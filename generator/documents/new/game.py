@@ -1,26 +1,24 @@
-"""Starting a game as a copy of another, or from a book in Markdown."""
+"""Starting a game as a copy of another or of an edition, or from a book in Markdown."""
 
 import os
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from generator.common import bundled, limits
-from generator.common.errors import Mistake, UserError, refuse
-from generator.common.names import key, reserved_on_windows, suggest
+from generator.common import bundled
+from generator.common.errors import UserError, refuse
+from generator.common.names import key, suggest
 from generator.common.safe_writing import replace_files
-from generator.content.files.folder import YAML_SUFFIXES, GameFolder
+from generator.content.files.folder import YAML_SUFFIXES, GameFolder, require_file_name
 from generator.content.files.gm_folders import BOOK
 from generator.content.files.project import find_game
+from generator.content.files.zips import ZIP, files_in_zip
 
 _SCHEMA_LINE, _OWN_SCHEMAS = b"$schema=../../schemas/", ".schemas"
-_LARGEST = max(limits.PICTURE_BYTES, limits.FONT_BYTES)
 
 
 def new_game(name: str, source: str, content: Path | None) -> tuple[list[Path], Sequence[str]]:
     """Make the game's folder, with the editor's schemas. Return the files to edit, and notes on what was changed."""
-    if not re.fullmatch(r"\w([\w' -]{0,60}\w)?", name) or reserved_on_windows(name):
-        raise refuse(f'"{name}" cannot be a folder\'s name.', "Use letters, digits and dashes, like my-game.")
+    require_file_name(name, "a folder's name", "my-game")
     target = (content or Path("content")) / name
     # --game matches names loosely, so a folder that differs only in case or dashes is in the way too.
     for there in target.parent.glob("*"):
@@ -45,29 +43,20 @@ def _files_of(source: str, name: str, content: Path | None) -> tuple[Mapping[str
     own = content and any(key(there.name) == key(source) for there in content.glob("*"))
     path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's raises if there is no home)
     try:
-        return _copy_of(find_game(source, content if own else None)), ()
+        return find_game(source, content if own else None).copied(), ()
     except UserError:
         if not source or not os.path.exists(path):  # noqa: PTH110 (Path's raises for a name that is too long)
             if path.suffix or len(path.parts) > 1:
                 beside = map(str, path.parent.glob("*"))
                 raise refuse(f'There is no file or folder "{source}".', suggest(source, beside)) from None
             raise
+    if path.suffix.lower() == ZIP and path.is_file():
+        return files_in_zip(path, source), ()
     if any(file.stem.lower() == "game" and _is_yaml(file.name) for file in path.glob("*")):
-        return _copy_of(GameFolder(path)), ()
+        return GameFolder(path).copied(), ()
     from generator.documents.new.book import book_game
 
     return book_game(path, name)
-
-
-def _copy_of(game: GameFolder) -> dict[str, bytes]:
-    paths, unreadable = game.every_file()
-    if unreadable:
-        raise UserError(*unreadable)
-    try:
-        names = (path.as_posix() for path in paths)
-        return {name: game.read(name, limits.FILE_BYTES if _is_yaml(name) else _LARGEST) for name in names}
-    except Mistake as mistake:
-        raise UserError(mistake.at(None)) from mistake
 
 
 def _is_yaml(name: str) -> bool:
