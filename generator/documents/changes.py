@@ -70,7 +70,8 @@ def print_changes(job: Job, press: Press, book: Printed, old_book: Printed, *she
     assert job.earlier
     t = job.game.labels
     reprints = Reprints(ranges(pages_that_differ(old_book.fingerprints, book.fingerprints)), _whose(job, sheets))
-    pages = {name: number for number, anchors in enumerate(book.anchors, 1) for name in anchors}
+    # A table's title comes again on each of its pages, and the first is wanted.
+    pages = {name: number for number, anchors in reversed([*enumerate(book.anchors, 1)]) for name in anchors}
     printed = press(changes(job.game, job.earlier.game, job.withheld, job.printing, pages, reprints))
     advice = (
         f'Since the edition "{job.earlier.game.folder.edition_name}", print again:\n'

@@ -1,17 +1,18 @@
 """What is new, gone or changed between the passages of two editions."""
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from generator.common.names import key
-from generator.views.passages import Passage
+from generator.views.passages import BETWEEN, Passage
 
-_CONTEXT = 9  # This many words are kept on each side of a change.
-_LONGEST = 120  # Of a new run of words, this many are printed.
+_SHORT = 70  # characters
+_LONGEST = 250  # This many words of a text are printed, and the book has the rest.
 _LEAST_ALIKE = 0.4  # With a smaller share of its words in common, a text has been written afresh.
-_MOST_COMPARED = 4_000  # Comparing more words takes too long, unless the common ones are passed over.
+_CLAUSE_END = re.compile(rf"({BETWEEN}|(?<=[.!?]) )")
 # Two passages are the same one if they agree in one of these ways, which are tried in turn.
 _SAME: tuple[Callable[[Passage], Hashable], ...] = (
     lambda passage: (passage.title, passage.text),
@@ -27,7 +28,7 @@ class Words(NamedTuple):
 
 
 class Excerpt(NamedTuple):
-    """The words around one change or several, as they were and as they are."""
+    """Some sentences or facts, as they were and as they are."""
 
     was: list[Words]
     now: list[Words]
@@ -53,7 +54,7 @@ def compare(before: Sequence[Passage], now: Sequence[Passage]) -> Comparison:
         old = before[earlier[at]] if at in earlier else passage
         if (old.title, old.text) != (passage.title, passage.text):
             old_title = "" if old.title == passage.title else old.title
-            changed.append(Change(passage, old_title, list(_excerpts(old.text.split(" "), passage.text.split(" ")))))
+            changed.append(Change(passage, old_title, list(_excerpts(old.text, passage.text))))
     new = [passage._replace(text=_shortened(passage.text)) for at, passage in enumerate(now) if at not in earlier]
     kept = set(earlier.values())
     gone = [passage for at, passage in enumerate(before) if at not in kept]
@@ -76,26 +77,33 @@ def _pair(before: Sequence[Passage], now: Sequence[Passage]) -> dict[int, int]:
     return pairs
 
 
-def _excerpts(was: list[str], now: list[str]) -> Iterator[Excerpt]:
-    matcher = SequenceMatcher(None, was, now, autojunk=len(now) > _MOST_COMPARED)
-    if matcher.ratio() < _LEAST_ALIKE and min(len(was), len(now)) > _CONTEXT:
-        yield Excerpt([Words(_shortened(" ".join(was)), True)], [Words(_shortened(" ".join(now)), True)])
+def _excerpts(was: str, now: str) -> Iterator[Excerpt]:
+    """Yield the sentences or facts that differ. A short text is given whole."""
+    if was == now:
         return
-    for group in matcher.get_grouped_opcodes(_CONTEXT):
-        yield Excerpt(
-            _side(was, [(start, end, how != "equal") for how, start, end, _, _ in group]),
-            _side(now, [(start, end, how != "equal") for how, _, _, start, end in group]),
-        )
+    if max(len(was), len(now)) <= _SHORT:
+        yield _marked(was, now)
+        return
+    old, new = _CLAUSE_END.split(was), _CLAUSE_END.split(now)  # Clauses and what joins them come in turn.
+    for how, start, end, new_start, new_end in SequenceMatcher(None, old[::2], new[::2]).get_opcodes():
+        if how != "equal":
+            yield _marked(_run(old, start, end), _run(new, new_start, new_end))
 
 
-def _side(words: Sequence[str], runs: Sequence[tuple[int, int, bool]]) -> list[Words]:
-    """Return the runs of words, with an ellipsis at either end where the text goes on."""
-    found = [Words(_shortened(" ".join(words[start:end])), differs) for start, end, differs in runs]
-    if runs[0][0] > 0:
-        found.insert(0, Words("…"))
-    if runs[-1][1] < len(words):
-        found.append(Words("…"))
-    return [run for run in found if run.text]
+def _run(clauses: Sequence[str], start: int, end: int) -> str:
+    return "".join(clauses[2 * start : 2 * end - 1]) if end else ""
+
+
+def _marked(was: str, now: str) -> Excerpt:
+    """Return both texts with the words that differ marked. Nothing is marked in a text that was written afresh."""
+    old, new = _shortened(was).split(" "), _shortened(now).split(" ")
+    matcher = SequenceMatcher(None, old, new, autojunk=False)
+    if was and now and len(now) > _SHORT and matcher.ratio() < _LEAST_ALIKE:
+        return Excerpt([Words(" ".join(old))], [Words(" ".join(new))])
+    runs = matcher.get_opcodes()
+    before = (Words(" ".join(old[start:end]), how != "equal") for how, start, end, _, _ in runs)
+    after = (Words(" ".join(new[start:end]), how != "equal") for how, _, _, start, end in runs)
+    return Excerpt([run for run in before if run.text], [run for run in after if run.text])
 
 
 def _shortened(text: str) -> str:

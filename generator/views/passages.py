@@ -72,7 +72,7 @@ def _table(game: Game, table: Table, withheld: Collection[str]) -> Iterator[Pass
     if table.ranges:
         rolls = zip(table.ranges.spans, table.entries, strict=True)
         listed = [game.spell_out(table.ranges.die)]
-        listed += (f"{span}:\xa0{entry.title}" for span, entry in rolls if entries.keys() >= {*entry.with_options()})
+        listed += (f"{span}: {entry.title}" for span, entry in rolls if entries.keys() >= {*entry.with_options()})
     else:
         listed = sorted(passage.title for passage in entries.values() if not passage.text)
     about = _passage(game, table.heading, "", [table.text], table)
