@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 _SHOWN_LENGTH = 160
+_MOST_LINES_SHOWN = 20
 SOURCE_LENGTH = 2_000  # No message needs more of a line, and a line may be megabytes long.
 
 
@@ -60,8 +61,6 @@ class Edit:
     def __str__(self) -> str:
         last = self.line + len(self.old) - 1
         which = f"line {last}" if last == self.line else f"lines {self.line} to {last}"
-        if not self.new:
-            return f"Delete {which}."
         return "\n        ".join([f"Write {which} like this:", *self.new])
 
 
@@ -71,12 +70,14 @@ class Problem:
     fix: str = ""
     place: Place | None = None
     warning: bool = False
-    edit: Edit | None = None  # in the file of `place`; given only if it is sure to be what was meant
+    # It is in the file of `place`, and is given only if it is sure to be what was meant.
+    edit: Edit | None = field(default=None, compare=False)
 
     @property
     def advice(self) -> str:
-        """The fix in words, and then the edit."""
-        return f"{self.fix} {self.edit or ''}".strip()
+        """The fix in words, and then the edit unless that has no lines to copy or too many."""
+        is_shown = self.edit and 0 < len(self.edit.new) <= _MOST_LINES_SHOWN
+        return f"{self.fix} {self.edit}".strip() if is_shown else self.fix
 
     def __str__(self) -> str:
         where = f"{self.place}: " if self.place else ""

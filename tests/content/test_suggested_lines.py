@@ -1,8 +1,15 @@
-"""A line that YAML rejects or misreads gets one message, whose rewriting really works."""
+"""An offered fix is right: it gives what was meant, or none is offered."""
 
+import random
 import re
+from functools import cache
 
 import pytest
+
+from generator.common.errors import Edit
+from generator.saves.files import parse_file
+from tests.content.breaking import EDITS, SLIPS, bundled_cases, cases_in, outcome, problems_of
+from tests.support.games import ROOT
 
 
 def follow_the_advice(game, file, line, cause):
@@ -11,8 +18,8 @@ def follow_the_advice(game, file, line, cause):
     assert cause in problem.cause
     lines = game.read(file).split("\n")
     assert f"| {lines[line - 1]}".replace("\xa0", " ") in str(problem)
-    lines[line - 1] = problem.advice.split("\n")[1][8:]
-    return game.write(file, "\n".join(lines).encode()).load()
+    assert all(f"\n        {new}" in str(problem) for new in problem.edit.new)
+    return game.write(file, problem.edit.applied(game.read(file)).encode()).load()
 
 
 @pytest.mark.parametrize("shape", ["- name: Cook\n  text: {}\n", "- Baker\n- {{name: Cook, text: {}, price: 1}}\n"])
@@ -20,7 +27,7 @@ def follow_the_advice(game, file, line, cause):
     "text",
     [
         *["Room #3 is dark", "#3 is dark", "## Rooms", "Warning: hot", "As follows:", "*Bold* start", "**Bold**"],
-        *['"Hi" he said', '"Hi" #3', "'Tis the season", "[[gear]] is good", "[sic] he said", "> 5 is good", "@home"],
+        *['"Hi" he said', '"Hi" #3', "[[gear]] is good", "[sic] he said", "> 5 is good", "@home"],
         *["&c and so on", "!important thing", "% of it", "`code`", "*Sigh", 'It\'s "hot": run'],
     ],
 )
@@ -39,8 +46,8 @@ def test_text_that_needs_quotes(starter, shape, text):
         ("- name: Cook\n    text: a, b", 1, "line up"),
         ("- name: Cook\n  text a, b", 1, "needs a colon"),
         ("- name: Cook\n  text = a, b", 1, "needs a colon"),
-        ("- name: Cook\n  text:a, b", 1, "ordinary space"),
-        ("- name: Cook\n  text:\xa0a, b", 1, "ordinary space"),
+        ("- name: Cook\n  text:a, b", 1, "needs a space"),
+        ("- name: Cook\n  text:\xa0a, b", 1, "needs a space"),
         ('- name: Cook\n  text: "a, b', 1, "never closed"),
         ('- name: Cook\n  text: "a, b\n- name: Baker\n  text: "c"', 1, "never closed"),
         ("- name: Cook\n  text: a, b\n  boxes: Uses: 2", 2, "inside { }"),
@@ -63,15 +70,12 @@ def test_slips_of_layout(starter, typed, offset, cause):
 @pytest.mark.parametrize(
     ("typed", "name"),
     [
-        ("- Cook: of stew", "Cook: of stew"),
         ('- "Doc" Holliday', '"Doc" Holliday'),
         ("- name: #1 fan", "#1 fan"),
         ("- Room #3", "Room #3"),
-        ("- name: [Cook]", "[Cook]"),
         ('- name: "this\\that"', "this\\that"),
         ('- name: "a\\d"', "a\\d"),
         ("- name:Cook", "Cook"),
-        ("Cook", "Cook"),
     ],
 )
 def test_names(starter, typed, name):
@@ -89,7 +93,6 @@ def test_a_list_in_brackets(starter, ending):
 @pytest.mark.parametrize(
     ("file", "text"),
     [
-        ("game.yaml", "accent:"),
         ("game.yaml", "hp:"),
         ("game.yaml", "- name: Stats"),
         ("callings.yaml", "favors: Speed"),
@@ -106,7 +109,7 @@ def test_a_whole_file_indented_with_tabs_gets_one_message(starter):
     text = re.sub(r"(?m)^(  )+", lambda indent: "\t" * (len(indent[0]) // 2), starter.read("game.yaml"))
     (problem,) = starter.write("game.yaml", text).problems()
     assert "each tab in this file with two spaces" in problem.fix
-    assert starter.write("game.yaml", text.replace("\t", "  ")).load().creation
+    assert problem.edit.applied(text) == text.replace("\t", "  ")
 
 
 def test_a_code_fence_copied_from_a_web_page(starter):
@@ -122,18 +125,26 @@ def test_a_colour_without_quotes(starter):
 @pytest.mark.parametrize(
     ("typed", "offset", "cause"),
     [
-        ("- name: Cook\n  text: |\n  Pasted in\n  as it came.\n\n  And more.\n- Baker", 2, "indented further"),
-        ("- name: Cook\n  text: When you cook\n    for a crowd: roll.", 2, "colon in this text"),
+        ("- name: Cook\n  text: |\n  Pasted in\n  as it came.\n\n  And more.\n- Baker", 2, "more than one way"),
+        ("- name: Cook\n  text: 'Tis the season", 1, "more than one way"),
+        ("- {name: Cook, text: Deal extra damage: d6}", 0, "more than one way"),
+        ("- Cook: of stew", 0, "as a key"),
+        ("- name: [Cook]", 0, "as a list"),
+        ("- name: Cook\n  text: Stew #hot", 1, "as a comment"),
+        ("- name: Cook\n  text: a\n  text: b", 2, "given twice"),
+        ("- name: Cook\n  Uses: 3", 1, "not a key"),
+        ("- name: Cook\n  details:\n    Hat: Tall\n  price: lots", 3, "not a clear number"),
         ("- name: Cook\n  text: 'Tis so\n- name: Baker\n  text: the boys'", 1, "not closed until"),
         ("- Cook\n   - Baker", 1, "join this line"),
         ("- name: Cook\n  tags: [$1,000]", 1, "split this number"),
         ("---\n- Cook", 1, "second document"),
     ],
 )
-def test_trouble_that_no_one_line_mends(starter, typed, offset, cause):
+def test_trouble_with_no_sure_edit(starter, typed, offset, cause):
     line = starter.append("callings.yaml", typed + "\n") + offset
     (problem,) = starter.problems()
     assert problem.place.line == line and cause in problem.cause
+    assert problem.fix and not problem.edit
 
 
 @pytest.mark.parametrize(
@@ -144,3 +155,100 @@ def test_bytes_that_cannot_be_read(starter, data, advice):
     (problem,) = starter.write("extra.yaml", data).problems()
     assert str(problem.place).endswith("extra.yaml:2") and advice in problem.cause
     assert "Save the file as UTF-8" in problem.fix
+
+
+@cache
+def cases_by_slip():
+    by_slip = {slip: [] for slip in SLIPS | EDITS}
+    for case in bundled_cases():
+        by_slip[case.slip].append(case)
+    return by_slip
+
+
+@pytest.mark.parametrize("slip", SLIPS | EDITS)
+def test_the_law_on_a_sample_of_the_bundled_games(slip):
+    sample = random.Random(slip).sample(cases_by_slip()[slip], 4)
+    outcomes = {(case.game, case.file, case.line): outcome(case, problems_of(case)) for case in sample}
+    assert "wrong" not in outcomes.values()
+    assert "right" in outcomes.values() or slip == "key typed twice"
+
+
+def test_the_law_on_a_saved_character():
+    path = ROOT / "tests/fixtures/version-1/characters/edited.yaml"
+    sample = random.Random(1).sample(list(cases_in("", path.name, path.read_text("utf-8"))), 40)
+    outcomes = [outcome(case, parse_file(path, case.typed.encode()).problems) for case in sample]
+    assert "wrong" not in outcomes and "right" in outcomes
+
+
+LONG = "Far " * 600 + "away"
+THEME = "- name: Ash\n  details:\n    Casting: Smoke.\n    Summons: A moth.\n    Mishaps:\n      - Soot.\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("- {name: Bow like: Ash, price: 1}", "- {name: Bow, like: Ash, price: 1}"),
+        ('- {name: Bow, text: "Far, quiet., price: 1}', '- {name: Bow, text: "Far, quiet.", price: 1}'),
+        ("- {name: Bow, Hue: Red, price: 1} # new", "- {name: Bow, price: 1, details: {Hue: Red}} # new"),
+        ("- {name: Bow, Hue: Red, Size: Big}", "- {name: Bow, details: {Hue: Red, Size: Big}}"),
+        ('- {name: Bow, details: {Hue: "a, b"}, Size: Big}', '- {name: Bow, details: {Hue: "a, b", Size: Big}}'),
+        (
+            "- name: Bow\n  Hue: Red\n  price: 1\n  Size: Big",
+            "- name: Bow\n  details:\n    Hue: Red\n    Size: Big\n  price: 1",
+        ),
+        ("- name: Bow\n  casting: Twang.", "- name: Bow\n  details:\n    Casting: Twang."),
+        ("- name: Bow\n  desc: Twang.", "- name: Bow\n  text: Twang."),
+        ("- name: Bow\n  damge: d6", "- name: Bow\n  damage: d6"),
+        ("- name: Bow\n  text: Note: far. # why", '- name: Bow\n  text: "Note: far." # why'),
+        ("- name: Bow\n  text: If you\n    aim: hit.", '- name: Bow\n  text: "If you\n    aim: hit."'),
+        (f"- name: Bow\n  text: Note: {LONG}", f'- name: Bow\n  text: "Note: {LONG}"'),
+        (
+            THEME.replace("Ash", "Elm").replace("- Soot", "- Note: soot"),
+            THEME.replace("Ash", "Elm").replace("Soot.", '"Note: soot."'),
+        ),
+        *(
+            (THEME.replace("Ash", "Elm").replace(f"  {label}", label), THEME.replace("Ash", "Elm"))
+            for label in ("Casting", "Summons", "Mishaps")
+        ),
+    ],
+    ids=lambda text: text[:50],
+)
+def test_the_edit_is_what_was_meant(starter, typed, meant):
+    problem, *others = starter.write("more.yaml", THEME + typed).problems()
+    assert problem.edit.applied(THEME + typed) == THEME + meant
+    assert all(line in str(problem) for line in problem.edit.new)
+    assert all(other.cause.startswith('"Size"') and not other.edit for other in others)
+
+
+def test_each_of_several_slips_gets_its_own_edit(starter):
+    text = THEME.replace("Smoke.", "Note: smoke.") + THEME.replace("Ash", "Elm").replace("Summons: ", "Summons:")
+    for problem in starter.write("more.yaml", text).problems():
+        text = problem.edit.applied(text)
+    assert text == THEME.replace("Smoke.", '"Note: smoke."') + THEME.replace("Ash", "Elm")
+
+
+@pytest.mark.parametrize(
+    ("text", "new", "mended"),
+    [
+        ("\ufeffa\r\nb\r\nc", ("x", "y"), "\ufeffa\r\nx\r\ny\r\nc"),
+        ("a\nb", ("x",), "a\nx"),
+        ("a\nb\nc\n", (), "a\nc\n"),
+        ("a\nchanged\n", ("x",), None),
+        ("a", ("x",), None),
+    ],
+)
+def test_applying_an_edit(text, new, mended):
+    assert Edit(2, ("b",), new).applied(text) == mended
+
+
+def test_rolling_a_table_points_to_pick(starter):
+    starter.append("callings.yaml", "- name: Cook\n  then:\n    - roll: horses\n")
+    (problem,) = starter.problems()
+    assert '"pick:"' in problem.fix
+
+
+def test_a_foe_from_another_adventure_can_be_shared(starter):
+    starter.write("adventures/one.yaml", "name: One\nfoes:\n  - {name: Old Tom, hp: 3}")
+    starter.write("adventures/two.yaml", "name: Two\nplaces:\n  - {name: C, text: D, foes: Old Tom}")
+    (problem,) = starter.problems()
+    assert "one.yaml:3" in problem.cause and "To share it" in problem.fix

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from generator.common.errors import Mistake, Place, Problem, shorten
 from generator.common.names import closest, key, suggest
-from generator.content.model.field_types import Notes
+from generator.content.model.field_types import Notes, Prose
 from generator.content.yaml.nodes import Fields, Scalar, YamlNode, place_of
-from generator.content.yaml.repairs import quoted, write_it
+from generator.content.yaml.to_model import Stray
 
 REQUIRED: Any = ...
 LEFT_EMPTY = "-"  # in a part's `lines`, before the name of a key that was typed with no value
@@ -82,6 +82,8 @@ class Part(BaseModel):
             alias, name = known[match]
             if info.context and type(item) is Scalar and "\n" in item:
                 info.context.problems += _swallowed_keys(cls, item)
+            if info.context and info.context.is_trial and _holds_a_key(cls, name, item):
+                info.context.problems.append(Problem("This holds a key.", "", place_of(item), warning=True))
             if isinstance(item, Scalar) and not item and match != "name":
                 read["lines"][LEFT_EMPTY + name] = place_of(typed)
             else:
@@ -96,13 +98,17 @@ class Part(BaseModel):
     def _from_bare(cls, text: str) -> dict[str, str]:
         squashed = re.match(r"(\w+):(?=\S)", text)
         if squashed and key(squashed[1]) in _keys(cls) and isinstance(text, YamlNode):
-            line = text.place.source.replace(squashed[0], squashed[0] + " ", 1)
-            raise Mistake("The colon needs a space after it.", write_it(line), text)
+            raise Mistake("The colon needs a space after it.", "Put a space after the colon.", text)
         return {cls.bare or "": text}
 
     @classmethod
     def _fix_for(cls, typed: str, value: object) -> str:
         """Return advice on an unknown key that is no misspelling, or "" if a list of the keys is the best there is."""
+        return ""
+
+    @classmethod
+    def _home_for(cls, typed: str, value: object) -> str:
+        """Return the key that an unknown one, which is no misspelling, stands for or belongs under, or else ""."""
         return ""
 
     @classmethod
@@ -125,6 +131,10 @@ class Part(BaseModel):
         if info.context is None:
             raise Mistake(cause, fix, given)
         info.context.problems.append(Problem(cause, fix, place_of(typed)))
+        if isinstance(typed, Scalar) and isinstance(given, Fields):
+            near = [alias for alias in aliases if closest(typed, [alias], 0.75)] if meant else []
+            home = "" if meant else cls._home_for(typed, value)
+            info.context.strays.append(Stray(typed, given, [home] if home else near))
         if meant and key(meant) not in map(key, given):
             return key(meant)
         info.context.unread.append(typed)
@@ -138,16 +148,11 @@ class Part(BaseModel):
         """Raise Mistake if the unknown key is really the start of a row's plain text, as in "- Rope: 50 feet"."""
         if not cls.bare or not isinstance(given, Fields) or typed is not next(iter(given)):
             return
-        row = re.fullmatch(r"( *- +)(?!\{)(.*?):?", given.place.source.rstrip())
-        if not row or cls.bare in map(key, given):
+        if not re.match(r" *- +(?![ {])", given.place.source) or cls.bare in map(key, given):
             return
-        dash, text = row.groups()
-        fix = write_it(f"{dash}{cls.bare}: {quoted(text)}")
-        rest = given[typed]
-        if isinstance(rest, str) and rest and "text" in _keys(cls):
-            field = "price" if rest.lstrip("$").isdecimal() and "price" in _keys(cls) else "text"
-            apart = f"{dash}{{{cls.bare}: {quoted(typed)}, {field}: {quoted(shorten(rest, 200))}}}"
-            fix += f"\n      Or, if what follows the colon is its {field}:\n        {apart}"
+        fix = f'If all of it is the {cls.bare}, write "{cls.bare}:" and then the text in quotation marks.'
+        if "text" in _keys(cls):
+            fix += f' If not, give each part its key, as in "- {{{cls.bare}: Rope, text: Fifty feet}}".'
         raise Mistake(f'YAML reads "{shorten(typed)}" as a key, because of the colon.', fix, given)
 
 
@@ -159,6 +164,24 @@ def _swallowed_keys(model: type[Part], text: Scalar) -> Iterator[Problem]:
             cause = f'"{match[1]}:" is indented so far that it is part of the text above it.'
             yield Problem(cause, fix, text.place.at(text.place.line + 1).find(match[0].strip()), warning=True)
             return
+
+
+def _holds_a_key(model: type[Part], field: str, value: object) -> bool:
+    """Say whether a text seems to have run on into one of the model's keys, with or without its colon.
+
+    Within a sentence, as in "Deal extra damage: d6", a key is only a word.
+    """
+    if isinstance(value, list):
+        return any(_holds_a_key(model, field, item) for item in value)
+    return isinstance(value, str) and bool(_key_in_text(model, field).search(value))
+
+
+@cache
+def _key_in_text(model: type[Part], field: str) -> re.Pattern[str]:
+    keys = "(?:" + "|".join(alias for alias, _ in _keys(model).values()) + ")"
+    if get_args(Prose)[1] in model.model_fields[field].metadata:
+        return re.compile(rf"(?<![\w ]) *{keys}:|[.!?]\n{keys}\b|\n *[a-z_]+:\n")
+    return re.compile(rf"\b{keys}:|(?:\n|, ){keys}\b|, \w+: |^{keys} ")
 
 
 @cache

@@ -11,7 +11,7 @@ from generator.common import limits
 from generator.common.errors import SOURCE_LENGTH, Place, Problem, UserError, refuse
 from generator.common.names import key
 from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, scalar
-from generator.content.yaml.repairs import with_quotes, write_it
+from generator.content.yaml.slips import QUOTE_IT, end_of
 
 _LOST_TO_COMMENT = re.compile(r"[ \t]++#(?:[^\s#]|#+ ?\w)")
 _LOST_AFTER_QUOTES = re.compile(r"[ \t]++#\d")
@@ -179,7 +179,7 @@ class TreeBuilder:
                 self._note(place, "<< can only copy a set of keys.", "Point it at an entry.")
 
     def _needs_quotes(self, place: Place, cause: str) -> None:
-        self._note(place, cause, write_it(with_quotes(place.source)))
+        self._note(place, cause, QUOTE_IT)
 
     def _note(self, place: Place, cause: str, fix: str) -> None:
         self.problems.append(Problem(cause, fix, place))
@@ -224,7 +224,7 @@ def misreadings(event: yaml.ScalarEvent, lines: Sequence[str], place: Place) -> 
     lost = _LOST_AFTER_QUOTES if event.style else _LOST_TO_COMMENT
     if last < len(lines) and lost.match(lines[last], column):
         end = place.at(last + 1)
-        fix = f"If it is a comment, put a space after the #. If not, quote it:\n        {with_quotes(end.source)}"
+        fix = "If it is a comment, put a space after the #. If not, put quotation marks around the text."
         if end.line > place.line:
             fix = "If it is a comment, put a space after the #. If not, start the text with > and indent it below."
         yield Problem("YAML would drop everything from the # on, as a comment.", fix, end)
@@ -233,9 +233,9 @@ def misreadings(event: yaml.ScalarEvent, lines: Sequence[str], place: Place) -> 
         fix = "Line a new entry up with the other dashes, put a space after a key's colon, or start long text with |."
         joined = (index for index in later if _NEW_ITEM.match(lines[index]))
         yield from (Problem("YAML would join this line to the text above it.", fix, place.at(i + 1)) for i in joined)
-    elif any(_NEW_KEY.match(lines[index]) for index in later):
+    elif any(_NEW_KEY.match(lines[index]) for index in later) and end_of(lines, place.line - 1) <= last:
         cause = f"This quotation mark is not closed until line {last + 1}, so YAML would take all between for text."
         yield Problem(cause, "Close it on this line, or start long text with | and indent it below.", place)
     elif event.style == '"' and "\\" in place.source and _CONTROL.search(event.value):
         cause = "Between double quotation marks, YAML reads \\ as the start of a code."
-        yield Problem(cause, write_it(place.source.replace("'", "''").replace('"', "'")), place)
+        yield Problem(cause, "Use single quotation marks.", place)

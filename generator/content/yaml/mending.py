@@ -1,0 +1,210 @@
+"""Finds what a faulty line was meant to be. Every reading of it is tried, and the model judges each.
+
+An edit is offered only if one reading alone fits. All that relies on the wording of PyYAML's messages is here.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import yaml
+
+from generator.common import limits
+from generator.common.errors import Edit, Place, Problem, UserError, errors_in
+from generator.content.yaml.nodes import Raw
+from generator.content.yaml.slips import Reading, indent_slips, is_typed, outline, typing_slips
+from generator.content.yaml.stray_keys import key_slips
+from generator.content.yaml.to_model import Findings
+from generator.content.yaml.tree import TreeBuilder, position, too_deep
+
+Judge = Callable[[Raw, Findings], object]  # reads a file's nodes into its models, and reports what does not fit
+_MOST_MENDED = 50
+_NEAR = 3  # lines; trouble that is no further than this from a reading may be its doing
+_SKIM = 30  # so many times faster is parsing alone than judging
+
+
+class Stop(NamedTuple):
+    """Where the parser gives up."""
+
+    opened: int  # the index of the line on which the quotes, brackets or key open
+    stopped: int
+    words: str
+
+    def problem(self, file: Place) -> Problem:
+        fix = (
+            "Check that it lines up with its neighbours, and that each row of a list starts with a dash. "
+            "Put quotation marks around text that holds a colon or starts with a symbol."
+        )
+        return Problem(f"YAML cannot read this line ({self.words}).", fix, file.at(self.opened + 1))
+
+
+def stop_in(lines: Sequence[str], error: yaml.MarkedYAMLError, file: Place) -> Stop:
+    stopped = min(position(error.problem_mark)[0], len(lines) - 1)
+    if "nesting depth" in (error.problem or ""):  # The parser looks ahead, and meets its own limit first.
+        raise too_deep(file.at(stopped + 1)) from error
+    is_open = error.context_mark and re.search("flow|quoted|key", error.context or "")
+    return Stop(min(position(error.context_mark)[0], stopped) if is_open else stopped, stopped, error.problem or "")
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """What came of reading some lines, as far as they parse."""
+
+    reading: Reading
+    reach: int
+    data: str
+    findings: Findings
+
+
+class Mender:
+    """The mender of one file. It mends `lines` in memory, so that the mistakes after a faulty line are found too."""
+
+    def __init__(self, file: Place, judge: Judge) -> None:
+        self.lines, self.problems = list(file.lines), list[Problem]()
+        self._file, self._judge = file, judge
+        self._size = sum(map(len, self.lines)) + len(self.lines)
+        self._budget = limits.FILE_BYTES  # characters to judge, so that a huge broken file still fails quickly
+        self._spoken_for: set[int] = set()  # lines that an edit covers, or that are near a guess
+
+    def mend(self) -> None:
+        while stop := self._stop(self.lines):
+            if len(self.problems) >= _MOST_MENDED or not self._mend_stop(stop):
+                return
+        seen: set[Place | None] = set()
+        while len(seen) < _MOST_MENDED and self._budget > 0:
+            found = self._tried(Reading(0, 0, ()), self.lines).findings
+            faults = (p for p in errors_in(found.problems) if p not in found.bad_values and p.place not in seen)
+            if not (problem := min(faults, key=_index, default=None)):
+                return
+            seen.add(problem.place)
+            self._mend_fault(problem, found)
+
+    def _mend_stop(self, stop: Stop) -> bool:
+        """Mend the line that stops the parser with its best reading, and say whether any gets further."""
+        suspects = self._suspects(stop)
+
+        def faults(trial: _Trial) -> int:
+            first, last = min(trial.reading.start, stop.opened), max(trial.reading.stop, stop.opened)
+            troubles = [trial.reach, *map(_index, trial.findings.problems)]
+            return sum(first - _NEAR <= index < last + _NEAR or index in suspects for index in troubles)
+
+        trials = list(self._trials(self._readings(suspects), stop.opened))
+        best = _best(trials, lambda trial: (faults(trial), -trial.reach, len(trial.findings.problems)))
+        if not best:
+            return False
+        reading, problem = best[0].reading, self._problem_of(best[0].reading)
+        if not faults(best[0]) and (sure := self._the_one(best)):
+            self._offer(sure, self._problem_of(sure))
+            return True
+        ways = dict.fromkeys(f"Line {trial.reading.start + 1}: {trial.reading.fix}" for trial in best)
+        if len(ways) > 1:
+            fix = "\n      ".join(["Do the one that you mean.", *ways])
+            cause = "YAML cannot read this line, and there is more than one way to take it."
+            problem = Problem(cause, fix, self._file.at(stop.opened + 1))
+        self.problems.append(problem)
+        self._spoken_for.update(range(reading.start - _NEAR, reading.stop + _NEAR))
+        self.lines[reading.start : reading.stop] = reading.lines
+        return True
+
+    def _suspects(self, stop: Stop) -> list[int]:
+        """Return the indexes of the lines that may be what stops the parser."""
+        above = [*outline(self.lines, stop.opened), *outline(self.lines, stop.stopped)]
+        # The first line of the file, or under a key, sets the indent of the rest.
+        firsts = [_typed_after(self.lines, index) for index in (*above, -1)]
+        before = range(max(0, stop.opened - 20), stop.opened)
+        quoted = [index for index in before if re.search(r"[:-] +['\"]", self.lines[index][:200])]
+        return [stop.opened, stop.stopped, *above, *firsts, *quoted]
+
+    def _mend_fault(self, problem: Problem, found: Findings) -> None:
+        """Offer an edit for a line that parses but is misread or does not fit, if one alone cures it."""
+        index = _index(problem)
+        before = Counter(other.cause for other in found.problems) - Counter([problem.cause])
+
+        def fits(trial: _Trial) -> bool:
+            edited = range(trial.reading.start, trial.reading.start + len(trial.reading.lines))
+            left = trial.findings.problems
+            is_whole = trial.reach > len(self.lines) and not any(_index(other) in edited for other in left)
+            return is_whole and Counter(other.cause for other in left) <= before
+
+        readings = self._readings([index, *outline(self.lines, index), _typed_after(self.lines, index)])
+        trials = self._trials([*key_slips(self.lines, index, found.strays), *readings], len(self.lines))
+        if sure := self._the_one(_best(list(filter(fits, trials)), lambda trial: (len(trial.findings.problems),))):
+            is_own = sure.start <= index < sure.stop
+            self._offer(sure, replace(problem, fix=sure.fix or problem.fix) if is_own else self._problem_of(sure))
+
+    def _readings(self, suspects: list[int]) -> Iterator[Reading]:
+        for index in dict.fromkeys(suspects):
+            if is_typed(self.lines[index]):
+                yield from typing_slips(self.lines, index)
+                yield from indent_slips(self.lines, index)
+
+    def _trials(self, readings: Iterable[Reading], past: int) -> Iterator[_Trial]:
+        """Try each reading that parses past this line, while the budget lasts."""
+        seen = set()
+        for reading in readings:
+            if self._budget <= 0:
+                return
+            if reading[:3] in seen or list(reading.lines) == self.lines[reading.start : reading.stop]:
+                continue
+            seen.add(reading[:3])
+            lines = [*self.lines[: reading.start], *reading.lines, *self.lines[reading.stop :]]
+            try:
+                stop = self._stop(lines)
+                if not stop:
+                    yield self._tried(reading, lines)
+                elif stop.opened > max(past, reading.start) and not self._stop(lines[: stop.opened]):
+                    yield replace(self._tried(reading, lines[: stop.opened]), reach=stop.opened)
+            except UserError:  # This reading is past a limit.
+                continue
+
+    def _stop(self, lines: Sequence[str]) -> Stop | None:
+        self._budget -= self._size // _SKIM + 100
+        try:
+            yaml.CSafeLoader("\n".join(lines)).raw_parse()
+        except yaml.MarkedYAMLError as error:
+            return stop_in(lines, error, self._file)
+        return None
+
+    def _tried(self, reading: Reading, lines: Sequence[str]) -> _Trial:
+        self._budget -= self._size
+        builder = TreeBuilder(lines, Place(self._file.file, 1, lines))
+        root = builder.build()
+        trial = _Trial(reading, 2 * limits.FILE_BYTES, repr(root), Findings(builder.problems, is_trial=True))
+        if root is not None:
+            self._judge(root, trial.findings)
+        return trial
+
+    def _the_one(self, best: list[_Trial]) -> Reading | None:
+        """Return the reading to offer, if all were tried and all the best ones give the same data."""
+        if self._budget <= 0 or len({trial.data for trial in best}) != 1:
+            return None
+        return min((trial.reading for trial in best if trial.reading.sure), key=lambda r: len(r.lines), default=None)
+
+    def _problem_of(self, reading: Reading) -> Problem:
+        return Problem(reading.cause, reading.fix, self._file.at(reading.start + 1))
+
+    def _offer(self, reading: Reading, problem: Problem) -> None:
+        """Report the problem, with its edit unless that rests on an earlier one. Lines keep their numbers."""
+        span = slice(reading.start, reading.stop)
+        old = tuple(self._file.lines[span])
+        is_own = self._spoken_for.isdisjoint(range(reading.start, reading.stop))
+        self._spoken_for.update(range(reading.start, reading.stop))
+        edit = Edit(reading.start + 1, old, reading.lines if any(reading.lines) else ()) if is_own else None
+        self.problems.append(replace(problem, place=self._file.at(_index(problem) + 1), edit=edit))
+        if len(reading.lines) == len(old):
+            self.lines[span] = reading.lines
+
+
+def _index(problem: Problem) -> int:
+    return problem.place.line - 1 if problem.place else 0
+
+
+def _typed_after(lines: Sequence[str], index: int) -> int:
+    return next((below for below in range(index + 1, len(lines)) if is_typed(lines[below])), index)
+
+
+def _best(trials: list[_Trial], score: Callable[[_Trial], tuple[int, ...]]) -> list[_Trial]:
+    least = min(map(score, trials), default=None)
+    return [trial for trial in trials if score(trial) == least]
