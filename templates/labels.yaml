@@ -10,6 +10,7 @@ stat: stat
 hp: HP
 armor: Armor
 damage: Damage
+uses: Uses
 slots: Slots
 slots_0: Slots 0
 slots_2: Slots 2
@@ -57,11 +58,12 @@ gaining_a_level: Gaining a level
 more_tables: Tables
 variants: Optional rules
 rulings_and_additions: Rulings and Additions
-appendix_intro: Where the author was unclear we made a ruling, and where the game needed more we added it. Overrule us freely.
-rulings: Our rulings
-additions: Our additions
-wholly_ours: Ours from start to finish
+appendix_intro: Where the original game was unclear there is a ruling, and where it needed more there is an addition. Overrule any of them freely.
+rulings: Rulings
+additions: Additions
+wholly_ours: Added from start to finish
 addition_sign: †
+addition_key: "{sign} marks what was added to the original game."
 index: Index
 articles: the, a, an
 alphabet: a b c d e f g h i j k l m n o p q r s t u v w x y z
@@ -138,6 +140,7 @@ pack_party: Everything for the next session
 pack_inside: What is inside
 pack_printing: How to print it
 pack_printing_text: Print on {paper} paper, one-sided, at actual size. Black and white is fine. The screen and any cards lie sideways, and are best on heavy paper.
+pack_later_printing_text: Print on {paper} paper, one-sided, at actual size. Black and white is fine.
 pack_bring: What to bring
 pack_bring_text: Dice, and a pencil for everyone.
 pack_for_players: to hand out
@@ -158,7 +161,7 @@ newspaper: Newspaper
 map: Map
 table: Table
 gm: The GM’s notes
-our_addition: This adventure is our addition to the game.
+our_addition: This adventure is an addition to the original game.
 read_aloud: Read aloud
 not_read_aloud: For the GM
 map_alt: A map of the places, numbered as in the text.

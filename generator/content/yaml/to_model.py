@@ -1,5 +1,6 @@
 """Nodes to models. A bad value is reported and left out, so that the rest can still be checked."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
@@ -33,6 +34,8 @@ class Findings:
     to_mend: set[str] = field(default_factory=set)  # files
     strays: list[Stray] = field(default_factory=list)
     bad_values: set[Problem] = field(default_factory=set)  # No change of layout mends these.
+    # A variant's replacements, which change the nodes before a model is read from them.
+    before_reading: list[Callable[[Raw], None]] = field(default_factory=list)
 
     @property
     def too_many_problems(self) -> bool:
@@ -41,6 +44,8 @@ class Findings:
 
 def to_model(model: type[Model], root: Raw, findings: Findings) -> Model | None:
     """Return the model of a node, or None if it cannot be read even without its bad values. Those are removed."""
+    for change in findings.before_reading:
+        change(root)
     first_round = True
     while True:
         try:
