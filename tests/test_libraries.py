@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from functools import partial
 from pathlib import Path
 
 import pikepdf
@@ -17,6 +18,7 @@ import pytest
 from generator.common import limits
 from generator.common.errors import Mistake, UserError
 from generator.content.files.folder import GameFolder
+from generator.content.judges import judge
 from generator.content.style.fonts import font_files
 from generator.content.yaml.reader import decode, encoding_of, read_yaml
 from generator.pages.rendering.sandbox import Sandbox
@@ -150,7 +152,7 @@ def test_jinja_still_hands_us_a_template_before_compiling_it(copy, monkeypatch):
     ids=["flow", "quoted", "key", "depth"],
 )
 def test_pyyamls_messages_still_lead_to_the_line(text, line, words):
-    problem = read_yaml(text.encode(), "a.yaml").problems[0]
+    problem = read_yaml(text.encode(), "a.yaml", partial(judge, "a")).problems[0]
     assert problem.place.line == line and words in problem.cause
 
 
@@ -201,7 +203,7 @@ def test_only_one_folder_reaches_into_weasyprint():
     assert folders == {ROOT / "generator/press/weasy"}
 
 
-def test_only_one_file_reaches_into_pyyaml():
+def test_only_two_files_reach_into_pyyaml():
     files = Path(ROOT, "generator").rglob("*.py")
     found = [path for path in files if re.search(r"(?<![.\w])yaml\.reader\.|error\.context", path.read_text("utf-8"))]
-    assert found == [ROOT / "generator/content/yaml/reader.py"]
+    assert sorted(found) == [ROOT / "generator/content/yaml" / name for name in ("mending.py", "reader.py")]

@@ -18,6 +18,7 @@ from generator.content.files.content_files import ContentFile, content_files, to
 from generator.content.files.folder import SPECIAL_FILES, YAML_SUFFIXES, GameFolder
 from generator.content.files.gm_folders import ADVENTURES, GM, is_for_gm
 from generator.content.game import Game, GmContent, typed_dice
+from generator.content.judges import judge
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table, TableSettings
 from generator.content.model.labels import Labels, default_labels, read_labels
@@ -70,6 +71,26 @@ def _read_with(usual: Game, adventures_apart: bool, names: tuple[str, ...]) -> G
 
 def _load(folder: GameFolder, adventures_apart: bool, changes: Sequence[Replacement]) -> Game:
     findings = Findings(before_reading=[change.make_in for change in changes])
+    try:
+        game = _read_once(folder, adventures_apart, changes, findings)
+        if not _faulty_yaml(findings):
+            return game
+    except UserError:
+        if not _faulty_yaml(findings):
+            raise
+    # Mending is slow, so only the files that need it get it, on a second reading.
+    again = Findings(before_reading=findings.before_reading, to_mend=_faulty_yaml(findings))
+    return _read_once(folder, adventures_apart, changes, again)
+
+
+def _faulty_yaml(findings: Findings) -> set[str]:
+    """Return the YAML files that have a line to mend. A problem with a whole file has no line to show."""
+    faults = (problem for problem in errors_in(findings.problems) if problem not in findings.bad_values)
+    files = {problem.place.file for problem in faults if problem.place and problem.place.lines}
+    return set() if findings.too_many_problems else {file for file in files if file.lower().endswith(YAML_SUFFIXES)}
+
+
+def _read_once(folder: GameFolder, adventures_apart: bool, changes: Sequence[Replacement], findings: Findings) -> Game:
     files = content_files(folder, findings)
     game = _as_typed(folder, files, findings)
     findings.problems += (change.not_made() for change in changes if not change.is_made)
@@ -226,7 +247,7 @@ def _read_files(folder: GameFolder, files: Mapping[str, ContentFile], findings: 
     for stem, (name, data, place) in files.items():
         if not name.lower().endswith(YAML_SUFFIXES):
             continue
-        file = read_yaml(data, place.file)
+        file = read_yaml(data, place.file, partial(judge, stem) if place.file in findings.to_mend else None)
         size += max(len(data), file.characters)
         nodes += file.nodes
         if size > limits.FOLDER_BYTES or nodes > limits.FOLDER_NODES:
@@ -281,7 +302,7 @@ def _table_files(roots: Mapping[str, Raw], findings: Findings) -> dict[str, Raw]
             fix = f'Did you mean "{meant}.yaml"? Rename the file; or, if it is a spare, move it away.'
             if meant == "adventure":
                 fix += f" A further adventure goes in the folder {ADVENTURES}."
-            findings.problems.append(Problem("This file's name is not one that is known.", fix, root.place.at(1)))
+            findings.problems.append(Problem("This file's name is not one that is known.", fix, Place(root.place.file)))
             findings.unread += root.place.lines
         else:
             found[stem] = root

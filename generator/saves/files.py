@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -62,15 +63,20 @@ def read_file(path: Path) -> CharacterFile:
 
 def parse_file(path: Path, data: bytes, conditions: Collection[str] = ()) -> CharacterFile:
     """Read a character from a file's bytes. `conditions` are the game's words for them, which will do as that key."""
-    file = read_yaml(data, str(path))
+    file = read_yaml(data, str(path), partial(_character_in, conditions))
     findings = Findings(list(file.problems))
     if file.root is None:
         return CharacterFile(path, data, None, findings.problems)
     if problem := _not_ours(file.root, file.place):
         return CharacterFile(path, data, None, [problem])
-    assert isinstance(file.root, Fields)
-    _gather_conditions(file.root, conditions)
-    return CharacterFile(path, data, to_model(SavedCharacter, file.root, findings), findings.problems)
+    character = _character_in(conditions, file.root, findings)
+    return CharacterFile(path, data, character, list(dict.fromkeys(findings.problems)))
+
+
+def _character_in(conditions: Collection[str], root: Raw, findings: Findings) -> SavedCharacter | None:
+    if isinstance(root, Fields):
+        _gather_conditions(root, conditions)
+    return to_model(SavedCharacter, root, findings)
 
 
 def _gather_conditions(root: Fields, words: Collection[str]) -> None:

@@ -125,13 +125,10 @@ def test_a_detail_that_is_nearly_its_neighbours(frontier):
 @pytest.mark.parametrize(
     ("typed", "fix"),
     [
-        (
-            "Casting: Sparks fly.",
-            'under "details:", which an entry has once:\n          details:\n            Casting: Sparks fly.',
-        ),
+        ("Casting: Sparks fly.", 'under "details:", which an entry has once'),
         ("description: Old iron.", 'Did you mean "text"?'),
         ("Uses: 3", '"boxes: {Uses: 3}"'),
-        ("gives: {Might: 3}", '"details: {Might: 3}"'),
+        ("gives: {Might: 3}", 'under "bonus:"'),
         ("range: 60", '"details:"'),
     ],
 )
@@ -247,8 +244,8 @@ def test_details_may_be_typed_with_dashes_and_a_colour_by_its_name(frontier):
     [
         ("prices.yaml", "  - {name: a cigar, price: 5¢}", "Write 0.05."),
         ("prices.yaml", "  - {name: a tent, price: 12 dollars}", "only the number: 12"),
-        ("prices.yaml", "  - a bath: 1", '  - {name: "a bath", price: "1"}'),
-        ("spells.yaml", "- Hex: Sours milk.", '- {name: "Hex", text: "Sours milk."}'),
+        ("prices.yaml", "  - a bath: 1", "give each part its key"),
+        ("spells.yaml", "- Hex: Sours milk.", "give each part its key"),
         ("gear.yaml", "  - {name: Duster, bonus: {armor: 1}}", 'under values:, add "armor: Armor"'),
         ("threats.yaml", "  - {name: Ogre, hp: 4, Mood: sour}", '"details:"'),
         ("gear.yaml", "  - {name: Gatling, like: Cannon}", "If you have renamed or deleted it"),

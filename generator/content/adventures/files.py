@@ -91,9 +91,13 @@ def _markdown_files(files: Mapping[str, ContentFile], labels: Labels, findings: 
 
 
 def _to_model(pictures: PictureFinder, beside: str, labels: Labels, findings: Findings, root: Raw) -> Adventure | None:
+    if isinstance(root, Fields) and beside:
+        _find_pictures(root, partial(pictures.find, beside), labels("quotes"))
+    return adventure_in(root, findings)
+
+
+def adventure_in(root: Raw, findings: Findings) -> Adventure | None:
     if isinstance(root, Fields):
-        if beside:
-            _find_pictures(root, partial(pictures.find, beside), labels("quotes"))
         for name in (name for name in root if key(name) == "tables" and isinstance(root[name], Fields)):
             tables = Items(table_nodes(root[name], name, findings))
             tables.place, root[name] = name.place, tables

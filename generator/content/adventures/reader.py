@@ -66,12 +66,16 @@ class MarkdownReader:
         return adventure and adventure.model_copy(update=more | {"tables": (*adventure.tables, *page.tables)})
 
 
+def _any_keys(root: Raw, findings: Findings) -> None:
+    """Find no fault, since other programs keep keys of their own in front matter."""
+
+
 def _front_matter(file: MarkdownFile, findings: Findings) -> Fields:
     """Return those of the adventure's keys that are typed at the top of its file, as YAML."""
     keys, front = fields(file.place), file.front
     if not front.text.strip():
         return keys
-    typed = read_yaml(("\n" * front.lines.start + front.text).encode(), file.place.file)
+    typed = read_yaml(("\n" * front.lines.start + front.text).encode(), file.place.file, _any_keys)
     findings.problems += typed.problems
     # Other programs call the name a title, and keep notes of their own here. A near miss is left to be reported.
     for name, value in typed.root.items() if isinstance(typed.root, Fields) else ():

@@ -36,6 +36,7 @@ from generator.content.model.field_types import (
 from generator.content.model.steps import Step
 from generator.content.yaml.nodes import Fields, Scalar, fields, place_of, scalar
 
+PUT_UNDER_DETAILS = 'If it is a note of your own, put it under "details:", which an entry has once.'
 _OTHER_WORDS = {
     "description": "text",
     "desc": "text",
@@ -77,14 +78,6 @@ def field_of(heading: str) -> str:
 def is_figure(text: str) -> bool:
     """Say whether the text could be a stat, such as 14, +2, 40% or d8."""
     return bool(_FIGURE.fullmatch(text))
-
-
-def put_under_details(label: str) -> str:
-    """Return advice on moving an unknown key under "details:", with the lines to write."""
-    place = place_of(label)
-    typed = re.fullmatch(rf"( *)({re.escape(label)} *:.*)", place.source) if place else None
-    lines = f"{typed[1]}details:\n        {typed[1]}  {typed[2]}" if typed else f"details: {{{label}: …}}"
-    return f'If it is a note of your own, put it under "details:", which an entry has once:\n        {lines}'
 
 
 class Improvement(Part):
@@ -138,11 +131,15 @@ class EntryFacts(Part):
         if meant := _OTHER_WORDS.get(key(typed)):
             return f'Did you mean "{meant}"?'
         if isinstance(value, dict):
-            pairs = getattr(value, "typed", "") or "{Label: words}"
-            return f'To print them, write "details: {pairs}". To add them to its owner\'s, write "bonus: {pairs}".'
+            return 'To print them, put them under "details:". To add them to its owner\'s, put them under "bonus:".'
         if str(value).isdecimal():
-            return f'For tick boxes, write "boxes: {{{typed.capitalize()}: {value}}}". {put_under_details(typed)}'
-        return put_under_details(typed)
+            return f'For tick boxes, write "boxes: {{{typed.capitalize()}: {value}}}". {PUT_UNDER_DETAILS}'
+        return PUT_UNDER_DETAILS
+
+    @classmethod
+    def _home_for(cls, typed: str, value: object) -> str:
+        # A figure could as well be boxes, a bonus or a stat.
+        return _OTHER_WORDS.get(key(typed)) or ("" if is_figure(str(value)) else "details")
 
     def facts(self) -> dict[str, Any]:
         """Return the facts that were given, by their fields' names, without the entry's name."""

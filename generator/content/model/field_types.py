@@ -20,8 +20,7 @@ from generator.content.dice.rolls import Dice
 from generator.content.dice.stat_dice import parse_stat_die
 from generator.content.markdown.nodes import ParsedText
 from generator.content.model.formula import Formula, parse_formula
-from generator.content.yaml.nodes import Fields, YamlNode, place_of
-from generator.content.yaml.repairs import quoted, write_it
+from generator.content.yaml.nodes import place_of
 
 T = TypeVar("T")
 _ANY_SCALAR = {"type": ["string", "number", "boolean"]}
@@ -36,11 +35,7 @@ _DECIMAL_COMMA = re.compile(r"[+-]?(?:[0-9]{1,3}(?:\.[0-9]{3})+|[0-9]+),[0-9]{2}
 def _text(value: object) -> str:
     if isinstance(value, str | int | float):
         return unicodedata.normalize("NFC", str(value)).strip()
-    fix = "Put plain text here. Start text of several lines with | and indent it below."
-    if isinstance(value, YamlNode) and value.typed:
-        fix = write_it(value.place.source.replace(value.typed, quoted(value.typed), 1))
-    elif isinstance(value, Fields) and (item := re.match(r"(\s*- +)(.*)", value.place.source)):
-        fix = write_it(item[1] + quoted(item[2]))
+    fix = "Put quotation marks around the text. Start text of several lines with | and indent it below."
     what = "keys and values, because of a colon" if isinstance(value, dict) else "a list"
     raise Mistake(f"Text belongs here, but YAML reads this as {what}.", fix, value)
 
@@ -94,7 +89,7 @@ def _how_to_write_number(typed: str) -> str:
         return f"Write 0.{int(cents[1]):02}."
     if with_unit := re.fullmatch(r"([0-9][0-9,.]*) ?[^\W\d]+\.?", typed):
         return f"Write only the number: {with_unit[1]}"
-    return f"A list goes in brackets: [{shorten(typed)}]" if ", " in typed else "Write it like 5, +1, 2.50 or $1,000."
+    return f"A list goes in brackets: [{typed}]" if ", " in typed else "Write it like 5, +1, 2.50 or $1,000."
 
 
 def whole(least: int = -limits.NUMBER, most: int = limits.NUMBER, or_die: bool = False) -> GetPydanticSchema:

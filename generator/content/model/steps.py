@@ -3,10 +3,11 @@
 from functools import cached_property
 from typing import Annotated, ClassVar, Self
 
-from pydantic import model_validator
+from pydantic import field_validator, model_validator
 
 from generator.common import limits
 from generator.common.errors import Mistake
+from generator.content.dice.notation import parse_dice
 from generator.content.model.base import Marked, about
 from generator.content.model.field_types import (
     Calculation,
@@ -97,6 +98,18 @@ class Step(Marked):
     def verb(self) -> str:
         """Empty for a step that is only printed."""
         return next((verb for verb in _VERBS if verb in self.model_fields_set), "")
+
+    @field_validator("roll", mode="before")
+    @classmethod
+    def _is_no_table(cls, typed: object) -> object:
+        """Raise Mistake for a name alone, which is most likely a table's."""
+        if isinstance(typed, str) and typed.replace(" ", "").isalpha():
+            try:
+                parse_dice(typed, with_names=True)
+            except Mistake as mistake:
+                mistake.fix = f'To roll on a table, write "pick:" in place of "roll:". {mistake.fix}'
+                raise
+        return typed
 
     @model_validator(mode="after")
     def _one_verb(self) -> Self:

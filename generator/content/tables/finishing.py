@@ -18,7 +18,7 @@ from generator.content.dice.die_ranges import (
     ranges_by_weight,
 )
 from generator.content.model.base import Part
-from generator.content.model.entries import Entry, Table, TableSettings, put_under_details
+from generator.content.model.entries import PUT_UNDER_DETAILS, Entry, Table, TableSettings
 
 # As a table is pasted from a book: "1-3 Wolves", "4. Bandits", "5–6: A dragon".
 _PASTED = re.compile(r"([0-9]{1,4}(?: ?(?:[-–—−]|to) ?[0-9]{1,4}|\+)?)(?: ?([.:)=|–—-]))? (\S.*)")
@@ -179,7 +179,7 @@ def _die_ranges(table: Table, owned_dice: Sequence[int], problems: list[Problem]
         )
     if 2 * len(ranged) < len(table.entries) and not table.die:
         cause = f'"range" means the rolls that give a row, and the other rows of "{table.name}" have none.'
-        problems.append(Problem(cause, put_under_details("Range"), ranged[0].where("range")))
+        problems.append(Problem(cause, PUT_UNDER_DETAILS, ranged[0].where("range")))
         return ranges_by_weight(fairest_die(sum(weights), owned_dice), weights)
     if not (die := _die_for(table, [entry.range for entry in ranged if entry.range], owned_dice)):
         raise Mistake(

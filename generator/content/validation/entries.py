@@ -45,7 +45,8 @@ def _foes(validator: Validator, scene: Scene) -> None:
     for name in scene.foes:
         if "[[" not in name and not any(isinstance(part, Entry) for part in game.lookup.named(name)):
             entries = (part.name for part in game.parts if isinstance(part, Entry))
-            validator.known("foe", name, entries, scene.where("foes"))
+            if not validator.is_secret(name, scene.where("foes")):
+                validator.known("foe", name, entries, scene.where("foes"))
 
 
 def _no_repeated_rows(validator: Validator, table: Table) -> None:
