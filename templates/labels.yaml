@@ -209,10 +209,10 @@ site_not_saved: Your changes are not being kept, because this browser’s storag
 site_copy: Copy my marks
 site_copied: Copied. Paste it in a message to your GM.
 site_not_copied: Copy this, and send it to your GM.
-site_changes: "{name}: change these in the character’s file."
+site_changes: "{name}: marks for the GM"
 site_no_changes: Nothing has changed.
 site_set_aside: The sheet has changed since you made these marks.
-site_earlier: You have marks for an earlier {name}, who was dealt other things.
+site_earlier: You have marks for an earlier {name}, who is no longer on this site.
 site_show: Show them
 site_put_back: Put back
 site_forget: Forget

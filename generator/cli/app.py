@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from generator.cli import characters, editing, printing, writing
+from generator.cli import characters, editing, pasting, printing, writing
 from generator.cli.messages import report
 from generator.common.errors import UserError
 from generator.common.invocation import PROGRAM
@@ -28,7 +28,7 @@ def make_app(only: str = "") -> typer.Typer:
     )
     panels: dict[str, Sequence[Callable[..., None]]] = {
         "Print": (*map(printing.command_for, COMMANDS), printing.all_, printing.site, writing.clean),
-        "Characters": (characters.roll, characters.keep, characters.level_up),
+        "Characters": (characters.roll, characters.keep, characters.level_up, pasting.paste),
         "Edit": (editing.check, editing.serve, editing.odds, editing.new),
     }
     app.callback(help="Turn a folder of YAML into a tabletop game on paper.")(_own_options)

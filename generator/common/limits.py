@@ -38,4 +38,5 @@ PAGES = 2_000  # One book, screen or adventure may have this many.
 TYPESETTING_SECONDS = 600  # Each document gets this long.
 COUNT = 5_000
 LEVEL = 50
+PASTED_LINES = 1_000
 PLAYERS = 100

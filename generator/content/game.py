@@ -224,6 +224,12 @@ class Game:
             return replace(self.read_with(keys), variants=keys, players=self.players)
         return replace(self, variants=keys)
 
+    def row_of(self, entry: Entry) -> str:
+        """Return the entry's table and its place there, which stay the same when it is renamed."""
+        table = self.tables.get(key(entry.table))
+        names = [other.name for other in table.everything()] if table else []
+        return f"{key(entry.table)}/{names.index(entry.name) if entry.name in names else entry.name}"
+
     def amount(self, number: float, value: str = MONEY) -> str:
         """Return the number as the game writes that value, such as $1,000 or 12 gp."""
         text = _in_digits(number, self.settings.language)

@@ -13,7 +13,7 @@ from generator.content.model.checks import Check, Edge, SheetRoll
 from generator.content.model.entries import Entry
 from generator.content.model.formula import Formula
 from generator.content.model.settings import SLOTS, SLOTS_USED
-from generator.content.model.steps import PLAYERS
+from generator.content.model.steps import EACH_STAT, PLAYERS
 from generator.rules.character import Character, HeldEntry
 
 _ARITHMETIC: dict[str, object] = {"min": min, "max": max, "abs": abs}
@@ -60,6 +60,17 @@ class DerivedStats:
             number = min(number, self.work_out(value.most)) if value.most else number
             number = max(number, self.work_out(value.least)) if value.least else number
         return number
+
+    def is_spent(self, name: str) -> bool:
+        """Say whether the sheet has a box for what is left of this stat or value, beside its maximum."""
+        named = {*map(key, self.game.settings.sheet.current), *self.character.current}
+        return name in named or (EACH_STAT in named and name in self.game.stats)
+
+    def is_maximum(self, name: str) -> bool:
+        """Say whether a player's number for this stat or value is what is left of it, and must not replace it."""
+        if value := self.game.values.get(name):
+            return not value.boxes and (bool(value.formula) or self.is_spent(name))
+        return self.is_spent(name)
 
     def giving_bonuses(self) -> list[HeldEntry]:
         """Return the held entries whose bonuses count. Of each sort in `only_best`, only the best does."""

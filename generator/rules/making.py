@@ -14,7 +14,7 @@ from generator.content.game import Game
 from generator.content.model.entries import Entry
 from generator.rules import steps
 from generator.rules.carrying import leave_behind
-from generator.rules.character import Character
+from generator.rules.character import Character, new_id
 from generator.rules.constraints import Constraints, Wish
 from generator.rules.draft import Chooser, Draft
 from generator.rules.faces import Artist
@@ -67,6 +67,7 @@ def deal_stack(game: Game, order: CharacterOrder) -> Iterator[Character]:
     names = set(map(key, order.names))
     patience = _TRIES_FOR_NAME
     artist = Artist(game)
+    wished = sorted(game.row_of(entries_wished(game, name)[0]) for name in order.wishes)
     for number in range(1, order.count + 1):
         for tried, character in enumerate(_tries(game, order, number, constraints, None)):
             if number <= len(order.names) or not character.name or key(character.name) not in names:
@@ -78,6 +79,7 @@ def deal_stack(game: Game, order: CharacterOrder) -> Iterator[Character]:
                 break
         names.add(key(character.name))
         constraints.keep_draws()
+        character.id = new_id(order.seed, number, order.level, character.name, *wished)
         yield artist.portrayed(character)
 
 

@@ -28,7 +28,7 @@ from generator.saves.gm_notes import GmNoteMover, gm_notes_of
 from generator.saves.matching import EntryMatcher
 from generator.saves.model import SavedCharacter, SavedEntry
 from generator.saves.phrases import Thing
-from generator.saves.recording import AUTO, BONUSES, open_number, plain_number
+from generator.saves.recording import AUTO, BONUSES, open_number, plain_number, spelling
 
 _OPEN = re.compile(rf"(?:(.*?)\s*\+\s*)?(?:{AUTO}|{BONUSES})\s*([+-].*)?", re.IGNORECASE)
 _TICKS = re.compile(r"([0-9]{1,9}|yes|true|all|no|false|none)(?: ?(?:/|of) ?[0-9]+)?(?: (.+))?")
@@ -65,6 +65,11 @@ def restore(game: Game, saved: SavedCharacter) -> Restored:
     name = " ".join(saved.name.split())
     notes = {label or game.labels("notes"): note for label, note in saved.notes.items()}
     character = Character(name, saved.level, {}, notes, held_entries, saved.seed, saved.number)
+    for typed, held in zip(saved.items, held_entries[len(saved.features) :], strict=False):
+        held.current = typed.current
+        if typed.current is not None and held.entry.hp is None:
+            fix = 'Give it some with "hp:". For boxes, write "left:".'
+            problems.append(Problem(f'"{held.name}" has no hit points.', fix, typed.where("current"), warning=True))
     for typed in (*saved.features, *saved.items):
         matcher.check_target(typed, held_entries)
     # An improvement that was added by hand, and names no item, finds one as it would for a pregen.
@@ -73,6 +78,8 @@ def restore(game: Game, saved: SavedCharacter) -> Restored:
     numbers = _restore_numbers(game, saved, character.without_conditions(), problems)
     for held, (typed, thing) in matcher.ticks.items():
         problems += _tick_boxes(DerivedStats(game, character), held, typed, thing)
+    character.id, character.pasted = saved.id, tuple(saved.pasted.split())
+    character.current = dict(_current(game, saved, problems))
     character.gm_notes = gm_notes_of(saved, character.held_entries)
     character.face = restored_face(game, saved, character, problems)
     problems += misplaced_conditions(game, saved)
@@ -176,6 +183,29 @@ def _read(
             problems.append(mistake.at(place))
             amount, is_exact = 0, False
         yield name, TypedNumber((section, label), amount, is_exact, place)
+
+
+def _current(game: Game, saved: SavedCharacter, problems: list[Problem]) -> Iterator[tuple[str, int]]:
+    """Yield what is left of each maximum that the file names, with its key."""
+    known = {spelling(game, name): name for name in (*game.stats, *game.values)}
+    keys = by_key([*known.items(), *((value.name, name) for name, value in game.values.items())])
+    for label, typed in saved.current.items():
+        if not (name := keys.get(key(label))):
+            cause = f'This game has no "{label}", so it is left out.'
+            problems.append(Problem(cause, suggest(label, known), typed.where(), warning=True))
+            continue
+        try:
+            yield name, cast(int, exact_number(game, name, typed.number))
+        except Mistake as mistake:
+            problems.append(mistake.at(typed.where()))
+
+
+def exact_number(game: Game, name: str, text: str) -> float:
+    """Return the amount of a stat or value, as a file or a sheet writes it. Raise Mistake if it is no such number."""
+    amount, is_exact = _parse(game, name, text)
+    if not is_exact:
+        raise Mistake("This needs a number.", "Write one, or delete this line.")
+    return amount
 
 
 def _unknown_number(game: Game, label: str, meant: str | None, known: list[str], place: Place | None) -> Problem:

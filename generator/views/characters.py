@@ -15,7 +15,7 @@ from generator.content.dice.rolls import Dice, signed
 from generator.content.game import Game
 from generator.content.model.checks import Check, SheetRoll
 from generator.content.model.entries import Entry
-from generator.content.model.steps import EACH_STAT, NAME_NOTE
+from generator.content.model.steps import NAME_NOTE
 from generator.rules.character import Character, HeldEntry
 from generator.rules.derived_stats import DerivedStats, may_hold, takes_any_stat
 from generator.rules.faces import files_of
@@ -69,6 +69,7 @@ class HeldView(NamedTuple):
     parts: tuple[tuple[str, "HeldView"], ...]
     times: int = 1  # The character has this many, and the boxes are those of them all.
     used: tuple[int, ...] = ()  # This many are ticked in each row of its boxes.
+    current: int | None = None  # A wounded creature has this many hit points left.
 
     @property
     def title(self) -> str:
@@ -148,8 +149,13 @@ class CharacterView:
 
     def is_spent(self, number: NumberView) -> bool:
         """Say whether a stat or a value is a maximum, with a current number beside it."""
-        named = {*map(key, self.game.settings.sheet.current)}
-        return number.key in named or (EACH_STAT in named and number.key in self.game.stats)
+        return self._derived.is_spent(number.key)
+
+    def left_of(self, number: NumberView) -> str:
+        """Return what is left of a maximum, or nothing if the character has all of it."""
+        if (left := self.character.current.get(number.key)) is None:
+            return ""
+        return stat_text(self.game, left) if number.key in self.game.stats else self.game.amount(left, number.key)
 
     def own_details(self, held: HeldView) -> list[DetailView]:
         """Return a thing's details, less any that another entry's step copies. Those print with that entry."""
@@ -292,6 +298,7 @@ class CharacterView:
                 tuple((label, self._view_of(part)) for label, part in held.parts.items()),
                 held.count,
                 tuple(held.used.get(key(label), 0) for label in boxes),
+                held.current,
             )
         return self._held[held]
 

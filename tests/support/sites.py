@@ -1,5 +1,9 @@
 """Sites to open in a browser. Their fixtures are in tests/pages/conftest.py."""
 
+import re
+from pathlib import Path
+from urllib.request import url2pathname
+
 from generator.documents.outputs import publish
 from generator.pages.site import site
 from generator.rules.making import CharacterOrder, deal_stack
@@ -31,6 +35,12 @@ FILL_STORAGE = """
 
 def stack(rules, seed="4", count=2, **order):
     return list(deal_stack(rules, CharacterOrder(seed, count, **order)))
+
+
+def sheet(base, number=1):
+    """The page of the character who has this place in the list, in a site on the disk."""
+    listing = Path(url2pathname(base.removeprefix("file://")), "characters.html").read_text("utf-8")
+    return re.findall(r'href="(character-\w+\.html)"', listing)[number - 1]
 
 
 def build(folder, rules, seed="4", count=2, party=None, **order):

@@ -28,7 +28,7 @@ def test_an_entry_with_only_a_brief_keeps_its_words(copy, entry):
     edited = starter.load()
     stack = party(edited, 1)
     assert "Sings when swung" in text_of(print_document(edited, "pregens", stack).pdf)
-    assert b"Sings when swung" in site(edited, stack, {})["character-1.html"]
+    assert b"Sings when swung" in site(edited, stack, {})[f"character-{stack[0].id}.html"]
     assert "Sings when swung" in print_document(edited, "book", with_pdf=False).html
 
 

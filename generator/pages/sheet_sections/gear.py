@@ -168,6 +168,8 @@ def _gear_in_a_list(column: Column, heading: Node, things: Sequence[Stowed]) -> 
         return [*under(heading, [*gear, line]), line, Filler(line)]
     if not gear and (view.is_blank or not (view.items or MONEY in game.values)):
         return []
+    if not column.pieces.renderer.on_paper:  # What is typed there is pasted as an item.
+        line = column.pieces("empty_slot", "", key="slot/more")
     # A half sheet has lines only where there is room to spare.
     things_and_line = gear if column.is_half else [*gear, line]
     return [*under(heading, things_and_line), Filler(line, 3)] if things_and_line else []
@@ -200,9 +202,9 @@ def _slot_numbers(first: int, last: int) -> str:
 
 def creatures_section(column: Column) -> Nodes:
     pieces, view, _ = column
-    creatures = [
-        Box((pieces("creature", item.title, item.entry, item.box_rows, key=item.key), *more_about(column, item)))
-        for item in view.items
-        if item.entry.hp is not None
-    ]
+    creatures = []
+    for item in view.items:
+        if item.entry.hp is not None:
+            creature = pieces("creature", item.title, item.entry, item.box_rows, item.current, key=item.key)
+            creatures.append(Box((creature, *more_about(column, item))))
     return under(pieces("heading", view.game.labels("creatures")), creatures)

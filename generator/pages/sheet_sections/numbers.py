@@ -72,7 +72,8 @@ def _stat(column: Column, stat: NumberView, across: int) -> tuple[Node, ...]:
     modifier = stat.modifier or ("(\u2003)" if game.settings.modifier else "")
     field = stat.name if pieces.renderer.printing.fillable else ""  # With no field, like scores share a piece.
     if is_spent:
-        score = pieces("spent_score", stat.text, field, width=score_width, key=stat.key if field else "")
+        left = view.left_of(stat)
+        score = pieces("spent_score", stat.text, field, left, width=score_width, key=stat.key if field else "")
     else:
         score = pieces("score", stat.text, compact, field, width=score_width)
     name = pieces("stat", game.stats[stat.key], modifier, compact, width=name_width)
@@ -101,10 +102,12 @@ def values_section(column: Column) -> Nodes:
     for row in _value_rows(column):
         each, cells = WHOLE / sum(share for _, share in row), []
         for place, (value, share) in enumerate(row):
-            macro, style = "value", f"of-{ascii_slug(value.key)}"
+            facts, style = (declared[value.key], value.text, min(place, 1)), f"of-{ascii_slug(value.key)}"
             if view.is_spent(value):
-                macro, style = "spent_value", f"value {style}"
-            cell = pieces(macro, declared[value.key], value.text, min(place, 1), width=each * share, key=value.key)
+                cell = pieces("spent_value", *facts, view.left_of(value), width=each * share, key=value.key)
+                style = f"value {style}"
+            else:
+                cell = pieces("value", *facts, width=each * share, key=value.key)
             cells.append(with_class(cell, style))
         yield Box(tuple(cells))
     for value in view.values:
