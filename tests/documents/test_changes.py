@@ -41,7 +41,9 @@ def tiny(copy):
     made = copy("starter")
     for path in made.path.rglob("*.*"):
         path.unlink()
-    return made.write("game.yaml", GAME).write("stats.yaml", "- Brawn").write("book.yaml", BOOK).write("gear.yaml", GEAR)
+    return (
+        made.write("game.yaml", GAME).write("stats.yaml", "- Brawn").write("book.yaml", BOOK).write("gear.yaml", GEAR)
+    )
 
 
 def said(of):

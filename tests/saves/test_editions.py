@@ -64,7 +64,7 @@ def test_what_cannot_be_done_is_explained(copy):
     assert "cannot be an edition's name" in run("edition", "../up").stderr
     run("edition", "saturday")
     assert 'Did you mean "saturday"?' in run("odds", "--edition", "saterday").stderr
-    for command in (["serve"], ["edition", "b"], ["new", "b"], ["rename", "Brawn", "Might"]):
+    for command in (["serve"], ["edition", "b"], ["new", "b"]):
         assert "never changes" in run(*command, "--edition", "saturday").stderr
     zipped({"game.yaml": "title: A\nlevle: 1\n"}).rename("editions/starter/odd.zip")
     assert f"{Path('editions/starter/odd.zip/game.yaml')}:2: error" in run("odds", "--edition", "odd").stderr

@@ -19,6 +19,7 @@ from generator.content.files.folder import YAML_SUFFIXES, GameFolder, most_bytes
 ZIP = ".zip"
 _AGAIN = "Get another copy of it, or use another edition."
 _UNFIT = re.compile(r'[\0-\x1f<>:"|?*]|^\.\.$|^$')  # in the name of a file or a folder
+_LISTED = b"PK\1\2"  # starts each line of a zip's list of files
 _LONGEST_NAME = 255
 
 
@@ -50,7 +51,9 @@ def files_in_zip(source: Path | BinaryIO, shown: str) -> dict[str, bytes]:
             _require_small(source.stat().st_size)
         with zipfile.ZipFile(source) as archive:
             entries = _game_among(archive.infolist())
-            return {name: _read(archive, name, entry) for name, entry in entries.items()}
+            files = {name: _read(archive, name, entry) for name, entry in entries.items()}
+            _require_whole_list(archive)
+            return files
     except Mistake as mistake:
         raise refuse(f"{shown} cannot be an edition: {mistake.cause}", mistake.fix) from mistake
     except Exception as error:  # zipfile and zlib raise all sorts on a damaged file.
@@ -102,6 +105,14 @@ def _require_distinct(paths: Sequence[PurePosixPath]) -> None:
         if str(path).casefold() in taken:
             raise Mistake(f'it has two things called "{shorten(str(path))}".', "Rename one of them.")
         taken.add(str(path).casefold())
+
+
+def _require_whole_list(archive: zipfile.ZipFile) -> None:
+    """Raise BadZipFile if damage to the zip's list of files has hidden one of them, which zipfile would not notice."""
+    for entry in archive.infolist():
+        archive.open(entry).close()  # This checks its name against the second copy.
+        if _LISTED in entry.comment + entry.extra:
+            raise zipfile.BadZipFile
 
 
 def _read(archive: zipfile.ZipFile, name: str, entry: zipfile.ZipInfo) -> bytes:
