@@ -11,13 +11,13 @@ from generator.content.files.project import CHARACTERS, in_project
 from generator.content.game import Game
 from generator.documents.catalog import Job
 from generator.documents.combining import Press
-from generator.documents.reprinting import as_it_was, pages_that_differ, ranges
+from generator.documents.page_lists import pages_that_differ, ranges
 from generator.pages.book.chapters import chapters
 from generator.pages.changes import Reprints, changes
 from generator.pages.paper import PrintOptions
 from generator.press.engine import Printed
 from generator.rules.character import Character
-from generator.saves.editions import open_edition
+from generator.saves.editions import as_it_was, open_edition
 from generator.saves.files import CharacterFile, files_named, read_file
 from generator.saves.party import Party, is_for, party_of
 from generator.views.passages import passages

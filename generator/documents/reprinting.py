@@ -10,21 +10,13 @@ from datetime import date
 
 from generator.common.errors import UserError
 from generator.common.invocation import as_typed_here
-from generator.common.names import key
-from generator.content.files.folder import GameFolder
 from generator.content.game import Game
 from generator.documents.builder import Builder
 from generator.documents.catalog import Job
-from generator.documents.checking import open_game
+from generator.documents.page_lists import pages_that_differ, ranges
 from generator.press.engine import Engine, Printed
 from generator.press.store import Keys, Store
-from generator.saves.editions import editions_of, open_edition
-
-
-def as_it_was(game: Game, edition: GameFolder) -> Game:
-    """Return the edition's game, with those of this game's variants that it has."""
-    earlier = open_game(edition)
-    return earlier.with_variants(map(key, earlier.variants_called(game.variants)))
+from generator.saves.editions import as_it_was, editions_of, open_edition
 
 
 def what_changed(built: Mapping[Job, Printed], engines: Sequence[Engine], store: Store) -> list[tuple[Game, str]]:
@@ -76,10 +68,6 @@ def _fingerprints_of(printed: Printed, store: Store) -> list[str]:
     return list((store.get(name) or store.put(name, printed.fingerprints))[0])
 
 
-def pages_that_differ(before: Sequence[str], now: Sequence[str]) -> list[int]:
-    return [number for number, page in enumerate(now, 1) if page not in before[number - 1 : number]]
-
-
 def _worded(name: str, before: Sequence[str], now: Sequence[str], unit: str) -> str:
     """Return a sentence on what differs. The `unit` is "page", or "sheet" for what is printed on both sides."""
     pages = pages_that_differ(before, now)
@@ -99,14 +87,3 @@ def _worded(name: str, before: Sequence[str], now: Sequence[str], unit: str) -> 
 
 def _listed(noun: str, numbers: Sequence[int]) -> str:
     return f"{noun}s {ranges(numbers)}" if len(numbers) > 1 else f"{noun} {ranges(numbers)}"
-
-
-def ranges(numbers: Sequence[int]) -> str:
-    """Return the numbers as a print dialog takes them, such as "1-3, 7"."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

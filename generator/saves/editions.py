@@ -12,6 +12,8 @@ from generator.common.safe_writing import changing
 from generator.content.files.folder import GameFolder, require_file_name
 from generator.content.files.project import EDITIONS, in_project
 from generator.content.files.zips import ZIP, files_in_zip, unpacked
+from generator.content.game import Game
+from generator.content.loader import load_game
 
 HOLDS_SECRETS = "It holds the GM's things too, so do not send it to the players."
 
@@ -61,3 +63,9 @@ def open_edition(game: str, name: str | None = None) -> GameFolder:
         if key(name) in (key(path.stem), key(path.name)):
             return unpacked(path, game)
     raise refuse(f'There is no edition "{name}" of {game}.', suggest(name, (path.stem for path in editions)))
+
+
+def as_it_was(game: Game, edition: GameFolder) -> Game:
+    """Return the edition's game, with those of this game's variants that it has."""
+    earlier = load_game(edition, adventures_apart=True)
+    return earlier.with_variants(earlier.variants_called(game.variants))
