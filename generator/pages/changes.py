@@ -12,7 +12,7 @@ from generator.pages.rendering.renderer import Renderer
 from generator.views.changes import compare
 from generator.views.passages import Passage, passages
 
-_TYPE_SCALES = (1, 0.94, 0.88)
+_TYPE_SCALES = (1, 0.94, 0.88, 0.83)
 _COLUMN = 40  # millimetres
 
 
