@@ -12,7 +12,7 @@ from generator.views.passages import BETWEEN, Passage
 _SHORT = 70  # characters
 _LONGEST = 250  # This many words of a text are printed, and the book has the rest.
 _LEAST_ALIKE = 0.4  # With a smaller share of its words in common, a text has been written afresh.
-_CLAUSE_END = re.compile(rf"({BETWEEN}|(?<=[.!?]) )")
+_CLAUSE_END = re.compile(rf"({BETWEEN}| • |(?<=[.!?]) )")
 # Two passages are the same one if they agree in one of these ways, which are tried in turn.
 _SAME: tuple[Callable[[Passage], Hashable], ...] = (
     lambda passage: (passage.title, passage.text),
