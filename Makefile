@@ -9,6 +9,7 @@ RUN := SADDLESTITCH_MAKE_SEED=$(DRAWN) $(VENV) -m generator
 GAME.given = --game "$(GAME)"
 PAPER.given = --paper "$(PAPER)"
 VARIANT.given = --variant "$(VARIANT)"
+EDITION.given = --edition "$(EDITION)"
 COUNT.given = --count "$(COUNT)"
 LEVEL.given = --level "$(LEVEL)"
 PLAYERS.given = --players "$(PLAYERS)"
@@ -20,12 +21,15 @@ NAME.given = $(if $(filter NAME,$(TYPED)),$(if $(filter pack,$@),--adventure) "$
 FLAGS.given = $(FLAGS)
 
 # The settings that each target takes, besides FLAGS.
-PRINTING := GAME PAPER VARIANT
+PRINTING := GAME PAPER VARIANT EDITION
 STACK := $(PRINTING) COUNT LEVEL SEED
 $(foreach target,book screen booklet gm,$(eval $(target).takes := $(PRINTING)))
 $(foreach target,sheet cards,$(eval $(target).takes := PARTY $(PRINTING)))
-$(foreach target,pregens all serve,$(eval $(target).takes := $(STACK)))
-$(foreach target,check odds,$(eval $(target).takes := GAME VARIANT))
+$(foreach target,pregens all,$(eval $(target).takes := $(STACK)))
+serve.takes := $(filter-out EDITION,$(STACK))
+edition.takes := NAME GAME
+changes.takes := NAME $(PRINTING)
+$(foreach target,check odds,$(eval $(target).takes := GAME VARIANT EDITION))
 adventure.takes := NAME $(PRINTING) SEED
 pack.takes := PARTY NAME $(STACK) PLAYERS
 site.takes := PARTY $(STACK)
@@ -44,7 +48,7 @@ ifneq ($(and $(UNUSED),$(filter-out help,$(MAKECMDGOALS))),)
 $(error "make $(MAKECMDGOALS)" has no use for $(addsuffix =,$(UNUSED)). It takes $(addsuffix =,$(TAKEN)))
 endif
 
-COMMANDS := book pregens sheet screen cards booklet adventure gm pack all site keep paste level-up face serve check odds roll
+COMMANDS := book pregens sheet screen cards booklet adventure gm pack all site keep paste level-up face serve check odds roll edition changes
 .PHONY: help $(COMMANDS) clean test quick lint bench gallery generated
 
 help:
@@ -76,6 +80,8 @@ serve: ## a live preview while you edit, with a tab for the party
 check: ## find mistakes in the game's files
 odds: ## the exact odds of each check
 roll: ## a character, on the terminal
+edition: ## keep the game as it is today: NAME=saturday. Print from it with EDITION=saturday
+changes: ## a page for the players on what has changed since the latest edition, or NAME=saturday
 clean: ## delete what was built, except files that you changed or added
 
 level-up: PARTY ?= characters
@@ -84,11 +90,12 @@ clean: .venv/installed
 $(COMMANDS) clean:
 	$(if $(filter keep,$@),$(if $(and $(SEED),$(NUMBER)),,$(error Add the seed and the number at the foot of the sheet: make keep SEED=7 NUMBER=1)))
 	$(if $(filter face,$@),$(if $(PARTY),,$(error Add whose face to change: make face PARTY=characters/ada.yaml)))
+	$(if $(filter edition,$@),$(if $(NAME.given),,$(error Add a name for it: make edition NAME=saturday)))
 	@$(RUN) $@ $(foreach name,$($@.takes) FLAGS,$(if $($(name)),$($(name).given)))
 
 # The site shows the latest stack, so it waits for any that this run prints. Under -j, all wait for a leading clean.
 site: | $(filter pregens pack all,$(MAKECMDGOALS))
-book pregens sheet screen cards booklet adventure gm pack all site: | $(filter clean,$(firstword $(MAKECMDGOALS)))
+book pregens sheet screen cards booklet adventure gm pack all site changes: | $(filter clean,$(firstword $(MAKECMDGOALS)))
 ifeq ($(firstword $(MAKECMDGOALS)),site)
 .SILENT: # or make says that there is nothing to be done for the stack that it has just printed
 endif

@@ -183,6 +183,21 @@ ask_swap_with: With which? (The same one swaps nothing.)
 site_menu: Main menu
 site_skip: Skip to the text
 site_characters: Characters
+changes: What has changed
+changes_since: "{title}, since the edition “{edition}”"
+changes_changed: Changed
+changes_new: New
+changes_gone: Gone
+changes_was: Before
+changes_now: Now
+changes_renamed: was {name}
+changes_none: No rule has changed.
+changes_boxes: "Boxes: {count}"
+changes_print: Print again
+changes_pages: Pages of the book
+changes_sheets: Sheets
+changes_blank: the blank sheet
+changes_no_reprints: none
 site_downloads: Downloads
 site_search: Search
 site_read: Read the rules

@@ -57,13 +57,14 @@ def new(
     common: CommonOptions,
     name: Annotated[str, Argument(help="The new game's folder name.")],
     source: Annotated[
-        str, Option("--from", metavar="SOURCE", help="A game to copy, or a Markdown file or folder.")
+        str, Option("--from", metavar="SOURCE", help="A game to copy, an edition's zip, or a Markdown file or folder.")
     ] = "starter",
 ) -> None:
     """Start a game of your own in the project's content folder."""
     from generator.content.files.project import CONTENT, in_project
     from generator.documents.new.game import new_game
 
+    common.refuse_edition()
     files, changes = new_game(name, source, common.content or in_project(CONTENT))
     notes(changes)
     print(*files, sep="\n")
@@ -93,6 +94,7 @@ def serve(
         if browser:
             open_browser(address)
 
+    common.refuse_edition()
     folder = common.folder()
     first = CharacterOptions(1 if level is None else level, seed).order(STACK if count is None else count)
     given = [name for name, typed in (("count", count), ("level", level), ("seed", seed)) if typed is not None]

@@ -57,6 +57,9 @@ class CommonOptions:
     variant: Annotated[
         list[str] | None, Option(metavar="NAME", help="Turn on an optional rule.", rich_help_panel=_COMMON)
     ] = None
+    edition: Annotated[
+        str | None, Option(metavar="NAME", help="Use the game as it was in this edition.", rich_help_panel=_COMMON)
+    ] = None
     strict: Annotated[bool, Option("--strict", help="Fail on warnings too.", rich_help_panel=_COMMON)] = False
 
     def out_folder(self) -> Path:
@@ -72,9 +75,21 @@ class CommonOptions:
         from generator.content.files.project import find_game, stands_in
 
         folders = [find_game(name, self.content) for name in names]
-        if not self.content and (bundled := [folder.path.name for folder in folders if stands_in(folder)]):
+        if not (self.content or self.edition) and (
+            bundled := [folder.path.name for folder in folders if stands_in(folder)]
+        ):
             note(f"Using the bundled {', '.join(bundled)}, since no copy of yours was found from this folder.")
-        return folders
+        if self.edition is None:
+            return folders
+        from generator.saves.editions import open_edition
+
+        return [open_edition(folder.path.name, self.edition) for folder in folders]
+
+    def refuse_edition(self) -> None:
+        """Refuse --edition, for a command that writes a game's files."""
+        if self.edition is not None:
+            fix = "Leave out --edition. To edit one, start a game from its file: saddlestitch new NAME --from FILE"
+            raise refuse("This command does not work on an edition, which never changes.", fix)
 
     def open(self, folder: "GameFolder | None" = None, whole: bool = False) -> "Game":
         """Open the game, and report its warnings."""

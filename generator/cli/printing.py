@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import fields, replace
 from pathlib import Path
@@ -211,7 +211,8 @@ def all_(wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count
         from generator.rules.making import deal_stack
 
         order = wanted.order(count)
-        names = () if common.game or game_here(common.content) else games_in(content_folder(common.content))
+        is_one = common.game or common.edition or game_here(common.content)
+        names = () if is_one else games_in(content_folder(common.content))
         games = [common.open(folder, whole=True) for folder in common.folders(names or [common.game])]
         jobs = []
         for game in games:
@@ -221,6 +222,20 @@ def all_(wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count
             jobs += every_job(game, ink.printing(common), party, order.seed)
         print(f"Seed {order.seed}")
         _print(common, engines, jobs)
+
+
+def changes(
+    common: CommonOptions,
+    ink: InkOptions,
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="The edition. By default, the latest.")] = None,
+) -> None:
+    """A page for the players on what has changed since an edition, and what to print again."""
+    with _engines(2) as engines:
+        from generator.documents.changes import changes_job
+
+        job = changes_job(common.open(), name, ink.printing(common))
+        built = _print(common, engines, [job])
+    print(built[job].advice)
 
 
 def site(
@@ -284,6 +299,7 @@ def _print(
 ) -> dict[Job, "Printed"]:
     """Build the jobs, write their files with this ending to their names, and say what was written."""
     from generator.documents.outputs import document_files
+    from generator.documents.reprinting import what_changed
 
     store = _store(common)
     with _building(common, engines, store) as builder:
@@ -292,7 +308,7 @@ def _print(
     for job, printed in built.items():
         files.setdefault(job.game, {}).update(document_files(printed, job.file_name + ending))
     out = common.out_folder()
-    changes = _changes(out, built, store)
+    changes = what_changed(built, engines, store)
     stacks = {job.game: job.party for job in jobs if job.document.has_stack and not job.has_saved_party}
     write_outputs(out, files, stacks)
     print(*(out / game.name / name for game, own in files.items() for name in own if "/" not in name), sep="\n")
@@ -302,19 +318,6 @@ def _print(
         notes(game.held_back)
     store.save()
     return built
-
-
-def _changes(out: Path, built: Mapping[Job, "Printed"], store: "Store") -> list[tuple["Game", str]]:
-    """Return a sentence on which pages must be printed again, for each document that has an earlier file."""
-    from generator.documents.reprinting import what_changed
-
-    changes = []
-    for job, printed in built.items():
-        if unit := job.document.reprinted_by:
-            earlier = out / job.game.name / f"{job.file_name}.pdf"
-            if change := what_changed(earlier, printed, store, unit):
-                changes.append((job.game, change))
-    return changes
 
 
 def _store(common: CommonOptions) -> "Store":

@@ -7,7 +7,7 @@ from pathlib import Path
 PROGRAM = "saddlestitch"
 # The Makefile has a variable for each.
 _VARIABLES = {f"--{name}": name.upper() for name in ("game", "paper", "variant", "count", "level", "seed", "players")}
-_VARIABLES |= {"--marks": "MARKS", "--adventure": "NAME"}
+_VARIABLES |= {"--marks": "MARKS", "--edition": "EDITION", "--adventure": "NAME"}
 
 _QUOTED = r'"[^"\n]*"'
 _VALUE = rf"(?:{_QUOTED}|[A-Z]+\b|-?\d[\w-]*)"

@@ -188,7 +188,7 @@ class Game:
 
     @cached_property
     def for_players(self) -> "Game":
-        folder = PlayersFolder(self.folder.path, self.folder.drafts)
+        folder = PlayersFolder.of(self.folder)
         return replace(self, folder=folder, gm=GmContent(), screen=(), adventure=None)
 
     def for_gm(self, adventure: Adventure | None = None) -> "Game":

@@ -106,5 +106,6 @@ class Builder:
             printed = print_flowing(engines[0], source, self._store)
             self.notes.update(source.notes())
         warnings = [*printed.warnings, *(warning for engine in engines for warning in engine.take_warnings())]
-        self._warnings += [placed_in_style(game.folder, warning) for warning in warnings]
+        if not game.folder.edition:  # An edition cannot be mended.
+            self._warnings += [placed_in_style(game.folder, warning) for warning in warnings]
         return replace(printed, warnings=())

@@ -43,6 +43,8 @@ class Job:
     is_in_pack: bool = False
     adventure: str = ""  # This names one of the game's adventures.
     seed: str = ""  # It decides an adventure's rolls.
+    earlier: Job | None = None  # This is the same job for the edition that the game is compared with.
+    withheld: frozenset[str] = frozenset()  # These are the keys of the names that only the GM may now know.
 
     @property
     def document(self) -> Document:
@@ -120,7 +122,8 @@ class Job:
         if self.document.audience is not Audience.PLAYERS:
             return replace(self, game=self.game.for_gm())
         party = self.party if self.has_roster else tuple(character.for_players for character in self.party)
-        return replace(self, game=self.game.for_players, party=party)
+        earlier = self.earlier.as_its_readers_know_it() if self.earlier else None
+        return replace(self, game=self.game.for_players, party=party, earlier=earlier)
 
 
 @dataclass(frozen=True)
@@ -307,6 +310,18 @@ def _gm(job: Job, press: Press) -> Printed:
     return press(gm_notes(job.game, job.printing))
 
 
+def _changes(job: Job, press: Press, *printed_parts: Printed) -> Printed:
+    from generator.documents.changes import print_changes
+
+    return print_changes(job, press, *printed_parts)
+
+
+def _changes_parts(job: Job) -> list[Job]:
+    from generator.documents.changes import compared_documents
+
+    return compared_documents(job)
+
+
 def _pack(job: Job, press: Press, *printed_parts: Printed) -> Printed:
     from generator.documents.combining import PackPart, pack
 
@@ -410,6 +425,7 @@ DOCUMENTS = {
         needs_characters=False,
         is_slow=True,
     ),
+    "changes": Document(_changes, Audience.PLAYERS, parts=_changes_parts),
     "pack": Document(
         _pack,
         Audience.GM,

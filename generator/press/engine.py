@@ -91,6 +91,7 @@ class Printed:
     anchors: Sequence[Anchors] = ()  # each page's, in CSS pixels; for the book and for flowing documents
     warnings: Sequence[Problem] = ()  # the typesetter's, even of pages that were reused
     bookmarks: Sequence[tuple[str, int]] = ()  # each with its page, from 0; for sheets
+    advice: str = ""  # for the terminal
 
     @cached_property
     def fingerprints(self) -> list[str]:

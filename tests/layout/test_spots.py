@@ -29,13 +29,18 @@ def test_a_drawing_keeps_its_shape_and_stays_clear_of_the_text(frees, shapes):
         assert spot.top > 183 - frees[spot.page] + 4 and 165 < spot.top + height < 183.001
 
 
-def test_each_gap_gets_the_shape_that_fills_it():
-    drawings = [drawing("tall", 1.2), drawing("middling", 2.4), drawing("wide", 5)]
-    assert chosen([gap(1, 30), gap(2, 10), gap(3, 120), gap(4, 52)], drawings) == ["wide", "tall", "middling"]
+def test_a_deep_gap_gets_a_tall_drawing_and_a_shallow_one_a_wide_drawing():
+    drawings = [drawing("tall", 1.2), drawing("wide", 5)]
+    assert chosen([gap(1, 30), gap(2, 10), gap(3, 120)], drawings) == ["wide", "tall"]
+    assert chosen([gap(1, 70), gap(3, 40)], drawings) == ["tall", "wide"]
 
 
-def test_the_one_tall_drawing_goes_to_the_largest_gap():
-    assert chosen([gap(1, 70), gap(3, 120)], [drawing("tall", 1.4), drawing("wide", 5)]) == ["wide", "tall"]
+@given(st.lists(st.floats(55, 150), min_size=2, max_size=9), st.integers(0, 8), st.floats(-5, 5))
+def test_a_line_more_or_less_on_one_page_changes_no_other_pages_drawing(frees, which, change):
+    drawings = [drawing(str(n), 1.2 + n / 5) for n in range(9)]
+    before = [gap(page, free) for page, free in enumerate(frees)]
+    after = [gap(page, free + change * (page == which)) for page, free in enumerate(frees)]
+    assert {spot.page for spot in {*spots(before, drawings)} ^ {*spots(after, drawings)}} <= {which}
 
 
 def test_none_comes_again_until_all_are_used_and_never_on_the_next_page():
@@ -45,4 +50,4 @@ def test_none_comes_again_until_all_are_used_and_never_on_the_next_page():
 
 
 def test_a_drawing_waits_for_the_page_that_it_suits():
-    assert chosen([gap(1, 50), gap(2, 50, "boat")], [drawing("boat", 2.5), drawing("cart", 3)]) == ["cart", "boat"]
+    assert chosen([gap(1, 50), gap(2, 50, "boat")], [drawing("boat", 2.5), drawing("cart", 2.6)]) == ["cart", "boat"]

@@ -315,8 +315,8 @@ def test_the_command_says_which_pages_and_sheets_to_print_again(small, tmp_path)
     small.replace("book.yaml", "birch7 goes", "birch7 went")
     assert "Changed in book.pdf: page 4.\n" in run("book").stdout
     assert "Changed in booklet.pdf: sheet 2 (pages 3-4 of the file).\n" in run("booklet").stdout
-    (tmp_path / "build/starter/book.pdf").write_text("Not a PDF")
-    assert "changed" not in run("book").stdout.lower()
+    small.replace("book.yaml", "amber7 goes", "amber7 went")
+    assert "Changed in book.pdf: pages 3-4.\nThat is since the first build" in run("book").stdout
     run("clean")
     assert [path.name for path in (tmp_path / "build").iterdir()] == ["starter"]
 

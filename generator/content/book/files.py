@@ -38,7 +38,7 @@ def book_files(folder: GameFolder, quotes: str, problems: list[Problem]) -> Book
         return BookFiles()
     paths = (path for path in folder.every_file()[0] if not any(part.startswith("~") for part in path.parts))
     names = [path.as_posix() for path in paths if is_in_book(path.as_posix())]
-    public = PlayersFolder(folder.path, folder.drafts)
+    public = PlayersFolder.of(folder)
     files = list(read_files(public, (n for n in names if not is_for_gm(n)), quotes, problems))
     unpublished = [file for file in files if unpublished_by(file)]
     held_back = _held_back(folder, filter(is_for_gm, names), unpublished)

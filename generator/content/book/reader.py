@@ -32,7 +32,7 @@ class _Book:
     def __init__(
         self, files: Sequence[MarkdownFile], folder: GameFolder, title: str, labels: Labels, problems: list[Problem]
     ) -> None:
-        self._labels, self._problems, self._folder = labels, problems, PlayersFolder(folder.path, folder.drafts)
+        self._labels, self._problems, self._folder = labels, problems, PlayersFolder.of(folder)
         self._files = {file.place.file: file for file in files}
         self._picture_faults: dict[str, Mistake | None] = {}
         targets = Targets(files)

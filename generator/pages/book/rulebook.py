@@ -1,8 +1,11 @@
 """The rulebook, from cover to cover."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from generator.content.game import Game
+from generator.content.model.prose import Chapter
 from generator.layout.documents import PART_START, PartedDocument
 from generator.pages.book.chapters import chapters
 from generator.pages.book.index import appendix, index
@@ -18,20 +21,7 @@ _HUNDRED_PAGES = 150_000  # A book with fewer characters of HTML has under a hun
 
 def book(game: Game, printing: PrintOptions, is_booklet: bool = False) -> PartedDocument:
     renderer = Renderer(game, printing, in_book=True)
-    written = chapters(game)
-    # Chapters first: the index and the appendix point only to what they print.
-    bodies = [renderer.macro("chapter.html", "chapter", chapter, n) for n, chapter in enumerate(written, 1)]
-    html = renderer.render(
-        "book.html",
-        chapters=written,
-        body=Markup().join(Markup(PART_START) + body for body in bodies),
-        part_start=Markup(PART_START),
-        is_booklet=is_booklet,
-        variants=optional_rules(game),
-        appendix=appendix(game, renderer.prose.placed),
-        index=index(game, renderer.prose.placed),
-        ids=renderer.prose.placed,
-    )
+    html = book_text(renderer, chapters(game), is_booklet)
     text = str(renderer.hyphenated(renderer.prose.without_dead_links(str(html)), _NARROWEST, 11.5))
     shell = renderer.document("book", game.settings.title, renderer.paper.folded, "\0")
     whole = text.replace(PART_START, "")
@@ -48,4 +38,21 @@ def book(game: Game, printing: PrintOptions, is_booklet: bool = False) -> Parted
         overlays=lambda pages: spot_overlays(renderer, pages),
         is_whole=bool(why_whole),
         notes=[why_whole] if why_whole else [],
+    )
+
+
+def book_text(renderer: Renderer, written: Sequence[Chapter], is_booklet: bool = False) -> Markup:
+    game = renderer.game
+    # Chapters first: the index and the appendix point only to what they print.
+    bodies = [renderer.macro("chapter.html", "chapter", chapter, n) for n, chapter in enumerate(written, 1)]
+    return renderer.render(
+        "book.html",
+        chapters=written,
+        body=Markup().join(Markup(PART_START) + body for body in bodies),
+        part_start=Markup(PART_START),
+        is_booklet=is_booklet,
+        variants=optional_rules(game),
+        appendix=appendix(game, renderer.prose.placed),
+        index=index(game, renderer.prose.placed),
+        ids=renderer.prose.placed,
     )

@@ -16,6 +16,7 @@ take over memory that WeasyPrint allocates in C, since a mistake there raises no
 | page_numbers.py | draw_text, draw_inline_level   | A part does not know any page's number.   | of `book` on an edit |
 | fonts.py        | a document's fonts             | Each font is embedded once for all parts. | 6% of a save, and    |
 |                 |                                |                                           | 40% of the file      |
+| fonts.py        | Font.__init__                  | A redrawn font must have another name.    | not for speed        |
 | drawings.py     | SVGImage.draw                  | Each drawing is drawn once for all parts. | 10% of a save        |
 | drawings.py     | svg.path.point                 | A path has no units to look for.          | 6% of a first `book` |
 | tags.py         | a part's structure tree        | Ids must differ; wrappers bind slowly.    | 8% of a save         |

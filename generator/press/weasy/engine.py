@@ -15,7 +15,7 @@ from generator.press.part_facts import FontUse, PartFacts, SharedDrawing, Warnin
 from generator.press.weasy.assets import BASE_URL, AssetsOnly
 from generator.press.weasy.drawings import embedded_drawing, patch_drawings
 from generator.press.weasy.emphasis import patch_emphasis
-from generator.press.weasy.fonts import embedded_font, is_system_font
+from generator.press.weasy.fonts import embedded_font, is_system_font, patch_font_names
 from generator.press.weasy.loading import import_weasyprint, weasy_module
 from generator.press.weasy.page_numbers import patch_page_numbers
 from generator.press.weasy.parts import patch_margin_boxes, set_part
@@ -72,6 +72,7 @@ class WeasyEngine:
     def __init__(self) -> None:
         self._weasyprint = import_weasyprint()
         patch_emphasis()
+        patch_font_names()
         patch_drawings()
         patch_margin_boxes()
         patch_page_numbers()

@@ -2,6 +2,8 @@
 
 import importlib
 import io
+import zlib
+from functools import cache
 from typing import Any
 
 from generator.press.part_facts import FontUse, PartFacts
@@ -9,6 +11,19 @@ from generator.press.weasy.loading import import_weasyprint, weasy_module
 
 _PangoFace = tuple[str, int, int, str]  # family, weight, slant and variations, as Pango has them
 _OBLIQUE, _ITALIC = 1, 2
+
+
+@cache
+def patch_font_names() -> None:
+    """End each font's name with a checksum of its file, so that a page's fingerprint changes when it is redrawn."""
+    font_class = weasy_module("pdf.fonts").Font
+    set_up = font_class.__init__
+
+    def with_checksum(font: Any, *arguments: Any) -> None:
+        set_up(font, *arguments)
+        font.name += b"-%08x" % zlib.crc32(font.file_content)
+
+    font_class.__init__ = with_checksum
 
 
 def is_system_font(font: Any, configuration: Any) -> bool:
