@@ -145,3 +145,17 @@ def level_up(
         print(f"Seed {seed}", *raised, sep="\n")
     else:
         note("Nobody is due a level. To give one all the same, name that character's file in place of the folder.")
+
+
+def face(common: CommonOptions, file: Annotated[Path, Argument(help="A character from keep or roll --save.")]) -> None:
+    """Draw another face for a saved character."""
+    from generator.cli.character_files import open_files
+    from generator.rules.making import new_seed
+    from generator.saves.new_faces import give_another_face
+
+    if file.is_dir():
+        raise refuse(f'"{file}" is a folder.', "Name one character's file in it.")
+    party = open_files(common, [file])
+    [member] = party.members
+    give_another_face(party.game, member.file, member.character, new_seed())
+    print(file)

@@ -31,6 +31,12 @@ def shortfalls(game: Game, saved: SavedCharacter) -> Iterator[Problem]:
             yield Problem(f"{cause}{game.amount(has + missing, name)}.", fix, place, warning=True)
 
 
+def is_due(game: Game, saved: SavedCharacter) -> bool:
+    """Say whether the next level has a cost, and the character can pay it."""
+    penniless = saved.model_copy(update={"values": {}})
+    return any(shortfalls(game, penniless)) and not any(shortfalls(game, saved))
+
+
 def _missing(game: Game, character: Character, step: Step, name: str) -> int:
     """Return how much more the character needs for the step to happen and leave no debt."""
 

@@ -1,23 +1,16 @@
 """One more level for a saved character, written into its file as a few small edits."""
 
 import math
-import os
-import stat
 from dataclasses import replace
-
-import yaml
 
 from generator.common.errors import Place, refuse
 from generator.common.names import key
-from generator.common.safe_writing import changing
 from generator.content.game import Game
-from generator.content.yaml.reader import encoding_of
 from generator.rules.character import Character, HeldEntry
 from generator.rules.derived_stats import DerivedStats
 from generator.rules.draft import Chooser
 from generator.rules.making import level_up
-from generator.saves.conditions import words_for_conditions
-from generator.saves.files import CharacterFile, parse_file, read_file
+from generator.saves.files import CharacterFile
 from generator.saves.model import SavedCharacter
 from generator.saves.recording import (
     CharacterRecorder,
@@ -28,38 +21,34 @@ from generator.saves.recording import (
     written_number,
 )
 from generator.saves.restoring import Restored, restore
+from generator.saves.rewriting import edited, replace_files, require_writable
 from generator.saves.yaml_text import Editor
 
 
 def level_file(game: Game, file: CharacterFile, seed: str, chooser: Chooser | None = None) -> Character:
     """Add a level in the file, and return the character as it then reads. Any failure leaves the file as it was."""
-    assert file.saved
-    if not os.access(file.path, os.W_OK):
-        raise refuse(f"{file.path} is read-only.", "Allow writing to it, or level up a copy.")
-    restored = restore(game, file.saved)
+    levelled, character = with_a_level(game, file, seed, chooser)
+    replace_files([(file, levelled)])
+    return character
+
+
+def with_a_level(
+    game: Game, file: CharacterFile, seed: str, chooser: Chooser | None = None
+) -> tuple[CharacterFile, Character]:
+    """Return the file and its character as they would be with one more level. Nothing is written."""
+    saved = file.saved
+    assert saved
+    require_writable(file)
+    restored = restore(game, saved)
     before, after = _for_the_rules(restored), _for_the_rules(restored)
     level_up(game, after, seed, chooser)
 
-    encoding = encoding_of(file.data)
-    text = file.data.decode(encoding)
-    bom = "\ufeff" if text.startswith("\ufeff") else ""
-    editor = Editor(text.removeprefix(bom))
-    try:
+    def write(editor: Editor) -> None:
         _write_numbers(editor, game, restored, before, after)
-        _write_gains(editor, game, file.saved, restored, before, after)
-    except yaml.YAMLError:
-        editor.text = ""  # Reading it back then fails, with a message.
-    data = (bom + editor.text).encode(encoding)
-    levelled = _read_back(game, parse_file(file.path, data, words_for_conditions(game)), after)
+        _write_gains(editor, game, saved, restored, before, after)
 
-    target = file.path.resolve()  # A link stays a link.
-    with changing() as changes:
-        changes.lock(target.parent)  # It is locked only now, so that nobody waits while a player thinks.
-        if read_file(file.path).data != file.data:
-            fix = "Another level-up or an editor has saved it. Look at its level before you try again."
-            raise refuse(f"{file.path} was changed in the meantime, so this command added no level.", fix)
-        changes.write(target, data, stat.S_IMODE(target.stat().st_mode))
-    return levelled
+    levelled = edited(game, file, write)
+    return levelled, _read_back(game, levelled, after)
 
 
 def _for_the_rules(restored: Restored) -> Character:
@@ -119,19 +108,19 @@ def _write_gains(
             editor.remember(reference, facts)
 
 
-def _read_back(game: Game, edited: CharacterFile, wanted: Character) -> Character:
+def _read_back(game: Game, file: CharacterFile, wanted: Character) -> Character:
     """Return the edited file's character, or raise UserError if it is not the one wanted.
 
     YAML has aliases and other layouts in which a small edit has a larger effect.
     """
-    if edited.saved and not edited.problems:
-        restored = restore(game, edited.saved)
+    if file.saved and not file.problems:
+        restored = restore(game, file.saved)
         if _gist(game, _for_the_rules(restored)) == _gist(game, wanted):
             return restored.character
     raise refuse(
         "This file is laid out in a way that cannot be changed safely, so it is left as it is.",
         "Write out anything that is copied with & and *, and give each note a label of its own.",
-        Place(str(edited.path)),
+        Place(str(file.path)),
     )
 
 

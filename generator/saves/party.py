@@ -1,16 +1,18 @@
 """Character files, opened together in their game."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from generator.common.errors import Problem, UserError, errors_in
+from generator.common.errors import Problem, UserError, errors_in, refuse
 from generator.common.names import key, suggest
+from generator.content.files.folder import GameFolder
 from generator.content.game import Game
 from generator.content.model.labels import Labels
 from generator.rules.character import Character
 from generator.saves.conditions import words_for_conditions
-from generator.saves.files import CharacterFile, parse_file
+from generator.saves.files import CharacterFile, files_named, parse_file, read_file
 from generator.saves.model import SavedCharacter
 from generator.saves.portraits import portrait_of
 from generator.saves.restoring import restore
@@ -39,6 +41,10 @@ class Party:
         t = self.game.labels
         labels = Labels({**t.words, "pregens": t("our_party"), "pack": t("pack_party")})
         return replace(self.game, labels=labels, players=len(self.members))
+
+    def require_members(self) -> None:
+        if not self.members:
+            raise refuse("Nobody has been kept yet.", "Keep some pregens first.")
 
 
 def is_for(game: str | None, file: CharacterFile) -> bool:
@@ -80,6 +86,15 @@ def _with_shared_variants(game: Game, party: Sequence[SavedCharacter], problems:
                 fix = f"To use them for everyone, add --variant {name}."
                 problems.append(Problem(cause, fix, saved.where("variants"), warning=True))
     return game.with_variants([*game.variants, *sorted(shared)])
+
+
+def files_in(game: Game, folder: GameFolder) -> list[CharacterFile]:
+    """Return the game's characters in the folder, with any unsaved text in place of a file's. There may be none."""
+    with suppress(UserError):
+        drafts, paths = dict(folder.drafts), files_named([folder.path] if folder.path.is_dir() else [])
+        files = (parse_file(path, drafts[path.name]) if path.name in drafts else read_file(path) for path in paths)
+        return [file for file in files if is_for(game.name, file)]
+    return []
 
 
 def _variants(game: Game, saved: SavedCharacter, problems: list[Problem]) -> Iterator[str]:

@@ -9,10 +9,13 @@ import sys
 import tomllib
 
 import pytest
+from typer.main import get_command
 
+from generator.cli.app import make_app
 from generator.common import invocation
 from tests.support.commands import run, run_cold
 from tests.support.games import ROOT
+from tests.test_docs_examples import commands
 
 needs_make = pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
 
@@ -106,6 +109,19 @@ def test_a_setting_that_would_do_nothing_stops_make(typed, named):
         ["make", "-n", *typed.split()], cwd=ROOT, env={"PATH": os.environ["PATH"]}, capture_output=True
     )
     assert done.returncode and named in done.stderr.decode() and b"-m generator" not in done.stdout
+
+
+@pytest.mark.slow
+@needs_make
+def test_every_command_in_the_manual_can_be_pasted_in_a_clone():
+    pages = [ROOT / "README.md", *(page for page in (ROOT / "docs").glob("*.md") if page.name != "installing.md")]
+    text = "\n".join(page.read_text("utf-8") for page in pages)
+    command = r"(?:make|(?:\.venv/bin/)?saddlestitch) [a-z][^`\n]*"
+    lines = {*re.findall(rf"`({command})`", text), *re.findall(rf"(?m)^(?:    )?({command})$", text)}
+    assert len(lines) > 40 and [line for line in lines if line.startswith("saddlestitch")] == []
+    app = get_command(make_app())
+    for name, *arguments in commands("\n".join(line for line in lines if "…" not in line)):
+        app.commands[name].make_context(name, arguments)  # It raises if the command would refuse them.
 
 
 def test_the_version():

@@ -157,7 +157,7 @@ def test_two_at_once_never_both_succeed_with_one_level(monkeypatch, tmp_path):
     with ThreadPoolExecutor() as pool:
         errors = [job.exception() for job in [pool.submit(level, file) for file in [read_file(path)] * 2]]
     [refusal] = filter(None, errors)
-    assert "added no level" in str(refusal) and "level: 2" in path.read_text()
+    assert "changed in the meantime" in str(refusal) and "level: 2" in path.read_text()
     assert [file.name for file in tmp_path.iterdir()] == [path.name]
 
 
