@@ -31,7 +31,7 @@ def test_links_and_make_targets_exist(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", re.sub(r"`[^`]*`", "", text))
     assert [link for link in links if not (page.parent / link).exists()] == []
     targets = set(re.findall(r"^([\w-]+):.*## ", (ROOT / "Makefile").read_text("utf-8"), re.MULTILINE))
-    assert set(re.findall(r"(?:^|`)make ([a-z-]+)", text, re.MULTILINE)) <= targets | {"help"}
+    assert set(re.findall(r"(?:^|`)make ([a-z][a-z-]*)", text, re.MULTILINE)) <= targets | {"help"}
 
 
 def test_the_readme_leads_to_every_page():

@@ -4,9 +4,12 @@ A code block says what to do with it after its language: `append FILE`, `write F
 commands that must fail, or `output` for lines that the last command printed.
 """
 
+import os
 import re
 import runpy
 import shlex
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -58,14 +61,23 @@ def tidy(line):
 
 
 def commands(script):
-    for program, *words in map(shlex.split, script.splitlines()):
-        if program == "saddlestitch":
+    """The arguments that each line gives the program, if it is pasted in a clone."""
+    for program, *words in (shlex.split(line, comments=True) for line in script.splitlines()):
+        if program == ".venv/bin/saddlestitch":
             yield words
             continue
         assert program == "make"
-        settings = dict(word.split("=") for word in words if "=" in word)
-        options = settings.pop("FLAGS", "").split() + [f"--{name.lower()}={value}" for name, value in settings.items()]
-        yield from ([target, *options] for target in words if "=" not in target)
+        if not shutil.which("make"):
+            pytest.skip("make is not installed")
+        plan = subprocess.run(
+            ["make", "-n", "-o", ".venv/pango", "-o", ".venv/installed", *words],
+            cwd=ROOT,
+            env={"PATH": os.environ["PATH"]},
+            capture_output=True,
+            text=True,
+        )
+        assert plan.returncode == 0, plan.stderr
+        yield from map(shlex.split, re.findall(r" -m generator (.*)", plan.stdout))
 
 
 def tables_under(heading):

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from typing import TypedDict
 
-from generator.common.errors import Problem, UserError, in_order
+from generator.common.errors import Problem, UserError, in_order, refuse
 from generator.common.names import key
 from generator.content.files.folder import GameFolder
 from generator.content.game import Game
@@ -21,10 +22,15 @@ from generator.press.weasy import Anchors
 from generator.preview.changes import PageChanges, changes_between
 from generator.preview.drawing import page_sizes
 from generator.preview.known_pieces import Pieces, RememberingBuilder
+from generator.preview.people import Person, people_in
 from generator.preview.renewed_engine import RenewedEngine
 from generator.rules.adventures import has_rolls
+from generator.rules.character import Character
 from generator.rules.making import CharacterOrder, deal_stack
+from generator.saves.party import Party, files_in, party_of
 from generator.saves.stacks import store_stack
+
+PARTY = "party"  # This view shows the saved characters' sheets, and its download is their pack.
 
 
 class BadControl(UserError):
@@ -59,6 +65,7 @@ class Proof:
     problems: Sequence[Problem]
     documents: Sequence[str]  # that the game has
     adventures: Sequence[Offered]
+    people: Sequence[Person]
 
 
 @dataclass(frozen=True)
@@ -73,7 +80,7 @@ class Previewer:
     """The maker of proofs and downloads, which may raise UserError. Other threads may use `printed` and `changes`."""
 
     def __init__(self, open_game: Callable[[GameFolder], Game], printing: PrintOptions, strict: bool = False) -> None:
-        self._open_game, self._printing, self._strict = open_game, printing, strict
+        self.open_game, self.printing, self._strict = open_game, printing, strict
         self._engine = RenewedEngine()
         with self._engine.lent() as engine:
             engine.lay_out("", {})  # If Pango is missing, the user is told now.
@@ -81,10 +88,16 @@ class Previewer:
         self._store = Store()
         self._pieces: dict[str, Pieces] = {}
         self._latest: dict[str, _Latest] = {}
+        self._dealt: Job | None = None  # the latest that has a stack
+        self.faces: dict[str, dict[str, str]] = {}  # those that were drawn again, by their pregens' ids
 
-    def proof(self, folder: GameFolder, name: str, order: CharacterOrder, adventure: str = "") -> Proof:
-        game = self.game = self._open_game(folder)
-        job = self._job(game, name, order, adventure)
+    def proof(
+        self, folder: GameFolder, name: str, order: CharacterOrder, adventure: str = "", saved: GameFolder | None = None
+    ) -> Proof:
+        """Print a view. `saved` is the folder of saved characters."""
+        game = self.game = self.open_game(folder)
+        party = self._party(game, saved) if name == PARTY else None
+        job = self._party_job(party, "sheet") if party else self._job(game, name, order, adventure)
         with self._engine.lent() as engine:
             builder = RememberingBuilder(engine, self._store, self._pieces.get(name, {}))
             printed, warnings = self._print(job, builder, engine)
@@ -92,12 +105,28 @@ class Previewer:
         # What drew a warning must be set again, or the warning would go while its cause stays.
         self._pieces[name] = {} if builder.warnings else builder.pieces
         # Notes are listed with the warnings, but --strict has already let them pass.
-        notes = [Problem(note, warning=True) for note in sorted(builder.notes)] if COMMANDS[name].is_book else []
+        notes = [Problem(note, warning=True) for note in sorted(builder.notes)] if job.document.is_book else []
+        if party:
+            notes = [*party.warnings, *(Problem(remark, warning=True) for remark in party.remarks)]
         problems = in_order([*game.warnings, *warnings, *notes])
         proof_id = hashlib.sha256(printed.pdf).hexdigest()[:16]
         kept = self._keep(name, (order, job.adventure) if job.uses_seed else job.adventure, proof_id, printed)
-        documents = [other for other in COMMANDS if _has(game, other)]
-        return Proof(game.settings.title, proof_id, _pages(kept, printed.anchors), problems, documents, _offered(game))
+        documents = [other for other in COMMANDS if _has(game, other)] + ([PARTY] if game.has_characters else [])
+        people = people_in(job, printed, party, saved)
+        pages = _pages(kept, printed.anchors)
+        return Proof(game.settings.title, proof_id, pages, problems, documents, _offered(game), people)
+
+    def pregen(self, identity: str) -> tuple[Game, Character]:
+        """Return one of the stack that was last shown, with its game."""
+        for one in self._dealt.party if self._dealt else ():
+            if self._dealt and one.identity == identity:
+                return self._dealt.game, one
+        raise refuse("Another stack has been dealt since this one.", "Click Pregens, and try again.")
+
+    @contextmanager
+    def building(self) -> Iterator[Builder]:
+        with self._engine.lent() as engine:
+            yield Builder([engine], store=self._store)
 
     def further_problems(self) -> Sequence[Problem]:
         """Return what else `check` would find in the game of the latest proof, whose pages do not wait for this."""
@@ -122,14 +151,24 @@ class Previewer:
         return changes_between(latest.earlier, latest.printed)
 
     def download(
-        self, folder: GameFolder, name: str, order: CharacterOrder, adventure: str = "", may_write: bool = True
+        self,
+        folder: GameFolder,
+        name: str,
+        order: CharacterOrder,
+        adventure: str = "",
+        may_write: bool = True,
+        saved: GameFolder | None = None,
     ) -> tuple[str, bytes]:
         """Print the document as the command would, and return its file's name and bytes."""
-        game = self._open_game(folder)
-        job = self._job(game, name, order, adventure)
+        game = self.open_game(folder)
+        if name == PARTY:
+            chosen = adventure if adventure in game.gm.adventures else next(iter(game.gm.adventures), "")
+            job = replace(self._party_job(self._party(game, saved), "pack"), adventure=chosen, seed=order.seed)
+        else:
+            job = self._job(game, name, order, adventure)
         with self._engine.lent() as engine:
             printed, _ = self._print(job, Builder([engine], store=self._store), engine)
-        if job.party and may_write:
+        if job.party and may_write and not job.has_saved_party:
             store_stack(game, job.party)
         stem = f"{game.name}-{job.file_name}"
         if job.uses_seed:
@@ -153,11 +192,25 @@ class Previewer:
         if has_stack and order.level > 1 and not game.settings.level_up:
             raise BadControl("level", f"{game.settings.title} has no levels.", "Add level_up steps to game.yaml.")
         party = tuple(deal_stack(game, order)) if has_stack else ()
-        jobs = Job(name, game, self._printing, party, seed=order.seed).each(name)
+        for one in party:
+            one.face = self.faces.get(one.identity, one.face)
+        jobs = Job(name, game, self.printing, party, seed=order.seed).each(name)
+        if party:
+            self._dealt = jobs[0]
         if picked_by := COMMANDS[name].picked_by:
             picked_by(game, "")  # It refuses if the game has none.
         # The one that was chosen may since have been deleted.
         return next((job for job in jobs if job.adventure == adventure), jobs[0])
+
+    def _party(self, game: Game, saved: GameFolder | None) -> Party:
+        game.require_characters()
+        return party_of(game, files_in(game, saved) if saved else [])
+
+    def _party_job(self, party: Party, name: str) -> Job:
+        """Return the job for the party's sheets, which with nobody in it is a blank one, or for its pack."""
+        if COMMANDS[name].has_stack:
+            party.require_members()
+        return Job(name, party.game_to_print if party.members else party.game, self.printing, tuple(party.characters))
 
     def _print(self, job: Job, builder: Builder, engine: Engine) -> tuple[Printed, list[Problem]]:
         printed = builder.build(job)

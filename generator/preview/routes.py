@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -21,7 +22,7 @@ from generator.common import bundled, limits
 from generator.common.errors import Problem, UserError, shorten
 from generator.common.invocation import as_typed_here
 from generator.content.files.folder import GameFolder
-from generator.content.files.project import CONTENT, in_project, stands_in
+from generator.content.files.project import CHARACTERS, CONTENT, in_project, stands_in
 from generator.content.style.fonts import LAST_RESORT, font_files
 from generator.documents.catalog import COMMANDS
 from generator.press.weasy import media_type
@@ -30,7 +31,8 @@ from generator.preview.drawing import picture, words_and_links
 from generator.preview.editor import Editor
 from generator.preview.guard import POLICY, SHELL_POLICY, Guard
 from generator.preview.job_queue import JobQueue
-from generator.preview.previewer import BadControl, Previewer
+from generator.preview.party import PartyActions
+from generator.preview.previewer import PARTY, BadControl, Previewer
 from generator.preview.watcher import Watcher
 from generator.rules.making import CharacterOrder, new_seed
 from generator.saves.editing.sources import ChangedMeanwhile, Sources
@@ -53,6 +55,7 @@ def application(
     jobs: JobQueue,
     watcher: Watcher,
     secret: str,
+    out: Path,
 ) -> Starlette:
     shell = _ShellRoutes(editor, first, given, watcher)
     documents = _DocumentRoutes(editor, first, previewer, jobs)
@@ -77,6 +80,7 @@ def application(
         Route("/problems", documents.further_problems, methods=["POST"]),
         Route("/pdfs/{name}", documents.pdf, methods=["POST"]),
         *editor.routes(),
+        *PartyActions(editor, previewer, out).routes(jobs),
     ]
     handlers = dict.fromkeys((UserError, Exception), partial(_failure, editor))
     return Starlette(
@@ -131,7 +135,8 @@ class _DocumentRoutes:
         self._editor, self._first, self._previewer, self._jobs = editor, first, previewer, jobs
 
     async def proof(self, request: Request) -> Response:
-        job = partial(self._previewer.proof, await self._folder(request), *_wanted(request, self._first))
+        game, saved = await self._folders(request)
+        job = partial(self._previewer.proof, game, *_wanted(request, self._first), saved)
         made = await self._jobs.do_unless(_hung_up(request), job)
         return JSONResponse(vars(made) | {"problems": _as_data(made.problems, self._editor.sources)})
 
@@ -140,13 +145,16 @@ class _DocumentRoutes:
         return JSONResponse({"problems": _as_data(problems, self._editor.sources)})
 
     async def pdf(self, request: Request) -> Response:
-        wanted = await self._folder(request), *_wanted(request, self._first)
-        name, data = await self._jobs.do(partial(self._previewer.download, *wanted, request.state.has_secret))
+        game, saved = await self._folders(request)
+        wanted = game, *_wanted(request, self._first), request.state.has_secret, saved
+        name, data = await self._jobs.do(partial(self._previewer.download, *wanted))
         disposition = f"attachment; filename*=UTF-8''{quote(name, errors='replace')}"
         return Response(data, headers={"Content-Disposition": disposition}, media_type="application/pdf")
 
-    async def _folder(self, request: Request) -> GameFolder:
-        return self._editor.sources.with_drafts(await drafts_of(request))
+    async def _folders(self, request: Request) -> tuple[GameFolder, GameFolder]:
+        """Return the game's folder and the characters', with whatever is being typed."""
+        sources, drafts = self._editor.sources, await drafts_of(request)
+        return sources.with_drafts(drafts), sources.with_drafts(drafts, CHARACTERS)
 
     # These are not async, so they run in threads of their own and never wait for a job.
     def changes(self, request: Request) -> Response:
@@ -179,7 +187,7 @@ async def _hung_up(request: Request) -> None:
 def _wanted(request: Request, first: CharacterOrder) -> tuple[str, CharacterOrder, str]:
     """Return what the request asks for: the document, its stack or seed, and which adventure."""
     name, asked = request.path_params["name"], request.query_params
-    if name not in COMMANDS:
+    if name not in (*COMMANDS, PARTY):
         raise HTTPException(404)
     count = _number("count", asked.get("count", str(first.count)), limits.COUNT)
     level = _number("level", asked.get("level", str(first.level)), limits.LEVEL)

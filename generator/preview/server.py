@@ -5,6 +5,7 @@ import socket
 import sys
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from pathlib import Path
 from threading import Thread
 
 import uvicorn
@@ -31,6 +32,7 @@ def run_preview(
     first: CharacterOrder,
     given: Collection[str],
     port: int,
+    out: Path,
     ready: Callable[[str], None],
 ) -> None:
     """Serve the preview until Ctrl-C. `ready` is given its address, with the secret.
@@ -40,7 +42,7 @@ def run_preview(
     sys.setswitchinterval(_TURN)
     jobs, editor, secret = JobQueue(), Editor(folder, previewer), users_secret()
     watcher = Watcher(lambda: [editor.sources.game.path, editor.sources.characters.path, bundled.TEMPLATES])
-    app = application(editor, first, given, previewer, jobs, watcher, secret)
+    app = application(editor, first, given, previewer, jobs, watcher, secret, out)
     server = uvicorn.Server(
         uvicorn.Config(app, log_level="error", ws="none", proxy_headers=False, timeout_graceful_shutdown=_GRACE)
     )

@@ -102,7 +102,7 @@ def find_kept(seed: str, number: int, game: str | None) -> tuple[list[Found], li
             records, conditions = _read(path)
             for record in records:
                 if record["number"] == number and _checked(record, path):
-                    facts = json.dumps({**record, "id": None, "remembered": None}, sort_keys=True)
+                    facts = json.dumps({**record, "id": None, "face": None, "remembered": None}, sort_keys=True)
                     found.pop(facts, None)
                     found[facts] = Found(record, path.stat().st_mtime, conditions)
             longest = max(longest, len(records))

@@ -12,7 +12,7 @@ from generator.common.names import key
 from generator.saves.recording import Record
 
 _HEADER = """\
-# A character. Change anything, save, and print it with: saddlestitch sheet THIS-FILE
+# A character. Change anything, save, and print it: make sheet PARTY=THIS-FILE, or saddlestitch sheet THIS-FILE
 # A number prints as you type it; "auto" lets the game work it out.
 # After "portrait:", name a picture that is in this file's folder, such as: portrait: me.jpg
 # Notes under "gm:" print only on the GM's roster.
@@ -72,7 +72,7 @@ def _header(record: Record, conditions: str) -> str:
             ("2 ropes", "several"),
             (inline(ticked | {"used": 1}), "with one of its boxes ticked"),
             (inline({"name": "Old Faithful", "is": first}), "with a new name"),
-            ("{name: Pan, damage: d6, text: Cast iron.}", "something of your own"),
+            ("Pan (d6+1)", "something of your own; (3 HP) makes it an animal"),
         ),
         f'"conditions:"{called}': (
             (inline(f"Turned ankle -1 {stat}"), "lowers that number until you delete the line"),

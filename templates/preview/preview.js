@@ -4,6 +4,7 @@ import { showChanges } from "./preview-changes.js";
 import { drafts } from "./preview-drafts.js";
 import { catchUp, mayEdit, startEditor, tell } from "./preview-editor.js";
 import { isInView, reveal, showPages } from "./preview-pages.js";
+import { showPeople } from "./preview-party.js";
 import { counted, showProblems } from "./preview-problems.js";
 import { post } from "./preview-server.js";
 
@@ -30,7 +31,7 @@ let documents = tabs.map((tab) => tab.dataset.view);
 let saves, request, outdated, typing, isTyped;
 
 const tabOf = (view) => tabs.find((tab) => tab.dataset.view === view);
-const formOf = (view) => ("stack" in tabOf(view).dataset ? stack : view === "adventure" ? chooser : null);
+const formOf = (view) => ("stack" in tabOf(view).dataset ? stack : ["adventure", "party"].includes(view) ? chooser : null);
 const query = (view) => `${new URLSearchParams(chosen[formOf(view)?.id] ?? {})}`;
 
 // A tab carries on as it was. A new one starts where the last left off, but for what was typed after `serve`.
@@ -59,6 +60,7 @@ function showControls() {
   const adventure = adventures.find(({ name }) => name === chosen.adventure.adventure) ?? adventures[0];
   stack.hidden = formOf(chosen.view) !== stack;
   chooser.hidden = formOf(chosen.view) !== chooser || !adventure;
+  document.getElementById("party").hidden = chosen.view !== "party";
   chooser.elements.adventure.value = adventure?.name;
   for (const control of chooser.querySelectorAll("[data-rolled]")) control.hidden = !adventure?.rolled;
   const { count, level, seed } = chosen.stack;
@@ -164,12 +166,14 @@ function showGame(proof) {
 }
 
 function showProof(view) {
-  const { id, pages, changes } = proofs.get(view);
+  const { id, pages, changes, people } = proofs.get(view);
+  document.getElementById("desk").classList.toggle("peopled", people.length > 0);
   const key = [place, view, view === "adventure" ? chooser.elements.adventure.value : ""].join("/");
   // The server keeps one proof of each document, and another browser tab may have replaced this one.
   const onLost = (error) => (error.status === 404 ? refresh() : stopped(error));
   showPages({ key, view, id, pages, address: `pages/${view}/${id}`, facing: "facing" in tabOf(view).dataset, onLost });
   showChanges(changes);
+  showPeople(people);
 }
 
 async function download(button) {

@@ -73,7 +73,8 @@ def texts_behind(page: Sequence[PrintedWord], texts: Mapping[str, str]) -> dict[
         saved = name.startswith(f"{CHARACTERS}/") and parse_file(Path(name), texts[name].encode()).saved
         return not saved or printed.issuperset(words_in(saved.name))
 
-    return {name: texts[name] for name in filter(may_be, texts)}
+    # What a character's file remembers is not what is printed.
+    return {name: texts[name].partition("\nremembered:")[0] for name in filter(may_be, texts)}
 
 
 class Tracer:
