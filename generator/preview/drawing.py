@@ -20,8 +20,8 @@ _WORD = re.compile(r"(?!\.\s)[^\s\x02]+\x02?")  # not a leader's dots; \x02 is P
 _OUTSIDE = re.compile(r"(https?|mailto):", re.IGNORECASE)
 _OVERHANG = 4  # points
 _BROKEN = "\u2010"  # what a word ends in when the typesetter has hyphenated it
-_OFF_THE_LINE = 12  # A word above or below a click is this many times as far as one beside it.
-_REACH = 400  # points, measured so
+_OFF_THE_LINE = 30  # A word above or below another counts as this many times as far as one beside it.
+_REACH = 900  # points, measured so
 Box = tuple[float, float, float, float]  # as PDF has it: left, bottom, right, top
 Link = tuple[int | str, Box]  # to a page's index, or to an address on the web
 Word = tuple[str, Box]
@@ -86,24 +86,33 @@ def lines_of(pdf: bytes, indexes: Iterable[int]) -> dict[int, list[PrintedLine]]
 
 
 def words_around(pdf: bytes, index: int, point: tuple[float, float]) -> tuple[list[PrintedWord], list[int]]:
-    """Return a page's words in their order, and the indexes of those near a point, the nearest first."""
+    """Return a page's words in their order, and the indexes of the one nearest a point and then of those beside it."""
     with _opened(pdf) as document:
         page = document[index]
-        lines, x, y = _lines(page.get_textpage()), point[0], page.get_height() - point[1]
+        lines, point = _lines(page.get_textpage()), (point[0], page.get_height() - point[1])
     words: list[PrintedWord] = []
-    distances: list[float] = []
-    start, start_distance = "", math.inf  # of a word that is hyphenated
+    boxes: list[tuple[int, Box]] = []
+    start = ""  # of a word that is hyphenated
     for number, line in enumerate(lines):
-        for letters, (left, bottom, right, top) in line:
-            distance = min(start_distance, max(left - x, 0, x - right) + _OFF_THE_LINE * max(bottom - y, 0, y - top))
+        for letters, box in line:
+            boxes.append((len(words), box))
             if letters.endswith(_BROKEN):
-                start, start_distance = start + letters[:-1], distance
-                continue
-            for word in words_in(start + letters):
-                words.append(PrintedWord(word, number))
-                distances.append(distance)
-            start, start_distance = "", math.inf
-    return words, sorted((at for at, far in enumerate(distances) if far < _REACH), key=distances.__getitem__)
+                start += letters[:-1]
+            else:
+                words += (PrintedWord(word, number) for word in words_in(start + letters))
+                start = ""
+    boxes = [(at, box) for at, box in boxes if at < len(words)]
+    if not boxes:
+        return words, []
+    left, bottom, right, top = min((box for _, box in boxes), key=lambda box: _distance(box, point, 1))
+    middle = (left + right) / 2, (bottom + top) / 2
+    near = sorted((_distance(box, middle, _OFF_THE_LINE), at) for at, box in boxes)
+    return words, [at for distance, at in near if distance < _REACH]
+
+
+def _distance(box: Box, point: tuple[float, float], upright: float) -> float:
+    (left, bottom, right, top), (x, y) = box, point
+    return max(left - x, 0, x - right) + upright * max(bottom - y, 0, y - top)
 
 
 def _lines(text: Any) -> list[list[Word]]:

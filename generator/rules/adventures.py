@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from random import Random
 from typing import Any, TypeVar, cast
 
@@ -11,7 +12,7 @@ from generator.common.names import by_key, key
 from generator.content.dice.rolls import with_minus
 from generator.content.game import Game
 from generator.content.markdown import blocks_of
-from generator.content.markdown.nodes import LISTS, PARAGRAPHS, Node, ParsedText, parsed_text, rewritten
+from generator.content.markdown.nodes import LISTS, PARAGRAPHS, Node, ParsedText, parsed_text, rewritten, walk
 from generator.content.markdown.reference_syntax import REFERENCE, ROLL
 from generator.content.model.adventures import Adventure
 from generator.content.model.base import Part
@@ -34,6 +35,11 @@ def rolled_adventure(game: Game, adventure: Adventure, seed: str) -> Adventure:
     roller = _Roller(game.for_gm(adventure), seed)
     rolled = roller.part(adventure)
     return rolled.model_copy(update={"tables": tuple(map(roller.with_names, adventure.tables))})
+
+
+def _leading_to(rest: str, words: str) -> str:
+    """Return rolled words with only one mark at their end, where the `rest` of the sentence starts with its own."""
+    return words.removesuffix(".") if rest[:1] in tuple(".,;:!?") and not words.endswith("..") else words
 
 
 class _Roller:
@@ -147,15 +153,18 @@ class _Roller:
 
         def replaced(found: re.Match[str]) -> str:
             words = words_for(found[1])
-            return found[0] if words is None else words
+            return found[0] if words is None else _leading_to(text[found.end() :], words)
 
         if not isinstance(text, ParsedText):
             return REFERENCE.sub(replaced, text)
 
+        leaves = (node for node in walk(text.blocks) if not node.children)
+        following = {id(node): after.text for node, after in pairwise(leaves) if after.kind == "text"}
+
         def filled(node: Node) -> Sequence[Node]:
             if node.kind != "reference" or (words := words_for(node.text)) is None:
                 return [node]
-            blocks = blocks_of(words, self._game.labels("quotes"))
+            blocks = blocks_of(_leading_to(following.get(id(node), ""), words), self._game.labels("quotes"))
             return [*blocks[0].children, *blocks[1:]] if blocks and blocks[0].kind in PARAGRAPHS else blocks
 
         return parsed_text(rewritten(text.blocks, filled), text.place)

@@ -135,6 +135,20 @@ async function keepTheirs() {
   tell(`Your text is kept beside it, as “${aside}”.`);
 }
 
+// The copy of a file differs in its first line, which says where its schema is.
+async function makeCopy() {
+  const typed = unsaved();
+  const firstLine = (text = "") => text.split("\n", 1)[0];
+  await act("copy");
+  for (const one of typed) {
+    const [old, copied] = [firstLine(one.saved), await act("read", { name: one.name })];
+    const text = old && firstLine(one.text) === old ? firstLine(copied.text) + one.text.slice(old.length) : one.text;
+    replaceText(startFrom(one, copied), text);
+  }
+  await catchUp();
+  await saveAll();
+}
+
 const outline = () => act("outline", { name: file.name, text: file.text, ...cursor() });
 
 async function showOutline() {
@@ -198,7 +212,7 @@ const buttons = {
   picture: () => element("chosen").click(),
   mine: keepMine,
   theirs: keepTheirs,
-  copy: () => act("copy").then(catchUp).then(saveAll),
+  copy: makeCopy,
   dismiss: () => {},
 };
 for (const [id, task] of Object.entries(buttons)) element(id).onclick = () => attempt(task);

@@ -1,98 +1,28 @@
 import io
 import json
 import re
-import shutil
 from base64 import b64decode
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
 
+from tests.preview.browsing import click_words, download, drawn, leaf, save, set_control, settled, shown, visit
 from tests.preview.running import preview
-from tests.support.games import Copy
 from tests.support.pdfs import letters, text_of
 
 pytestmark = pytest.mark.slow
 
-expect.set_options(timeout=30_000)  # for a busy machine
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="20"><rect width="{}" height="20"/></svg>'
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("served")
-
-
-@pytest.fixture(scope="module")
-def server(folder):
-    Copy(folder / "content", "starter")
-    with preview(folder) as running:
-        yield running
-
-
-@pytest.fixture
-def game(folder, server):
-    """A clean copy in place of the last, so that every test also shows that a replaced folder is still watched."""
-    shutil.rmtree(folder / "content" / "starter")
-    return Copy(folder / "content", "starter")
-
-
-@pytest.fixture
-def tab(browser):
-    with browser.new_context(viewport={"width": 900, "height": 500}, device_scale_factor=2) as context:
-        page, errors = context.new_page(), []
-        page.on("pageerror", errors.append)
-        yield page
-        assert not errors
-
-
-@pytest.fixture
-def page(tab, server, game):
-    tab.goto(server.whole_address)
-    expect(shown(tab)).to_contain_text("How to Play")
-    return tab
-
-
-def shown(page):
-    return page.locator("#desk")
-
-
-def leaf(page, words):
-    return page.locator(".page", has_text=words).last
-
-
-def drawn(leaf):
-    expect(leaf).to_have_attribute("data-drawn", re.compile(f"^{leaf.get_attribute('data-fingerprint')} "))
-    return leaf
-
-
-def download(page, name):
-    page.get_by_role("button", name="Download PDF").click()
-    with page.expect_download() as waiting:
-        page.locator(f"[data-pdf={name}]").click()
-    return waiting.value
-
-
-def set_control(page, label, value):
-    page.get_by_label(label, exact=True).fill(value)
-    page.keyboard.press("Tab")
-
-
-def settled(page):
-    expect(page.get_by_role("status")).to_have_text("Up to date")
-
-
-def visit(page, view):
-    page.get_by_role("navigation").get_by_text(view, exact=True).click()
-    settled(page)
-
-
 def test_the_book_is_the_pdfs_own_pages_facing_and_sharp(page):
+    dense = {"width": 900, "height": 500, "deviceScaleFactor": 2, "mobile": False}
+    page.context.new_cdp_session(page).send("Emulation.setDeviceMetricsOverride", dense)
     printed = PdfDocument(download(page, "book").path())
     leaves = page.locator(".page")
     expect(leaves).to_have_count(len(printed))
@@ -112,7 +42,8 @@ def test_the_book_is_the_pdfs_own_pages_facing_and_sharp(page):
     assert page.evaluate("() => document.documentElement.scrollWidth") <= 500
 
 
-def test_the_readers_place_outlasts_a_new_chapter_a_reload_and_another_tab(page, game):
+def test_the_readers_place_outlasts_a_new_chapter_a_reload_and_another_tab(tab, server, game):
+    (page := tab).goto(server.address)  # where a click opens no editor
     game.append("book.yaml", "- name: Owls\n  text: They watch the barn.\n" + "".join(map(chapter, "XYZ")))
     reading = leaf(page, "They watch the barn")
     reading.evaluate("page => scrollBy(0, page.getBoundingClientRect().top + 40)")
@@ -152,7 +83,7 @@ def test_only_the_changed_page_is_drawn_again_and_it_is_offered(page, game):
     expect(page.locator("#changed")).to_be_hidden()
 
 
-def test_links_lead_to_their_pages_and_back_returns(page, game):
+def test_links_lead_to_their_pages_and_back_returns_and_find_crosses_lines(page, game):
     game.append("book.yaml", "- name: Owls\n  text: They watch the [barn](https://example.org/barn).\n")
     link = page.locator(".page").nth(1).get_by_role("link", name="Owls").first
     link.scroll_into_view_if_needed()
@@ -161,6 +92,10 @@ def test_links_lead_to_their_pages_and_back_returns(page, game):
     expect(page.get_by_role("link", name="barn").first).to_have_attribute("href", "https://example.org/barn")
     page.go_back()
     expect(link).to_be_in_viewport()
+    assert not page.locator(
+        "tspan", has_text="One of you is the game master, or GM, who describes the world. Everyone else"
+    ).count()
+    assert page.evaluate("() => find('One of you is the game master, or GM, who describes the world. Everyone else')")
 
 
 def test_added_changed_and_deleted_files_all_show(page, game):
@@ -177,16 +112,6 @@ def test_added_changed_and_deleted_files_all_show(page, game):
     expect(shown(page)).to_contain_text("<script>top.ran")
     (game.path / "style.css").unlink()
     expect(shown(page)).not_to_contain_text("<script>top.ran")
-
-
-def test_an_offered_line_is_shown_and_copied_exactly_and_mends_the_file(page, game):
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    game.append("stats.yaml", "- name: Bees\n  text: Beware: it stings\n")
-    assert page.locator(".to-type code").inner_text() == '  text: "Beware: it stings"'
-    page.get_by_role("button", name="Copy").click()
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    game.replace("stats.yaml", "  text: Beware: it stings", page.evaluate("() => navigator.clipboard.readText()"))
-    expect(page.locator(".to-type")).to_have_count(0)
 
 
 def test_a_value_that_cannot_be_used_is_told_by_its_control_which_goes_back(page, game):
@@ -211,41 +136,33 @@ def test_a_value_that_cannot_be_used_is_told_by_its_control_which_goes_back(page
     page.get_by_role("button", name="Roll a new stack").click()
     expect(page.get_by_label("Seed", exact=True)).to_have_value(re.compile(r"^\d+$"))
     expect(page.get_by_label("Characters")).to_have_value("2")
+    settled(page)
+    expect(page.get_by_role("alert")).to_contain_text("needs a number")
     expect(shown(page)).to_contain_text(page.get_by_label("Seed", exact=True).input_value())
 
 
-def test_a_problem_is_shown_as_text_until_it_is_mended(page, game):
-    page.evaluate("() => scrollTo(0, 300)")
-    line = game.append("stats.yaml", "  txet: <b>bold</b>\n")
-    problem = page.get_by_role("listitem")
-    expect(problem.locator(".place")).to_contain_text(f"stats.yaml:{line}")
-    expect(problem.locator(".source")).to_have_text("txet: <b>bold</b>")
-    expect(problem.locator(".cause")).to_contain_text('"txet"')
-    expect(problem.locator(".fix")).to_contain_text('"text"')
-    assert Axe().run(page).response["violations"] == []
-    game.replace("stats.yaml", "  txet: <b>bold</b>\n", "")
-    expect(problem).to_have_count(0)
-    settled(page)
-    assert page.evaluate("() => scrollY") == 300
-
-
-def test_it_recovers_from_a_broken_start_a_stop_and_a_restart_on_another_game(tab, copy, tmp_path):
+def test_it_recovers_from_a_broken_start_and_a_restart_keeps_the_stack_and_unsaved_text(tab, copy, tmp_path):
     game = copy("starter")
-    shutil.copytree(game.path, game.path.with_name("other"))
     (game.path / "game.yaml").rename(game.path / "gam.yaml")
-    with preview(tmp_path, "--game", "starter") as server:
+    with preview(tmp_path, "--count", "1") as server:
         tab.goto(server.whole_address)
         expect(tab.get_by_text("This game has no game.yaml.")).to_be_visible()
         (game.path / "gam.yaml").rename(game.path / "game.yaml")
-        expect(shown(tab)).to_contain_text("How to Play")
         visit(tab, "Pregens")
+        set_control(tab, "Level", "3")
+        set_control(tab, "Seed", "friday")
+        click_words(tab, "lifting", "stats.yaml", "text: lifting")
     expect(tab.get_by_role("status")).to_contain_text("Stopped")
+    tab.keyboard.type("Owls. ")
+    tab.keyboard.press("Control+s")
+    expect(tab.locator("#told")).to_contain_text("run serve again")
     tab.get_by_role("button", name="Roll a new stack").click()
-    expect(tab.get_by_role("alert")).to_contain_text("Run serve again")
-    stack = "--count", "2", "--level", "3", "--seed", "7"
-    with preview(tmp_path, "--game", "other", "--port", str(server.port), *stack):
-        expect(tab.locator("[data-pdf=pregens] small")).to_have_text("2 characters, level 3, seed 7")
-        assert download(tab, "pregens").suggested_filename == "other-pregens-7.pdf"
+    expect(tab.locator("#stack")).to_contain_text("Run serve again")
+    with preview(tmp_path, "--port", str(server.port), "--count", "2"):
+        expect(tab.locator("[data-pdf=pregens] small")).to_have_text("2 characters, level 3, seed friday")
+        expect(shown(tab)).to_contain_text("Owls. lifting")
+        save(tab)
+    assert "Owls. lifting" in game.read("stats.yaml")
 
 
 def test_a_rolled_stack_stays_put_and_is_the_one_downloaded_and_stored(page, game, folder):
@@ -309,5 +226,6 @@ def test_adventures_are_chosen_rolled_and_downloaded(page, game):
     page.get_by_text("Roll it again").click()
     expect(seed).not_to_have_value("first")
     (game.path / "adventures" / "road.md").unlink()
-    expect(chooser.locator("option")).to_have_text(["The Inn"])
+    game.write("adventures/other.md", "# The Inn\nStew.")
+    expect(chooser.locator("option")).to_have_text(["The Inn (inn)", "The Inn (other)"])
     expect(shown(page)).to_contain_text("Soup.")

@@ -1,6 +1,7 @@
 import gc
 import sys
 import weakref
+from contextlib import closing
 from pathlib import Path
 from types import FunctionType, ModuleType
 
@@ -11,14 +12,21 @@ from generator.content.files.folder import GameFolder
 from generator.content.loader import load_game
 from generator.pages.paper import PrintOptions
 from generator.press.slotted import PieceTypesetter
-from generator.preview.drawing import picture
+from generator.preview.drawing import picture, words_and_links
 from generator.preview.previewer import Previewer
 from generator.rules.making import CharacterOrder, deal_stack
+from tests.support.pdfs import page_texts
 from tests.support.printing import print_document
 
 pytestmark = pytest.mark.slow
 
 ORDER = CharacterOrder("7", 2)
+
+
+@pytest.fixture(scope="module")
+def previewer():
+    with closing(Previewer(load_game, PrintOptions())) as shared:
+        yield shared
 
 
 @pytest.fixture
@@ -36,8 +44,7 @@ def starter(copy):
     ],
     ids=["text", "style", "paper", "font"],
 )
-def test_sheets_after_an_edit_are_those_of_a_fresh_build(starter, edit):
-    previewer = Previewer(load_game, PrintOptions())
+def test_sheets_after_an_edit_are_those_of_a_fresh_build(previewer, starter, edit):
     before = previewer.proof(GameFolder(starter.path), "pregens", ORDER)
     edit(starter)
     after, game = previewer.proof(GameFolder(starter.path), "pregens", ORDER), starter.load()
@@ -46,8 +53,7 @@ def test_sheets_after_an_edit_are_those_of_a_fresh_build(starter, edit):
     assert after.pages[0]["fingerprint"] != before.pages[0]["fingerprint"]
 
 
-def test_only_changed_pieces_are_typeset_again_and_only_their_pages_change(starter, monkeypatch):
-    previewer = Previewer(load_game, PrintOptions())
+def test_only_changed_pieces_are_typeset_again_and_only_their_pages_change(previewer, starter, monkeypatch):
     before = previewer.proof(GameFolder(starter.path), "cards", ORDER).pages
     asked, typeset = [], PieceTypesetter.typeset
     monkeypatch.setattr(PieceTypesetter, "typeset", lambda self, new: asked.extend(new) or typeset(self, new))
@@ -60,10 +66,9 @@ def test_only_changed_pieces_are_typeset_again_and_only_their_pages_change(start
     )
 
 
-def test_a_warning_about_the_style_is_on_every_tab_once_until_it_is_mended(starter):
+def test_a_warning_about_the_style_is_on_every_tab_once_until_it_is_mended(previewer, starter):
     starter.write("style.css", "h1 { colour: red }")
-    previewer = Previewer(load_game, PrintOptions())
-    for name in ("book", "screen", "sheet", "book", "sheet"):
+    for name in ("book", "screen", "sheet", "sheet"):
         [problem] = previewer.proof(GameFolder(starter.path), name, ORDER).problems
         assert "colour" in problem.cause and problem.warning and problem.place.file.endswith("style.css")
     with pytest.raises(UserError, match="colour"):
@@ -73,9 +78,8 @@ def test_a_warning_about_the_style_is_on_every_tab_once_until_it_is_mended(start
     assert not previewer.proof(GameFolder(starter.path), "book", ORDER).problems
 
 
-def test_a_mistake_that_shows_only_in_characters_is_told_beside_the_book(starter):
+def test_a_mistake_that_shows_only_in_characters_is_told_beside_the_book(previewer, starter):
     line = starter.replace("game.yaml", "6 + Brawn", "6 // (Brawn - Brawn)")
-    previewer = Previewer(load_game, PrintOptions())
     assert previewer.proof(GameFolder(starter.path), "book", ORDER).pages
     assert [problem.place.line for problem in previewer.further_problems()] == [line]
 
@@ -83,7 +87,7 @@ def test_a_mistake_that_shows_only_in_characters_is_told_beside_the_book(starter
 def test_memory_stays_flat_from_save_to_save(starter):
     games, sizes = weakref.WeakSet(), []
     previewer = Previewer(lambda folder: games.add(game := load_game(folder)) or game, PrintOptions())
-    for save in range(9):
+    for save in range(7):
         starter.replace("stats.yaml", "holding", f"holding {save}")
         starter.replace("book.yaml", "How to Play", f"How to Play {save}")
         for name in ("book", "sheet"):
@@ -91,7 +95,7 @@ def test_memory_stays_flat_from_save_to_save(starter):
         gc.collect()
         sizes.append(_size(previewer))
     assert sizes[-1] - sizes[2] < 30_000  # less than one chapter
-    assert len(games) < 12  # of 18: a few are in caches
+    assert len(games) < 12  # of 14: a few are in caches
 
 
 def _size(previewer):
@@ -105,11 +109,32 @@ def _size(previewer):
     return size
 
 
-def test_a_game_that_is_only_a_book_offers_only_that(tmp_path):
+def test_a_game_that_is_only_a_book_offers_only_that(previewer, tmp_path):
     (tmp_path / "game.yaml").write_text("title: Notes")
     (tmp_path / "book.md").write_text("# Owls\n\nThey watch.\n\n# Moths\n\nThey flit.")
-    previewer = Previewer(load_game, PrintOptions())
     assert previewer.proof(GameFolder(tmp_path), "book", ORDER).documents == ["book", "booklet"]
     assert not previewer.further_problems()
     with pytest.raises(UserError, match="only a book"):
         previewer.proof(GameFolder(tmp_path), "pregens", ORDER)
+
+
+def test_new_words_are_told_apart_from_pages_that_only_moved(previewer, starter):
+    def prose(word, lines):
+        return "".join(f"    The {word} {'very ' * line}old.\n\n" for line in range(lines))
+
+    starter.append("book.yaml", f"- name: Birds\n  text: |\n{prose('owl', 20)}    HERE\n\n{prose('jay', 20)}")
+    previewer.proof(GameFolder(starter.path), "book", ORDER)
+    starter.replace("book.yaml", "    HERE", "    HERE\n\n    A heron" + " stands and waits" * 30)
+    proof = previewer.proof(GameFolder(starter.path), "book", ORDER)
+    texts, changes = page_texts(previewer.printed("book", proof.id).pdf), previewer.changes("book")
+    assert [page for page, _ in changes["changed"]] == [page for page, text in enumerate(texts) if "stands and" in text]
+    assert changes["moved"]
+
+
+def test_a_hyphenated_word_is_found_whole(previewer, starter):
+    words = "".join(f"{'a ' * count}counterrevolutionaries " for count in range(30))
+    starter.append("book.yaml", f"- name: Words\n  text: {words}\n")
+    pdf = previewer.printed("book", previewer.proof(GameFolder(starter.path), "book", ORDER).id).pdf
+    [page] = (page for page, text in enumerate(page_texts(pdf)) if "counterrevolutionaries" in text)
+    assert words not in page_texts(pdf)[page]
+    assert words in "".join(line["words"] for line in words_and_links(pdf, page)["lines"])

@@ -5,35 +5,25 @@ import shutil
 import socket
 import subprocess
 import time
+from urllib.request import urlopen
 
 import pytest
 from PIL import Image
 from pypdfium2 import PdfDocument
 
 from generator.documents.catalog import COMMANDS
+from generator.preview.secret import users_secret
 from tests.preview.running import preview
 from tests.support.commands import complaints, run
-from tests.support.games import ROOT, Copy
+from tests.support.games import ROOT
 from tests.support.pdfs import text_of
 
-pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("served")
-
-
-@pytest.fixture(scope="module")
-def server(folder):
-    starter = Copy(folder / "content", "starter").write("notes.txt", "the butler did it")
-    starter.write("adventures/door.md", "Roll [[Brawn]].").write("gm/doors.md", "All need [[Brawn]].")
-    with preview(folder) as running:
-        yield running
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("game")]
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_every_pdf_can_be_had(server, name):
+def test_every_pdf_can_be_had(server, game, name):
+    game.write("adventures/door.md", "Roll [[Brawn]].").write("gm/doors.md", "All need [[Brawn]].")
     response = server.ask("POST", f"/pdfs/{name}?count=1")
     assert response.headers["content-type"] == "application/pdf"
     assert len(json.loads(server.ask("POST", f"/pages/{name}?count=1").body)["pages"]) == len(
@@ -63,10 +53,10 @@ def test_a_long_job_is_dropped_when_nobody_waits_for_it(server):
     assert time.monotonic() - start < 15
 
 
-def test_keep_says_to_download_a_stack_that_was_only_previewed(server, folder, monkeypatch):
+def test_keep_says_to_download_a_stack_that_was_not_stored(server, folder, monkeypatch):
     monkeypatch.chdir(folder)
     for count in (1, 2):  # the second time, a shorter stack with this seed is stored
-        server.ask("POST", f"/pages/pregens?count={count}&seed=seen")
+        server.ask("POST", f"/pdfs/pregens?count={count}&seed=seen")  # Without the secret, nothing is written.
         assert "download the pregens" in " ".join(run("keep", "seen", count).stderr.split())
         server.ask("POST", f"/pdfs/pregens?count={count}&seed=seen", server.authorized)
         assert run("keep", "seen", count).exit_code == 0
@@ -84,7 +74,8 @@ def test_keep_says_to_download_a_stack_that_was_only_previewed(server, folder, m
         "/shell/preview.html",
     ],
 )
-def test_nothing_else_is_served(server, path):
+def test_nothing_else_is_served(server, game, path):
+    game.write("notes.txt", "the butler did it")
     assert server.ask("GET", path).status == 404
 
 
@@ -104,8 +95,8 @@ def test_nothing_else_is_served(server, path):
     ids=str,
 )
 def test_strangers_are_refused(server, headers):
-    for method, path in (("GET", "/"), ("GET", "/saves"), ("POST", "/pages/book"), ("POST", "/pdfs/pregens")):
-        assert server.ask(method, path, headers).status == 403
+    for method, path in (("GET", "/"), ("GET", "/saves"), ("POST", "/pages/book"), ("POST", "/files/files")):
+        assert server.ask(method, path, headers | server.authorized).status == 403
 
 
 def test_localhost_and_links_open_it_but_no_get_makes_it_work(server):
@@ -157,15 +148,64 @@ def test_a_busy_port_is_explained():
     assert "--port" in result.stderr
 
 
-def test_ctrl_c_stops_it_cleanly_with_a_listener_and_a_long_job(tmp_path):
-    with preview(tmp_path) as server, server.connect() as listener, server.connect() as waiter:
-        listener.request("GET", "/saves")
-        saves = listener.getresponse()
-        waiter.request("POST", "/pdfs/pregens?count=5000&level=50")
-        server.ask("GET", "/")
-        output, errors = server.interrupt()
-        assert b"data: " in saves.read()
-        assert b"stopped" in waiter.getresponse().read()
+def test_a_bundled_game_is_opened_in_a_browser_copied_for_editing_and_stopped_cleanly(tmp_path):
+    opened = tmp_path / "opened.txt"
+    browser = f"sh -c 'echo $0 > {opened}' %s"
+    with preview(tmp_path, "--game", "starter", browser=browser) as server:
+        bundled = (ROOT / "content/starter/gear.yaml").read_bytes()
+        typed = {"name": "game/gear.yaml", "text": "- Owl", "version": "", "overrule": True}
+        assert "Make a copy" in str(server.act("save", **typed))
+        assert server.act("copy")[1]["copy"] == ""
+        assert server.act("save", **typed)[0] == 200
+        assert (tmp_path / "content/starter/gear.yaml").read_text() == "- Owl"
+        assert (ROOT / "content/starter/gear.yaml").read_bytes() == bundled
+        (tmp_path / "content/starter/gear.yaml").write_bytes(bundled)
+        with server.connect() as listener, server.connect() as waiter:
+            listener.request("GET", "/saves")
+            saves = listener.getresponse()
+            waiter.request("POST", "/pdfs/pregens?count=5000&level=50", headers=server.authorized)
+            server.ask("GET", "/")
+            output, errors = server.interrupt()
+            assert b"data: " in saves.read()
+            assert b"stopped" in waiter.getresponse().read()
     assert (server.process.returncode, complaints(errors)) == (0, "")
     assert output.endswith("The preview has stopped.\n")
     assert not (tmp_path / "stacks").exists()
+    assert server.secret not in opened.read_text()
+    assert server.whole_address in urlopen(opened.read_text().strip()).read().decode()
+
+
+@pytest.mark.parametrize("headers", [{}, {"Authorization": "Bearer "}, {"Authorization": "Bearer é"}], ids=str)
+def test_without_the_secret_no_file_is_read_or_written(server, game, headers):
+    before = game.read("gear.yaml")
+    version = server.act("read", name="game/gear.yaml")[1]["version"]
+    body = json.dumps({"name": "game/gear.yaml", "text": "- Owl", "version": version})
+    for action in ("files", "read", "search", "trace", "outline", "save", "set_aside", "start", "picture", "copy"):
+        assert server.ask("POST", f"/files/{action}", headers, body).status == 403
+    assert server.ask("POST", "/%66iles/save", headers, body).status == 403
+    assert game.read("gear.yaml") == before
+    assert server.secret.encode() not in server.ask("GET", "/").body
+
+
+def test_unsaved_text_is_heeded_only_with_the_secret_and_only_for_the_games_files(server):
+    broken = json.dumps({"drafts": {"game/gear.yaml": "- [Owl"}})
+    assert server.ask("POST", "/pages/sheet", body=broken).status == 200
+    assert server.ask("POST", "/pages/sheet", server.authorized, broken).status == 422
+    outside = json.dumps({"drafts": {"game/../gear.yaml": ""}})
+    assert b"cannot be edited" in server.ask("POST", "/pages/sheet", server.authorized, outside).body
+
+
+@pytest.mark.parametrize("body", ["{", "[]", '{"name": 3}', '{"name": "game/gear.yaml", "more": 1}', "{}"])
+def test_a_request_of_the_wrong_shape_is_refused(server, body):
+    assert server.ask("POST", "/files/read", server.authorized, body).status == 400
+
+
+def test_the_secret_is_private_and_lasts_unless_others_could_read_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("generator.preview.secret.get_app_dir", lambda name: tmp_path / name)
+    first = users_secret()
+    [file] = (tmp_path / "saddlestitch").iterdir()
+    assert users_secret() == first == file.read_text()
+    assert file.stat().st_mode & 0o777 == 0o600
+    file.chmod(0o644)
+    assert users_secret() != first
+    assert file.stat().st_mode & 0o777 == 0o600
