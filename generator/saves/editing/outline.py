@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any, ForwardRef, get_args, get_origin
 
@@ -11,6 +12,7 @@ import yaml
 from pydantic.fields import FieldInfo
 from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
+from generator.common import limits
 from generator.common.names import by_key, key
 from generator.content.adventures.files import is_adventure
 from generator.content.files.folder import YAML_SUFFIXES
@@ -91,7 +93,8 @@ def parts_around(cursor: Cursor) -> list[TypedPart]:
     """Return the parts that the cursor is in or has just left, the outermost first."""
     if not cursor.is_in_yaml or cursor.stem == _LABELS or not (root := _composed(cursor)):
         return []
-    return list(_down(root, _shape_of_file(cursor, root), (cursor.line, max(cursor.column, cursor.indent)), None))
+    at = cursor.line, max(cursor.column, cursor.indent)
+    return list(islice(_down(root, _shape_of_file(cursor, root), at, None), limits.DEPTH))  # An alias may loop.
 
 
 def keys_at(cursor: Cursor) -> dict[str, str]:
@@ -143,7 +146,7 @@ def _down(node: Node, shape: Shape, at: tuple[int, int], among: SequenceNode | N
 
     if isinstance(node, SequenceNode):
         rows = [row for row in node.value if start(row) <= at] or node.value[:1]
-        if rows:
+        if rows and not among:
             yield from _down(rows[-1], (Entry if model is Table else model, False), at, node)
         return
     if not is_named:
