@@ -1,4 +1,4 @@
-"""Seconds from saving a file until the PDF's own page shows the change in the preview, in real Chromium."""
+"""Seconds from saving a file, or from the last key in the editor, until the PDF's own page shows the change in Chromium."""
 
 import re
 import shutil
@@ -18,6 +18,8 @@ from generator.common import bundled
 VIEWS = ("book", "sheet", "pregens", "screen")
 _FILE, _WORDS = "traits.yaml", "shooting"  # Every view prints these words.
 _PAUSE = 2  # This many seconds pass between saves.
+_BETWEEN_KEYS = 100  # milliseconds
+_BEFORE = "(box, words) => { box.focus(); box.selectionStart = box.selectionEnd = box.value.indexOf(words) }"
 _SCREEN = {"viewport": {"width": 1440, "height": 800}, "device_scale_factor": 2}  # This is a laptop's screen.
 # Ends one frame after the page that has the words, and every other page in the window, has its new picture.
 _UNTIL_DRAWN = """async ([words, scroll]) => {
@@ -36,18 +38,36 @@ _UNTIL_DRAWN = """async ([words, scroll]) => {
 }"""
 
 
-def measure(runs: int) -> dict[str, list[float]]:
+def measure(runs: int) -> dict[tuple[str, str], list[float]]:
+    """Return the times by what was done, a "save" or a "key", and by the view."""
+    with frontier_in_browser(_SCREEN) as (page, game):
+        times = {("save", view): list(_saves(page, view, game / _FILE, runs)) for view in VIEWS}
+        return times | {("key", view): list(_keys(page, view, runs)) for view in VIEWS}
+
+
+@contextmanager
+def frontier_in_browser(screen: dict) -> Iterator[tuple[Page, Path]]:
+    """Yield the preview of a copy of the game, and that copy's folder."""
     with TemporaryDirectory() as scratch:
         game = shutil.copytree(bundled.GAMES / "frontier", Path(scratch, "content", "frontier"))
         with _preview(scratch) as address, sync_playwright() as playwright:
-            page = playwright.chromium.launch(executable_path=chromium_program()).new_page(**_SCREEN)
+            page = playwright.chromium.launch(executable_path=chromium_program()).new_page(**screen)
             page.goto(address)
-            return {view: list(_saves(page, view, game / _FILE, runs)) for view in VIEWS}
+            page.wait_for_selector("[data-state=current]", timeout=120_000)
+            yield page, game
+
+
+def open_at(page: Page, file: str, words: str) -> None:
+    """Open the file in the editor, at the first line that has the words."""
+    page.keyboard.press("Control+k")
+    page.fill("#search", words)
+    page.locator("#found button", has_text=f"{file}:").filter(has_text=words).first.click()
+    page.wait_for_selector("#text:focus")
 
 
 @contextmanager
 def _preview(folder: str) -> Iterator[str]:
-    command = [sys.executable, "-m", "generator", "serve", "--port", "0"]
+    command = [sys.executable, "-m", "generator", "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             assert server.stdout
@@ -70,3 +90,20 @@ def _saves(page: Page, view: str, file: Path, runs: int) -> Iterator[float]:
         page.evaluate(_UNTIL_DRAWN, [words, False])
         yield time.perf_counter() - start
     file.write_text(original, "utf-8")
+
+
+def _keys(page: Page, view: str, runs: int) -> Iterator[float]:
+    page.click(f"[data-view={view}]")
+    page.evaluate(_UNTIL_DRAWN, [_WORDS, True])
+    open_at(page, _FILE, _WORDS)
+    page.eval_on_selector("#text", _BEFORE, _WORDS)
+    for run in range(runs):
+        words = f"k{view}{run}"
+        time.sleep(_PAUSE)
+        page.keyboard.type(words, delay=_BETWEEN_KEYS)
+        start = time.perf_counter()
+        page.keyboard.press("Space")
+        page.evaluate(_UNTIL_DRAWN, [f"{words} {_WORDS}", False])
+        yield time.perf_counter() - start
+        page.click("#revert")
+        page.eval_on_selector("#text", _BEFORE, _WORDS)

@@ -123,12 +123,12 @@ def quick_commands(folder: Path, rounds: int) -> Iterator[Row]:
 
 
 def live_preview(folder: Path, rounds: int) -> Iterator[Row]:
-    for view, seconds in preview.measure(rounds).items():
+    for (done, view), seconds in preview.measure(rounds).items():
         commands = {view: saddlestitch(view), "print": chromium(Path(f"build/frontier/{view}.html"))}
         printing = race(commands, folder, rounds)["print"].median
         ours = statistics.median(seconds)
         yield (
-            f"`serve`, save to {view}",
+            f"`serve`, {done} to {view}",
             f"{ours:.2f} s",
             "Chromium",
             f"{printing:.2f} s",

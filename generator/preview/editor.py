@@ -99,7 +99,8 @@ class Editor:
 
     def picture(self, entry: str, file_name: str, data: Base64Bytes) -> Answer:
         path, aside = give_picture(self.sources, entry, file_name, data)
-        return {"path": path, "aside": aside}
+        cards = self._previewer.game.lookup.for_cards if self._previewer.game else ()
+        return {"path": path, "aside": aside, "has_card": any(card.name == entry for card in cards)}
 
     def copy(self) -> Answer:
         """Copy a bundled game into the project, and show the copy from now on."""

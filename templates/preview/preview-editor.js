@@ -37,8 +37,8 @@ export async function attempt(task) {
 
 export async function startEditor() {
   await checkAccess();
-  const { name, line } = JSON.parse(sessionStorage.getItem(OPEN)) ?? unsaved()[0] ?? {};
-  if (isAllowed && name) await attempt(() => open(name, line));
+  const { name, line, column } = JSON.parse(sessionStorage.getItem(OPEN)) ?? unsaved()[0] ?? {};
+  if (isAllowed && name) await attempt(() => open(name, line, column));
 }
 
 async function checkAccess() {
@@ -86,7 +86,7 @@ function showPane(part) {
   element("edit").ariaExpanded = Boolean(part);
   if (part) element("keys").before(problemList, element("told"));
   else element("notices").append(element("told"), problemList);
-  if (!part) sessionStorage.removeItem(OPEN);
+  if (part !== "text") sessionStorage.removeItem(OPEN);
   showState();
 }
 
@@ -153,7 +153,6 @@ const outline = () => act("outline", { name: file.name, text: file.text, ...curs
 
 async function showOutline() {
   if (pane.dataset.part !== "text") return;
-  sessionStorage.setItem(OPEN, JSON.stringify({ name: file.name, ...cursor() }));
   const { keys } = await outline().catch(() => ({ keys: {} }));
   const terms = Object.entries(keys).flatMap((pair) => pair.map(term));
   const list = element("keys").querySelector("dl");
@@ -187,9 +186,11 @@ async function givePicture(picture) {
     reader.onerror = () => reject(new Error(`${picture.name} cannot be read.`));
     reader.readAsDataURL(picture);
   });
-  const { path, aside } = await act("picture", { entry, file_name: picture.name, data: address.split(",")[1] ?? "" });
+  const data = address.split(",")[1] ?? "";
+  const { path, aside, has_card } = await act("picture", { entry, file_name: picture.name, data });
   const kept = aside.map((name) => ` The old one is kept as “${name}”.`).join("");
-  tell(`${path} is now the picture of ${entry}, for its card or its emblem.${kept}`);
+  const where = has_card ? "It prints on its card." : "To print it on a card, give its table the setting “cards: yes”.";
+  tell(`${path} is now the picture of ${entry}. ${where}${kept}`);
 }
 
 async function openAt(event) {
@@ -251,6 +252,7 @@ document.addEventListener("edited", () => {
   showState();
 });
 document.addEventListener("cursor", () => {
+  sessionStorage.setItem(OPEN, JSON.stringify({ name: file.name, ...cursor() }));
   clearTimeout(settling);
   settling = setTimeout(showOutline, SETTLING);
 });
