@@ -96,6 +96,10 @@ def _meaning(game: Game, inside: str) -> Reference | None:
     name, _, words = (side.strip() for side in inside.partition("|"))
     result, _, part = name.partition(".")
     if on := game.rolled_names.get(key(result)):
+        try:
+            _rolled(game, on, result)
+        except Mistake:  # It is reported once, at the roll.
+            return Figure(result)
         return _rolled(game, on, result, part.strip())
     if found := game.named(name):
         is_qualified = key(name) != key(getattr(found[0], "name", name))
