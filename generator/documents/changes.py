@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from generator.common.errors import UserError
 from generator.common.names import key
+from generator.content.files.folder import GameFolder
 from generator.content.files.project import CHARACTERS, in_project
 from generator.content.game import Game
 from generator.documents.catalog import Job
@@ -18,14 +19,14 @@ from generator.pages.paper import PrintOptions
 from generator.press.engine import Printed
 from generator.rules.character import Character
 from generator.saves.editions import as_it_was, open_edition
-from generator.saves.files import CharacterFile, files_named, read_file
-from generator.saves.party import Party, is_for, party_of
+from generator.saves.party import Party, files_in, party_of
 from generator.views.passages import passages
 
 
-def changes_job(game: Game, edition: str | None, printing: PrintOptions) -> Job:
-    """Return the job that compares the game with the edition of this name, or with its latest."""
-    folder, files = open_edition(game.name, edition), _party_files(game)
+def changes_job(game: Game, edition: str | None, printing: PrintOptions, saved: GameFolder | None = None) -> Job:
+    """Return the job that compares the game with the named edition, or its latest. `saved` holds the characters."""
+    folder = open_edition(game.name, edition)
+    files = files_in(game, saved or GameFolder(in_project(CHARACTERS)))
     party = party_of(game, files)
     earlier = Job("changes", as_it_was(party.game, folder), printing)
     with suppress(UserError):  # If they cannot be played by its rules, all of their sheets are new.
@@ -36,14 +37,6 @@ def changes_job(game: Game, edition: str | None, printing: PrintOptions) -> Job:
 def _named(party: Party) -> tuple[Character, ...]:
     """Return the characters. One with no name goes by its file's, so that its sheet can be found and spoken of."""
     return tuple(replace(character, name=character.name or character.file) for character in party.characters)
-
-
-def _party_files(game: Game) -> list[CharacterFile]:
-    try:
-        paths = files_named([folder] if (folder := in_project(CHARACTERS)).is_dir() else [])
-    except UserError:  # The folder is empty.
-        return []
-    return [file for file in map(read_file, paths) if is_for(game.name, file)]
 
 
 def _secret_names(game: Game) -> frozenset[str]:
