@@ -17,6 +17,7 @@ SEED.given = $(if $(filter keep,$@),,--seed) "$(SEED)"
 NUMBER.given = $(NUMBER)
 PARTY.given = $(if $(shell test -e "$(PARTY)" && echo one),"$(PARTY)",$(PARTY))
 NAME.given = $(if $(filter NAME,$(TYPED)),$(if $(filter pack,$@),--adventure) "$(NAME)")
+AGAINST.given = --against "$(AGAINST)"
 FLAGS.given = $(FLAGS)
 
 # The settings that each target takes, besides FLAGS.
@@ -25,7 +26,8 @@ STACK := $(PRINTING) COUNT LEVEL SEED
 $(foreach target,book screen booklet gm,$(eval $(target).takes := $(PRINTING)))
 $(foreach target,sheet cards,$(eval $(target).takes := PARTY $(PRINTING)))
 $(foreach target,pregens all serve,$(eval $(target).takes := $(STACK)))
-$(foreach target,check odds,$(eval $(target).takes := GAME VARIANT))
+check.takes := GAME VARIANT
+odds.takes := PARTY AGAINST GAME VARIANT PLAYERS LEVEL
 adventure.takes := NAME $(PRINTING) SEED
 pack.takes := PARTY NAME $(STACK) PLAYERS
 site.takes := PARTY $(STACK)
@@ -74,7 +76,7 @@ face: ## another portrait, for PARTY=characters/ada.yaml
 ## To change a game.
 serve: ## a live preview while you edit, with a tab for the party
 check: ## find mistakes in the game's files
-odds: ## the exact odds of each check
+odds: ## the exact odds of each check, or of a fight: AGAINST="2 bandits, Leader"
 roll: ## a character, on the terminal
 clean: ## delete what was built, except files that you changed or added
 

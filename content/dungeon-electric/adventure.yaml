@@ -25,7 +25,8 @@ text: |
   in glass to power it, and the storm is coming to get it back. On the last chord it will strike, and the
   hill will go up.
 
-  **A lone adventurer** has Nub along, to tend them if they fall. Three or more start with
+  **A lone adventurer** has Nub along, who stops the first hit in each fight and tends them if they fall.
+  The odds of each fight leave him out. Three or more start with
   one box ticked.
 
   **Checks** are Standard unless marked, with the skill in *italics*. When several act together, one rolls.
@@ -66,7 +67,7 @@ places:
     foes: [Copper Saint, The Spark]
     text: |
       - Cross the **live floor** (*[[Perception]]*, or the gloves).
-      - Then pull **Tilly** free (*[[Athletics]]* or *[[Medicine]]*). She knows the pipes' order. The keys play on, and a **Saint** comes to hush the heckling.
+      - Then pull **Tilly** free (*[[Athletics]]* or *[[Medicine]]*). She knows the pipes' order. The keys play on, and a **Saint** comes to hush the heckling. [[odds: Copper Saint]]
       - Last, **stop the music**: sound the three **pipes** and duck (*[[Athletics]]*, or hold up the jar), ground the **organ** (*[[Craft]]*), or applaud and talk the **Maestra** down (*[[Persuasion]]*).
       - A [[Complication.range]] costs [[numbers.harm]] or something metal, player's choice. On [[Failure.range.best]] or less, tick and try again; a hard bargain ticks and costs [[numbers.harm]], but works.
 
@@ -86,15 +87,15 @@ people:
 
 foes:
   - name: Copper Saint
-    hp: 6
+    hp: 3
     armor: 1
-    text: Bows and stands aside at half HP. Believes almost anything.
+    text: Bows and stands aside at 0 HP. Believes almost anything.
   - name: Eel swarm
     hp: 5
-    text: Cannot leave the water.
+    text: Meant to be lured off, not fought. Cannot leave the water.
   - name: The Spark
     hp: 12
-    text: Smashing the organ lets it out, angry. It chases metal, and flees at 0 HP or when shown the sky.
+    text: Meant to be freed, not fought. Smashing the organ lets it out, angry. It chases metal, and flees at 0 HP or when shown the sky.
 
 countdown: Tick a box on entering each new place after the Oak, where the text says to, and once more on any snake-eyes.
 ticks:

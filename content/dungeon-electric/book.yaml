@@ -160,7 +160,7 @@
         | [[Failure.range]] | Only you take [[numbers.harm]]. |
         | [[Complication.range]] | You deal [[Sword.damage]] and take [[numbers.harm]]. |
         | [[Standard Check/Success.range]] | You deal [[Sword.damage]]. |
-        | [[Critical.range]] | You deal [[numbers.critical harm]]. |
+        | [[Critical.range]] | You deal [[Critical.deals]]. |
     - name: Falling and rising
       addition: yes
       index: [Death, Dying, Healing, Hit Points, Resting, Sleep]

@@ -54,7 +54,6 @@ values:
 # Numbers that several pages state. [[numbers.harm]] prints one.
 numbers:
   harm: d6
-  critical harm: 2d6
 
 kinds:
   trained: {name: Trained, heading: Skills}
@@ -83,20 +82,26 @@ checks:
         range: 6 or less
         text: You fail, and face the consequences.
         brief: Face the consequences. In a fight, only you take [[numbers.harm]].
+        takes: numbers.harm # in a fight, as `odds --against` weighs it
       - name: Hard bargain
         text: Trained or Master, on [[Failure.range.best]] or less. Fail, or succeed at a steep price.
+        takes: numbers.harm
       - name: Complication
         range: 7-9
         text: You succeed, with an unintended consequence or complication.
         brief: Succeed, with a consequence. In a fight, deal [[Sword.damage]] and take [[numbers.harm]].
+        deals: damage
+        takes: numbers.harm
       - name: Success
         range: 10-11
         text: An unmitigated success.
         brief: An unmitigated success. In a fight, deal [[Sword.damage]].
+        deals: damage
       - name: Critical
         range: 12+
         text: A critical success, with extra benefits.
-        brief: Succeed, with extra benefits. In a fight, deal [[numbers.critical harm]].
+        brief: Succeed, with extra benefits. In a fight, deal [[Critical.deals]].
+        deals: 2d6
     naturals:
       - name: Snake-eyes
         roll: 2

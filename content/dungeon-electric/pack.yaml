@@ -12,7 +12,7 @@ bring:
 advice:
   - if: players == 1
     text: |
-      **A lone adventurer gets a follower.** You play someone met on the way, who carries the lantern,
+      **A lone adventurer gets a follower.** You play someone met on the way, who stops the first hit in each fight,
       tends them if they fall, and never rolls or has the best idea. Send one foe at a time.
   - |
     **Start with the sheet, not the rules.** Point to the skills marked Trained or Master:
@@ -45,7 +45,7 @@ primer:
     you do?* Answer in your own words. You can try anything a person could try, and you can't do it wrong.
   - if: players == 1
     text: |
-      You won't be alone. The GM plays a **follower**, who tends you if you fall.
+      You won't be alone. The GM plays a **follower**, who stops the first hit in each fight, and tends you if you fall.
   - |
     ## When it's risky, roll
 

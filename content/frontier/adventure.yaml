@@ -26,7 +26,7 @@ text: |
   brother Wick and is filling the shafts. If the bell hangs there at midnight, the hill bursts.
 
   **A lone rider** gets the boy's aunt, Ruth (6 HP), whose skillet stops the first hit in each fight.
-  Foes come at them one at a time.
+  Foes come at them one at a time. The odds of each fight leave her out.
 
   **Knacks** in *italics* suit the moment, but anyone may try what needs no spell. *[[Divination]]*, or a good
   question to Pim, Crake or Wick, gives one piece of the truth, or the Storm's weakness.
@@ -42,7 +42,7 @@ places:
     read_aloud: Ropes, planks, a long drop, and the sound of sawing.
     foes: [Bandit]
     text: |
-      - The far side is held by one **bandit** for each rider. They run once they are losing.
+      - The far side is held by one **bandit** for each rider. They run once they are losing. [[odds: 1 Bandit each]]
       - Shoot it out (*[[Combat Training]]*), cross under a *[[Mystic Ward]]*, *[[Shapeshift]]* past, or talk.
       - On the second miss the **cable** parts, the bandits leave, and it is a long climb (tick).
       - **Dutch** has the saw. Caught, or given a dollar, he says that the boss has not slept since Wick went down the mine.
@@ -57,7 +57,7 @@ places:
     foes: [Crake, Bandit]
     text: |
       - A **tripwire** is hung with cans ([[Wisdom]], *[[Awareness]]*). If they ring, the talk is at gunpoint.
-      - **Crake**, with a bandit, talks before she shoots. Her **coffee** is a [[full rest]], with no tick.
+      - **Crake**, with a bandit, talks before she shoots, and is meant to be talked to. Her **coffee** is a [[full rest]], with no tick. [[odds: Bandit, Crake]]
       - She will **trade** the bell for Wick; her gang won't go down. Beaten, she begs the same. Agree, and she comes along and does one job in the mine, with no roll.
       - In her **tent** are a stick of **dynamite** and Voss's **letter**. The mine (5) is in plain sight.
   - name: The Drowned Mine
@@ -70,7 +70,7 @@ places:
         - Get past **the Storm** ([[Eeriness]]).
         - Winch the **bell** ([[Wisdom]]) or crack it ([[Toughness]]).
       - The bell reads "Strike me and it weeps. Break me and it goes." Once it is up or broken, the countdown stops.
-      - **Voss** waits on top with a lit **fuse** and a hired bandit. He pays nobody. One roll puts out the fuse; a miss is [[numbers.hazard]] to whoever tried.
+      - **Voss** waits on top with a lit **fuse** and a hired bandit. He pays nobody. One roll puts out the fuse; a miss is [[numbers.hazard]] to whoever tried. [[odds: Bandit]]
       - **Crake** rides up now, if she has not been met.
 
 people:
@@ -97,7 +97,7 @@ foes:
     text: Her first hit takes only a hat.
   - name: The Storm
     like: Horror
-    text: A bull of black cloud. Strikes only those who attack it, and at 0 HP sulks in the bell.
+    text: A bull of black cloud, to be outwitted and not fought. Strikes only those who attack it, and at 0 HP sulks in the bell.
     details:
       Weakness: Sing, or muffle the bell, and it lets you by.
 

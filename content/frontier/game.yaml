@@ -152,16 +152,21 @@ checks:
       - name: Miss
         range: 6 or less
         text: The threat comes true, as the GM describes. Survive it and gain [[numbers.xp for a miss]] XP.
+        takes: damage # in a fight, as `odds --against` weighs it
       - name: At a cost
         range: 7-9
         text: You do it, but with a cost or a complication. In combat, deal your damage.
         ruling: A [[At a cost.range]] in combat deals its damage.
+        deals: damage
+        takes: damage
       - name: Success
         range: 10-11
         text: You do it without much effort. In combat, deal your damage.
+        deals: damage
       - name: Triumph
         range: 12+
         text: Better than hoped, or an extra advantage. In combat, double damage or a second target.
+        deals: 2 * damage
     edges:
       - name: With a skill
         kind: skill

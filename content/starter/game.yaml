@@ -41,10 +41,10 @@ checks:
     text: When it could go wrong.
     dice: 2d6
     odds: [0, 1, 2]
-    bands: # from worst to best
-      - {name: Trouble, range: 6 or less, text: "It goes wrong, and the GM says how."}
-      - {name: Just about, range: 7-9, text: You do it at a price.}
-      - {name: Well done, range: 10+, text: You do it.}
+    bands: # from worst to best, with what each deals and takes in a fight
+      - {name: Trouble, range: 6 or less, text: "It goes wrong, and the GM says how.", takes: damage}
+      - {name: Just about, range: 7-9, text: You do it at a price., deals: damage, takes: damage}
+      - {name: Well done, range: 10+, text: You do it., deals: damage}
 
 # Each step does one thing. Steps with a name are printed in the book and on the blank sheet.
 creation:

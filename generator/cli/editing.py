@@ -2,12 +2,15 @@
 
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from generator.cli.messages import notes
 from generator.cli.options import STACK, CharacterOptions, CommonOptions, InkOptions
+from generator.common import limits
+from generator.common.errors import refuse
 from generator.common.invocation import as_typed_here
 
 if TYPE_CHECKING:
@@ -46,11 +49,28 @@ def odds(
     bonuses: Annotated[
         list[int] | None, Option("--bonus", help="Show this bonus, target, number of dice or die size. Repeatable.")
     ] = None,
+    files: Annotated[
+        list[Path] | None, Argument(metavar="[FILE]...", help="Saved characters, or a folder of them, for a fight.")
+    ] = None,
+    against: Annotated[str | None, Option(metavar="FOES", help='Weigh a fight, such as "2 wolves, Troll".')] = None,
+    players: Annotated[int | None, Option(min=1, max=limits.PLAYERS, help="With no files: how many fight.")] = None,
+    level: Annotated[int | None, Option(help="With no files: their level.")] = None,
 ) -> None:
-    """The exact odds of each check."""
-    from generator.cli.odds_table import print_odds
+    """The exact odds of each check, or how a fight would go."""
+    if against is None:
+        if files or players or level:
+            raise refuse("Characters have odds only in a fight.", 'Name the foes, like --against "2 wolves, Troll".')
+        from generator.cli.odds_table import print_odds
 
-    print_odds(common.open(), tuple(bonuses or ()))
+        return print_odds(common.open(), tuple(bonuses or ()))
+    if bonuses or (files and (players or level)):
+        cause = "In a fight, the characters bring their own numbers."
+        raise refuse(cause, "Leave out --bonus; and with files, --players and --level too.")
+    from generator.cli.character_files import open_party
+    from generator.cli.fights import print_fight
+
+    game, party = open_party(common, files) if files else (common.open(), [])
+    print_fight(game, against, party, players or game.players, 1 if level is None else level)
 
 
 def new(

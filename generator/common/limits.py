@@ -39,3 +39,6 @@ TYPESETTING_SECONDS = 600  # Each document gets this long.
 COUNT = 5_000
 LEVEL = 50
 PLAYERS = 100
+FOES = 100  # One fight may list this many.
+FIGHT_ROUNDS = 50  # A fight that lasts longer is won by nobody.
+FIGHT_ROLLS = 3_000_000  # A simulation stops after so many attacks.

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TypeVar
 
@@ -60,3 +60,12 @@ def by_key(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
     for name, thing in pairs:
         found.setdefault(key(name), thing)
     return found
+
+
+def plurals(name: str) -> Iterator[str]:
+    """Yield the name's possible plurals. Any one word may change, as in "flasks of oil"."""
+    words = key(name).split()
+    for at, word in enumerate(words):
+        changed = (re.sub(end, new, word) for end, new in (("y$", "ies"), ("(?:fe?|ff)$", "ves"), ("man$", "men")))
+        for plural in {word + "s", word + "es", *changed} - {word}:
+            yield " ".join([*words[:at], plural, *words[at + 1 :]])

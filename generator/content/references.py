@@ -9,6 +9,7 @@ from generator.common.errors import Mistake
 from generator.common.names import key, suggest
 from generator.content.dice.notation import parse_dice
 from generator.content.dice.rolls import Dice, with_minus
+from generator.content.fights import Fight, parse_fight
 from generator.content.figures import figure, figures_of, owners, printed, rolls_for, unknown_name
 from generator.content.game import Game
 from generator.content.markdown.reference_syntax import EMBEDS, IF_KNOWN, REFERENCE, ROLL
@@ -70,7 +71,7 @@ class Embed:
     column: str = ""  # [[table: foes.brief]] shows the names and this alone; it may be a list
 
 
-Reference = Link | Figure | DieFaces | Sign | Embed
+Reference = Link | Figure | DieFaces | Sign | Embed | Fight
 
 
 def resolve(game: Game, inside: str) -> Reference:
@@ -102,10 +103,18 @@ def _meaning(game: Game, inside: str) -> Reference | None:
         return Link(found[0], words or (name.rpartition("/")[2] if is_qualified else name))
     verb, colon, rest = (side.strip() for side in inside.partition(":"))
     if colon:
-        return _faces(game, rest) if key(verb) == "dice" else _embed(game, key(verb), rest)
+        return _shown(game, key(verb), rest)
     if "." in name and owners(game, name)[0]:
         return Figure(printed(game, key(name), figure(game, name)))
     return None
+
+
+def _shown(game: Game, verb: str, what: str) -> Reference:
+    if verb == "dice":
+        return _faces(game, what)
+    if verb == "odds" and game.adventure and key(what) not in game.checks:
+        return parse_fight(game, what)
+    return _embed(game, verb, what)
 
 
 def _if_known(game: Game, inside: str) -> Reference:

@@ -275,7 +275,7 @@ def _adventure(job: Job, press: Press) -> Printed:
 
     written = job.game.gm.adventures[job.adventure]
     rolled = rolled_adventure(job.game, written, job.seed)
-    return press(adventure(job.game.for_gm(rolled), job.printing, "" if rolled is written else job.seed))
+    return press(adventure(job.game.for_gm(rolled), job.printing, "" if rolled is written else job.seed, job.party))
 
 
 def _adventures_named(game: Game, typed: str) -> list[str]:
@@ -298,7 +298,8 @@ def _adventures_named(game: Game, typed: str) -> list[str]:
 
 def _adventure_in_pack(pack: Job) -> Job | None:
     adventures = pack.game.gm.adventures.items()
-    return next((pack.part("adventure", name) for name, one in adventures if one is pack.adventure_in_pack), None)
+    names = (name for name, one in adventures if one is pack.adventure_in_pack)
+    return next((replace(pack.part("adventure", name), party=pack.party) for name in names), None)
 
 
 def _gm(job: Job, press: Press) -> Printed:

@@ -19,7 +19,9 @@ from generator.pages.handouts import Handouts
 from generator.pages.paper import PrintOptions
 from generator.pages.rendering.renderer import LARGE_TYPE, Renderer
 from generator.pages.tables.room import Room
+from generator.rules.character import Character
 from generator.views.adventures import outline
+from generator.views.fights import FightLines
 
 _USUAL, _SMALLEST = 10.5, 9  # points
 _STEPS = range(-9, 9)
@@ -30,9 +32,12 @@ _FIRST_HANDOUT = "handout-0-1"  # `_document` and `Handouts` give it this id.
 _LONG_ROW = 600  # characters
 
 
-def adventure(game: Game, printing: PrintOptions, seed: str = "") -> FlowingDocument:
-    """Return the game's adventure, followed by its handouts. `seed` is that of its rolls, if it had any."""
-    return _document([_GmPages(game, printing, seed)])
+def adventure(game: Game, printing: PrintOptions, seed: str = "", party: Sequence[Character] = ()) -> FlowingDocument:
+    """Return the game's adventure, followed by its handouts.
+
+    `seed` is that of its rolls, if it had any. Its fights are weighed for the `party`, or for a typical one.
+    """
+    return _document([_GmPages(game, printing, seed, party)])
 
 
 def gm_notes(game: Game, printing: PrintOptions) -> FlowingDocument:
@@ -57,11 +62,12 @@ def pages_before_handouts(anchors: Sequence[Collection[str]]) -> int | None:
 class _GmPages:
     """The GM's pages of one adventure."""
 
-    def __init__(self, game: Game, printing: PrintOptions, seed: str = "") -> None:
+    def __init__(self, game: Game, printing: PrintOptions, seed: str = "", party: Sequence[Character] = ()) -> None:
         assert game.adventure
         self.adventure = game.adventure
         # As in the book, names are links, and additions have their sign.
         self.renderer = renderer = Renderer(game, printing, in_book=True, room=_ROOM)
+        renderer.prose.fight_line = FightLines(game, party)
         blocks = outline(game, self.adventure)
         shown = [*self.adventure.parts(), *(foe.entry for block in blocks for foe in block.every_foe)]
         named = (self.adventure, *self.adventure.named_parts)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any, TypeVar, cast
 
@@ -9,6 +10,7 @@ from generator.common import limits
 from generator.common.errors import Place, refuse
 from generator.common.names import by_key, key
 from generator.content.dice.rolls import with_minus
+from generator.content.fights import Fight
 from generator.content.figures import figures_of
 from generator.content.game import Game
 from generator.content.markdown import blocks_of
@@ -154,9 +156,11 @@ class _Roller:
             return REFERENCE.sub(replaced, text)
 
         def filled(node: Node) -> Sequence[Node]:
-            if node.kind != "reference" or (words := words_for(node.text)) is None:
+            if node.kind not in ("reference", "embed") or (words := words_for(node.text)) is None:
                 return [node]
             blocks = blocks_of(words, self._game.labels("quotes"))
+            if blocks and blocks[0].kind == "embed":  # It is a fight, which may stand within a line.
+                return [replace(node, text=blocks[0].text)]
             return [*blocks[0].children, *blocks[1:]] if blocks and blocks[0].kind in PARAGRAPHS else blocks
 
         return parsed_text(rewritten(text.blocks, filled), text.place)
@@ -164,6 +168,8 @@ class _Roller:
     def _words_for(self, inside: str, is_prose: bool, depth: int) -> str | None:
         """Return the words for what is inside a reference's brackets, or None if it is no roll."""
         rolled = resolve(self._game, inside)
+        if isinstance(rolled, Fight):
+            return self._with_rolled_foes(rolled)
         if not isinstance(rolled, Rolled):
             return None
         lines = self._said(rolled, is_prose, depth)
@@ -171,6 +177,18 @@ class _Roller:
         # As a name is typed, so is it printed: [[Foe]] starts a sentence.
         needs_capital = inside.strip()[:1].isupper() and not ROLL.fullmatch(inside.strip()) and words[:1].islower()
         return words[:1].upper() + words[1:] if needs_capital else words
+
+    def _with_rolled_foes(self, fight: Fight) -> str | None:
+        """Return the fight's reference with each roll's result in place of its name, or None if it names no roll."""
+        if all(isinstance(group.foe, Entry) for group in fight.groups):
+            return None
+        groups = []
+        for group in fight.groups:
+            rolled = resolve(self._game, group.foe) if isinstance(group.foe, str) else None
+            foe = self._result(rolled) if isinstance(rolled, Rolled) else group.foe
+            name = f"{foe.table}/{foe.name}".removeprefix("/") if isinstance(foe, Entry) else foe
+            groups.append(f"{group.count} {name} each" if group.each else f"{group.count} {name}")
+        return f"[[odds: {', '.join(groups)}]]"
 
     def _said(self, rolled: Rolled, is_prose: bool, depth: int) -> list[str]:
         """Return the lines that a roll prints."""

@@ -11,12 +11,10 @@ from generator.content.figures import Extreme, figure
 from generator.content.game import Game
 from generator.content.model.checks import Check, Edge, SheetRoll
 from generator.content.model.entries import Entry
-from generator.content.model.formula import Formula
+from generator.content.model.formula import ARITHMETIC, Formula
 from generator.content.model.settings import SLOTS, SLOTS_USED
 from generator.content.model.steps import PLAYERS
 from generator.rules.character import Character, HeldEntry
-
-_ARITHMETIC: dict[str, object] = {"min": min, "max": max, "abs": abs}
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +92,7 @@ class DerivedStats:
             case "detail":
                 return self._detail
             case "min" | "max" | "abs":
-                return _ARITHMETIC[name]
+                return ARITHMETIC[name]
         if "." in name:
             return self._figure(name)
         if key(name) in (PLAYERS, SLOTS_USED) and not self.game.has_number(key(name)):
@@ -128,11 +126,17 @@ class DerivedStats:
 
     def check_bonus(self, check: Check, entry: Entry) -> int:
         """Return what the entry's stat brings to this check, plus what its rank is worth."""
-        stat = self._stat_of(entry)
-        number = self.check_number(check, stat.name if stat else "")
-        edge = edge_for(check, self.rank(entry))
+        number, edge = self._number_and_edge(check, entry)
         bonus = edge.bonus if edge else 0
         return number.plus(bonus) if isinstance(number, StatDie) else number + bonus
+
+    def _number_and_edge(self, check: Check, entry: Entry) -> tuple[int, Edge | None]:
+        stat = self._stat_of(entry)
+        return self.check_number(check, stat.name if stat else ""), edge_for(check, self.rank(entry))
+
+    def attack_roll(self, attack: Attack) -> tuple[int, Edge | None]:
+        """Return what the attack's stat brings to the first check, and the edge that its rank gives."""
+        return self._number_and_edge(self.game.settings.checks[0], self._attacks_with(attack.held.entry))
 
     def check_number(self, check: Check, stat: str = "") -> int:
         """Return what the names in the check's dice come to, when it is rolled with this stat."""
@@ -245,14 +249,14 @@ def takes_any_stat(game: Game, check: Check) -> bool:
 
 def may_hold(game: Game, condition: Formula | None) -> bool:
     """Say whether the condition can hold for some character. It cannot if the number of players alone rules it out."""
-    if not condition or {*map(key, condition.names)} - _ARITHMETIC.keys() != {PLAYERS} or game.has_number(PLAYERS):
+    if not condition or {*map(key, condition.names)} - ARITHMETIC.keys() != {PLAYERS} or game.has_number(PLAYERS):
         return True
     return holds_for_the_table(game, condition)
 
 
 def holds_for_the_table(game: Game, condition: Formula | None) -> bool:
     """Say whether a condition holds that asks only how many play."""
-    return not condition or bool(condition.evaluate(lambda name: _ARITHMETIC.get(name, game.players)))
+    return not condition or bool(condition.evaluate(lambda name: ARITHMETIC.get(name, game.players)))
 
 
 def edge_for(check: Check, kind: str) -> Edge | None:

@@ -61,6 +61,12 @@ def roll_characters(game: Game, order: CharacterOrder, chooser: Chooser | None =
     return map(Artist(game).portrayed, rolled)
 
 
+def typical_characters(game: Game, count: int, level: int = 1) -> list[Character]:
+    """Return a fair sample of what the rules make, always the same one. They have no faces, which saves time."""
+    order, constraints = CharacterOrder("typical", count, level), Constraints(Counter())
+    return [next(_tries(game, order, number, constraints, None)) for number in range(1, count + 1)]
+
+
 def deal_stack(game: Game, order: CharacterOrder) -> Iterator[Character]:
     """Yield a varied party. A longer stack with the same seed begins with the same characters."""
     constraints = Constraints(_wishes(game, order), defaultdict(set))

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from generator.common.names import key
+from generator.common.names import key, plurals
 from generator.content.game import Game
 from generator.content.model.entries import Entry, is_figure
-from generator.saves.phrases import plurals, without_article
+from generator.saves.phrases import without_article
 
 _NUMBERS = ("damage", "hp", "armor", "bonus", "slots")
 _WORDS = ("stat", "skill", "kind", "attack", "damage_type", "counts_as")

@@ -5,14 +5,14 @@ from functools import cached_property
 from typing import Any
 
 from generator.common.errors import Place, Problem
-from generator.common.names import by_key, closest, key, suggest
+from generator.common.names import by_key, closest, key, plurals, suggest
 from generator.content.game import Game
 from generator.content.model.entries import Entry, EntryFacts
 from generator.rules.character import HeldEntry
 from generator.saves.conditions import how_to_write_one, with_its_changes, words_for_conditions
 from generator.saves.handing_over import gm_entry, handed_over
 from generator.saves.model import Remembered, SavedCharacter, SavedEntry, with_facts
-from generator.saves.phrases import Thing, plurals, thing_in, without_article
+from generator.saves.phrases import Thing, thing_in, without_article
 from generator.saves.typed_numbers import grammar_of
 from generator.saves.yaml_text import inline
 

@@ -1,7 +1,6 @@
 """How many of a thing a line of a character's file means, and how much is used: "2 ropes", "Lamp (1 used)"."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from generator.common.names import key
@@ -47,12 +46,3 @@ def thing_in(line: str) -> Thing:
 
 def without_article(name: str) -> str:
     return _ARTICLE.sub("", name)
-
-
-def plurals(name: str) -> Iterator[str]:
-    """Yield the name's possible plurals. Any one word may change, as in "flasks of oil"."""
-    words = key(name).split()
-    for at, word in enumerate(words):
-        changed = (re.sub(end, new, word) for end, new in (("y$", "ies"), ("(?:fe?|ff)$", "ves"), ("man$", "men")))
-        for plural in {word + "s", word + "es", *changed} - {word}:
-            yield " ".join([*words[:at], plural, *words[at + 1 :]])

@@ -57,7 +57,7 @@ EDITS = {
         ("game.yaml", "range: 10-11", "range: 9-11", "under 10|10–11", "under 9"),
         ("game.yaml", "roll: 1d4 - 1d4", "roll: 1d5 - 1d5", "1d4|−3 and", r"−4 and \+4"),
         ("game.yaml", "  harm: d6", "  harm: d8", r"([Tt]ake|costs|for) d6", "take d8"),
-        ("game.yaml", "critical harm: 2d6", "critical harm: 3d8", "deal 2d6", "deal 3d8"),
+        ("game.yaml", "deals: 2d6", "deals: 3d8", "deal 2d6", "deal 3d8"),
         ("gear.yaml", "damage: d6", "damage: d10", "deal d6", "deal d10"),
         ("game.yaml", "bonus: 3", "bonus: 5", r"Master(’s| adds) \+3", r"adds \+5"),
         ("game.yaml", "bonus: 1", "bonus: 4", r"and (adds )?\+1", r"and \+4"),

@@ -10,6 +10,7 @@ from generator.content.model.base import REQUIRED, Marked, Part, about
 from generator.content.model.field_types import (
     Calculation,
     CheckRoll,
+    DiceOrCalculation,
     Many,
     Name,
     Named,
@@ -23,6 +24,7 @@ from generator.content.model.field_types import (
 )
 
 STAT = "stat"  # in a check's dice: whichever is rolled
+DAMAGE = "damage"  # in what a band deals or takes: a roll of the weapon's dice, or of the foe's
 
 
 class Band(Marked):
@@ -32,6 +34,10 @@ class Band(Marked):
     range: Totals | None = about(None, "Totals that give it: `6 or less`, `7-9`, `12+`. None if only a rule does.")
     text: Prose = about("", "What happens.")
     brief: Prose = about("", "A shorter wording, for sheets.")
+    deals: DiceOrCalculation | None = about(
+        None, "In a [fight](tinkering.md#weigh-a-fight), what an attack deals: `damage`, `2 * damage` or dice."
+    )
+    takes: DiceOrCalculation | None = about(None, "What the attacker takes. Here `damage` is the foe's.")
 
 
 class Natural(Marked):

@@ -17,7 +17,8 @@ from generator.common.errors import Mistake, Place, UserError, shorten
 from generator.content.dice.notation import plain_signs
 
 _QUESTIONS = frozenset(("has", "count", "detail"))
-FUNCTIONS = (*sorted(_QUESTIONS), "min", "max", "abs")
+ARITHMETIC: dict[str, object] = {"min": min, "max": max, "abs": abs}
+FUNCTIONS = (*sorted(_QUESTIONS), *ARITHMETIC)
 _AS_TYPED = str.maketrans({"×": "*", "÷": "/", "“": '"', "”": '"'})
 _TESTS = ("even", "odd", "divisibleby")
 _PARTS = (

@@ -33,6 +33,7 @@ from generator.content.model.steps import Step
 PAPERS = ("letter", "a4")
 # The interface fixes these two keys; their printed names are the game's own.
 HP, MONEY = "hp", "money"
+ARMOR = "armor"  # In a fight, a value with this key comes off each hit.
 SLOTS, SLOTS_USED = "slots", "slots used"  # in a formula, unless the game has numbers of its own by these names
 # The sections of a character sheet, in their usual columns and order.
 TOP, SIDE, MAIN = "top", "side", "main"

@@ -4,7 +4,7 @@ from generator.common.names import key, suggest
 from generator.content.dice.stat_dice import STAT_DICE, StatDie
 from generator.content.game import typed_dice
 from generator.content.model.base import Part
-from generator.content.model.checks import Check, Edge
+from generator.content.model.checks import DAMAGE, Band, Check, Edge
 from generator.content.model.entries import Entry
 from generator.content.model.steps import ANY_STAT, EACH_STAT, RANDOM_STAT, Step
 from generator.content.validation.validator import Validator
@@ -16,6 +16,9 @@ def validate(validator: Validator) -> None:
         if isinstance(part, Check | Edge):  # checks.py has the rules for their dice.
             continue
         for name, use in dice.uses():
+            if isinstance(part, Band):
+                validator.known("name in a fight called", name, [DAMAGE], part.where(field))
+                continue
             is_die = game.largest_die is not None and key(name) in game.stats
             if key(name) != "level" and not game.has_number(key(name)) and not validator.unread(name):
                 names = (*(stat.name for stat in game.stats.values()), *game.settings.values, "level")

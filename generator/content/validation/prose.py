@@ -7,6 +7,7 @@ from functools import cache, partial
 from generator.common import limits
 from generator.common.errors import Mistake
 from generator.common.names import closest, key
+from generator.content.fights import Fight
 from generator.content.figures import owners
 from generator.content.game import Game
 from generator.content.markdown import blocks_of
@@ -104,6 +105,8 @@ def _reference(
             _unknown(validator, passage, match[1].partition("|")[0].strip())
         if isinstance(reference, Embed):
             _require_room(passage, match[0], crowded)
+        if isinstance(reference, Fight) and isinstance(passage.part, Handout):
+            raise Mistake("The odds of a fight are for the GM, and this is a handout.", "Move them to a place's text.")
         if isinstance(reference, Link) or (isinstance(reference, Embed) and reference.verb == "section"):
             _has_one_meaning(validator, passage, match, reference)
     except Mistake as mistake:

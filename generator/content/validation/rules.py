@@ -11,8 +11,9 @@ from generator.content.dice.rolls import Dice
 from generator.content.figures import figure, owners
 from generator.content.game import typed_dice
 from generator.content.model.base import Part
+from generator.content.model.checks import DAMAGE, Band
 from generator.content.model.entries import Table
-from generator.content.model.formula import FUNCTIONS, Formula
+from generator.content.model.formula import ARITHMETIC, FUNCTIONS, Formula
 from generator.content.model.prose import Wording
 from generator.content.model.settings import SLOTS, SLOTS_USED
 from generator.content.model.steps import ANY_STAT, EACH_STAT, PLAYERS, RANDOM_STAT, Step
@@ -29,6 +30,8 @@ def validate(validator: Validator) -> None:
         for formula in formulas_of(part):
             if isinstance(part, Wording):
                 _formula_of_pack(validator, formula)
+            elif isinstance(part, Band):
+                _formula_of_fight(validator, formula)
             else:
                 _formula(validator, formula)
     if validator.is_for_players:
@@ -55,7 +58,7 @@ def formulas_of(part: Part) -> Iterator[Formula]:
 def _formula(validator: Validator, formula: Formula) -> None:
     for name in formula.names:
         if formula is validator.game.settings.modifier:
-            validator.known("name in a modifier called", name, ("score", "min", "max", "abs"), formula.place)
+            validator.known("name in a modifier called", name, ("score", *ARITHMETIC), formula.place)
         elif "." in name:
             _figure_in_formula(validator, name, formula)
         elif name not in FUNCTIONS:
@@ -65,9 +68,19 @@ def _formula(validator: Validator, formula: Formula) -> None:
 
 
 def _formula_of_pack(validator: Validator, formula: Formula) -> None:
-    if other := next((name for name in formula.names if key(name) not in (PLAYERS, "min", "max", "abs")), None):
+    if other := next((name for name in formula.names if key(name) not in (PLAYERS, *ARITHMETIC)), None):
         fix = f"Ask only about the number of players, like: {PLAYERS} == 1"
         validator.report(f'"{other}" means nothing here, where there is no character.', fix, formula.place)
+
+
+def _formula_of_fight(validator: Validator, formula: Formula) -> None:
+    for name in formula.names:
+        if "." not in name:
+            validator.known("name in a fight called", name, (DAMAGE, *ARITHMETIC), formula.place)
+            continue
+        with validator.reporting(formula.place):
+            if not isinstance(figure(validator.game, name), Dice | int | float):
+                raise Mistake(f'"{name}" is neither dice nor a number.', "Name a figure that is.")
 
 
 def _figure_in_formula(validator: Validator, path: str, formula: Formula) -> None:

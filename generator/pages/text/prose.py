@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from generator.common.direction import RIGHT_TO_LEFT, direction_of
 from generator.common.errors import Mistake, Place
 from generator.common.names import ascii_slug, key
+from generator.content.fights import Fight
 from generator.content.game import Game
 from generator.content.markdown import blocks_of
 from generator.content.markdown.addresses import INSIDE_THE_FILE, file_name, is_web_address
@@ -49,6 +50,7 @@ class Prose:
         self._ids: dict[Part, str] = {}
         self._taken: dict[str, int] = {}
         self.placed: dict[Part, str] = {}  # This has the id of each part that has been printed.
+        self.fight_line: Callable[[Fight], str] = lambda fight: ""  # Only the GM's pages of an adventure have any.
         self._inline: dict[str, Markup] = {}
         self._writers: list[HtmlWriter] = []  # Each text that is being printed has one, and the innermost is last.
 
@@ -200,6 +202,8 @@ class Prose:
                 return escape(text)
             case DieFaces(pips):
                 return self._macro("parts.html", "faces", pips)
+            case Fight():
+                return Markup('<span class="fight">{}</span>').format(self.fight_line(reference))
             case Embed():
                 return self.embed(reference, heading_level, room) if heading_level else escape(f"[[{inside}]]")
         return self._sign()

@@ -1,0 +1,185 @@
+"""How a stand-up fight goes, from one seeded simulation.
+
+In each round, every character who is standing attacks the first foe who is, and that foe is the one who strikes back.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from random import Random
+from statistics import median_low
+from typing import NamedTuple
+
+from generator.common import limits
+from generator.common.errors import Mistake, UserError, refuse
+from generator.content.dice.notation import require_few
+from generator.content.dice.rolls import Dice
+from generator.content.fights import Fight, fighting_check
+from generator.content.figures import figure
+from generator.content.game import Game
+from generator.content.model.checks import DAMAGE, Band, Edge
+from generator.content.model.entries import Entry
+from generator.content.model.formula import ARITHMETIC, Formula
+from generator.content.model.settings import ARMOR, HP
+from generator.rules.character import Character
+from generator.rules.derived_stats import Attack, DerivedStats
+from generator.rules.odds import odds
+
+FIGHTS = 20_000  # With so many, a chance is within one point 199 times in 200.
+TYPICAL = 2_500  # So many characters stand for all that the rules can make.
+_BATCH = 200
+_Chances = dict[int, float]
+
+
+class Stance(NamedTuple):
+    """All that decides how one character's attack rolls go."""
+
+    number: int
+    edge: Edge | None
+    damage: Dice
+    armor: int
+
+
+class Fighter(NamedTuple):
+    hp: int
+    stance: Stance
+    attack: Attack | None
+
+
+@dataclass(frozen=True, slots=True)
+class FightOdds:
+    """Each chance is from 0 to 1."""
+
+    wins: float
+    someone_drops: float
+    unfinished: float  # Both sides still stand at the limit of rounds.
+    rounds: int | None  # The median of the fights that ended, if any did.
+    fights: int
+
+
+def fighters(game: Game, characters: Sequence[Character]) -> list[Fighter]:
+    """Return each character with their best attack, which is the one that deals the most on average."""
+
+    @cache
+    def dealt(stance: Stance) -> float:
+        amounts = ((chance, _amounts(game, band.deals, stance.damage)) for band, chance in _bands(game, stance).items())
+        return sum(chance * amount * share for chance, each in amounts for amount, share in each.items())
+
+    def fighter(character: Character) -> Fighter:
+        derived = DerivedStats(game, character)
+        hp, armor, every = derived.number(HP), derived.number(ARMOR), derived.attacks()
+        # A feature's attack may be a spell, so it serves only someone who has no other.
+        attacks = [attack for attack in every if not attack.held.kind] or every
+        armed = (Fighter(hp, Stance(*derived.attack_roll(a), a.damage, armor), a) for a in attacks)
+        return max(armed, key=lambda one: dealt(one.stance), default=Fighter(hp, Stance(0, None, Dice(), armor), None))
+
+    return list(map(fighter, characters))
+
+
+def simulate(game: Game, pool: Sequence[Fighter], players: int, fight: Fight, fights: int = FIGHTS) -> FightOdds:
+    """Fight it out many times, each with `players` of the pool. Long fights are fought fewer times."""
+    random = Random("fights")
+    foes = [g.foe for g in fight.groups if isinstance(g.foe, Entry) for _ in range(g.size(players))]
+    streams = {stance: {foe: _blows(game, stance, foe, random) for foe in foes} for stance in {f.stance for f in pool}}
+    ready = [(fighter.hp, streams[fighter.stance]) for fighter in pool]
+    results: Counter[tuple[bool | None, bool]] = Counter()
+    lengths, rolls = [], 0
+    while results.total() < fights and rolls < limits.FIGHT_ROLLS:
+        won, dropped, rounds = _fight(ready if len(ready) <= players else random.sample(ready, players), foes)
+        results[won, dropped] += 1
+        rolls += rounds * players
+        if won is not None:
+            lengths.append(rounds)
+    count = results.total()
+    return FightOdds(
+        wins=(results[True, True] + results[True, False]) / count,
+        someone_drops=sum(times for (_, dropped), times in results.items() if dropped) / count,
+        unfinished=(count - len(lengths)) / count,
+        rounds=median_low(lengths) if lengths else None,
+        fights=count,
+    )
+
+
+def _fight(
+    party: Sequence[tuple[int, dict[Entry, Iterator[tuple[int, int]]]]], foes: Sequence[Entry]
+) -> tuple[bool | None, bool, int]:
+    """Return whether the party won, or None if nobody did; whether anyone dropped; and the number of rounds."""
+    hps = [hp for hp, _ in party]
+    waiting = iter(foes)
+    foe = next(waiting)
+    left = foe.hp or 0
+    for number in range(1, limits.FIGHT_ROUNDS + 1):
+        for at, (_, blows) in enumerate(party):
+            if hps[at] <= 0:
+                continue
+            dealt, taken = next(blows[foe])
+            hps[at] -= taken
+            left -= dealt
+            if left > 0:
+                continue
+            if not (following := next(waiting, None)):
+                return max(hps) > 0, min(hps) <= 0, number
+            foe, left = following, following.hp or 0
+        if max(hps) <= 0:
+            return False, True, number
+    return None, min(hps) <= 0, limits.FIGHT_ROUNDS
+
+
+def _blows(game: Game, stance: Stance, foe: Entry, random: Random) -> Iterator[tuple[int, int]]:
+    """Yield without end what one attack deals and what it takes, after armor."""
+    chances: dict[tuple[int, int], float] = {}
+    for band, chance in _bands(game, stance).items():
+        if not foe.damage and DAMAGE in _names(band.takes):
+            raise refuse(f'"{foe.name}" has no damage, so it cannot be fought.', "Add: damage: d6", foe.where())
+        for dealt, one in _amounts(game, band.deals, stance.damage).items():
+            for taken, other in _amounts(game, band.takes, foe.damage or Dice()).items():
+                blow = _after_armor(dealt, foe.armor or 0), _after_armor(taken, stance.armor)
+                chances[blow] = chances.get(blow, 0) + chance * one * other
+    while True:
+        yield from random.choices(list(chances), list(chances.values()), k=_BATCH)
+
+
+def _after_armor(amount: int, armor: int) -> int:
+    return max(0, amount - armor) if amount > 0 else 0
+
+
+def _bands(game: Game, stance: Stance) -> dict[Band, float]:
+    chances = odds(fighting_check(game), stance.number, stance.edge).chances
+    return {band: float(chance) for band, chance in chances.items() if chance}
+
+
+def _names(rule: Dice | Formula | None) -> list[str]:
+    if isinstance(rule, Dice):
+        return [name.lower() for name, _ in rule.uses()]
+    return [name.lower() for name in rule.names] if rule else []
+
+
+def _amounts(game: Game, rule: Dice | Formula | None, damage: Dice) -> _Chances:
+    """Return the chance of each amount that a band's `deals` or `takes` can come to, for someone with this damage."""
+    chances: _Chances = {}
+    for rolled, chance in _totals(damage).items():
+        for amount, share in _totals(_as_dice(game, rule, rolled)).items():
+            chances[amount] = chances.get(amount, 0) + chance * share
+    return chances
+
+
+def _as_dice(game: Game, rule: Dice | Formula | None, damage: int) -> Dice:
+    def look_up(name: str) -> object:
+        return figure(game, name) if "." in name else ARITHMETIC.get(name, damage)
+
+    if not isinstance(rule, Formula):
+        return rule.given(lambda *_: damage) if rule else Dice()
+    value = rule.evaluate(look_up)
+    return value if isinstance(value, Dice) else Dice(bonus=rule.number(look_up))
+
+
+@lru_cache(maxsize=512)
+def _totals(dice: Dice) -> _Chances:
+    if not dice.pools:
+        return {dice.with_sums(0): 1.0}
+    try:
+        totals = require_few(dice.given(lambda *_: 0)).exact()
+    except Mistake as mistake:
+        raise UserError(mistake.at(None)) from None
+    return {total: ways / totals.denominator() for total, ways in totals.items()}
