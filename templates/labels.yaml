@@ -91,6 +91,26 @@ random_stat: a random stat
 # The booklet
 booklet: Booklet
 booklet_printing: Print both sides at actual size, flipping on the short edge. Fold in half and staple the fold.
+booklet_fronts: Booklet, fronts
+booklet_backs: Booklet, backs
+booklet_one_sided: Try booklet-test.pdf first. Then print the fronts at actual size, put them back in as it shows, and print the backs.
+printer_test: Printer test
+printer_test_top: This edge is the top
+printer_test_front: Front of sheet {sheet}
+printer_test_front_text: |
+  Print only pages 1 and 2 of this file. Take both sheets out together, and put them back in with a blank side ready.
+
+  **Note how you turned them**, and which way the arrow points. Then print pages 3 and 4.
+printer_test_back: Back of sheet {sheet}
+printer_test_back_text: |
+  Turn this sheet over like a page of a book. The other side should say **Front of sheet {sheet}**, with its arrow at the top too.
+  If it does, turn the booklet's stack just as you turned this one.
+
+  **Both are printed on one side?** Put the stack in the other side up.
+
+  **The arrows point opposite ways?** Put its other end in first.
+
+  **The numbers differ?** Print the backs with "reverse order" ticked.
 our_map: Our Map
 our_party: Our Party
 player: Player

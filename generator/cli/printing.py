@@ -55,6 +55,11 @@ class DocumentOptions(NamedTuple):
     ] = None
     half: Annotated[bool, Option("--half", help="Character sheets two to a page.")] = False
     print_shop: Annotated[bool, Option("--print-shop", help="The inside and the cover apart, with bleed.")] = False
+    spine: Annotated[
+        float | None,
+        Option(metavar="MM", min=1, max=150, help="With --print-shop: the spine's width, as the shop gives it."),
+    ] = None
+    one_sided: Annotated[bool, Option("--one-sided", help="The fronts and the backs apart, with a test sheet.")] = False
     roster: Annotated[
         bool | None, Option(help="End with a list of them for the GM. By default, all but a lone sheet do.")
     ] = None
@@ -78,14 +83,16 @@ def command_for(name: str) -> Callable[..., None]:
         **given: Any,
     ) -> None:
         own = DocumentOptions(**given)
+        if own.spine and not own.print_shop:
+            raise refuse("Only a book for a print shop has a spine.", "Add --print-shop, or leave out --spine.")
         with _engines_for(name, common) as engines:
             order = _order(context, wanted, count, own)
             job = _job(name, context, common, ink, own, order)
-            jobs = job.as_asked(own.which or own.adventure or "", own.print_shop)
+            jobs = job.as_asked(own.which or own.adventure or "", own.print_shop or own.one_sided)
             if any(one.uses_seed for one in jobs):
                 print(f"Seed {job.seed}")
             built = _print(common, engines, jobs, _ending(own))
-        _advise(jobs[0] if own.adventure else job, built[jobs[0]], own.print_shop)
+        _advise(jobs[0] if own.adventure or own.one_sided else job, built[jobs[0]], own.print_shop)
 
     offered = {"context", "common", "ink", *document.options}
     if document.has_stack:
@@ -133,7 +140,7 @@ def _job(
     document.require_content(game)
     if document.has_stack and not own.files:
         party = list(deal_stack(game, order))
-    printing = replace(ink.printing(common, own.fillable), half_page=own.half)
+    printing = replace(ink.printing(common, own.fillable), half_page=own.half, spine=own.spine or 0)
     chosen = tuple(own.wishes or ())
     return Job(name, game, printing, tuple(party), own.roster, own.backs, chosen=chosen, seed=order.seed)
 

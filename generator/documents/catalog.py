@@ -102,10 +102,10 @@ class Job:
         several = DOCUMENTS[name].one_for_each
         return [self.part(name, which) for which in several(self.game)] if several else [self.part(name)]
 
-    def as_asked(self, which: str = "", for_print_shop: bool = False) -> list[Job]:
+    def as_asked(self, which: str = "", apart: bool = False) -> list[Job]:
         """Return the jobs that this document's command prints, given the name and the option that were typed."""
-        if for_print_shop:
-            return [self.part(name) for name in self.document.print_shop_parts]
+        if apart:
+            return [self.part(name) for name in self.document.apart]
         if self.document.picked_by:
             return [self.part(self.name, one) for one in self.document.picked_by(self.game, which)]
         if which:
@@ -144,7 +144,7 @@ class Document:
         is_slow: Whether it is started before the others.
         is_book: Whether it prints the book's chapters, which are typeset apart and kept for the next build.
         reprinted_by: "page" or "sheet", if its command says which of those changed since the last build.
-        print_shop_parts: The documents that --print-shop prints in its place, with the inside first.
+        apart: The documents that --print-shop or --one-sided prints in its place.
     """
 
     build: Callable[..., Printed]
@@ -164,7 +164,7 @@ class Document:
     is_slow: bool = False
     is_book: bool = False
     reprinted_by: str = ""
-    print_shop_parts: tuple[str, ...] = ()
+    apart: tuple[str, ...] = ()
 
     def require_content(self, game: Game) -> None:
         """Raise UserError if the game has nothing for this document because it has no characters."""
@@ -185,16 +185,28 @@ def _booklet(job: Job, press: Press, book: Printed) -> Printed:
     return booklet(job.game, job.printing, press)
 
 
+def _booklet_side(job: Job, press: Press, book: Printed) -> Printed:
+    from generator.documents.combining import one_side
+
+    return one_side(job.game, _booklet(job, press, book), job.name.replace("-", "_"), 0 if job.name == "booklet-fronts" else 1)
+
+
+def _booklet_test(job: Job, press: Press) -> Printed:
+    from generator.pages.printer_test import printer_test
+
+    return press(printer_test(job.game, job.printing))
+
+
 def _book_inside(job: Job, press: Press) -> Printed:
     from generator.documents.print_shop import inside
 
     return inside(job.game, job.printing, press)
 
 
-def _book_cover(job: Job, press: Press, inside: Printed) -> Printed:
+def _book_cover(job: Job, press: Press) -> Printed:
     from generator.documents.print_shop import cover
 
-    return cover(job.game, job.printing, press, inside.pages)
+    return cover(job.game, job.printing, press)
 
 
 def _primer(job: Job, press: Press) -> Printed:
@@ -336,14 +348,14 @@ DOCUMENTS = {
         _book,
         Audience.PLAYERS,
         "The rulebook, on half-size pages.",
-        options=("print_shop",),
+        options=("print_shop", "spine"),
         is_slow=True,
         is_book=True,
         reprinted_by="page",
-        print_shop_parts=("book-inside", "book-cover"),
+        apart=("book-inside", "book-cover"),
     ),
     "book-inside": Document(_book_inside, Audience.PLAYERS, is_book=True),
-    "book-cover": Document(_book_cover, Audience.PLAYERS, parts=lambda job: [job.part("book-inside")]),
+    "book-cover": Document(_book_cover, Audience.PLAYERS),
     "booklet": Document(
         _booklet,
         Audience.PLAYERS,
@@ -352,7 +364,18 @@ DOCUMENTS = {
         advice=lambda job: "booklet_printing",
         is_book=True,
         reprinted_by="sheet",
+        options=("one_sided",),
+        apart=("booklet-fronts", "booklet-backs", "booklet-test"),
     ),
+    "booklet-fronts": Document(
+        _booklet_side,
+        Audience.PLAYERS,
+        parts=lambda job: [job.part("book")],
+        advice=lambda job: "booklet_one_sided",
+        is_book=True,
+    ),
+    "booklet-backs": Document(_booklet_side, Audience.PLAYERS, parts=lambda job: [job.part("book")]),
+    "booklet-test": Document(_booklet_test, Audience.PLAYERS),
     "primer": Document(
         _primer, Audience.PLAYERS, in_pack=lambda pack: None if pack.has_saved_party else pack.part("primer")
     ),

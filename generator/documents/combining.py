@@ -10,7 +10,7 @@ from generator.pages.book.rulebook import book
 from generator.pages.pack import Listing, front_page
 from generator.pages.paper import PrintOptions
 from generator.pages.rendering.renderer import titled
-from generator.press.assembly import impose, merge
+from generator.press.assembly import every_other_page, impose, merge
 from generator.press.engine import Printed
 
 Press = Callable[[AnyDocument], Printed]
@@ -33,6 +33,12 @@ def booklet(game: Game, printing: PrintOptions, press: Press) -> Printed:
     sheet = printing.paper_for(game).sheet.landscape
     pdf = impose(pages.pdf, sheet, titled(game, game.labels("booklet")), game.settings.language)
     return Printed("", {}, pdf, pages.pages // 2)
+
+
+def one_side(game: Game, booklet: Printed, label: str, first: int) -> Printed:
+    """Return the fronts of the booklet's sheets if `first` is 0, and their backs if it is 1."""
+    pdf = every_other_page(booklet.pdf, first, titled(game, game.labels(label)), game.settings.language)
+    return Printed("", {}, pdf, booklet.pages // 2)
 
 
 def pack(

@@ -9,39 +9,53 @@ from generator.common.names import ascii_slug
 from generator.content.game import Game
 from generator.content.pictures.formats import PICTURE_SUFFIXES
 from generator.documents.combining import Press
-from generator.pages.book.cover import BLEED, spine_width, whole_cover
+from generator.pages.book.cover import BLEED, whole_cover
 from generator.pages.book.rulebook import book
-from generator.pages.paper import PrintOptions
+from generator.pages.paper import SHOP_EDGE, PrintOptions
 from generator.pages.rendering.assets import Assets
 from generator.press.engine import Printed
+from generator.press.inks import with_plain_inks
 from generator.press.trimming import PlacedPicture, pictures_under, with_trim
 from generator.press.weasy import is_named_for
 
 _SHARP = 300  # Shops ask for this many dots to the inch.
+_MOST_STAPLED = 48  # pages
 
 
 def inside(game: Game, printing: PrintOptions, press: Press) -> Printed:
-    printed = press(book(game, replace(printing, for_print_shop=True)))
-    return _for_the_shop(game, printed, has_bleed=False)
+    printing = replace(printing, for_print_shop=True)
+    printed = press(book(game, printing))
+    if printed.pages > _MOST_STAPLED and not printing.spine:
+        glued = press(book(game, replace(printing, spine=1)))  # The gutter may add pages.
+        raise refuse(
+            f"This book is too thick to staple: it has over {_MOST_STAPLED} pages, so its cover needs a spine.",
+            f"Ask the shop's calculator for the spine of {_book_of(game, printing, glued.pages)}. "
+            "Then add it, in millimetres, like --spine 5.8.",
+        )
+    pdf = with_trim(printed.pdf, BLEED, False, SHOP_EDGE, printing.gutter)
+    return _for_the_shop(game, printed, with_plain_inks(pdf, grey_only=printing.low_ink))
 
 
-def cover(game: Game, printing: PrintOptions, press: Press, pages_inside: int) -> Printed:
-    printed = press(whole_cover(game, printing, pages_inside))
+def cover(game: Game, printing: PrintOptions, press: Press) -> Printed:
+    # A shop prints the cover in colour, whatever the inside is.
+    printed = press(whole_cover(game, replace(printing, low_ink=False)))
     if printed.pages > 1:
         raise refuse("The blurb does not fit on the back cover.", "Shorten it.", game.settings.where("blurb"))
-    return _for_the_shop(game, printed, has_bleed=True)
+    return _for_the_shop(game, printed, with_plain_inks(with_trim(printed.pdf, BLEED, True), grey_only=False))
 
 
 def what_to_order(game: Game, printing: PrintOptions, pages: int) -> str:
-    width, height = printing.paper_for(game).folded
-    spine = spine_width(pages)
-    size = f"{width:g} × {height:g} mm ({width / 25.4:.3g} × {height / 25.4:.3g} in)"
-    binding = f"perfect bound, with a spine of {spine:g} mm" if spine else "saddle stitched"
-    return f"Order {pages} pages of {size}, {binding}. Both files have 0.125 in of bleed."
+    binding = f"perfect bound, with a spine of {printing.spine:g} mm" if printing.spine else "saddle stitched"
+    ink = "black and white" if printing.low_ink else "colour"
+    return f"Order {_book_of(game, printing, pages)}, in {ink}, {binding}. Both files have 0.125 in of bleed."
 
 
-def _for_the_shop(game: Game, printed: Printed, has_bleed: bool) -> Printed:
-    pdf = with_trim(printed.pdf, BLEED, has_bleed)
+def _book_of(game: Game, printing: PrintOptions, pages: int) -> str:
+    width, height = replace(printing, for_print_shop=False).paper_for(game).folded
+    return f"{pages} pages of {width:g} × {height:g} mm ({width / 25.4:.3g} × {height / 25.4:.3g} in)"
+
+
+def _for_the_shop(game: Game, printed: Printed, pdf: bytes) -> Printed:
     return Printed("", {}, pdf, printed.pages, warnings=tuple(_blurred(game, printed)))
 
 

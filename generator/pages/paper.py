@@ -6,6 +6,9 @@ from typing import NamedTuple
 from generator.content.game import Game
 
 MARGIN = 10.5  # Home printers cannot reach the outer 10 mm.
+# A shop wants half an inch clear at every edge, and more where the pages are glued. So its book is typeset on a smaller
+# page, to which these millimetres are added: at the top and at the bottom, and beside the spine.
+SHOP_EDGE, GUTTER = 12.7 - MARGIN, 5.08
 
 
 class Size(NamedTuple):
@@ -36,7 +39,16 @@ class PrintOptions:
     large_print: bool = False
     fillable: bool = False
     for_print_shop: bool = False  # The book's cover is then printed apart.
+    spine: float = 0  # These are the millimetres of a glued book's spine.
     half_page: bool = False  # Character sheets are then two to a page.
 
     def paper_for(self, game: Game) -> Paper:
-        return PAPERS[self.paper or game.settings.paper]
+        paper = PAPERS[self.paper or game.settings.paper]
+        if not self.for_print_shop:
+            return paper
+        width, height = paper.folded
+        return paper._replace(folded=Size(round(width - self.gutter, 2), round(height - 2 * SHOP_EDGE, 2)))
+
+    @property
+    def gutter(self) -> float:
+        return GUTTER if self.spine else 0

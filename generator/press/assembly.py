@@ -111,3 +111,10 @@ def impose(book: bytes, sheet_mm: tuple[float, float], title: str, language: str
             f"q 1 0 0 1 {fold - page_width:.2f} 0 cm /L Do Q 1 0 0 1 {fold:.2f} 0 cm /R Do".encode()
         )
     return save_pdf(pdf, title, language, two_sided=True)
+
+
+def every_other_page(data: bytes, first: int, title: str, language: str) -> bytes:
+    """Return the PDF with only the page at index `first`, and every second one after it."""
+    with pikepdf.open(io.BytesIO(data)) as pdf:
+        del pdf.pages[1 - first :: 2]
+        return save_pdf(pdf, title, language)

@@ -18,19 +18,34 @@ class PlacedPicture(NamedTuple):
     name: str  # in the PDF
 
 
-def with_trim(data: bytes, bleed_mm: float, has_bleed: bool) -> bytes:
-    """Return the PDF with each page's trim and bleed marked. Pages that have no bleed yet get a blank one."""
-    bleed = bleed_mm * POINTS_PER_MM
+def with_trim(data: bytes, bleed_mm: float, has_bleed: bool, edge_mm: float = 0, gutter_mm: float = 0) -> bytes:
+    """Return the PDF with each page's trim and bleed marked, and with nothing in it but its pages.
+
+    Pages that have no bleed yet get a blank one. Each grows by `edge_mm` above and below, and by `gutter_mm` at the
+    spine.
+    """
+    bleed, edge, gutter = (length * POINTS_PER_MM for length in (bleed_mm, edge_mm, gutter_mm))
 
     def grown(box: list[float], by: float) -> list[float]:
         return [round(side + sign * by, 3) for side, sign in zip(box, (-1, -1, 1, 1), strict=True)]
 
     with pikepdf.open(io.BytesIO(data)) as pdf:
-        for page in pdf.pages:
-            trim = grown(list(map(float, page.mediabox)), -bleed if has_bleed else 0)
+        for number, page in enumerate(pdf.pages, 1):
+            left, bottom, right, top = grown(list(map(float, page.mediabox)), -bleed if has_bleed else 0)
+            left, right = (left - gutter, right) if number % 2 else (left, right + gutter)
+            trim = [left, bottom - edge, right, top + edge]
             page.TrimBox = trim
             page.MediaBox = page.BleedBox = page.CropBox = grown(trim, bleed)
+            _drop(page.obj, "/Annots", "/StructParents", "/Tabs")
+        _drop(pdf.Root, "/Outlines", "/Names", "/StructTreeRoot", "/MarkInfo", "/Metadata")
+        _drop(pdf.trailer, "/Info")
         return pdf_bytes(pdf, pdf.pdf_version)
+
+
+def _drop(dictionary: pikepdf.Object, *keys: str) -> None:
+    for name in keys:
+        if name in dictionary:
+            del dictionary[name]
 
 
 def pictures_under(dots_per_inch: int, data: bytes) -> Iterator[PlacedPicture]:

@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from generator.content.references import without_references
 from generator.documents.builder import Builder
 from generator.documents.catalog import Job
 from generator.pages.paper import PrintOptions
@@ -65,9 +66,10 @@ def test_the_poster_matches_and_gives_nothing_away():
 
 
 def test_nothing_is_left_unfilled():
+    of = game().for_gm(game().gm.adventures["next-town"])
     for town in map(next_town, SEEDS):
         for text in (text for part in town.parts() for _, text in part.texts()):
-            text = re.sub(r"\[\[[^\]]+\.price\]\]", "$1", text)  # looked up as the page is set
+            text = without_references(of, text)  # as the page is set
             # Brackets, a placeholder, the gap that an empty detail leaves, or a doubled article or stop.
             assert not re.search(r"\[\[|\]\]|‹|\w  +\w| [.,]|\.\.|\*{4}|\b(?:the|an?) (?:the|an?)\b", text, re.I), text
 

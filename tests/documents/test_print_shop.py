@@ -31,6 +31,15 @@ def texts(path):
     return [" ".join(page.get_textpage().get_text_bounded().split()) for page in pypdfium2.PdfDocument(path)]
 
 
+def clear_of_text(path, number):
+    """Return the inches between a page's letters and its trim: at the left, bottom, right and top."""
+    page = pypdfium2.PdfDocument(path)[number - 1]
+    text, (left, bottom, right, top) = page.get_textpage(), page.get_trimbox()
+    boxes = [text.get_rect(at) for at in range(text.count_rects())]
+    gaps = ((box[0] - left, box[1] - bottom, right - box[2], top - box[3]) for box in boxes)
+    return [min(side) / 72 for side in zip(*gaps, strict=True)]
+
+
 @pytest.mark.parametrize("paper", TRIMS)
 def test_the_two_files(copy, paper):
     starter = copy("starter")
@@ -40,9 +49,15 @@ def test_the_two_files(copy, paper):
         assert len(pages.pages) % 4 == 0
         assert f"Order {len(pages.pages)} pages" in output
         assert all(trim_and_bleed(page) == pytest.approx(TRIMS[paper], abs=0.02) for page in pages.pages)
+        assert not any("/Annots" in page for page in pages.pages)
+        assert "/Outlines" not in pages.Root
+        colours = [list(one.operands) for one in pikepdf.parse_content_stream(pages.pages[2], "rg g")]
+        assert [0] in colours
+        assert all(max(colour) > 0.2 for colour in colours if len(colour) == 3)
         [sheet] = whole.pages
         assert trim_and_bleed(sheet) == pytest.approx((2 * TRIMS[paper][0], TRIMS[paper][1]), abs=0.02)
     words = texts(inside)
+    assert min(min(clear_of_text(inside, number)) for number in range(1, len(words) + 1)) >= 0.5
     assert "Free to copy" in words[-1]
     assert words[1].endswith(f" {len(words)}") or f". {len(words)} " in words[1]  # the contents' line for the credits
     assert "staple" not in " ".join([*words, *texts(cover)]).lower()
@@ -65,10 +80,38 @@ def test_blurred_pictures_are_named_with_their_sharpness(copy):
 def test_a_thick_book_has_a_spine(copy):
     starter = copy("starter").write("style.css", "h2 { break-before: page }")
     starter.write("book.yaml", f"- name: Days\n  sections: [{', '.join(f'Day {n}' for n in range(70))}]")
-    output, inside, cover = printed()
+    refused = run("book", "--print-shop")
+    output, inside, cover = printed("--spine", "6.35")
+    assert refused.exit_code
+    assert f"the spine of {len(texts(inside))} pages" in " ".join(refused.output.split())
     with pikepdf.open(cover) as whole:
-        assert trim_and_bleed(whole.pages[0])[0] == pytest.approx(792 + len(texts(inside)) * 72 / 444, abs=0.1)
+        assert trim_and_bleed(whole.pages[0])[0] == pytest.approx(792 + 18, abs=0.1)
     assert "perfect bound" in output
+    for number in (4, 5):
+        left, _, right, _ = clear_of_text(inside, number)
+        at_the_spine, outside = (right, left) if number % 2 == 0 else (left, right)
+        assert at_the_spine >= 0.7
+        assert outside >= 0.5
+
+
+def test_a_black_and_white_book_has_grey_alone(copy):
+    starter = copy("starter").write("book.yaml", "- {name: One, picture: art/map.png}")
+    Image.new("RGB", (1500, 500), "teal").save(starter.path / "art/map.png")
+    output, inside, cover = printed("--low-ink")
+    assert "black and white" in output
+    for page in pypdfium2.PdfDocument(inside):
+        red, green, blue = page.render(scale=0.5).to_pil().convert("RGB").split()
+        assert red.tobytes() == green.tobytes() == blue.tobytes()
+    assert len(set(pypdfium2.PdfDocument(cover)[0].render(scale=0.5).to_pil().getpixel((1, 1))[:3])) > 1
+
+
+def test_a_one_sided_booklet_is_the_same_sheets_apart(copy):
+    copy("starter")
+    assert run("booklet").exit_code == run("booklet", "--one-sided").exit_code == 0
+    both, fronts, backs, test = (texts(f"build/starter/booklet{end}.pdf") for end in ("", "-fronts", "-backs", "-test"))
+    assert (fronts, backs) == (both[::2], both[1::2])
+    sides = ["Front of sheet 1", "Front of sheet 2", "Back of sheet 1", "Back of sheet 2"]
+    assert all(side in page for side, page in zip(sides, test, strict=True))
 
 
 def test_a_blurb_that_cannot_fit_is_refused(copy):

@@ -43,7 +43,7 @@ def dungeon_blows(bonus, armor, own_armor):
 def exact(hps, foes, blows, spared=0):
     """Return the chances of a win and of a drop. `blows[who][foe]` counts the results of one attack.
 
-    A partner stops the first `spared` hits. An attack that changes nothing is made again, which is right for one fighter.
+    A partner stops the first `spared` hits. A lone fighter repeats an attack that changes nothing.
     """
 
     @cache

@@ -13,7 +13,8 @@ _ATTRIBUTES = re.compile(
 # CSS has few properties without a hyphen, so {cost:5} is words.
 _ONE_WORD = "color|background|border|font|width|height|margin|padding|position|top|right|bottom|left|float|clear"
 _NO_STYLE = re.compile(rf"\{{(?!(?:{_ONE_WORD}|display|opacity|transform|filter):)[a-z]+:")
-_AFTER_A_PICTURE = re.compile(r"\{[^{}]*\}")
+# Only a picture's style may be a bare word or have spaces after its colons: {wrapLeft} or {width: 80px}
+_AFTER_A_PICTURE = re.compile(rf"\{{ ?(?:(?:{_STYLE}|[\w-]+(?= ?[,}}]))[ ,;]*)+\}}")
 _ID = re.compile(r"(?:\{:?|\s)#([^\s{},]+)")
 _WIDTH = re.compile(r"(?<![\w-])width[:=] ?\"?(\d{1,4})(?:px)?(?![\w%.])")
 
@@ -27,7 +28,8 @@ def _attributes(state: StateInline, silent: bool) -> bool:
         return False
     last = state.tokens[-1] if state.tokens and not state.pending.strip() else None
     picture = last if last and last.type == "image" else None
-    found = (_AFTER_A_PICTURE if picture else _ATTRIBUTES).match(state.src, state.pos, state.posMax)
+    patterns = (_ATTRIBUTES, _AFTER_A_PICTURE) if picture else (_ATTRIBUTES,)
+    found = next(filter(None, (pattern.match(state.src, state.pos, state.posMax) for pattern in patterns)), None)
     if not found or (not picture and _NO_STYLE.match(found[0])):
         return False
     if not silent:

@@ -8,17 +8,11 @@ from generator.pages.paper import PrintOptions, Size
 from generator.pages.rendering.renderer import Renderer
 
 BLEED = 3.175  # These millimetres are an eighth of an inch.
-MOST_STAPLED = 64  # A book with more pages is glued, and has a spine.
-_PAGE_THICKNESS = 25.4 / 444  # Usual book paper is this many millimetres thick.
 _BLURB_SIZES = (11.5, 11, 10, 9, 8)
 
 
-def spine_width(pages: int) -> float:
-    return round(pages * _PAGE_THICKNESS, 2) if pages > MOST_STAPLED else 0
-
-
-def whole_cover(game: Game, printing: PrintOptions, pages: int) -> FlowingDocument:
-    renderer, spine = Renderer(game, printing), spine_width(pages)
+def whole_cover(game: Game, printing: PrintOptions) -> FlowingDocument:
+    renderer, spine = Renderer(game, printing), printing.spine
     width, height = renderer.paper.folded
     size = Size(2 * (width + BLEED) + spine, height + 2 * BLEED)
 
