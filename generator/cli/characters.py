@@ -86,7 +86,7 @@ def _print_text(game: "Game", characters: list["Character"]) -> None:
 def keep(
     common: CommonOptions,
     seed: Annotated[str, Argument(help="The seed at the foot of the sheet.")],
-    numbers: Annotated[list[int], Argument(metavar="NUMBER...", help="The number beside it, or several.")],
+    numbers: Annotated[list[int], Argument(metavar="NUMBER", help="The number beside it, or several.")],
 ) -> None:
     """Save pregens in the project's characters folder, to edit and play again."""
     from generator.cli.terminal import say
@@ -115,7 +115,7 @@ def _who(found: "Found", has_namesakes: bool) -> str:
 
 def level_up(
     common: CommonOptions,
-    files: Annotated[list[Path], Argument(metavar="FILE...", help="Saved characters, or a folder of them.")],
+    files: Annotated[list[Path], Argument(metavar="FILE", help="Saved characters, or a folder of them.")],
     ask: Annotated[bool, Option("--ask", help="Put each choice and roll to the player.")] = False,
     seed: Annotated[str | None, Option(help="The same seed gives the same rolls. By default, a new one.")] = None,
 ) -> None:

@@ -150,8 +150,9 @@ def _advise(job: Job, first: "Printed", for_print_shop: bool) -> None:
     if "roster" in job.document.options:
         _say_where_gm_notes_are(job)
     if "adventure" in job.document.options and job.has_saved_party and not job.adventure and job.game.gm.adventures:
-        names = ", ".join(job.game.gm.adventures)
-        note(f"This is the pack for a first evening. For a later one, add --adventure NAME: {names}.")
+        later = (name for name, one in job.game.gm.adventures.items() if one is not job.adventure_in_pack)
+        example = f'--adventure "{next(later, "NAME")}"'
+        note(f"This is the pack for a first evening. For a later one, name its adventure, as in {example}.")
     if for_print_shop:
         from generator.documents.print_shop import what_to_order
 
