@@ -37,8 +37,8 @@ export async function attempt(task) {
 
 export async function startEditor() {
   await checkAccess();
-  const { name, line } = JSON.parse(sessionStorage.getItem(OPEN)) ?? unsaved()[0] ?? {};
-  if (isAllowed && name) await attempt(() => open(name, line));
+  const { name, line, column } = JSON.parse(sessionStorage.getItem(OPEN)) ?? unsaved()[0] ?? {};
+  if (isAllowed && name) await attempt(() => open(name, line, column));
 }
 
 async function checkAccess() {
@@ -86,7 +86,7 @@ function showPane(part) {
   element("edit").ariaExpanded = Boolean(part);
   if (part) element("keys").before(problemList, element("told"));
   else element("notices").append(element("told"), problemList);
-  if (!part) sessionStorage.removeItem(OPEN);
+  if (part !== "text") sessionStorage.removeItem(OPEN);
   showState();
 }
 
@@ -135,11 +135,24 @@ async function keepTheirs() {
   tell(`Your text is kept beside it, as “${aside}”.`);
 }
 
+// The copy of a file differs in its first line, which says where its schema is.
+async function makeCopy() {
+  const typed = unsaved();
+  const firstLine = (text = "") => text.split("\n", 1)[0];
+  await act("copy");
+  for (const one of typed) {
+    const [old, copied] = [firstLine(one.saved), await act("read", { name: one.name })];
+    const text = old && firstLine(one.text) === old ? firstLine(copied.text) + one.text.slice(old.length) : one.text;
+    replaceText(startFrom(one, copied), text);
+  }
+  await catchUp();
+  await saveAll();
+}
+
 const outline = () => act("outline", { name: file.name, text: file.text, ...cursor() });
 
 async function showOutline() {
   if (pane.dataset.part !== "text") return;
-  sessionStorage.setItem(OPEN, JSON.stringify({ name: file.name, ...cursor() }));
   const { keys } = await outline().catch(() => ({ keys: {} }));
   const terms = Object.entries(keys).flatMap((pair) => pair.map(term));
   const list = element("keys").querySelector("dl");
@@ -173,9 +186,11 @@ async function givePicture(picture) {
     reader.onerror = () => reject(new Error(`${picture.name} cannot be read.`));
     reader.readAsDataURL(picture);
   });
-  const { path, aside } = await act("picture", { entry, file_name: picture.name, data: address.split(",")[1] ?? "" });
+  const data = address.split(",")[1] ?? "";
+  const { path, aside, has_card } = await act("picture", { entry, file_name: picture.name, data });
   const kept = aside.map((name) => ` The old one is kept as “${name}”.`).join("");
-  tell(`${path} is now the picture of ${entry}, for its card or its emblem.${kept}`);
+  const where = has_card ? "It prints on its card." : "To print it on a card, give its table the setting “cards: yes”.";
+  tell(`${path} is now the picture of ${entry}. ${where}${kept}`);
 }
 
 async function openAt(event) {
@@ -198,7 +213,7 @@ const buttons = {
   picture: () => element("chosen").click(),
   mine: keepMine,
   theirs: keepTheirs,
-  copy: () => act("copy").then(catchUp).then(saveAll),
+  copy: makeCopy,
   dismiss: () => {},
 };
 for (const [id, task] of Object.entries(buttons)) element(id).onclick = () => attempt(task);
@@ -237,6 +252,7 @@ document.addEventListener("edited", () => {
   showState();
 });
 document.addEventListener("cursor", () => {
+  sessionStorage.setItem(OPEN, JSON.stringify({ name: file.name, ...cursor() }));
   clearTimeout(settling);
   settling = setTimeout(showOutline, SETTLING);
 });
