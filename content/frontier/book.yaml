@@ -139,7 +139,7 @@
         - Healing stops at the best possible [[full rest]]. The original gives no maximum HP.
         - Once-a-day items refresh at dawn.
       text: |
-        When you rest you may re-roll your HP. Camping in harsh conditions is a **[[short rest]]**: roll
+        You may re-roll your HP when you rest. Camping in harsh conditions is a **[[short rest]]**: roll
         [[Short rest.dice]]. Somewhere comfortable, such as an inn, is a **[[full rest]]**: roll
         [[Full rest.dice]]. If the result is below your current HP, discard it.
 

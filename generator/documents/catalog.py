@@ -191,7 +191,9 @@ def _booklet(job: Job, press: Press, book: Printed) -> Printed:
 def _booklet_side(job: Job, press: Press, book: Printed) -> Printed:
     from generator.documents.combining import one_side
 
-    return one_side(job.game, _booklet(job, press, book), job.name.replace("-", "_"), 0 if job.name == "booklet-fronts" else 1)
+    return one_side(
+        job.game, _booklet(job, press, book), job.name.replace("-", "_"), 0 if job.name == "booklet-fronts" else 1
+    )
 
 
 def _booklet_test(job: Job, press: Press) -> Printed:

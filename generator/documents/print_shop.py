@@ -23,7 +23,8 @@ _MOST_STAPLED = 48  # pages
 
 
 def inside(game: Game, printing: PrintOptions, press: Press) -> Printed:
-    printing = replace(printing, for_print_shop=True)
+    # A shop charges no less for faint pictures, so the way to save ink there is to leave out colour.
+    grey_only, printing = printing.low_ink, replace(printing, for_print_shop=True, low_ink=False)
     printed = press(book(game, printing))
     if printed.pages > _MOST_STAPLED and not printing.spine:
         glued = press(book(game, replace(printing, spine=1)))  # The gutter may add pages.
@@ -33,7 +34,7 @@ def inside(game: Game, printing: PrintOptions, press: Press) -> Printed:
             "Then add it, in millimetres, like --spine 5.8.",
         )
     pdf = with_trim(printed.pdf, BLEED, False, SHOP_EDGE, printing.gutter)
-    return _for_the_shop(game, printed, with_plain_inks(pdf, grey_only=printing.low_ink))
+    return _for_the_shop(game, printed, with_plain_inks(pdf, grey_only))
 
 
 def cover(game: Game, printing: PrintOptions, press: Press) -> Printed:
