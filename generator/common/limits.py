@@ -42,3 +42,6 @@ COUNT = 5_000
 LEVEL = 50
 PASTED_LINES = 1_000
 PLAYERS = 100
+FOES = 100  # One fight may list this many.
+FIGHT_ROUNDS = 50  # A fight that lasts longer is won by nobody.
+FIGHT_ROLLS = 3_000_000  # A simulation stops after so many attacks.
