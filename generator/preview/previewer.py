@@ -13,6 +13,7 @@ from generator.content.files.folder import GameFolder
 from generator.content.game import Game
 from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, Job
+from generator.documents.changes import changes_job
 from generator.documents.checking import try_pictures, try_rules, try_style
 from generator.pages.paper import PrintOptions
 from generator.press.assembly import POINTS_PER_PIXEL
@@ -27,10 +28,12 @@ from generator.preview.renewed_engine import RenewedEngine
 from generator.rules.adventures import has_rolls
 from generator.rules.character import Character
 from generator.rules.making import CharacterOrder, deal_stack
+from generator.saves.editions import editions_of
 from generator.saves.party import Party, files_in, party_of
 from generator.saves.stacks import store_stack
 
 PARTY = "party"  # This view shows the saved characters' sheets, and its download is their pack.
+CHANGES = "changes"  # This view compares the game with its latest edition.
 
 
 class BadControl(UserError):
@@ -96,8 +99,12 @@ class Previewer:
     ) -> Proof:
         """Print a view. `saved` is the folder of saved characters."""
         game = self.game = self.open_game(folder)
+        documents = [other for other in COMMANDS if _has(game, other)] + ([PARTY] if game.has_characters else [])
+        documents.append(CHANGES)
+        if name == CHANGES and not editions_of(game.name):  # The tab then offers to keep one.
+            return Proof(game.settings.title, "", [], game.warnings, documents, _offered(game), [])
         party = self._party(game, saved) if name == PARTY else None
-        job = self._party_job(party, "sheet") if party else self._job(game, name, order, adventure)
+        job = self._party_job(party, "sheet") if party else self._job(game, name, order, adventure, saved)
         with self._engine.lent() as engine:
             builder = RememberingBuilder(engine, self._store, self._pieces.get(name, {}))
             printed, warnings = self._print(job, builder, engine)
@@ -111,7 +118,6 @@ class Previewer:
         problems = in_order([*game.warnings, *warnings, *notes])
         proof_id = hashlib.sha256(printed.pdf).hexdigest()[:16]
         kept = self._keep(name, (order, job.adventure) if job.uses_seed else job.adventure, proof_id, printed)
-        documents = [other for other in COMMANDS if _has(game, other)] + ([PARTY] if game.has_characters else [])
         people = people_in(job, printed, party, saved)
         pages = _pages(kept, printed.anchors)
         return Proof(game.settings.title, proof_id, pages, problems, documents, _offered(game), people)
@@ -165,7 +171,7 @@ class Previewer:
             chosen = adventure if adventure in game.gm.adventures else next(iter(game.gm.adventures), "")
             job = replace(self._party_job(self._party(game, saved), "pack"), adventure=chosen, seed=order.seed)
         else:
-            job = self._job(game, name, order, adventure)
+            job = self._job(game, name, order, adventure, saved)
         with self._engine.lent() as engine:
             printed, _ = self._print(job, Builder([engine], store=self._store), engine)
         if job.party and may_write and not job.has_saved_party:
@@ -186,7 +192,9 @@ class Previewer:
         self._latest[name] = _Latest(proof_id, asked, kept, earlier)
         return kept
 
-    def _job(self, game: Game, name: str, order: CharacterOrder, adventure: str) -> Job:
+    def _job(self, game: Game, name: str, order: CharacterOrder, adventure: str, saved: GameFolder | None) -> Job:
+        if name == CHANGES:
+            return changes_job(game, None, self.printing, saved)
         COMMANDS[name].require_content(game)
         has_stack = COMMANDS[name].has_stack
         if has_stack and order.level > 1 and not game.settings.level_up:

@@ -28,11 +28,12 @@ from generator.documents.catalog import COMMANDS
 from generator.press.weasy import media_type
 from generator.preview.actions import drafts_of
 from generator.preview.drawing import picture, words_and_links
+from generator.preview.editions import edition_route
 from generator.preview.editor import Editor
 from generator.preview.guard import POLICY, SHELL_POLICY, Guard
 from generator.preview.job_queue import JobQueue
 from generator.preview.party import PartyActions
-from generator.preview.previewer import PARTY, BadControl, Previewer
+from generator.preview.previewer import CHANGES, PARTY, BadControl, Previewer
 from generator.preview.watcher import Watcher
 from generator.rules.making import CharacterOrder, new_seed
 from generator.saves.editing.sources import ChangedMeanwhile, Sources
@@ -81,6 +82,7 @@ def application(
         Route("/pdfs/{name}", documents.pdf, methods=["POST"]),
         *editor.routes(),
         *PartyActions(editor, previewer, out).routes(jobs),
+        edition_route(editor, jobs),
     ]
     handlers = dict.fromkeys((UserError, Exception), partial(_failure, editor))
     return Starlette(
@@ -187,7 +189,7 @@ async def _hung_up(request: Request) -> None:
 def _wanted(request: Request, first: CharacterOrder) -> tuple[str, CharacterOrder, str]:
     """Return what the request asks for: the document, its stack or seed, and which adventure."""
     name, asked = request.path_params["name"], request.query_params
-    if name not in (*COMMANDS, PARTY):
+    if name not in (*COMMANDS, PARTY, CHANGES):
         raise HTTPException(404)
     count = _number("count", asked.get("count", str(first.count)), limits.COUNT)
     level = _number("level", asked.get("level", str(first.level)), limits.LEVEL)

@@ -318,7 +318,7 @@ def test_the_command_says_which_pages_and_sheets_to_print_again(small, tmp_path)
     small.replace("book.yaml", "amber7 goes", "amber7 went")
     assert "Changed in book.pdf: pages 3-4.\nThat is since the first build" in run("book").stdout
     run("clean")
-    assert [path.name for path in (tmp_path / "build").iterdir()] == ["starter"]
+    assert not any((tmp_path / "build").iterdir())
 
 
 def test_two_commands_at_once_agree_with_one_engine_and_then_need_no_weasyprint(small, tmp_path):
