@@ -114,11 +114,13 @@
     });
     input.parentNode.before(less);
     input.parentNode.after(more);
-    // Typing replaces the number. A tap puts the caret in after the focus has come, and a second tap is left to do that.
-    let isFirstTap = false;
-    input.parentNode.addEventListener("pointerdown", () => (isFirstTap = document.activeElement !== input));
+    // Typing replaces the number. Only a second tap may put the caret inside it.
     input.addEventListener("focus", () => input.select());
-    input.addEventListener("click", () => isFirstTap && input.select());
+    input.addEventListener("mousedown", (event) => {
+      if (document.activeElement === input) return;
+      event.preventDefault();
+      input.focus();
+    });
   }
 
   const copiedText = element("textarea", { readOnly: true, rows: 2 });

@@ -61,6 +61,10 @@ def values(page, *labels):
     return [box(page, label).input_value() for label in labels]
 
 
+def fill_the_track(page):
+    page.locator("[data-label=XP]").evaluate_all("boxes => boxes.forEach(box => box.click())")
+
+
 def kept(*arguments, name):
     """Keep a pregen, and give it and its file another name."""
     file = Path(gm("keep", *arguments).splitlines()[-1])
@@ -69,18 +73,17 @@ def kept(*arguments, name):
 
 
 def test_three_evenings_each_with_a_paste_a_level_and_a_new_publication(host, visit):
-    publish("--game", "frontier", "--seed", 7, "--count", 3, "--with", "Rifle", "--with", "Mule")
+    publish("--game", "frontier", "--seed", 7, "--count", 2, "--with", "Rifle", "--with", "Mule")
     page = visit(host, "characters.html")
-    page.locator(".member").nth(2).tap()
+    page.locator(".member").nth(1).tap()
     page.wait_for_selector(".whose")
     bookmark = page.url
-    ada, _ = kept(7, 3, name="Ada"), kept(7, 1, name="Zeb")
+    ada, _ = kept(7, 2, name="Ada"), kept(7, 1, name="Zeb")
 
     for evening, (hp, money, mule) in enumerate([("1", "95", "2"), ("20", "1,200.50", "8"), ("2", "0", "5")], 1):
         for label, number in (("Hit Points", hp), ("Money", money), ("Mule", mule)):
             box(page, label).fill(number)
-        for number in range(1, 11):
-            box(page, f"XP {number}").evaluate("box => box.click()")
+        fill_the_track(page)
         box(page, f"Ammo {evening}").tap()
         box(page, "Notes").fill(f"Evening {evening}: #1, late")
         box(page, "Gear").fill(f"Sock from evening {evening}")
@@ -104,8 +107,7 @@ def test_three_evenings_each_with_a_paste_a_level_and_a_new_publication(host, vi
     gm("paste", "--yes", answers=copied(page))
     ada.write_text(ada.read_text("utf-8").replace("hp: 1\n", "hp: 2\n"), "utf-8")
     # A level that is given before its XP are pasted spends them, and leaves the other marks.
-    for number in range(1, 11):
-        box(page, f"XP {number}").evaluate("box => box.click()")
+    fill_the_track(page)
     box(page, "Money").fill("7")
     gm("level-up", ada, "--seed", 1)
     latest = publish("characters")

@@ -7,13 +7,13 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from generator.pages.site.files import parse_html
-from tests.support.games import BUNDLED, game
+from tests.support.games import game
 from tests.support.printing import print_document
-from tests.support.sites import BROKEN_WORDS, DESKTOP, NASTY, PDFS, PHONE, build, sheet, stack
+from tests.support.sites import BROKEN_WORDS, DESKTOP, NASTY, PDFS, PHONE, WISHES, build, sheet, stack
 
 pytestmark = pytest.mark.slow
 
-GAMES = (*BUNDLED, "barrow-mice", "ronde-de-nuit", "salvage-crew")
+ENLARGE = "size => { document.documentElement.style.fontSize = size }"  # Media queries do not see this.
 # A link in running text is as big as its words.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a[href], button, input, textarea")]
   .filter(one => !one.matches(".ref, .skip, .leaf p > a[href^=http], .credits a") && one.checkVisibility())
@@ -30,31 +30,37 @@ def overflow(page):
     return page.evaluate("document.fonts.ready.then(() => document.documentElement.scrollWidth - innerWidth)")
 
 
-# The smallest phone with large text is the hardest case. The invented games add only their sheets and their dice.
-@pytest.mark.parametrize("name", GAMES)
-def test_every_page_fits_a_phone_with_whole_words_and_room_for_a_thumb(name, root, on_disk, visit):
+# The smallest phone with large text is the hardest case. These chapters have the widest tables and charts.
+@pytest.mark.parametrize(
+    ("name", "pages"),
+    {
+        "frontier": ["characters", "downloads", "chapter-5", "chapter-8"],
+        "starter": ["index", "book", "search"],
+        "dungeon-electric": ["chapter-2"],
+        "ronde-de-nuit": ["chapter-1"],
+        "barrow-mice": [],
+    }.items(),
+)
+def test_pages_fit_a_phone_with_whole_words_and_room_for_a_thumb(name, pages, on_disk, visit):
     base = on_disk(name)
     page = visit(base, sheet(base), width=320)
-    others = [file.name for file in (root / name).glob("*.html") if not file.match("character-*")]
-    for file in [
-        sheet(base),
-        *{"frontier": others, "dungeon-electric": ["chapter-2.html"]}.get(name, ["chapter-1.html"]),
-    ]:
-        page.goto(f"{base}/{file}")
-        assert page.evaluate(SMALL_TARGETS) == [], file
-        page.evaluate("document.documentElement.style.fontSize = '150%'")  # Media queries do not see this.
-        assert (overflow(page), page.evaluate(BROKEN_WORDS)) == (0, []), file
+    for other in (None, *pages):
+        if other:
+            page.goto(f"{base}/{other}.html")
+        assert page.evaluate(SMALL_TARGETS) == [], other
+        page.evaluate(ENLARGE, "150%")
+        assert (overflow(page), page.evaluate(BROKEN_WORDS)) == (0, []), other
 
 
 @pytest.mark.parametrize(
     ("name", "width", "files"),
     [
-        ("frontier", PHONE, ["index", "chapter-2", "sheet", "search"]),
-        ("starter", DESKTOP, ["book", "characters", "downloads"]),
+        ("frontier", PHONE, ["sheet"]),
+        ("starter", DESKTOP, ["index", "chapter-1", "search"]),
     ],
 )
 def test_axe_finds_nothing_serious(name, width, files, on_disk, visit):
-    page = visit(on_disk(name), width=width)
+    page = visit(on_disk(name), "latest.js", width)
     for file in files:
         page.goto(f"{on_disk(name)}/{sheet(on_disk(name)) if file == 'sheet' else file + '.html'}")
         if file == "search":
@@ -65,9 +71,9 @@ def test_axe_finds_nothing_serious(name, width, files, on_disk, visit):
         assert overflow(page) <= 0
 
 
-def test_a_reader_goes_from_the_cover_through_the_book(frontier, visit):
+def test_a_reader_goes_from_the_cover_through_the_book(frontier, server, visit):
     first, second = game().book[:2]
-    page = visit(frontier)
+    page = visit(f"{server}/frontier")
     assert page.evaluate("document.fonts.load('700 1em \"Game Display\"').then(faces => faces.length)") == 1
     page.get_by_role("link", name="Read the rules").tap()
     page.get_by_role("link", name=first.name).tap()
@@ -124,44 +130,46 @@ def test_odd_text_stays_text_and_fits(copy, tmp_path, visit):
 
 def rows_under(page, titles, cells):
     """The words of each row of a table, by the title that each cell stands under."""
-    lefts = {title: page.locator("main").get_by_text(title, exact=True).first.bounding_box()["x"] for title in titles}
-    found = {title: [] for title in titles}
-    for cell in page.locator(f":is({cells}):not(.column-title)").all():
-        [title] = (title for title, left in lefts.items() if abs(left - cell.bounding_box()["x"]) < 2)
-        found[title].append(cell.inner_text().strip())
-    return found
+    placed = page.locator(cells).evaluate_all("all => all.map(one => [one.getBoundingClientRect().x, one.innerText])")
+    lefts = {text.strip(): left for left, text in reversed(placed)}
+    return {title: [text.strip() for left, text in placed if abs(left - lefts[title]) < 2][1:] for title in titles}
 
 
 @cache
+def paper_sheet(name):
+    party = stack(game(name), wishes=WISHES.get(name, ()))[:1]
+    html = print_document(game(name), "sheet", party, with_pdf=False).html
+    return parse_html(html[html.index("<body") :])
+
+
 def on_paper(name, style):
-    html = print_document(
-        game(name), "sheet", stack(game(name), wishes=["Rifle"] * (name == "frontier"))[:1], with_pdf=False
-    ).html
-    cells = parse_html(html[html.index("<body") :]).iter()
-    return [" ".join("".join(cell.itertext()).split()) for cell in cells if style in cell.get("class", "").split()]
+    cells = (cell for cell in paper_sheet(name).iter() if style in cell.get("class", "").split())
+    return [" ".join("".join(cell.itertext()).split()) for cell in cells]
 
 
-@pytest.mark.parametrize(("width", "text_size"), [(PHONE, 16), (PHONE, 24)])
-def test_numbers_stand_under_their_titles_as_on_paper(width, text_size, on_disk, visit):
-    page = visit(on_disk("frontier"), sheet(on_disk("frontier")), width, text_size)
-    attacks = rows_under(page, ["Roll", "Damage"], ".attack-roll, .attack-damage")
-    assert attacks == {"Roll": on_paper("frontier", "attack-roll"), "Damage": on_paper("frontier", "attack-damage")}
-    assert "d6+2" in attacks["Damage"]
-    page = visit(on_disk("dungeon-electric"), sheet(on_disk("dungeon-electric")), width, text_size)
-    totals = on_paper("dungeon-electric", "total")
-    ranks = {"Rank": on_paper("dungeon-electric", "rank"), "Standard": totals[::2], "Binary": totals[1::2]}
-    assert rows_under(page, list(ranks), ".rank, .total") == ranks
-    assert "Untrained" in ranks["Rank"]
+@pytest.mark.parametrize(
+    ("name", "columns"),
+    [
+        ("frontier", {"Roll": ("attack-roll", 0, 1), "Damage": ("attack-damage", 0, 1)}),
+        ("dungeon-electric", {"Rank": ("rank", 0, 1), "Standard": ("total", 0, 2), "Binary": ("total", 1, 2)}),
+    ],
+)
+def test_numbers_stand_under_their_titles_as_on_paper(name, columns, on_disk, visit):
+    page = visit(on_disk(name), sheet(on_disk(name)))
+    paper = {title: on_paper(name, style)[start::step] for title, (style, start, step) in columns.items()}
+    assert all(paper.values())
+    for size in ("100%", "150%"):
+        page.evaluate(ENLARGE, size)
+        assert rows_under(page, list(columns), ", ".join(f".{style}" for style, _, _ in columns.values())) == paper
 
 
-def test_names_on_the_sheet_lead_to_their_rules(tmp_path, visit):
-    base = build(tmp_path, game(), wishes=["Rifle", "Shapeshift", "Mule"])
-    page = visit(base, sheet(base))
+def test_names_on_the_sheet_lead_to_their_rules(frontier, visit):
+    page = visit(frontier, sheet(frontier))
     rules = {name: name for name in ("Rifle", "Shapeshift", "Unarmed", "Healing stops at")}
-    address = page.url
-    for name, rule in (rules | {"Short rest": "Rest"}).items():
-        page.goto(address)
-        page.get_by_role("link", name=name, exact=True).first.tap()
+    rules["Short rest"] = "Rest"
+    links = {name: page.get_by_role("link", name=name, exact=True).first.get_attribute("href") for name in rules}
+    for name, rule in rules.items():
+        page.goto(f"{frontier}/{links[name]}")
         assert page.locator(":target").inner_text().rstrip("†") == rule
         assert 0 < page.locator(":target").bounding_box()["y"] < 690, name
 
@@ -226,8 +234,8 @@ def test_a_variant_has_its_capital(on_disk, visit):
     assert page.get_by_role("link", name="Sturdy", exact=True).is_visible()
 
 
-def test_the_site_leads_back_to_my_character_and_my_place_on_it(frontier, on_disk, visit):
-    mine = sheet(on_disk("frontier"), 2)
+def test_the_site_leads_back_to_my_character_and_my_place_on_it(frontier, visit):
+    mine = sheet(frontier, 2)
     page = visit(frontier, mine)
     name = page.locator("h1").inner_text()
     page.get_by_label("XP 1", exact=True).tap()

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from selenium.common import WebDriverException
-from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
+from selenium.webdriver import ActionChains, WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.sites import FILL_STORAGE, sheet
@@ -68,7 +68,7 @@ def box(webkit, label):
 def test_a_player_marks_a_sheet_looks_up_rules_and_comes_back(site, webkit):
     name, rolled = find(webkit, "h1").text, int(box(webkit, "Hit Points").get_property("value"))
     box(webkit, "Hit Points").click()
-    box(webkit, "Hit Points").send_keys(str(rolled + 10))
+    ActionChains(webkit).send_keys(str(rolled + 10)).perform()
     box(webkit, "Hit Points −1").click()
     box(webkit, "Ammo 2").click()
     box(webkit, "Notes").send_keys(NOTE)

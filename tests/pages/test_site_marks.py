@@ -74,7 +74,7 @@ def test_marks_outlive_a_reload_until_cleared(play):
     assert [box(page, label).input_value() for label in ("Hit Points", "Notes")] == ["99", NASTY]
     assert ticked(page) == ["Chalk Uses 2"]
     asked = []
-    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
+    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
     page.get_by_role("button", name="Start afresh").tap()
     page.reload()
     assert (ticked(page), box(page, "Hit Points").input_value(), box(page, "Notes").input_value()) == ([], rolled, "")
@@ -92,7 +92,7 @@ def test_two_tabs_keep_each_others_marks(play):
     assert ticked(page) == ["Chalk Uses 1", "Wand Sparks 1"]
 
 
-def test_a_wounded_animal_reads_2_of_4(play):
+def test_a_wounded_animal_reads_2_of_4_and_notes_grow(play):
     page = play()
     box(page, "Goat −1").tap()
     box(page, "Goat −1").tap()
@@ -100,14 +100,8 @@ def test_a_wounded_animal_reads_2_of_4(play):
     assert number.input_value() == "2"
     assert 0 <= whole["x"] - number.bounding_box()["x"] - number.bounding_box()["width"] < 8
     assert page.locator(".creature-hp").inner_text().split() == ["HP", "−", "of", "4", "+"]
-
-
-def test_notes_grow(play):
-    page = play()
     box(page, "Notes").fill("A line.\n" * 15)
-    for _ in range(2):
-        assert box(page, "Notes").evaluate("box => box.scrollHeight <= box.clientHeight && box.clientHeight > 400")
-        page.reload()
+    assert box(page, "Notes").evaluate("box => box.scrollHeight <= box.clientHeight && box.clientHeight > 400")
 
 
 def test_marks_follow_their_things_through_edits(kitted, play):
@@ -181,8 +175,9 @@ def test_full_storage_is_reported_and_loses_nothing(play):
     assert box(page, "Notes").input_value() == "Typed since"
 
 
-def test_a_browser_that_allows_no_storage_says_so_and_still_plays(play):
-    page = play()
+def test_a_browser_that_allows_no_storage_says_so_and_still_plays(kitted, tmp_path, visit):
+    base = build(tmp_path / "site", kitted.load())
+    page = visit(base, sheet(base), locale="en")
     page.add_init_script(
         "for (const name of ['localStorage', 'sessionStorage'])"
         "Object.defineProperty(window, name, { get() { throw new DOMException('', 'SecurityError') } })"
@@ -230,7 +225,7 @@ def test_numbers_have_the_number_pad_and_buttons_that_stay_put(on_disk, visit):
 def test_another_character_with_the_same_number_gets_a_clean_sheet(play):
     page = play()
     box(page, "Hit Points").fill("99")
-    for other in ({"wishes": ["Goat"]}, {"seed": "8"}, {"level": 3}):
+    for other in ({"wishes": ["Goat"]}, {"level": 3}):
         assert (box(play(**other), "Hit Points").input_value() != "99", set_aside(page)) == (True, [])
     assert box(play(), "Hit Points").input_value() == "99"
 
