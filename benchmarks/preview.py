@@ -1,4 +1,4 @@
-"""Seconds from saving a file, or from the last key in the editor, until the PDF's own page shows the change in Chromium."""
+"""Seconds from saving a file, or from the last key in the editor, until the page shows the change in Chromium."""
 
 import re
 import shutil

@@ -169,7 +169,10 @@ def test_the_keys_are_those_of_the_part_at_the_cursor(name, text, has, lacks):
     assert keys[has] and lacks not in keys
 
 
-@pytest.mark.parametrize("text", ["^", "[" * 50_000 + "^", "&a [*a]^", "- &a {options: [*a^]}", "? [a]\n: b^", "- A\n---\n- B^", "- []^", "a^"])
+@pytest.mark.parametrize(
+    "text",
+    ["^", "[" * 50_000 + "^", "&a [*a]^", "- &a {options: [*a^]}", "? [a]\n: b^", "- A\n---\n- B^", "- []^", "a^"],
+)
 def test_odd_text_breaks_nothing(text):
     assert isinstance(keys_at(cursor("game/a.yaml", text)), dict)
     assert not (row := row_like(cursor("game/a.yaml", text))) or row.name == "New entry"
