@@ -15,9 +15,11 @@ LEVEL.given = --level "$(LEVEL)"
 PLAYERS.given = --players "$(PLAYERS)"
 MARKS.given = --marks "$(MARKS)"
 SEED.given = $(if $(filter keep,$@),,--seed) "$(SEED)"
-NUMBER.given = $(NUMBER)
+COMMA := ,
+NUMBER.given = $(subst $(COMMA), ,$(NUMBER))
 PARTY.given = $(if $(shell test -e "$(PARTY)" && echo one),"$(PARTY)",$(PARTY))
 NAME.given = $(if $(filter NAME,$(TYPED)),$(if $(filter pack,$@),--adventure) "$(NAME)")
+AGAINST.given = --against "$(AGAINST)"
 FLAGS.given = $(FLAGS)
 
 # The settings that each target takes, besides FLAGS.
@@ -25,11 +27,12 @@ PRINTING := GAME PAPER VARIANT EDITION
 STACK := $(PRINTING) COUNT LEVEL SEED
 $(foreach target,book screen booklet gm,$(eval $(target).takes := $(PRINTING)))
 $(foreach target,sheet cards,$(eval $(target).takes := PARTY $(PRINTING)))
+check.takes := GAME VARIANT EDITION
+odds.takes := PARTY AGAINST GAME VARIANT EDITION PLAYERS LEVEL
 $(foreach target,pregens all,$(eval $(target).takes := $(STACK)))
 serve.takes := $(filter-out EDITION,$(STACK))
 edition.takes := NAME GAME
 changes.takes := NAME $(PRINTING)
-$(foreach target,check odds,$(eval $(target).takes := GAME VARIANT EDITION))
 adventure.takes := NAME $(PRINTING) SEED
 pack.takes := PARTY NAME $(STACK) PLAYERS
 site.takes := PARTY $(STACK)
@@ -78,7 +81,7 @@ face: ## another portrait, for PARTY=characters/ada.yaml
 ## To change a game.
 serve: ## a live preview while you edit, with a tab for the party
 check: ## find mistakes in the game's files
-odds: ## the exact odds of each check
+odds: ## the exact odds of each check, or of a fight: AGAINST="2 bandits, Leader"
 roll: ## a character, on the terminal
 edition: ## keep the game as it is today: NAME=saturday. Print from it with EDITION=saturday
 changes: ## a page for the players on what has changed since the latest edition, or NAME=saturday

@@ -28,7 +28,7 @@ def make_app(only: str = "") -> typer.Typer:
     )
     panels: dict[str, Sequence[Callable[..., None]]] = {
         "Print": (*map(printing.command_for, COMMANDS), printing.all_, printing.site, writing.clean),
-        "Characters": (characters.roll, characters.keep, characters.level_up, pasting.paste),
+        "Characters": (characters.roll, characters.keep, characters.level_up, characters.face, pasting.paste),
         "Edit": (editing.check, editing.serve, editing.odds, editing.new, editions.edition, printing.changes),
     }
     app.callback(help="Turn a folder of YAML into a tabletop game on paper.")(_own_options)
