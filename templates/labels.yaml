@@ -56,6 +56,7 @@ rules: Rules
 making_a_character: Making a character
 gaining_a_level: Gaining a level
 more_tables: Tables
+see: See {tables}.
 variants: Optional rules
 rulings_and_additions: Rulings and Additions
 appendix_intro: Where the original game was unclear there is a ruling, and where it needed more there is an addition. Overrule any of them freely.

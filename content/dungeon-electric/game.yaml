@@ -163,7 +163,7 @@ creation:
     choose: skills
     as: trained
     times: 2
-  - choose: weapons
+  - {choose: weapons, varied: yes}
   - name: Kit
     text: Take one [[weapons|weapon]], and roll [[Kit.times]] [[items]].
     addition: yes

@@ -202,8 +202,9 @@ creation:
   - name: Equipment
     text: Roll once each for [[Weapons]], [[Trail Gear]] and [[Personal Items]]. Take one thing from each row.
     pick: weapons
-  - pick: trail gear
-  - pick: personal items
+    varied: yes
+  - {pick: trail gear, varied: yes}
+  - {pick: personal items, varied: yes}
   - name: Dollars
     text: Roll [[Dollars.roll]]. You have spare change besides.
     roll: 1d6

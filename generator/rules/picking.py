@@ -189,12 +189,26 @@ def _draw(draft: Draft, table: Table) -> Entry:
     """Roll a row of words.
 
     In a stack they are dealt like cards, so that two characters do not share a surname or a hat.
+    Tags keep their share, so that a small stack has names of each sort.
     """
     spent = draft.constraints.spent(table)
     if spent and len(spent) == len(table.entries):
         draft.constraints.draw(table, None)
         spent = None
-    row = roll_on(table, draft.choices, (lambda row: row not in spent) if spent else None)
+    behind = _tags_behind(table, spent) if spent and len(table.rows_by_tags) > 1 else None
+
+    def is_left(row: Entry) -> bool:
+        return row not in (spent or ()) and (behind is None or row.tags == behind)
+
+    row = roll_on(table, draft.choices, is_left if spent else None)
     assert row
     draft.constraints.draw(table, row)
     return row
+
+
+def _tags_behind(table: Table, spent: set[Entry]) -> tuple[str, ...] | None:
+    """Return the tags whose rows would fall a whole row behind their share of those dealt, if there are any."""
+    for tags, rows in table.rows_by_tags.items():
+        if len(rows & spent) < len(rows) * (len(spent) + 1) // len(table.entries):
+            return tags
+    return None

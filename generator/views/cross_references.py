@@ -1,6 +1,6 @@
 """Where some pages send their reader, so that they can be made to stand alone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from generator.common.errors import Mistake
@@ -34,6 +34,28 @@ def tables_not_shown(game: Game, texts: Iterable[str], parts: Iterable[Part]) ->
                 seen.add(target)
                 waiting += _texts(game, target) if isinstance(target, Part) else _step_texts(game, target or ())
     return [table for table in wanted if table not in shown]
+
+
+def steps_with_their_tables(game: Game, steps: Sequence[Step]) -> list[tuple[Step, str]]:
+    """Return the printed steps, each pointing to the tables that it rolls on and that its text leaves out.
+
+    A step that is not printed counts as a part of the one above it.
+    """
+    texts = dict(printed_steps(game, steps))
+    rolled_on: dict[Step, list[str]] = {step: [] for step in texts}
+    above = next(iter(texts), None)
+    for step in steps:
+        above = step if step in texts else above
+        if above:
+            rolled_on[above] += [step.table, *REFERENCE.findall(step.source)]
+    return [(step, _pointing_to(game, text, rolled_on[step])) for step, text in texts.items()]
+
+
+def _pointing_to(game: Game, text: str, names: Iterable[str]) -> str:
+    linked = {reference.target for reference in _references(game, text) if isinstance(reference, Link)}
+    tables = dict.fromkeys(filter(None, (game.tables.get(key(name)) for name in names)))
+    links = [f"[[table/{table.name}|{table.heading}]]" for table in tables if table.printed and table not in linked]
+    return f"{text} {game.labels('see', tables=', '.join(links))}" if links else text
 
 
 def _step_texts(game: Game, steps: tuple[Step, ...]) -> list[str]:

@@ -315,6 +315,13 @@ class Table(TableSettings):
     def running_weights(self) -> tuple[int, ...]:
         return tuple(accumulate(self.weights))
 
+    @cached_property
+    def rows_by_tags(self) -> dict[tuple[str, ...], set[Entry]]:
+        rows: dict[tuple[str, ...], set[Entry]] = {}
+        for entry in self.entries:
+            rows.setdefault(entry.tags, set()).add(entry)
+        return rows
+
     def dice(self, spell_out: Callable[[Any], str]) -> str:
         """Return what is thrown to roll on it."""
         return " and ".join(map(spell_out, self.two_dice or [self.ranges.die]))

@@ -11,7 +11,7 @@ class Section(Marked):
 
     name: Name = about(REQUIRED, "The heading.")
     text: Prose = about("", "The prose.")
-    index: Many[Name] = about((), "More words under which the index lists it.")
+    index: Many[Name] = about((), "More words for the index, which gives the page where its text has each.")
 
 
 class Chapter(Section):

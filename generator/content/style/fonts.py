@@ -109,6 +109,10 @@ def _read(data: bytes) -> _Font:
     return _Font(data, frozenset(map(chr, font.getBestCmap())), max(weights, default=0) >= 600)
 
 
+def code_font() -> FontFile:
+    return _bundled("IBM Plex Mono")["Regular"]
+
+
 def bundled_fonts() -> list[FontFile]:
     return [file for family in BUNDLED for file in _bundled(family).values()]
 

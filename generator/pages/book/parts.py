@@ -36,7 +36,7 @@ def book_parts(folder: GameFolder, page: Size, text: str) -> BookParts:
         )
         return BookParts([DocumentPart(text.replace(PART_START, ""))], why)
     cover, contents, _, *chapters, back = text.split(PART_START)
-    parts = [DocumentPart(cover), DocumentPart(contents)]
+    parts = [DocumentPart(cover), DocumentPart(contents, tighter=contents.replace('"contents', '"tight contents', 1))]
     for number, html in enumerate(chapters):
         pieces = [html] if ties else _pieces(html)
         first, *rest = (f"<main>{PART_START}{piece.replace('</main>', '')}</main>" for piece in pieces)

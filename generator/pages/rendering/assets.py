@@ -10,7 +10,7 @@ from generator.common.names import ascii_slug
 from generator.content.files.folder import GameFolder
 from generator.content.model.settings import Look
 from generator.content.pictures import Picture, read_picture
-from generator.content.style.fonts import LAST_RESORT, FontFile, font_file, font_files, is_font_file
+from generator.content.style.fonts import LAST_RESORT, FontFile, code_font, font_file, font_files, is_font_file
 
 FOLDER = "assets"
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # Each is a cell of a 3 × 3 grid.
@@ -22,6 +22,7 @@ class Assets:
         self._folder, self._look = folder, look
         self._addresses: dict[str, str] = {}
         self.without_keys = False  # Maps lose their keys on pages that are handed to the players.
+        self.has_code = False  # Few books have fenced code, so only those load its typeface.
         self.notes: list[str] = []  # These say what such pages leave out.
 
     def add(self, name: str, data: bytes) -> str:
@@ -74,6 +75,8 @@ class Assets:
 
         Families are named for their role, so an installed font of the same name cannot stand in.
         """
+        if self.has_code:
+            return self._font_faces + "\n" + self._face("Code", "Regular", code_font())
         return self._font_faces
 
     @cached_property

@@ -16,6 +16,7 @@ from generator.views.details import DetailView
 from generator.views.entries import EntryView
 
 _LONG_TEXT = 125  # With more characters in a text, a table gets roomier rows and display type for its names.
+_FACES_LENGTH = (0, 2, 5)  # No face, one, and two with a dash between them are as wide as so many letters.
 _GOTO_LENGTH = 20  # "Roll on" and a table's name take about this many letters.
 
 
@@ -248,7 +249,7 @@ def _lines(rows: Sequence[TableRow], room: Room) -> int:
 def _view(game: Game, table: Table, layout: str, rows: list[TableRow], room: Room) -> TableView:
     if not all(row.pips for row in rows):
         rows = [TableRow(row.label, (), row.entry, row.items) for row in rows]
-    label_length = max(2 * len(row.pips) or len(row.label) for row in rows)
+    label_length = max(_FACES_LENGTH[len(row.pips)] or len(row.label) for row in rows)
     if layout == "prices":
         lines = sum(1 + sum(line.length + 2 for line in row.items) // (room.characters - 5) for row in rows)
     else:

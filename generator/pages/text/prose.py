@@ -1,7 +1,7 @@
 """Texts and [[references]] to HTML."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from math import inf
@@ -15,14 +15,14 @@ from generator.content.fights import Fight
 from generator.content.game import Game
 from generator.content.markdown import blocks_of
 from generator.content.markdown.addresses import INSIDE_THE_FILE, file_name, is_web_address
-from generator.content.markdown.nodes import Node, ParsedText, words_of
+from generator.content.markdown.nodes import Node, ParsedText, walk, words_of
 from generator.content.markdown.reference_syntax import REFERENCE
 from generator.content.markdown.rows import with_rows
 from generator.content.model.base import Marked, Part
 from generator.content.model.checks import Check
 from generator.content.model.entries import Table
-from generator.content.model.prose import Heading, Section
-from generator.content.references import ADDITION_SIGN, DieFaces, Embed, Figure, Link, resolve
+from generator.content.model.prose import BoldTerm, Heading, Section
+from generator.content.references import ADDITION_SIGN, DieFaces, Embed, Figure, Link, resolve, without_references
 from generator.content.tables.grid import grid_of
 from generator.pages.rendering.assets import Assets
 from generator.pages.tables.entries import MacroCell, table_view
@@ -30,7 +30,9 @@ from generator.pages.tables.grids import GridSetter
 from generator.pages.tables.room import Room
 from generator.pages.text.direction import in_reading_order
 from generator.pages.text.html_writer import HtmlWriter
+from generator.pages.text.index_marks import with_mark
 from generator.pages.text.typography import with_typography
+from generator.views.cross_references import steps_with_their_tables
 from generator.views.featured import featured_table
 from generator.views.plain_text import plain_text
 from generator.views.rules import chart, printed_steps
@@ -51,12 +53,17 @@ class Prose:
         self._taken: dict[str, int] = {}
         self.placed: dict[Part, str] = {}  # This has the id of each part that has been printed.
         self.fight_line: Callable[[Fight], str] = lambda fight: ""  # Only the GM's pages of an adventure have any.
+        self._terms: dict[str, BoldTerm] = {}  # These are the sections' `index` words, by their anchors.
         self._inline: dict[str, Markup] = {}
         self._writers: list[HtmlWriter] = []  # Each text that is being printed has one, and the innermost is last.
 
-    def blocks(self, text: str, heading_level: int = 3) -> Markup:
+    def blocks(self, text: str, heading_level: int = 3, section: Section | None = None) -> Markup:
         """Return a text as HTML. Whatever its own top heading is, that is printed at `heading_level`."""
-        blocks = blocks_of(text, self._game.labels("quotes"))
+        blocks: Sequence[Node] = blocks_of(text, self._game.labels("quotes"))
+        if section and self._in_book:
+            blocks = self._with_index_marks(blocks, section)
+        if self._in_book and any(node.kind == "pre" for node in walk(blocks)):
+            self._assets.has_code = True
         if self._in_book and isinstance(text, ParsedText) and not self._game.adventure:
             blocks = tuple(with_typography(blocks))
         self._writers.append(HtmlWriter(self, min(heading_level, 6), bool(RIGHT_TO_LEFT.search(text))))
@@ -64,6 +71,13 @@ class Prose:
             return Markup(self._writers[-1].text(with_rows(blocks), self._room))
         finally:
             self._writers.pop()
+
+    def _with_index_marks(self, blocks: Sequence[Node], section: Section) -> Sequence[Node]:
+        for typed in section.index:
+            name = without_references(self._game, typed)
+            term = BoldTerm.model_construct(name=name, anchor=f"{self._id(section)}/{name}")
+            blocks = with_mark(blocks, name, self._terms.setdefault(term.anchor, term).anchor)
+        return blocks
 
     def inline(self, text: str) -> Markup:
         """Return a text that runs on from a name, so that its first paragraph has no tags around it."""
@@ -133,7 +147,7 @@ class Prose:
 
     def spot(self, anchor: str) -> str:
         """Return an empty element with the id of the term that has this anchor, if any has it."""
-        term = self._game.anchored.get(anchor)
+        term = self._game.anchored.get(anchor) or self._terms.get(anchor)
         return Markup("<span{}></span>").format(self.anchor(term)) if term else ""
 
     def picture(self, node: Node, is_alone: bool) -> str:
@@ -226,7 +240,8 @@ class Prose:
                 return self._macro("parts.html", "section", section, heading_level)
             case tuple() as steps:
                 numbered = steps is self._game.settings.creation
-                return self._macro("parts.html", "steps", printed_steps(self._game, steps), numbered)
+                printed = steps_with_their_tables if self._in_book else printed_steps
+                return self._macro("parts.html", "steps", printed(self._game, steps), numbered)
         raise AssertionError(embed)
 
     def _table(self, table: Table, column: str, room: Room) -> Markup:
