@@ -16,7 +16,7 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def server(folder):
     Copy(folder / "content", "starter")
-    with preview(folder) as running:
+    with preview(folder, "--count", "2", "--seed", "7") as running:
         yield running
 
 

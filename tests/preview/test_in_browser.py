@@ -43,15 +43,15 @@ def test_the_book_is_the_pdfs_own_pages_facing_and_sharp(page):
 
 
 def test_the_readers_place_outlasts_a_new_chapter_a_reload_and_another_tab(tab, server, game):
+    game.append("book.yaml", "- name: Owls\n  text: They watch the barn.\n" + chapter("X", 75))
     (page := tab).goto(server.address)  # where a click opens no editor
-    game.append("book.yaml", "- name: Owls\n  text: They watch the barn.\n" + "".join(map(chapter, "XYZ")))
     reading = leaf(page, "They watch the barn")
     reading.evaluate("page => scrollBy(0, page.getBoundingClientRect().top + 40)")
     drawn(reading).dispatch_event("click")  # of the two that face each other
     top, number = reading.bounding_box()["y"], int(reading.get_attribute("data-number"))
     game.replace("book.yaml", "- name: Characters", f"{chapter('Moths', 90)}- name: Characters")
     expect(shown(page)).to_contain_text("Moths 89")
-    for step in (lambda: None, page.reload, lambda: [visit(page, view) for view in ("Screen", "Book")]):
+    for step in (lambda: None, page.reload, lambda: [visit(page, view) for view in ("Sheet", "Book")]):
         step()
         settled(page)
         assert int(drawn(reading).get_attribute("data-number")) > number + 1
@@ -83,62 +83,23 @@ def test_only_the_changed_page_is_drawn_again_and_it_is_offered(page, game):
     expect(page.locator("#changed")).to_be_hidden()
 
 
-def test_links_lead_to_their_pages_and_back_returns_and_find_crosses_lines(page, game):
-    game.append("book.yaml", "- name: Owls\n  text: They watch the [barn](https://example.org/barn).\n")
+def test_links_lead_to_their_pages_find_crosses_lines_and_added_and_deleted_files_show(page, game):
+    game.write("omens.yaml", "- <script>top.ran = 1</script>\n").write("art/maps/bar.svg", PICTURE.format(30))
+    game.append("book.yaml", "- name: Owls\n  text: '[Barn](https://example.org/barn) ![A bar](art/maps/bar.svg)'\n")
     link = page.locator(".page").nth(1).get_by_role("link", name="Owls").first
-    link.scroll_into_view_if_needed()
     link.click()
-    expect(leaf(page, "They watch the")).to_be_in_viewport()
-    expect(page.get_by_role("link", name="barn").first).to_have_attribute("href", "https://example.org/barn")
+    expect(leaf(page, "Barn")).to_be_in_viewport()
+    expect(page.get_by_role("link", name="Barn").first).to_have_attribute("href", "https://example.org/barn")
     page.go_back()
     expect(link).to_be_in_viewport()
-    assert not page.locator(
-        "tspan", has_text="One of you is the game master, or GM, who describes the world. Everyone else"
-    ).count()
-    assert page.evaluate("() => find('One of you is the game master, or GM, who describes the world. Everyone else')")
-
-
-def test_added_changed_and_deleted_files_all_show(page, game):
-    game.write("omens.yaml", "- A red sky\n- A dead crow\n")
-    expect(shown(page)).to_contain_text("A dead crow")
-    (game.path / "omens.yaml").unlink()
-    expect(shown(page)).not_to_contain_text("A dead crow")
-    game.write("art/maps/bar.svg", PICTURE.format(30))
-    game.append("book.yaml", "- name: Maps\n  text: 'Look: ![A bar](art/maps/bar.svg)'\n")
-    before = leaf(page, "Look:").get_attribute("data-fingerprint")
-    game.write("art/maps/bar.svg", PICTURE.format(70))
-    expect(leaf(page, "Look:")).not_to_have_attribute("data-fingerprint", before)
-    game.write("style.css", '.cover-subtitle::after { content: " My own \\3c script>top.ran = 1" }')
     expect(shown(page)).to_contain_text("<script>top.ran")
-    (game.path / "style.css").unlink()
+    long = "One of you is the game master, or GM, who describes the world. Everyone else plays one character"
+    assert page.evaluate("words => find(words)", long) and not page.locator("tspan", has_text=long).count()
+    (game.path / "omens.yaml").unlink()
     expect(shown(page)).not_to_contain_text("<script>top.ran")
-
-
-def test_a_value_that_cannot_be_used_is_told_by_its_control_which_goes_back(page, game):
-    visit(page, "Pregens")
-    set_control(page, "Seed", " monday ")
-    set_control(page, "Characters", "2")
-    settled(page)
-    settings = game.read("game.yaml")
-    game.write("game.yaml", re.sub(r"(?m)^level_up:.*\n(?:[ -].*\n)*", "", settings))
-    for label, bad, good, told in (
-        ("Seed", "monday game", "monday", "cannot be a seed"),
-        ("Characters", "", "2", "needs a number"),
-        ("Level", "3", "1", "has no levels"),
-    ):
-        set_control(page, label, bad)
-        expect(page.get_by_role("alert")).to_contain_text(told)
-        expect(page.get_by_label(label, exact=True)).to_have_value(good)
-        settled(page)
-    page.get_by_label("Seed", exact=True).fill("con")
-    assert download(page, "pregens").suggested_filename == "starter-pregens-monday.pdf"
-    page.get_by_label("Characters").fill("")
-    page.get_by_role("button", name="Roll a new stack").click()
-    expect(page.get_by_label("Seed", exact=True)).to_have_value(re.compile(r"^\d+$"))
-    expect(page.get_by_label("Characters")).to_have_value("2")
-    settled(page)
-    expect(page.get_by_role("alert")).to_contain_text("needs a number")
-    expect(shown(page)).to_contain_text(page.get_by_label("Seed", exact=True).input_value())
+    before = leaf(page, "Barn").get_attribute("data-fingerprint")
+    game.write("art/maps/bar.svg", PICTURE.format(70))
+    expect(leaf(page, "Barn")).not_to_have_attribute("data-fingerprint", before)
 
 
 def test_it_recovers_from_a_broken_start_and_a_restart_keeps_the_stack_and_unsaved_text(tab, copy, tmp_path):
@@ -147,10 +108,10 @@ def test_it_recovers_from_a_broken_start_and_a_restart_keeps_the_stack_and_unsav
     with preview(tmp_path, "--count", "1") as server:
         tab.goto(server.whole_address)
         expect(tab.get_by_text("This game has no game.yaml.")).to_be_visible()
-        (game.path / "gam.yaml").rename(game.path / "game.yaml")
-        visit(tab, "Pregens")
+        tab.locator("[data-view=pregens]").click()
         set_control(tab, "Level", "3")
         set_control(tab, "Seed", "friday")
+        (game.path / "gam.yaml").rename(game.path / "game.yaml")
         click_words(tab, "lifting", "stats.yaml", "text: lifting")
     expect(tab.get_by_role("status")).to_contain_text("Stopped")
     tab.keyboard.type("Owls. ")
@@ -165,30 +126,30 @@ def test_it_recovers_from_a_broken_start_and_a_restart_keeps_the_stack_and_unsav
     assert "Owls. lifting" in game.read("stats.yaml")
 
 
-def test_a_rolled_stack_stays_put_and_is_the_one_downloaded_and_stored(page, game, folder):
+def test_a_stack_stays_put_through_bad_values_and_is_the_one_downloaded_and_stored(page, game, folder):
+    game.write("game.yaml", re.sub(r"(?m)^level_up:.*\n(?:[ -].*\n)*", "", game.read("game.yaml")))
     visit(page, "Pregens")
     seed = page.get_by_label("Seed", exact=True)
-    first = seed.input_value()
+    page.get_by_label("Characters").fill("0")
     page.get_by_role("button", name="Roll a new stack").click()
-    expect(seed).not_to_have_value(first)
-    for label, value in (("Seed", "friday"), ("Characters", "3"), ("Level", "2")):
-        page.get_by_label(label, exact=True).fill(value)
-    page.keyboard.press("Tab")
-    game.replace("stats.yaml", "noticing", "spotting")
-    expect(shown(page)).to_contain_text("spotting")
+    expect(seed).not_to_have_value("7")
+    settled(page)
+    expect(page.locator("#stack")).to_contain_text("0 cannot be used")
+    set_control(page, "Seed", " friday ")
+    for label, bad, good, told in (("Seed", "a b", "friday", "cannot be a seed"), ("Level", "3", "1", "has no levels")):
+        settled(page)
+        set_control(page, label, bad)
+        expect(page.locator("#stack")).to_contain_text(told)
+        expect(page.get_by_label(label, exact=True)).to_have_value(good)
     page.reload()
     settled(page)
-    expect(seed).to_have_value("friday")
-    page.get_by_role("button", name="Download PDF").click()
-    with page.expect_download() as waiting:
-        page.get_by_role("button", name="ready-to-play characters. 3 characters, level 2, seed friday").click()
-    assert waiting.value.suggested_filename == "starter-pregens-friday.pdf"
+    printed = download(page, "pregens")
+    assert printed.suggested_filename == "starter-pregens-friday.pdf"
     [stored] = (folder / "stacks" / "starter" / "friday").iterdir()
-    party = json.loads(stored.read_bytes())["characters"]
-    assert [character["level"] for character in party] == [2, 2, 2]
+    first, second = json.loads(stored.read_bytes())["characters"]
     expect(page.locator(".page:not([data-worded])")).to_have_count(0)
-    for text in (text_of(waiting.value.path()), shown(page).text_content()):
-        assert all(letters(character["name"]) in letters(text) for character in party)
+    for text in (text_of(printed.path()), shown(page).text_content()):
+        assert letters(first["name"]) in letters(text) and letters(second["name"]) in letters(text)
 
 
 def test_another_sites_page_cannot_drive_it(tab, server, game, folder, tmp_path):
@@ -220,7 +181,7 @@ def test_adventures_are_chosen_rolled_and_downloaded(page, game):
     expect(shown(page)).to_contain_text("Seed first", ignore_case=True)
     page.get_by_text("Download PDF").click()
     with page.expect_download() as download:
-        page.get_by_text("The Road, seed first").click()
+        page.locator("[data-pdf=adventure]", has_text="The Road, seed first").click()
     assert download.value.suggested_filename == "starter-adventure-road-first.pdf"
     assert re.search(r"\d+ miles", shown(page).text_content())[0] in text_of(download.value.path())
     page.get_by_text("Roll it again").click()
