@@ -1,6 +1,6 @@
 """Which drawing goes in the space at the foot of each page, and how large. Lengths are in millimetres."""
 
-import hashlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Gap(NamedTuple):
     width: float
     height: float  # of the page's text
     free: float
-    words: frozenset[str]  # of what is on the page
+    ending: frozenset[str] | None = None  # if a chapter ends on this page, the words of its name
 
 
 class Spot(NamedTuple):
@@ -39,30 +39,40 @@ class Spot(NamedTuple):
 
 
 def spots(gaps: Sequence[Gap], drawings: Sequence[SpotDrawing]) -> Iterator[Spot]:
-    """Yield a drawing for each gap that can take one. None comes again while an unused one fits, or on the next page.
+    """Yield a drawing for each gap that can take one, but never the same on two pages running.
 
-    Each page has a fixed order of liking, which asks of its gap only whether it is deep. So a line more or less on
-    one page leaves the others their drawings.
+    Every page is dealt a tall drawing and a wide one before any gap is looked at, and uses the one that fits.
+    So an edit that changes one page's gap leaves the other pages their drawings.
     """
-    pages: dict[SpotDrawing, list[int]] = {drawing: [] for drawing in drawings}
-    every_word = frozenset().union(*(gap.words for gap in gaps))
+    tall = _dealt(gaps, sorted(drawing for drawing in drawings if drawing.shape < _WIDE))
+    wide = _dealt(gaps, sorted(drawing for drawing in drawings if drawing.shape >= _WIDE))
+    names: dict[int, str] = {}
     for gap in (gap for gap in gaps if gap.free >= _LEAST_FREE):
-        choices = []
-        for drawing, used_on in pages.items():
-            spot = _fitted(gap, drawing)
-            if max(spot.full_size) * spot.scale >= _SHORTEST and gap.page - 1 not in used_on:
-                choices.append((len(used_on), _dislike(gap, drawing, every_word), drawing, spot))
-        if choices:
-            *_, drawing, spot = min(choices)
-            pages[drawing].append(gap.page)
-            yield spot
+        hands = (tall, wide) if gap.free >= _DEEP else (wide, tall)
+        for spot in (_fitted(gap, hand[gap.page]) for hand in hands if hand):
+            if max(spot.full_size) * spot.scale >= _SHORTEST and names.get(gap.page - 1) != spot.name:
+                names[gap.page] = spot.name
+                yield spot
+                break
 
 
-def _dislike(gap: Gap, drawing: SpotDrawing, every_word: frozenset[str]) -> tuple[int, ...]:
-    """Rank a drawing for a page: by its shape, then by whether it suits this page or another, and then by lot."""
-    is_wrong_shape = (gap.free >= _DEEP) != (drawing.shape < _WIDE)
-    lot = hashlib.sha256(f"{gap.page} {drawing.name}".encode()).digest()
-    return is_wrong_shape, not drawing.words & gap.words, bool(drawing.words & every_word), *lot
+def _dealt(gaps: Sequence[Gap], drawings: Sequence[SpotDrawing]) -> dict[int, SpotDrawing]:
+    """Return a drawing for every page, taking them in turn.
+
+    Most gaps are at the ends of chapters, so those pages are served first, beginning with any that a drawing suits.
+    """
+
+    def suits(drawing: SpotDrawing, gap: Gap) -> bool:
+        return bool(gap.ending and drawing.words & gap.ending)
+
+    dealt: dict[int, SpotDrawing] = {}
+    uses: Counter[SpotDrawing] = Counter()
+    for gap in sorted(gaps, key=lambda gap: (gap.ending is None, not any(suits(one, gap) for one in drawings))):
+        beside = dealt.get(gap.page - 1), dealt.get(gap.page + 1)
+        if ranked := [(one in beside, uses[one], not suits(one, gap), one) for one in drawings]:
+            *_, dealt[gap.page] = min(ranked)
+            uses[dealt[gap.page]] += 1
+    return dealt
 
 
 def _room(gap: Gap) -> float:

@@ -14,13 +14,12 @@ from generator.pages.rendering.renderer import Renderer
 def spot_overlays(renderer: Renderer, pages: Sequence[PageRoom]) -> list[Overlay]:
     pictures, _ = spot_pictures(renderer.game.folder)
     drawings = [SpotDrawing(one.name, one.shape, _words(PurePath(one.name).stem), one.sharp_height) for one in pictures]
-    parts = {anchor: part for part, anchor in renderer.prose.placed.items()}
-    gaps, chapter = [], ""
+    starts = {anchor: part.name for part, anchor in renderer.prose.placed.items() if isinstance(part, Chapter)}
+    gaps, chapter = [], None
     for number, page in enumerate(pages[1:-1], 1):  # The covers get none.
-        shown = [parts[anchor] for anchor in page.ids if anchor in parts]
-        chapter = next((part.name for part in reversed(shown) if isinstance(part, Chapter)), chapter)
-        names = " ".join([chapter, *(getattr(part, "name", "") for part in shown)])
-        gaps.append(Gap(number, page.width, page.height, page.free, _words(names)))
+        chapter = next((_words(starts[anchor]) for anchor in reversed(page.ids) if anchor in starts), chapter)
+        is_last = any(anchor in starts or anchor.startswith("back.") for anchor in pages[number + 1].ids)
+        gaps.append(Gap(number, page.width, page.height, page.free, chapter if is_last else None))
     return [_overlay(renderer, spot) for spot in spots(gaps, drawings)]
 
 
