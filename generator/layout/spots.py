@@ -44,6 +44,7 @@ def spots(gaps: Sequence[Gap], drawings: Sequence[SpotDrawing]) -> Iterator[Spot
     Every page is dealt a tall drawing and a wide one before any gap is looked at, and uses the one that fits.
     So an edit that changes one page's gap leaves the other pages their drawings.
     """
+    drawings = [drawing for drawing in drawings if drawing.tallest * max(drawing.shape, 1) >= _SHORTEST]
     tall = _dealt(gaps, sorted(drawing for drawing in drawings if drawing.shape < _WIDE))
     wide = _dealt(gaps, sorted(drawing for drawing in drawings if drawing.shape >= _WIDE))
     names: dict[int, str] = {}
