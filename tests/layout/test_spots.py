@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from generator.layout.spots import Gap, SpotDrawing, spots
 
 
-def gap(page, free, words=""):
-    return Gap(page, 113, 183, free, frozenset(words.split()))
+def gap(page, free, ending=None):
+    return Gap(page, 113, 183, free, ending and frozenset(ending.split()))
 
 
 def drawing(name, shape):
@@ -35,19 +35,20 @@ def test_a_deep_gap_gets_a_tall_drawing_and_a_shallow_one_a_wide_drawing():
     assert chosen([gap(1, 70), gap(3, 40)], drawings) == ["tall", "wide"]
 
 
-@given(st.lists(st.floats(55, 150), min_size=2, max_size=9), st.integers(0, 8), st.floats(-5, 5))
-def test_a_line_more_or_less_on_one_page_changes_no_other_pages_drawing(frees, which, change):
-    drawings = [drawing(str(n), 1.2 + n / 5) for n in range(9)]
-    before = [gap(page, free) for page, free in enumerate(frees)]
-    after = [gap(page, free + change * (page == which)) for page, free in enumerate(frees)]
+@given(st.lists(st.tuples(st.floats(0, 183), st.booleans()), max_size=30), st.integers(0, 29), st.floats(0, 183))
+def test_whatever_becomes_of_one_pages_gap_no_other_pages_drawing_changes(pages, which, free):
+    drawings = [drawing(str(n), 1.2 + n / 5) for n in range(18)]
+    before = [gap(page, room, "end" if ends else None) for page, (room, ends) in enumerate(pages)]
+    after = [one._replace(free=free) if one.page == which else one for one in before]
     assert {spot.page for spot in {*spots(before, drawings)} ^ {*spots(after, drawings)}} <= {which}
 
 
-def test_none_comes_again_until_all_are_used_and_never_on_the_next_page():
-    names = chosen([gap(page, 60) for page in range(6)], [drawing("a", 2), drawing("b", 5), drawing("c", 1)])
-    assert sorted(names[:3]) == sorted(names[3:]) == ["a", "b", "c"]
+def test_chapters_end_on_different_drawings_and_none_comes_on_the_next_page():
+    names = chosen([gap(page, 60, "end") for page in (3, 6, 9)], [drawing("a", 2), drawing("b", 2), drawing("c", 1)])
+    assert sorted(names) == ["a", "b", "c"]
     assert [spot.page for spot in spots([gap(page, 60) for page in range(4)], [drawing("a", 2)])] == [0, 2]
 
 
-def test_a_drawing_waits_for_the_page_that_it_suits():
-    assert chosen([gap(1, 50), gap(2, 50, "boat")], [drawing("boat", 2.5), drawing("cart", 2.6)]) == ["cart", "boat"]
+def test_a_drawing_waits_for_the_chapter_that_it_suits():
+    gaps = [gap(1, 50, "road"), gap(2, 50, "boat")]
+    assert chosen(gaps, [drawing("boat", 2.5), drawing("cart", 2.6)]) == ["cart", "boat"]
