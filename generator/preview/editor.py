@@ -64,7 +64,10 @@ class Editor:
         page, nearest = words_around(printed.pdf, index, point)
         texts = self.sources.texts(drafts)
         texts = {name: text for name, text in texts.items() if name.startswith(f"{CHARACTERS}/") == characters}
-        typed = Tracer(texts_behind(page, texts), names_given(game, self.sources)).trace(page, nearest)
+        texts = texts_behind(page, texts)
+        typed = Tracer(texts, names_given(game, self.sources)).trace(page, nearest)
+        if characters and texts and not (typed and typed.file in texts):  # Any click on a sheet opens its file.
+            return {"name": next(iter(texts)), "line": 1, "column": 0}
         if not typed:
             raise refuse("Nothing there comes from the game's files.", "Click some words, or look under Files.")
         if typed.file == OUR_LABELS:
