@@ -9,6 +9,7 @@ import pytest
 
 from tests.saves.helpers import RIDER, written
 from tests.support.commands import complaints, run
+from tests.support.forking import run_forked
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="uses signals and /dev/full")]
 
@@ -17,7 +18,14 @@ def shell(line, before=""):
     """`before` is Python that runs first, in the command's process."""
     script = f"import os, signal, sys\n{before}\nfrom generator.cli import main\nmain()"
     command = ["sh", "-c", f'exec "$0" -c "$1" {line}', sys.executable, script]
-    result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300)
+    return without_a_traceback(subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300))
+
+
+def forked(line, before):
+    return without_a_traceback(run_forked(*line.split(), before=before))
+
+
+def without_a_traceback(result):
     assert "Traceback" not in result.stderr and "Exception" not in result.stderr
     return result
 
@@ -33,7 +41,7 @@ def at(event, words, action):
     )
 
 
-@pytest.mark.parametrize("line", ["roll >/dev/full", "--help >/dev/full", "check --game starter >&-"])
+@pytest.mark.parametrize("line", ["roll --game starter >/dev/full", "--help >/dev/full", "check --game starter >&-"])
 def test_output_that_is_lost_is_a_failure(line):
     result = shell(line)
     assert result.returncode == 1 and "could not be shown" in result.stderr
@@ -47,8 +55,8 @@ def test_a_level_that_was_saved_is_told_somehow(output):
 
 
 def test_other_closed_streams():
-    assert "answers ran out" in shell("roll --ask <&-").stderr
-    assert shell("roll --seed 3 2>&-").stdout.endswith("Seed 3\n")
+    assert "answers ran out" in shell("roll --game starter --ask <&-").stderr
+    assert shell("roll --game starter --seed 3 2>&-").stdout.endswith("Seed 3\n")
     assert complaints(shell("roll --count 200 | head -1").stderr) == ""
 
 
@@ -58,7 +66,7 @@ def test_a_name_with_a_byte_that_is_no_letter():
 
 
 def test_any_other_refusal_by_the_system():
-    result = shell("check", at("os.scandir", "content", "raise OSError(5, 'Input/output error', 'content')"))
+    result = forked("check", at("os.scandir", "content", "raise OSError(5, 'Input/output error', 'content')"))
     assert result.returncode == 1 and 'error: "content" could not be used: Input/output error' in result.stderr
 
 
@@ -73,7 +81,8 @@ def test_any_other_refusal_by_the_system():
 )
 def test_a_signal_at_any_moment(name, status, event, words, message, level):
     path = written(RIDER)
-    result = shell("level-up ada.yaml", at(event, words, f"signal.raise_signal(signal.{name})"))
+    start = shell if event == "import" else forked
+    result = start("level-up ada.yaml", at(event, words, f"signal.raise_signal(signal.{name})"))
     assert result.returncode == status and message in result.stderr
     assert f"level: {level}" in path.read_text() and list(Path().iterdir()) == [path]
 
@@ -87,6 +96,6 @@ def test_all_is_written_wholly_or_not_at_all(event, documents):
     Path("content/bare").mkdir(parents=True)
     Path("content/bare/game.yaml").write_text("title: Bare\ncreation: [{pick: kit}]")
     Path("content/bare/lists.yaml").write_text("stats: [Hot, Cold]\nkit: [{name: Rope, text: Fifty feet.}]")
-    result = shell("all --count 1", at(event, ".cards.pdf.", "signal.raise_signal(signal.SIGINT)"))
+    result = forked("all --count 1", at(event, ".cards.pdf.", "signal.raise_signal(signal.SIGINT)"))
     assert len(list(Path().rglob("*.pdf"))) == documents and not list(Path().rglob("*.part"))
     assert ("No file was changed" in result.stderr) == (not documents) == (not list(Path().rglob("latest.txt")))

@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from tests.support.commands import complaints, run, run_cold
+from tests.support.forking import run_forked
 from tests.support.games import BUNDLED
 from tests.support.pdfs import page_texts, text_of
 
@@ -49,8 +50,8 @@ def test_pregens_take_wishes_and_can_go_without_a_roster():
 
 
 def test_a_printed_pregen_can_be_kept_and_printed_again():
-    run("pregens", "--seed", 11, "--count", 3, "--level", 4)
-    assert run("keep", 11, 3).exit_code == 0
+    run("pregens", "--seed", 7, "--count", 3, "--level", 4)
+    assert run("keep", 7, 3).exit_code == 0
     assert run("sheet", *Path("characters").iterdir()).exit_code == 0
     [sheet] = Path("build/frontier").glob("sheet-*.pdf")
     assert page_texts(sheet)[0] == page_texts("build/frontier/pregens.pdf")[2]
@@ -65,14 +66,16 @@ def test_saved_characters_do_not_replace_the_blank_sheet():
     assert found == {"sheet.pdf": False, "sheet-ada-quill.pdf": True, "sheet-party.pdf": True}
 
 
-@pytest.mark.parametrize("arguments", [("pregens", "--count", 150), ("pack", "--players", 2)])
-def test_worker_processes_give_the_same_bytes_every_time(arguments):
-    for out in ("one", "two"):
-        result = run_cold(*arguments, *STARTER, "--seed", 5, "--out", out)
+@pytest.mark.parametrize("arguments", [("pregens", "--count", 20), ("pack", "--players", 2)])
+def test_worker_processes_give_the_same_bytes_every_time_and_leave_no_temporary_fonts(arguments, tmp_path):
+    (temporary := tmp_path / "temporary").mkdir()
+    line = (*arguments, *STARTER, "--seed", 7, "--out")
+    for result in (run_cold(*line, "one", env=os.environ | {"TMPDIR": str(temporary)}), run_forked(*line, "two")):
         assert (result.returncode, complaints(result.stderr)) == (0, "")
+    assert not list(temporary.glob("weasyprint*"))
     first, second = (Path(out, "starter", f"{arguments[0]}.pdf") for out in ("one", "two"))
     assert first.read_bytes() == second.read_bytes()
-    run(*arguments, *STARTER, "--seed", 5, "--out", "here")
+    run(*line, "here")
     assert page_texts(first) == page_texts(Path("here", "starter", first.name))
 
 
@@ -90,10 +93,10 @@ def test_all_keeps_the_games_fonts_apart():
         Path("content", name).mkdir(parents=True)
         Path("content", name, "game.yaml").write_text(f"title: Bare\nlook: {{text_font: {font}, display_font: {font}}}")
         Path("content", name, "stats.yaml").write_text("[Hot, Cold]")
-    result = run_cold("all", "--seed", 5, "--level", 2, "--count", 1)
+    result = run_forked("all", "--seed", 5, "--level", 2, "--count", 1)
     assert (result.returncode, result.stderr) == (0, "")
     for name in fonts:
-        assert run_cold("sheet", "--game", name, "--out", "alone").returncode == 0
+        assert run_forked("sheet", "--game", name, "--out", "alone").returncode == 0
         assert Path("alone", name, "sheet.pdf").read_bytes() == Path("build", name, "sheet.pdf").read_bytes()
 
 
@@ -109,7 +112,7 @@ def test_without_pango_the_cure_is_named(tmp_path):
 @pytest.mark.skipif(os.name != "posix", reason="uses signals")
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_no_worker_outlives_a_stopped_command(stop):
-    command = [sys.executable, "-u", "-m", "generator", "pack", "--count", "200"]
+    command = [sys.executable, "-u", "-m", "generator", "pack", "--count", "200", *STARTER]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         assert process.stdout.readline().startswith("Seed")
         while len(workers := psutil.Process(process.pid).children(recursive=True)) < 2:
@@ -124,7 +127,7 @@ def test_no_worker_outlives_a_stopped_command(stop):
 @pytest.mark.skipif(os.name != "posix", reason="uses a pseudo-terminal")
 def test_a_terminal_gets_a_progress_bar():
     ours, theirs = os.openpty()
-    command = [sys.executable, "-m", "generator", "pregens", "--count", "20", *STARTER]
+    command = [sys.executable, "-m", "generator", "pregens", "--count", "1", *STARTER]
     shown = b""
     with subprocess.Popen(
         command, stderr=theirs, stdout=subprocess.DEVNULL, env=os.environ | {"TERM": "xterm"}

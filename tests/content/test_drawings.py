@@ -85,16 +85,19 @@ def printable(drawing, name="art/cards/a.svg"):
     return read_picture(GameFolder(Path.cwd()), name).printable()[1]
 
 
-def in_chromium(browser, drawing):
+@pytest.fixture(scope="module")
+def page(browser):
+    return browser.new_page(viewport={"width": 400, "height": 200})
+
+
+def in_chromium(page, drawing):
     font = data_url("font/ttf", font_files(None, "Fira Sans Condensed")["Regular"].data)
     face = f'<style>@font-face {{ font-family: "Fira Sans Condensed"; src: url({font}) }}</style></svg>'
     before, _, after = drawing.rpartition("</svg>")
-    page = browser.new_page(viewport={"width": 400, "height": 200})
-    page.set_content(PAGE.format(data_url("image/svg+xml", (before + face + after).encode())))
-    page.wait_for_timeout(200 * ("Fira" in drawing))  # a picture gives no sign when its font has loaded
-    picture = Image.open(io.BytesIO(page.screenshot()))
-    page.close()
-    return picture
+    has_text = "Fira" in drawing
+    page.set_content(PAGE.format(data_url("image/svg+xml", (before + face + after if has_text else drawing).encode())))
+    page.wait_for_timeout(200 if has_text else 0)  # a picture gives no sign when its font has loaded
+    return Image.open(io.BytesIO(page.screenshot()))
 
 
 def in_a_pdf(data):
@@ -113,12 +116,12 @@ def difference(*pictures):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", VECTOR | DRAWN)
-def test_same_pixels_as_chromium(browser, name):
+def test_same_pixels_as_chromium(page, name):
     drawing = (VECTOR | DRAWN)[name]
-    ours, theirs = printable(drawing), in_chromium(browser, drawing)
+    ours, theirs = printable(drawing), in_chromium(page, drawing)
     assert theirs.convert("L").getextrema()[0] < 200
     assert difference(in_a_pdf(ours), theirs) < 56
-    assert difference(in_chromium(browser, ours.decode()), theirs) < 56
+    assert difference(in_chromium(page, ours.decode()), theirs) < 56
     assert (b"<image" not in ours) == (name in VECTOR)
 
 
@@ -147,9 +150,9 @@ def test_what_cannot_be_drawn_is_warned_of(copy, inside, said):
 
 @pytest.mark.slow
 def test_a_drawing_that_takes_too_long_is_stopped(monkeypatch):
-    monkeypatch.setattr(limits, "DRAWING_SECONDS", 1)
+    monkeypatch.setattr(limits, "DRAWING_SECONDS", 0.3)
     slow = '<filter id="f">' + '<feTurbulence baseFrequency=".1" numOctaves="9"/>' * 200 + "</filter>"
-    with pytest.raises(UserError, match=r"a\.svg.*limit of 1 seconds"):
+    with pytest.raises(UserError, match=r"a\.svg.*limit of 0\.3 seconds"):
         printable(SVG.format(slow + BOX.format('filter="url(#f)"')))
 
 

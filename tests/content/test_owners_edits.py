@@ -57,15 +57,18 @@ HEADED = [
 ]
 
 
-@pytest.mark.parametrize(("name", "file", "example"), HEADED, ids=[f"{name}/{file}" for name, file, _ in HEADED])
-def test_a_headers_example_goes_at_the_end_and_is_printed(copy, name, file, example):
-    edited = copy(name)
-    indent = min(re.findall(r"^( *)- ", edited.read(file), re.MULTILINE), key=len)
-    edited.append(file, "".join(indent + line for line in example.splitlines(True)))
-    [added] = yaml.safe_load(example)
+@pytest.mark.parametrize("name", BUNDLED)
+def test_each_headers_example_goes_at_the_end_and_is_printed(copy, name):
+    edited, examples = copy(name), {file: example for of, file, example in HEADED if of == name}
+    for file, example in examples.items():
+        indent = min(re.findall(r"^( *)- ", edited.read(file), re.MULTILINE), key=len)
+        edited.append(file, "".join(indent + line for line in example.splitlines(True)))
     rules = edited.load()
-    assert rules.warnings == ()
-    assert letters(added if isinstance(added, str) else added["name"]) in letters(text_in(rules))
+    assert examples and rules.warnings == ()
+    book = letters(text_in(rules))
+    for file, example in examples.items():
+        [added] = yaml.safe_load(example)
+        assert letters(added if isinstance(added, str) else added["name"]) in book, file
 
 
 @pytest.mark.parametrize("table", ["knacks", "prices", "skills", "spells", "themes", "rewards", "looks"])
@@ -179,10 +182,11 @@ def test_one_row_too_many_for_a_chosen_die_is_blamed_itself(frontier):
         "game copy.yaml",
     ],
 )
-def test_a_spare_copy_is_skipped_and_named(frontier, spare):
+def test_a_spare_copy_is_skipped_and_named(starter, spare):
     original = re.search("themes|gear|game", spare)[0] + ".yaml"
-    rules = frontier.write(spare, frontier.read(original).encode()).load()
-    assert rules.tables.keys() == game().tables.keys()
+    tables = starter.write("themes.yaml", "- Rust\n- Moths\n").load().tables
+    rules = starter.write(spare, starter.read(original).encode()).load()
+    assert rules.tables.keys() == tables.keys()
     assert only_warning(rules).place.file.endswith(spare) and original in rules.warnings[0].cause
 
 

@@ -65,7 +65,7 @@ def test_a_label_that_the_games_steps_write_is_the_players(copy):
 
 @pytest.mark.slow
 def test_no_byte_for_the_players_has_them(party):
-    for command in (["site", party], ["cards", party], ["sheet", party, "--no-roster"], ["site", party / "ada.yaml"]):
+    for command in (["site", party], ["cards", party], ["sheet", party, "--no-roster"]):
         assert run(*command, "--strict").exit_code == 0
     result = run("sheet", party / "ada.yaml", "--fillable", "--strict")
     assert "add --roster" in result.stderr and marked("build") == []

@@ -51,7 +51,7 @@ def test_the_two_files(copy, paper):
 
 
 def test_blurred_pictures_are_named_with_their_sharpness(copy):
-    starter = copy("starter")
+    starter = copy("starter").emptied()
     for name, size in (("art/a/map.png", (300, 100)), ("art/b/map.png", (1500, 500))):
         (starter.path / name).parent.mkdir(parents=True)
         Image.new("RGB", size, "teal").save(starter.path / name)
@@ -63,7 +63,7 @@ def test_blurred_pictures_are_named_with_their_sharpness(copy):
 
 
 def test_a_thick_book_has_a_spine(copy):
-    starter = copy("starter").write("style.css", "h2 { break-before: page }")
+    starter = copy("starter").emptied().write("style.css", "h2 { break-before: page }")
     starter.write("book.yaml", f"- name: Days\n  sections: [{', '.join(f'Day {n}' for n in range(70))}]")
     output, inside, cover = printed()
     with pikepdf.open(cover) as whole:

@@ -8,23 +8,21 @@ import pytest
 from PIL import Image
 
 from generator.common import limits
-from tests.support.commands import run_cold
+from tests.support.forking import run_forked
 from tests.support.games import ROOT
 
 pytestmark = pytest.mark.slow
 
-resource = pytest.importorskip("resource")
+pytest.importorskip("resource")
+CAPS = """import resource
+resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
+resource.setrlimit(resource.RLIMIT_CPU, (20, 20))"""
 SVG = '<svg xmlns="http://www.w3.org/2000/svg">{}</svg>'
 
 
 def capped(command="check"):
     Path("content/starter/style.css").unlink()  # or the typesetter would be started, to check it
-
-    def cap():
-        resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
-        resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-
-    return run_cold(command, preexec_fn=cap)
+    return run_forked(command, before=CAPS)
 
 
 def doubling(first, each, times):
@@ -99,7 +97,7 @@ def test_a_refusal_states_the_limit(copy, case):
     game, (files, limit) = copy("starter"), CASES[case]()
     for name, content in files.items():
         game.write(name, content)
-    result = capped()
+    result = capped("cards" if case.startswith("template") else "check")  # `check` would print the book first
     assert result.returncode == 1 and "Traceback" not in result.stderr, result.stderr[-2000:]
     assert re.search(f"error: .*limit of .*{limit}", result.stderr), result.stderr[-2000:]
 

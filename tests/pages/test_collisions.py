@@ -36,7 +36,7 @@ def test_a_maximum_stays_clear_of_its_caption(copy, half):
 
 @pytest.mark.slow
 def test_a_chapters_last_picture_stays_with_its_text(copy):
-    starter = copy("starter").write("art/ranch.png", png((900, 700), "red"))
+    starter = copy("starter").emptied().write("art/ranch.png", png((900, 700), "red"))
     lines = "    A line.\n\n" * 13
     starter.write(
         "book.yaml",

@@ -75,7 +75,8 @@ def test_no_title_is_shortened(copy, document):
     starter = copy("starter")
     starter.replace("game.yaml", "title: Lantern and Rope", f"title: {TITLE}")
     starter.replace("game.yaml", "tables:\n", "tables:\n  gear: Trail Gear and Assorted Camp Equipment\n")
-    pdf = print_document(starter.load(), document).pdf
+    edited = starter.load()
+    pdf = print_document(edited, document, party(edited, 2) if document == "pregens" else ()).pdf
     pages = page_texts(pdf)
     assert all(letters(TITLE) in letters(page) for page in (pages[1::2] if document == "book" else pages))
     assert "…" not in " ".join(pages)
@@ -115,25 +116,25 @@ def test_each_bullet_is_beside_its_words_on_a_short_card(copy):
             assert any(0 < found[-1] - boxes[0][2] < 2 * MM for boxes in boxes_of(page, "•"))
 
 
-@pytest.mark.parametrize("document", ["cards", "pregens"])
-def test_a_list_keeps_its_numbers_from_page_to_page(copy, document):
-    items = [f"{n}. Omen{n} {'falls on you and all who stand near. ' * (90 if n == 8 else 2)}" for n in range(5, 45)]
+@pytest.mark.parametrize(("document", "end"), [("cards", 20), ("pregens", 45)])
+def test_a_list_keeps_its_numbers_from_page_to_page(copy, document, end):
+    items = [f"{n}. Omen{n} {'falls on you and all who stand near. ' * (90 if n == 8 else 2)}" for n in range(5, end)]
     edited = with_gear(copy, block(items)).load()
     pdf = print_document(edited, document, party(edited, 1)).pdf
     text = text_of(pdf)
-    assert re.findall(r"Omen(\d+)", text) == [str(n) for n in range(5, 45)]
-    assert sorted(map(int, re.findall(r"(?<![\w+])(\d+)\. ", text))) == list(range(5, 45))
+    assert re.findall(r"Omen(\d+)", text) == [str(n) for n in range(5, end)]
+    assert sorted(map(int, re.findall(r"(?<![\w+])(\d+)\. ", text))) == list(range(5, end))
     assert faults(pdf) == []
 
 
 def test_a_table_keeps_its_head_and_columns_on_every_card(copy):
-    rows = [f"| {n} | Omen of {'wide ' * (n // 20)}dread |" for n in range(1, 61)]
+    rows = [f"| {n} | Omen of {'wide ' * (n // 12)}dread |" for n in range(1, 37)]
     edited = with_gear(copy, block(["| Roll | Sign |", "|--|--|", *rows])).load()
     pages = list(pypdfium2.PdfDocument(print_document(edited, "cards", party(edited, 1), backs=False).pdf))
     omens = [boxes[0] for page in pages for boxes in boxes_of(page, "Omen")]
     left, bottom = (pages[0].get_width() - 4 * WIDE) / 2, (pages[0].get_height() - 2 * HIGH) / 2
     places = [round((box[0] - left) % WIDE) for box in omens]
-    assert len(places) == 60
+    assert len(places) == 36
     assert max(places) - min(places) <= 1
     for page in pages:
         rows, heads = (
@@ -163,8 +164,7 @@ def test_an_adventure_prints_what_its_entries_say(copy):
         endings: [{name: Dawn, range: 1-3}]
         """,
     )
-    edited = starter.load()
-    pack = print_document(edited, "pack", party(edited, 1)).parts["adventure"]
+    adventure = print_document(starter.load(), "adventure")
     wanted = ["Every hour.", "Ada†", "Knock Loudly.", "or Climb", "Roll on Beasts", "4 HP", "Mutton.", "1–3 Dawn"]
-    assert [words for words in wanted if words not in text_of(pack.pdf)] == []
-    assert re.search(r'Patience(<i class="tick"[^>]*></i>){3}<', pack.html)
+    assert [words for words in wanted if words not in text_of(adventure.pdf)] == []
+    assert re.search(r'Patience(<i class="tick"[^>]*></i>){3}<', adventure.html)

@@ -52,8 +52,9 @@ def test_a_template_in_a_subfolder_is_named(copy):
     assert [warning.fix.split()[0] for warning in starter.load().warnings] == ["Change", "Move"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("typed", "named"), [("short_title()", "'short_title' is"), ("game.titel", "called 'titel'")])
 def test_an_unknown_name_in_a_template_is_given(copy, typed, named):
     copy("starter").write("templates/site-home.html", "{{ " + typed + " }}")
-    result = run("site")
+    result = run("site", "--seed", 7)
     assert result.exit_code == 1 and named in result.stderr and "site-home.html:1" in result.stderr

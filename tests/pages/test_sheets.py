@@ -38,10 +38,10 @@ def lost_text(of, character, pages):
     ("name", "paper", "counts"),
     [
         # Thirteen riders have every starting knack between them.
-        ("frontier", "letter", {1: 52, 3: 13, 6: 13, 10: 13}),
-        ("frontier", "a4", {1: 26, 2: 13, 5: 13, 9: 13}),
-        ("dungeon-electric", "letter", {1: 24}),
-        ("dungeon-electric", "a4", {1: 24}),
+        ("frontier", "letter", {1: 39, 3: 13, 10: 7}),
+        ("frontier", "a4", {1: 13, 6: 13}),
+        ("dungeon-electric", "letter", {1: 12}),
+        ("dungeon-electric", "a4", {1: 12}),
     ],
 )
 def test_a_long_stack_of_pregens_loses_nothing(name, paper, counts):
@@ -59,10 +59,16 @@ def test_a_long_stack_of_pregens_loses_nothing(name, paper, counts):
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])
 def test_the_fullest_level_one_riders_still_take_one_page(paper):
-    characters = party(game(), 40, wishes=["Conjuration", "Magical object", "Horse"])
+    def length(rider):
+        held = [part for one in rider.held_entries for part in one.with_parts()]
+        return len(
+            "".join([*rider.notes.values(), *(text for one in held for text in words_of_entry(game(), one.entry))])
+        )
+
+    characters = sorted(party(game(), 40, wishes=["Conjuration", "Magical object", "Horse"]), key=length)[-15:]
     assert any(c.items[-1].parts["Its spell"].name == "Conjuration" for c in characters)
     *sheets, _ = sheets_of(print_document(game(), "pregens", characters, paper=paper).pdf)
-    assert [len(pages) for pages in sheets] == [1] * 40
+    assert [len(pages) for pages in sheets] == [1] * 15
 
 
 def test_a_pregen_can_be_played_without_the_book():

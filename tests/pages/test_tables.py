@@ -48,7 +48,7 @@ def test_an_unprinted_table_and_a_typed_one_are_not_added_at_the_back():
 @pytest.mark.slow
 @pytest.mark.parametrize("form", ["- Thing{}\n", "- {{name: Thing{}, text: Odd.}}\n", "    | {0} | Thing{0} |\n"])
 def test_a_long_list_flows_in_columns_and_in_order(copy, form):
-    starter, rows = copy("starter"), "".join(form.format(n) for n in range(1, 201))
+    starter, rows = copy("starter").emptied(), "".join(form.format(n) for n in range(1, 201))
     if "|" in form:
         starter.write("book.yaml", f"- name: Things\n  text: |\n    | d200 | What |\n    |-|-|\n{rows}")
     else:
@@ -63,7 +63,7 @@ def test_a_folded_table_at_the_foot_of_a_page_keeps_its_order(copy):
     typed = "".join(f"    | {n} | Thing{n} | {n + 10} | Thing{n + 10} |\n" for n in range(1, 11))
     tables = [f"    | d20 | What | d20 | What |\n    |-|-|-|-|\n{typed}", "    [[table: things]]\n"]
     texts = ["    Filler.\n\n" * lines + table for table in tables for lines in (19, 20, 21, 22)]
-    starter = copy("starter").write("things.yaml", "".join(f"- Thing{n}\n" for n in range(1, 61)))
+    starter = copy("starter").emptied().write("things.yaml", "".join(f"- Thing{n}\n" for n in range(1, 61)))
     starter.write("book.yaml", "".join(f"- name: Part {n}\n  text: |\n{text}" for n, text in enumerate(texts)))
     pages = page_texts(print_document(starter.load(), "book").pdf)
     numbers = [number for page in pages for number in sorted(map(int, re.findall(r"Thing(\d+)", page)))]
@@ -72,7 +72,9 @@ def test_a_folded_table_at_the_foot_of_a_page_keeps_its_order(copy):
 
 @pytest.mark.slow
 def test_two_short_tables_share_a_line(copy):
-    starter = copy("starter").write("book.yaml", '- {name: Signs, text: "[[table: sky]]\\n\\n[[table: sea]]"}')
+    starter = (
+        copy("starter").emptied().write("book.yaml", '- {name: Signs, text: "[[table: sky]]\\n\\n[[table: sea]]"}')
+    )
     starter.write(
         "signs.yaml", "sky: [{name: Fog, text: Slow.}, {name: Sun, text: Hot.}]\nsea: [{name: Calm, text: Row.}]"
     )

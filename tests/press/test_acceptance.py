@@ -16,10 +16,11 @@ from generator.layout.documents import FlowingDocument
 from generator.press.assembly import merge
 from generator.press.flowing import print_flowing
 from generator.press.weasy import WeasyEngine
-from tests.support.commands import run_cold
+from tests.support.forking import run_forked
 from tests.support.games import Copy, game
 from tests.support.pdfs import page_texts
 from tests.support.printing import DOCUMENTS, party, print_document, printed
+from tests.support.sharing import SharedEngine
 
 pytestmark = pytest.mark.slow
 
@@ -33,16 +34,18 @@ def gm_notes():
 SPECIAL = {
     "adventure": lambda: printed("frontier", "adventure"),
     "gm": gm_notes,
-    "blank form": lambda: printed("frontier", "sheet", fillable=True),
-    "filled form": lambda: print_document(game(), "sheet", party(game(), 1, names=["Ada Quill"]), fillable=True),
-    "one-sided cards": lambda: printed("starter", "cards", backs=False),
+    "blank form": lambda: printed("frontier", "sheet", exact=True, fillable=True),
+    "filled form": lambda: print_document(
+        game(), "sheet", party(game(), 1, names=["Ada Quill"]), engine=SharedEngine(), fillable=True
+    ),
+    "one-sided cards": lambda: printed("starter", "cards", exact=True, backs=False),
 }
 each_document = pytest.mark.parametrize("document", [*DOCUMENTS, *SPECIAL])
 
 
 @cache
 def pdf_of(document):
-    return (SPECIAL[document]() if document in SPECIAL else printed("frontier", document)).pdf
+    return (SPECIAL[document]() if document in SPECIAL else printed("frontier", document, exact=True)).pdf
 
 
 def opened(data):
@@ -107,7 +110,7 @@ def test_each_subset_of_a_font_has_a_tag_of_its_own(document):
 
 
 def test_so_it_has_when_two_workers_share_a_stack(tmp_path):
-    assert run_cold("pregens", "--game", "starter", "--count", 40, "--seed", 1).returncode == 0
+    assert run_forked("pregens", "--game", "starter", "--count", 4, "--seed", 1).returncode == 0
     tags = subset_tags(pikepdf.open(tmp_path / "build" / "starter" / "pregens.pdf"))
     assert len(tags) == len(set(tags)) > 1
 

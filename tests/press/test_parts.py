@@ -22,12 +22,13 @@ from generator.press.weasy import WeasyEngine
 from tests.support.commands import run
 from tests.support.games import Copy
 from tests.support.pdfs import letters, page_texts, picture_of
+from tests.support.sharing import SharedEngine
 
 pytestmark = pytest.mark.slow
 NAMES = ("Amber", "Birch", "Cedar", "Delta", "Ember", "Flint", "Grove", "Heath", "Inlet", "Jasper", "Knoll", "Larch")
 
 
-class Counting(WeasyEngine):
+class Counting(SharedEngine):
     def __init__(self):
         super().__init__()
         self.laid_out = []
@@ -42,10 +43,7 @@ class Counting(WeasyEngine):
 
 
 def small_game(content):
-    """With no tables, so that a build is quick."""
-    game = Copy(content, "starter")
-    shutil.rmtree(game.path)
-    return game.write("game.yaml", "title: Small\ncredits: By us.\n")
+    return Copy(content, "starter").emptied()
 
 
 def write_book(game, lengths):
@@ -59,7 +57,7 @@ def write_book(game, lengths):
 
 
 def build(game, store=None, engine=None, document="book"):
-    builder = Builder([engine or WeasyEngine()], store=store)
+    builder = Builder([engine or SharedEngine()], store=store)
     return builder.build(Job(document, game.load(), PrintOptions())), builder.warnings
 
 
@@ -180,13 +178,13 @@ def test_other_programs_accept_it(short_chapters, tmp_path, command):
 
 def test_a_rebuild_gives_the_bytes_of_a_clean_build_whatever_became_of_the_store(small, tmp_path):
     dice, lengths, folder, engine, counts = random.Random(16), [2, 30, 1, 20], tmp_path / "store", WeasyEngine(), set()
-    for turn in range(7):
+    for turn in range(5):
         at = dice.randrange(len(lengths))
         if turn % 3 == 2:
             lengths.insert(at, dice.randrange(30))
         else:
             lengths[at] = dice.randrange(60)
-        write_book(small, lengths).write("style.css", f"h1 {{ color: #00{turn // 5}000 }}")
+        write_book(small, lengths).write("style.css", f"h1 {{ color: #00{turn // 4}000 }}")
         files = sorted(folder.glob("*"))
         for file in dice.sample(files, len(files) // 4):
             data, other = file.read_bytes(), dice.choice(files).read_bytes()

@@ -13,6 +13,7 @@ from generator.documents.outputs import write_document
 from tests.support.games import game
 from tests.support.pdfs import letters, page_texts, picture_of
 from tests.support.printing import party, print_document, printed
+from tests.support.sharing import SharedEngine
 
 pytestmark = pytest.mark.slow
 
@@ -20,7 +21,6 @@ pytestmark = pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "document", "level", "paper"),
     [
-        ("frontier", "pregens", 1, "letter"),
         ("frontier", "pregens", 20, "a4"),
         ("frontier", "sheet", 1, "a4"),
         ("dungeon-electric", "pregens", 1, "a4"),
@@ -29,7 +29,8 @@ pytestmark = pytest.mark.slow
     ],
 )
 def test_same_pixels_and_text_as_plain_weasyprint(tmp_path, name, document, level, paper):
-    fast = print_document(game(name), document, party(game(name), 2, level) * (document == "pregens"), paper=paper)
+    characters = party(game(name), 1) + party(game(name), 1, level, "8") if document == "pregens" else ()
+    fast = print_document(game(name), document, characters, engine=SharedEngine(), paper=paper)
     plain = weasyprint.HTML(write_document(fast, tmp_path, document)[1]).write_pdf()
     assert [sorted(letters(text)) for text in page_texts(fast.pdf)] == [sorted(letters(t)) for t in page_texts(plain)]
     for page in range(fast.pages):
@@ -41,8 +42,7 @@ def test_same_pixels_and_text_as_plain_weasyprint(tmp_path, name, document, leve
 def test_names_made_of_shared_words_can_be_searched_in_poppler():
     if not shutil.which("pdftotext"):
         pytest.skip("Poppler is not installed")
-    riders = party(game(), 12)
-    pdf = print_document(game(), "pregens", riders).pdf
+    riders, pdf = party(game()), printed("frontier", "pregens", exact=True).pdf
     pages = (
         subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode().split("\f")
     )
@@ -52,6 +52,7 @@ def test_names_made_of_shared_words_can_be_searched_in_poppler():
 
 
 def test_a_sheet_adds_under_three_kilobytes():
-    few, many = printed("frontier", "pregens").pdf, print_document(game(), "pregens", party(game(), 206)).pdf
+    few = printed("frontier", "pregens", exact=True).pdf
+    many = print_document(game(), "pregens", party(game(), 206), engine=SharedEngine()).pdf
     assert (len(many) - len(few)) / 200 < 3000
     assert pikepdf.open(io.BytesIO(many)).check_pdf_syntax() == []

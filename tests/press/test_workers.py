@@ -10,7 +10,7 @@ from textwrap import dedent, indent
 import psutil
 import pytest
 
-from tests.support.commands import run_cold
+from tests.support.forking import run_forked
 from tests.support.games import ROOT
 
 pytestmark = pytest.mark.slow
@@ -45,12 +45,6 @@ def test_a_worker_that_dies_is_a_message():
             print(error)
     """
     assert "Typesetting stopped before it was done" in with_workers(script)[0]
-
-
-def test_workers_leave_no_temporary_fonts(tmp_path):
-    (temporary := tmp_path / "temporary").mkdir()
-    assert run_cold("pack", "--game", "starter", env=os.environ | {"TMPDIR": str(temporary)}).returncode == 0
-    assert not list(temporary.glob("weasyprint*"))
 
 
 def running(processes):
@@ -102,7 +96,7 @@ def test_no_worker_outlives_a_command_that_is_stopped_in_the_middle_of_a_layout(
     assert command.stdout.readline() == b"busy\n"
     workers = command.children(recursive=True)
     try:
-        time.sleep(1)
+        time.sleep(0.4)
         assert len(running(workers)) >= len(list(tmp_path.glob("weasyprint*"))) == 2
         command.send_signal(getattr(signal, name))
         assert until(lambda: not running([command, *workers]), 5)
@@ -113,16 +107,11 @@ def test_no_worker_outlives_a_command_that_is_stopped_in_the_middle_of_a_layout(
     assert not list(tmp_path.glob("weasyprint*"))
 
 
-def command_after(change, *arguments):
-    script = f"{change}\nfrom generator.cli import main\nmain()"
-    return subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True, timeout=60)
-
-
 @pytest.mark.parametrize("command", ["book", "all"])
 def test_a_command_gives_up_at_the_time_limit(copy, tmp_path, command):
     copy("starter").append("book.yaml", f"- name: Long\n  text: {'Words go on. ' * 40_000}\n")
-    done = command_after("from generator.common import limits; limits.TYPESETTING_SECONDS = 2", command)
-    assert done.returncode == 1 and "the book of starter went past the limit of 2 seconds" in done.stderr
+    done = run_forked(command, before="from generator.common import limits; limits.TYPESETTING_SECONDS = 1")
+    assert done.returncode == 1 and "the book of starter went past the limit of 1 seconds" in done.stderr
     assert "Traceback" not in done.stderr and not list(tmp_path.rglob("*.pdf"))
 
 
@@ -140,5 +129,7 @@ def test_a_command_gives_up_at_the_time_limit(copy, tmp_path, command):
     ],
 )
 def test_a_full_or_missing_temporary_folder_is_a_message(change, words):
-    done = command_after(f"import resource, tempfile; {change}", "sheet", "--game", "starter")
+    script = f"import resource, tempfile; {change}\nfrom generator.cli import main\nmain()"
+    command = [sys.executable, "-c", script, "sheet", "--game", "starter"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert done.returncode == 1 and words in done.stderr and "Traceback" not in done.stderr

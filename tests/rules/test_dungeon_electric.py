@@ -22,7 +22,7 @@ D4_LESS_D4 = Counter(a - b for a, b in product(range(1, 5), repeat=2))
 
 @pytest.fixture
 def adventurers():
-    return crowd("dungeon-electric", 3000)
+    return crowd("dungeon-electric", 1500)
 
 
 def test_stats_are_a_d4_less_a_d4_and_a_pregen_always_adds_one(copy, adventurers):

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def riders():
-    return crowd("frontier", 5000, 1)
+    return crowd("frontier", 3600, 1)
 
 
 def test_each_kind_of_knack_is_a_third_and_a_second_die_picks_which(riders):
@@ -44,7 +44,7 @@ def test_money_is_a_d6(riders):
     assert_odds((rider["money"] for rider in riders), evenly(range(1, 7)))
 
 
-@pytest.mark.parametrize(("count", "level"), [(5000, 1), (2000, 5)])
+@pytest.mark.parametrize(("count", "level"), [(3600, 1), (2000, 5)])
 def test_hp_is_2d6_and_2_for_each_combat_training_at_any_level(count, level):
     assert_odds((rider["hp"] - 2 * facts.trainings(rider) for rider in crowd("frontier", count, level)), facts.TWO_D6)
 

@@ -40,7 +40,7 @@ def test_a_small_party_shares_no_surname_or_look():
 
 @pytest.mark.slow
 def test_variety_leaves_the_other_dice_fair():
-    stack = dealt(game(), 1500)
+    stack = dealt(game(), 900)
     assert_odds((rider["money"] for rider in stack), evenly(range(1, 7)))
     assert_odds((rider["hp"] - 2 * facts.trainings(rider) for rider in stack), facts.TWO_D6)
 

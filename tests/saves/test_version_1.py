@@ -27,6 +27,7 @@ def facts(file):
     return sheet | {"attacks": {attack["name"]: (attack["damage"], attack["bonus"]) for attack in sheet["attacks"]}}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["check", "book", "screen", "roll"])
 def test_the_game_opens_without_a_warning(command):
     result = run(command, "--strict")
@@ -54,6 +55,7 @@ def test_a_character_edited_by_hand(capsys):
     assert warnings.count("warning") == 1 and "Eel Speech" in warnings
 
 
+@pytest.mark.slow
 def test_both_print():
     game, party = open_party(CommonOptions(), sorted(Path("characters").iterdir()))
     pages = letters(text_of(print_document(game, "sheet", party).pdf))

@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 from generator.cli.app import make_app
 from generator.content.loader import load_game
 from tests.support.games import ROOT
+from tests.support.pieces import SharingBuilder
 from tests.support.sharing import SharedEngine
 
 _loaded_once = cache(load_game)
@@ -28,6 +29,7 @@ def run(*arguments, answers=None):
     with (
         patch("generator.press.workers.started_engines", lambda *_: nullcontext([SharedEngine()])),
         patch("generator.documents.builder.WeasyEngine", SharedEngine),
+        patch("generator.documents.builder.Builder", SharingBuilder),
         patch("generator.documents.checking.load_game", _load_game),
     ):
         return CliRunner().invoke(make_app(*words[:1]), words, input=answers, catch_exceptions=False)

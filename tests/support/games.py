@@ -31,6 +31,11 @@ class Copy:
         self.content, self.path = content, content / name
         shutil.copytree(folder_of(name), self.path)
 
+    def emptied(self):
+        """Leave only a title and the credits, so that a book is quick to print."""
+        shutil.rmtree(self.path)
+        return self.write("game.yaml", "title: Small\ncredits: By us.\n")
+
     def read(self, file):
         return (self.path / file).read_text("utf-8")
 

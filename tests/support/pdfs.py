@@ -3,6 +3,8 @@
 import ctypes
 import re
 import unicodedata
+from functools import lru_cache
+from pathlib import Path
 
 import pypdfium2
 import pypdfium2.raw
@@ -10,8 +12,12 @@ import pypdfium2.raw
 
 def page_texts(pdf):
     """From bytes or a path, with each page's white space as single spaces."""
-    pages = pypdfium2.PdfDocument(pdf)
-    return [" ".join(page.get_textpage().get_text_range().split()) for page in pages]
+    return list(_page_texts(pdf if isinstance(pdf, bytes) else Path(pdf).read_bytes()))
+
+
+@lru_cache(maxsize=32)
+def _page_texts(pdf):
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument(pdf)]
 
 
 def text_of(pdf):

@@ -3,10 +3,11 @@
 import hashlib
 import os
 import pickle
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from generator.press.weasy import WeasyEngine
+from tests.support.style_sheets import parse_each_once
 
 FOLDER = "SADDLESTITCH_TESTS_SHARED"  # conftest.py sets this variable to a new folder, and the workers inherit it
 
@@ -24,14 +25,20 @@ def shared(key, make):
 
 @cache
 def _weasyprint():
-    """Return this process's one engine, which keeps its fonts loaded from test to test."""
+    """Return this process's one engine, which keeps its fonts and style sheets from test to test."""
+    parse_each_once()
     return WeasyEngine()
+
+
+@lru_cache(maxsize=512)
+def _digest(asset):
+    return hashlib.sha256(asset).digest()
 
 
 def _key_of(request):
     """Return the request with a digest in place of each asset."""
     method, html, assets, *more = request
-    return method, html, sorted((address, hashlib.sha256(data).digest()) for address, data in assets.items()), more
+    return method, html, sorted((address, _digest(data)) for address, data in assets.items()), more
 
 
 class SharedEngine:
