@@ -91,6 +91,26 @@ random_stat: a random stat
 # The booklet
 booklet: Booklet
 booklet_printing: Print both sides at actual size, flipping on the short edge. Fold in half and staple the fold.
+booklet_fronts: Booklet, fronts
+booklet_backs: Booklet, backs
+booklet_one_sided: Try booklet-test.pdf first. Then print the fronts at actual size, put them back in as it shows, and print the backs.
+printer_test: Printer test
+printer_test_top: This edge is the top
+printer_test_front: Front of sheet {sheet}
+printer_test_front_text: |
+  Print only pages 1 and 2 of this file. Take both sheets out together, and put them back in with a blank side ready.
+
+  **Note how you turned them**, and which way the arrow points. Then print pages 3 and 4.
+printer_test_back: Back of sheet {sheet}
+printer_test_back_text: |
+  Turn this sheet over like a page of a book. The other side should say **Front of sheet {sheet}**, with its arrow at the top too.
+  If it does, turn the booklet's stack just as you turned this one.
+
+  **Both are printed on one side?** Put the stack in the other side up.
+
+  **The arrows point opposite ways?** Put its other end in first.
+
+  **The numbers differ?** Print the backs with "reverse order" ticked.
 our_map: Our Map
 our_party: Our Party
 player: Player
@@ -161,6 +181,7 @@ newspaper: Newspaper
 map: Map
 table: Table
 gm: The GM’s notes
+fight: "{players} against {foes}: win\u00a0{wins}% · one\u00a0drops\u00a0{drops}% · rounds\u00a0{rounds}"
 our_addition: This adventure is an addition to the original game.
 read_aloud: Read aloud
 not_read_aloud: For the GM
@@ -183,6 +204,21 @@ ask_swap_with: With which? (The same one swaps nothing.)
 site_menu: Main menu
 site_skip: Skip to the text
 site_characters: Characters
+changes: What has changed
+changes_since: "{title}, since the edition “{edition}”"
+changes_changed: Changed
+changes_new: New
+changes_gone: Gone
+changes_was: Before
+changes_now: Now
+changes_renamed: was {name}
+changes_none: No rule has changed.
+changes_boxes: "Boxes: {count}"
+changes_print: Print again
+changes_pages: Pages of the book
+changes_sheets: Sheets
+changes_blank: the blank sheet
+changes_no_reprints: none
 site_downloads: Downloads
 site_search: Search
 site_read: Read the rules
@@ -209,10 +245,10 @@ site_not_saved: Your changes are not being kept, because this browser’s storag
 site_copy: Copy my marks
 site_copied: Copied. Paste it in a message to your GM.
 site_not_copied: Copy this, and send it to your GM.
-site_changes: "{name}: change these in the character’s file."
+site_changes: "{name}: marks for the GM"
 site_no_changes: Nothing has changed.
 site_set_aside: The sheet has changed since you made these marks.
-site_earlier: You have marks for an earlier {name}, who was dealt other things.
+site_earlier: You have marks for an earlier {name}, who is no longer on this site.
 site_show: Show them
 site_put_back: Put back
 site_forget: Forget

@@ -86,7 +86,7 @@ def _print_text(game: "Game", characters: list["Character"]) -> None:
 def keep(
     common: CommonOptions,
     seed: Annotated[str, Argument(help="The seed at the foot of the sheet.")],
-    numbers: Annotated[list[int], Argument(metavar="NUMBER...", help="The number beside it, or several.")],
+    numbers: Annotated[list[int], Argument(metavar="NUMBER", help="The number beside it, or several.")],
 ) -> None:
     """Save pregens in the project's characters folder, to edit and play again."""
     from generator.cli.terminal import say
@@ -115,7 +115,7 @@ def _who(found: "Found", has_namesakes: bool) -> str:
 
 def level_up(
     common: CommonOptions,
-    files: Annotated[list[Path], Argument(metavar="FILE...", help="Saved characters, or a folder of them.")],
+    files: Annotated[list[Path], Argument(metavar="FILE", help="Saved characters, or a folder of them.")],
     ask: Annotated[bool, Option("--ask", help="Put each choice and roll to the player.")] = False,
     seed: Annotated[str | None, Option(help="The same seed gives the same rolls. By default, a new one.")] = None,
 ) -> None:
@@ -145,3 +145,17 @@ def level_up(
         print(f"Seed {seed}", *raised, sep="\n")
     else:
         note("Nobody is due a level. To give one all the same, name that character's file in place of the folder.")
+
+
+def face(common: CommonOptions, file: Annotated[Path, Argument(help="A character from keep or roll --save.")]) -> None:
+    """Draw another face for a saved character."""
+    from generator.cli.character_files import open_files
+    from generator.rules.making import new_seed
+    from generator.saves.new_faces import give_another_face
+
+    if file.is_dir():
+        raise refuse(f'"{file}" is a folder.', "Name one character's file in it.")
+    party = open_files(common, [file])
+    [member] = party.members
+    give_another_face(party.game, member.file, member.character, new_seed())
+    print(file)
