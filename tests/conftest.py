@@ -33,10 +33,6 @@ def pytest_collection_finish():
     gc.freeze()  # the modules and the tests last for the whole run
 
 
-def pytest_sessionfinish():
-    gc.freeze()  # pytest collects garbage five times as it ends, which takes seconds on so large a heap
-
-
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     """Commands write build/, stacks/ and characters/ where they are run, unless it is inside a project."""

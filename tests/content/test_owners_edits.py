@@ -152,12 +152,12 @@ def test_a_thirteenth_theme_leaves_spare_faces_to_the_player(frontier):
 
 def test_examples_and_rulings_follow_their_tables(frontier):
     before = text_in(game())
-    assert "[4] offers a six-gun" in before and "skill (d6) or spell (d6)" in before
+    assert "[4] offers the Six-gun" in before and "skill (d6) or spell (d6)" in before
     frontier.replace("gear.yaml", "\nweapons:\n", "\nweapons:\n  - {name: Whip, like: Knife}\n")
     frontier.append("spells.yaml", "- Dust Devil\n")
     after = text_in(frontier.load())
     # Seven rows of five faces each: the fifth starts at the 21st face of a d66.
-    assert "[4][3] offers a six-gun" in after and "skill (d6) or spell (d66)" in after
+    assert "[4][3] offers the Six-gun" in after and "skill (d6) or spell (d66)" in after
 
 
 def test_one_row_too_many_for_a_chosen_die_is_blamed_itself(frontier):

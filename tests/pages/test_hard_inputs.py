@@ -119,14 +119,11 @@ def test_one_appended_theme_reaches_the_book_and_its_rider(copy):
 def test_a_growing_screen_table_loses_no_row(copy, rows, panels):
     frontier = copy()
     frontier.append("themes.yaml", "- name: Rust and rail\n  text: Iron remembers every mile.\n")
-    lances = "".join(f"  - {{name: Weapon {n}, damage: d6, text: Reaches across a room.}}\n" for n in range(weapons))
-    frontier.replace("gear.yaml", "weapons:\n", "weapons:\n" + lances)
     frontier.append("threats.yaml", "".join(f"  - {{name: Foe{n}x, hp: 2}}\n" for n in range(rows)))
     screen = print_document(frontier.load(), "screen")
     assert re.findall(r"Foe(\d+)x", text_of(screen.pdf)) == [str(n) for n in range(rows)]
     assert "Rust and rail Iron remembers every mile." in text_of(screen.pdf)
     assert screen.pages == panels + PLAYERS_SIDE
-    assert min(map(len, page_texts(screen.pdf)[:panels])) > 300
     assert ["Town and Trail · continued" in page for page in page_texts(screen.pdf)[:panels]] == [False] * 3 + [
         True
     ] * (panels - 3)
@@ -152,6 +149,14 @@ def test_a_long_title_and_many_values(copy, document):
     pdf = print_document(edited, document, party(edited, 1) if document == "pack" else ()).pdf
     assert faults(pdf) == []
     assert document == "book" or all(f"number {n}" in text_of(pdf) for n in range(30))
+
+
+@pytest.mark.parametrize("rows", [4, 6])
+def test_no_screen_page_is_left_with_only_its_title(copy, rows):
+    frontier = copy()
+    weapons = "".join(f"  - {{name: Weapon {n}, damage: d6, text: Reaches across a room.}}\n" for n in range(rows))
+    frontier.replace("gear.yaml", "weapons:\n", "weapons:\n" + weapons)
+    assert min(map(len, page_texts(print_document(frontier.load(), "screen").pdf)[:-PLAYERS_SIDE])) > 300
 
 
 def test_long_labels_and_alike_stats_keep_to_their_places(copy):

@@ -27,7 +27,9 @@ def lost_text(of, character, pages):
     wanted = [letters(text) for text in (character.name, *character.notes.values())]
     for held in character.held_entries:
         if held.entry.table != of.settings.sheet.ranked:
-            wanted += (letters(held.name), *words_of_entry(of, held.entry)[1:])
+            # A theme's summons is printed only with the spell that calls it up, as one of that spell's notes.
+            summons = [words(of, line) for line in held.entry.details.get("Summons", ())]
+            wanted += (letters(held.name), *(one for one in words_of_entry(of, held.entry)[1:] if one not in summons))
         for part in held.with_parts():
             wanted += map(letters, (part.name, part.target, *part.notes.values()))
             wanted += [words(of, part.entry.text)] if part is not held else []

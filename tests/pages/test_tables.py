@@ -72,9 +72,7 @@ def test_a_folded_table_at_the_foot_of_a_page_keeps_its_order(copy):
 
 @pytest.mark.slow
 def test_two_short_tables_share_a_line(copy):
-    starter = (
-        copy("starter").emptied().write("book.yaml", '- {name: Signs, text: "[[table: sky]]\\n\\n[[table: sea]]"}')
-    )
+    starter = copy("starter").write("book.yaml", '- {name: Signs, text: "[[table: sky]]\\n\\n[[table: sea]]"}')
     starter.write(
         "signs.yaml", "sky: [{name: Fog, text: Slow.}, {name: Sun, text: Hot.}]\nsea: [{name: Calm, text: Row.}]"
     )

@@ -4,6 +4,7 @@ import re
 from collections import ChainMap
 from functools import cache
 from html import unescape
+from typing import ClassVar
 
 from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, Job
@@ -24,7 +25,7 @@ DOCUMENTS = tuple(name for name in COMMANDS if name not in ("adventure", "gm"))
 class HtmlBuilder(SharingBuilder):
     """Stops at the HTML, which is far quicker."""
 
-    known = ChainMap({}, SharingBuilder.known)  # The pieces that it adds are measured, but never drawn.
+    known: ClassVar = ChainMap({}, SharingBuilder.known)  # The pieces that it adds are measured, but never drawn.
 
     def press(self, game, source, engines, progress):
         if isinstance(source, SlottedDocument):
