@@ -198,6 +198,11 @@ class Game:
         return replace(self, tables=tables, screen=self.gm.screen, adventure=adventure)
 
     @cached_property
+    def gm_scopes(self) -> tuple["Game", ...]:
+        """The game as the GM's tables know it, and as each note and adventure does."""
+        return tuple(map(self.for_gm, (None, *self.gm.notes, *self.gm.adventures.values())))
+
+    @cached_property
     def rolled_names(self) -> Mapping[str, str]:
         """What each name that an adventure gives to a roll is rolled on. The GM's tables may use any of them."""
         if self.adventure is None and self.gm.tables.keys().isdisjoint(self.tables):

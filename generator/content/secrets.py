@@ -18,12 +18,13 @@ from generator.content.references import Embed, references_in
 
 def secret_named(game: Game, name: str, place: Place | None) -> Problem | None:
     """Return a problem if the name means nothing here because it is the GM's, or belongs to one adventure."""
-    gm = game.gm
-    for adventure in (None, *gm.notes, *gm.adventures.values()):
-        found = game.for_gm(adventure).lookup.named(name)
+    if game.lookup.named(name):
+        return None
+    for scope in game.gm_scopes:
+        found, adventure = scope.lookup.named(name), scope.adventure
         if not found and adventure and key(adventure.name) == key(name):
             found = [adventure]
-        if found and (where := found[0].where()) and not game.lookup.named(name):
+        if found and (where := found[0].where()):
             if game.adventure or not game.gm.tables.keys().isdisjoint(game.tables):
                 fix = f"To share it between adventures, move it to a file in {GM}."
                 return Problem(f'"{name}" belongs to one adventure, at {where}.', fix, place)

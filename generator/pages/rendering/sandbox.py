@@ -181,10 +181,16 @@ class Sandbox(ImmutableSandboxedEnvironment):
 class _BundledOnly(FileSystemBytecodeCache):
     """A cache of compiled templates in the temporary folder. It never holds a game's own, or fails a build."""
 
+    def __init__(self, pattern: str) -> None:
+        super().__init__(pattern=pattern)
+        self._read: dict[tuple[str, str], Bucket] = {}  # Each document has a sandbox of its own, and they share these.
+
     def get_bucket(self, environment: Environment, name: str, filename: str | None, source: str) -> Bucket:
-        if filename and Path(filename).is_relative_to(bundled.TEMPLATES):
-            return super().get_bucket(environment, name, filename, source)
-        return Bucket(environment, "", "")
+        if not filename or not Path(filename).is_relative_to(bundled.TEMPLATES):
+            return Bucket(environment, "", "")
+        if (name, source) not in self._read:
+            self._read[name, source] = super().get_bucket(environment, name, filename, source)
+        return self._read[name, source]
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         if bucket.key:
