@@ -2,12 +2,14 @@
 
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from generator.cli.messages import notes
 from generator.cli.options import STACK, CharacterOptions, CommonOptions, Count, InkOptions
+from generator.common.errors import refuse
 from generator.common.invocation import as_typed_here
 
 if TYPE_CHECKING:
@@ -70,6 +72,31 @@ def new(
     elsewhere = f' --content "{common.content}"' if common.content else ""
     quoted = f'"{name}"' if " " in name else name
     print(as_typed_here(f"Edit those files, and then run: saddlestitch book --game {quoted}{elsewhere}"))
+
+
+def rename(
+    common: CommonOptions,
+    old: Annotated[str, Argument(help="What it is called now. If several things are, the message says how to choose.")],
+    new: Annotated[str, Argument(help="What to call it.")],
+    files: Annotated[
+        list[Path] | None,
+        Argument(metavar="[FILE]...", help="Saved characters that are not in the project's characters folder."),
+    ] = None,
+) -> None:
+    """Rename a thing in the game's files, its pictures and its saved characters."""
+    from generator.cli.renaming_text import print_renaming
+    from generator.content.files.project import find_game, stands_in
+    from generator.content.loader import load_game
+    from generator.saves.renaming import plan_renaming
+
+    folder = find_game(common.game, common.content)
+    if not common.content and stands_in(folder):
+        fix = f'Make a copy of your own first: saddlestitch new NAME --from "{folder.path.name}"'
+        raise refuse(f"This is the bundled {folder.path.name}, which is not yours to change.", fix)
+    renaming = plan_renaming(load_game(folder), old, new, files or ())
+    common.warn(renaming.warnings)
+    renaming.carry_out()
+    print_renaming(renaming)
 
 
 def serve(

@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import stat
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -20,6 +21,7 @@ class Changes:
     def __init__(self, tidying: ExitStack) -> None:
         self._tidying = tidying
         self._steps: list[tuple[Path, Callable[[], object]]] = []
+        self._undoing: dict[int, Callable[[], object]] = {}  # This takes a step back, by the step's index.
 
     def lock(self, folder: Path) -> None:
         """Wait for any other command that has locked the folder. Others then wait for these changes."""
@@ -33,7 +35,10 @@ class Changes:
 
     def write(self, path: Path, data: bytes, mode: int | None = None) -> None:
         """Write the data beside the path now, to be put in its place with the other changes."""
-        part = path.with_name(f".{path.name}.{os.getpid()}-{len(self._steps)}.part")
+        self._steps.append((path, partial(self._beside(path, data, mode).replace, path)))
+
+    def _beside(self, path: Path, data: bytes, mode: int | None, ending: str = "part") -> Path:
+        part = path.with_name(f".{path.name}.{os.getpid()}-{len(self._steps)}.{ending}")
         self._tidying.callback(_discard, part)
         with _writing(path):
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -43,7 +48,25 @@ class Changes:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-        self._steps.append((path, partial(part.replace, path)))
+        return part
+
+    def rewrite(self, path: Path, old: bytes, new: bytes, keep_date: bool = False) -> None:
+        """Change a file of the user's, which keeps its permissions. It is put back if a later change fails."""
+        with _writing(path):
+            real, status = path.resolve(), path.stat()
+            if path.read_bytes() != old:
+                raise refuse(f"{path} was saved just now, so nothing was changed.", "Try again.")
+            mode = stat.S_IMODE(status.st_mode)
+            kept, part = self._beside(real, old, mode, "old"), self._beside(real, new, mode)
+            for dated in (kept, part) if keep_date else (kept,):
+                os.utime(dated, ns=(status.st_atime_ns, status.st_mtime_ns))
+        self._undoing[len(self._steps)] = partial(kept.replace, real)
+        self._steps.append((path, partial(part.replace, real)))
+
+    def rename(self, path: Path, to: Path) -> None:
+        """Give a file another name in its folder. It gets its old one back if a later change fails."""
+        self._undoing[len(self._steps)] = partial(to.rename, path)
+        self._steps.append((path, partial(path.rename, to)))
 
     def create(self, path: Path, data: bytes) -> None:
         """Write a new file. The changes fail if its name is taken by then."""
@@ -65,11 +88,14 @@ class Changes:
 
     def _make(self) -> None:
         global has_written
-        with interrupts.held(), self._tidying:
-            for path, step in self._steps:
+        with interrupts.held(), self._tidying, ExitStack() as undoing:
+            for index, (path, step) in enumerate(self._steps):
                 with _writing(path):
                     step()
                 has_written = True
+                if undo := self._undoing.get(index):
+                    undoing.callback(_undo, path, undo)
+            undoing.pop_all()
 
 
 @contextmanager
@@ -85,6 +111,14 @@ def replace_files(files: Mapping[Path, bytes]) -> None:
     with changing() as changes:
         for path, data in files.items():
             changes.write(path, data)
+
+
+def _undo(path: Path, step: Callable[[], object]) -> None:
+    try:
+        step()
+    except OSError as error:
+        cause = f"A change failed, and {path} could not be put back as it was ({error.strerror})."
+        raise refuse(cause, "Check that file by hand.") from error
 
 
 def _discard(path: Path) -> None:

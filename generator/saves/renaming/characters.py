@@ -1,0 +1,85 @@
+"""The edits to saved characters and to stored stacks, which have the same keys."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+
+from generator.common.names import key
+from generator.content.model.entries import Entry
+from generator.saves.conditions import words_for_conditions
+from generator.saves.phrases import plurals, thing_in, without_article
+from generator.saves.renaming.pieces import Position, yaml_pieces
+from generator.saves.renaming.sources import Source
+from generator.saves.renaming.spelling import Edit, edited, pattern_for
+from generator.saves.renaming.things import Sort
+from generator.saves.renaming.uses import Uses
+
+_LISTS = ("features", "items", "conditions")
+
+
+def rename_in_character(source: Source, uses: Uses) -> None:
+    source.rewrite(yaml_pieces(source.text), lambda piece: _edits(piece.text, piece.position or Position(), uses))
+
+
+def rename_in_stack(source: Source, uses: Uses) -> None:
+    """Edit a stored stack. Raise ValueError if it is not JSON."""
+
+    def renamed(value: object, at: Position) -> object:
+        if isinstance(value, list):
+            return [renamed(item, replace(at, in_list=True)) for item in value]
+        if isinstance(value, dict):
+            beside = frozenset(map(key, value))
+            return {renamed(k, at.of_key(beside)): renamed(v, at.under(k, beside)) for k, v in value.items()}
+        return edited(value, _edits(value, at, uses)) if isinstance(value, str) else value
+
+    def character(record: object) -> object:
+        return renamed(record, Position())
+
+    stack = json.loads(source.text)
+    characters = list(map(character, stack["characters"]))
+    new = stack | {"characters": characters, "remembered": renamed(stack["remembered"], Position(("remembered",)))}
+    if new != stack:
+        source.edits.append(Edit(0, len(source.text), json.dumps(new)))
+
+
+def _edits(text: str, at: Position, uses: Uses) -> Iterator[Edit]:
+    if not at.path or at.path[0] == "face" or at.path == ("name",):  # A character keeps its own name and face.
+        return
+    is_condition = at.path[0] in words_for_conditions(uses.game)
+    if _is_an_entrys_name(at, is_condition):
+        yield from _in_entrys_name(text, at, uses)
+    if not uses.spelling.pattern.search(text):
+        return
+    if is_condition and uses.is_a(Sort.NUMBER) and not uses.keeps_key and at.field != "gm":
+        yield from uses.spelling.edits(text)  # A condition says in words what it changes.
+    yield from uses.in_references(text, at)
+    if at.path != ("stats",) or at.is_key:
+        yield from uses.in_field(text, at)
+
+
+def _is_an_entrys_name(at: Position, is_condition: bool) -> bool:
+    if at.is_key:  # A player may write "- Rope: 2".
+        return at.field == "remembered" or (at.field in _LISTS and len(at.beside) == 1)
+    if at.field == "name":
+        return "is" not in at.beside
+    is_noted = at.path[-2:-1] in (("notes",), ("parts",))
+    return is_noted or at.field in (*_LISTS, "is", "improves") or (is_condition and len(at.path) == 1)
+
+
+def _in_entrys_name(line: str, at: Position, uses: Uses) -> Iterator[Edit]:
+    """Yield the edit to an entry's name, which a player may have counted or ticked, as in "2 ropes"."""
+
+    def entries(name: str) -> list[Entry]:
+        return uses.game.lookup.entries_named(name)
+
+    if entries(line) or at.path[-2:-1] == ("notes",):
+        yield from uses.in_name(line, entries)
+        return
+    old, new = uses.spelling.old, uses.spelling.new
+    said, short = without_article(thing_in(line).name), without_article(old)
+    if key(said) not in (key(short), *plurals(short)) or not uses.is_first_of(entries(old)):
+        return
+    if found := pattern_for(said).search(line):
+        is_plural = key(said) != key(short) and not new.endswith("s")
+        name = without_article(new).lower() if said.islower() else without_article(new)
+        yield Edit(*found.span(), name + "s" if is_plural else name)

@@ -1,0 +1,231 @@
+"""Where a text names one thing: as a key's whole value, in a formula or dice, or in a [[reference]]."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from typing import get_args
+
+from generator.common.names import key
+from generator.content.dice.rolls import Dice
+from generator.content.game import Game
+from generator.content.model.base import Part
+from generator.content.model.entries import Entry, Table
+from generator.content.model.formula import Formula
+from generator.content.model.settings import HP, MONEY
+from generator.content.references import figures_of
+from generator.saves.renaming.pieces import Position
+from generator.saves.renaming.spelling import Edit, Spelling
+from generator.saves.renaming.things import Sort, Thing
+
+Finder = Callable[[str], Iterable[object]]  # It returns what a name may mean, the likeliest first.
+
+# The sort of thing that each key's value names. A test fails if the model gains a key for names that is not here.
+NAMED_BY_VALUES = {
+    Sort.TABLE: ("pick", "choose", "goto", "ranked", "table"),
+    Sort.ENTRY: ("give", "like", "counts as", "skill", "foes", "face"),
+    Sort.NUMBER: ("stat", "stats", "favors", "to", "into", "current", "columns", "take"),
+    Sort.KIND: ("kind", "as"),
+    Sort.BAND: ("always", "at least", "turns"),
+    Sort.VARIANT: ("variants",),
+}
+NAMED_BY_KEYS = {
+    Sort.TABLE: ("tables",),
+    Sort.NUMBER: ("bonus", "stats", "values", "details"),
+    Sort.KIND: ("kinds",),
+    Sort.BAND: ("turns",),
+    Sort.VARIANT: ("variants",),
+}
+FIND_BY_MARKS = ("what", "only best")
+_HOLD_LABELS = ("details", "boxes", "notes", "gm", "face")  # The keys under these are the user's own words.
+_REFERENCE = re.compile(r"\[\[([^\[\]]{1,400}?)(?:\\?\|[^\[\]]*)?\]\]")  # YAML may have wrapped it.
+_VERB = re.compile(r"\s*(\w+)\s*:(.*?)(?:\s+as\s+[^.]+)?", re.DOTALL)
+_IN_A_SUM = re.compile(r"""(?P<asks>\w+\s*\(\s*)?['"“](?P<words>[^'"“”]*|[^"“”]*)['"”](?=\s*[,)])|[^\W\d][\w.]*""")
+
+
+class Uses:
+    """The places that name the thing, in files that see the game as this one is."""
+
+    def __init__(self, game: Game, thing: Thing, spelling: Spelling) -> None:
+        self.game, self._thing, self.spelling = game, thing, spelling
+        # Every command knows these two keys, so only the name that is printed for one can change.
+        self.keeps_key = (
+            Sort.NUMBER in thing.sorts and key(thing.name) in (HP, MONEY) and key(thing.name) in game.values
+        )
+
+    def is_a(self, sort: Sort) -> bool:
+        return sort in self._thing.sorts
+
+    def is_first_of(self, found: Iterable[object]) -> bool:
+        first = next(iter(found), None)
+        return any(first is part for part in self._thing.parts)
+
+    def in_field(self, text: str, at: Position) -> Iterator[Edit]:
+        """Yield the edits to a key or a value, apart from its references."""
+        if self.keeps_key:
+            return
+        if at.is_key:
+            yield from self._in_key(text, at)
+        elif at.path[-2:-1] and at.path[-2] in _HOLD_LABELS:
+            return
+        elif at.field in keys_holding(Formula) | keys_holding(Dice):
+            yield from self._in_sum(text, is_formula=at.field in keys_holding(Formula))
+        else:
+            yield from self._in_value(text, at)
+
+    def _in_key(self, text: str, at: Position) -> Iterator[Edit]:
+        if at.field == "set":
+            yield from self._in_path(text)
+        elif self.spelling.is_old(text):
+            is_a_creatures_stat = self.is_a(Sort.NUMBER) and HP in at.beside and key(text) not in keys_holding(object)
+            if is_a_creatures_stat or self._is_named_by(NAMED_BY_KEYS, at.field):
+                yield from self.spelling.edits(text)
+
+    def _in_value(self, text: str, at: Position) -> Iterator[Edit]:
+        field = "turns" if at.path[-2:-1] == ("turns",) else at.field
+        if field in NAMED_BY_VALUES[Sort.TABLE] or at.path == ("stats",):
+            yield from self.in_name(text, self._tables)
+        elif field in NAMED_BY_VALUES[Sort.ENTRY]:
+            yield from self.in_name(text, self.game.lookup.named if field == "foes" else self._given)
+        elif field in FIND_BY_MARKS:
+            yield from self._in_mark(text)
+        elif self._is_named_by(NAMED_BY_VALUES, field):
+            is_a_label = field == "into" and not at.beside.isdisjoint(("pick", "choose"))
+            is_a_key = field == "columns" and key(text) in keys_holding(object)
+            if key(self.spelling.old) in map(key, text.split(" or ")) and not (is_a_label or is_a_key):
+                yield from self.spelling.edits(text)
+        elif "/" in text and self.is_a(Sort.TABLE) and (field == "name" or at.in_list):  # A row may be table/name.
+            yield from self.in_name(text, self._given)
+
+    def _is_named_by(self, fields: dict[Sort, tuple[str, ...]], field: str) -> bool:
+        return any(field in fields.get(sort, ()) for sort in self._thing.sorts)
+
+    def in_name(self, text: str, find: Finder) -> Iterator[Edit]:
+        """Yield the edits to a name, which may have its owner in front, as in weapons/Rifle."""
+        found = list(find(text))[:1]
+        for match in self.spelling.pattern.finditer(text) if found else ():
+            before, after = text[: match.start()].strip(), text[match.end() :].strip()
+            is_the_name = not after and before[-1:] in ("", "/") and self.is_first_of(found)
+            if is_the_name or (not before and after[:1] == "/" and self._owns(found[0])):
+                yield self.spelling.edit(match)
+
+    def _owns(self, part: object) -> bool:
+        if self.is_a(Sort.TABLE) and isinstance(part, Entry | Table):
+            return True
+        return isinstance(part, Table) or any(part is inside for own in self._thing.parts for inside in own.parts())
+
+    def _tables(self, name: str) -> list[Table]:
+        return [self.game.tables[key(name)]] if key(name) in self.game.tables else []
+
+    def _given(self, name: str) -> list[Entry]:
+        lookup = self.game.lookup
+        copy = next((entry for entry in lookup.entries_named(name) if key(entry.like) == key(name)), None)
+        return list(filter(None, [lookup.given(name, besides=copy)]))
+
+    def _in_mark(self, text: str) -> Iterator[Edit]:
+        """Yield the edit to a word that has() finds things by, unless it finds others in the same way."""
+        if self.spelling.is_old(text) and self._is_the_mark:
+            yield from self.spelling.edits(text)
+
+    @cached_property
+    def _is_the_mark(self) -> bool:
+        old, lookup = key(self.spelling.old), self.game.lookup
+        if self.is_a(Sort.KIND) or any(old in map(key, entry.tags) for entry in lookup.entries):
+            return self.is_a(Sort.KIND)
+        if old in self.game.kinds:
+            return False
+        held = [entry for entry in lookup.entries_named(old) if lookup.is_gainable(entry)]
+        return self.is_first_of([*held, *self._tables(old), *lookup.entries_named(old)])
+
+    def _in_sum(self, text: str, is_formula: bool) -> Iterator[Edit]:
+        for token in _IN_A_SUM.finditer(text):
+            if token["words"] is not None:
+                edits = self._in_mark(token["words"]) if token["asks"] else ()
+                yield from (edit.moved(token.start("words")) for edit in edits)
+            elif not text[token.end() :].lstrip().startswith("(") or not is_formula:
+                for start, end, new in self._in_word(token[0], is_formula):
+                    yield Edit(start, end, re.sub(r"[\s-]+", "_", new)).moved(token.start())
+
+    def _in_word(self, word: str, is_formula: bool) -> Iterable[Edit]:
+        """Return the edits to one name in a formula or in dice. A stat or value comes before anything else."""
+        if "." in word:
+            return self._in_path(word)
+        if self.game.has_number(key(word)) or not is_formula:
+            is_it = self.is_a(Sort.NUMBER if self.game.has_number(key(word)) else Sort.KIND)
+            return self.spelling.edits(word) if is_it and self.spelling.is_old(word) else ()
+        return ()
+
+    def in_references(self, text: str, at: Position | None, find: Finder | None = None) -> Iterator[Edit]:
+        """Yield the edits to the text's references. `find` is for a file whose plain ones have a meaning of its own."""
+        for found in _REFERENCE.finditer(text) if not self.keeps_key else ():
+            inside = found[1]
+            # In a row's name, and in what a step writes, a table's name is a roll on it.
+            if (
+                at
+                and self._tables(inside)
+                and (at.field in ("from", "name", "is") or at.field not in keys_holding(str))
+            ):
+                edits = self.in_name(inside, self._tables)
+            elif find and any(find(inside)):
+                edits = self.in_name(inside, find)
+            else:
+                edits = self._in_reference(inside)
+            yield from (edit.moved(found.start(1)) for edit in edits)
+
+    def _in_reference(self, inside: str) -> Iterator[Edit]:
+        game = self.game
+        if key(inside.partition(".")[0]) in game.rolled_names:
+            return self._in_fields(inside, inside.find("."))
+        if game.named(inside) or not (verb := _VERB.fullmatch(inside)):
+            return self._in_path(inside)
+        finders: dict[str, Finder] = {
+            "table": self._tables,
+            "roll": self._tables,
+            "check": lambda name: [game.checks.get(key(name))],
+            "odds": lambda name: [game.checks.get(key(name))],
+            "section": lambda name: [game.sections.get(key(name))],
+            "dice": game.lookup.entries_named,
+        }
+        if not (find := finders.get(key(verb[1]))):
+            return self._in_path(inside)
+        return (edit.moved(verb.start(2)) for edit in self._in_path(verb[2], find))
+
+    def _in_path(self, text: str, find: Finder | None = None) -> Iterator[Edit]:
+        """Yield the edits to a name and to the fields after its dots, as in Rifle.bonus.Might."""
+        for end in (len(text), *reversed([dot.start() for dot in re.finditer(r"\.", text)])):
+            if found := [part for part in (find or self.game.named)(text[:end]) if part]:
+                owners = self._those_with(text[end + 1 :], found)
+                yield from self.in_name(text[:end], lambda _, owners=owners: owners)  # type: ignore[misc]
+                yield from self._in_fields(text, end)
+                return
+
+    def _those_with(self, field: str, parts: Sequence[object]) -> Sequence[object]:
+        """Return the parts that have this field, since a reference passes over the others. If none has, return all."""
+        having = [part for part in parts if key(field) in (key(path) for path, _ in figures_of(self.game, part))]
+        return having if field and having else parts
+
+    def _in_fields(self, text: str, start: int) -> Iterator[Edit]:
+        """Yield the edits to a stat or value that stands as a field or a column."""
+        for field in re.finditer(r"(?<=[.,])[^.,]+", text) if self.is_a(Sort.NUMBER) and start >= 0 else ():
+            above = key(text[: field.start() - 1].rpartition(".")[2])
+            is_a_key = key(field[0]) in keys_holding(object) and above not in NAMED_BY_KEYS[Sort.NUMBER]
+            if field.start() > start and self.spelling.is_old(field[0]) and not is_a_key:
+                yield from (edit.moved(field.start()) for edit in self.spelling.edits(field[0]))
+
+
+@cache
+def keys_holding(kind: type) -> frozenset[str]:
+    """Return the keys of the model whose values can be of this type, as users type them."""
+
+    def holds(annotation: object) -> bool:
+        return kind in (annotation, object) or any(map(holds, get_args(annotation)))
+
+    fields = (field for model in _models(Part) for field in model.model_fields.items())
+    return frozenset(
+        key(field.alias or name) for name, field in fields if field.description and holds(field.annotation)
+    )
+
+
+def _models(base: type[Part]) -> Iterator[type[Part]]:
+    for model in base.__subclasses__():
+        yield model
+        yield from _models(model)
