@@ -62,7 +62,7 @@ def _is_an_entrys_name(at: Position, is_condition: bool) -> bool:
         return at.field == "remembered" or (at.field in _LISTS and len(at.beside) == 1)
     if at.field == "name":
         return "is" not in at.beside
-    is_noted = at.path[-2:-1] in (("notes",), ("parts",))
+    is_noted = at.above in ("notes", "parts")
     return is_noted or at.field in (*_LISTS, "is", "improves") or (is_condition and len(at.path) == 1)
 
 
@@ -72,7 +72,7 @@ def _in_entrys_name(line: str, at: Position, uses: Uses) -> Iterator[Edit]:
     def entries(name: str) -> list[Entry]:
         return uses.game.lookup.entries_named(name)
 
-    if entries(line) or at.path[-2:-1] == ("notes",):
+    if entries(line) or at.above == "notes":
         yield from uses.in_name(line, entries)
         return
     old, new = uses.spelling.old, uses.spelling.new

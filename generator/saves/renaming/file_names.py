@@ -10,6 +10,7 @@ from generator.content.model.entries import Table
 from generator.content.pictures import CARDS
 from generator.content.pictures.cards import CardPictures
 from generator.content.pictures.faces import layers_of
+from generator.saves.renaming.spelling import Spelling
 from generator.saves.renaming.things import Thing
 from generator.saves.renaming.uses import Uses
 
@@ -66,9 +67,12 @@ def _with_new_ties(stem: str, uses: Uses) -> str:
     spans = [(tie.end(), end) for tie in _TIE.finditer(stem) for end in ends]
     for start, end in reversed(spans):
         if slug(typed := stem[start:end]) == slug(uses.spelling.old):
-            new = slug(uses.spelling.new)
-            # A tie that is typed with hyphens keeps them. Any other is in words.
-            is_hyphenated = "-" in typed and " " not in typed and " " in uses.spelling.old
-            new = uses.spelling.file_name(typed) if "," in typed or typed != typed.lower() else new
-            stem = stem[:start] + (new if is_hyphenated or new != slug(new) else new.replace("-", " ")) + stem[end:]
+            stem = stem[:start] + _as_a_tie(typed, uses.spelling) + stem[end:]
     return stem
+
+
+def _as_a_tie(typed: str, spelling: Spelling) -> str:
+    """Return the new name as a tie: in plain words, unless the old one was typed as it is declared or with hyphens."""
+    if "-" in typed or typed != typed.lower() or "," in typed:
+        return spelling.file_name(typed)
+    return slug(spelling.new).replace("-", " ")

@@ -106,7 +106,8 @@ class GameFile:
         at = piece.position or Position()
         if not (self._spelling.is_old(piece.text) or self._spelling.is_old(piece.text.rpartition("/")[2])):
             return False
-        return not at.in_list if self._uses.is_a(Sort.TABLE) else not at.is_key
+        # A table's name is a key or a title, and never one of its rows.
+        return not at.in_list if self._thing.sorts == {Sort.TABLE} else not at.is_key
 
     def _likeliest(self, pieces: Sequence[Piece]) -> Sequence[Piece]:
         """Return those of a line's pieces that are a name, or else the first."""

@@ -31,6 +31,11 @@ class Position:
     def field(self) -> str:
         return self.path[-1] if self.path else ""
 
+    @property
+    def above(self) -> str:
+        """The key that the field stands under."""
+        return self.path[-2] if len(self.path) > 1 else ""
+
     def of_key(self, beside: frozenset[str]) -> "Position":
         return replace(self, is_key=True, beside=beside)
 

@@ -53,6 +53,8 @@ class Source:
     def mentions(self, pattern: re.Pattern[str], besides: Sequence[re.Pattern[str]]) -> Iterator[tuple[Place, int]]:
         """Yield the line and column of each match in the new text that lies within no match of `besides`."""
         text = self.new_text
+        if not pattern.search(text):
+            return
         lines = LINE.findall(text)
         starts = list(accumulate(map(len, lines), initial=0))
         passed_over = [found.span() for other in besides for found in other.finditer(text)]

@@ -79,10 +79,8 @@ class Spelling:
         gaps = re.findall(_GAP, typed)
         return re.sub(_GAP, gaps[0], new) if gaps and gaps != re.findall(_GAP, self.old) else new
 
-    def edit(self, found: re.Match[str], gap: str = "") -> Edit:
-        """Return the edit that renames what was found. With a `gap`, that is what stands between the words."""
-        new = self.like(found[0])
-        return Edit(found.start(), found.end(), re.sub(_GAP, gap, new) if gap else new)
+    def edit(self, found: re.Match[str]) -> Edit:
+        return Edit(*found.span(), self.like(found[0]))
 
     def edits(self, text: str) -> Iterator[Edit]:
         return map(self.edit, self.pattern.finditer(text))

@@ -22,6 +22,7 @@ class Sort(Enum):
     BAND = auto()
     VARIANT = auto()
     SECTION = auto()
+    FIGURE = auto()
     OTHER = auto()
 
 
@@ -70,7 +71,10 @@ def thing_meant(things: list[Thing], old: str, new: str) -> Thing:
     thing, *others = found
     if others:
         ways = "".join(f'\n        "{one.full_name}", at {one.place}' for one in found)
-        raise refuse(f'{len(found)} things are called "{old}", so nothing was changed.', f"Name one of them:{ways}")
+        raise refuse(
+            f'{len(found)} things are called "{old}", so nothing was changed.',
+            f"Give one of these as the old name:{ways}",
+        )
     for other in things_called(things, new):
         # Whoever says which thing they mean may give it a name that something elsewhere has too.
         is_beside_it = key(other.owner) == key(thing.owner)

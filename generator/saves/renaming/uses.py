@@ -1,7 +1,7 @@
 """Where a text names one thing: as a key's whole value, in a formula or dice, or in a [[reference]]."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from typing import get_args
 
@@ -14,7 +14,7 @@ from generator.content.model.formula import Formula
 from generator.content.model.settings import HP, MONEY
 from generator.content.references import figures_of
 from generator.saves.renaming.pieces import Position
-from generator.saves.renaming.spelling import Edit, Spelling
+from generator.saves.renaming.spelling import Edit, Spelling, edited
 from generator.saves.renaming.things import Sort, Thing
 
 Finder = Callable[[str], Iterable[object]]  # It returns what a name may mean, the likeliest first.
@@ -34,12 +34,15 @@ NAMED_BY_KEYS = {
     Sort.KIND: ("kinds",),
     Sort.BAND: ("turns",),
     Sort.VARIANT: ("variants",),
+    Sort.FIGURE: ("numbers",),
 }
 FIND_BY_MARKS = ("what", "only best")
-_HOLD_LABELS = ("details", "boxes", "notes", "gm", "face")  # The keys under these are the user's own words.
+_HOLD_LABELS = ("details", "boxes", "notes", "gm", "face", "bonus")  # The keys under these are the user's own words.
 _REFERENCE = re.compile(r"\[\[([^\[\]]{1,400}?)(?:\\?\|[^\[\]]*)?\]\]")  # YAML may have wrapped it.
 _VERB = re.compile(r"\s*(\w+)\s*:(.*?)(?:\s+as\s+[^.]+)?", re.DOTALL)
-_IN_A_SUM = re.compile(r"""(?P<asks>\w+\s*\(\s*)?['"“](?P<words>[^'"“”]*|[^"“”]*)['"”](?=\s*[,)])|[^\W\d][\w.]*""")
+_FIELD = re.compile(r"(?<=[.,])[^.,]+")
+_TERM = re.compile(r"""(?:(?P<word>[^\W\d]\w*+)(?!\()|(?P<quoted>'[^']*'|"[^"]*"|“[^”]*”))(?P<path>(?:\.\w+)*)""")
+_QUESTION = re.compile(r"\(\s*\Z")  # What a function is asked about comes first in its brackets.
 
 
 class Uses:
@@ -65,10 +68,10 @@ class Uses:
             return
         if at.is_key:
             yield from self._in_key(text, at)
-        elif at.path[-2:-1] and at.path[-2] in _HOLD_LABELS:
+        elif at.above in _HOLD_LABELS:
             return
-        elif at.field in keys_holding(Formula) | keys_holding(Dice):
-            yield from self._in_sum(text, is_formula=at.field in keys_holding(Formula))
+        elif at.field in keys_holding(Formula) | keys_holding(Dice) or at.above in NAMED_BY_KEYS[Sort.FIGURE]:
+            yield from self._in_sum(text)
         else:
             yield from self._in_value(text, at)
 
@@ -81,7 +84,7 @@ class Uses:
                 yield from self.spelling.edits(text)
 
     def _in_value(self, text: str, at: Position) -> Iterator[Edit]:
-        field = "turns" if at.path[-2:-1] == ("turns",) else at.field
+        field = "turns" if at.above == "turns" else at.field
         if field in NAMED_BY_VALUES[Sort.TABLE] or at.path == ("stats",):
             yield from self.in_name(text, self._tables)
         elif field in NAMED_BY_VALUES[Sort.ENTRY]:
@@ -136,23 +139,23 @@ class Uses:
         held = [entry for entry in lookup.entries_named(old) if lookup.is_gainable(entry)]
         return self.is_first_of([*held, *self._tables(old), *lookup.entries_named(old)])
 
-    def _in_sum(self, text: str, is_formula: bool) -> Iterator[Edit]:
-        for token in _IN_A_SUM.finditer(text):
-            if token["words"] is not None:
-                edits = self._in_mark(token["words"]) if token["asks"] else ()
-                yield from (edit.moved(token.start("words")) for edit in edits)
-            elif not text[token.end() :].lstrip().startswith("(") or not is_formula:
-                for start, end, new in self._in_word(token[0], is_formula):
-                    yield Edit(start, end, re.sub(r"[\s-]+", "_", new)).moved(token.start())
+    def _in_sum(self, text: str) -> Iterator[Edit]:
+        """Yield the edits to a formula or to dice."""
+        for term in _TERM.finditer(text):
+            name = term["word"] or term["quoted"][1:-1]
+            if term["path"]:
+                edits = self._in_path(name + term["path"])
+            elif term["quoted"]:
+                edits = self._in_mark(name) if _QUESTION.search(text, 0, term.start()) else iter(())
+            else:
+                edits = self._in_word(name)
+            if (new := edited(name + term["path"], edits)) != name + term["path"]:
+                yield Edit(*term.span(), _as_term(new, term))
 
-    def _in_word(self, word: str, is_formula: bool) -> Iterable[Edit]:
-        """Return the edits to one name in a formula or in dice. A stat or value comes before anything else."""
-        if "." in word:
-            return self._in_path(word)
-        if self.game.has_number(key(word)) or not is_formula:
-            is_it = self.is_a(Sort.NUMBER if self.game.has_number(key(word)) else Sort.KIND)
-            return self.spelling.edits(word) if is_it and self.spelling.is_old(word) else ()
-        return ()
+    def _in_word(self, word: str) -> Iterator[Edit]:
+        """Yield the edit to a bare name in a sum. It is a stat or a value, or else a kind that a check's dice name."""
+        if self.spelling.is_old(word) and self.is_a(Sort.NUMBER if self.game.has_number(key(word)) else Sort.KIND):
+            yield from self.spelling.edits(word)
 
     def in_references(self, text: str, at: Position | None, find: Finder | None = None) -> Iterator[Edit]:
         """Yield the edits to the text's references. `find` is for a file whose plain ones have a meaning of its own."""
@@ -191,25 +194,42 @@ class Uses:
 
     def _in_path(self, text: str, find: Finder | None = None) -> Iterator[Edit]:
         """Yield the edits to a name and to the fields after its dots, as in Rifle.bonus.Might."""
+        found: list[object] = []
         for end in (len(text), *reversed([dot.start() for dot in re.finditer(r"\.", text)])):
             if found := [part for part in (find or self.game.named)(text[:end]) if part]:
-                owners = self._those_with(text[end + 1 :], found)
-                yield from self.in_name(text[:end], lambda _, owners=owners: owners)  # type: ignore[misc]
-                yield from self._in_fields(text, end)
-                return
+                break
+        # A reference passes over whatever lacks the field. A path that starts with no name is one in game.yaml.
+        having = [part for part in found if key(text[end + 1 :]) in self._figures(part)]
+        yield from self.in_name(text[:end], lambda _: having or found)
+        yield from self._in_fields(text, end)
 
-    def _those_with(self, field: str, parts: Sequence[object]) -> Sequence[object]:
-        """Return the parts that have this field, since a reference passes over the others. If none has, return all."""
-        having = [part for part in parts if key(field) in (key(path) for path, _ in figures_of(self.game, part))]
-        return having if field and having else parts
+    def _figures(self, part: object) -> list[str]:
+        return [key(path) for path, _ in figures_of(self.game, part)] if isinstance(part, Part) else []
 
     def _in_fields(self, text: str, start: int) -> Iterator[Edit]:
-        """Yield the edits to a stat or value that stands as a field or a column."""
-        for field in re.finditer(r"(?<=[.,])[^.,]+", text) if self.is_a(Sort.NUMBER) and start >= 0 else ():
+        """Yield the edits to the fields or columns from this dot on."""
+        for field in _FIELD.finditer(text, start) if start >= 0 else ():
             above = key(text[: field.start() - 1].rpartition(".")[2])
-            is_a_key = key(field[0]) in keys_holding(object) and above not in NAMED_BY_KEYS[Sort.NUMBER]
-            if field.start() > start and self.spelling.is_old(field[0]) and not is_a_key:
+            is_a_column = self.is_a(Sort.NUMBER) and key(field[0]) not in keys_holding(object)
+            is_a_column &= above not in NAMED_BY_KEYS[Sort.FIGURE]
+            if self.spelling.is_old(field[0]) and (self._is_named_by(NAMED_BY_KEYS, above) or is_a_column):
                 yield from (edit.moved(field.start()) for edit in self.spelling.edits(field[0]))
+
+
+def _as_term(new: str, old: re.Match[str]) -> str:
+    """Return a new name, with any path after it, as a formula must have it in place of the old term."""
+    name, *path = new.rsplit(".", old["path"].count("."))
+    is_quoted = old["quoted"] and (not path or _as_word(old["quoted"][1:-1]).isidentifier())
+    if is_quoted or (path and not _as_word(name).isidentifier()):
+        opening, closing = (old["quoted"][0], old["quoted"][-1]) if old["quoted"] else "''"
+        if "'" in name + (old["quoted"] or "")[1:-1]:
+            opening = closing = '"' if "'" in name else "'"
+        return ".".join([opening + name + closing, *map(_as_word, path)])
+    return ".".join(map(_as_word, (name, *path)))
+
+
+def _as_word(name: str) -> str:
+    return re.sub(r"[\s-]+", "_", name)
 
 
 @cache
