@@ -48,13 +48,12 @@ def is_for(game: str | None, file: CharacterFile) -> bool:
 
 def party_of(game: Game, files: Sequence[CharacterFile], known: Iterable[Problem] = ()) -> Party:
     """Return the files' characters. If there is an error, raise every problem at once, with those already `known`."""
-    problems, members, variants, remarks = list(known), [], [], []
+    problems, members, remarks = list(known), [], []
+    files = [_with_own_words(game, file) for file in files]
+    problems += (problem for file in files for problem in file.problems)
+    game = _with_shared_variants(game, [file.saved for file in files if file.saved], problems)
     for file in files:
-        if file.saved and file.problems:  # A key that was unknown may be the game's word for conditions.
-            file = parse_file(file.path, file.data, words_for_conditions(game))
-        problems += file.problems
         if saved := file.saved:
-            variants.append(set(_variants(game, saved, problems)))
             restored = restore(game, saved)
             problems += restored.problems
             remarks += restored.remarks
@@ -62,9 +61,25 @@ def party_of(game: Game, files: Sequence[CharacterFile], known: Iterable[Problem
             members.append(Member(file, saved, replace(restored.character, file=file.path.stem, portrait=portrait)))
     if errors_in(problems):
         raise UserError(*problems)
-    # Each sheet's foot names the variants, so only those that are true of every sheet are turned on.
-    shared = sorted(set.intersection(*variants)) if variants else []
-    return Party(game.with_variants([*game.variants, *shared]), members, problems, remarks)
+    return Party(game, members, problems, remarks)
+
+
+def _with_own_words(game: Game, file: CharacterFile) -> CharacterFile:
+    """Read a file with problems again, since a key that was unknown may be the game's word for conditions."""
+    return parse_file(file.path, file.data, words_for_conditions(game)) if file.saved and file.problems else file
+
+
+def _with_shared_variants(game: Game, party: Sequence[SavedCharacter], problems: list[Problem]) -> Game:
+    """Return the game with the variants that all the characters have, since one set of rules is printed."""
+    own = {saved: set(_variants(game, saved, problems)) for saved in party}
+    shared = set.intersection(*own.values()) if own else set()
+    for saved, names in own.items():
+        for name, variant in game.variants_called(names - shared - set(game.variants)).items():
+            if variant.changes:
+                cause = f'Not everyone here has the variant "{name}", so the numbers that it sets are not used.'
+                fix = f"To use them for everyone, add --variant {name}."
+                problems.append(Problem(cause, fix, saved.where("variants"), warning=True))
+    return game.with_variants([*game.variants, *sorted(shared)])
 
 
 def _variants(game: Game, saved: SavedCharacter, problems: list[Problem]) -> Iterator[str]:
