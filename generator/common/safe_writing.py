@@ -56,6 +56,8 @@ class Changes:
             real, status = path.resolve(), path.stat()
             if path.read_bytes() != old:
                 raise refuse(f"{path} was saved just now, so nothing was changed.", "Try again.")
+            if not os.access(path, os.W_OK):
+                raise refuse(f"{path} is marked as read-only, so nothing was changed.", "Unlock it, and try again.")
             mode = stat.S_IMODE(status.st_mode)
             kept, part = self._beside(real, old, mode, "old"), self._beside(real, new, mode)
             for dated in (kept, part) if keep_date else (kept,):

@@ -118,7 +118,7 @@ class GameFile:
         return names or pieces[:1]
 
     def _declarations(self) -> Iterator[tuple[Part, int]]:
-        for part in self._thing.parts:
+        for part in self._thing.parts if not self._uses.is_a(Sort.FIGURE) else ():
             for field in _NAME_FIELDS:
                 is_typed = field == "name" or field in (part.lines or ())
                 if is_typed and (place := part.where(field)) and place.file == self._source.label:

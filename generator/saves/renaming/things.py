@@ -40,8 +40,13 @@ class Thing:
         return f"{self.owner}/{self.name}"
 
     @property
+    def spellings(self) -> tuple[str, ...]:
+        return self.name, self.full_name, f"{self.owner}.{self.name}"
+
+    @property
     def place(self) -> Place | None:
-        return self.parts[0].where("name")
+        place = self.parts[0].where("numbers" if Sort.FIGURE in self.sorts else "name")
+        return place.find(self.name) if place and Sort.FIGURE in self.sorts else place
 
 
 def scopes(game: Game) -> list[Game]:
@@ -60,7 +65,7 @@ def things_in(game: Game) -> list[Thing]:
 
 
 def things_called(things: list[Thing], name: str) -> list[Thing]:
-    return [thing for thing in things if key(name) in (key(thing.name), key(thing.full_name))]
+    return [thing for thing in things if key(name) in map(key, thing.spellings)]
 
 
 def thing_meant(things: list[Thing], old: str, new: str) -> Thing:
@@ -78,7 +83,8 @@ def thing_meant(things: list[Thing], old: str, new: str) -> Thing:
     for other in things_called(things, new):
         # Whoever says which thing they mean may give it a name that something elsewhere has too.
         is_beside_it = key(other.owner) == key(thing.owner)
-        if other.parts[0] not in thing.parts and (is_beside_it or key(old) == key(thing.name)):
+        is_itself = other is thing or (other.parts[0] in thing.parts and Sort.FIGURE not in thing.sorts)
+        if not is_itself and (is_beside_it or key(old) == key(thing.name)):
             raise _taken(thing, other, is_beside_it)
     return thing
 
@@ -97,6 +103,7 @@ def _names(game: Game) -> Iterator[tuple[str, str, Part, Sort]]:
         for name, part in declared.items():
             yield from ((owner, own, part, sort) for own in (part.name, name))
     yield from (("variant", name, variant, Sort.VARIANT) for name, variant in settings.variants.items())
+    yield from (("numbers", name, settings, Sort.FIGURE) for name in settings.numbers)
     for check in settings.checks:
         yield from ((check.name, rule.name, rule, Sort.BAND) for rule in check.bands)
         rules: tuple[Natural | Edge, ...] = (*check.naturals, *check.edges)

@@ -7,15 +7,15 @@ from typing import get_args
 
 from generator.common.names import key
 from generator.content.dice.rolls import Dice
+from generator.content.figures import figures_of, owners
 from generator.content.game import Game
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.formula import Formula
 from generator.content.model.settings import HP, MONEY
-from generator.content.references import figures_of
 from generator.saves.renaming.pieces import Position
 from generator.saves.renaming.spelling import Edit, Spelling, edited
-from generator.saves.renaming.things import Sort, Thing
+from generator.saves.renaming.things import Sort, Thing, scopes
 
 Finder = Callable[[str], Iterable[object]]  # It returns what a name may mean, the likeliest first.
 
@@ -77,7 +77,9 @@ class Uses:
 
     def _in_key(self, text: str, at: Position) -> Iterator[Edit]:
         if at.field == "set":
-            yield from self._in_path(text)
+            # A variant may set what is the GM's, or one adventure's.
+            scope = next((one for one in (self.game, *scopes(self.game)) if owners(one, text)[0]), self.game)
+            yield from Uses(scope, self._thing, self.spelling)._in_path(text)
         elif self.spelling.is_old(text):
             is_a_creatures_stat = self.is_a(Sort.NUMBER) and HP in at.beside and key(text) not in keys_holding(object)
             if is_a_creatures_stat or self._is_named_by(NAMED_BY_KEYS, at.field):
