@@ -89,8 +89,8 @@ class Validator:
     def every(self, model: type[P]) -> list[P]:
         return [part for part in self.parts if isinstance(part, model)]
 
-    def report(self, cause: str, fix: str, place: Place | None, warning: bool = False) -> None:
-        (self.warnings if warning else self.problems).append(Problem(cause, fix, place, warning))
+    def report(self, cause: str, fix: str, place: Place | None, warning: bool = False, missing: str = "") -> None:
+        (self.warnings if warning else self.problems).append(Problem(cause, fix, place, warning, missing=missing))
 
     @contextmanager
     def reporting(self, place: Place | None) -> Iterator[None]:
@@ -127,7 +127,7 @@ class Validator:
         names = list(names)
         if key(name) in map(key, names):
             return True
-        self.report(f'There is no {what} "{name}".', suggest(name, names) + or_else, place)
+        self.report(f'There is no {what} "{name}".', suggest(name, names) + or_else, place, missing=name)
         return False
 
     @cached_property

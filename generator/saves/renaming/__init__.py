@@ -33,9 +33,10 @@ from generator.saves.renaming.uses import Uses
 
 _LONGEST_FILE_NAME = 255  # This is in bytes, and is what file systems allow.
 _TEXT_SUFFIXES = (*YAML_SUFFIXES, *MARKDOWN_SUFFIXES, *SPREADSHEET_SUFFIXES, ".css", ".svg")
-# What is no mention: a key, all of a drawing but its lettering, and all of a character that its player does not read.
+# These are no mentions: keys, references to other things, all of a drawing but its lettering, and the parts of a
+# character that its player does not write.
 _NO_MENTION = {
-    "game": re.compile(r"(?m)(?:^[ -]*|[{,] *)[a-z_]+:"),
+    "game": re.compile(r"(?m)(?:^[ -]*|[{,] *)[a-z_]+:|\[\[[^\[\]|]*"),
     ".css": re.compile(r"(?s).+"),
     ".svg": re.compile(r"(?s)(?:\A|</text>).*?(?:<text\b|\Z)|<[^>]*>"),
     "character": re.compile(r"(?ms)^remembered:.*|^(?:face:|#)[^\n]*"),

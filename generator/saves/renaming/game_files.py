@@ -9,6 +9,7 @@ from functools import cached_property
 import yaml
 
 from generator.common.names import ascii_slug, key, slug
+from generator.content.dice.rolls import Dice
 from generator.content.files.content_files import MARKDOWN_SUFFIXES
 from generator.content.files.folder import YAML_SUFFIXES
 from generator.content.markdown.reference_syntax import REFERENCE
@@ -21,7 +22,7 @@ from generator.saves.renaming.pieces import Piece, Position, as_yaml, markdown_p
 from generator.saves.renaming.sources import Source
 from generator.saves.renaming.spelling import Edit
 from generator.saves.renaming.things import Sort, Thing
-from generator.saves.renaming.uses import Uses
+from generator.saves.renaming.uses import Uses, keys_holding
 
 SPREADSHEET_SUFFIXES = (".csv", ".tsv")
 _NAME_FIELDS = ("name", "title")
@@ -65,7 +66,10 @@ class GameFile:
         yield from uses.in_references(text, piece.position, self._headings if is_in_book else None)
         if piece.position and self._source.path.stem.lower() != "labels":
             yield from uses.in_field(text, piece.position)
-        if piece in self._named_by_line:
+        at = self._read_as.get(piece)
+        if at and at.field in keys_holding(Dice):
+            yield from uses.in_field(text, at)
+        elif at or piece in self._declaring:
             found = self._outside_references(text)
             yield self._spelling.edit(found[-1] if piece.position else found[0])
         if self._suffix in MARKDOWN_SUFFIXES and uses.is_a(Sort.SECTION):
@@ -86,14 +90,24 @@ class GameFile:
         return [one for one in found if not any(one.start() in span[1:] for span in references)]
 
     @cached_property
-    def _named_by_line(self) -> set[Piece]:
-        """The pieces that declare the thing, or use it without a key. The loaded game tells only their lines."""
+    def _read_as(self) -> dict[Piece, Position]:
+        """The cells that were read as a key's value, such as a stat or damage, each with that key."""
+        cells = [piece for piece in self._pieces if not piece.position]
+        found: dict[Piece, Position] = {}
+        for line, field, text in self._fields_that_use_it() if cells else ():
+            on_line = [cell for cell in cells if cell.line == line and self._outside_references(cell.text)]
+            alike = [cell for cell in on_line if _letters(cell.text) == _letters(text)]
+            found |= dict.fromkeys(alike or on_line[:1], Position((field,)))
+        return found
+
+    @cached_property
+    def _declaring(self) -> set[Piece]:
+        """The pieces that give the thing its name. The loaded game tells only their lines."""
         on_line = defaultdict[int, list[Piece]](list)
         for piece in self._pieces:
             if self._outside_references(piece.text) and (not piece.position or self._may_declare(piece)):
                 on_line[piece.line].append(piece)
-        keyless = {line for line, pieces in on_line.items() if not pieces[0].position}
-        lines = keyless.intersection(self._lines_of_uses()) if keyless else set()
+        lines = set[int]()
         for part, line in self._declarations():
             # A table's caption stands above it, and a chapter's title may be in the front matter.
             is_near = isinstance(part, Heading) or (isinstance(part, Table) and part.typed_in)
@@ -124,21 +138,23 @@ class GameFile:
                 if is_typed and (place := part.where(field)) and place.file == self._source.label:
                     yield part, place.line
 
-    def _lines_of_uses(self) -> Iterator[int]:
-        """Yield each line of Markdown or of a spreadsheet that was read as a use of the thing."""
+    def _fields_that_use_it(self) -> Iterator[tuple[int, str, str]]:
+        """Yield the line, the key and the text of each use that the game has read from this file."""
         for part in self._uses.game.parts:
             if not (place := part.where()) or place.file != self._source.label:
                 continue
-            if isinstance(part, Table) and part.grid and self._uses_it("stats", dict.fromkeys(part.grid.headings)):
-                yield part.grid.head.place.line
-            for field in part.model_fields_set - {"lines", "table"}:
-                if self._uses_it(field, getattr(part, field)):
-                    yield (part.where(field) or place).line
+            fields = [(field, getattr(part, field), part.where(field)) for field in part.model_fields_set]
+            if isinstance(part, Table) and part.grid:  # A column may be headed with a stat.
+                fields.append(("stats", dict.fromkeys(part.grid.headings), part.grid.head.place))
+            for field, value, own_place in fields:
+                if field not in ("lines", "table"):
+                    yield from (((own_place or place).line, key(field), text) for text in self._uses_in(field, value))
 
-    def _uses_it(self, field: str, value: object) -> bool:
+    def _uses_in(self, field: str, value: object) -> list[str]:
         at = Position((key(field),), is_key=isinstance(value, dict))
-        texts = value if isinstance(value, dict | tuple) else [value]
-        return any(any(self._uses.in_field(str(text), at)) for text in texts if not isinstance(text, Part))
+        values = value if isinstance(value, dict | tuple) else [value]
+        texts = (str(one) for one in values if isinstance(one, str | Dice))
+        return [text for text in texts if any(self._uses.in_field(text, at))]
 
     def _naming_the_stats(self) -> Iterator[Edit]:
         """Add the last line of game.yaml that names the table of stats, if the usual name is left. Or take it away."""
@@ -163,3 +179,7 @@ class GameFile:
                 yield Edit(*found.span("name"), new)
             elif found["key"] == ascii_slug(old) and key(old) in self._uses.game.values and not self._uses.keeps_key:
                 yield Edit(*found.span("key"), ascii_slug(new))
+
+
+def _letters(text: str) -> str:
+    return slug(text).replace("-", "")

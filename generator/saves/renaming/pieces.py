@@ -40,7 +40,7 @@ class Position:
         return replace(self, is_key=True, beside=beside)
 
     def under(self, name: str, beside: frozenset[str]) -> "Position":
-        # A key of a variant's `set` is a whole path, such as Rifle.damage.
+        # A key of a variant's `set` is a whole path, such as Club.damage.
         names = name.split(".") if self.field == "set" else [name]
         return replace(self, path=(*self.path, *map(key, names)), beside=beside)
 
@@ -102,7 +102,7 @@ def _scalar(piece: Piece, style: str, in_braces: bool) -> Piece:
         if not style:
             return as_yaml(new, in_braces)
         # Quotation marks that only the old name needed go with it.
-        if not _can_stand_bare(old, in_braces) and _can_stand_bare(new, in_braces) and "\\" not in new:
+        if piece.text == as_yaml(old, in_braces) and _can_stand_bare(new, in_braces):
             return new
         return style + new.replace(style, escaped) + style
 

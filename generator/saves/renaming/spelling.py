@@ -62,7 +62,8 @@ class Spelling:
     def __init__(self, old: str, new: str) -> None:
         self.old, self.new = old, new
         self.pattern = pattern_for(old)
-        self._either = re.compile(_any_of(key(old), key(new), slug(old), slug(new)))
+        either = _any_of(key(old), key(new), slug(old), slug(new))
+        self._either = re.compile(f"""['"]*(?:{either})['"]*""")  # A formula may need quotation marks for one.
 
     def is_old(self, text: str) -> bool:
         return key(text) == key(self.old)

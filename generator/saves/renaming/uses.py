@@ -105,7 +105,7 @@ class Uses:
         return any(field in fields.get(sort, ()) for sort in self._thing.sorts)
 
     def in_name(self, text: str, find: Finder) -> Iterator[Edit]:
-        """Yield the edits to a name, which may have its owner in front, as in weapons/Rifle."""
+        """Yield the edits to a name, which may have its owner in front, as in weapons/Club."""
         found = list(find(text))[:1]
         for match in self.spelling.pattern.finditer(text) if found else ():
             before, after = text[: match.start()].strip(), text[match.end() :].strip()
@@ -195,7 +195,7 @@ class Uses:
         return (edit.moved(verb.start(2)) for edit in self._in_path(verb[2], find))
 
     def _in_path(self, text: str, find: Finder | None = None) -> Iterator[Edit]:
-        """Yield the edits to a name and to the fields after its dots, as in Rifle.bonus.Might."""
+        """Yield the edits to a name and to the fields after its dots, as in Club.bonus.Might."""
         found: list[object] = []
         for end in (len(text), *reversed([dot.start() for dot in re.finditer(r"\.", text)])):
             if found := [part for part in (find or self.game.named)(text[:end]) if part]:
