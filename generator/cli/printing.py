@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import fields, replace
 from pathlib import Path
@@ -55,6 +55,11 @@ class DocumentOptions(NamedTuple):
     ] = None
     half: Annotated[bool, Option("--half", help="Character sheets two to a page.")] = False
     print_shop: Annotated[bool, Option("--print-shop", help="The inside and the cover apart, with bleed.")] = False
+    spine: Annotated[
+        float | None,
+        Option(metavar="MM", min=1, max=150, help="With --print-shop: the spine's width, as the shop gives it."),
+    ] = None
+    one_sided: Annotated[bool, Option("--one-sided", help="The fronts and the backs apart, with a test sheet.")] = False
     roster: Annotated[
         bool | None, Option(help="End with a list of them for the GM. By default, all but a lone sheet do.")
     ] = None
@@ -78,14 +83,16 @@ def command_for(name: str) -> Callable[..., None]:
         **given: Any,
     ) -> None:
         own = DocumentOptions(**given)
+        if own.spine and not own.print_shop:
+            raise refuse("Only a book for a print shop has a spine.", "Add --print-shop, or leave out --spine.")
         with _engines_for(name, common) as engines:
             order = _order(context, wanted, count, own)
             job = _job(name, context, common, ink, own, order)
-            jobs = job.as_asked(own.which or own.adventure or "", own.print_shop)
+            jobs = job.as_asked(own.which or own.adventure or "", own.print_shop or own.one_sided)
             if any(one.uses_seed for one in jobs):
                 print(f"Seed {job.seed}")
             built = _print(common, engines, jobs, _ending(own))
-        _advise(jobs[0] if own.adventure else job, built[jobs[0]], own.print_shop)
+        _advise(jobs[0] if own.adventure or own.one_sided else job, built[jobs[0]], own.print_shop)
 
     offered = {"context", "common", "ink", *document.options}
     if document.has_stack:
@@ -133,7 +140,7 @@ def _job(
     document.require_content(game)
     if document.has_stack and not own.files:
         party = list(deal_stack(game, order))
-    printing = replace(ink.printing(common, own.fillable), half_page=own.half)
+    printing = replace(ink.printing(common, own.fillable), half_page=own.half, spine=own.spine or 0)
     chosen = tuple(own.wishes or ())
     return Job(name, game, printing, tuple(party), own.roster, own.backs, chosen=chosen, seed=order.seed)
 
@@ -150,8 +157,9 @@ def _advise(job: Job, first: "Printed", for_print_shop: bool) -> None:
     if "roster" in job.document.options:
         _say_where_gm_notes_are(job)
     if "adventure" in job.document.options and job.has_saved_party and not job.adventure and job.game.gm.adventures:
-        names = ", ".join(job.game.gm.adventures)
-        note(f"This is the pack for a first evening. For a later one, add --adventure NAME: {names}.")
+        later = (name for name, one in job.game.gm.adventures.items() if one is not job.adventure_in_pack)
+        example = f'--adventure "{next(later, "NAME")}"'
+        note(f"This is the pack for a first evening. For a later one, name its adventure, as in {example}.")
     if for_print_shop:
         from generator.documents.print_shop import what_to_order
 
@@ -211,7 +219,8 @@ def all_(wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count
         from generator.rules.making import deal_stack
 
         order = wanted.order(count)
-        names = () if common.game or game_here(common.content) else games_in(content_folder(common.content))
+        is_one = common.game or common.edition or game_here(common.content)
+        names = () if is_one else games_in(content_folder(common.content))
         games = [common.open(folder, whole=True) for folder in common.folders(names or [common.game])]
         jobs = []
         for game in games:
@@ -221,6 +230,20 @@ def all_(wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count
             jobs += every_job(game, ink.printing(common), party, order.seed)
         print(f"Seed {order.seed}")
         _print(common, engines, jobs)
+
+
+def changes(
+    common: CommonOptions,
+    ink: InkOptions,
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="The edition. By default, the latest.")] = None,
+) -> None:
+    """A page for the players on what has changed since an edition, and what to print again."""
+    with _engines(2) as engines:
+        from generator.documents.changes import changes_job
+
+        job = changes_job(common.open(), name, ink.printing(common))
+        built = _print(common, engines, [job])
+    print(built[job].advice)
 
 
 def site(
@@ -284,6 +307,7 @@ def _print(
 ) -> dict[Job, "Printed"]:
     """Build the jobs, write their files with this ending to their names, and say what was written."""
     from generator.documents.outputs import document_files
+    from generator.documents.reprinting import what_changed
 
     store = _store(common)
     with _building(common, engines, store) as builder:
@@ -292,7 +316,7 @@ def _print(
     for job, printed in built.items():
         files.setdefault(job.game, {}).update(document_files(printed, job.file_name + ending))
     out = common.out_folder()
-    changes = _changes(out, built, store)
+    changes = what_changed(built, engines, store)
     stacks = {job.game: job.party for job in jobs if job.document.has_stack and not job.has_saved_party}
     write_outputs(out, files, stacks)
     print(*(out / game.name / name for game, own in files.items() for name in own if "/" not in name), sep="\n")
@@ -302,19 +326,6 @@ def _print(
         notes(game.held_back)
     store.save()
     return built
-
-
-def _changes(out: Path, built: Mapping[Job, "Printed"], store: "Store") -> list[tuple["Game", str]]:
-    """Return a sentence on which pages must be printed again, for each document that has an earlier file."""
-    from generator.documents.reprinting import what_changed
-
-    changes = []
-    for job, printed in built.items():
-        if unit := job.document.reprinted_by:
-            earlier = out / job.game.name / f"{job.file_name}.pdf"
-            if change := what_changed(earlier, printed, store, unit):
-                changes.append((job.game, change))
-    return changes
 
 
 def _store(common: CommonOptions) -> "Store":
