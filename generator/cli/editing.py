@@ -108,6 +108,7 @@ def rename(
     from generator.content.loader import load_game
     from generator.saves.renaming import plan_renaming
 
+    common.refuse_edition()
     folder = find_game(common.game, common.content)
     if not common.content and stands_in(folder):
         fix = f'Make a copy of your own first: saddlestitch new NAME --from "{folder.path.name}"'

@@ -27,6 +27,7 @@ creation:
 variants:
   grim:
     set: {Club.damage: d8+Might, Wolf.hp: 9}
+sheet: {current: Might}
 """
 GEAR = """\
 - {name: Club, damage: d6+Might, stat: Might, price: 2, bonus: {luck: 1}}
@@ -59,6 +60,7 @@ variants: [grim]
 name: Club
 stats: {Might: 3}
 values: {hp: auto, luck: 1 + bonuses}
+current: {Might: 2}
 conditions:
   - Bruised, -1 Might
 items:

@@ -22,8 +22,8 @@ from generator.saves.stacks import latest_stack, store_stack
 from generator.views.as_json import as_json
 from tests.support.games import Copy
 
-# The keys hp and money cannot change, and the other two are headings that tell an adventure what its lists are.
-FIXED = ("value/hp", "value/money", "next-town/People", "next-town/Foes")
+# The keys hp and money cannot change, and the others are headings that tell an adventure what its lists are.
+FIXED = ("value/hp", "value/money", "next-town/People", "next-town/Foes", "next-town/Countdown")
 MARK = "zq"
 
 

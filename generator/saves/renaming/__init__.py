@@ -18,7 +18,7 @@ from generator.common.safe_writing import changing
 from generator.content.files.content_files import MARKDOWN_SUFFIXES
 from generator.content.files.folder import YAML_SUFFIXES, GameFolder
 from generator.content.files.gm_folders import is_for_gm
-from generator.content.files.project import BUILD, CHARACTERS, STACKS, in_project
+from generator.content.files.project import BUILD, CHARACTERS, EDITIONS, STACKS, in_project
 from generator.content.game import Game
 from generator.saves.conditions import words_for_conditions
 from generator.saves.files import files_named, parse_file, read_file
@@ -107,7 +107,7 @@ def _spelling(thing: Thing, old: str, new: str) -> Spelling:
 
 def _file_names(folder: GameFolder) -> list[str]:
     """Return the paths of the game's files, without those that are set aside with a ~ or are a project's own."""
-    paths = (path for path in folder.every_file()[0] if path.parts[0] not in (BUILD, CHARACTERS, STACKS))
+    paths = (path for path in folder.every_file()[0] if path.parts[0] not in (BUILD, CHARACTERS, EDITIONS, STACKS))
     shown = (path for path in paths if not any(name.startswith("~") for name in path.parts))
     return [path.as_posix() for path in shown if (folder.path / path).is_file()]
 

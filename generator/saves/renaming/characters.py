@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
-from generator.common.names import key
+from generator.common.names import key, plurals
 from generator.content.model.entries import Entry
 from generator.saves.conditions import words_for_conditions
-from generator.saves.phrases import plurals, thing_in, without_article
+from generator.saves.phrases import thing_in, without_article
 from generator.saves.renaming.pieces import Position, yaml_pieces
 from generator.saves.renaming.sources import Source
 from generator.saves.renaming.spelling import Edit, edited, pattern_for

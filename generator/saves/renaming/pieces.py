@@ -9,7 +9,7 @@ from itertools import accumulate
 import yaml
 
 from generator.common.names import key
-from generator.content.yaml.repairs import quoted
+from generator.content.yaml.slips import in_quotes
 from generator.content.yaml.tree import position
 
 LINE = re.compile(r"[^\r\n]*(?:\r\n|[\r\n]|\Z)")
@@ -110,7 +110,7 @@ def _scalar(piece: Piece, style: str, in_braces: bool) -> Piece:
 
 
 def as_yaml(text: str, in_braces: bool = False) -> str:
-    return text if _can_stand_bare(text, in_braces) else quoted(text)
+    return text if _can_stand_bare(text, in_braces) else in_quotes(text)
 
 
 def _can_stand_bare(text: str, in_braces: bool) -> bool:

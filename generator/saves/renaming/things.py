@@ -7,6 +7,7 @@ from enum import Enum, auto
 from generator.common.errors import Place, UserError, refuse
 from generator.common.names import key, suggest
 from generator.content.game import Game
+from generator.content.markdown.reference_syntax import REFERENCE
 from generator.content.model.base import Part
 from generator.content.model.checks import Check, Edge, Natural, SheetRoll
 from generator.content.model.entries import Entry, Table
@@ -57,7 +58,7 @@ def scopes(game: Game) -> list[Game]:
 def things_in(game: Game) -> list[Thing]:
     things: dict[tuple[str, str], Thing] = {}
     for owner, name, part, sort in _names(game):
-        if name:
+        if name and not REFERENCE.fullmatch(name):  # That is a name only once it is rolled.
             thing = things.setdefault((key(owner), key(name)), Thing(owner, name))
             thing.parts.append(part)
             thing.sorts.add(sort)

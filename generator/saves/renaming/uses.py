@@ -30,7 +30,7 @@ NAMED_BY_VALUES = {
 }
 NAMED_BY_KEYS = {
     Sort.TABLE: ("tables",),
-    Sort.NUMBER: ("bonus", "stats", "values", "details"),
+    Sort.NUMBER: ("bonus", "stats", "values", "current", "details"),
     Sort.KIND: ("kinds",),
     Sort.BAND: ("turns",),
     Sort.VARIANT: ("variants",),
