@@ -20,6 +20,8 @@ NUMBER.given = $(subst $(COMMA), ,$(NUMBER))
 PARTY.given = $(if $(shell test -e "$(PARTY)" && echo one),"$(PARTY)",$(PARTY))
 NAME.given = $(if $(filter NAME,$(TYPED)),$(if $(filter pack,$@),--adventure) "$(NAME)")
 AGAINST.given = --against "$(AGAINST)"
+OLD.given = "$(OLD)"
+NEW.given = "$(NEW)"
 FLAGS.given = $(FLAGS)
 
 # The settings that each target takes, besides FLAGS.
@@ -41,6 +43,7 @@ keep.takes := SEED NUMBER GAME
 level-up.takes := PARTY GAME VARIANT SEED
 paste.takes := PARTY GAME MARKS
 face.takes := PARTY GAME
+rename.takes := OLD NEW PARTY GAME
 clean.takes := GAME
 
 # A setting that no target of this run takes stops it. Only what was typed counts, as a system may set NAME itself.
@@ -51,7 +54,7 @@ ifneq ($(and $(UNUSED),$(filter-out help,$(MAKECMDGOALS))),)
 $(error "make $(MAKECMDGOALS)" has no use for $(addsuffix =,$(UNUSED)). It takes $(addsuffix =,$(TAKEN)))
 endif
 
-COMMANDS := book pregens sheet screen cards booklet adventure gm pack all site keep paste level-up face serve check odds roll edition changes
+COMMANDS := book pregens sheet screen cards booklet adventure gm pack all site keep paste level-up face serve check odds rename roll edition changes
 .PHONY: help $(COMMANDS) clean test quick lint bench gallery generated
 
 help:
@@ -82,6 +85,7 @@ face: ## another portrait, for PARTY=characters/ada.yaml
 serve: ## a live preview while you edit, with a tab for the party
 check: ## find mistakes in the game's files
 odds: ## the exact odds of each check, or of a fight: AGAINST="2 bandits, Leader"
+rename: ## give a thing a new name everywhere: OLD=Rifle NEW="Long gun"
 roll: ## a character, on the terminal
 edition: ## keep the game as it is today: NAME=saturday. Print from it with EDITION=saturday
 changes: ## a page for the players on what has changed since the latest edition, or NAME=saturday
@@ -94,6 +98,7 @@ $(COMMANDS) clean:
 	$(if $(filter keep,$@),$(if $(and $(SEED),$(NUMBER)),,$(error Add the seed and the number at the foot of the sheet: make keep SEED=7 NUMBER=1)))
 	$(if $(filter face,$@),$(if $(PARTY),,$(error Add whose face to change: make face PARTY=characters/ada.yaml)))
 	$(if $(filter edition,$@),$(if $(NAME.given),,$(error Add a name for it: make edition NAME=saturday)))
+	$(if $(filter rename,$@),$(if $(and $(OLD),$(NEW)),,$(error Add both names: make rename OLD=Rifle NEW="Long gun")))
 	@$(RUN) $@ $(foreach name,$($@.takes) FLAGS,$(if $($(name)),$($(name).given)))
 
 # The site shows the latest stack, so it waits for any that this run prints. Under -j, all wait for a leading clean.

@@ -29,7 +29,15 @@ def make_app(only: str = "") -> typer.Typer:
     panels: dict[str, Sequence[Callable[..., None]]] = {
         "Print": (*map(printing.command_for, COMMANDS), printing.all_, printing.site, writing.clean),
         "Characters": (characters.roll, characters.keep, characters.level_up, characters.face, pasting.paste),
-        "Edit": (editing.check, editing.serve, editing.odds, editing.new, editions.edition, printing.changes),
+        "Edit": (
+            editing.check,
+            editing.serve,
+            editing.odds,
+            editing.rename,
+            editing.new,
+            editions.edition,
+            printing.changes,
+        ),
     }
     app.callback(help="Turn a folder of YAML into a tabletop game on paper.")(_own_options)
     commands = {c.__name__.strip("_").replace("_", "-"): (panel, c) for panel, own in panels.items() for c in own}

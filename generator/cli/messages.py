@@ -6,7 +6,7 @@ from pathlib import Path
 
 import typer
 
-from generator.common.errors import Problem, printable
+from generator.common.errors import Problem, printable, told_once
 from generator.common.invocation import as_typed_here
 
 _MOST_SHOWN = 100
@@ -14,7 +14,7 @@ _MOST_NAMED = 4
 
 
 def report(problems: Iterable[Problem]) -> None:
-    problems = list(problems)
+    problems = told_once(problems)
     for problem in problems[:_MOST_SHOWN]:
         worded = replace(problem, cause=as_typed_here(problem.cause, is_advice=False), fix=as_typed_here(problem.fix))
         heading, newline, rest = str(worded).partition("\n")

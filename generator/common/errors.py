@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from generator.common.names import CHECK_SPELLING, key
+
 _SHOWN_LENGTH = 160
 _MOST_LINES_SHOWN = 20
+_AROUND = 30  # An excerpt has so many characters on each side of its words.
 SOURCE_LENGTH = 2_000  # No message needs more of a line, and a line may be megabytes long.
 
 
@@ -72,6 +75,7 @@ class Problem:
     warning: bool = False
     # It is in the file of `place`, and is given only if it is sure to be what was meant.
     edit: Edit | None = field(default=None, compare=False)
+    missing: str = field(default="", compare=False)  # the name that means nothing, if that is the problem
 
     @property
     def advice(self) -> str:
@@ -94,7 +98,7 @@ class UserError(Exception):
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
-        self.problems = in_order(problems)
+        self.problems = told_once(in_order(problems))
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.problems))
@@ -107,18 +111,60 @@ def refuse(cause: str, fix: str = "", place: Place | None = None) -> UserError:
 class Mistake(ValueError):
     """A bad value, raised by code that does not know which line it came from."""
 
-    def __init__(self, cause: str, fix: str = "", about: object = None) -> None:
+    def __init__(self, cause: str, fix: str = "", about: object = None, missing: str = "") -> None:
         super().__init__(cause)
-        self.cause, self.fix, self.about = cause, fix, about
+        self.cause, self.fix, self.about, self.missing = cause, fix, about, missing
 
     def at(self, place: Place | None) -> Problem:
-        return Problem(self.cause, self.fix, place)
+        return Problem(self.cause, self.fix, place, missing=self.missing)
 
 
 def in_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
     """Return each problem once, sorted by file and line."""
     unique = dict.fromkeys(problems)
     return tuple(sorted(unique, key=lambda p: (p.place.file, p.place.line) if p.place else ("", 0)))
+
+
+def told_once(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    """Return the problems, with one in place of all that miss the same name, as after a thing is deleted."""
+    groups: dict[object, list[Problem]] = {}
+    for problem in problems:
+        groups.setdefault(key(problem.missing) if problem.missing and problem.place else object(), []).append(problem)
+    return tuple(map(_with_every_use, groups.values()))
+
+
+def _with_every_use(problems: list[Problem]) -> Problem:
+    first = min(problems, key=lambda problem: problem.warning)
+    if not (name := first.missing):
+        return first
+    places = {problem.place for problem in problems if problem.place}
+    # A reference that is repeated in one text is reported at its first line alone.
+    reference = re.compile(rf"\[\[(?:\w+: *)?{re.escape(name)}(?:\]|[.|][^\]]*)", re.IGNORECASE)
+    repeated = {(place.file, typed): place for place in places for typed in reference.findall(place.source)}
+    for (_, typed), file in repeated.items():
+        places |= {file.at(number) for number, line in enumerate(file.lines, 1) if typed in line}
+    if len(places) <= 1:
+        return first
+    uses = [
+        f"  {place}: {excerpt(place, name)}" for place in sorted(places, key=lambda place: (place.file, place.line))
+    ]
+    advice = [
+        *([first.fix] if first.fix != CHECK_SPELLING else []),
+        "If you deleted it, take it out of each of these:",
+        *uses,
+        f'If you renamed it, put its old name back, and run: saddlestitch rename "{name}" "NEW NAME"',
+    ]
+    return Problem(
+        f"{first.cause} It is used on {len(uses)} lines.", "\n       ".join(advice), first.place, first.warning
+    )
+
+
+def excerpt(place: Place, words: str, column: int = 0) -> str:
+    """Return the part of a line around these words, which are looked for from the column on."""
+    line = place.lines[place.line - 1] if 0 < place.line <= len(place.lines) else ""
+    at = max(column, line.lower().find(words.lower(), column))
+    start, end = max(0, at - _AROUND), at + len(words) + _AROUND
+    return ("…" if line[:start].strip() else "") + line[start:end].strip() + ("…" if line[end:].strip() else "")
 
 
 def errors_in(problems: Iterable[Problem]) -> list[Problem]:

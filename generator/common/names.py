@@ -9,6 +9,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 _MOST_LISTED = 40
+CHECK_SPELLING = "Check its spelling. If you have renamed or deleted it, change this line too."
 
 
 @lru_cache(maxsize=65_536)
@@ -36,7 +37,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
     if not names:
         return "There are none yet: add one."
     if len(names) > _MOST_LISTED:
-        return "Check its spelling. If you have renamed or deleted it, change this line too."
+        return CHECK_SPELLING
     return f"Use one of: {', '.join(names)}."
 
 

@@ -108,7 +108,9 @@ class _Copier:
             names = (other.name for other in self._lookup.entries if other is not entry)
             self._findings.problems.append(
                 secret_named(self._game, entry.like, place)
-                or Problem(f'There is no other entry "{entry.like}".', suggest(entry.like, names), place)
+                or Problem(
+                    f'There is no other entry "{entry.like}".', suggest(entry.like, names), place, missing=entry.like
+                )
             )
             self._findings.incomplete.add(entry.where())
             self._findings.unread.append(entry.name)

@@ -74,12 +74,12 @@ def figure(game: Game, path: str) -> object:
         raise unknown_name(game, path)
     known = [known for part in parts for known, _ in _values_in(game, part)]
     owner = path.removesuffix(rest).removesuffix(".") or "game.yaml"
-    raise Mistake(f'"{owner}" has no "{rest}" to print.', suggest(rest, known))
+    raise Mistake(f'"{owner}" has no "{rest}" to print.', suggest(rest, known), missing=path)
 
 
 def unknown_name(game: Game, path: str) -> Mistake:
     unknown = path.partition(".")[0]
-    return Mistake(f'Nothing in this game is called "{unknown}".', suggest(unknown, game.lookup.names))
+    return Mistake(f'Nothing in this game is called "{unknown}".', suggest(unknown, game.lookup.names), missing=unknown)
 
 
 def figures_of(game: Game, part: Part) -> Iterator[tuple[str, str]]:

@@ -160,7 +160,7 @@ def _rolled(game: Game, on: str, name: str, part: str = "") -> Rolled:
             return Rolled(shown, parse_dice(on), key(name))
         except Mistake:
             names = (table.name for table in game.tables.values())
-            raise Mistake(f'There is no table "{on}" to roll on.', suggest(on, names)) from None
+            raise Mistake(f'There is no table "{on}" to roll on.', suggest(on, names), missing=on) from None
     if part:
         entries = list(table.everything())
         figures = (path for entry in entries[:50] for path, _ in figures_of(game, entry))
@@ -182,7 +182,11 @@ def _faces(game: Game, what: str) -> DieFaces | Figure:
             face = die.faces[span.among(die.faces)[0]]
             return DieFaces(tuple(map(int, str(face)))) if re.fullmatch("d6+", die.name) else Figure(with_minus(face))
     if re.search(r"[^\W\d]", what):
-        raise Mistake(f'No rolled table has an entry "{what}".', suggest(what, (e.name for e in game.lookup.entries)))
+        raise Mistake(
+            f'No rolled table has an entry "{what}".',
+            suggest(what, (e.name for e in game.lookup.entries)),
+            missing=what,
+        )
     raise Mistake(f'"{what}" are not faces of a d6.', "Write it like [[dice: 3 5]].")
 
 
@@ -203,7 +207,9 @@ def _embed(game: Game, verb: str, name: str) -> Embed:
     target = sources[verb].get(key(name))
     if target is None:
         known = (getattr(thing, "name", label) for label, thing in sources[verb].items())
-        raise Mistake(f'There is no {"check" if verb == "odds" else verb} "{name}".', suggest(name, known))
+        raise Mistake(
+            f'There is no {"check" if verb == "odds" else verb} "{name}".', suggest(name, known), missing=name
+        )
     if column and isinstance(target, Table):
         target.require_columns(target.columns_in(column))
     return Embed(verb, target, column)

@@ -67,4 +67,4 @@ class PictureFinder:
 def dead_link(address: str, near: str | None) -> Mistake:
     fix = "Link to a heading, an https:// address or a file of the book, which has none of the GM's."
     cause = f'The link to "{shorten(address)}" leads nowhere in the book, so only its words are printed.'
-    return Mistake(cause, f'Did you mean "{near}"?' if near else fix)
+    return Mistake(cause, f'Did you mean "{near}"?' if near else fix, missing=address.partition(".")[0])

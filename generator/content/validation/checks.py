@@ -56,7 +56,7 @@ def _known_names(validator: Validator, dice: Dice, place: Place | None) -> None:
         if name_key not in allowed and not game.has_number(name_key):
             near = closest(name, (*(stat.name for stat in game.stats.values()), *game.settings.values, STAT))
             fix = f'Did you mean "{near.replace(" ", "_")}"?' if near else 'Write "stat" for whichever stat is rolled.'
-            validator.report(f'This is not a dice roll: "{name}" is no stat or value.', fix, place)
+            validator.report(f'This is not a dice roll: "{name}" is no stat or value.', fix, place, missing=name)
 
 
 def _one_use(validator: Validator, check: Check, dice: Dice, field: str, place: Place | None) -> None:

@@ -94,7 +94,7 @@ def _sheet(validator: Validator, settings: Settings) -> None:
         if not validator.game.has_number(key(name)) and key(name) != EACH_STAT and not validator.unread(name):
             known = (*(stat.name for stat in validator.game.stats.values()), *settings.values, EACH_STAT)
             cause = f'There is no stat or value "{name}" to give a Now box.'
-            validator.report(cause, suggest(name, known), settings.sheet.where("current"), warning=True)
+            validator.report(cause, suggest(name, known), settings.sheet.where("current"), warning=True, missing=name)
     for column in USUAL_SECTIONS:
         if "ranked" in getattr(settings.sheet, column) and not settings.sheet.ranked:
             cause = 'The section "ranked" is empty: no table is named for it.'

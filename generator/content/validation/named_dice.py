@@ -23,7 +23,9 @@ def validate(validator: Validator) -> None:
             if key(name) != "level" and not game.has_number(key(name)) and not validator.unread(name):
                 names = (*(stat.name for stat in game.stats.values()), *game.settings.values, "level")
                 fix = suggest(name, (known.replace(" ", "_") for known in names))
-                validator.report(f'This is not a dice roll: "{name}" is no stat or value.', fix, part.where(field))
+                validator.report(
+                    f'This is not a dice roll: "{name}" is no stat or value.', fix, part.where(field), missing=name
+                )
             elif use == "many" and is_die:
                 validator.report(f"{name} is a die, not a number of dice.", f'Write "{name} die".', part.where(field))
     # A misspelt check may seem to say that stats are dice.

@@ -54,7 +54,7 @@ def _references_in_markdown(validator: Validator, passage: Passage, resolved: Ca
                 raise Mistake(f"[[{node.text}]] needs a line of its own.", "Give it one.")
         except Mistake as mistake:
             if node.text.endswith(IF_KNOWN) or not validator.unread(_name_in(node.text)):
-                validator.report(mistake.cause, mistake.fix, start and start.at(node.line), warning=True)
+                validator.report(mistake.cause, mistake.fix, start and start.at(node.line), True, mistake.missing)
 
 
 def _references(validator: Validator, passage: Passage, resolved: Callable[[str], Reference]) -> None:
@@ -123,7 +123,7 @@ def _unknown(validator: Validator, passage: Passage, name: str) -> None:
     near = closest(name, names)
     fix = f'Did you mean "{near}"?' if near else "Check its spelling, or take out the brackets."
     cause = f'Nothing in this game is called "{name}". Its words are printed as they are.'
-    validator.report(cause, fix, passage.place(f"[[{name}"), warning=True)
+    validator.report(cause, fix, passage.place(f"[[{name}"), warning=True, missing=name.partition(".")[0])
 
 
 def _name_in(reference: str) -> str:

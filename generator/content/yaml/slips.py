@@ -94,7 +94,7 @@ def typing_slips(lines: Sequence[str], index: int) -> Iterator[Reading]:
         yield from _part_quoted(index, line)
     if row := re.fullmatch(r"( *- +)(?![a-z_]+:)(\w[^:]*): +(.+?)( +# .*)?", line):
         yield from _quoted(index, row[1], line[row.start(2) : row.end(3)], row[4] or "")
-        apart = f"{row[1]}{{name: {row[2]}, text: {_in_quotes(row[3])}}}"
+        apart = f"{row[1]}{{name: {row[2]}, text: {in_quotes(row[3])}}}"
         yield Reading(index, index + 1, (apart,), _NEEDS_QUOTES, 'Put "name:" and "text:" before its parts.', False)
 
 
@@ -146,13 +146,13 @@ def _quoted(index: int, before: str, text: str, after: str) -> Iterator[Reading]
         text = text[1:-1]
     quotes = len(re.findall(r'(?<!\d)"', text)) if text.count('"') % 2 else 0  # After a digit, it may be inches.
     if quotes % 2 == 0 and text.count("[") == text.count("]") and text.count("{") == text.count("}"):
-        mended = tuple((before + _in_quotes(text) + after).split("\n"))
+        mended = tuple((before + in_quotes(text) + after).split("\n"))
         sure = not re.search(r"\n *[-|\n#]| # ", text)  # Quotation marks would join paragraphs, lists and tables.
         fix = QUOTE_IT if sure else "Start the text with |, and indent it below."
         yield Reading(index, index + len(mended), mended, _NEEDS_QUOTES, fix, sure)
 
 
-def _in_quotes(text: str) -> str:
+def in_quotes(text: str) -> str:
     return "'" + text.replace("'", "''") + "'" if '"' in text or "\\" in text else f'"{text}"'
 
 
