@@ -93,6 +93,32 @@ def new(
     print(as_typed_here(f"Edit those files, and then run: saddlestitch book --game {quoted}{elsewhere}"))
 
 
+def rename(
+    common: CommonOptions,
+    old: Annotated[str, Argument(help="What it is called now. If several things are, the message says how to choose.")],
+    new: Annotated[str, Argument(help="What to call it.")],
+    files: Annotated[
+        list[Path] | None,
+        Argument(metavar="[FILE]...", help="Saved characters that are not in the project's characters folder."),
+    ] = None,
+) -> None:
+    """Rename a thing in the game's files, its pictures and its saved characters."""
+    from generator.cli.renaming_text import print_renaming
+    from generator.content.files.project import find_game, stands_in
+    from generator.content.loader import load_game
+    from generator.saves.renaming import plan_renaming
+
+    common.refuse_edition()
+    folder = find_game(common.game, common.content)
+    if not common.content and stands_in(folder):
+        fix = f'Make a copy of your own first: saddlestitch new NAME --from "{folder.path.name}"'
+        raise refuse(f"This is the bundled {folder.path.name}, which is not yours to change.", fix)
+    renaming = plan_renaming(load_game(folder), old, new, files or ())
+    common.warn(renaming.warnings)
+    renaming.carry_out()
+    print_renaming(renaming)
+
+
 def serve(
     common: CommonOptions,
     ink: InkOptions,
