@@ -110,7 +110,7 @@ def _size(previewer):
 def test_a_game_that_is_only_a_book_offers_only_that(previewer, tmp_path):
     (tmp_path / "game.yaml").write_text("title: Notes")
     (tmp_path / "book.md").write_text("# Owls\n\nThey watch.\n\n# Moths\n\nThey flit.")
-    assert previewer.proof(GameFolder(tmp_path), "book", ORDER).documents == ["book", "booklet"]
+    assert previewer.proof(GameFolder(tmp_path), "book", ORDER).documents == ["book", "booklet", "changes"]
     assert not previewer.further_problems()
     with pytest.raises(UserError, match="only a book"):
         previewer.proof(GameFolder(tmp_path), "pregens", ORDER)

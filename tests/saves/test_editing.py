@@ -175,7 +175,7 @@ def test_the_keys_are_those_of_the_part_at_the_cursor(name, text, has, lacks):
 )
 def test_odd_text_breaks_nothing(text):
     assert isinstance(keys_at(cursor("game/a.yaml", text)), dict)
-    assert not (row := row_like(cursor("game/a.yaml", text))) or row.name == "New entry"
+    assert not (row := row_like(cursor("game/a.yaml", text))) or len("".join(row)) > len(text)
 
 
 @pytest.mark.parametrize(
@@ -215,7 +215,7 @@ def test_a_new_row_is_like_its_neighbour(name, text, wanted):
         ("^BRAWN | 2 | Lifting", "game/stats.yaml", "name: Brawn"),
         ("At 0 you are ^out of the fight.", "game/book.yaml", "At 0 you are out"),
         ("Troll ^Fears daylight.", "game/foes.yaml", "{name: Troll"),
-        ("^Contents", OUR_LABELS, ""),
+        ("^Level | Name", OUR_LABELS, ""),
     ],
 )
 def test_printed_words_are_traced_to_their_line(printed, file, typed):

@@ -19,7 +19,7 @@ from generator.content.files.folder import YAML_SUFFIXES
 from generator.content.files.gm_folders import GM
 from generator.content.files.project import CHARACTERS
 from generator.content.model.adventures import Adventure
-from generator.content.model.base import Part
+from generator.content.model.base import Marked, Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.labels import default_labels
 from generator.content.model.prose import Chapter, Pack, Panel
@@ -109,7 +109,8 @@ def keys_at(cursor: Cursor) -> dict[str, str]:
 
 def keys_of(model: type[Part]) -> dict[str, FieldInfo]:
     """Return the fields that a user may type, by their spellings in YAML."""
-    return {field.alias or name: field for name, field in model.model_fields.items() if field.description}
+    fields = sorted(model.model_fields.items(), key=lambda pair: pair[0] in Marked.model_fields)  # The rare go last.
+    return {field.alias or name: field for name, field in fields if field.description}
 
 
 def _is_open_at(node: Node, cursor: Cursor) -> bool:

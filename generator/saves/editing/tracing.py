@@ -79,9 +79,10 @@ def texts_behind(page: Sequence[PrintedWord], texts: Mapping[str, str]) -> dict[
 
 class Tracer:
     def __init__(self, texts: Mapping[str, str], names: Mapping[tuple[str, int], Sequence[list[str]]]) -> None:
-        self._names = names
+        labels = [" ".join(words.split()) for words in default_labels().values()]
+        self._names = {**names, **{(OUR_LABELS, line): [words_in(words)] for line, words in enumerate(labels)}}
         self._typed = [word for name, text in texts.items() for word in _typed_words(name, text)]
-        self._typed += _typed_words(OUR_LABELS, "\n".join(" ".join(v.split()) for v in default_labels().values()))
+        self._typed += _typed_words(OUR_LABELS, "\n".join(labels))
         self._places: dict[str, list[int]] = defaultdict(list)
         for index, typed in enumerate(self._typed):
             self._places[typed.word].append(index)
