@@ -10,17 +10,20 @@ from generator.content.tables.files import tables_in
 from generator.content.yaml.nodes import Items, Raw
 from generator.content.yaml.to_model import Findings, to_model
 
-_ONE: dict[str, type[Part]] = {"game": Settings, "pack": Pack}
-_MANY: dict[str, type[Part]] = {"book": Chapter, "screen": Panel, f"{GM}/screen": Panel}
+MODELS: dict[str, type[Part]] = {
+    "game": Settings,
+    "pack": Pack,
+    "book": Chapter,
+    "screen": Panel,
+    f"{GM}/screen": Panel,
+}
 
 
 def judge(stem: str, root: Raw, findings: Findings) -> None:
     """Report what does not fit in the nodes of the file with this stem."""
-    if stem in _ONE:
-        to_model(_ONE[stem], root, findings)
-    elif stem in _MANY:
-        for item in root if isinstance(root, Items) else [root]:
-            to_model(_MANY[stem], item, findings)
+    if model := MODELS.get(stem):
+        for item in root if isinstance(root, Items) and model in (Chapter, Panel) else [root]:
+            to_model(model, item, findings)
     elif stem == "labels":
         read_labels(root, findings.problems)
     elif is_adventure(stem):

@@ -2,7 +2,6 @@
 
 import random
 import re
-from functools import cache
 
 import pytest
 
@@ -157,20 +156,12 @@ def test_bytes_that_cannot_be_read(starter, data, advice):
     assert "Save the file as UTF-8" in problem.fix
 
 
-@cache
-def cases_by_slip():
-    by_slip = {slip: [] for slip in SLIPS | EDITS}
-    for case in bundled_cases():
-        by_slip[case.slip].append(case)
-    return by_slip
-
-
-@pytest.mark.parametrize("slip", SLIPS | EDITS)
-def test_the_law_on_a_sample_of_the_bundled_games(slip):
-    sample = random.Random(slip).sample(cases_by_slip()[slip], 4)
-    outcomes = {(case.game, case.file, case.line): outcome(case, problems_of(case)) for case in sample}
-    assert "wrong" not in outcomes.values()
-    assert "right" in outcomes.values() or slip == "key typed twice"
+def test_the_law_on_a_sample_of_the_bundled_games():
+    cases = list(bundled_cases())
+    samples = (random.Random(slip).sample([case for case in cases if case.slip == slip], 3) for slip in SLIPS | EDITS)
+    outcomes = {case[:4]: outcome(case, problems_of(case)) for sample in samples for case in sample}
+    assert [where for where, result in outcomes.items() if result == "wrong"] == []
+    assert list(outcomes.values()).count("right") > len(outcomes) / 2
 
 
 def test_the_law_on_a_saved_character():

@@ -179,9 +179,15 @@ def _holds_a_key(model: type[Part], field: str, value: object) -> bool:
 @cache
 def _key_in_text(model: type[Part], field: str) -> re.Pattern[str]:
     keys = "(?:" + "|".join(alias for alias, _ in _keys(model).values()) + ")"
-    if get_args(Prose)[1] in model.model_fields[field].metadata:
+    info = model.model_fields[field]
+    if any(map(_may_be_prose, (info.annotation, *info.metadata))):
         return re.compile(rf"(?<![\w ]) *{keys}:|[.!?]\n{keys}\b|\n *[a-z_]+:\n")
-    return re.compile(rf"\b{keys}:|(?:\n|, ){keys}\b|, \w+: |^{keys} ")
+    return re.compile(rf"\b{keys}:|(?:\n|, ){keys}\b|, \w+: " + (rf"|^{keys} " if field == model.bare else ""))
+
+
+def _may_be_prose(kind: object) -> bool:
+    is_part = isinstance(kind, type) and issubclass(kind, Part)
+    return is_part or kind in (get_args(Prose)[1], get_args(Notes)[1]) or any(map(_may_be_prose, get_args(kind)))
 
 
 @cache

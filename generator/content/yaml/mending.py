@@ -91,11 +91,13 @@ class Mender:
             return sum(first - _NEAR <= index < last + _NEAR or index in suspects for index in troubles)
 
         trials = list(self._trials(self._readings(suspects), stop.opened))
-        best = _best(trials, lambda trial: (faults(trial), -trial.reach, len(trial.findings.problems)))
+        best = _best(trials, lambda trial: (faults(trial), -trial.reach))
         if not best:
             return False
         reading, problem = best[0].reading, self._problem_of(best[0].reading)
-        if not faults(best[0]) and (sure := self._the_one(best)):
+        # If another reading gets further, the next stop may be this one's doing.
+        fits = not faults(best[0]) and best[0].reach == max(trial.reach for trial in trials)
+        if fits and (sure := self._the_one(best)):
             self._offer(sure, self._problem_of(sure))
             return True
         ways = dict.fromkeys(f"Line {trial.reading.start + 1}: {trial.reading.fix}" for trial in best)

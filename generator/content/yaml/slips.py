@@ -88,7 +88,7 @@ def typing_slips(lines: Sequence[str], index: int) -> Iterator[Reading]:
         for found in re.finditer(pattern, line):
             mended = line[: found.start()] + found.expand(mark) + line[found.end() :]
             yield Reading(index, index + 1, (mended.rstrip(),), cause, fix)
-    yield from _paired(index, line)
+    yield from _paired(lines, index)
     yield from _whole_text_quoted(lines, index)
     if split(line)["value"][:1] in "[{" or line.endswith((",", "]", "}")):
         yield from _part_quoted(index, line)
@@ -98,21 +98,20 @@ def typing_slips(lines: Sequence[str], index: int) -> Iterator[Reading]:
         yield Reading(index, index + 1, (apart,), _NEEDS_QUOTES, 'Put "name:" and "text:" before its parts.', False)
 
 
-def _paired(index: int, line: str) -> Iterator[Reading]:
+def _paired(lines: Sequence[str], index: int) -> Iterator[Reading]:
     """Yield the line with a bracket or a quotation mark added where a value starts or ends."""
+    line = lines[index].rstrip()
+    so_far = "".join(lines[i] for i in (*outline(lines, index), index))
     for opening, closing in ("[]", "{}", '""', "''"):
-        for at in (found.end() for found in re.finditer(_VALUE_END, line)):
-            if opening in line or line[at - 1] != ":":  # After a colon, any mark would get YAML past it.
-                mended = line[:at] + closing + line[at:]
-                yield Reading(
-                    index, index + 1, (mended,), f"This {opening} is never closed.", f"Close it with {closing}"
-                )
-        for at in (found.end() for found in re.finditer(_VALUE_START, line)):
-            if closing in line[at:].replace("'", ""):  # That is most likely an apostrophe.
-                mended = line[:at] + opening + line[at:]
-                yield Reading(
-                    index, index + 1, (mended,), f"This {closing} is never opened.", f"Open it with {opening}"
-                )
+        unclosed = f"This {opening} is never closed.", f"Close it with {closing}"
+        for found in re.finditer(_VALUE_END, line):
+            # After a colon, any mark at all would get the parser past it.
+            if opening in (line if line[found.end() - 1] == ":" else so_far):
+                yield Reading(index, index + 1, (line[: found.end()] + closing + line[found.end() :],), *unclosed)
+        unopened = f"This {closing} is never opened.", f"Open it with {opening}"
+        for found in re.finditer(_VALUE_START, line):
+            if closing in line[found.end() :] and closing != "'":  # That is most likely an apostrophe.
+                yield Reading(index, index + 1, (line[: found.end()] + opening + line[found.end() :],), *unopened)
 
 
 def _part_quoted(index: int, line: str) -> Iterator[Reading]:
@@ -131,8 +130,9 @@ def _whole_text_quoted(lines: Sequence[str], index: int) -> Iterator[Reading]:
     if not line["head"].strip() or re.match(r"[|>][+-]?(?: +#.*)?$|# |$|\{\w[\w ]*: ", line["value"]):
         return
     *texts, last = line["value"], *lines[index + 1 : end_of(lines, index)]
-    keys = [split(other)["key"] for other in lines[max(0, index - _NEARBY) : index + _NEARBY]]
-    if any(name and keys.count(name) > 1 for name in (split(text)["key"] for text in [*texts, last][1:])):
+    nearby = "\n".join(lines[max(0, index - _NEARBY) : index + _NEARBY])
+    keys = (split(text)["key"] for text in [*texts, last][1:_NEARBY])
+    if any(name and nearby.count(f" {name}:") > 1 for name in keys):
         return  # That line is a key like the others of its name, and no part of this text.
     last, mark, comment = last.rstrip().partition(" # ")
     yield from _quoted(index, line["head"], "\n".join([*texts, last.rstrip()]), mark + comment)
