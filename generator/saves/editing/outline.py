@@ -16,24 +16,15 @@ from generator.common import limits
 from generator.common.names import by_key, key
 from generator.content.adventures.files import is_adventure
 from generator.content.files.folder import YAML_SUFFIXES
-from generator.content.files.gm_folders import GM
 from generator.content.files.project import CHARACTERS
+from generator.content.judges import MODELS
 from generator.content.model.adventures import Adventure
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.labels import default_labels
-from generator.content.model.prose import Chapter, Pack, Panel
-from generator.content.model.settings import Settings
 from generator.content.yaml.reader import read_yaml
 from generator.saves.model import SavedCharacter
 
-_FILES: dict[str, type[Part]] = {
-    "game": Settings,
-    "book": Chapter,
-    "screen": Panel,
-    f"{GM}/screen": Panel,
-    "pack": Pack,
-}
 _LABELS = "labels"
 _INDENT = re.compile(r" *(?:- +)*")
 Shape = tuple[type[Part], bool]  # the model of what a node holds, and whether each stands under a name of its own
@@ -133,8 +124,8 @@ def _shape_of_file(cursor: Cursor, root: Node) -> Shape:
         return SavedCharacter, False
     if is_adventure(cursor.stem):
         return Adventure, False
-    if cursor.stem in _FILES:
-        return _FILES[cursor.stem], False
+    if cursor.stem in MODELS:
+        return MODELS[cursor.stem], False
     return Table, "entries" not in values_of(root)
 
 
