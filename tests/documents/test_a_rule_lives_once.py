@@ -9,6 +9,7 @@ from generator.documents.catalog import Job
 from generator.pages.pack import front_page, primer
 from generator.pages.paper import PrintOptions
 from generator.rules.making import level_up
+from generator.saves.renaming import plan_renaming
 from generator.views.characters import CharacterView
 from tests.support.games import BUNDLED, Copy, game
 from tests.support.printing import HtmlBuilder, party, words_in
@@ -72,6 +73,7 @@ EDITS = {
         ("game.yaml", "max: 3", "max: 5", r"up to \+3", r"up to \+5"),
     ],
 }
+RENAMED = {"frontier": ["Combat Training", "Eeriness"], "dungeon-electric": ["Thievery"], "starter": ["Poacher"]}
 # These words teach the notation, or are the one place where their number is typed.
 ONLY_HERE = re.compile(
     r"\*\*1?2?d\d+(\+1)?\*\*|two d6 as digits|on the d12|Heals? 1?d6|heal a rider 1d6|Does 2d6|heals d6|with d6 HP"
@@ -102,11 +104,14 @@ def typed_prose(of):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", BUNDLED)
-def test_every_page_follows_a_changed_number(tmp_path, name):
-    copy = Copy(tmp_path, name)
+def test_every_page_follows_a_changed_number_or_name(copy, name):
+    copy = copy(name)
     for file, old, new, _, _ in EDITS[name]:
         copy.replace(file, old, new)
+    for number, old in enumerate(RENAMED[name]):
+        plan_renaming(copy.load(), old, f"Quux{'abc'[number]}", ()).carry_out()
     pages = pages_of(copy.load())
+    assert [old for old in RENAMED[name] if old in pages] == []
     stale = [found[0] for *_, gone, _ in EDITS[name] if (found := re.search(rf".{{20}}({gone}).{{20}}", pages))]
     assert stale == []
     assert [shown for *_, shown in EDITS[name] if not re.search(shown, pages)] == []
