@@ -243,3 +243,9 @@ def test_a_foe_from_another_adventure_can_be_shared(starter):
     starter.write("adventures/two.yaml", "name: Two\nplaces:\n  - {name: C, text: D, foes: Old Tom}")
     (problem,) = starter.problems()
     assert "one.yaml:3" in problem.cause and "To share it" in problem.fix
+
+
+def test_an_adventures_front_matter(starter):
+    text = "---\ntitle: The Bell: Part 2\nmood: grim\n---\n\nIt rings.\n"
+    (problem,) = starter.write("adventures/bell.md", text).problems()
+    assert problem.edit.applied(text) == text.replace("The Bell: Part 2", '"The Bell: Part 2"')
