@@ -7,6 +7,7 @@ from itertools import takewhile
 from generator.common.errors import Place, Problem
 from generator.common.names import closest, key
 from generator.content.adventures import lists
+from generator.content.adventures.files import adventure_in
 from generator.content.adventures.handouts import TypedHandout, plain_picture
 from generator.content.files.folder import GameFolder
 from generator.content.markdown import blocks_of
@@ -66,19 +67,26 @@ class MarkdownReader:
         return adventure and adventure.model_copy(update=more | {"tables": (*adventure.tables, *page.tables)})
 
 
-def _any_keys(root: Raw, findings: Findings) -> None:
-    """Find no fault, since other programs keep keys of their own in front matter."""
-
-
 def _front_matter(file: MarkdownFile, findings: Findings) -> Fields:
     """Return those of the adventure's keys that are typed at the top of its file, as YAML."""
-    keys, front = fields(file.place), file.front
+    front = file.front
     if not front.text.strip():
-        return keys
-    typed = read_yaml(("\n" * front.lines.start + front.text).encode(), file.place.file, _any_keys)
+        return fields(file.place)
+    typed = read_yaml(("\n" * front.lines.start + front.text).encode(), file.place.file, _judge_front_matter)
     findings.problems += typed.problems
+    return _own_keys(typed.root, file.place)
+
+
+def _judge_front_matter(root: Raw, findings: Findings) -> None:
+    keys = _own_keys(root, root.place)
+    _set(keys, "name", scalar("Untitled", root.place))
+    adventure_in(keys, findings)
+
+
+def _own_keys(root: Raw | None, place: Place) -> Fields:
     # Other programs call the name a title, and keep notes of their own here. A near miss is left to be reported.
-    for name, value in typed.root.items() if isinstance(typed.root, Fields) else ():
+    keys = fields(place)
+    for name, value in root.items() if isinstance(root, Fields) else ():
         own = scalar("name", name.place) if key(name) == "title" else name
         if closest(own, Adventure.model_fields, 0.85):
             keys[own] = value
