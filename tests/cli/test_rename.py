@@ -199,6 +199,19 @@ def test_a_reference_that_is_wrapped_keeps_its_line_break():
     assert text("pack.yaml") == "advice:\n  - text: >\n      Take a [[Big\n      Stick]].\n"
 
 
+def test_a_table_in_the_book_is_followed_by_its_caption_heads_and_cells():
+    table = "**Omens**\n\n| d2 | Omen | Might | Damage | Notes |\n|-|-|-|-|-|\n"
+    table += "| 1 | *Cat* | +1 | d6 + Might | Might it? |\n| 2 | Roll on wares | | | A Cat |\n"
+    write("content/moor/book.md", f"{BOOK}\n{table}")
+    write("content/moor/game.yaml", GAME + "tables: {omens: {die: d2}}\n")
+    for old, new in (("Might", "Raw Power"), ("Omens", "Signs"), ("Cat", "Owl"), ("wares", "goods")):
+        assert run("rename", old, new).exit_code == 0
+    assert text("book.md").endswith(
+        "**Signs**\n\n| d2 | Omen | Raw Power | Damage | Notes |\n|-|-|-|-|-|\n"
+        "| 1 | *Owl* | +1 | d6 + Raw_Power | Might it? |\n| 2 | Roll on goods | | | A Cat |\n"
+    )
+
+
 def test_a_stored_stack_follows_and_keeps_its_date():
     stack = {
         "format": 1,

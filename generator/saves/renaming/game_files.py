@@ -8,6 +8,7 @@ from functools import cached_property
 
 import yaml
 
+from generator.common.errors import Place
 from generator.common.names import ascii_slug, key, slug
 from generator.content.dice.rolls import Dice
 from generator.content.files.content_files import MARKDOWN_SUFFIXES
@@ -22,7 +23,7 @@ from generator.saves.renaming.pieces import Piece, Position, as_yaml, markdown_p
 from generator.saves.renaming.sources import Source
 from generator.saves.renaming.spelling import Edit
 from generator.saves.renaming.things import Sort, Thing
-from generator.saves.renaming.uses import Uses, keys_holding
+from generator.saves.renaming.uses import NAMED_BY_KEYS, Uses, keys_holding
 
 SPREADSHEET_SUFFIXES = (".csv", ".tsv")
 _NAME_FIELDS = ("name", "title")
@@ -97,8 +98,14 @@ class GameFile:
         for line, field, text in self._fields_that_use_it() if cells else ():
             on_line = [cell for cell in cells if cell.line == line and self._outside_references(cell.text)]
             alike = [cell for cell in on_line if _letters(cell.text) == _letters(text)]
-            found |= dict.fromkeys(alike or on_line[:1], Position((field,)))
+            # A row's stats and bonuses are named by the headings of their columns, and not on its own line.
+            is_headed = field in NAMED_BY_KEYS[Sort.NUMBER] and self._is_in_a_grid(line)
+            found |= dict.fromkeys(alike or ([] if is_headed else on_line[:1]), Position((field,)))
         return found
+
+    def _is_in_a_grid(self, line: int) -> bool:
+        grids = (table.grid for table in self._uses.game.tables.values() if table.grid)
+        return any(row.place == Place(self._source.label, line) for grid in grids for row in grid.rows)
 
     @cached_property
     def _declaring(self) -> set[Piece]:
@@ -143,7 +150,7 @@ class GameFile:
         for part in self._uses.game.parts:
             if not (place := part.where()) or place.file != self._source.label:
                 continue
-            fields = [(field, getattr(part, field), part.where(field)) for field in part.model_fields_set]
+            fields = [(field, getattr(part, field), part.where(field)) for field in sorted(part.model_fields_set)]
             if isinstance(part, Table) and part.grid:  # A column may be headed with a stat.
                 fields.append(("stats", dict.fromkeys(part.grid.headings), part.grid.head.place))
             for field, value, own_place in fields:

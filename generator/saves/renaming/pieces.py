@@ -136,10 +136,10 @@ def markdown_pieces(text: str) -> list[Piece]:
 def spreadsheet_pieces(text: str) -> list[Piece]:
     separator = max(",;\t", key=text.count)
     cells = _matches(re.finditer(rf'"(?:[^"]|"")*+"|[^{separator}\r\n]+', text))
-    return [_cell(piece, separator) for piece in cells]
+    return [_cell(piece, separator, quotes_all=text.startswith('"')) for piece in cells]
 
 
-def _cell(piece: Piece, separator: str) -> Piece:
+def _cell(piece: Piece, separator: str, quotes_all: bool) -> Piece:
     def needs_quotes(text: str) -> bool:
         return separator in text or '"' in text
 
@@ -149,7 +149,7 @@ def _cell(piece: Piece, separator: str) -> Piece:
     if not piece.text.startswith('"'):
         return replace(piece, written=partial(written, keeps_quotes=False))
     old = piece.text[1:-1].replace('""', '"')
-    return replace(piece, text=old, written=partial(written, keeps_quotes=not needs_quotes(old)))
+    return replace(piece, text=old, written=partial(written, keeps_quotes=quotes_all or not needs_quotes(old)))
 
 
 def _matches(matches: Iterator[re.Match[str]], line: int = 1, counted: int = 0) -> Iterator[Piece]:

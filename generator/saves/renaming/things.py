@@ -8,10 +8,11 @@ from generator.common.errors import Place, UserError, refuse
 from generator.common.names import key, suggest
 from generator.content.game import Game
 from generator.content.markdown.reference_syntax import REFERENCE
+from generator.content.model.adventures import Adventure
 from generator.content.model.base import Part
 from generator.content.model.checks import Check, Edge, Natural, SheetRoll
 from generator.content.model.entries import Entry, Table
-from generator.content.model.prose import Chapter, Section
+from generator.content.model.prose import Chapter, Panel, Section
 from generator.content.model.steps import Step
 
 
@@ -137,5 +138,5 @@ def _own_names(game: Game, part: Part, owner: str) -> Iterator[tuple[str, str, P
             if table_under and key(table_under.typed_in) == key(part.name):
                 owner = "table"
             yield owner or ("chapter" if isinstance(part, Chapter) else "section"), part.name, part, Sort.SECTION
-        case Check() | Step() | SheetRoll():
+        case Check() | Step() | SheetRoll() | Adventure() | Panel() if "[[" not in part.name:
             yield "roll" if isinstance(part, SheetRoll) else type(part).__name__.lower(), part.name, part, Sort.OTHER
