@@ -201,14 +201,14 @@ def test_a_reference_that_is_wrapped_keeps_its_line_break():
 
 def test_a_table_in_the_book_is_followed_by_its_caption_heads_and_cells():
     table = "**Omens**\n\n| d2 | Omen | Might | Damage | Notes |\n|-|-|-|-|-|\n"
-    table += "| 1 | *Cat* | +1 | d6 + Might | Might it? |\n| 2 | Roll on wares | | | A Cat |\n"
+    table += "| 1 | *Cat* | +1 | d6 + Might | Might it? |\n| 2 | Roll on gear | | | A Cat |\n"
     write("content/moor/book.md", f"{BOOK}\n{table}")
     write("content/moor/game.yaml", GAME + "tables: {omens: {die: d2}}\n")
-    for old, new in (("Might", "Raw Power"), ("Omens", "Signs"), ("Cat", "Owl"), ("wares", "goods")):
+    for old, new in (("Might", "Raw Power"), ("Omens", "Signs"), ("Cat", "Owl"), ("gear", "arms")):
         assert run("rename", old, new).exit_code == 0
     assert text("book.md").endswith(
         "**Signs**\n\n| d2 | Omen | Raw Power | Damage | Notes |\n|-|-|-|-|-|\n"
-        "| 1 | *Owl* | +1 | d6 + Raw_Power | Might it? |\n| 2 | Roll on goods | | | A Cat |\n"
+        "| 1 | *Owl* | +1 | d6 + Raw_Power | Might it? |\n| 2 | Roll on arms | | | A Cat |\n"
     )
 
 
