@@ -175,7 +175,7 @@ class Columns:
             label = self._headings[n] or "•"
             group[label] = joined([group.get(label, ""), cell], place, " · ")
         return {
-            name: Fields({scalar(label, place): _node(cell, place) for label, cell in group.items()})
+            name: fields(place, **{label: _node(cell, place) for label, cell in group.items()})
             for name, group in groups.items()
         }
 

@@ -37,7 +37,7 @@ def items(nodes: Iterable[Raw], place: Place) -> Items:
     return node
 
 
-def fields(place: Place, **values: Raw) -> Fields:
+def fields(place: Place, /, **values: Raw) -> Fields:
     node = Fields({scalar(name, place): value for name, value in values.items()})
     node.place = place
     return node
