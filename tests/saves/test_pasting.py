@@ -204,3 +204,20 @@ def test_marks_for_a_pregen_say_how_to_keep_it():
     party = stack(game("starter"), "7")
     store_stack(game("starter"), party)
     assert "saddlestitch keep 7 2" in run("paste", answers=message(id_=party[1].id)).stderr
+
+
+def test_an_id_outlasts_a_renamed_entry_and_goes_to_one_kept_file(copy):
+    starter = copy("starter").write("extras.yaml", "- {name: Arquebus, boxes: {Shot: 2}}\n")
+    before = stack(starter.load(), "7")
+    starter.replace("game.yaml", "\ncreation:\n", "\ncreation:\n  - give: Arquebus\n")
+    first = stack(starter.load(), "7", wishes=["Arquebus"])
+    for file in ("game.yaml", "extras.yaml"):
+        starter.replace(file, "Arquebus", "Musket")
+    second = stack(starter.load(), "7", wishes=["Musket"])
+    assert first[0].id == second[0].id and len({before[0].id, first[0].id, first[1].id}) == 3
+
+    store_stack(starter.load(), second)
+    kept = Path(run("keep", 7, 1).stdout.splitlines()[-1])
+    kept.write_text(kept.read_text("utf-8").replace("level: 1", "level: 2"), "utf-8")
+    again = Path(run("keep", 7, 1).stdout.splitlines()[-1])
+    assert read_file(kept).identity == first[0].id != read_file(again).identity
