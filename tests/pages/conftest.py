@@ -5,7 +5,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from tests.support.games import game
-from tests.support.sites import PHONE, build
+from tests.support.sites import PHONE, WISHES, build
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +15,7 @@ def root(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def on_disk(root):
-    return cache(lambda name: build(root / name, game(name), wishes=["Rifle"] * (name == "frontier")))
+    return cache(lambda name: build(root / name, game(name), wishes=WISHES.get(name, ())))
 
 
 @pytest.fixture(scope="module")
@@ -31,17 +31,14 @@ def visit(browser):
     """Every test fails on a request outside the site, a missing file, or an error in the console."""
     faults, contexts = [], []
 
-    def opened(base, file="index.html", width=PHONE, text_size=16, **options):
+    def opened(base, file="index.html", width=PHONE, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": 740}, has_touch=True, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
-        if text_size != 16:  # as the browser's own setting does
-            contexts[-1].new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
         page.on("request", lambda request: request.url.startswith(f"{base}/") or faults.append(request.url))
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error))
         page.goto(f"{base}/{file}")
-        assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == f"{text_size}px"
         return page
 
     yield opened

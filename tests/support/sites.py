@@ -10,6 +10,7 @@ from generator.rules.making import CharacterOrder, deal_stack
 
 PHONE, DESKTOP = 375, 1280
 PDFS = {name: f"%PDF {name}".encode() for name in ("book", "booklet", "pregens", "sheet", "cards")}
+WISHES = {"frontier": ["Rifle", "Shapeshift", "Mule"]}  # Everyone on the shared sites has these.
 NASTY = "</script><img src=x onerror=alert(1)> & {{ 7*7 }}"
 # Words that run over two lines with no hyphen to break at.
 BROKEN_WORDS = """async () => {
