@@ -17,7 +17,7 @@ numbers: {fall: d6}
 checks:
   - name: Test
     dice: d20
-    bands: [{name: Fail, range: 10 or less}, {name: Pass, range: 11+}]
+    bands: [{name: Fail, range: 10 or less}, {name: Pass, range: 11+, deals: damage}]
     naturals: [{name: Twenty, roll: 20, always: Pass}]
 creation:
   - {roll: d6, into: Might}
@@ -52,6 +52,7 @@ foes:
   - {name: Wolf, hp: 4, Might: 12, damage: d6}
 places:
   - {name: Cave, foes: Wolf, text: "A [[Wolf]] with [[Wolf.stats.Might]], and [[roll: wares as loot]]."}
+  - {name: Pit, text: "[[odds: 1 Wolf each, Wolf]]"}
 """
 CHARACTER = """\
 format: 1
@@ -180,6 +181,12 @@ def test_each_sort_of_thing_and_name_there_and_back(old, new, file, expected):
     if new != "CLUB":  # That has lost which mentions were in lower case.
         rename(new, old)
         assert files() == before
+
+
+def test_foes_are_renamed_in_the_plural():
+    write("content/moor/adventure.yaml", ADVENTURE.replace("1 Wolf each", "2 wolves"))
+    rename("Wolf", "Hound")
+    assert "[[odds: 2 hounds, Hound]]" in text("adventure.yaml")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -22,8 +22,8 @@ from generator.saves.stacks import latest_stack, store_stack
 from generator.views.as_json import as_json
 from tests.support.games import Copy
 
-# The keys hp and money cannot change, and the others are headings that tell an adventure what its lists are.
-FIXED = ("value/hp", "value/money", "next-town/People", "next-town/Foes", "next-town/Countdown")
+# The keys hp, money and armor cannot change, and the others are headings that tell an adventure what its lists are.
+FIXED = ("value/hp", "value/money", "value/armor", "next-town/People", "next-town/Foes", "next-town/Countdown")
 MARK = "zq"
 
 
@@ -57,7 +57,7 @@ class Project:
         self.described, self.files = described(self.game, party), files()
 
     def things(self):
-        return [thing for thing in things_in(self.game) if thing.full_name not in FIXED]
+        return [thing for thing in things_in(self.game) if key(thing.full_name) not in map(key, FIXED)]
 
     def rename_and_back(self, thing):
         new = marked(thing.name)

@@ -69,7 +69,7 @@ def plan_renaming(game: Game, old: str, new: str, characters: Sequence[Path] = (
     spelling = _spelling(thing, old, new)
     uses = [Uses(scope, thing, spelling) for scope in (game, *scopes(game))]
     if uses[0].keeps_key and not spelling.is_old(name := game.values[key(thing.name)].name):
-        cause = f'Every command knows this value by the key "{thing.name}", so that cannot change.'
+        cause = f'Commands know this value by the key "{thing.name}", so that cannot change.'
         raise refuse(cause, f'To change what is printed for it, rename "value/{name}".', thing.place)
     folder, names = game.folder, _file_names(game.folder)
     moves = new_file_names(thing, uses[1])
@@ -181,7 +181,7 @@ def _stacks(game: Game, uses: Uses, warnings: list[Problem]) -> Iterator[Source]
 
 
 def _mentions(spelling: Spelling, sources: Iterable[Source], saved: list[Source]) -> Iterator[tuple[Place, int]]:
-    old, new = pattern_for(spelling.old, ending="(?:e?s)?"), pattern_for(spelling.new)
+    old, new = spelling.singular_or_plural, pattern_for(spelling.new)
     for source in sources:
         yield from source.mentions(old, (new, _NO_MENTION.get(source.path.suffix.lower(), _NO_MENTION["game"])))
     for source in saved:

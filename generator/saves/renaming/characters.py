@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
-from generator.common.names import key, plurals
+from generator.common.names import key
 from generator.content.model.entries import Entry
 from generator.saves.conditions import words_for_conditions
 from generator.saves.phrases import thing_in, without_article
 from generator.saves.renaming.pieces import Position, yaml_pieces
 from generator.saves.renaming.sources import Source
-from generator.saves.renaming.spelling import Edit, edited, pattern_for
+from generator.saves.renaming.spelling import Edit, Spelling, edited
 from generator.saves.renaming.things import Sort
 from generator.saves.renaming.uses import Uses
 
@@ -75,11 +75,7 @@ def _in_entrys_name(line: str, at: Position, uses: Uses) -> Iterator[Edit]:
     if entries(line) or at.above == "notes":
         yield from uses.in_name(line, entries)
         return
-    old, new = uses.spelling.old, uses.spelling.new
-    said, short = without_article(thing_in(line).name), without_article(old)
-    if key(said) not in (key(short), *plurals(short)) or not uses.is_first_of(entries(old)):
-        return
-    if found := pattern_for(said).search(line):
-        is_plural = key(said) != key(short) and not new.endswith("s")
-        name = without_article(new).lower() if said.islower() else without_article(new)
-        yield Edit(*found.span(), name + "s" if is_plural else name)
+    spelling = Spelling(without_article(uses.spelling.old), without_article(uses.spelling.new))
+    is_said = spelling.singular_or_plural.fullmatch(without_article(thing_in(line).name))
+    if is_said and uses.is_first_of(entries(uses.spelling.old)):
+        yield from spelling.counted(line)

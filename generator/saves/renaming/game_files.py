@@ -50,7 +50,7 @@ class GameFile:
     def _pieces(self) -> list[Piece]:
         """The pieces that have the old name in them."""
         pieces, text = [], self._source.text
-        if not self._spelling.pattern.search(text.replace("''", "'").replace('\\"', '"').replace('""', '"')):
+        if not self._spelling.singular_or_plural.search(text.replace("''", "'").replace('\\"', '"').replace('""', '"')):
             return []  # Most files need not be parsed.
         if self._suffix in YAML_SUFFIXES:
             with suppress(yaml.YAMLError):  # The game has loaded, so it does not read this file.
@@ -59,7 +59,7 @@ class GameFile:
             pieces = markdown_pieces(text)
         elif self._suffix in SPREADSHEET_SUFFIXES:
             pieces = spreadsheet_pieces(text)
-        return [piece for piece in pieces if self._spelling.pattern.search(piece.text)]
+        return [piece for piece in pieces if self._spelling.singular_or_plural.search(piece.text)]
 
     def _edits(self, piece: Piece) -> Iterator[Edit]:
         uses, text = self._uses, piece.text

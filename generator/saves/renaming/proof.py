@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from generator.common.errors import Mistake, Place, Problem, UserError, errors_in
 from generator.common.names import key
+from generator.content.fights import Fight
 from generator.content.files.folder import GameFolder
 from generator.content.game import Game
 from generator.content.loader import load_game
@@ -78,7 +79,7 @@ class Meaning:
                 return self._nameless(value), list(map(self._marked, value.subjects))
             case str():
                 references = [self._of_reference(inside, scope) for inside in REFERENCE.findall(value)]
-                return self._nameless(value), references, self._links(value)
+                return self._nameless(REFERENCE.sub("", value)), references, self._links(value)
         return self._nameless(value)
 
     def _of_reference(self, inside: str, scope: Game) -> object:
@@ -91,6 +92,8 @@ class Meaning:
                 return self._of_value(target, scope)
             case Link(target=target):
                 return self.ids.get(target)
+            case Fight(groups):
+                return [(self._of_value(group.foe, scope), group.count, group.each) for group in groups]
         return self._nameless(reference)
 
     def _links(self, text: str) -> list[object]:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from generator.common.names import key, slug
+from generator.common.names import key, plurals, slug
 
 _GAP = r"[\s_-]+"
 _LINE_BREAK = re.compile(r"\s*[\r\n]\s*")
@@ -30,9 +30,9 @@ def edited(text: str, edits: Iterable[Edit]) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def pattern_for(name: str, ending: str = "") -> re.Pattern[str]:
-    """Return a pattern for the name as whole words."""
-    return re.compile(rf"(?<![^\W_])(?:{_any_of(name)}){ending}(?![^\W_])", re.IGNORECASE)
+def pattern_for(*names: str) -> re.Pattern[str]:
+    """Return a pattern for any of the names, as whole words."""
+    return re.compile(rf"(?<![^\W_])(?:{_any_of(*names)})(?![^\W_])", re.IGNORECASE)
 
 
 def _any_of(*names: str) -> str:
@@ -61,7 +61,7 @@ class Spelling:
 
     def __init__(self, old: str, new: str) -> None:
         self.old, self.new = old, new
-        self.pattern = pattern_for(old)
+        self.pattern, self.singular_or_plural = pattern_for(old), pattern_for(old, *plurals(old))
         either = _any_of(key(old), key(new), slug(old), slug(new))
         self._either = re.compile(f"""['"]*(?:{either})['"]*""")  # A formula may need quotation marks for one.
 
@@ -85,6 +85,12 @@ class Spelling:
 
     def edits(self, text: str) -> Iterator[Edit]:
         return map(self.edit, self.pattern.finditer(text))
+
+    def counted(self, text: str) -> Iterator[Edit]:
+        """Yield the edit to the first mention of the name, which may be in the plural, as in "2 wolves"."""
+        if found := self.singular_or_plural.search(text):
+            new = self.new.lower() if found[0].islower() else self.new
+            yield self.edit(found) if self.is_old(found[0]) else Edit(*found.span(), new.removesuffix("s") + "s")
 
     def file_name(self, typed: str) -> str:
         """Return what takes the place of the old name in a file's name."""

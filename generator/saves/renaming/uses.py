@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache, cached_property
 from typing import get_args
 
+from generator.common.errors import Mistake
 from generator.common.names import key
 from generator.content.dice.rolls import Dice
+from generator.content.fights import parse_fight
 from generator.content.figures import figures_of, owners
 from generator.content.game import Game
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.formula import Formula
-from generator.content.model.settings import HP, MONEY
+from generator.content.model.settings import ARMOR, HP, MONEY
 from generator.saves.renaming.pieces import Position
 from generator.saves.renaming.spelling import Edit, Spelling, edited
 from generator.saves.renaming.things import Sort, Thing, scopes
@@ -50,9 +53,9 @@ class Uses:
 
     def __init__(self, game: Game, thing: Thing, spelling: Spelling) -> None:
         self.game, self._thing, self.spelling = game, thing, spelling
-        # Every command knows these two keys, so only the name that is printed for one can change.
+        # Commands know these keys, so only the name that is printed for one can change.
         self.keeps_key = (
-            Sort.NUMBER in thing.sorts and key(thing.name) in (HP, MONEY) and key(thing.name) in game.values
+            Sort.NUMBER in thing.sorts and key(thing.name) in (HP, MONEY, ARMOR) and key(thing.name) in game.values
         )
 
     def is_a(self, sort: Sort) -> bool:
@@ -182,6 +185,8 @@ class Uses:
             return self._in_fields(inside, inside.find("."))
         if game.named(inside) or not (verb := _VERB.fullmatch(inside)):
             return self._in_path(inside)
+        if key(verb[1]) == "odds" and key(verb[2]) not in game.checks:
+            return (edit.moved(verb.start(2)) for edit in self._in_fight(verb[2]))
         finders: dict[str, Finder] = {
             "table": self._tables,
             "roll": self._tables,
@@ -193,6 +198,13 @@ class Uses:
         if not (find := finders.get(key(verb[1]))):
             return self._in_path(inside)
         return (edit.moved(verb.start(2)) for edit in self._in_path(verb[2], find))
+
+    def _in_fight(self, text: str) -> Iterator[Edit]:
+        """Yield the edits to a list of foes, such as "2 wolves, Troll". One name may hold a comma."""
+        for group in re.finditer(r"(?s).+" if self.game.named(text) else r"[^,]+", text):
+            with suppress(Mistake):
+                if self.is_first_of(one.foe for one in parse_fight(self.game, group[0]).groups):
+                    yield from (edit.moved(group.start()) for edit in self.spelling.counted(group[0]))
 
     def _in_path(self, text: str, find: Finder | None = None) -> Iterator[Edit]:
         """Yield the edits to a name and to the fields after its dots, as in Club.bonus.Might."""
