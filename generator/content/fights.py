@@ -63,7 +63,11 @@ def _group(game: Game, typed: str) -> FoeGroup:
         return FoeGroup(foe, int(found["count"] or 1), bool(found["each"]))
     if game.lookup.named(found["name"]):
         raise Mistake(f'"{found["name"]}" has no hp, so it cannot be fought.', "Give it hp, and damage.")
-    raise Mistake(f'There is no foe "{found["name"]}".', suggest(found["name"], (foe.name for foe in _foes(game))))
+    raise Mistake(
+        f'There is no foe "{found["name"]}".',
+        suggest(found["name"], (foe.name for foe in _foes(game))),
+        missing=found["name"],
+    )
 
 
 def _foe_called(game: Game, name: str) -> Entry | str | None:
