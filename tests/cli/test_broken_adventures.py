@@ -87,8 +87,9 @@ def test_the_gms_tables_may_still_use_the_names_of_its_rolls(copy):
 
 def test_the_previews_other_tabs_carry_on(starter):
     starter.write("adventures/mill.md", DEAD_REFERENCE)
-    previewer, order = Previewer(partial(open_game, GameFolder(starter.path)), PrintOptions()), CharacterOrder("7")
-    assert not previewer.proof("sheet", order).problems and not previewer.further_problems()
-    assert {one["name"] for one in previewer.proof("adventure", order, "well").adventures} == {"mill", "well"}
+    previewer, order = Previewer(open_game, PrintOptions()), CharacterOrder("7")
+    proof = partial(previewer.proof, GameFolder(starter.path))
+    assert not proof("sheet", order).problems and not previewer.further_problems()
+    assert {one["name"] for one in proof("adventure", order, "well").adventures} == {"mill", "well"}
     with pytest.raises(UserError, match=r"mill\.md:3"):
-        previewer.proof("adventure", order, "mill")
+        proof("adventure", order, "mill")

@@ -11,7 +11,6 @@ import pytest
 
 from tests.support.commands import complaints, run, run_cold
 from tests.support.forking import run_forked
-from tests.support.games import BUNDLED
 from tests.support.pdfs import page_texts, text_of
 
 pytestmark = pytest.mark.slow
@@ -77,14 +76,6 @@ def test_worker_processes_give_the_same_bytes_every_time_and_leave_no_temporary_
     assert first.read_bytes() == second.read_bytes()
     run(*line, "here")
     assert page_texts(first) == page_texts(Path("here", "starter", first.name))
-
-
-def test_all_builds_every_bundled_game():
-    result = run("all", "--seed", 7)
-    assert (result.exit_code, complaints(result.stderr)) == (0, "")
-    for name in BUNDLED:
-        printed = {path.stem for path in Path("build", name).glob("*.pdf")}
-        assert printed >= {"book", "booklet", "pregens", "sheet", "screen", "cards", "pack"}
 
 
 def test_all_keeps_the_games_fonts_apart():

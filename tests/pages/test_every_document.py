@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pypdfium2
 import pytest
 
 from generator.press.weasy import WeasyEngine
+from tests.support.commands import complaints, run
 from tests.support.games import BUNDLED, game
 from tests.support.geometry import faults, ink, sizes_in_mm
 from tests.support.printing import DOCUMENTS, party, print_document, printed
@@ -30,6 +33,15 @@ def test_pages_are_sound_and_light_on_ink(name, paper, document):
     pages = list(pypdfium2.PdfDocument(pdf))
     inside = {"book": pages[1:-1], "booklet": pages[1:], "cards": pages[::2]}.get(document, pages)
     assert sum(map(ink, inside)) / len(inside) <= 0.10
+
+
+def test_all_builds_every_bundled_game():
+    """It follows the test above, so that two workers do not typeset the same pages at the same time."""
+    result = run("all", "--seed", 7)
+    assert (result.exit_code, complaints(result.stderr)) == (0, "")
+    for name in BUNDLED:
+        written = {path.stem for path in Path("build", name).glob("*.pdf")}
+        assert written >= {"book", "booklet", "pregens", "sheet", "screen", "cards", "pack"}
 
 
 @pytest.mark.parametrize("document", ["book", "pack"])
