@@ -182,7 +182,7 @@ newspaper: Newspaper
 map: Map
 table: Table
 gm: The GM’s notes
-fight: "{players} against {foes}: win\u00a0{wins}% · one\u00a0drops\u00a0{drops}% · rounds\u00a0{rounds}"
+fight: "Party of {players} against {foes}: win\u00a0{wins}% · one\u00a0drops\u00a0{drops}% · rounds\u00a0{rounds}"
 our_addition: This adventure is an addition to the original game.
 read_aloud: Read aloud
 not_read_aloud: For the GM

@@ -69,7 +69,7 @@ places:
       - Cross the **live floor** (*[[Perception]]*, or the gloves).
       - Then pull **Tilly** free (*[[Athletics]]* or *[[Medicine]]*). She knows the pipes' order. The keys play on, and a **Saint** comes to hush the heckling. [[odds: Copper Saint]]
       - Last, **stop the music**: sound the three **pipes** and duck (*[[Athletics]]*, or hold up the jar), ground the **organ** (*[[Craft]]*), or applaud and talk the **Maestra** down (*[[Persuasion]]*).
-      - A [[Complication.range]] costs [[numbers.harm]] or something metal, player's choice. On [[Failure.range.best]] or less, tick and try again; a hard bargain ticks and costs [[numbers.harm]], but works.
+      - A roll of [[Complication.range]] costs [[numbers.harm]] or something metal, player's choice. On [[Failure.range.best]] or less, tick and try again; a hard bargain ticks and costs [[numbers.harm]], but works.
 
 people:
   - name: Nub

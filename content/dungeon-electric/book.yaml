@@ -82,7 +82,7 @@
         In any skill you are Untrained, Trained or a Master. The **Untrained** roll their stat alone.
 
         The **Trained** cannot outright fail a Standard Check, except on snake-eyes. On
-        [[Failure.range.best]] or less the GM names a price, worse than that of a [[Complication.range]]. Then you choose:
+        [[Failure.range.best]] or less the GM names a price, worse than that of a roll of [[Complication.range]]. Then you choose:
         take the failure, or succeed and pay. On Binary Checks you add
         +[[Binary Check/Trained.bonus]].
 

@@ -117,7 +117,7 @@ checks:
       - name: Trained
         kind: trained
         turns: {Failure: Hard bargain}
-        text: On [[Failure.range.best]] or less, choose between the failure and a success with complications worse than a [[Complication.range]]'s.
+        text: On [[Failure.range.best]] or less, choose between the failure and a success with worse complications than on [[Complication.range]].
         ruling: The GM names the price before the player chooses.
       - name: Master
         kind: master

@@ -35,7 +35,7 @@ places:
   - name: Mercy Wells
     read_aloud: One street, six dry wells, and a freshly painted bank.
     text: |
-      - Stop the **wagon** ([[Toughness]]) or leap aboard ([[Dexterity]], *[[Acrobatics]]*). Nobody is hurt: a [[At a cost.range]] spills half the water, and a miss is an hour's bailing (tick).
+      - Stop the **wagon** ([[Toughness]]) or leap aboard ([[Dexterity]], *[[Acrobatics]]*). Nobody is hurt: a roll of [[At a cost.range]] spills half the water, and a miss is an hour's bailing (tick).
       - **Oda** hands over the **poster** and the **map**, and lends horses, rope and canteens. Two trails lead to Crake: the bridge (2) is quick and guarded, the salt (3) slow and empty.
       - **Voss** offers [[a common bandit.price]] a rider to see that the bell stays lost, payable at the old mine. *[[Charm]]*, or *[[Thievery]]* at his desk, turns up a copy of his **letter**.
   - name: Gallows Bridge
@@ -49,7 +49,7 @@ places:
   - name: The Salt Pan
     read_aloud: Far out on the white, a wrecked wagon is singing hymns.
     text: |
-      - **Slow going** (tick again). Each rider rolls [[Toughness]] (*[[Resilience]]*): a [[At a cost.range]] empties a canteen, and a miss is a debility.
+      - **Slow going** (tick again). Each rider rolls [[Toughness]] (*[[Resilience]]*): a roll of [[At a cost.range]] empties a canteen, and a miss is a debility.
       - **Pim**, Crake's driver, lies under the wagon with a broken leg. For water, *[[Medicine]]* or *[[Resurgence]]*, he tells of Voss and Wick, and how the thunder hushed when he sang.
       - His **tracks** lead to the camp (4). *[[Survival]]* finds old **ruts**, straight to the mine (5).
   - name: Widow's Tooth
@@ -64,7 +64,7 @@ places:
     read_aloud: It is raining upward out of the shaft. Far below, a bell hums and a man is shouting.
     foes: [The Storm, Voss, Bandit]
     text: |
-      - **Four jobs**, one roll each. A [[At a cost.range]] costs gear or [[numbers.hazard]] HP, player's choice. A miss gets it done, late (tick).
+      - **Four jobs**, one roll each. A roll of [[At a cost.range]] costs gear or [[numbers.hazard]] HP, player's choice. A miss gets it done, late (tick).
         - Climb down the **shaft** ([[Dexterity]]).
         - Lift a beam off **Wick** ([[Toughness]], *[[Conjuration]]*).
         - Get past **the Storm** ([[Eeriness]]).

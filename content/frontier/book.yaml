@@ -98,7 +98,7 @@
       index: [Complications, Debility, Threats]
       addition: A debility is [[numbers.debility]] to one trait until a [[full rest]].
       text: |
-        On a [[At a cost.range]] you get what you wanted, and a cost besides. On a miss you just get
+        On a roll of [[At a cost.range]] you get what you wanted, and a cost besides. On a miss you just get
         the bad part, and it is usually what you were warned about. Here are some, but the GM may name any that fits.
 
         [[table: costs]]
@@ -297,7 +297,7 @@
         **Show the threat first.** The rattle comes before the bite. Before any roll, say what a miss
         would mean, and let the player change their mind.
 
-        **Let a success be a success.** On a [[At a cost.range]] they really do get what they were
+        **Let a success be a success.** On a roll of [[At a cost.range]] they really do get what they were
         after. The cost comes on top.
 
         **Never let nothing happen.** A missed roll to pick a lock is not a locked door. It is the

@@ -156,7 +156,7 @@ checks:
       - name: At a cost
         range: 7-9
         text: You do it, but with a cost or a complication. In combat, deal your damage.
-        ruling: A [[At a cost.range]] in combat deals its damage.
+        ruling: A roll of [[At a cost.range]] in combat deals its damage.
         deals: damage
         takes: damage
       - name: Success

@@ -20,7 +20,7 @@ def print_fight(game: Game, against: str, party: Sequence[Character], players: i
     fight = _fight_in_any_adventure(game, against)
     pool = fighters(game, party or typical_characters(game, TYPICAL, level))
     players = len(party) or players
-    who = f"{players} of the characters that the rules make at level {level}"
+    who = f"A typical party of {players}, at level {level}"
     print(f"{'The party' if party else who}, against {foes_in_words(fight, players)}:")
     for character, (hp, _, attack) in zip(party, pool, strict=False):
         weapon = f"{attack.name}, {game.spell_out(attack.damage)}" if attack else "no attack"

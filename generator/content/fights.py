@@ -5,12 +5,16 @@ from dataclasses import dataclass
 
 from generator.common import limits
 from generator.common.errors import Mistake
-from generator.common.names import key, plurals, suggest
+from generator.common.names import key, plurals
 from generator.content.game import Game
 from generator.content.model.checks import Check
 from generator.content.model.entries import Entry
 
-_GROUP = re.compile(r"(?:(?P<count>[0-9]{1,9}) *[x×]? +)?(?P<name>.*?)(?P<each> +each)?", re.IGNORECASE)
+_GROUP = re.compile(
+    r"(?:(?P<count>[0-9]{1,9}) *[x×]? +)?(?P<name>.*?)(?: +[x×] *(?P<times>[0-9]{1,9}))?(?P<each> +each)?",
+    re.IGNORECASE,
+)
+_HOW = 'Name entries that have hp, with counts in figures and commas between, like "2 wolves, Troll".'
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +54,7 @@ def parse_fight(game: Game, typed: str) -> Fight:
     whole = [typed] if _foe_called(game, typed) else typed.split(",")
     groups = tuple(_group(game, text.strip()) for text in whole if text.strip())
     if not 0 < sum(group.count for group in groups) <= limits.FOES:
-        raise Mistake(f"A fight has from 1 to {limits.FOES} foes.", 'List them like this: "2 wolves, Troll"')
+        raise Mistake(f"A fight has from 1 to {limits.FOES} foes.", _HOW)
     return Fight(groups)
 
 
@@ -60,7 +64,7 @@ def _group(game: Game, typed: str) -> FoeGroup:
     found = _GROUP.fullmatch(" ".join(typed.split()))
     assert found
     if foe := _foe_called(game, found["name"]):
-        return FoeGroup(foe, int(found["count"] or 1), bool(found["each"]))
+        return FoeGroup(foe, int(found["count"] or found["times"] or 1), bool(found["each"]))
     if game.lookup.named(found["name"]):
         raise Mistake(f'"{found["name"]}" has no hp, so it cannot be fought.', "Give it hp, and damage.")
     raise Mistake(

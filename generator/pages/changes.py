@@ -1,6 +1,7 @@
 """The page that tells the players what has changed since an edition."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from generator.content.game import Game
@@ -39,6 +40,8 @@ def changes(
 
     now = [passage._replace(page=page_of(passage)) for passage in passages(game, written)]
     now.sort(key=lambda passage: (not passage.page, passage.page))
+    # A ruling that is only no longer printed still holds.
+    earlier = replace(earlier, settings=earlier.settings.model_copy(update={"my_game": game.settings.my_game}))
     found = compare(passages(earlier, chapters(earlier), withheld), now)
     renderer = Renderer(game, printing)
     values = {"found": found, "reprints": reprints, "edition": earlier.folder.edition_name}

@@ -149,3 +149,12 @@ def test_the_book_counts_from_the_edition_and_sees_a_redrawn_font(tiny):
     Path("editions/starter/sunday.zip").write_text("Not a zip")
     result = run("book")
     assert result.exit_code == 0 and "not compared" in result.stdout
+
+
+@pytest.mark.slow
+def test_dropping_the_appendix_changes_no_rule(tiny):
+    tiny.replace("gear.yaml", "Long.", "Long., ruling: It reaches twice as far.")
+    run("edition", "first")
+    tiny.append("game.yaml", "my_game: yes\n")
+    assert run("changes").exit_code == 0
+    assert "twice as far" not in " ".join(page_texts(Path("build/starter/changes.pdf").read_bytes()))

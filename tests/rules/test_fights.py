@@ -88,7 +88,7 @@ def test_two_riders_against_a_bandit_and_a_leader(tmp_path):
     blows = [[frontier_blows(bonus, plus, 0, 0), frontier_blows(bonus, plus, 1, 1)] for bonus, plus in ((2, 2), (1, 1))]
     odds = weighed(game(), party, "bandit, 1 Leader")
     assert (odds.wins, odds.someone_drops) == pytest.approx(exact([5, 4], [3, 8], blows), abs=0.01)
-    assert odds == weighed(game(), party, "Bandit, Leader")
+    assert odds == weighed(game(), party, "Bandit x1, Leader")
 
 
 def test_a_master_in_armor_against_a_knight(tmp_path):
@@ -138,6 +138,7 @@ def test_a_lone_newcomer_wins_the_fight_that_cannot_be_avoided(name, foe):
     ("against", "said"),
     [
         ("2 wolfs, Trol", 'Did you mean "Troll"?'),
+        ("two wolves and a troll", "counts in figures"),
         ("Spear", "has no hp"),
         ("101 wolves", "from 1 to 100"),
         ("0 wolves", "from 1 to 100"),
