@@ -82,15 +82,14 @@ class Fitter:
     def _fill(self, frame: Frame, slots: Mapping[str, SlotContent]) -> tuple[dict[str, Fitted], Rest]:
         """Return what each of the frame's slots holds, and the nodes that are left for a continuation.
 
-        What another slot cannot hold, or a game's own frame has no slot for, follows the main slot's entries.
+        What another slot cannot hold, or a game's own frame has no slot for, follows the main slot's entries. If
+        they do not all fit, it goes before them, since it was meant for the first page.
         """
         contents: dict[str, Fitted] = {}
         carried: Rest = []
         unmeasured = False
         for name in sorted(slots, key=lambda name: (name == MAIN, name != TOP)):
             content = slots[name]
-            if name == MAIN and carried:
-                content, carried = _with_more(content, carried), []
             if not (slot := frame.slots.get(name)):
                 carried += content.nodes
                 continue
@@ -98,12 +97,16 @@ class Fitter:
             if drop:
                 slot = slot._replace(height=slot.height - drop)
             try:
+                if name == MAIN and carried:
+                    content, carried = _with_more(self._measurer, content, carried, slot), []
                 nodes: Nodes = content.nodes
                 if not (size := _size_for(self._measurer, content, slot)):
                     # If a continuation cannot be avoided, small type gains nothing.
                     size = content.sizes[0 if len(nodes) > 1 else -1]
                     nodes, rest = Pager(self._measurer, slot, size, content.runs_on).first_page(nodes)
                     carried += rest
+                    if rest and isinstance(lines := rest[-1], Filler) and not content.runs_on:
+                        nodes = [*nodes, lines]
                 contents[name] = _stacked(self._measurer, nodes, slot, size, drop)
             except Unmeasured:
                 unmeasured = True
@@ -118,13 +121,14 @@ def _drop(slot: Slot, top: Slot, filled: float) -> float:
     return max(0, round(top.y + filled - slot.y, 2)) if is_under else 0
 
 
-def _with_more(content: SlotContent, more: Rest) -> SlotContent:
-    """Return the content with more nodes at its end, but before a closing filler."""
+def _with_more(measurer: Measurer, content: SlotContent, more: Rest, slot: Slot) -> SlotContent:
+    """Return the content with more nodes before its closing filler, or at its start if the slot cannot hold it all."""
     nodes, end = content.nodes, len(content.nodes)
     if nodes and isinstance(nodes[-1], Filler):
         end -= 1
     solid = [node for node in more if not isinstance(node, Filler)]
-    return content._replace(nodes=(*nodes[:end], *solid, *nodes[end:]))
+    at_end = content._replace(nodes=(*nodes[:end], *solid, *nodes[end:]))
+    return at_end if _size_for(measurer, at_end, slot) else content._replace(nodes=(*solid, *nodes))
 
 
 def _size_for(measurer: Measurer, content: SlotContent, slot: Slot) -> float | None:

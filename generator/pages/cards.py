@@ -1,23 +1,26 @@
-"""Poker-size cards, eight to a landscape page, with backs that fall behind their fronts.
+"""Cards on landscape pages, with backs that fall behind their fronts.
 
-In large print they are twice as wide.
+They are poker size, eight to a page, unless their table gives another size. In large print all are twice as wide.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from generator.common.errors import refuse
 from generator.content.game import Game
+from generator.content.model.field_types import CardSize
 from generator.content.pictures.cards import CardPictures
 from generator.layout.documents import SlottedDocument
 from generator.layout.fitting import Fitter
 from generator.layout.lettering import PIXELS_PER_MM
 from generator.layout.measuring import slot_mark
 from generator.layout.nodes import MAIN, Filler, Fitted, FramedContent, Node
-from generator.pages.paper import PrintOptions
+from generator.pages.paper import MARGIN, PrintOptions
 from generator.pages.rendering.pieces import Pieces
 from generator.pages.rendering.renderer import Renderer
-from generator.views.cards import CardView
+from generator.pages.sheet_sections.column import of_entry
+from generator.rules.character import Character
+from generator.views.cards import CardView, deck_beside_sheets
 
 
 class Cut(NamedTuple):
@@ -40,11 +43,38 @@ class Cut(NamedTuple):
         return row * self.across + self.across - 1 - column
 
 
+class Face(NamedTuple):
+    fitted: Fitted
+    card: CardView
+
+
+class Place(NamedTuple):
+    """Where a card of another size is on its page, in millimetres."""
+
+    left: float
+    top: float
+    size: CardSize
+
+
 _POKER, _DOUBLE = Cut(4, 63.5), Cut(2, 127)
+_HEIGHT = 88.9
+_LEAST_WITH_BORDER = CardSize(50, 60)  # A smaller card has no room for a border, or for its table's title.
+_FOOT = 5  # These millimetres of a page are for the line on how to print it.
 _LEAST_PICTURE, _LARGEST_ICON, _LARGEST_PICTURE = 11, 28, 47  # millimetres
+_LEAST_SMALL_PICTURE = 6
 _AROUND = 3  # These millimetres go above the picture, and under the words to clear the corners.
 # These type sizes are tried in turn, each only if it leaves so many millimetres for the picture.
 _TYPE_AND_PICTURE = ((12, 30), (11, 20), (10, 17), (9, _LEAST_PICTURE))
+_TYPE_ALONE = (13, 12, 11, 10, 9, 8)  # These are for a card with no picture.
+
+
+def _cut(printing: PrintOptions) -> Cut:
+    return _DOUBLE if printing.large_print else _POKER
+
+
+def deck_in_pack(game: Game, printing: PrintOptions, party: Iterable[Character]) -> list[CardView]:
+    deck = deck_beside_sheets(game, party, len(_cut(printing).places))
+    return [card for card in deck if not (card.size and printing.large_print)]
 
 
 def cards(game: Game, printing: PrintOptions, deck: Sequence[CardView], backs: bool) -> SlottedDocument:
@@ -52,25 +82,65 @@ def cards(game: Game, printing: PrintOptions, deck: Sequence[CardView], backs: b
         fix = 'Add a creation step that picks from a table, or give a table "cards: yes" in game.yaml.'
         raise refuse("This game has nothing to put on cards.", fix)
     pieces = Pieces(Renderer(game, printing), "card-pieces.html")
-    cut = _DOUBLE if printing.large_print else _POKER
-    places = cut.places
+    usual = [card._replace(size=None) for card in deck if printing.large_print or not card.size]
+    others = [] if printing.large_print else [card for card in deck if card.size]
 
     def pages(fitter: Fitter) -> list[tuple[Fitted, str]]:
-        fitted = fitter.fit(_faces(pieces, fitter, deck, cut))
-        faces = [(face, card.label) for card, own in zip(deck, fitted, strict=True) for face in own]
-        page = fitter.frame(
-            pieces.frame("cards.html", places, backs=backs, across=cut.across, width=cut.width, down=cut.down)
-        )
-        reverse = _backs(pieces, fitter, list(dict.fromkeys(label for _, label in faces))) if backs else {}
-        sides = []
-        for start in range(0, len(faces), len(places)):
-            batch = faces[start : start + len(places)]
-            sides.append({places[n]: face for n, (face, _) in enumerate(batch)})
-            if backs:
-                sides.append({places[cut.behind(n)]: reverse[label] for n, (_, label) in enumerate(batch)})
-        return [(page.filled(side), "") for side in sides]
+        sides = list(_usual_pages(pieces, fitter, _faces(pieces, fitter, usual), backs)) if usual else []
+        sides += _other_pages(pieces, fitter, _faces(pieces, fitter, others), backs)
+        return [(side, "") for side in sides]
 
     return pieces.document("cards", game.labels("cards"), pieces.renderer.paper.sheet.landscape, pages)
+
+
+def _usual_pages(pieces: Pieces, fitter: Fitter, faces: Sequence[Face], backs: bool) -> Iterator[Fitted]:
+    cut = _cut(pieces.renderer.printing)
+    places = cut.places
+    page = fitter.frame(
+        pieces.frame("cards.html", places, backs=backs, across=cut.across, width=cut.width, down=cut.down)
+    )
+    reverse = _backs(pieces, fitter, list(dict.fromkeys(face.card.label for face in faces))) if backs else {}
+    for start in range(0, len(faces), len(places)):
+        batch = faces[start : start + len(places)]
+        yield page.filled({places[n]: face.fitted for n, face in enumerate(batch)})
+        if backs:
+            yield page.filled({places[cut.behind(n)]: reverse[face.card.label] for n, face in enumerate(batch)})
+
+
+def _other_pages(pieces: Pieces, fitter: Fitter, faces: Sequence[Face], backs: bool) -> Iterator[Fitted]:
+    """Yield the pages of the cards that have sizes of their own. Each is outlined, and its back has the emblem."""
+    paper = pieces.renderer.paper.sheet.landscape
+    for page in _in_rows(faces, paper.width - MARGIN, paper.height - MARGIN - _FOOT, pieces):
+        names, places = [f"card-{number}" for number in range(len(page))], [place for place, _ in page]
+        front = fitter.frame(pieces.frame("other-cards.html", names, places=places, backs=backs))
+        yield front.filled({name: face.fitted for name, (_, face) in zip(names, page, strict=True)})
+        if backs:
+            behind = [place._replace(left=paper.width - place.left - place.size.width) for place in places]
+            yield fitter.frame(pieces.frame("other-cards.html", (), places=behind, backs=backs)).filled({})
+
+
+def _in_rows(faces: Sequence[Face], right: float, bottom: float, pieces: Pieces) -> list[list[tuple[Place, Face]]]:
+    """Return the cards on each page. Those of a row are of one height, so that straight cuts part the rows."""
+    pages: list[list[tuple[Place, Face]]] = []
+    left, top, height = MARGIN, bottom, 0.0
+    for face in sorted(faces, key=lambda face: -_size(pieces, face.card).height):
+        size = _size(pieces, face.card)
+        if size.height != height or left + size.width > right:
+            left, top, height = MARGIN, top + height, size.height
+        if top + height > bottom:
+            pages.append([])
+            top = MARGIN
+        pages[-1].append((Place(left, top, size), face))
+        left += size.width
+    return pages
+
+
+def _size(pieces: Pieces, card: CardView) -> CardSize:
+    return card.size or CardSize(_cut(pieces.renderer.printing).width, _HEIGHT)
+
+
+def _is_small(card: CardView) -> bool:
+    return bool(card.size and any(side < least for side, least in zip(card.size, _LEAST_WITH_BORDER, strict=True)))
 
 
 def _backs(pieces: Pieces, fitter: Fitter, labels: Sequence[str]) -> dict[str, Fitted]:
@@ -82,24 +152,77 @@ def _backs(pieces: Pieces, fitter: Fitter, labels: Sequence[str]) -> dict[str, F
     return {label: faces[0] for label, faces in zip(labels, fitter.fit(backs), strict=True)}
 
 
-def _faces(pieces: Pieces, fitter: Fitter, deck: Sequence[CardView], cut: Cut) -> list[FramedContent]:
-    """Return each card's face. The words are measured first, and the picture then takes the room that they leave."""
+def _faces(pieces: Pieces, fitter: Fitter, deck: Sequence[CardView]) -> list[Face]:
+    """Return each card's face, and then any that its words run on to."""
     pictures = CardPictures(pieces.renderer.game.folder)
+    small = {n: card for n, card in enumerate(deck) if _is_small(card)}
+    large = {n: card for n, card in enumerate(deck) if n not in small}
+    framed = _large_faces(pieces, fitter, large, pictures) | _small_faces(pieces, fitter, small, pictures)
+    fitted = fitter.fit(framed[n] for n in range(len(deck)))
+    return [Face(face, card) for card, own in zip(deck, fitted, strict=True) for face in own]
+
+
+def _large_faces(
+    pieces: Pieces, fitter: Fitter, deck: dict[int, CardView], pictures: CardPictures
+) -> dict[int, FramedContent]:
+    """Return the faces by their numbers. The words are measured first, and a picture takes the room that they leave."""
 
     def icon(card: CardView, room: int) -> Node:
         own = pictures.of(card.about.entry.name)
-        return pieces("card_icon", own or card.icon, min(room, _LARGEST_PICTURE if own else _LARGEST_ICON))
+        most = min(_LARGEST_PICTURE if own else _LARGEST_ICON, int(_size(pieces, card).width) - 13)
+        return pieces("card_icon", own or card.icon, min(room, most))
 
-    faces, waiting = dict[int, FramedContent](), dict(enumerate(deck))
+    waiting = {n: card for n, card in deck.items() if card.icon or pictures.of(card.about.entry.name)}
+    faces = {n: _face(pieces, card, None, *_TYPE_ALONE) for n, card in deck.items() if n not in waiting}
     for size, least in _TYPE_AND_PICTURE:
-        trials = {n: _face(pieces, card, cut, None, size) for n, card in waiting.items()}
+        trials = {n: _face(pieces, card, None, size, has_lines=False) for n, card in waiting.items()}
         for (n, trial), fitted in zip(trials.items(), fitter.fit(trials.values()), strict=True):
             if (room := _room_left(fitter, trial, fitted)) >= least:
-                faces[n] = _face(pieces, deck[n], cut, icon(waiting.pop(n), room), size)
+                faces[n] = _face(pieces, deck[n], icon(waiting.pop(n), room), size)
     for n, card in waiting.items():
         sizes = (9, 8) if card.about.entry.details else (10, 9, 8)
-        faces[n] = _face(pieces, card, cut, icon(card, _LEAST_PICTURE), *sizes)
-    return [faces[n] for n in range(len(deck))]
+        faces[n] = _face(pieces, card, icon(card, _LEAST_PICTURE), *sizes)
+    return faces
+
+
+def _small_faces(
+    pieces: Pieces, fitter: Fitter, deck: dict[int, CardView], pictures: CardPictures
+) -> dict[int, FramedContent]:
+    """Return the faces by their numbers. Each has all its words if they fit, or else its `brief`, or else neither."""
+
+    def face(card: CardView, words: Sequence[Node | Filler], *sizes: float) -> FramedContent:
+        about = card.about
+        numbers = about.each_fact(boxes=False, carrying=False)
+        nodes = [pieces("small_card_name", card.name, " · ".join(filter(None, (card.roll, *numbers)))), *words]
+        if card.boxes:
+            nodes.append(_boxes(pieces, card))
+        nodes += (Filler(pieces("card_blank", label), 1) for label in card.questions)
+        if card.owner:
+            nodes.append(Filler(pieces("card_owner", card.owner), 1))
+        frame = pieces.frame("small-card.html", (MAIN,), size=card.size)
+        return FramedContent(frame, frame, {MAIN: pieces.slot(nodes, *sizes, runs_on=True)})
+
+    def all_words(card: CardView) -> list[Node]:
+        return [*brief(card, card.about.text), *_details(pieces, card)]
+
+    def brief(card: CardView, text: str = "") -> list[Node]:
+        return [pieces("small_card_text", words)] if (words := text or card.about.entry.brief) else []
+
+    faces, waiting = dict[int, FramedContent](), dict(deck)
+    wordings: list[Callable[[CardView], list[Node]]] = [all_words, brief, lambda card: []]
+    for wording in wordings:
+        trials = {n: face(card, wording(card), 8) for n, card in waiting.items()}
+        for (n, trial), fitted in zip(trials.items(), fitter.fit(trials.values()), strict=True):
+            card, faces[n] = deck[n], trial
+            if len(fitted) > 1:
+                continue
+            del waiting[n]
+            room = min(_room_left(fitter, trial, fitted) + 1, int(_size(pieces, card).width) - 4)
+            if (picture := pictures.of(card.about.entry.name) or card.icon) and room >= _LEAST_SMALL_PICTURE:
+                faces[n] = face(card, [Filler(pieces("card_icon", picture, room), 1), *wording(card)], 8)
+            else:
+                faces[n] = face(card, wording(card), *((13, 11, 9, 8) if _size(pieces, card).height > 40 else (9, 8)))
+    return faces
 
 
 def _room_left(fitter: Fitter, face: FramedContent, fitted: Sequence[Fitted]) -> int:
@@ -111,21 +234,24 @@ def _room_left(fitter: Fitter, face: FramedContent, fitted: Sequence[Fitted]) ->
     return int((slot.height - used) / PIXELS_PER_MM - _AROUND)
 
 
-def _face(pieces: Pieces, card: CardView, cut: Cut, icon: Node | None, *sizes: float) -> FramedContent:
+def _face(pieces: Pieces, card: CardView, icon: Node | None, *sizes: float, has_lines: bool = True) -> FramedContent:
     def frame(continued: bool) -> str:
-        slots = ("kind", "name", MAIN)
-        return pieces.frame("card.html", slots, continued=continued, kind=card.label, name=card.name, width=cut.width)
+        slots, (width, height) = ("kind", "name", MAIN), _size(pieces, card)
+        return pieces.frame(
+            "card.html", slots, continued=continued, kind=card.label, name=card.name, width=width, height=height
+        )
 
+    lines = [Filler(pieces("card_line"))] if has_lines else []
     contents = {
-        "kind": pieces.slot([pieces("card_kind", card.label)], 8),
+        "kind": pieces.slot([pieces("card_kind", card.label, _size(pieces, card).width - 20)], 8),
         "name": pieces.slot([pieces("card_name", card.name)], 14, 11, 8),
-        MAIN: pieces.slot(list(_body(pieces, card, icon)), *sizes, runs_on=True),
+        MAIN: pieces.slot([*_body(pieces, card, icon), *lines], *sizes, runs_on=True),
     }
     return FramedContent(frame(continued=False), frame(continued=True), contents)
 
 
 def _body(pieces: Pieces, card: CardView, icon: Node | None) -> Iterator[Node | Filler]:
-    """Yield what is under a card's name. With no icon, there are no lines to write on either."""
+    """Yield what is under a card's name."""
     about = card.about
     if card.owner:
         yield pieces("card_owner", card.owner)
@@ -134,12 +260,18 @@ def _body(pieces: Pieces, card: CardView, icon: Node | None) -> Iterator[Node | 
     if about.scores:
         yield pieces("card_scores", tuple(about.scores))
     yield pieces("card_text", about.entry, card.roll or card.attack)
-    yield from (pieces("card_detail", detail) for detail in about.details)
-    if about.rule:
-        yield pieces("card_rule", about.rule)
-    yield from (pieces("card_choice", label, words) for label, words in card.choices)
+    yield from _details(pieces, card)
     if card.boxes:
-        yield pieces("card_boxes", card.boxes)
+        yield _boxes(pieces, card)
     yield from (pieces("card_blank", label) for label in card.questions)
-    if icon:
-        yield Filler(pieces("card_line"))
+
+
+def _details(pieces: Pieces, card: CardView) -> Iterator[Node]:
+    yield from (pieces("card_detail", detail) for detail in card.about.details)
+    if card.about.rule:
+        yield pieces("card_rule", card.about.rule)
+    yield from (pieces("card_choice", label, words) for label, words in card.choices)
+
+
+def _boxes(pieces: Pieces, card: CardView) -> Node:
+    return of_entry(pieces("small_card_boxes" if _is_small(card) else "card_boxes", card.boxes), card.about.entry)

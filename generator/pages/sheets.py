@@ -1,6 +1,7 @@
 """Character sheets, blank or filled in, on whole pages or two to a page."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import chain, islice
 
@@ -14,14 +15,16 @@ from generator.pages.paper import PrintOptions
 from generator.pages.rendering.pieces import Pieces
 from generator.pages.rendering.renderer import Renderer
 from generator.pages.roster import roster as roster_of
-from generator.pages.sheet_sections import arranged, lines_for_notes, portrait
+from generator.pages.sheet_sections import arranged, down_to_stats, lines_for_notes, portrait
 from generator.pages.sheet_sections.column import HALF
+from generator.pages.sheet_sections.numbers import MANY_STATS
 from generator.rules.character import Character
 from generator.views.characters import CharacterView
 from generator.views.variants import rules_in_play
 
 SLOTS = ("name", "level", "portrait", TOP, SIDE, MAIN, "folio")
 _LEAST_BODY = 0.45  # With less than this share of the page's height, the rules leave the frame and follow the gear.
+_NAMED = 6  # A note names this many characters.
 _ABOVE_HALVES = 6 * PIXELS_PER_MM
 Page = tuple[Fitted, str]  # The string is the page's bookmark.
 
@@ -43,6 +46,7 @@ def sheets(
     renderer = Renderer(game, printing)
     pieces = Pieces(renderer, "pieces.html")
     views = [CharacterView(game, character, chosen) for character in characters]
+    notes: list[str] = []
 
     def any_roster() -> Iterator[FramedContent]:
         if roster:
@@ -53,14 +57,25 @@ def sheets(
         if printing.half_page and not printing.large_print:
             halves = fitter.fit(map(_HalfSheets(Pieces(renderer, "pieces.html", HALF)).sheet, views))
         too_long = [view for view, half in zip(views, halves, strict=True) if not half]
-        whole = map(_WholeSheets(pieces, fitter, steps).sheet, too_long) if too_long else ()
+        if printing.half_page and too_long:
+            notes.append(_not_halved(too_long, printing))
+        whole = map(_WholeSheets(pieces, fitter, steps, too_long[0]).sheet, too_long) if too_long else ()
         # The roster has pieces of its own, so it comes early, while the engines are busy with the first sheets.
         at = min(len(too_long), FIRST_RUN)
         found = fitter.fit(chain(islice(whole, at), any_roster(), whole))
         last = _bookmarked(found.pop(at), game.labels("roster")) if roster else []
         return [*_in_order(views, halves, iter(found)), *last]
 
-    return pieces.document("sheet", title, renderer.paper.sheet, pages)
+    return replace(pieces.document("sheet", title, renderer.paper.sheet, pages), notes=lambda: notes)
+
+
+def _not_halved(views: Sequence[CharacterView], printing: PrintOptions) -> str:
+    """Return the note that says who got a whole page in place of a half."""
+    if printing.large_print:
+        return "Large print does not fit on half a page, so each sheet has a whole one."
+    names = list(dict.fromkeys(view.character.name or "a sheet with no name" for view in views))
+    more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
+    return f"Too much to fit on half a page, so printed on a whole one: {', '.join(names[:_NAMED])}{more}."
 
 
 def _bookmarked(pages: Sequence[Fitted], name: str) -> list[Page]:
@@ -160,12 +175,21 @@ class _Sheets:
 
 
 class _WholeSheets(_Sheets):
-    def __init__(self, pieces: Pieces, fitter: Fitter, steps: bool) -> None:
+    def __init__(self, pieces: Pieces, fitter: Fitter, steps: bool, sample: CharacterView) -> None:
         super().__init__(pieces, rules_pieces(pieces), steps)
-        frame = fitter.frame(self._framed(has_side=bool(self._game.settings.sheet.sections[SIDE])))
-        if frame.slots[MAIN].height < _LEAST_BODY * frame.fitted.height:
+        html = self._framed(has_side=bool(self._game.settings.sheet.sections[SIDE]))
+        frame = fitter.frame(html)
+        if frame.slots[MAIN].height < _LEAST_BODY * frame.fitted.height or self._crowds_stats(fitter, html, sample):
             self._rules, self._loose_rules = [], self._rules
         self._continuation = self._framed(has_side=False, continued=True)
+
+    def _crowds_stats(self, fitter: Fitter, frame: str, view: CharacterView) -> bool:
+        """Say whether a frame that has the rules leaves the stats too little room. A few stats are not measured."""
+        if len(view.stats) <= MANY_STATS:
+            return False
+        places = down_to_stats(self._pieces, view)
+        slots = {place: self._pieces.slot(nodes, *self._body_sizes) for place, nodes in places.items() if nodes}
+        return not fitter.fit([FramedContent(frame, "", slots)])[0]
 
 
 class _HalfSheets(_Sheets):

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from generator.common.names import key
 from generator.content.game import Game
 from generator.content.model.entries import Entry
+from generator.content.model.field_types import SLOT_CARD, CardSize
 from generator.content.pictures.cards import CardPictures
 from generator.rules.character import Character
 from generator.views.characters import CharacterView, HeldView, heading_of
 from generator.views.entries import BoxRow, EntryView
 
-_WORTH_A_PAGE = 4  # Fewer cards that say nothing new are not printed beside sheets.
+_WORTH_A_PAGE = 4  # Beside sheets, no page has fewer cards.
 
 
 class CardView(NamedTuple):
@@ -25,6 +26,7 @@ class CardView(NamedTuple):
     choices: tuple[tuple[str, str], ...] = ()
     owner: str = ""
     attack: str = ""  # A weapon is rolled with this.
+    size: CardSize | None = None  # None stands for the usual size.
 
 
 def whole_deck(game: Game) -> list[CardView]:
@@ -38,7 +40,7 @@ def _worth_printing(game: Game, deck: list[CardView]) -> list[CardView]:
     """
     pictures = CardPictures(game.folder)
 
-    def said(card: CardView) -> bool | None:
+    def said(card: CardView) -> bool | CardSize | None:
         return table.cards if (table := game.tables.get(key(card.about.entry.table))) else None
 
     def is_bare(card: CardView) -> bool:
@@ -62,24 +64,50 @@ def _worth_printing(game: Game, deck: list[CardView]) -> list[CardView]:
 def _card(game: Game, entry: Entry, label: str = "") -> CardView:
     """Return an entry's card as anyone may have it. `label` is for an entry that is in none of the tables."""
     about, table = EntryView(game, entry), game.tables.get(key(entry.table))
-    label, icon = (table.heading, table.icon) if table else (label, game.settings.look.emblem)
-    questions = tuple(about.questions)
-    return CardView(entry.name, label, icon, about, about.roll, about.box_rows, questions, attack=about.attack_roll)
+    label, icon = (table.heading, table.icon) if table else (label, "")
+    card = CardView(entry.name, label, icon, about, about.roll, about.box_rows, tuple(about.questions))
+    return card._replace(attack=about.attack_roll, size=_size(game, entry))
 
 
-def deck_of(game: Game, party: Iterable[Character], beside_sheets: bool = False) -> list[CardView]:
-    """Return the party's cards, with each character's together. Beside their sheets, only some add anything."""
+def _size(game: Game, entry: Entry) -> CardSize | None:
+    """Return the size that the entry's table gives its cards. A card for a slot is as wide as the slots it fills."""
+    table = game.tables.get(key(entry.table))
+    if not table or not isinstance(table.cards, CardSize):
+        return None
+    if table.cards == SLOT_CARD:
+        return SLOT_CARD._replace(width=SLOT_CARD.width * min(max(entry.slots, 1), 5))
+    return table.cards
+
+
+def deck_of(game: Game, party: Iterable[Character]) -> list[CardView]:
+    """Return the party's cards, with each character's together."""
+    return _worth_printing(game, [_owned(view, held) for view, held, _ in _things_of(game, party)])
+
+
+def deck_beside_sheets(game: Game, party: Iterable[Character], to_a_page: int) -> list[CardView]:
+    """Return the party's cards that add to their sheets, less any that would be nearly alone on a page.
+
+    A lone player has nobody to hand a token to. Cards that are made to lie on the sheet are all of use.
+    """
+    parts, tokens, for_slots = [], [], []
+    for view, held, is_part in _things_of(game, party):
+        table = game.tables.get(key(held.entry.table))
+        if table and table.cards == SLOT_CARD:
+            for_slots += _worth_printing(game, [_owned(view, held)])
+        elif is_part and _says_more_than_its_line(held):
+            parts += _worth_printing(game, [_owned(view, held)])
+        elif not is_part and _is_a_token(held) and game.players > 1:
+            tokens += _worth_printing(game, [_owned(view, held)])
+    usual = [card._replace(size=None) for card in (*parts, *tokens)]
+    if (odd := len(usual) % to_a_page) < _WORTH_A_PAGE:
+        usual = usual[: len(usual) - odd]
+    return usual + for_slots if len(for_slots) >= _WORTH_A_PAGE else usual
+
+
+def _things_of(game: Game, party: Iterable[Character]) -> list[tuple[CharacterView, HeldView, bool]]:
+    """Return all that the party holds, each with its owner and whether it is a part of another thing."""
     views = [CharacterView(game, character) for character in party]
-    things = [(view, *one) for view in views for one in _with_parts((*view.features, *view.items, *view.conditions))]
-    if beside_sheets:
-        things = [
-            (view, held, is_part)
-            for view, held, is_part in things
-            if (_says_more_than_its_line(held) if is_part else _is_a_token(held))
-        ]
-        if len(things) < _WORTH_A_PAGE and not any(is_part for _, _, is_part in things):
-            return []
-    return _worth_printing(game, [_owned(view, held) for view, held, _ in things])
+    return [(view, *one) for view in views for one in _with_parts((*view.features, *view.items, *view.conditions))]
 
 
 def _with_parts(entries: Iterable[HeldView], are_parts: bool = False) -> Iterator[tuple[HeldView, bool]]:
@@ -124,5 +152,6 @@ def _owned(view: CharacterView, held: HeldView) -> CardView:
         boxes=held.box_rows,
         questions=tuple(label for label in card.questions if key(label) not in made),
         choices=choices,
+        size=_size(game, held.entry),
         owner=view.character.name or f"{t('number')} {view.character.number or view.character.file}",
     )

@@ -6,7 +6,7 @@ from generator.content.model.settings import MAIN, SIDE, TOP
 from generator.layout.nodes import FULL, Filler, Layers, Node
 from generator.pages.rendering.pieces import Pieces
 from generator.pages.rendering.renderer import Renderer
-from generator.pages.sheet_sections.column import ALONE, Column, Nodes
+from generator.pages.sheet_sections.column import ALONE, Column, Nodes, Together
 from generator.pages.sheet_sections.features import creation_section, features_section, notes_section, options_section
 from generator.pages.sheet_sections.gear import attacks_section, creatures_section, gear_section
 from generator.pages.sheet_sections.numbers import (
@@ -38,9 +38,24 @@ def arranged(pieces: Pieces, view: CharacterView, without: str = "") -> dict[str
 
     top = nodes(TOP, names[TOP]) or nodes(TOP, ["values"]) or nodes(TOP, ["stats"]) or nodes(TOP, ["notes"])
     side = nodes(SIDE, names[SIDE])
-    if side and len(side) <= _SHORT_SIDE and len(view.stats) <= MANY_STATS:
+    rows = sum(len(node.children) if isinstance(node, Together) else 1 for node in side)
+    if side and rows <= _SHORT_SIDE and len(view.stats) <= MANY_STATS:
         side += nodes(SIDE, (name for name in ("notes", "creation") if name not in sheet.main))
     return {TOP: top, SIDE: side, MAIN: nodes(MAIN if side else ALONE, names[MAIN])}
+
+
+def down_to_stats(pieces: Pieces, view: CharacterView) -> dict[str, list[Node | Filler]]:
+    """Return the top of the sheet, and the place that has the stats as far down as their section ends."""
+    sections = view.game.settings.sheet.sections
+    return {
+        place: [
+            node
+            for name in (names if place == TOP else names[: names.index("stats") + 1])
+            for node in SECTIONS[name](Column(pieces, view, place))
+        ]
+        for place, names in sections.items()
+        if place == TOP or "stats" in names
+    }
 
 
 def addresses_of_portrait(renderer: Renderer, view: CharacterView) -> list[str]:

@@ -1,8 +1,11 @@
 """The place that a section is printed in, and what all sections need."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
+from generator.common.names import ascii_slug
+from generator.content.model.entries import Entry
 from generator.content.model.settings import MAIN, SIDE, TOP
 from generator.layout.nodes import Box, Filler, Node, Piece
 from generator.pages.rendering.pieces import Pieces
@@ -53,6 +56,19 @@ class Column(NamedTuple):
         return tuple(with_class(piece, "narrow") for piece in pieces) if self.narrow else pieces
 
 
+class Together(Box):
+    """Rows that go to another column or page as one, if they must go at all."""
+
+
+def together(nodes: Nodes) -> Iterator[Node | Filler]:
+    """Yield the nodes, with each run of them that has no filler kept together."""
+    for is_filler, run in groupby(nodes, lambda node: isinstance(node, Filler)):
+        if is_filler:
+            yield from run
+        else:
+            yield Together(tuple(node for node in run if not isinstance(node, Filler)))
+
+
 def more_about(column: Column, held: HeldView) -> Iterator[Piece]:
     """Yield a thing's details and choices."""
     pieces, view, _ = column
@@ -62,6 +78,11 @@ def more_about(column: Column, held: HeldView) -> Iterator[Piece]:
 
 def with_class(piece: Piece, name: str) -> Piece:
     return piece._replace(style=f"{piece.style} {name}") if name else piece
+
+
+def of_entry(piece: Piece, entry: Entry) -> Piece:
+    """Return the piece with a class for the entry's name and for each of its tags, for a game's CSS."""
+    return with_class(piece, " ".join(f"of-{ascii_slug(word)}" for word in (entry.name, *entry.tags)))
 
 
 def _chosen(pieces: Pieces, held: HeldView) -> Iterator[Piece]:

@@ -1,5 +1,6 @@
 """The sections of things: attacks, gear and creatures."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from generator.common import limits
 from generator.content.game import Game
 from generator.content.model.entries import Entry
+from generator.content.model.field_types import SLOT_CARD
 from generator.content.model.settings import MONEY
 from generator.layout.nodes import FULL, Box, Filler, Node
 from generator.pages.rendering.pieces import Pieces
@@ -15,10 +17,14 @@ from generator.pages.sheet_sections.column import (
     Nodes,
     in_rows,
     more_about,
+    of_entry,
+    together,
     under,
+    with_class,
 )
-from generator.pages.sheet_sections.grid import MOST_CELLS, GridShape, Stowed, grid
+from generator.pages.sheet_sections.grid import MOST_CELLS, GridShape, Stowed, grid, grid_in_groups
 from generator.views.characters import AttackView, CharacterView, HeldView
+from generator.views.entries import BoxRow
 from generator.views.formulas import in_words
 
 
@@ -42,8 +48,14 @@ def attacks_section(column: Column) -> Nodes:
     if not to_come:
         return under(heading, rows)
     blanks = (widths.roll or widths.name, widths.damage) if column.narrow else widths
-    blank = Box(tuple(pieces("blank_cell", width=width) for width in blanks if width))
-    return [*under(heading, [*rows, blank]), Filler(blank, 2)]
+    cells = [pieces("blank_cell", width=width) for width in blanks if width]
+    first = blank = Box(tuple(cells))
+    # The first empty row has the tick boxes that most weapons share, such as those for ammunition.
+    for boxes, weapons in Counter(row for entry in to_come for row in entry.boxes.items()).most_common(1):
+        if weapons > 1:
+            ticks = column.marked(pieces("attack_boxes", (BoxRow(*boxes),), width=widths.boxes))
+            first = Box((*(cells if column.narrow else cells[:-1]), *(with_class(one, "unruled") for one in ticks)))
+    return [*under(heading, [*rows, first]), Filler(blank, 2)]
 
 
 def _attack_widths(column: Column, is_rolled: bool) -> _AttackWidths:
@@ -73,7 +85,7 @@ def _attack_row(column: Column, attack: AttackView, widths: _AttackWidths) -> No
     damage_width = widths.damage if column.narrow or held.boxes else widths.damage + widths.boxes
     cells.append(pieces("attack_damage", attack.damage, width=damage_width))
     if held.boxes:
-        cells.append(pieces("attack_boxes", held.box_rows, width=widths.boxes, key=held.key))
+        cells.append(of_entry(pieces("attack_boxes", held.box_rows, width=widths.boxes, key=held.key), held.entry))
     more = more_about(column, held) if is_everyones else ()
     return Box((title, *column.marked(*cells), *more))
 
@@ -90,6 +102,10 @@ def _is_only_a_weapon(game: Game, held: HeldView) -> bool:
 
 
 def gear_section(column: Column) -> Nodes:
+    return together(_gear(column))
+
+
+def _gear(column: Column) -> Nodes:
     """Return the character's gear: in a grid of cells if the game has one of a fair size, and otherwise in a list."""
     view = column.view
     game, slots = view.game, view.game.settings.slots
@@ -99,6 +115,8 @@ def gear_section(column: Column) -> Nodes:
     heading = _gear_heading(column, used, limit)
     across = max(1, min(int(column.letters // 14), 5 if limit in (5, 9, 10, 15) else 4))
     is_open_ended = bool(slots.names and view.is_blank) if slots else bool(game.settings.sheet.grid)
+    if game.settings.sheet.named_slots and max(used, limit) <= limits.BOXES:
+        return _gear_in_cells(column, heading, things, limit, across)
     if is_open_ended:  # No rule gives the number of cells, so they fill their rows.
         limit = ceil(max(limit, used + 1) / across) * across
     if limit and max(used, limit) <= MOST_CELLS:
@@ -143,10 +161,14 @@ def _gear_in_cells(column: Column, heading: Node, things: Sequence[Stowed], limi
     """Yield the grid, and then a line for each thing whose cell was too small for its text."""
     pieces, settings = column.pieces, column.view.game.settings
     lines = 3 if column.is_half or column.is_large else 4
-    shape = GridShape(across, column.letters / across, lines, is_numbered=bool(settings.slots))
-    rows, untold = grid(pieces, things, limit, shape)
+    takes_cards = any(table.cards == SLOT_CARD for table in column.view.game.tables.values()) and not column.is_half
+    shape = GridShape(across, column.letters / across, lines, bool(settings.slots), takes_cards)
+    if groups := settings.sheet.named_slots:
+        rows, untold = grid_in_groups(pieces, things, groups, limit, shape)
+    else:
+        rows, untold = grid(pieces, things, limit, shape)
     yield from under(heading, rows)
-    if not settings.slots and settings.sheet.grid > limit:
+    if not settings.slots and isinstance(settings.sheet.grid, int) and settings.sheet.grid > limit:
         empty_row = grid(pieces, (), across, shape).rows[0]
         yield Filler(empty_row, ceil((settings.sheet.grid - limit) / across))
     yield from (_listed(column, thing) for thing in untold)
@@ -207,4 +229,4 @@ def creatures_section(column: Column) -> Nodes:
         if item.entry.hp is not None:
             creature = pieces("creature", item.title, item.entry, item.box_rows, item.current, key=item.key)
             creatures.append(Box((creature, *more_about(column, item))))
-    return under(pieces("heading", view.game.labels("creatures")), creatures)
+    return together(under(pieces("heading", view.game.labels("creatures")), creatures))

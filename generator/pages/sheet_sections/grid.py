@@ -1,10 +1,11 @@
 """Gear as a grid of cells, in which a bulky thing spans as many as it fills."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from generator.layout.nodes import Box, Node, Piece
+from generator.common.names import key
+from generator.layout.nodes import FULL, Box, Node, Piece
 from generator.pages.rendering.pieces import Pieces
 from generator.views.characters import HeldView
 from generator.views.entries import BoxRow
@@ -27,6 +28,7 @@ class GridShape(NamedTuple):
     letters: float  # This many fit in a line of one cell.
     lines: int  # This many fit in a cell.
     is_numbered: bool
+    takes_cards: bool = False  # Each cell is then tall enough for a card to lie in.
 
 
 class InventoryGrid(NamedTuple):
@@ -34,10 +36,10 @@ class InventoryGrid(NamedTuple):
     untold: list[Stowed]  # Their cells had no room for their text or their boxes.
 
 
-def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: GridShape) -> InventoryGrid:
+def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: GridShape, before: int = 0) -> InventoryGrid:
     """Return the things in rows of cells, with empty ones up to the limit.
 
-    Cells past the limit are marked as over it.
+    Cells past the limit are marked as over it. `before` counts the slots of earlier groups.
     """
     cells: list[Piece] = []
     rows: list[Node] = []
@@ -48,6 +50,7 @@ def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: GridShape)
         nonlocal at
         at += span
         style = f"{piece.style} in-grid over" if at > limit else f"{piece.style} in-grid"
+        style += " for-card" if shape.takes_cards else ""
         cells.append(piece._replace(style=style, width=round(99.9 * span / across, 3)))
         if at % across == 0:
             rows.append(Box(tuple(cells)))
@@ -62,8 +65,57 @@ def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: GridShape)
         for start in range(span, thing.cells, across):  # It runs on into the next row.
             add(pieces("stowed_too", item.title), min(across, thing.cells - start))
     for number in range(at + 1, limit + 1):
-        add(pieces("empty_slot", number if shape.is_numbered else "", key=f"slot/{number}"), 1)
+        add(pieces("empty_slot", number if shape.is_numbered else "", key=f"slot/{before + number}"), 1)
     return InventoryGrid([*rows, Box(tuple(cells))] if cells else rows, untold)
+
+
+def grid_in_groups(
+    pieces: Pieces, things: Sequence[Stowed], groups: Mapping[str, int], limit: int, shape: GridShape
+) -> InventoryGrid:
+    """Return a grid for each named group of slots. They stand side by side if their columns then come out even."""
+    sizes = _group_sizes(groups, limit)
+    down = ceil(sum(sizes.values()) / shape.across) or 1
+    is_one_row = sum(ceil(size / down) or 1 for size in sizes.values()) <= shape.across
+    boxes: list[Node] = []
+    untold: list[Stowed] = []
+    before = 0
+    for name, own in _shared_out(things, sizes).items():
+        across = (ceil(sizes[name] / down) or 1) if is_one_row else shape.across
+        rows, more = grid(pieces, own, sizes[name], shape._replace(across=across), before)
+        if rows:
+            boxes.append(Box((pieces("slot_group", name), *rows), 99.9 * across / shape.across if is_one_row else FULL))
+        untold += more
+        before += sizes[name]
+    return InventoryGrid([Box(tuple(boxes))] if is_one_row else boxes, untold)
+
+
+def _group_sizes(groups: Mapping[str, int], limit: int) -> dict[str, int]:
+    """Return the slots in each group, for a character who has this many. The last group has all that are left."""
+    sizes, left = {}, max(limit, 0)
+    for number, (name, size) in enumerate(groups.items(), 1):
+        sizes[name] = left if number == len(groups) else min(size, left)
+        left -= sizes[name]
+    return sizes
+
+
+def _shared_out(things: Sequence[Stowed], sizes: Mapping[str, int]) -> dict[str, list[Stowed]]:
+    """Return the things in each group. A thing goes to a group that it is tagged for, or else to the last with room."""
+    held: dict[str, list[Stowed]] = {name: [] for name in sizes}
+    free = dict(sizes)
+
+    def stow(thing: Stowed, names: Sequence[str]) -> bool:
+        name = next((name for name in names if thing.cells <= free[name]), "")
+        if name:
+            held[name].append(thing)
+            free[name] -= thing.cells
+        return bool(name)
+
+    last_first = list(reversed(list(sizes)))
+    rest = [one for one in things if not stow(one, [name for name in sizes if key(name) in one.item.entry.marks])]
+    for thing in sorted(rest, key=lambda thing: -thing.cells):
+        if not stow(thing, last_first):
+            held[last_first[0]].append(thing)
+    return held
 
 
 def _packed(things: Sequence[Stowed], across: int) -> Iterator[Stowed]:

@@ -1,5 +1,7 @@
 """The sections of numbers: stats, values, rolls and the ranked table."""
 
+from collections.abc import Iterator
+from itertools import chain
 from math import ceil
 
 from generator.common.names import ascii_slug, key
@@ -9,6 +11,7 @@ from generator.pages.sheet_sections.column import (
     WHOLE,
     Column,
     Nodes,
+    Together,
     in_rows,
     more_about,
     under,
@@ -19,19 +22,17 @@ from generator.views.formulas import in_words
 
 MANY_STATS = 5
 _MOST_IN_A_COLUMN = 8
+_DOTS_IN_A_ROW = 5
+_GAP = 3  # This percentage of the column parts groups of stats.
 
 
 def stats_section(column: Column) -> Nodes:
-    """Yield the stats in even rows, and then the conditions that may change them."""
-    pieces, view, place = column
-    game, count = view.game, len(view.stats)
-    if not count:
+    """Yield all the stats as one block, and then the conditions that may change them."""
+    pieces, view, _ = column
+    game = view.game
+    if not view.stats:
         return
-    across = ceil(count / ceil(count / _most_stats_across(column)))
-    if place != TOP and not column.is_half:
-        yield pieces("heading", game.tables[key(game.settings.stats)].heading)
-    boxes = [Box(_stat(column, stat, across), FULL if across == 1 else WHOLE / across) for stat in view.stats]
-    yield from boxes if across == 1 else map(Box, in_rows(boxes, across))
+    yield Together(tuple(_stat_groups(column)))
     if view.is_blank and (modifier := in_words(game, game.settings.modifier)):
         yield pieces("formula", game.labels("modifier"), modifier)
     conditions = [
@@ -40,6 +41,59 @@ def stats_section(column: Column) -> Nodes:
     ]
     if conditions:
         yield from under(pieces("heading", game.labels("conditions")), conditions)
+
+
+def _stat_groups(column: Column) -> Iterator[Node]:
+    """Yield the stats under the headings of their groups. Groups of ratings stand side by side where there is room."""
+    pieces, view, place = column
+    groups, table = view.stat_groups, view.game.tables[key(view.game.settings.stats)]
+    dots = max(stat.dots for stat in view.stats)
+    rating = _dots_width(column, dots) + _stat_widths(column, False)[1] // (1 if column.is_half else 2)
+    ratings_across = max(1, column.width // (rating + 6))
+    beside = _evenly(len(groups), ratings_across) if all(stat.dots for stat in view.stats) else 1
+    blocks = []
+    for group, stats in groups:
+        nodes: list[Node] = []
+        if group or len(groups) > 1 or not (place == TOP or column.is_half):
+            nodes.append(pieces("heading", group.name if group else table.heading))
+        if group and (group.brief or group.text) and not column.is_half:
+            nodes.append(pieces("stat_group", group))
+        across = _evenly(len(stats), ratings_across // beside if dots else _most_stats_across(column))
+        cells = [
+            Box(_rating(column, stat, across * beside) if stat.dots else _stat(column, stat, across), _share(across))
+            for stat in stats
+        ]
+        blocks.append([*nodes, *(cells if across == 1 else map(Box, in_rows(cells, across)))])
+    if beside == 1:
+        yield from chain(*blocks)
+        return
+    for row in in_rows(blocks, beside):
+        gap, width = pieces("gap", width=_GAP), (WHOLE - _GAP * (beside - 1)) / beside
+        yield Box(tuple(node for block in row for node in (gap, Box(tuple(block), width)))[1:])
+
+
+def _evenly(count: int, most: int) -> int:
+    """Return how many go in a row, so that there are as few rows as can be and those are alike."""
+    return ceil(count / ceil(count / most))
+
+
+def _share(across: int) -> float:
+    return FULL if across == 1 else WHOLE / across
+
+
+def _dots_width(column: Column, dots: int) -> int:
+    """Return the millimetres that a row of dots takes. Many go on in further rows."""
+    return ceil(min(dots, _DOTS_IN_A_ROW) * (5.6 if column.is_large else 4.4)) + 2
+
+
+def _rating(column: Column, stat: NumberView, across: int) -> tuple[Node, ...]:
+    """Return a stat's dots, and its words beside them."""
+    pieces, game = column.pieces, column.view.game
+    share = round(100 * _dots_width(column, stat.dots) * across / column.width)
+    words = [with_class(pieces("stat", game.stats[stat.key], stat.modifier, True), "rated")]
+    if stat.usual:
+        words.append(pieces("usually", game.labels("usually", number=stat.usual)))
+    return pieces("dots", stat.name, stat.dots, stat.number, width=share), Box(tuple(words), WHOLE - share)
 
 
 def _most_stats_across(column: Column) -> int:
@@ -133,7 +187,7 @@ def _value_rows(column: Column) -> list[list[tuple[NumberView, int]]]:
 def rolls_section(column: Column) -> Nodes:
     pieces, view, _ = column
     rolls = [pieces("roll", *roll) for roll in (*view.rolls, *view.check_rolls)]
-    return [pieces("gap"), *rolls] if rolls else []
+    return [Together((pieces("gap"), *rolls))] if rolls else []
 
 
 def ranked_section(column: Column) -> Nodes:
