@@ -17,7 +17,7 @@ numbers: {fall: d6}
 checks:
   - name: Test
     dice: d20
-    bands: [{name: Fail, range: 10 or less}, {name: Pass, range: 11+}]
+    bands: [{name: Fail, range: 10 or less}, {name: Pass, range: 11+, deals: damage}]
     naturals: [{name: Twenty, roll: 20, always: Pass}]
 creation:
   - {roll: d6, into: Might}
@@ -52,6 +52,7 @@ foes:
   - {name: Wolf, hp: 4, Might: 12, damage: d6}
 places:
   - {name: Cave, foes: Wolf, text: "A [[Wolf]] with [[Wolf.stats.Might]], and [[roll: wares as loot]]."}
+  - {name: Pit, text: "[[odds: 1 Wolf each, Wolf]]"}
 """
 CHARACTER = """\
 format: 1
@@ -182,6 +183,12 @@ def test_each_sort_of_thing_and_name_there_and_back(old, new, file, expected):
         assert files() == before
 
 
+def test_foes_are_renamed_in_the_plural():
+    write("content/moor/adventure.yaml", ADVENTURE.replace("1 Wolf each", "2 wolves"))
+    rename("Wolf", "Hound")
+    assert "[[odds: 2 hounds, Hound]]" in text("adventure.yaml")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_line_ends_and_encodings_are_kept(encoding):
     def as_saved(typed):
@@ -197,6 +204,19 @@ def test_a_reference_that_is_wrapped_keeps_its_line_break():
     write("content/moor/pack.yaml", "advice:\n  - text: >\n      Take a [[War\n      Maul]].\n")
     rename("War Maul", "Big Stick")
     assert text("pack.yaml") == "advice:\n  - text: >\n      Take a [[Big\n      Stick]].\n"
+
+
+def test_a_table_in_the_book_is_followed_by_its_caption_heads_and_cells():
+    table = "**Omens**\n\n| d2 | Omen | Might | Damage | Notes |\n|-|-|-|-|-|\n"
+    table += "| 1 | *Cat* | +1 | d6 + Might | Might it? |\n| 2 | Roll on gear | | | A Cat |\n"
+    write("content/moor/book.md", f"{BOOK}\n{table}")
+    write("content/moor/game.yaml", GAME + "tables: {omens: {die: d2}}\n")
+    for old, new in (("Might", "Raw Power"), ("Omens", "Signs"), ("Cat", "Owl"), ("gear", "arms")):
+        assert run("rename", old, new).exit_code == 0
+    assert text("book.md").endswith(
+        "**Signs**\n\n| d2 | Omen | Raw Power | Damage | Notes |\n|-|-|-|-|-|\n"
+        "| 1 | *Owl* | +1 | d6 + Raw_Power | Might it? |\n| 2 | Roll on arms | | | A Cat |\n"
+    )
 
 
 def test_a_stored_stack_follows_and_keeps_its_date():
