@@ -30,7 +30,8 @@ class Extreme:
     is_best: bool
 
     def of(self, dice: Dice) -> int:
-        return dice.totals()[-1 if self.is_best else 0]
+        ends = [one.totals()[-1 if self.is_best else 0] for one in (dice, *dice.others)]
+        return max(ends) if self.is_best else min(ends)
 
 
 def owners(game: Game, path: str) -> tuple[list[Part], str]:
@@ -170,11 +171,11 @@ def _ends(value: object, path: str) -> Iterator[tuple[str, object]]:
         best, worst = value.high, value.low
     elif isinstance(value, TableDie):
         best, worst = value.faces[-1], value.faces[0]
-    elif isinstance(value, Dice) and not value.explodes:
+    elif isinstance(value, Dice) and not any(one.explodes for one in (value, *value.others)):
         if any(value.uses()):
             best, worst = Extreme(value, True), Extreme(value, False)
         else:
-            best, worst = value.totals()[-1], value.totals()[0]
+            best, worst = Extreme(value, True).of(value), Extreme(value, False).of(value)
     for word, end in (("best", best), ("worst", worst)):
         if end is not None:
             yield f"{path}.{word}", end

@@ -82,7 +82,7 @@ class Game:
         table = self.tables.get(key(self.settings.stats))
         if not table:
             return {}
-        return by_key((entry.name, entry) for entry in table.entries if not entry.wild)
+        return by_key((entry.name, entry) for entry in table.everything() if not (entry.wild or entry.options))
 
     @cached_property
     def largest_die(self) -> StatDie | None:

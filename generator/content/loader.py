@@ -21,6 +21,7 @@ from generator.content.game import Game, GmContent, typed_dice
 from generator.content.judges import judge
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table, TableSettings
+from generator.content.model.formula import parse_formula
 from generator.content.model.labels import Labels, default_labels, read_labels
 from generator.content.model.prose import Chapter, Pack, Panel
 from generator.content.model.settings import Kind, Settings
@@ -117,6 +118,7 @@ def _as_typed(folder: GameFolder, files: Mapping[str, ContentFile], findings: Fi
     if settings is None:
         raise UserError(*findings.problems)
     labels = _with_own_articles(labels, settings.language)
+    settings = _with_named_slots_counted(settings)
 
     typed = _book_files(folder, labels, findings)
     written = read_adventures(folder, files, roots, [*typed.published, *typed.unpublished], settings, labels, findings)
@@ -218,6 +220,13 @@ def _with_kinds_as_used(game: Game) -> Game:
         name: Kind.model_construct(name=name[:1].upper() + name[1:]) for name in by_key((k, k) for k in used).values()
     }
     return replace(game, settings=game.settings.model_copy(update={"kinds": kinds})) if kinds else game
+
+
+def _with_named_slots_counted(settings: Settings) -> Settings:
+    """Return the settings with as many `slots` as the sheet names, unless they give their own number."""
+    if settings.slots or not (count := sum(settings.sheet.named_slots.values())):
+        return settings
+    return settings.model_copy(update={"slots": parse_formula(str(count), settings.sheet.where("grid"))})
 
 
 def _with_own_articles(labels: Labels, language: str) -> Labels:

@@ -177,7 +177,7 @@ class Lookup:
 
         def gets_a_card(entry: Entry) -> bool:
             cards = cards_by_table[key(entry.table)]
-            return entry in self._gainable if cards is None else cards
+            return entry in self._gainable if cards is None else bool(cards)
 
         return tuple(entry for entry in self.entries if _is_a_thing(entry) and gets_a_card(entry))
 

@@ -99,6 +99,7 @@ class Builder:
             from generator.press.slotted import print_slotted
 
             printed = print_slotted(self.typesetter(engines, source), source, progress)
+            self.notes.update(source.notes())
         elif isinstance(source, PartedDocument):
             printed = print_parts(engines, source, self._store, progress)
             self.notes.update(source.notes)

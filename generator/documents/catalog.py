@@ -259,17 +259,20 @@ def _screen_in_pack(pack: Job) -> Job | None:
 
 
 def _cards(job: Job, press: Press) -> Printed:
-    from generator.pages.cards import cards
+    from generator.pages.cards import cards, deck_in_pack
     from generator.views.cards import deck_of, whole_deck
 
-    deck = deck_of(job.game, job.party, beside_sheets=job.is_in_pack) if job.party else whole_deck(job.game)
+    if job.is_in_pack:
+        deck = deck_in_pack(job.game, job.printing, job.party)
+    else:
+        deck = deck_of(job.game, job.party) if job.party else whole_deck(job.game)
     return press(replace(cards(job.game, job.printing, deck, job.backs), two_sided=job.backs))
 
 
 def _cards_in_pack(pack: Job) -> Job | None:
-    from generator.views.cards import deck_of
+    from generator.pages.cards import deck_in_pack
 
-    has_any = not pack.is_later_evening and deck_of(pack.game, pack.party, beside_sheets=True)
+    has_any = not pack.is_later_evening and deck_in_pack(pack.game, pack.printing, pack.party)
     return replace(pack, name="cards", adventure="", backs=False, is_in_pack=True) if has_any else None
 
 
@@ -425,7 +428,7 @@ DOCUMENTS = {
     "cards": Document(
         _cards,
         Audience.PLAYERS,
-        "Poker-size cards for everything that a character can have.",
+        "Cards for everything that a character can have.",
         options=("files", "backs"),
         in_pack=_cards_in_pack,
         exists_for=lambda game: game.lookup.for_cards,

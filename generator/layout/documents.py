@@ -79,6 +79,7 @@ class SlottedDocument:
     pages: Callable[[Typesetter], Sequence[tuple[Fitted, str]]]
     fillable: bool = False
     two_sided: bool = False  # every second page is the back of the one before
+    notes: Callable[[], Sequence[str]] = lambda: ()  # for the user, once its pages have been made
 
 
 AnyDocument = FlowingDocument | PartedDocument | SlottedDocument

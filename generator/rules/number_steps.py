@@ -1,10 +1,12 @@
 """The steps that change stats and values: roll, add, assign and swap."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from generator.common.names import key
 from generator.content.dice.rolls import signed
 from generator.content.dice.stat_dice import StatDie
+from generator.content.model.entries import Entry
 from generator.content.model.steps import ANY_STAT, EACH_STAT, RANDOM_STAT, Step
 from generator.rules.draft import Draft, Option, decide
 from generator.rules.rolling import roll
@@ -16,12 +18,16 @@ def add(draft: Draft, step: Step) -> None:
         for stat in game.stats:
             _add_to(draft, step, stat)
     elif target == ANY_STAT:
-        _add_to_chosen(draft, step)
+        _add_to_chosen(draft, step, game.stats)
     elif target == RANDOM_STAT:
         table = game.tables[key(game.settings.stats)]
-        row = draft.roll_on(table, lambda row: row.wild or _has_room(draft, step, key(row.name)))
-        if row and row.wild:
-            draft.later.append(partial(_add_to_chosen, draft, step))
+
+        def stats_in(row: Entry) -> list[str]:
+            return [key(one.name) for one in row.with_options() if not (one.options or one.wild)]
+
+        row = draft.roll_on(table, lambda row: row.wild or any(_has_room(draft, step, one) for one in stats_in(row)))
+        if row and (row.wild or row.options):
+            draft.later.append(partial(_add_to_chosen, draft, step, stats_in(row) or game.stats))
         elif row:
             _add_to(draft, step, key(row.name))
     else:
@@ -104,8 +110,8 @@ def _by_favor(draft: Draft, stats: list[str]) -> list[str]:
     return sorted(stats, key=lambda stat: (-votes[stat], draft.choices.random()))
 
 
-def _add_to_chosen(draft: Draft, step: Step) -> None:
-    stats = [stat for stat in draft.game.stats if _has_room(draft, step, stat)]
+def _add_to_chosen(draft: Draft, step: Step, among: Iterable[str]) -> None:
+    stats = [stat for stat in among if _has_room(draft, step, stat)]
     if stats:
         question = draft.game.labels("ask_raise", amount=step.add or step.roll) if draft.chooser else ""
         is_loss = draft.derived().work_out(step.add) < 0

@@ -7,7 +7,7 @@ from typing import Any
 
 from generator.common.errors import Mistake
 from generator.common.names import by_key, key
-from generator.content.dice.notation import parse_dice, plain_signs
+from generator.content.dice.notation import parse_damage, plain_signs
 from generator.content.game import Game
 from generator.content.model.entries import Entry
 from generator.content.model.settings import HP, Value
@@ -79,7 +79,7 @@ class NumberGrammar:
         dice = re.sub(rf"(?i) (?:damage|{re.escape(t('damage'))})$", "", words)
         if re.match(rf"(?i)[0-9]*(?:d|{re.escape(t('die_letter'))})[0-9]", dice):
             with suppress(Mistake):
-                return {"damage": parse_dice(dice)}
+                return {"damage": parse_damage(dice, with_names=False)}
         return {}
 
 

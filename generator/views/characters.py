@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from generator.common.errors import UserError
 from generator.common.names import key
-from generator.content.dice.rolls import Dice, signed
+from generator.content.dice.rolls import Dice, signed, with_minus
 from generator.content.game import Game
 from generator.content.model.checks import Check, SheetRoll
 from generator.content.model.entries import Entry
@@ -40,6 +41,7 @@ class NumberView(NamedTuple):
     text: str
     modifier: str = ""
     usual: str = ""  # This is its text without the character's conditions, if they change it.
+    dots: int = 0  # A stat is printed as a row of this many, with its number filled in.
 
 
 class RollView(NamedTuple):
@@ -168,23 +170,26 @@ class CharacterView:
 
     @cached_property
     def stats(self) -> list[NumberView]:
-        if self.playbook and not self.playbook.settles_stats:
-            return [
-                NumberView(name, stat.name, 0, "", usual=self._usual(name)) for name, stat in self.game.stats.items()
-            ]
         return [self._stat(name, stat) for name, stat in self.game.stats.items()]
 
     def _stat(self, name: str, stat: Entry) -> NumberView:
         number = self._derived.number(name)
+        is_rating = self.game.largest_die is None and not self._derived.is_spent(name)
+        dots = sum(stat.boxes.values()) if is_rating else 0
+        if self.playbook and not self.playbook.settles_stats:  # More dots can be filled in later, unlike a number.
+            return NumberView(name, stat.name, number if dots else 0, "", dots=dots)
         modifier = signed(self._derived.stat_bonus(name)) if self.game.settings.modifier else ""
-        return NumberView(name, stat.name, number, stat_text(self.game, number), modifier, self._usual(name))
+        usual = DerivedStats(self.game, self.character.without_conditions()).number(name) if self.conditions else number
+        now, before = (with_minus(one) if dots else stat_text(self.game, one) for one in (number, usual))
+        return NumberView(name, stat.name, number, now, modifier, "" if before == now else before, dots)
 
-    def _usual(self, name: str) -> str:
-        """Return a stat's text without the character's conditions, or nothing if they do not change it."""
-        if not self.conditions:
-            return ""
-        usual = DerivedStats(self.game, self.character.without_conditions()).number(name)
-        return "" if usual == self.number(name) else stat_text(self.game, usual)
+    @property
+    def stat_groups(self) -> list[tuple[Entry | None, list[NumberView]]]:
+        """The stats in their order, in runs. A run that is the options of a named row comes with that row."""
+        table = self.game.tables.get(key(self.game.settings.stats))
+        groups = (row for row in table.entries if row.name and row.options) if table else ()
+        group_of = {key(one.name): row for row in groups for one in row.with_options()}
+        return [(row, list(run)) for row, run in groupby(self.stats, lambda stat: group_of.get(stat.key))]
 
     @cached_property
     def values(self) -> list[NumberView]:

@@ -152,18 +152,19 @@ class EntryView:
         """Return all of the entry's facts in one line."""
         return " · ".join(self.each_fact(boxes, scores))
 
-    def each_fact(self, boxes: bool = True, scores: bool = True) -> Iterator[str]:
-        """Yield the entry's numbers in words, such as "4 HP". Its tick boxes and a creature's stats can be left out."""
+    def each_fact(self, boxes: bool = True, scores: bool = True, carrying: bool = True) -> Iterator[str]:
+        """Yield the entry's numbers in words, such as "4 HP". Its boxes, stats, bulk and price can be left out."""
         yield from self._fighting_facts(scores)
         if rolled_with := self._rolled_with():
             yield rolled_with
         if self.bonuses:
             yield self.bonuses
-        if boxes:
+        if boxes and key(self.entry.table) != key(self._game.settings.stats):  # A stat's boxes are its dots.
             for label, count in self.entry.boxes.items():
                 # A label like "Once a day" says its own count.
                 yield label if count == 1 and " " in label else f"{label} {count}"
-        yield from self._carrying_facts()
+        if carrying:
+            yield from self._carrying_facts()
 
     def _fighting_facts(self, scores: bool) -> Iterator[str]:
         entry, t = self.entry, self._game.labels

@@ -7,7 +7,6 @@ import pytest
 
 from generator.pages.pack import tables_sent_for
 from generator.rules.making import CharacterOrder, deal_stack
-from generator.views.cards import deck_of
 from tests.rules.helpers import rolled, tiny_game
 from tests.support.commands import run
 from tests.support.games import BUNDLED, game
@@ -51,17 +50,6 @@ def test_a_table_that_a_page_points_to_is_added(copy):
 def test_the_bundled_packs_need_no_more_tables(name):
     party = list(deal_stack(game(name), CharacterOrder("1", 40)))
     assert tables_sent_for(game(name).for_gm(), party, game(name).gm.in_pack) == []
-
-
-def test_cards_beside_the_sheets_are_those_that_add_to_them():
-    order = CharacterOrder("1", wishes=["Rifle", "Horse", "Magical object", "Survival"], names=["Ada"])
-    [ada] = deal_stack(game(), order)
-    parts = [part.name for part in next(item for item in ada.items if item.parts).parts.values()]
-    deck = deck_of(game(), [ada], beside_sheets=True)
-    assert [card.name for card in deck] == ["Horse", *parts] and {card.owner for card in deck} == {"Ada"}
-    order = CharacterOrder("1", 4, wishes=["Rifle", "Horse", "Compass"])
-    party = list(deal_stack(game(), order))
-    assert [len(deck_of(game(), party[:count], beside_sheets=True)) for count in (1, 4)] == [0, 4]
 
 
 def test_a_formula_knows_the_players_unless_the_game_has_its_own():

@@ -115,5 +115,5 @@ def _forms_of_facts(labels: Labels) -> dict[str, str]:
     return {
         "hp": rf"([0-9]+) ?{hp}\b|{hp}:? ?([0-9]+)",
         "armor": rf"([0-9]+) {armor}\b|{armor}:? ?([0-9]+)",
-        "damage": rf"({_DICE})(?: {damage})?|{damage}:? ?({_DICE})",
+        "damage": rf"({_DICE}(?:/{_DICE})*)(?: {damage})?|{damage}:? ?({_DICE}(?:/{_DICE})*)",
     }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from generator.common import limits
@@ -100,6 +101,16 @@ def parse_dice(text: str, with_names: bool = False, is_check: bool = False) -> D
             not_dice.fix += f' If it is a stat that is a die, write "{shorten(dice.added[0][1])} die".'
         raise not_dice
     return dice
+
+
+def parse_damage(text: str, with_names: bool = True) -> Dice:
+    """Return dice that may have alternatives, as in d6/d8. Each must have a die, since d6/2 could mean half."""
+    if len(text) <= limits.FORMULA_LENGTH:
+        with suppress(Mistake):
+            first, *others = (parse_dice(one, with_names) for one in re.split(r"/| or ", text))
+            if all(one.pools for one in (first, *others)):
+                return replace(first, others=tuple(others))
+    return parse_dice(text, with_names)
 
 
 def _comparison(typed: str) -> Comparison | None:

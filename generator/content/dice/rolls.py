@@ -151,6 +151,7 @@ class Dice:
     added: tuple[tuple[int, str], ...] = ()  # names, each with its sign
     counting: Comparison | None = None  # a die is then worth 1 if it meets this, and otherwise nothing
     against: Comparison | None = None  # what a check's total must be
+    others: tuple["Dice", ...] = ()  # alternatives, as in d6/d8, which are printed but never rolled
 
     def __str__(self) -> str:
         return self.in_words(_WORDS)
@@ -163,7 +164,7 @@ class Dice:
 
     def _meaning(self) -> tuple[object, ...]:
         pools = (replace(pool, counted=True, best_of=False) for pool in self.pools)
-        return (*pools, self.bonus, self.times, self.after, self.added, self.counting, self.against)
+        return (*pools, self.bonus, self.times, self.after, self.added, self.counting, self.against, self.others)
 
     def in_words(self, words: Mapping[str, str]) -> str:
         """Return the roll as it is printed. `words` are a game's labels."""
@@ -179,6 +180,7 @@ class Dice:
             text += f"×{self.times}"
             if self.after:
                 text += signed(self.after)
+        text = "/".join([text, *(other.in_words(words) for other in self.others)])
         return f"{text} {self.against}" if self.against else text
 
     def _pools_in_words(self, words: Mapping[str, str]) -> str:
@@ -231,6 +233,8 @@ class Dice:
         for use, comparison in (("counting", self.counting), ("against", self.against)):
             if comparison and comparison.name:
                 yield comparison.name, use
+        for other in self.others:
+            yield from other.uses()
 
     def given(self, number_of: Callable[[str, str], int]) -> "Dice":
         """Return the dice with a number in the place of each name. `number_of` is told the name and its use."""
@@ -250,10 +254,14 @@ class Dice:
             for one in (self.counting, self.against)
         )
         kept = tuple(pool for pool in pools if pool.keep)
-        return Dice(kept, bonus, self.times, self.after, self.letter, (), counting if kept else None, against)
+        others = tuple(other.given(number_of) for other in self.others)
+        return Dice(kept, bonus, self.times, self.after, self.letter, (), counting if kept else None, against, others)
 
     def plus(self, bonus: int) -> "Dice":
-        return replace(self, bonus=self.bonus + bonus) if self.times == 1 else replace(self, after=self.after + bonus)
+        others = tuple(other.plus(bonus) for other in self.others)
+        if self.times == 1:
+            return replace(self, bonus=self.bonus + bonus, others=others)
+        return replace(self, after=self.after + bonus, others=others)
 
     def score(self, face: int) -> int:
         return int(self.counting.holds(face)) if self.counting else face

@@ -13,12 +13,14 @@ from generator.common import limits
 from generator.common.errors import Mistake
 from generator.common.names import by_key, closest, key, suggest
 from generator.content.dice.die_ranges import Span
-from generator.content.dice.notation import parse_dice
+from generator.content.dice.notation import parse_damage
 from generator.content.model.base import REQUIRED, Marked, Part, about
 from generator.content.model.field_types import (
     Amount,
     BoxCount,
     Calculation,
+    Cards,
+    Damage,
     Die,
     Flag,
     Many,
@@ -27,7 +29,6 @@ from generator.content.model.field_types import (
     Picture,
     Prose,
     Range,
-    Roll,
     Score,
     Text,
     Whole,
@@ -101,7 +102,7 @@ class EntryFacts(Part):
     tags: Many[Name] = about((), "Unprinted words for `has()` and `improves` to find it by.")
     stat: Name = about("", "The stat that it is rolled with. Sheets show the sum.")
     skill: Name = about("", "What its attack is rolled with, if not its own `stat`: a skill, or another stat.")
-    damage: Roll | None = about(None, "Gives it an attack line, or gives a creature its attack.")
+    damage: Damage | None = about(None, "Gives it an attack line, or a creature its attack. `d6/d8` offers either.")
     damage_type: Name = about("", "Words to follow its damage. `damage: d6 blast` sets both.")
     attack: Name = about("", "What the attack is called, if not by the entry's name.")
     counts_as: Name = about("", "Improvements to this other item apply to it too.")
@@ -109,7 +110,7 @@ class EntryFacts(Part):
     armor: Whole | None = about(None, "A creature's armor. For armor that a character wears, use `bonus`.")
     stats: Named[Text] = about(dict, "A creature's stats, such as `Might: 14`. With `hp`, they may stand as keys.")
     bonus: Named[Score] = about(dict, "Added to its owner's stats or values, such as `armor: 1`.")
-    boxes: Named[BoxCount] = about(dict, "Rows of tick boxes, such as `Uses: 2`.")
+    boxes: Named[BoxCount] = about(dict, "Rows of tick boxes, such as `Uses: 2`. A stat's are its dots.")
     slots: BoxCount = about(1, "Inventory slots that it fills: 2 if bulky, 0 if tiny.")
 
     @model_validator(mode="before")
@@ -176,7 +177,7 @@ def _gather_stats(given: Fields, known: list[str], stats_key: Scalar | None) -> 
 
 def _is_dice(text: str) -> bool:
     try:
-        return bool(parse_dice(text, with_names=True))
+        return bool(parse_damage(text))
     except Mistake:
         return False
 
@@ -276,9 +277,12 @@ class TableSettings(Marked):
     rolled_details: Many[Name] = about((), "Labels of `details` whose lists are rolled on. Each gets a fair die.")
     printed: Flag = about(True, "`no` leaves it out of the book and the screen, unless a [[table: …]] line shows it.")
     columns: Many[Name] = about((), "Print these keys, stats or details beside the names, each in a column.")
-    cards: Flag | None = about(None, "Whether its entries get cards. By default, those that characters can have do.")
+    cards: Cards | None = about(
+        None, "Whether its entries get cards, or their size: `44 x 63` or `slot`. By default, those that can be had do."
+    )
     kind: Name = about("", "The `kind` of each entry that names none.")
     stat: Name = about("", "The `stat` of each entry that names none.")
+    boxes: Named[BoxCount] = about(dict, "The `boxes` of each entry that names none.")
     icon: Picture = about("", "The picture on its entries' cards.")
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator, GetPydanticSchema
 from pydantic_core import core_schema
@@ -15,7 +15,7 @@ from generator.common.names import key, suggest
 from generator.content.dice import Faces
 from generator.content.dice.die_ranges import Span, TableDie, is_span, parse_span, parse_table_die
 from generator.content.dice.faces import parse_faces
-from generator.content.dice.notation import parse_dice, plain_signs, require_few
+from generator.content.dice.notation import parse_damage, parse_dice, plain_signs, require_few
 from generator.content.dice.rolls import Dice
 from generator.content.dice.stat_dice import parse_stat_die
 from generator.content.markdown.nodes import ParsedText
@@ -92,19 +92,21 @@ def _how_to_write_number(typed: str) -> str:
     return f"A list goes in brackets: [{typed}]" if ", " in typed else "Write it like 5, +1, 2.50 or $1,000."
 
 
+def _whole(value: object, least: int, most: int) -> int:
+    number = _amount(value)
+    if not isinstance(number, int):
+        raise Mistake(f"{value} is not a whole number.", f"Write {round(number)}.")
+    if not least <= number <= most:
+        fix = f"Use a number from {least:,} to {most:,}."
+        raise Mistake(f"{value} is too small." if number < least else f"{value} is over the limit of {most:,}.", fix)
+    return number
+
+
 def whole(least: int = -limits.NUMBER, most: int = limits.NUMBER, or_die: bool = False) -> GetPydanticSchema:
     def parse(value: object) -> int:
         if or_die and (die := parse_stat_die(_text(value))) is not None:
             return die
-        number = _amount(value)
-        if not isinstance(number, int):
-            raise Mistake(f"{value} is not a whole number.", f"Write {round(number)}.")
-        if not least <= number <= most:
-            fix = f"Use a number from {least:,} to {most:,}."
-            raise Mistake(
-                f"{value} is too small." if number < least else f"{value} is over the limit of {most:,}.", fix
-            )
-        return number
+        return _whole(value, least, most)
 
     return _reads("whole number or die" if or_die else "whole number", parse)
 
@@ -144,8 +146,11 @@ def _die_size(value: object) -> int:
 
 
 def _roll(value: object, is_check: bool = False) -> Dice:
-    dice = parse_dice(_text(value), with_names=True, is_check=is_check)
-    if any(sides in (66, 666) for pool in dice.pools for sides in pool.sizes):
+    return _added_up(parse_dice(_text(value), with_names=True, is_check=is_check))
+
+
+def _added_up(dice: Dice) -> Dice:
+    if any(die.sides in (66, 666) for one in (dice, *dice.others) for die in one.thrown):
         raise Mistake(f'"{dice}" reads dice as digits, which only a table\'s die can do.', "Use dice that are added.")
     return dice
 
@@ -203,11 +208,47 @@ def _dice_or_number(value: object) -> Dice | int | float:
     return parse_dice(_text(value))
 
 
+class CardSize(NamedTuple):
+    """A card's width and height, in millimetres."""
+
+    width: float
+    height: float
+
+
+SLOT_CARD = CardSize(21, 24)  # It lies within one cell of a sheet's gear.
+
+
+def _cards(value: object) -> bool | CardSize:
+    text = _text(value)
+    if key(text) in _YES + _NO:
+        return _flag(value)
+    if key(text) == "slot":
+        return SLOT_CARD
+    number = r"([0-9]{1,4}(?:\.[0-9]{1,2})?) ?(?:mm)?"
+    if not (found := re.fullmatch(rf"{number} ?[x×] ?{number}", text.lower())):
+        fix = "Write yes, no, slot, or a width and a height in millimetres, like 44 x 63."
+        raise Mistake(f'"{shorten(text)}" is neither yes, no, nor a size of card.', fix)
+    size = CardSize(float(found[1]), float(found[2]))
+    if min(size) < 20 or max(size) > 180:
+        raise Mistake(f"A card cannot be {text}.", "Give each side in millimetres, from 20 to 180.")
+    return size
+
+
+def _cells(value: object) -> int | dict[str, int]:
+    """Read a number of cells, or the number in each of some named groups."""
+    if not isinstance(value, dict | list):
+        return _whole(value, 0, limits.BOXES)
+    groups = {_name(name): _whole(count, 1, limits.BOXES) for name, count in _as_mapping(value).items()}
+    if sum(groups.values()) > limits.BOXES:
+        raise Mistake(f"These slots are over the limit of {limits.BOXES}.", "Use fewer.")
+    return groups
+
+
 def _as_list(value: object) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
-def _as_mapping(value: object) -> object:
+def _as_mapping(value: object) -> dict[Any, Any]:
     if isinstance(value, dict):
         return value
     if isinstance(value, list) and all(isinstance(pair, dict) for pair in value):  # each typed after a dash
@@ -242,6 +283,11 @@ BoxCount = Annotated[int, whole(0, limits.BOXES)]
 Amount = Annotated[int | float, _reads("number", _amount)]
 Notes = Annotated[tuple[str, ...], _reads("sentences", _notes, type=["string", "boolean", "array"])]
 Roll = Annotated[Dice, _reads("dice", _roll)]
+Damage = Annotated[Dice, _reads("dice", lambda value: _added_up(parse_damage(_text(value))))]
+Cards = Annotated[bool | CardSize, _reads("yes, no or a size", _cards)]
+Cells = Annotated[
+    int | dict[str, int], _reads("whole number, or names with one each", _cells, type=["string", "number", "object"])
+]
 CheckRoll = Annotated[Dice, _reads("dice", _check_roll)]
 Under = Annotated[bool, _reads("yes or no", _under)]
 Totals = Annotated[Span, _reads("range", _totals)]

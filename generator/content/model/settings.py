@@ -15,6 +15,7 @@ from generator.content.model.field_types import (
     AsTyped,
     BoxCount,
     Calculation,
+    Cells,
     Colour,
     DiceOrNumber,
     DieSize,
@@ -94,11 +95,17 @@ class SheetSettings(Part):
     current: Many[Name] = about(
         (), "Stats and values that are lost and regained, or `each stat`. They get a Now box beside their Max."
     )
-    grid: BoxCount = about(0, "In a game without `slots`: print gear in a grid, of this many cells if there is room.")
+    grid: Cells = about(
+        0, "In a game without `slots`, this many cells for gear. In any game, named slots: `{Hands: 2, Pack: 6}`."
+    )
     top: Many[SectionName] = about((), "The [sections](#the-sheet) that start the band beside the portrait.")
     side: Many[SectionName] = about((), "The sections that start the narrow column, from the top.")
     main: Many[SectionName] = about((), "The sections that start the wide column. Any not named stay where they were.")
     side_on: Annotated[str, one_of("left", "right")] = about("left", "Where the portrait and the narrow column are.")
+
+    @property
+    def named_slots(self) -> dict[str, int]:
+        return self.grid if isinstance(self.grid, dict) else {}
 
     @cached_property
     def sections(self) -> dict[str, tuple[str, ...]]:

@@ -46,7 +46,7 @@ def finish_table(
             problems.append(
                 mistake.at(mistake.about.where() if isinstance(mistake.about, Part) else table.where("die"))
             )
-    shared = {"table": table.name, "kind": table.kind, "stat": table.stat}
+    shared = {"table": table.name, "kind": table.kind, "stat": table.stat, "boxes": table.boxes}
     entries = tuple(
         _inherit(entry, {name: value for name, value in shared.items() if value}) for entry in table.entries
     )
