@@ -11,8 +11,7 @@ from generator.content.model.checks import Check
 from generator.content.model.entries import Entry
 
 _GROUP = re.compile(
-    r"(?:(?P<count>[0-9]{1,9}) *[x×]? +)?(?P<name>.*?)(?: +[x×] *(?P<times>[0-9]{1,9}))?(?P<each> +each)?",
-    re.IGNORECASE,
+    r"(?:(?P<count>[0-9]{1,9}) *[x×]? +)?(?P<name>.*?)(?: +[x×] *(?P<times>[0-9]{1,9}))?(?P<each> +each)?", re.I
 )
 _HOW = 'Name entries that have hp, with counts in figures and commas between, like "2 wolves, Troll".'
 
@@ -67,11 +66,9 @@ def _group(game: Game, typed: str) -> FoeGroup:
         return FoeGroup(foe, int(found["count"] or found["times"] or 1), bool(found["each"]))
     if game.lookup.named(found["name"]):
         raise Mistake(f'"{found["name"]}" has no hp, so it cannot be fought.', "Give it hp, and damage.")
-    raise Mistake(
-        f'There is no foe "{found["name"]}".',
-        suggest(found["name"], (foe.name for foe in _foes(game))),
-        missing=found["name"],
-    )
+    near = closest(found["name"], (foe.name for foe in _foes(game)))
+    fix = f'Did you mean "{near}"?' if near else _HOW
+    raise Mistake(f'There is no foe "{found["name"]}".', fix, missing=found["name"])
 
 
 def _foe_called(game: Game, name: str) -> Entry | str | None:
