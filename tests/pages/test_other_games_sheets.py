@@ -16,6 +16,7 @@ from generator.pages.rendering.pieces import Pieces
 from generator.pages.rendering.renderer import Renderer
 from generator.pages.sheet_sections import SECTIONS
 from generator.pages.sheet_sections.column import Column
+from generator.rules.character import HeldEntry
 from generator.views.characters import CharacterView
 from tests.support.games import game
 from tests.support.geometry import MM, faults
@@ -168,12 +169,14 @@ def test_the_blank_sheet_has_the_boxes_that_weapons_share():
 
 
 @pytest.mark.slow
-def test_a_full_sheet_moves_its_gear_whole_and_says_that_it_is_no_half():
-    rules = game("starter")
-    [hero] = party(rules, 1, names=["Ada"])
-    hero.notes.update({f"Note {n}": "A long line of words, which is far too long to share. " * 2 for n in range(22)})
+def test_a_full_sheet_keeps_its_rolls_in_front_and_its_gear_whole_and_says_that_it_is_no_half():
+    rules = game()
+    [rider] = party(rules, 1, level=3, wishes=["Conjuration"], names=["Ada"])
+    rider.notes["Debt"] = "She owes a great deal to the bank, and more to the man who robbed it. " * 9
+    gear = ["Lockpicks", "Antitoxins", "Old scar", "Vial of poison", "Compass", "Blues harp", "Rattlesnake amulet"]
+    rider.held_entries[:] = [*rider.features, *(HeldEntry(rules.lookup.entry(name), name, "") for name in gear)]
     builder = Builder([SharedEngine()])
-    html = builder.build(Job("sheet", rules, PrintOptions(half_page=True), (hero,))).html
+    first, second = page_texts(builder.build(Job("sheet", rules, PrintOptions(half_page=True), (rider,))).pdf)
+    assert "Short rest" in first and "Healing stops" in first
+    assert all(name in second and name not in first for name in gear)
     assert builder.notes == {"Too much to fit on half a page, so printed on a whole one: Ada."}
-    first, second = html.split('class="sheet continued')
-    assert "in-grid" not in first.partition("</head>")[2] and "in-grid" in second
