@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from generator.common import limits
 from generator.common.errors import Mistake
-from generator.common.names import key, plurals
+from generator.common.names import closest, key, plurals
 from generator.content.game import Game
 from generator.content.model.checks import Check
 from generator.content.model.entries import Entry
