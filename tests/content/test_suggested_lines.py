@@ -249,3 +249,10 @@ def test_an_adventures_front_matter(starter):
     text = "---\ntitle: The Bell: Part 2\nmood: grim\n---\n\nIt rings.\n"
     (problem,) = starter.write("adventures/bell.md", text).problems()
     assert problem.edit.applied(text) == text.replace("The Bell: Part 2", '"The Bell: Part 2"')
+
+
+def test_no_edit_hides_a_key_under_a_faulty_one(starter):
+    meant = "".join(f"{name}:\n  addition: yes\n  entries:\n    - {name} one\n" for name in ("hats", "boots", "belts"))
+    typed = meant.replace("  entries:\n    - boots", "entries:\n    - boots")
+    (problem,) = starter.write("more.yaml", typed).problems()
+    assert problem.edit.applied(typed) == meant

@@ -14,7 +14,7 @@ import yaml
 from generator.common import limits
 from generator.common.errors import Edit, Place, Problem, UserError, errors_in
 from generator.content.yaml.nodes import Raw
-from generator.content.yaml.slips import Reading, indent_slips, is_typed, outline, typing_slips
+from generator.content.yaml.slips import Reading, end_of, indent_of, indent_slips, is_typed, outline, typing_slips
 from generator.content.yaml.stray_keys import key_slips
 from generator.content.yaml.to_model import Findings
 from generator.content.yaml.tree import TreeBuilder, position, too_deep
@@ -125,12 +125,16 @@ class Mender:
         before = Counter(other.cause for other in found.problems) - Counter([problem.cause])
 
         def fits(trial: _Trial) -> bool:
-            edited = range(trial.reading.start, trial.reading.start + len(trial.reading.lines))
+            # Lines that are moved under a faulty one are not judged at all.
+            start, new = trial.reading.start, trial.reading.lines
+            over = (i for i in outline(self.lines, start) if indent_of(self.lines[i]) < indent_of(new[0]))
+            touched = {*over, *range(start, start + len(new))}
             left = trial.findings.problems
-            is_whole = trial.reach > len(self.lines) and not any(_index(other) in edited for other in left)
+            is_whole = trial.reach > len(self.lines) and touched.isdisjoint(map(_index, left))
             return is_whole and Counter(other.cause for other in left) <= before
 
-        readings = self._readings([index, *outline(self.lines, index), _typed_after(self.lines, index)])
+        below = (_typed_after(self.lines, last) for last in (index, end_of(self.lines, index) - 1))
+        readings = self._readings([index, *outline(self.lines, index), *below])
         trials = self._trials([*key_slips(self.lines, index, found.strays), *readings], len(self.lines))
         if sure := self._the_one(_best(list(filter(fits, trials)), lambda trial: (len(trial.findings.problems),))):
             is_own = sure.start <= index < sure.stop

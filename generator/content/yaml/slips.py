@@ -219,4 +219,5 @@ def _pasted_text(lines: Sequence[str], index: int) -> Iterator[Reading]:
         margin = " " * (len(above["start"]) + 2)
         moved = tuple(margin + line for line in text)
         cause, fix = "This text must be indented further than its key.", "Indent all of the text."
-        yield Reading(index, index + len(moved), moved, cause, fix, sure=False)
+        if moved:
+            yield Reading(index, index + len(moved), moved, cause, fix, sure=False)
