@@ -156,6 +156,7 @@ def test_a_drawing_that_takes_too_long_is_stopped(monkeypatch):
         printable(SVG.format(slow + BOX.format('filter="url(#f)"')))
 
 
+@pytest.mark.slow
 def test_a_drawings_text_may_borrow_letters_from_the_games_font(copy):
     starter = copy("starter").write("Mine.ttf", bar_font("狼"))
     starter.write("art/cards/spear.svg", SVG.format('<text y="150" font-size="200" font-family="Arial">狼</text>'))
