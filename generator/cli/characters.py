@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from generator.rules.making import CharacterOrder
     from generator.saves.stacks import Found
 
+_NO_COST = "This level has no cost to go by."
+
 
 def roll(
     wanted: CharacterOptions,
@@ -125,37 +127,44 @@ def level_up(
     from generator.cli.character_text import print_changes
     from generator.cli.terminal import say
     from generator.rules.making import new_seed
-    from generator.saves.level_costs import shortfalls
-    from generator.saves.levelling import level_file
+    from generator.saves.level_costs import is_due, shortfalls
+    from generator.saves.levelling import with_a_level
+    from generator.saves.rewriting import replace_files
 
     party = open_files(common, files)
     game, seed, raised = party.game, new_seed() if seed is None else seed, []
     for file, saved, before in party.members:
         name, lacking = before.name or file.path.name, list(shortfalls(game, saved))
-        if lacking and file.path not in files:
-            say(f"{name} is not due. {' '.join(problem.cause for problem in lacking)}")
+        if file.path not in files and not is_due(game, saved):
+            say(f"{name} is not due. {' '.join(problem.cause for problem in lacking) or _NO_COST}")
             continue
         common.warn(lacking)
         if ask and len(party.members) > 1:
             say(f"{name}, for level {before.level + 1}:", bold=True, aside=True)
         own_seed = seed if [file.path] == files else f"{seed}/{before.file}"  # Or all would roll alike.
-        print_changes(game, before, level_file(game, file, own_seed, TerminalChooser(game) if ask else None))
-        raised.append(file.path)
-    if raised:
-        print(f"Seed {seed}", *raised, sep="\n")
-    else:
-        note("Nobody is due a level. To give one all the same, name that character's file in place of the folder.")
+        raised.append((file, before, *with_a_level(game, file, own_seed, TerminalChooser(game) if ask else None)))
+    if not raised:
+        everyone = party.members[0].file.path.with_name("*.yaml")
+        note(f"Nobody is due a level. To give one all the same, name a file in place of the folder, or {everyone}.")
+        return
+    replace_files([(file, levelled) for file, _, levelled, _ in raised])
+    for _, before, _, after in raised:
+        print_changes(game, before, after)
+    print(f"Seed {seed}", *(file.path for file, *_ in raised), sep="\n")
 
 
 def face(common: CommonOptions, file: Annotated[Path, Argument(help="A character from keep or roll --save.")]) -> None:
     """Draw another face for a saved character."""
     from generator.cli.character_files import open_files
     from generator.rules.making import new_seed
-    from generator.saves.new_faces import give_another_face
+    from generator.saves.new_faces import another_face, give_face
+    from generator.saves.yaml_text import inline
 
     if file.is_dir():
         raise refuse(f'"{file}" is a folder.', "Name one character's file in it.")
     party = open_files(common, [file])
     [member] = party.members
-    give_another_face(party.game, member.file, member.character, new_seed())
+    give_face(party.game, member.file, another_face(party.game, member.character, new_seed()))
+    if member.saved.face:
+        note(f"To have the last one back, write in the file: face: {inline(member.character.face)}")
     print(file)

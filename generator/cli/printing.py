@@ -207,9 +207,11 @@ def _game_and_saved_party(
 
 def _whose(files: Sequence[Path]) -> str:
     """Return the end of the outputs' name for these saved characters, or "" if there are none."""
+    from generator.documents.outputs import OF_A_PARTY
+
     if len(files) == 1 and not files[0].is_dir():
         return f"-{slug(files[0].stem)[:50] or 'character'}"
-    return "-party" if files else ""
+    return OF_A_PARTY if files else ""
 
 
 def all_(wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count: Count = STACK) -> None:

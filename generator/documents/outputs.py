@@ -17,6 +17,7 @@ from generator.pages.rendering.assets import FOLDER
 from generator.press.engine import Printed
 
 SITE, KEPT = "site", "kept"
+OF_A_PARTY = "-party"  # This ends the name of what is printed for several saved characters.
 _ASSET = re.compile(rf"{FOLDER}/[\w.-]+".encode())
 _LINE = re.compile(r"([0-9a-f]{64})  ([^\\:\0]+)")
 

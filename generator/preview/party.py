@@ -10,7 +10,7 @@ from generator.common.errors import Mistake, refuse
 from generator.common.safe_writing import changing
 from generator.content.game import Game
 from generator.content.secrets import published
-from generator.documents.outputs import SITE, OutputFolder
+from generator.documents.outputs import OF_A_PARTY, SITE, OutputFolder
 from generator.documents.publishing import build_site
 from generator.pages.site import HOME
 from generator.preview.actions import action
@@ -21,7 +21,7 @@ from generator.rules.making import new_seed
 from generator.saves.files import keep_record
 from generator.saves.level_costs import shortfalls
 from generator.saves.levelling import with_a_level
-from generator.saves.new_faces import another_face, give_another_face
+from generator.saves.new_faces import another_face, give_face
 from generator.saves.party import Member, Party, files_in, party_of
 from generator.saves.pasting import paste_marks
 from generator.saves.recording import record
@@ -31,7 +31,7 @@ from generator.views.questions import Question, Questioner
 
 T = TypeVar("T")
 Answer = Mapping[str, Any]
-_SITE = f"{SITE}-party"
+_SITE = SITE + OF_A_PARTY
 
 
 class _Unanswered(Exception):
@@ -72,15 +72,16 @@ class PartyActions:
         path, remark = keep_record(record(game, pregen), game.labels("conditions"))
         return {"told": f"{pregen.name or 'This one'} is kept in {path}, and is in the Party tab. {remark}".strip()}
 
-    def pregen_face(self, who: str) -> Answer:
+    def pregen_face(self, who: str, face: dict[str, str] | None = None) -> Answer:
         game, pregen = self._previewer.pregen(who)
-        self._previewer.faces[who] = another_face(game, pregen, new_seed())
-        return {}
+        self._previewer.faces[who] = face or another_face(game, pregen, new_seed())
+        return {"was": pregen.face}
 
-    def face(self, who: str) -> Answer:
+    def face(self, who: str, face: dict[str, str] | None = None) -> Answer:
+        """Give the character this face, or else a new one. Return the one that it had, so that it can go back."""
         game, member = self._member(who)
-        give_another_face(game, member.file, member.character, new_seed())
-        return {}
+        give_face(game, member.file, face or another_face(game, member.character, new_seed()))
+        return {"was": member.character.face}
 
     def level(self, who: str, level: int, seed: str, answers: list[str], write: bool = False) -> Answer:
         """Return the next question, or else what would change. `level` is the one that the page shows."""

@@ -21,15 +21,8 @@ from generator.saves.recording import (
     written_number,
 )
 from generator.saves.restoring import Restored, restore
-from generator.saves.rewriting import edited, replace_files, require_writable
+from generator.saves.rewriting import edited, require_writable
 from generator.saves.yaml_text import Editor
-
-
-def level_file(game: Game, file: CharacterFile, seed: str, chooser: Chooser | None = None) -> Character:
-    """Add a level in the file, and return the character as it then reads. Any failure leaves the file as it was."""
-    levelled, character = with_a_level(game, file, seed, chooser)
-    replace_files([(file, levelled)])
-    return character
 
 
 def with_a_level(

@@ -4,22 +4,24 @@ import re
 from functools import cached_property
 from typing import Any
 
-from generator.common.errors import Place, Problem
+from generator.common.errors import Mistake, Place, Problem
 from generator.common.names import by_key, closest, key, plurals, suggest
+from generator.content.dice.notation import plain_signs
 from generator.content.game import Game
 from generator.content.model.entries import Entry, EntryFacts
 from generator.rules.character import HeldEntry
 from generator.saves.conditions import how_to_write_one, with_its_changes, words_for_conditions
-from generator.saves.handing_over import gm_entry, handed_over
+from generator.saves.handing_over import gm_entries, handed_over
 from generator.saves.model import Remembered, SavedCharacter, SavedEntry, with_facts
 from generator.saves.phrases import Thing, thing_in, without_article
-from generator.saves.typed_numbers import grammar_of
+from generator.saves.typed_numbers import NUMBERS, grammar_of
 from generator.saves.yaml_text import inline
 
 _NO_KIND = "(none)"  # A feature that has no kind is still no item.
 _NEAR = 0.8
 _MOST_OFFERED = 8
 _IF_OWN = 'If it is your own, give it a "text:".'
+_IN_BRACKETS = "Put its whole damage or its other numbers in brackets by themselves, like (d6+1), (3 HP) or (1 used)."
 
 
 class EntryMatcher:
@@ -63,6 +65,8 @@ class EntryMatcher:
         typed, numbers = (typed, {}) if is_condition else self._without_numbers(typed)
         origin, thing = self._origin(typed, as_feature)
         entry = origin or self._stand_in(typed, as_feature, is_own=is_condition or bool(numbers))
+        if not is_condition and not numbers and (typed.entry or not origin):
+            self._tell_of_unread_numbers(typed, origin)
         if "bonus" in numbers:
             numbers["bonus"] = by_key(entry.bonus.items()) | numbers["bonus"]
         changes, notes = numbers | self._usable(typed), dict(typed.notes)
@@ -100,20 +104,30 @@ class EntryMatcher:
         origin, thing = self._find(reference, as_feature, self._remembered.get(key(reference))), Thing(typed.name)
         if not origin and as_feature is not None and (typed.entry or not typed.text):
             origin, thing = self._as_players_say_it(typed, as_feature)
-        return (origin, thing) if origin else self._from_the_gm(typed)
+        return origin or self._from_the_gm(typed), thing
 
-    def _from_the_gm(self, typed: SavedEntry) -> tuple[Entry | None, Thing]:
-        """Return what the players may have of the GM's entry of this name, if there is one."""
-        for thing in _readings(typed):
-            if secret := gm_entry(self._game, thing.name):
-                if (secret.text or secret.brief or secret.details) and not typed.text:
-                    self.remarks.append(
-                        f'{typed.where()}: "{secret.name}" is for the GM alone, so its numbers print and its words do '
-                        f"not. To let some through, write {inline({'name': typed.name, 'text': '…'})}"
-                    )
-                thing = Thing(typed.name) if typed.entry else thing
-                return handed_over(self._game, secret, typed.name if typed.entry else secret.name), thing
-        return None, Thing(typed.name)
+    def _from_the_gm(self, typed: SavedEntry) -> Entry | None:
+        """Return what the players may have of the GM's entry that the line names with "is". A name alone never does."""
+        if not typed.entry or not (secrets := gm_entries(self._game, typed.entry)):
+            return None
+        try:
+            return handed_over(self._game, secrets, typed.name)
+        except Mistake as mistake:
+            self._problems.append(mistake.at(typed.where("entry")))
+            return Entry.model_construct(name=typed.name, lines={})
+
+    def _tell_of_unread_numbers(self, typed: SavedEntry, origin: Entry | None) -> None:
+        """Speak up if the name has numbers that are only words, and that may have been meant to count."""
+        if typed.facts():
+            return
+        if origin and (unread := [n for n in NUMBERS.findall(plain_signs(typed.name)) if n not in origin.name]):
+            cause = f'"{unread[0]}" is only part of the name, so this has the usual numbers of "{typed.entry}".'
+            self._warn(cause, f'{_IN_BRACKETS} If it is only words, give it a "text:".', typed.where())
+        elif not origin and grammar_of(self._game).has_mixed_brackets(typed.name):
+            self.remarks.append(
+                f'{typed.where()}: "{typed.name}" prints as typed, as its brackets hold more than numbers. '
+                'To have those count, move the other words to a "text:".'
+            )
 
     def _as_notes(self, changes: dict[str, Any], typed: SavedEntry, origin: Entry) -> dict[str, str]:
         """Return the line's text as a note, and warn of its other changes, for an entry that may not be changed."""
@@ -185,7 +199,11 @@ class EntryMatcher:
         reference = typed.entry or typed.name
         if remembered := self._remembered.get(key(reference)):
             return self._as_remembered(typed, as_feature, remembered)
-        if (typed.entry or not (is_own or typed.facts())) and (doubt := self._doubt_about(typed, as_feature)):
+        if not typed.text and (secrets := gm_entries(self._game, thing_in(reference).name)):
+            fix = f"To hand over its numbers, write {inline({'name': typed.name, 'is': secrets[0].name})}. "
+            fix += 'Its words never go with them: give it a "text:" that its owner may read.'
+            self._warn(f'"{reference}" is for the GM alone, so only its name is printed.', fix, typed.where())
+        elif (typed.entry or not (is_own or typed.facts())) and (doubt := self._doubt_about(typed, as_feature)):
             self._warn(*doubt, typed.where("entry"))
         return Entry.model_construct(name=reference, lines={})
 
@@ -237,8 +255,8 @@ class EntryMatcher:
         within = next((name for name in names if f" {key(name)} " in f" {words} "), None)
         if not within:
             return ""
-        if re.search(r"\(.*[0-9]", line):  # With "is", the game's numbers would print beside these.
-            return f"For the game's {within}, write only numbers in its brackets, like (d6+1), (3 HP) or (1 used). "
+        if NUMBERS.search(plain_signs(line)) or re.search(r"\(.*[0-9]", line):  # "is" alone would not give it these.
+            return f'For the game\'s {within} with other numbers, add "is: {within}". {_IN_BRACKETS} '
         return f"If it is the game's {within}, write {inline({'name': line, 'is': within})}. "
 
     def _usable(self, part: EntryFacts) -> dict[str, Any]:

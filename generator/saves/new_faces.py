@@ -27,12 +27,12 @@ def another_face(game: Game, character: Character, seed: str) -> dict[str, str]:
     return artist.portrayed(sitter).face if face == character.face else face  # An artist does not repeat itself.
 
 
-def give_another_face(game: Game, file: CharacterFile, character: Character, seed: str) -> None:
-    """Write another face in the character's file."""
+def give_face(game: Game, file: CharacterFile, drawings: dict[str, str]) -> None:
+    """Write this face in the character's file."""
     if file.saved and file.saved.portrait:
         cause = "This character has a picture of its own, which is printed in place of any face."
         raise refuse(cause, "Delete this line first.", file.saved.where("portrait"))
-    face = Flow(another_face(game, character, seed))
+    face = Flow(drawings)
 
     def with_face(editor: Editor) -> None:
         if editor.node(["face"]):

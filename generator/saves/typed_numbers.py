@@ -1,6 +1,7 @@
 """The numbers that a line of a character's file gives: "Sabre (d8+1)", "Pony (3 HP)", "Limp -1 Might"."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -9,16 +10,30 @@ from generator.common.errors import Mistake
 from generator.common.names import by_key, key
 from generator.content.dice.notation import parse_damage, plain_signs
 from generator.content.game import Game
-from generator.content.model.entries import Entry
-from generator.content.model.settings import HP, Value
+from generator.content.model.settings import HP
 
 SIGNED = r"(?<![0-9])[+-] ?[0-9]{1,4}\b"
-# A change holds all the time if its clause ends with it, or goes on only to say for how long.
-_LASTS = (
-    r"(?=\W*$|\s*[,;.()](?! ?(?:when|while|if|against)\b)"
-    rf"| (?:and|until|till|for (?:an?|one|the|[0-9]+))\b| (?:\w+ ?)?{SIGNED})"
-)
-_SHORTEST = 3  # So many letters will do for a name, if no other starts with them.
+NUMBERS = re.compile(rf"(?i)\b[0-9]*d[0-9]+(?:[+-][0-9]+)?|(?<!\w){SIGNED}")  # These are dice, or a signed number.
+_BRACKETS = re.compile(r" ?\(([^()]+)\)")
+_AND = r"(?:,? and |, ?| ?[&/] ?)"
+# A change holds all the time if one of these follows it.
+_END_OF_CLAUSE = r"\W*$|\s*[,;.()](?! ?(?:when|while|if|against)\b)| and\b"
+_HOW_LONG = r" (?:until|till|for (?:an?|one|the|[0-9]+))\b"
+_NEXT_CHANGE = rf" (?:\w+ ?)?{SIGNED}"
+_SHORTEST = 3  # So many letters will do for a stat, if no other starts with them.
+
+
+def number_keys(game: Game) -> dict[str, str]:
+    """Return the key of each stat and value, under that key and under the name that is printed for it."""
+    printed = [(stat.name, name) for name, stat in game.stats.items()]
+    printed += ((value.name, name) for name, value in game.values.items())
+    return by_key([*((name, name) for _, name in printed), *printed])
+
+
+def _abbreviations(stats: Collection[str]) -> dict[str, str]:
+    """Return each stat under every start of its name that no other stat's has."""
+    starts = [(stat[:end], stat) for stat in stats for end in range(_SHORTEST, len(stat))]
+    return {start: stat for start, stat in starts if sum(other.startswith(start) for other in stats) == 1}
 
 
 class NumberGrammar:
@@ -26,16 +41,14 @@ class NumberGrammar:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        numbers: dict[str, Entry | Value] = {**game.values_and_slots, **game.stats}
-        whole = by_key((word, name) for name, number in numbers.items() for word in (name, number.name))
-        starts = {word[:end] for word in whole for end in range(_SHORTEST, len(word))}
-        meanings = {start: {name for word, name in whole.items() if word.startswith(start)} for start in starts}
-        self._keys = {start: names.pop() for start, names in meanings.items() if len(names) == 1} | whole
+        self._keys = _abbreviations(game.stats) | {name: name for name in game.values_and_slots} | number_keys(game)
         words = (re.escape(word).replace(r"\ ", "[ _-]") for word in sorted(self._keys, key=len, reverse=True))
         self._name = name = rf"\b(?:{'|'.join(words)})\b"
-        names = rf"{name}(?:(?:,? and |, ?| ?[&/] ?){name}"
-        change = rf"{names})*\.?:? ?{SIGNED}|{SIGNED} ?(?:to |on |in )?{names}(?!:? ?{SIGNED}))*+"
-        self._change = re.compile(rf"(?:{change}){_LASTS}", re.IGNORECASE)
+        names_first = rf"{name}(?:{_AND}{name})*\.?:? ?{SIGNED}"
+        # A name with a number of its own after it starts the next change.
+        number_first = rf"{SIGNED} ?(?:to |on |in )?{name}(?:{_AND}{name}(?!:? ?{SIGNED}))*+"
+        lasting = rf"(?={_END_OF_CLAUSE}|{_HOW_LONG}|{_NEXT_CHANGE})"
+        self._change = re.compile(rf"(?:{names_first}|{number_first}){lasting}", re.IGNORECASE)
 
     def names_in(self, words: str) -> list[str]:
         """Return the key of each stat or value that the words name."""
@@ -56,9 +69,9 @@ class NumberGrammar:
 
     def in_brackets(self, line: str) -> tuple[str, dict[str, Any]]:
         """Return the line without brackets that hold only numbers, and those numbers as an entry's facts."""
-        for brackets in re.finditer(r" ?\(([^()]+)\)", line):
+        for brackets in _BRACKETS.finditer(line):
             name = (line[: brackets.start()] + line[brackets.end() :]).strip()
-            found = [self._fact(words.strip()) for words in re.split("[,;]", brackets[1])]
+            found = self._facts(brackets[1])
             fields = [field for fact in found for field in fact]
             if name and all(found) and max(fields.count("hp"), fields.count("damage")) < 2:
                 facts: dict[str, Any] = {field: value for fact in found for field, value in fact.items()}
@@ -66,6 +79,13 @@ class NumberGrammar:
                     facts["bonus"] = self.changes_in(brackets[1])[0]
                 return name, facts
         return line, {}
+
+    def has_mixed_brackets(self, line: str) -> bool:
+        """Say whether brackets hold numbers that would count, but for the other words beside them."""
+        return any(any(facts) and not all(facts) for facts in map(self._facts, _BRACKETS.findall(line)))
+
+    def _facts(self, inside: str) -> list[dict[str, object]]:
+        return [self._fact(words.strip()) for words in re.split("[,;]", inside)]
 
     def _fact(self, words: str) -> dict[str, object]:
         """Return the fact that the words give, if they are only a change, only hit points or only dice."""

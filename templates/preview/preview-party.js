@@ -58,10 +58,24 @@ function buttonsOf(person) {
       onclick: pressed(task),
     });
   return [
-    has_face && !is_kept && button("Another face", () => simply(is_saved ? "face" : "pregen_face", { who })),
+    has_face && !is_kept && earlierFaces(person).length > 0 && button("Face back", () => changeFace(person, true)),
+    has_face && !is_kept && button("Another face", () => changeFace(person, false)),
     !is_saved && !is_kept && button("Keep", () => simply("keep", { who }), true),
     is_saved && has_levels && button("Level up", () => levelUp(person), is_due),
   ].filter(Boolean);
+}
+
+// This browser keeps the faces that each character has had, the latest last.
+const facesKey = ({ id, is_saved }) => `faces ${document.body.dataset.place} ${id} ${is_saved}`;
+const earlierFaces = (person) => JSON.parse(localStorage.getItem(facesKey(person))) ?? [];
+
+async function changeFace(person, isBack) {
+  requireSaved();
+  const faces = earlierFaces(person);
+  const { was } = await act(person.is_saved ? "face" : "pregen_face", { who: person.id, face: isBack ? faces.pop() : null });
+  if (!isBack && Object.keys(was).length) faces.push(was);
+  localStorage.setItem(facesKey(person), JSON.stringify(faces));
+  changed();
 }
 
 // Runs a step of a dialog, and says there why if it fails.

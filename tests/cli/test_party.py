@@ -172,3 +172,21 @@ def test_a_folder_raises_whoever_is_due(party):
     assert "Ada Quill is now level 2" in result.stdout and "Bo Lusk is not due" in result.stdout
     assert "xp: 2" in (party / "ada.yaml").read_text() and (party / "Bo.yml").read_bytes() == before
     assert "Nobody is due" in run("level-up", party).stderr and "level: 2" in (party / "ada.yaml").read_text()
+
+
+def test_a_folder_is_raised_whole_or_not_at_all(party):
+    due = RIDER.replace("money: 3", "xp: 12")
+    files = [written(due, party / name) for name in ("ada.yaml", "Bo.yml")]
+    assert run("level-up", party, "--ask", answers="1\n").exit_code == 1
+    assert [file.read_text() for file in files] == [due, due]
+
+
+def test_nobody_is_due_a_level_that_has_no_cost(party):
+    scout = written(SCOUT, party / "scout.yaml")
+    assert "Nobody is due" in run("level-up", party, "--game", "starter").stderr and scout.read_text() == SCOUT
+
+
+def test_a_copied_id_is_refused(party):
+    for name in ("ada.yaml", "Bo.yml"):
+        written(f"id: same\n{RIDER}", party / name)
+    assert "Bo.yml:1: error: This has the same id" in run("level-up", party).stderr

@@ -5,7 +5,9 @@ from textwrap import dedent
 
 from generator.rules.making import CharacterOrder, deal_stack
 from generator.saves.files import parse_file
+from generator.saves.levelling import with_a_level
 from generator.saves.restoring import restore
+from generator.saves.rewriting import replace_files
 from generator.saves.stacks import store_stack
 
 RIDER = """\
@@ -44,3 +46,9 @@ def stored(game, seed="77", count=3, level=1):
     party = list(deal_stack(game, CharacterOrder(seed, count, level)))
     store_stack(game, party)
     return party
+
+
+def level_file(game, file, seed, chooser=None):
+    levelled, character = with_a_level(game, file, seed, chooser)
+    replace_files([(file, levelled)])
+    return character

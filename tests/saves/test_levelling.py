@@ -11,12 +11,11 @@ import yaml
 from generator.common.errors import UserError
 from generator.rules.making import CharacterOrder, deal_stack, level_up
 from generator.saves.files import read_file
-from generator.saves.levelling import level_file
 from generator.saves.recording import record
 from generator.saves.yaml_text import file_text
 from generator.views.as_json import as_json
 from tests.rules.helpers import Script
-from tests.saves.helpers import RIDER, opened, written
+from tests.saves.helpers import RIDER, level_file, opened, written
 from tests.support.games import game
 
 pytestmark = pytest.mark.slow

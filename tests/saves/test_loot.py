@@ -3,9 +3,9 @@
 import pytest
 
 from generator.saves.files import read_file
-from generator.saves.levelling import level_file
 from generator.views.characters import CharacterView
-from tests.saves.helpers import RIDER, opened, written
+from tests.saves.helpers import RIDER, level_file, opened, written
+from tests.support.commands import run
 from tests.support.games import game
 
 DELVER = """\
@@ -56,9 +56,43 @@ def test_other_brackets_print_as_typed(inside):
     assert (view.items[-1].title, view.items[-1].entry.facts(), problems) == (f"Gadget ({inside})", {}, [])
 
 
-def test_no_fix_would_print_other_numbers_than_were_typed():
-    _, [problem] = seen(f"{RIDER}  - Six-gun (d6+2, pearl grips)\n")
-    assert "is:" not in problem.fix and "only numbers" in problem.fix
+@pytest.mark.parametrize(
+    ("name", "thing"), [("Six-gun (d6+2; pearl grips)", "Six-gun"), ("Old rifle d6+3", "Rifle"), ("+1 knife", "Knife")]
+)
+def test_is_does_not_silence_numbers_that_are_not_read(name, thing):
+    for line in (name, f"{{name: {name}, is: {thing}}}"):
+        _, [problem] = seen(f"{RIDER}  - {line}\n")
+        assert "in brackets by themselves" in problem.fix
+
+
+def test_numbers_among_other_words_get_a_note():
+    [remark] = opened(game(), f"{RIDER}  - Dirk (d6+1, +2 vs undead)\n  - Salve (heals d6)\n").remarks
+    assert "Dirk" in remark
+
+
+def test_a_colon_is_part_of_a_name():
+    view, problems = seen(f"{RIDER}  - Tonic: heals d6, 3 uses\n  - Map (GM: it's fake)\n")
+    assert [item.title for item in view.items[1:]] == ["Tonic: heals d6, 3 uses", "Map"] and problems == []
+    assert [note.text for note in view.character.gm_notes] == ["it's fake"]
+
+
+def test_a_looted_weapon_can_be_favored():
+    path = written(RIDER.replace("level: 1", "level: 2") + "  - Bowie knife (d6+2)\n")
+    assert run("level-up", path, "--ask", answers="Combat\nbowie\n").exit_code == 0
+    assert seen(path.read_text("utf-8"))[0].attacks[1].damage == "d6+3"
+
+
+@pytest.mark.parametrize("line", ["Salt Widow", "{name: Salt Widow, text: A poster.}"])
+def test_a_name_alone_brings_nothing_of_the_gms(line):
+    view, problems = seen(f"{RIDER}  - {line}\n")
+    assert view.items[-1].about.facts() == "" and len(problems) == (line == "Salt Widow")
+    assert all("{name: Salt Widow, is: Salt Widow}" in problem.fix for problem in problems)
+
+
+def test_two_of_the_gms_things_of_one_name_are_not_chosen_between(copy):
+    starter = copy("starter").write("gm/a.yaml", "- {name: Imp, hp: 1}").write("gm/b.yaml", "- {name: Imp, hp: 2}")
+    _, [problem] = seen(SCOUT + "  - {name: Pet, is: Imp}\n", starter.load())
+    assert not problem.warning and "a.yaml:1" in problem.cause and "b.yaml:1" in problem.cause
 
 
 @pytest.mark.parametrize(
@@ -93,7 +127,6 @@ def test_the_gms_loot_has_its_numbers_and_none_of_its_words(copy, where):
     [item] = view.items
     assert (view.attacks[0].damage, view.attacks[0].stat, item.boxes) == ("2d6", "Speed", (("Uses", 3),))
     assert item.about.text == "It hums." and "xyzzy" not in f"{item.entry!r} {item.key}".lower() and problems == []
-    assert "its words do not" in opened(played, SCOUT + "  - a xyzzy blade\n").remarks[0]
 
     level_file(played, read_file(path := written(text)), "1")
     view, _ = seen(path.read_text("utf-8"), game("starter"))
