@@ -41,9 +41,9 @@ def fighting_check(game: Game) -> Check:
     raise Mistake(
         "This game does not say what happens in a round of a fight.",
         "In game.yaml, say what each band of the first check deals and takes, like this:\n"
-        "        - {name: Miss, range: 6 or less, takes: damage}\n"
+        "        - {name: Setback, range: 6 or less, takes: damage}\n"
         "        - {name: Trade blows, range: 7-9, deals: damage, takes: damage}\n"
-        "        - {name: Hit, range: 10+, deals: 2 * damage}",
+        "        - {name: Clean blow, range: 10+, deals: 2 * damage}",
     )
 
 
