@@ -2,7 +2,7 @@
 
     Ada Quill: marks for the GM [id kqzvbnrt]
     Hit Points: 8 → 3
-    Rifle, Ammo: 0 → 2
+    Torch, Hours: 0 → 2
     [end xkcdq]
 
 Each time that the player copies, what is new gets a code. Later messages repeat those marks with that code, until the

@@ -186,7 +186,7 @@ def test_counts_are_not_taken_for_rolls(starter, typed, names):
 
 @pytest.mark.parametrize(
     ("typed", "words"),
-    [("armour: 1", '"armor"'), ("damage: d6 keep hihgest", "not a dice roll"), ("damage: d6 or d8", "not a dice roll")],
+    [("armour: 1", '"armor"'), ("damage: d6 keep hihgest", "not a dice roll"), ("damage: d6 or so", "not a dice roll")],
 )
 def test_a_stat_block_hides_no_mistake(starter, typed, words):
     assert words in str(starter.write("more.yaml", f"- {{name: Ogre, hp: 4, {typed}}}").problems()[0])

@@ -69,7 +69,7 @@ def test_two_faces_that_are_a_range_have_a_dash_between_them():
     assert re.search(r'<img class="face"[^>]*></span>–\s*<span class="faces"><img class="face"', html)
 
 
-@pytest.mark.parametrize("seed", map(str, range(8)))
+@pytest.mark.parametrize("seed", list("01234567"))
 def test_a_small_stack_varies_in_what_a_newcomer_sees_first(seed):
     of = game()
     riders = party(of, 6, seed=seed)
