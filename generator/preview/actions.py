@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from threading import Lock
 from typing import Any
 
 from pydantic import ValidationError, validate_call
@@ -17,7 +16,6 @@ from generator.preview.guard import GUARDED
 from generator.preview.job_queue import JobQueue
 
 _LARGEST_BODY = 2 * limits.PICTURE_BYTES  # A picture grows by a third on its way.
-_ONE_AT_A_TIME = Lock()  # So nothing comes between checking a file and saving it.
 
 
 def action(function: Callable[..., Mapping[str, Any]], jobs: JobQueue | None = None) -> Route:
@@ -27,14 +25,10 @@ def action(function: Callable[..., Mapping[str, Any]], jobs: JobQueue | None = N
     """
     checked = validate_call(function)
 
-    def alone(given: Mapping[str, Any]) -> Mapping[str, Any]:
-        with _ONE_AT_A_TIME:
-            return checked(**given)
-
     async def answer(request: Request) -> Response:
-        given = await _body_of(request)
+        call = partial(checked, **await _body_of(request))
         try:
-            result = await (jobs.do(partial(checked, **given)) if jobs else run_in_threadpool(alone, given))
+            result = await (jobs.do(call) if jobs else run_in_threadpool(call))
         except ValidationError as error:
             raise HTTPException(400) from error
         return JSONResponse(result)

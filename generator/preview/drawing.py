@@ -27,6 +27,12 @@ Link = tuple[int | str, Box]  # to a page's index, or to an address on the web
 Word = tuple[str, Box]
 
 
+class Clicked(NamedTuple):
+    words: list[PrintedWord]  # all of the page's, in their order
+    nearest: list[int]  # the indexes of the one nearest the click, and then of those beside that
+    is_on_words: bool
+
+
 class PrintedLine(NamedTuple):
     words: str
     top: float
@@ -85,8 +91,7 @@ def lines_of(pdf: bytes, indexes: Iterable[int]) -> dict[int, list[PrintedLine]]
     return pages
 
 
-def words_around(pdf: bytes, index: int, point: tuple[float, float]) -> tuple[list[PrintedWord], list[int]]:
-    """Return a page's words in their order, and the indexes of the one nearest a point and then of those beside it."""
+def words_around(pdf: bytes, index: int, point: tuple[float, float]) -> Clicked:
     with _opened(pdf) as document:
         page = document[index]
         lines, point = _lines(page.get_textpage()), (point[0], page.get_height() - point[1])
@@ -103,11 +108,11 @@ def words_around(pdf: bytes, index: int, point: tuple[float, float]) -> tuple[li
                 start = ""
     boxes = [(at, box) for at, box in boxes if at < len(words)]
     if not boxes:
-        return words, []
-    left, bottom, right, top = min((box for _, box in boxes), key=lambda box: _distance(box, point, 1))
+        return Clicked(words, [], False)
+    left, bottom, right, top = closest = min((box for _, box in boxes), key=lambda box: _distance(box, point, 1))
     middle = (left + right) / 2, (bottom + top) / 2
     near = sorted((_distance(box, middle, _OFF_THE_LINE), at) for at, box in boxes)
-    return words, [at for distance, at in near if distance < _REACH]
+    return Clicked(words, [at for far, at in near if far < _REACH], _distance(closest, point, 1) < _OVERHANG)
 
 
 def _distance(box: Box, point: tuple[float, float], upright: float) -> float:

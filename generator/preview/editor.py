@@ -10,14 +10,14 @@ from starlette.routing import Route
 
 from generator.common.errors import Edit, refuse
 from generator.content.files.folder import GameFolder
-from generator.content.files.project import CHARACTERS, CONTENT, in_project, stands_in
+from generator.content.files.project import CONTENT, in_project, stands_in
 from generator.content.model.entries import Entry
 from generator.content.model.labels import default_labels
 from generator.documents.new.game import new_game
 from generator.preview.actions import action
 from generator.preview.drawing import words_around
 from generator.preview.previewer import Previewer
-from generator.saves.editing.new_files import give_picture, start_file
+from generator.saves.editing.new_files import entry_on_line, give_picture, start_file
 from generator.saves.editing.new_rows import row_at, row_like
 from generator.saves.editing.outline import Cursor, keys_at
 from generator.saves.editing.sources import Sources, lines_with
@@ -55,19 +55,22 @@ class Editor:
         index: NonNegativeInt,
         point: tuple[float, float],
         drafts: dict[str, str],
-        characters: bool = False,
+        characters: list[str],
     ) -> Answer:
-        """Say where the words at a point of a page were typed: in the game, or else in the `characters`' files."""
+        """Say where the words at a point of a page were typed: in the game, or by one of the page's `characters`."""
         printed, game = self._previewer.printed(view, proof), self._previewer.game
         if not printed or not game or index >= printed.pages:
             raise refuse("That page has just changed.", "Click it again.")
-        page, nearest = words_around(printed.pdf, index, point)
-        texts = self.sources.texts(drafts)
-        texts = {name: text for name, text in texts.items() if name.startswith(f"{CHARACTERS}/") == characters}
-        texts = texts_behind(page, texts)
-        typed = Tracer(texts, names_given(game, self.sources)).trace(page, nearest)
-        if characters and texts and not (typed and typed.file in texts):  # Any click on a sheet opens its file.
-            return {"name": next(iter(texts)), "line": 1, "column": 0}
+        page, nearest, is_on_words = words_around(printed.pdf, index, point)
+        texts = texts_behind(self.sources.texts(drafts), own := list(map(self.sources.name_of, characters)))
+        tracer = Tracer(texts, names_given(game, self.sources))
+        typed = tracer.trace(page, nearest)
+        # What a character has is in its own file. Only what is said of each thing is the game's.
+        is_the_games = is_on_words and typed and not tracer.is_name(typed)
+        if not is_the_games and (theirs := {name: texts[name] for name in own if name in texts}):
+            typed = Tracer(theirs, {}).trace(page, nearest)
+            if not typed or typed.file == OUR_LABELS:
+                return {"name": next(iter(theirs)), "line": 1, "column": 0}
         if not typed:
             raise refuse("Nothing there comes from the game's files.", "Click some words, or look under Files.")
         if typed.file == OUR_LABELS:
@@ -83,6 +86,8 @@ class Editor:
         cursor = Cursor(name, text, line - 1, column)
         row = row_at(cursor)
         entry = row.name if row and issubclass(row.model, Entry) else ""
+        if not cursor.is_in_yaml and (game := self._previewer.game):
+            entry = entry_on_line(game, self.sources, cursor)
         return {"keys": keys_at(cursor), "entry": entry, "row": row_like(cursor)}
 
     def mend(self, text: str, edit: Edit) -> Answer:

@@ -15,6 +15,8 @@ class Person(TypedDict):
     name: str
     level: int
     page: int
+    end: int  # the page after its last
+    file: str  # as messages name it, or "" for a pregen
     is_saved: bool
     is_kept: bool  # It is a pregen that has a file by now.
     is_due: bool
@@ -29,7 +31,8 @@ def people_in(job: Job, printed: Printed, party: Party | None, saved: GameFolder
     game = job.game
     due = {one.character for one in party.members if is_due(game, one.saved)} if party else set()
     kept = {file.identity for file in files_in(game, saved)} if saved and not party else set()
-    people, page, starts = [], -1, iter(printed.bookmarks)
+    files = {one.character: str(one.file.path) for one in party.members} if party else {}
+    people, page, starts = list[Person](), -1, iter(printed.bookmarks)
     for character in job.party:
         page = next(starts)[1] if character.name else page + 1  # A sheet is bookmarked by its name.
         person = Person(
@@ -37,6 +40,8 @@ def people_in(job: Job, printed: Printed, party: Party | None, saved: GameFolder
             name=character.name or character.file or f"No. {character.number}",
             level=character.level,
             page=page,
+            end=page + 1,
+            file=files.get(character, ""),
             is_saved=bool(party),
             is_kept=character.identity in kept,
             is_due=character in due,
@@ -44,4 +49,7 @@ def people_in(job: Job, printed: Printed, party: Party | None, saved: GameFolder
             has_levels=bool(game.settings.level_up),
         )
         people.append(person)
+    ends = [*(person["page"] for person in people[1:]), next(starts, ("", printed.pages))[1]]  # A roster may follow.
+    for person, end in zip(people, ends, strict=True):
+        person["end"] = end
     return people

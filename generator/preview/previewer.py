@@ -20,9 +20,9 @@ from generator.press.assembly import POINTS_PER_PIXEL
 from generator.press.engine import Engine, Printed
 from generator.press.store import Store
 from generator.press.weasy import Anchors
-from generator.preview.changes import PageChanges, changes_between
 from generator.preview.drawing import page_sizes
 from generator.preview.known_pieces import Pieces, RememberingBuilder
+from generator.preview.page_changes import PageChanges, changes_between
 from generator.preview.people import Person, people_in
 from generator.preview.renewed_engine import RenewedEngine
 from generator.rules.adventures import has_rolls
@@ -153,7 +153,7 @@ class Previewer:
         """Return how the latest proof differs from the last one that had other pages."""
         latest = self._latest.get(name)
         if not latest or not latest.earlier:
-            return PageChanges(changed=[], moved=[])
+            return PageChanges(changed=[], renumbered=[], moved=[])
         return changes_between(latest.earlier, latest.printed)
 
     def download(
@@ -162,7 +162,7 @@ class Previewer:
         name: str,
         order: CharacterOrder,
         adventure: str = "",
-        may_write: bool = True,
+        may_write: bool = False,
         saved: GameFolder | None = None,
     ) -> tuple[str, bytes]:
         """Print the document as the command would, and return its file's name and bytes."""

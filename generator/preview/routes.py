@@ -40,8 +40,6 @@ from generator.saves.editing.sources import ChangedMeanwhile, Sources
 
 _LONGEST_SIDE = 4_096  # pixels
 _LONGEST_SOURCE = 400
-# In a fix, what is to be typed stands on lines of its own, indented to match the terminal's copy of the faulty line.
-_TO_TYPE, _TO_TYPE_INDENT = re.compile(r"((?:\n {8}.*)+)"), "\n" + " " * 8
 _BUG = Problem(
     "Saddlestitch itself went wrong here.", "Undo your last edit, and report the details that are in the terminal."
 )
@@ -77,7 +75,7 @@ def application(
         Route("/pages/{name}", documents.proof, methods=["POST"]),
         Route("/pages/{name}/{id}/{index:int}/{width:int}x{height:int}", documents.page_picture, methods=["POST"]),
         Route("/pages/{name}/{id}/{index:int}/words", documents.page_words, methods=["POST"]),
-        Route("/changes/{name}", documents.changes, methods=["POST"]),
+        Route("/page-changes/{name}", documents.changes, methods=["POST"]),
         Route("/problems", documents.further_problems, methods=["POST"]),
         Route("/pdfs/{name}", documents.pdf, methods=["POST"]),
         *editor.routes(),
@@ -226,20 +224,13 @@ def _as_data(problems: Sequence[Problem], sources: Sources) -> list[dict[str, ob
             "line": problem.place.line if problem.place else None,
             "source": shorten(problem.place.source, _LONGEST_SOURCE) if problem.place else "",
             "cause": problem.cause,
-            "fix": _advice_and_lines(problem.fix),
+            "fix": as_typed_here(re.sub(r"\n +", "\n", problem.fix)),
+            "uses": [{"file": sources.name_of(use.file), "line": use.line} for use in problem.uses],
             "edit": problem.edit and asdict(problem.edit),
             "warning": problem.warning,
         }
         for problem in problems
     ]
-
-
-def _advice_and_lines(fix: str) -> list[str]:
-    """Return the fix as advice and lines to type, in turn. The lines are as they should stand in the file."""
-    parts = _TO_TYPE.split(fix)
-    parts[::2] = (as_typed_here(re.sub(r"\n +", "\n", advice).strip()) for advice in parts[::2])
-    parts[1::2] = (lines.replace(_TO_TYPE_INDENT, "\n")[1:] for lines in parts[1::2])
-    return parts
 
 
 def _digest(*things: object) -> str:

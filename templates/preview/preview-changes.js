@@ -6,17 +6,18 @@ const notice = document.getElementById("changed");
 const close = Object.assign(document.createElement("button"), { textContent: "×", className: "close", ariaLabel: "Close" });
 const MOST_RUNS = 4;
 
-// `changed` has each page's index and how far down its new words are; `moved` has only indexes.
-export function showChanges(changes = { changed: [], moved: [] }) {
-  const { changed, moved } = changes;
+// `changed` has each page's index and how far down its new words are; the others have only indexes.
+export function showChanges(changes = { changed: [], renumbered: [], moved: [] }) {
+  const { changed, renumbered, moved } = changes;
   const indexes = changed.map(([index]) => index);
   markChanged(new Set(indexes));
   notice.hidden = !indexes.length;
   // A few pages each get a button. Many, as after a change of style, go by runs.
   const runs = indexes.length > MOST_RUNS + 1 ? [[indexes[0]], ...runsOf(indexes.slice(1))] : indexes.map((one) => [one]);
   const tops = new Map(changed);
-  notice.replaceChildren(...group("Changed", runs, tops), ...group("Moved or renumbered", runsOf(moved), tops), close);
-  close.onclick = () => showChanges(Object.assign(changes, { changed: [], moved: [] }));
+  const groups = Object.entries({ Changed: runs, "New numbers": runsOf(renumbered), Moved: runsOf(moved) });
+  notice.replaceChildren(...groups.flatMap(([label, own]) => group(label, own, tops)), close);
+  close.onclick = () => showChanges(Object.assign(changes, { changed: [] }));
 }
 
 function runsOf(indexes) {

@@ -44,7 +44,11 @@ export async function restore() {
 
 // A second text of one file waits for the next tab.
 function takeOver(key) {
-  const left = JSON.parse(localStorage.getItem(key)).filter((file) => files.has(file.name) || !files.set(file.name, file));
+  const left = [];
+  for (const file of JSON.parse(localStorage.getItem(key)) ?? []) {
+    if (files.has(file.name)) left.push(file);
+    else files.set(file.name, file);
+  }
   store();
   if (!isStored) return;
   if (left.length) localStorage.setItem(key, JSON.stringify(left));

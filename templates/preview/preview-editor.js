@@ -67,7 +67,8 @@ export async function open(name, line = 0, column = null) {
 
 export function showProblemLines(latest) {
   problems = latest;
-  if (file) markProblems(problems.filter((problem) => problem.file === file.name));
+  const everywhere = problems.flatMap((problem) => [problem, ...problem.uses.map((use) => ({ ...problem, ...use }))]);
+  if (file) markProblems(everywhere.filter((problem) => problem.file === file.name));
 }
 
 export async function applyFix({ file: name, edit }) {
@@ -178,9 +179,10 @@ async function addRow() {
   select(row[0].length, row[0].length + row[1].length);
 }
 
-async function givePicture(picture) {
+async function givePicture(picture, isAsked = false) {
   const { entry } = file ? await outline() : {};
   if (!entry) throw new Error("A picture goes on an entry, such as an item or a foe. Drop it on the entry's name.");
+  if (isAsked && !confirm(`Make ${picture.name} the picture of “${entry}”?`)) return;
   const address = await new Promise((resolve, reject) => {
     const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result) });
     reader.onerror = () => reject(new Error(`${picture.name} cannot be read.`));
@@ -194,8 +196,7 @@ async function givePicture(picture) {
 }
 
 async function openAt(event) {
-  const { index, point, view, proof } = pointAt(event);
-  const characters = "characters" in document.querySelector(`[data-view=${view}]`).dataset;
+  const { index, point, view, proof, characters } = pointAt(event);
   const { name, line, column } = await act("trace", { view, proof, index, point, characters, drafts: drafts() });
   await open(name, line, column);
   reveal(index, point[1]);
@@ -236,7 +237,7 @@ addEventListener("drop", (event) => {
     if (event.target.closest(".page")) await openAt(event);
     else if (event.target.closest("#source")) goToLine(lineAt(event.clientY));
     else throw new Error("Drop a picture on an entry's name.");
-    await givePicture(picture);
+    await givePicture(picture, true);
   });
 });
 const lineAt = (y) => [...element("lines").children].findLastIndex((line) => line.getBoundingClientRect().top <= y) + 1 || 1;

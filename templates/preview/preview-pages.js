@@ -13,7 +13,7 @@ let shown = null;
 const MARGIN = 40; // pixels that are kept in view around words that were clicked or changed
 let place, followed, painting, laidOutFor;
 
-// `next` has the proof's `view`, `id`, `pages` and `address`; `key`, under which its reader's place is kept; `facing`; and `onLost`.
+// `next` has the proof's `view`, `id`, `pages`, `people` and `address`; `key`, under which its reader's place is kept; `facing`; and `onLost`.
 export function showPages(next) {
   const same = next.key === shown?.key;
   const from = same ? place?.index : 0;
@@ -121,7 +121,10 @@ export function reveal(index, top) {
 export function pointAt({ target, clientX, clientY }) {
   const { element, index, size } = pages.find((page) => page.element.contains(target));
   const { left, top, width } = element.getBoundingClientRect();
-  return { view: shown.view, proof: shown.id, index, point: [clientX - left, clientY - top].map((z) => (z * size[0]) / width) };
+  const point = [clientX - left, clientY - top].map((pixels) => (pixels * size[0]) / width);
+  const owners = shown.people.filter(({ page, end }) => page <= index && index < end);
+  const characters = (owners.length ? owners : shown.people).map(({ file }) => file).filter(Boolean); // A roster is everyone's.
+  return { view: shown.view, proof: shown.id, index, point, characters };
 }
 
 // The browser's Back button returns from it.

@@ -1,6 +1,7 @@
 // The list of problems. All of it is set as text, since it quotes the game's files.
 
 import { applyFix, attempt, mayEdit, open, showProblemLines } from "./preview-editor.js";
+import { shortName } from "./preview-files.js";
 
 const panel = document.getElementById("problems");
 const pattern = document.getElementById("problem").content.firstElementChild;
@@ -36,9 +37,10 @@ function item(problem) {
   for (const part of ["place", "cause", "line", "source"]) {
     element.querySelector(`.${part}`).textContent = problem[part];
   }
-  const fix = problem.fix.map((part, index) => (index % 2 ? lineToType(part, problem.line) : advice(part)));
+  const fix = [advice(problem.fix)];
   const isEditable = Boolean(problem.file) && mayEdit();
   if (problem.edit) fix.push(...offered(problem.edit, isEditable && (() => attempt(() => applyFix(problem)))));
+  if (mayEdit()) fix.push(...problem.uses.filter(({ file }) => file).slice(0, MOST_SHOWN).map(use));
   element.querySelector(".fix").append(...fix.filter(({ textContent }) => textContent));
   const onclick = () => attempt(() => open(problem.file, problem.line));
   Object.assign(element.querySelector(".place"), { disabled: !isEditable, onclick });
@@ -46,6 +48,11 @@ function item(problem) {
 }
 
 const advice = (textContent) => Object.assign(document.createElement("p"), { textContent });
+
+function use({ file, line }) {
+  const [textContent, onclick] = [`${shortName(file)}:${line}`, () => attempt(() => open(file, line))];
+  return Object.assign(document.createElement("button"), { className: "place use", textContent, onclick });
+}
 
 function offered({ line, old, new: lines }, apply) {
   const words = lines.length ? "Write it like this:" : "Delete this:";

@@ -20,6 +20,6 @@ export async function act(name, given) {
   if (response.ok) return response.json();
   const { status } = response;
   const problems = response.headers.get("Content-Type")?.includes("json") ? (await response.json()).problems : [];
-  const told = problems.map(({ place, cause, fix }) => [place && `${place}:`, cause, ...fix].join(" ").trim());
+  const told = problems.map(({ place, cause, fix }) => [place && `${place}:`, cause, fix].join(" ").trim());
   throw Object.assign(new Error(told.join("\n") || (await response.text())), { problems, status });
 }

@@ -148,7 +148,7 @@ const prints = ({ pages }) => `${pages.map(({ fingerprint }) => fingerprint)}`;
 
 // What is being typed is brought into view, unless the words that it changed are there already.
 async function findChanges(view, proof, wasTyped, signal) {
-  proof.changes = await (await post(`changes/${view}`, {}, signal)).json();
+  proof.changes = await (await post(`page-changes/${view}`, {}, signal)).json();
   showChanges(proof.changes);
   const { changed } = proof.changes;
   const reworded = changed.filter(([, top]) => top);
@@ -171,7 +171,7 @@ function showProof(view) {
   const key = [place, view, view === "adventure" ? chooser.elements.adventure.value : ""].join("/");
   // The server keeps one proof of each document, and another browser tab may have replaced this one.
   const onLost = (error) => (error.status === 404 ? refresh() : stopped(error));
-  showPages({ key, view, id, pages, address: `pages/${view}/${id}`, facing: "facing" in tabOf(view).dataset, onLost });
+  showPages({ key, view, id, pages, people, address: `pages/${view}/${id}`, facing: "facing" in tabOf(view).dataset, onLost });
   showChanges(changes);
   showPeople(people);
 }

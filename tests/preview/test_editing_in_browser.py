@@ -60,6 +60,7 @@ def test_a_new_entry_is_filled_in_and_given_a_picture(page, game):
         const event = new DragEvent("drop", { dataTransfer, clientX, clientY, bubbles: true, cancelable: true });
         document.elementFromPoint(clientX, clientY).dispatchEvent(event);
     }"""
+    page.once("dialog", lambda asking: asking.accept() if "“Mirror”" in asking.message else asking.dismiss())
     page.evaluate(drop, [words_on_the_page(page, "Mirror"), list(picture.getvalue())])
     expect(page.locator("#told")).to_contain_text("picture of Mirror")
     assert (game.path / "art/cards/mirror.png").read_bytes() == picture.getvalue()
@@ -133,3 +134,12 @@ def test_the_plain_address_shows_pages_and_offers_a_line_to_copy_but_no_editor(t
     tab.get_by_role("button", name="Copy").click()
     expect(tab.get_by_role("button", name="Copied")).to_be_visible()
     assert tab.evaluate("() => navigator.clipboard.readText()") == '  text: "Beware: it stings"'
+
+
+def test_a_sheet_of_the_party_opens_its_own_character_and_a_things_words_open_the_game(page, folder):
+    (folder / "characters").mkdir()
+    for name, more in (("Ada", "items: [Rope]"), ("Bo", "notes: {Debt: Owes Ada}\nitems: [Chalk, Lantern]")):
+        (folder / f"characters/{name}.yaml").write_text(f"format: 1\ngame: starter\nname: {name}\n{more}\n")
+    visit(page, "Party")
+    click_words(page, "Chalk", "characters/Bo.yaml", "items:")
+    click_words(page, "Fifty", "gear.yaml", "- {name: Rope")

@@ -17,6 +17,7 @@ from generator.preview.previewer import Previewer
 from generator.rules.making import CharacterOrder, deal_stack
 from tests.support.pdfs import page_texts
 from tests.support.printing import print_document
+from tests.support.sharing import SharedEngine
 
 pytestmark = pytest.mark.slow
 
@@ -45,7 +46,7 @@ def test_sheets_after_an_edit_are_those_of_a_fresh_build(previewer, starter):
     ):
         edit()
         after, game = previewer.proof(folder, "pregens", order), starter.load()
-        fresh = print_document(game, "pregens", list(deal_stack(game, order))).pdf
+        fresh = print_document(game, "pregens", list(deal_stack(game, order)), engine=SharedEngine()).pdf
         assert picture(previewer.printed("pregens", after.id).pdf, 0, 600, 800) == picture(fresh, 0, 600, 800)
         prints.add(after.pages[0]["fingerprint"])
     assert len(prints) == 5
@@ -60,7 +61,8 @@ def test_only_changed_pieces_are_typeset_again_and_only_their_pages_change(previ
     assert asked and all("Nibbles" in piece.html for piece in asked)
     assert sum(one != other for one, other in zip(before, after, strict=True)) == 1
     assert (
-        previewer.download(GameFolder(starter.path), "cards", ORDER)[1] == print_document(starter.load(), "cards").pdf
+        previewer.download(GameFolder(starter.path), "cards", ORDER)[1]
+        == print_document(starter.load(), "cards", engine=SharedEngine()).pdf
     )
 
 
@@ -70,7 +72,7 @@ def test_a_warning_about_the_style_is_on_every_tab_once_until_it_is_mended(previ
         [problem] = previewer.proof(GameFolder(starter.path), name, ORDER).problems
         assert "colour" in problem.cause and problem.warning and problem.place.file.endswith("style.css")
     with pytest.raises(UserError, match="colour"):
-        Previewer(load_game, PrintOptions(), strict=True).download(GameFolder(starter.path), "pregens", ORDER)
+        Previewer(load_game, PrintOptions(), strict=True).download(GameFolder(starter.path), "pregens", ORDER, "", True)
     assert not Path("stacks").exists()
     starter.write("style.css", "h1 { color: red }")
     assert not previewer.proof(GameFolder(starter.path), "sheet", ORDER).problems
@@ -122,11 +124,13 @@ def test_new_words_are_told_apart_from_pages_that_only_moved(previewer, starter)
 
     starter.append("book.yaml", f"- name: Birds\n  text: |\n{prose('owl', 20)}    HERE\n\n{prose('jay', 20)}")
     previewer.proof(GameFolder(starter.path), "book", ORDER)
+    starter.replace("foes.yaml", "hp: 12", "hp: 77")
     starter.replace("book.yaml", "    HERE", "    HERE\n\n    A heron" + " stands and waits" * 30)
     proof = previewer.proof(GameFolder(starter.path), "book", ORDER)
     texts, changes = page_texts(previewer.printed("book", proof.id).pdf), previewer.changes("book")
     assert [page for page, _ in changes["changed"]] == [page for page, text in enumerate(texts) if "stands and" in text]
     assert changes["moved"]
+    assert any("77" in texts[page] for page in changes["renumbered"])
 
 
 def test_a_hyphenated_word_is_found_whole(previewer, starter):

@@ -12,6 +12,8 @@ from PIL import Image
 from pypdfium2 import PdfDocument
 
 from generator.documents.catalog import COMMANDS
+from generator.preview.editor import Editor
+from generator.preview.party import PartyActions
 from generator.preview.secret import users_secret
 from tests.preview.running import preview
 from tests.support.commands import complaints, run
@@ -180,7 +182,7 @@ def test_without_the_secret_no_file_is_read_or_written(server, game, headers):
     before = game.read("gear.yaml")
     version = server.act("read", name="game/gear.yaml")[1]["version"]
     body = json.dumps({"name": "game/gear.yaml", "text": "- Owl", "version": version})
-    for action in ("files", "read", "search", "trace", "outline", "save", "set_aside", "start", "picture", "copy"):
+    for action in (name for actions in (Editor, PartyActions) for name in vars(actions) if name[0] != "_"):
         assert server.ask("POST", f"/files/{action}", headers, body).status == 403
     assert server.ask("POST", "/%66iles/save", headers, body).status == 403
     assert game.read("gear.yaml") == before

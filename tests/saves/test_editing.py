@@ -2,7 +2,6 @@
 
 import io
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -13,11 +12,11 @@ from generator.common import limits
 from generator.common.errors import UserError
 from generator.content.files.folder import GameFolder
 from generator.content.loader import load_game
-from generator.saves.editing.new_files import give_picture, start_file
+from generator.saves.editing.new_files import entry_on_line, give_picture, start_file
 from generator.saves.editing.new_rows import row_like
 from generator.saves.editing.outline import Cursor, keys_at
 from generator.saves.editing.sources import ChangedMeanwhile, Sources, lines_with
-from generator.saves.editing.tracing import OUR_LABELS, PrintedWord, Tracer, names_given, texts_behind, words_in
+from generator.saves.editing.tracing import OUR_LABELS, PrintedWord, Tracer, names_given, words_in
 from generator.saves.editing.typed_text import as_saved, as_typed
 from tests.support import games
 
@@ -198,6 +197,8 @@ def test_odd_text_breaks_nothing(text):
         ),
         ("a.csv", "d6,Name,HP\n1,Wolf^,3", "d6,Name,HP\n1,Wolf,3\n,^,"),
         ("a.md", "| Name^ | HP |\n|--|--|\n| Wolf | 3 |", "| Name | HP |\n|--|--|\n| ^ |  |\n| Wolf | 3 |"),
+        ("a.csv", 'Name,Text\nOwl^,"wise, old"', 'Name,Text\nOwl,"wise, old"\n^,'),
+        ("a.md", "| [[x|yy]] | z^ |", "| [[x|yy]] | z |\n| ^ |  |"),
         ("a.md", "- A^\n  b\n- C", "- A\n  b\n- ^\n- C"),
         ("a.md", "## A\nx^\n### B\n\n## C", "## A\nx\n### B\n\n## ^\n\n## C"),
     ],
@@ -228,7 +229,8 @@ def test_printed_words_are_traced_to_their_line(printed, file, typed):
     assert not typed or typed in texts[file].split("\n")[found.line]
 
 
-def test_a_sheet_is_traced_only_to_the_character_that_it_names():
-    texts = {f"characters/{name}.yaml": f"format: 1\ngame: a\nname: {name}\nitems: [Rope]" for name in ("Ada", "Bo")}
-    behind = texts_behind([PrintedWord("bo", 0), PrintedWord("rope", 1)], texts)
-    assert [Path(name).stem for name in behind] == ["Bo"]
+def test_a_row_of_a_spreadsheet_can_take_a_picture(game, sources):
+    game.write("birds.csv", "Name,Text\nOwl,Wise\nJay,Loud").append(
+        "book.yaml", "- name: B\n  text: '[[table: birds]]'"
+    )
+    assert entry_on_line(game.load(), sources, Cursor("game/birds.csv", "", 2, 0)) == "Jay"

@@ -9,8 +9,11 @@ from generator.common.names import key, reserved_on_windows, slug
 from generator.common.safe_writing import changing
 from generator.content.files.folder import SPECIAL_FILES
 from generator.content.files.gm_folders import ADVENTURES, GM
+from generator.content.game import Game
+from generator.content.model.entries import Entry
 from generator.content.pictures import CARDS, read_picture
 from generator.content.pictures.cards import CardPictures
+from generator.saves.editing.outline import Cursor
 from generator.saves.editing.sources import GAME, Sources, spare_beside
 
 _TABLE = "- name: First entry\n  text: What it is or does.\n- name: Second entry\n  text: What it is or does.\n"
@@ -51,6 +54,14 @@ def start_file(sources: Sources, kind: str, title: str) -> str:
     with changing() as changes:
         changes.create(sources.path(name), text.format(title=" ".join(title.split())).encode(errors="replace"))
     return name
+
+
+def entry_on_line(game: Game, sources: Sources, cursor: Cursor) -> str:
+    """Return the name of the entry on the cursor's line of Markdown or of a spreadsheet, or "" if there is none."""
+    for entry in (part for part in game.for_gm().parts if isinstance(part, Entry)):
+        if (place := entry.where()) and place.line == cursor.line + 1 and sources.name_of(place.file) == cursor.name:
+            return entry.name
+    return ""
 
 
 def give_picture(sources: Sources, entry: str, file_name: str, data: bytes) -> tuple[str, list[str]]:

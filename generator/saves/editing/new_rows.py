@@ -1,5 +1,6 @@
 """Starting a new row beside the one that the cursor is in, with the keys or columns of its neighbours."""
 
+import csv
 import re
 from collections import Counter
 from itertools import count
@@ -14,6 +15,7 @@ from generator.content.tables.spreadsheets import is_spreadsheet
 from generator.saves.editing.outline import Cursor, TypedPart, parts_around, values_of
 
 _HEADING = re.compile(r"(#{1,6}) ")
+_BETWEEN_CELLS = re.compile(r"(?<!\\)\|(?![^\[]*\]\])")  # A bar may also be escaped, or stand in a [[reference]].
 _ITEM = re.compile(r" *(?:[-*+]|\d+[.)]) ")
 
 
@@ -39,7 +41,12 @@ def row_like(cursor: Cursor) -> NewRow | None:
         return _in_yaml(cursor.lines, row, name)
     if is_spreadsheet(cursor.name.partition("/")[2]):
         separator = max("\t;,", key=cursor.lines[0].count)
-        return _after(cursor.lines, cursor.line, _cells(cursor.typed.split(separator), name, separator), name)
+        return _after(
+            cursor.lines,
+            cursor.line,
+            _cells(next(csv.reader([cursor.typed], delimiter=separator)) or [""], name, separator),
+            name,
+        )
     return _in_markdown(cursor, name) if cursor.name.lower().endswith(MARKDOWN_SUFFIXES) else None
 
 
@@ -102,7 +109,7 @@ def _in_markdown(cursor: Cursor, name: str) -> NewRow | None:
     lines, typed = cursor.lines, cursor.typed
     if typed.lstrip().startswith("|"):
         is_head = re.fullmatch(r"[|: -]*-[|: -]*", "".join(lines[cursor.line + 1 : cursor.line + 2]))
-        cells = _cells(typed.strip().strip("|").split("|"), name, " | ")
+        cells = _cells(_BETWEEN_CELLS.split(typed.strip().strip("|")), name, " | ")
         return _after(lines, cursor.line + bool(is_head), f"| {cells} |", name)
     if item := _ITEM.match(typed):
         after = (index for index in count(cursor.line + 1) if not "".join(lines[index : index + 1]).startswith(" "))

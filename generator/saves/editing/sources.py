@@ -6,7 +6,6 @@ Each goes by a name such as "game/gear.yaml" or "characters/ada.yaml".
 import hashlib
 import os
 import re
-import stat
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -94,18 +93,22 @@ class Sources:
 
         If the file has changed since, raise ChangedMeanwhile; or, to `overrule` that, set the other text aside.
         """
-        path, old = self._writable(name), self._bytes(name)
-        data, aside = self._within_limit(name, as_saved(text, old or b"")), ""
-        if data == old:
-            return _version(data), aside
+        path, aside = self.path(name), ""
+        self.require_own(name)
         with changing() as changes:
-            if _version(old) != version:
-                if not overrule:
-                    raise ChangedMeanwhile(Problem(f"{path.name} has changed elsewhere.", "Choose which to use."))
-                if old is not None:
+            changes.lock(path.parent)
+            old = self._bytes(name)
+            data = self._within_limit(name, as_saved(text, old or b""))
+            is_clash = data != old and _version(old) != version
+            if is_clash and not overrule:
+                raise ChangedMeanwhile(Problem(f"{path.name} has changed elsewhere.", "Choose which to use."))
+            if old is None:
+                changes.create(path, data)
+            elif data != old:
+                if is_clash:
                     changes.create(spare := spare_beside(path), old)
                     aside = spare.name
-            changes.write(path, data, None if old is None else stat.S_IMODE(path.stat().st_mode))
+                changes.rewrite(path, old, data)
         return _version(data), aside
 
     def set_aside(self, name: str, text: str) -> str:
@@ -119,13 +122,6 @@ class Sources:
     def require_own(self, name: str = GAME) -> None:
         if name.partition("/")[0] == GAME and stands_in(self.game):
             raise refuse("This game is the one that comes with Saddlestitch.", "Make a copy of your own first.")
-
-    def _writable(self, name: str) -> Path:
-        path = self.path(name)
-        self.require_own(name)
-        if path.exists() and not os.access(path, os.W_OK):
-            raise refuse(f"{path.name} is marked as read-only, so it was not saved.", "Unlock it, and save again.")
-        return path
 
     def _folder(self, top: str) -> GameFolder:
         return self.game if top == GAME else self.characters

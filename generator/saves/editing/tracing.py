@@ -10,21 +10,20 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from generator.content.files.folder import YAML_SUFFIXES
-from generator.content.files.project import CHARACTERS
 from generator.content.game import Game
 from generator.content.model.base import Part
 from generator.content.model.labels import default_labels
 from generator.saves.editing.outline import keys_of
-from generator.saves.editing.sources import Sources
-from generator.saves.files import parse_file
+from generator.saves.editing.sources import GAME, Sources
 
 OUR_LABELS = ""  # It stands for a file's name, where the words are Saddlestitch's own.
 _WORD = re.compile(r"[^\W_]+")
 _UNPRINTED = re.compile(r"(?:^|\s)#(?:\s.*|$)|\b([a-z_]+):(?=\s|$)")  # a comment, or what may be a key
+_NEVER_PRINTED = re.compile(r"/~|\.css$|/readme\.md$", re.IGNORECASE)
+_REMEMBERED = re.compile(r"^remembered:", re.MULTILINE)  # From here, a character's file repeats the game.
 _NEIGHBOURS = 12  # on each side
 _GAP = 6  # typed words that may stand between two printed ones
 _OTHER_LINE, _AFTER_GAP, _FADING = 0.4, 0.6, 0.9  # what a neighbour's score is multiplied by
@@ -63,18 +62,11 @@ def names_given(game: Game, sources: Sources) -> dict[tuple[str, int], list[list
     return names
 
 
-def texts_behind(page: Sequence[PrintedWord], texts: Mapping[str, str]) -> dict[str, str]:
-    """Return the texts that the page may come from: no spare copy, and no character that it does not name."""
-    printed = {word for word, _ in page}
-
-    def may_be(name: str) -> bool:
-        if any(part.startswith("~") for part in PurePath(name).parts) or name.lower().endswith((".css", "readme.md")):
-            return False
-        saved = name.startswith(f"{CHARACTERS}/") and parse_file(Path(name), texts[name].encode()).saved
-        return not saved or printed.issuperset(words_in(saved.name))
-
-    # What a character's file remembers is not what is printed.
-    return {name: texts[name].partition("\nremembered:")[0] for name in filter(may_be, texts)}
+def texts_behind(texts: Mapping[str, str], characters: Collection[str]) -> dict[str, str]:
+    """Return the texts that a page may come from: those of its `characters`, and the game's but for spare copies."""
+    own = {name: _REMEMBERED.split(texts[name])[0] for name in characters if name in texts}
+    games = (name for name in texts if name.startswith(f"{GAME}/") and not _NEVER_PRINTED.search(name))
+    return own | {name: texts[name] for name in games}
 
 
 class Tracer:
@@ -94,6 +86,10 @@ class Tracer:
             if 0 < len(places) <= _MOST_PLACES and not page[index].word.isdecimal():
                 return self._typed[max(places, key=lambda place: self._score(page, index, place))]
         return None
+
+    def is_name(self, typed: TypedWord) -> bool:
+        """Say whether the word is in a name or a label, and not in what is said of it."""
+        return any(typed.word in name for name in self._names.get((typed.file, typed.line), ()))
 
     def _score(self, page: Sequence[PrintedWord], index: int, place: int) -> float:
         shared = sum(self._shared(page, index, place, step) for step in (1, -1))

@@ -18,6 +18,7 @@ class Reworded(NamedTuple):
 
 class PageChanges(TypedDict):
     changed: list[Reworded]  # Those with the most new words come first.
+    renumbered: list[int]  # These have new numbers, beside the new words elsewhere.
     moved: list[int]
 
 
@@ -25,11 +26,13 @@ def changes_between(earlier: Printed, later: Printed) -> PageChanges:
     old, new = _unlike(earlier, later), _unlike(later, earlier)
     if len(old) + len(new) <= 2 * _MOST_READ:
         before, after = lines_of(earlier.pdf, old), lines_of(later.pdf, new)
-        # Page numbers and ranges follow from other changes, so numbers count only if no word differs.
-        for wording in (_without_numbers, str.strip):
-            if changed := _reworded(before, after, wording):
-                return PageChanges(changed=changed, moved=sorted(set(new) - {page for page, _ in changed}))
-    return PageChanges(changed=[Reworded(page, 0) for page in new], moved=[])
+        # Page numbers and ranges follow from other changes, so numbers lead only if no word differs.
+        in_any_way = _reworded(before, after, str.strip)
+        if changed := _reworded(before, after, _without_numbers) or in_any_way:
+            others = set(new) - {page for page, _ in changed}
+            numbers = others & {page for page, _ in in_any_way}
+            return PageChanges(changed=changed, renumbered=sorted(numbers), moved=sorted(others - numbers))
+    return PageChanges(changed=[Reworded(page, 0) for page in new], renumbered=[], moved=[])
 
 
 def _unlike(printed: Printed, other: Printed) -> list[int]:
