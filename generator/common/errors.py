@@ -76,6 +76,7 @@ class Problem:
     # It is in the file of `place`, and is given only if it is sure to be what was meant.
     edit: Edit | None = field(default=None, compare=False)
     missing: str = field(default="", compare=False)  # the name that means nothing, if that is the problem
+    uses: tuple[Place, ...] = field(default=(), compare=False)  # every line that has that name, if there are several
 
     @property
     def advice(self) -> str:
@@ -145,18 +146,15 @@ def _with_every_use(problems: list[Problem]) -> Problem:
         places |= {file.at(number) for number, line in enumerate(file.lines, 1) if typed in line}
     if len(places) <= 1:
         return first
-    uses = [
-        f"  {place}: {excerpt(place, name)}" for place in sorted(places, key=lambda place: (place.file, place.line))
-    ]
+    uses = tuple(sorted(places, key=lambda place: (place.file, place.line)))
     advice = [
         *([first.fix] if first.fix != CHECK_SPELLING else []),
         "If you deleted it, take it out of each of these:",
-        *uses,
+        *(f"  {place}: {excerpt(place, name)}" for place in uses),
         f'If you renamed it, put its old name back, and run: saddlestitch rename "{name}" "NEW NAME"',
     ]
-    return Problem(
-        f"{first.cause} It is used on {len(uses)} lines.", "\n       ".join(advice), first.place, first.warning
-    )
+    cause = f"{first.cause} It is used on {len(uses)} lines."
+    return Problem(cause, "\n       ".join(advice), first.place, first.warning, uses=uses)
 
 
 def excerpt(place: Place, words: str, column: int = 0) -> str:
