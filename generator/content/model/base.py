@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import Any, ClassVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
@@ -125,7 +126,7 @@ class Part(BaseModel):
         fix = ""
         if not meant:
             cls._refuse_a_name_with_a_colon(typed, given)
-            fix = cls._fix_for(typed, value)
+            fix = _under_an_empty_key(typed, given) or cls._fix_for(typed, value)
         cause = f'"{shorten(typed)}" is not a key that goes here.'
         fix = fix or suggest(typed, aliases)
         if info.context is None:
@@ -133,7 +134,7 @@ class Part(BaseModel):
         info.context.problems.append(Problem(cause, fix, place_of(typed)))
         if isinstance(typed, Scalar) and isinstance(given, Fields):
             near = [alias for alias in aliases if closest(typed, [alias], 0.75)] if meant else []
-            home = "" if meant else cls._home_for(typed, value)
+            home = "" if meant or _under_an_empty_key(typed, given) else cls._home_for(typed, value)
             info.context.strays.append(Stray(typed, given, [home] if home else near))
         if meant and key(meant) not in map(key, given):
             return key(meant)
@@ -154,6 +155,12 @@ class Part(BaseModel):
         if "text" in _keys(cls):
             fix += f' If not, give each part its key, as in "- {{{cls.bare}: Rope, text: Fifty feet}}".'
         raise Mistake(f'YAML reads "{shorten(typed)}" as a key, because of the colon.', fix, given)
+
+
+def _under_an_empty_key(typed: str, given: dict[Any, Any]) -> str:
+    """Return advice on a key that follows one with no value, or else ""."""
+    above = next((first for first, second in pairwise(given) if second is typed), None)
+    return f'If it belongs under "{above}:", indent it further.' if above and given[above] == "" else ""
 
 
 def _swallowed_keys(model: type[Part], text: Scalar) -> Iterator[Problem]:

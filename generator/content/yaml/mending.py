@@ -14,7 +14,16 @@ import yaml
 from generator.common import limits
 from generator.common.errors import Edit, Place, Problem, UserError, errors_in
 from generator.content.yaml.nodes import Raw
-from generator.content.yaml.slips import Reading, end_of, indent_of, indent_slips, is_typed, outline, typing_slips
+from generator.content.yaml.slips import (
+    QUOTE_IT,
+    Reading,
+    end_of,
+    indent_of,
+    indent_slips,
+    is_typed,
+    outline,
+    typing_slips,
+)
 from generator.content.yaml.stray_keys import key_slips
 from generator.content.yaml.to_model import Findings
 from generator.content.yaml.tree import TreeBuilder, position, too_deep
@@ -34,8 +43,9 @@ class Stop(NamedTuple):
 
     def problem(self, file: Place) -> Problem:
         fix = (
-            "Check that it lines up with its neighbours, and that each row of a list starts with a dash. "
-            "Put quotation marks around text that holds a colon or starts with a symbol."
+            "Check that it lines up with its neighbours, by spaces and no tabs; that each row of a list starts with a "
+            "dash; and that each bracket is closed. Put quotation marks around text that holds a colon or starts "
+            "with a symbol."
         )
         return Problem(f"YAML cannot read this line ({self.words}).", fix, file.at(self.opened + 1))
 
@@ -57,6 +67,11 @@ class _Trial:
     data: str
     findings: Findings
 
+    @property
+    def is_itself_faulty(self) -> bool:
+        misfits = (problem for problem in self.findings.problems if problem not in self.findings.bad_values)
+        return any(self.reading.start <= _index(problem) < self.reading.stop for problem in misfits)
+
 
 class Mender:
     """The mender of one file. It mends `lines` in memory, so that the mistakes after a faulty line are found too."""
@@ -72,6 +87,8 @@ class Mender:
         while stop := self._stop(self.lines):
             if len(self.problems) >= _MOST_MENDED or not self._mend_stop(stop):
                 return
+        if not all(problem.edit for problem in self.problems):  # What does not fit may then be a guess's doing.
+            return
         seen: set[Place | None] = set()
         while len(seen) < _MOST_MENDED and self._budget > 0:
             found = self._tried(Reading(0, 0, ()), self.lines).findings
@@ -85,30 +102,36 @@ class Mender:
         """Mend the line that stops the parser with its best reading, and say whether any gets further."""
         suspects = self._suspects(stop)
 
-        def faults(trial: _Trial) -> int:
+        def score(trial: _Trial) -> tuple[int, int, int]:
             first, last = min(trial.reading.start, stop.opened), max(trial.reading.stop, stop.opened)
-            troubles = [trial.reach, *map(_index, trial.findings.problems)]
-            return sum(first - _NEAR <= index < last + _NEAR or index in suspects for index in troubles)
+            near = {*range(first - _NEAR, last + _NEAR), *suspects}
+            faults = [problem for problem in trial.findings.problems if _index(problem) in near]
+            misfits = sum(problem not in trial.findings.bad_values for problem in faults)
+            return misfits, len(faults) + (trial.reach in near), -trial.reach
 
         trials = list(self._trials(self._readings(suspects), stop.opened))
-        best = _best(trials, lambda trial: (faults(trial), -trial.reach))
-        if not best:
+        best = sorted(_best(trials, score), key=lambda trial: len(trial.findings.problems))
+        if not best or best[0].is_itself_faulty:
             return False
-        reading, problem = best[0].reading, self._problem_of(best[0].reading)
         # If another reading gets further, the next stop may be this one's doing.
-        fits = not faults(best[0]) and best[0].reach == max(trial.reach for trial in trials)
+        fits = score(best[0]) == (0, 0, -max(trial.reach for trial in trials))
         if fits and (sure := self._the_one(best)):
             self._offer(sure, self._problem_of(sure))
-            return True
-        ways = dict.fromkeys(f"Line {trial.reading.start + 1}: {trial.reading.fix}" for trial in best)
-        if len(ways) > 1:
-            fix = "\n      ".join(["Do the one that you mean.", *ways])
-            cause = "YAML cannot read this line, and there is more than one way to take it."
-            problem = Problem(cause, fix, self._file.at(stop.opened + 1))
-        self.problems.append(problem)
+        else:
+            self._guess(best, stop)
+        return True
+
+    def _guess(self, best: list[_Trial], stop: Stop) -> None:
+        """Report each way to mend a line, and go on with the first."""
+        reading = best[0].reading
+        apart = {trial.data: trial.reading for trial in reversed(best)}
+        ways = dict.fromkeys(f"Line {other.start + 1}: {other.fix}" for other in sorted(apart.values()))
+        fix = "\n      ".join(["Do the one that you mean.", *ways])
+        cause = "YAML cannot read this line, and there is more than one way to take it."
+        in_doubt = Problem(cause, fix, self._file.at(stop.opened + 1))
+        self.problems.append(in_doubt if len(ways) > 1 else self._problem_of(reading))
         self._spoken_for.update(range(reading.start - _NEAR, reading.stop + _NEAR))
         self.lines[reading.start : reading.stop] = reading.lines
-        return True
 
     def _suspects(self, stop: Stop) -> list[int]:
         """Return the indexes of the lines that may be what stops the parser."""
@@ -137,7 +160,7 @@ class Mender:
         readings = self._readings([index, *outline(self.lines, index), *below])
         trials = self._trials([*key_slips(self.lines, index, found.strays), *readings], len(self.lines))
         if sure := self._the_one(_best(list(filter(fits, trials)), lambda trial: (len(trial.findings.problems),))):
-            is_own = sure.start <= index < sure.stop
+            is_own = sure.start <= index < sure.stop and sure.fix in ("", QUOTE_IT)  # Its own cause then says more.
             self._offer(sure, replace(problem, fix=sure.fix or problem.fix) if is_own else self._problem_of(sure))
 
     def _readings(self, suspects: list[int]) -> Iterator[Reading]:

@@ -19,16 +19,27 @@ QUOTE_IT = "Put quotation marks around the text."
 
 # Where one mark may be missing or wrong, what goes there, and the cause and the fix to report.
 _MARKS = (
+    # As in "text:Stew".
     (_KEY + r"(\w[\w ]*):(?!//)\s?", r"\1\2: ", "The colon needs a space after it.", "Put a space after the colon."),
+    # As in "text Stew".
     *((_KEY + rf"((?:\w+ ){{{n}}}\w+)(?: *[=;：] *| +|$)", r"\1\2: ", *_NEEDS_COLON) for n in range(3)),
+    # As in "-Cook".
     (r"^( *)-\s?(?=[^\s-])", r"\1- ", "The dash needs a space after it.", "Put a space after the dash."),
+    # As in "– Cook".
     (r"^( *)[–—•*]\s", r"\1- ", "An entry starts with a plain hyphen.", "Start it with - and a space."),
+    # As in "```yaml".
     (r"^```.*", "", "This line came along when the text was copied.", "Delete it."),
+    # As in "{name: Bow price: 1}".
     (r"(?<=[^\s,:-])(?= +(?:\w+ ){0,3}\w+: | +[\"\[{]|$)", ",", "A comma is missing here.", "Add the comma."),
+    # As in "[Ash, Lew] Zinnia".
     (r"(,[^\[\]]*)\],? *(\w[^\[\]]*)$", r"\1, \2]", "This is outside the list's brackets.", "Move the ] to the end."),
+    # As in "text: Stew #mine".
     (r"(?<= )#(?![0-9a-fA-F]{3,6}\b)(?=[^\W\d])", "# ", "This # starts a comment.", "Put a space after the #."),
+    # As in "boxes: Uses: 2".
     (r"(?<=: )(\w[\w ]*: [^#]*[^#\s])", r"{\1}", "Names with values go inside { }.", "Put { } around the pair."),
+    # As in "hp: [8]".
     (r"(?<=: )\[([^\[\],]*)\](?= *[,}]|$)", r"\1", "One thing goes here, not a list.", "Take the brackets away."),
+    # As in "- Cook, with keys below it".
     (r"^( *- +)(\w[^:]*):?$", r"\1name: \2", 'An entry of several lines starts with "name:".', 'Add "name:".'),
 )
 
@@ -78,6 +89,10 @@ def end_of(lines: Sequence[str], index: int, column: int | None = None) -> int:
     return max((i for i in inside if is_typed(lines[i])), default=index) + 1
 
 
+def _nearby(lines: Sequence[str], index: int) -> str:
+    return "\n".join(lines[max(0, index - _NEARBY) : index + _NEARBY])
+
+
 def typing_slips(lines: Sequence[str], index: int) -> Iterator[Reading]:
     """Yield the line with one mark put right, or one text quoted, in each possible way."""
     line = lines[index].rstrip()
@@ -85,13 +100,13 @@ def typing_slips(lines: Sequence[str], index: int) -> Iterator[Reading]:
         yield from _whole_text_quoted(lines, index)
         return
     for pattern, mark, cause, fix in _MARKS:
-        for found in re.finditer(pattern, line):
-            mended = line[: found.start()] + found.expand(mark) + line[found.end() :]
+        each = (line[: at.start()] + at.expand(mark) + line[at.end() :] for at in re.finditer(pattern, line))
+        for mended in (*each, re.sub(pattern, mark, line)):
             yield Reading(index, index + 1, (mended.rstrip(),), cause, fix)
     yield from _paired(lines, index)
     yield from _whole_text_quoted(lines, index)
     if split(line)["value"][:1] in "[{" or line.endswith((",", "]", "}")):
-        yield from _part_quoted(index, line)
+        yield from _part_quoted(lines, index)
     if row := re.fullmatch(r"( *- +)(?![a-z_]+:)(\w[^:]*): +(.+?)( +# .*)?", line):
         yield from _quoted(index, row[1], line[row.start(2) : row.end(3)], row[4] or "")
         apart = f"{row[1]}{{name: {row[2]}, text: {in_quotes(row[3])}}}"
@@ -114,14 +129,17 @@ def _paired(lines: Sequence[str], index: int) -> Iterator[Reading]:
                 yield Reading(index, index + 1, (line[: found.end()] + opening + line[found.end() :],), *unopened)
 
 
-def _part_quoted(index: int, line: str) -> Iterator[Reading]:
+def _part_quoted(lines: Sequence[str], index: int) -> Iterator[Reading]:
     """Yield the line with each stretch inside its brackets in quotation marks."""
+    line, nearby = lines[index].rstrip(), _nearby(lines, index)
     for start, end in product(re.finditer(_VALUE_START, line), re.finditer(_VALUE_END, line)):
         text = line[start.end() : end.end()]
         # After a comma, a word with a colon is likely a key, and surely one if no sentence could run on into it.
         if re.search(r"[,:#\[{]|^\W", text) and not re.search(r"(?:\W, *\w|, *[A-Z])[\w ]*: ", text):
+            words = re.findall(r", (\w+) ", text)  # A key may have lost its colon.
+            sure = not re.search(r", [\w ]+:", text) and not any(f" {word}:" in nearby for word in words)
             for reading in _quoted(index, line[: start.end()], text, line[end.end() :]):
-                yield reading._replace(sure=False) if re.search(r", [\w ]+: ", text) else reading
+                yield reading._replace(sure=reading.sure and sure)
 
 
 def _whole_text_quoted(lines: Sequence[str], index: int) -> Iterator[Reading]:
@@ -130,9 +148,8 @@ def _whole_text_quoted(lines: Sequence[str], index: int) -> Iterator[Reading]:
     if not line["head"].strip() or re.match(r"[|>][+-]?(?: +#.*)?$|# |$|\{\w[\w ]*: ", line["value"]):
         return
     *texts, last = line["value"], *lines[index + 1 : end_of(lines, index)]
-    nearby = "\n".join(lines[max(0, index - _NEARBY) : index + _NEARBY])
     keys = (split(text)["key"] for text in [*texts, last][1:_NEARBY])
-    if any(name and nearby.count(f" {name}:") > 1 for name in keys):
+    if any(name and _nearby(lines, index).count(f" {name}:") > 1 for name in keys):
         return  # That line is a key like the others of its name, and no part of this text.
     last, mark, comment = last.rstrip().partition(" # ")
     yield from _quoted(index, line["head"], "\n".join([*texts, last.rstrip()]), mark + comment)
@@ -162,7 +179,7 @@ def indent_slips(lines: Sequence[str], index: int) -> Iterator[Reading]:
     body, width = line.lstrip(_MARGIN), indent_of(line)
     if re.match(r"-[^\s\d]|[–—•]|```", body):  # The fault is in its first mark.
         return
-    cause, fix = "This line does not line up with the ones around it.", "Indent it like the lines that it goes with."
+    cause = "This line does not line up with the ones around it."
     if line[width] in _MARGIN:
         cause = "This line is indented with a tab or a no-break space; YAML allows only ordinary spaces."
     under = lines[index : end_of(lines, index, width)]
@@ -172,6 +189,9 @@ def indent_slips(lines: Sequence[str], index: int) -> Iterator[Reading]:
         if not body.startswith("- ") and _has_rows_at(lines, index, margin):
             yield Reading(index, index + 1, (f"{margin}- {body}",), "An entry starts with a dash.", "Add a dash.")
     for margin in margins:
+        fix = f"Indent it by {len(margin)} spaces." if margin else "Move it to the left edge."
+        if not (split(line)["key"] or body.startswith("- ")):
+            fix = f"If it carries on the text above, {fix.lower()}"
         yield Reading(index, index + 1, (margin + body,), cause, fix)
         if len(under) > 1:
             moved = tuple(re.sub(rf"^ {{{width}}}(?=.)", margin, other) for other in under)

@@ -17,8 +17,8 @@ def key_slips(lines: Sequence[str], index: int, strays: Sequence[Stray]) -> Iter
     if not stray:
         return
     for meant in stray.meant:
-        if meant != DETAILS or key(stray.name).startswith("det"):
-            yield Reading(index, index + 1, (_renamed(lines[index], stray.name, meant),))
+        yield Reading(index, index + 1, (_renamed(lines[index], stray.name, meant),))
+        if meant != DETAILS:
             continue
         moved = [other.name for other in strays if other.owner is stray.owner and DETAILS in other.meant]
         # A label is spelled as the rest of the file spells it.
