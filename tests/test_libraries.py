@@ -8,7 +8,6 @@ import subprocess
 import sys
 import tempfile
 import tomllib
-from functools import partial
 from pathlib import Path
 
 import pikepdf
@@ -18,7 +17,6 @@ import pytest
 from generator.common import limits
 from generator.common.errors import Mistake, UserError
 from generator.content.files.folder import GameFolder
-from generator.content.judges import judge
 from generator.content.style.fonts import font_files
 from generator.content.yaml.reader import decode, encoding_of, read_yaml
 from generator.pages.rendering.sandbox import Sandbox
@@ -146,13 +144,13 @@ def test_jinja_still_hands_us_a_template_before_compiling_it(copy, monkeypatch):
     [
         ("a: 1\nb: [x, y\nc: 2\nd: 3\n", 2, "never closed"),  # its message says "flow"
         ('a: 1\nb: "x\n\n\n', 2, "never closed"),  # "quoted"
-        ("- name: a\n  text: b\n- name: c\n  text d\n\n- name: e\n", 4, "needs a colon"),  # "key"
+        ("- name: a\n  text: b\n- name: c\n  text d\n\n- name: e\n", 4, "more than one way"),  # "key"
         ("[" * 5000, 1, "nested past the limit"),  # "nesting depth"
     ],
     ids=["flow", "quoted", "key", "depth"],
 )
 def test_pyyamls_messages_still_lead_to_the_line(text, line, words):
-    problem = read_yaml(text.encode(), "a.yaml", partial(judge, "a")).problems[0]
+    problem = read_yaml(text.encode(), "a.yaml", lambda root, findings: None).problems[0]
     assert problem.place.line == line and words in problem.cause
 
 

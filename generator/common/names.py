@@ -31,7 +31,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
     names = list(dict.fromkeys(known))
     if match := closest(name, names):
         return f'Did you mean "{match}"?'
-    listed = [piece.strip() for piece in name.split(",")]
+    listed = [piece.strip() for piece in name.split("," if "," in name else None)]
     if len(listed) > 1 and set(map(key, listed)) <= set(map(key, names)):
         return f"A list goes in brackets: [{', '.join(listed)}]"
     if not names:

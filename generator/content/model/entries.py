@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import model_validator
+from pydantic import field_validator, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from generator.common import limits
@@ -139,8 +139,8 @@ class EntryFacts(Part):
 
     @classmethod
     def _home_for(cls, typed: str, value: object) -> str:
-        # A figure could as well be boxes, a bonus or a stat.
-        return _OTHER_WORDS.get(key(typed)) or ("" if is_figure(str(value)) else "details")
+        could_be_a_bonus = isinstance(value, dict) or is_figure(str(value))
+        return _OTHER_WORDS.get(key(typed)) or ("" if could_be_a_bonus else "details")
 
     def facts(self) -> dict[str, Any]:
         """Return the facts that were given, by their fields' names, without the entry's name."""
@@ -258,10 +258,21 @@ class Entry(Marked, EntryFacts):
                 return details[spelling]
         return ()
 
+    @field_validator("weight", mode="before")
+    @classmethod
+    def _is_not_heaviness(cls, typed: object) -> object:
+        if isinstance(typed, str) and any(map(str.isalpha, typed)):
+            cause = '"weight" is a number: how likely the row is, and not how heavy.'
+            raise Mistake(cause, 'Put how heavy it is in its "text:", or under "details:".')
+        return typed
+
     @model_validator(mode="after")
     def _has_a_name(self) -> Self:
         if not self.name and not self.options:
-            raise Mistake('This entry has no "name".', 'Start it with "- name: " and what it is called.')
+            fix = (
+                'Start it with "- name: " and what it is called. If it is part of the entry above, take its dash away.'
+            )
+            raise Mistake('This entry has no "name".', fix)
         return self
 
 
