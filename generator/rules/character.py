@@ -22,6 +22,11 @@ def new_id(*facts: object) -> str:
     return "".join(_CONSONANTS[byte % len(_CONSONANTS)] for byte in digest[:8])
 
 
+def identity_of(id_: str, file: str) -> str:
+    """Return what a character's page and a player's marks know it by. A file with no id is known by its own name."""
+    return id_ or new_id(file)
+
+
 class GmNote(NamedTuple):
     label: str  # It may be empty.
     text: str
@@ -81,8 +86,7 @@ class Character:
 
     @property
     def identity(self) -> str:
-        """What its page and a player's marks know it by. A file with no id is known by its own name."""
-        return self.id or new_id(self.file)
+        return identity_of(self.id, self.file)
 
     def titles(self) -> dict[HeldEntry, str]:
         """Return a name of its own for each feature, item and condition, with each one's parts after it."""
@@ -91,7 +95,7 @@ class Character:
             for held in whole.with_parts():
                 seen[key(held.name)] += 1
                 number = seen[key(held.name)]
-                titles[held] = held.name if number == 1 else f"{held.name} ({number})"
+                titles[held] = held.name if number == 1 else f"{held.name} #{number}"
         return titles
 
     @property

@@ -16,7 +16,7 @@ from generator.content.files.project import CHARACTERS, in_project
 from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, scalar
 from generator.content.yaml.reader import read_yaml
 from generator.content.yaml.to_model import Findings, to_model
-from generator.rules.character import Character, new_id
+from generator.rules.character import identity_of, new_id
 from generator.saves.model import SavedCharacter
 from generator.saves.recording import FORMAT, Record
 from generator.saves.yaml_text import file_text
@@ -34,7 +34,7 @@ class CharacterFile:
 
     @property
     def identity(self) -> str:
-        return Character(id=self.saved.id if self.saved else "", file=self.path.stem).identity
+        return identity_of(self.saved.id if self.saved else "", self.path.stem)
 
 
 def shared_ids(files: Iterable[CharacterFile]) -> Iterator[Problem]:

@@ -16,11 +16,11 @@ from generator.rules.derived_stats import DerivedStats
 from generator.saves.conditions import words_for_conditions
 from generator.saves.model import SavedCharacter, SavedEntry
 from generator.saves.phrases import thing_in
-from generator.saves.recording import open_number, plain_number, spelling, written_number
+from generator.saves.recording import number_keys, open_number, plain_number, spelling, written_number
 from generator.saves.restoring import Restored, exact_number
 from generator.saves.yaml_text import Editor, Flow, Steps
 
-_CHANGE = re.compile(r"(?P<title>.+): (?P<was>[^:]*?) ?(?:→|->) ?(?P<now>[^→]+)")
+_CHANGE = re.compile(r"(?P<title>.+): (?P<was>[^:]*?) ?(?:→|->) ?(?P<now>[^→>]+)")
 
 
 class Markable(NamedTuple):
@@ -30,6 +30,7 @@ class Markable(NamedTuple):
     parse: Callable[[str], float]
     write: Callable[[Editor, float], None]
     show: Callable[[float], str] = str
+    is_full: bool = False  # The file has only its maximum, which a level may have raised.
 
 
 class Change(NamedTuple):
@@ -59,9 +60,10 @@ class Marker:
         was, now = place.read(self._character), place.parse(said["now"])
         if was == now:
             return None
+        # The phone lists each number that it has shown or sent. Any other is the GM's own, and is the newer.
+        if not place.is_full and not any(_is_number(place, text, was) for text in re.split("→|->", said["was"])):
+            raise Mistake(f"The file has been changed to {place.show(was)} since, and keeps that. Settle it by hand.")
         words = f"{said['title']}: {place.show(was)} → {place.show(now)}"
-        if said["was"] and not _is_number(place, said["was"], was):
-            words += f" (the phone started from {said['was']}, so check this one)"
         return Change(words, lambda editor: place.write(editor, now), lambda after: place.read(after) == now)
 
     def note(self, text: str) -> Change | None:
@@ -127,8 +129,8 @@ class Marker:
     def _what_is_left(self, name: str) -> Markable:
         game = self._game
         most = DerivedStats(game, self._character).number(name)
-        names = {name, key(game.values[name].name)} if name in game.values else {name}
-        label = next((typed for typed in self._saved.current if key(typed) in names), spelling(game, name))
+        keys = number_keys(game)
+        label = next((typed for typed in self._saved.current if keys.get(key(typed)) == name), spelling(game, name))
 
         def write(editor: Editor, number: float) -> None:
             if number == most:
@@ -138,7 +140,8 @@ class Marker:
             else:
                 editor.add_under("values", {"current": Flow({label: plain_number(game, name, number)})})
 
-        return self._number(name, lambda character: character.current.get(name, most), write)
+        left = self._number(name, lambda character: character.current.get(name, most), write)
+        return left._replace(is_full=name not in self._character.current)
 
     def _boxes(self, at: int, held: HeldEntry, label: str) -> Markable:
         rows = DerivedStats(self._game, self._character).boxes(held)
@@ -163,7 +166,7 @@ class Marker:
             else:
                 editor.set(path, int(number))
 
-        return Markable(read, _whole, write)
+        return Markable(read, _whole, write, is_full=held.current is None)
 
     def _with_keys(self, editor: Editor, held: HeldEntry) -> tuple[Steps, SavedEntry]:
         """Give the entry's line a form that can take another key. Return the path to it, and what it said."""
@@ -209,7 +212,7 @@ def _whole(text: str) -> int:
 
 def _is_number(place: Markable, text: str, number: float) -> bool:
     try:
-        return place.parse(text) == number
+        return place.parse(text.strip()) == number
     except Mistake:
         return False
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from generator.common import limits
 from generator.common.errors import refuse
 
-_START = re.compile(r"\[id ([a-z0-9-]+)\]$")
+_START = re.compile(r"\[id ([a-z0-9-]+)\]")
 _END = re.compile(r"\[end((?: [a-z]{5})*)\]")
 _AROUND = " >`\ufeff\u200e\u200f"  # Mail and chat put these beside a line.
 _COPY_AGAIN = 'Have the player press "Copy my marks" on their page, and paste all that it gives.'
@@ -43,7 +43,7 @@ def messages_in(text: str) -> list[Message]:
     for typed in text.splitlines():
         line = " ".join(typed.split()).strip(_AROUND)
         if start := _START.search(line):
-            messages.append(Message(start[1], line))
+            messages.append(Message(start[1], line[: start.end()]))
         elif messages and (end := _END.fullmatch(line)):
             messages[-1].batches.append(Batch(messages[-1].left_over, end[1].split()))
             messages[-1].left_over = []
@@ -54,7 +54,6 @@ def messages_in(text: str) -> list[Message]:
         raise refuse("There are no player's marks in this text.", fix)
     for message in messages:
         if not message.batches:
-            raise refuse(
-                f'The marks under "{message.heading}" are cut short: they have no "[end …]" line.', _COPY_AGAIN
-            )
+            cause = f'The marks under "{message.heading}" are cut short, or have lost their line breaks.'
+            raise refuse(cause, f'They must end with "[end …]" on a line of its own. {_COPY_AGAIN}')
     return messages

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from generator.common.errors import Mistake, Place, UserError, errors_in, refuse
+from generator.common.errors import Mistake, UserError, errors_in, refuse
 from generator.content.game import Game
 from generator.saves.files import CharacterFile, shared_ids
 from generator.saves.marking import Change, Marker
 from generator.saves.marks_text import Message, messages_in
 from generator.saves.restoring import Restored, restore
-from generator.saves.rewriting import edited, replace_files
+from generator.saves.rewriting import edited, laid_out_oddly, replace_files
 from generator.saves.stacks import dealt_with_id
 from generator.saves.yaml_text import Editor
 
@@ -89,7 +89,7 @@ class _Paste:
         except Mistake as mistake:
             why = mistake.cause
         if not self._try(marker.note(line)):
-            raise self._laid_out_oddly()
+            raise laid_out_oddly(self.file)
         self._remarks.append(f'"{line}" is kept as a note. {why}')
 
     def _record(self, codes: tuple[str, ...]) -> None:
@@ -103,7 +103,7 @@ class _Paste:
                     editor.set([name], value)
 
         if not self._try(Change("", edit, lambda after: after.pasted == codes)):
-            raise self._laid_out_oddly()
+            raise laid_out_oddly(self.file)
 
     def _try(self, change: Change | None) -> bool:
         """Make the change, if the file then reads back as was meant. Say whether it does."""
@@ -117,14 +117,8 @@ class _Paste:
             return False
         earlier = {problem.cause for problem in self._restored.problems}
         self._remarks += (f"{new.cause} {new.fix}" for new in restored.problems if new.cause not in earlier)
+        self._remarks += restored.remarks[len(self._restored.remarks) :]
         self.file, self._saved, self._restored = file, file.saved, restored
         if change.words:
             self._changes.append(change.words)
         return True
-
-    def _laid_out_oddly(self) -> UserError:
-        return refuse(
-            "This file is laid out in a way that cannot be changed safely, so it is left as it is.",
-            "Write out anything that is copied with & and *, and give each note a label of its own.",
-            Place(str(self.file.path)),
-        )

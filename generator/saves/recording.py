@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from generator.common.names import key
+from generator.common.names import by_key, key
 from generator.content.dice.notation import plain_signs
 from generator.content.dice.rolls import Dice
 from generator.content.dice.stat_dice import StatDie
@@ -49,6 +49,12 @@ def plain_number(game: Game, name: str, number: N) -> N | str:
 def spelling(game: Game, name: str) -> str:
     """Return how a file spells the stat or value with this key."""
     return game.stats[name].name if name in game.stats else next(v for v in game.settings.values if key(v) == name)
+
+
+def number_keys(game: Game) -> dict[str, str]:
+    """Return the key of each stat and value, under the key of each name that a file may call it."""
+    own = ((name, name) for name in (*game.stats, *game.values))
+    return by_key([*own, *((value.name, name) for name, value in game.values.items())])
 
 
 @lru_cache(maxsize=4)

@@ -6,13 +6,15 @@ from collections.abc import Callable, Sequence
 
 import yaml
 
-from generator.common.errors import refuse
+from generator.common.errors import Place, UserError, refuse
 from generator.common.safe_writing import changing
 from generator.content.game import Game
 from generator.content.yaml.reader import encoding_of
 from generator.saves.conditions import words_for_conditions
 from generator.saves.files import CharacterFile, parse_file, read_file
 from generator.saves.yaml_text import Editor
+
+_WRITE_IT_OUT = "Write out anything that is copied with & and *, and give each note a label of its own."
 
 
 def edited(game: Game, file: CharacterFile, edit: Callable[[Editor], None]) -> CharacterFile:
@@ -27,6 +29,12 @@ def edited(game: Game, file: CharacterFile, edit: Callable[[Editor], None]) -> C
     except (yaml.YAMLError, UnicodeError):
         data = b""  # The result is then no character.
     return parse_file(file.path, data, words_for_conditions(game))
+
+
+def laid_out_oddly(file: CharacterFile, fix: str = _WRITE_IT_OUT) -> UserError:
+    """Return the error for an edit that did not read back as it was meant."""
+    cause = "This file is laid out in a way that cannot be changed safely, so it is left as it is."
+    return refuse(cause, fix, Place(str(file.path)))
 
 
 def require_writable(file: CharacterFile) -> None:

@@ -6,21 +6,24 @@ const Changes = (() => {
   const { amount, linesOf, isAside, isSent } = Marks ?? {};
   const newCode = () => Array.from(crypto.getRandomValues(new Uint8Array(5)), (byte) => "bcdfghjkmnpqrstvwxz"[byte % 19]).join("");
 
-  // Whatever is new since the last copy gets a code of its own.
+  // Whatever is new since the last copy gets a code of its own. The file may have any value that the field `was`.
   function withCode({ marks, copies }) {
     const code = newCode();
     const sent = (mark) => {
       if (isAside(mark)) return { ...mark, sent: undefined };
-      return isSent(mark) ? mark : { ...mark, sent: { code, value: mark.value, was: mark.sent?.value ?? mark.printed } };
+      const was = mark.sent ? [mark.sent.was, mark.sent.value].flat() : [mark.printed];
+      return isSent(mark) ? mark : { ...mark, sent: { code, value: mark.value, was } };
     };
     const isNew = marks.some((mark) => !isAside(mark) && !isSent(mark));
     return { marks: marks.map(sent), copies: isNew ? [...copies, code] : copies };
   }
 
-  function said(mark) {
-    const { kind, thing, title, value, sent } = mark;
-    if (thing && !thing.startsWith("slot/") && sent) return value.trim() || kind === "tick" ? `${title}: ${amount(kind, sent.was)} → ${amount(kind, value)}` : [];
-    return linesOf(kind === "tick" ? amount(kind, value) : value).map((line) => `${title}: ${line}`);
+  function said({ kind, thing, title, value, sent, told = [] }) {
+    const isNumber = thing && !thing.startsWith("slot/");
+    if (kind !== "tick" && !value.trim()) return [];
+    if (isNumber && sent) return `${title}: ${[sent.was, value].flat().map((one) => amount(kind, one)).filter(Boolean).join(" → ")}`;
+    const lines = linesOf(kind === "tick" ? amount(kind, value) : value);
+    return lines.filter((line) => !told.includes(line)).map((line) => `${title}: ${line}`);
   }
 
   function asText(name, { marks, copies }) {

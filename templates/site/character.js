@@ -42,7 +42,7 @@
     const earlier = markOn(field);
     const others = state.marks.filter((mark) => mark !== earlier);
     // If the GM has been sent another number, they must hear that it is back as printed.
-    return value === field.printed && !earlier?.sent ? others : [...others, Marks.markOf(field, value, earlier?.sent)];
+    return value === field.printed && !earlier?.sent ? others : [...others, Marks.markOf(field, value, earlier)];
   }
 
   function show() {

@@ -1,9 +1,9 @@
-// A character's marks in this browser's storage, under the character's id. It knows no rule of any game.
+// A character's marks in this browser's storage, under the character's id. Of the game's rules, it is told only what a level costs.
 //
 // A field is one blank, or one row of tick boxes, whose value is then the ticked boxes' numbers: "1,3".
 // A mark is a field's name and value, with what the field had `printed`, and what was last `sent` to the GM.
 // It is stored beside a list of the character's things as they then were, so that it can find its field after an edit.
-// One that cannot is set aside, and never guessed or dropped.
+// One that cannot is set aside. One is dropped only when the file has taken it, or a level has spent it.
 "use strict";
 
 const Marks = (() => {
@@ -37,7 +37,7 @@ const Marks = (() => {
   }
   const fieldOf = (mark) => fields.find((field) => same(field, mark));
   const nameOf = ({ thing, kind, label, number }) => ({ thing, kind, label, number });
-  const markOf = (field, value, sent) => ({ ...nameOf(field), title: field.title, printed: field.printed, isFull: field.isFull, value, sent });
+  const markOf = (field, value, { sent, told } = {}) => ({ ...nameOf(field), title: field.title, printed: field.printed, isFull: field.isFull, value, sent, told });
   const valueOf = (field) => (field.kind === "tick" ? boxesWhere(field, (box) => box.checked) : field.controls[0].value);
   const fitted = (field, value) => (field.kind === "tick" ? ticked(value).filter((box) => box <= field.controls.length).join() : value);
   const isAside = (mark) => Boolean(mark.aside) || !fieldOf(mark) || fitted(fieldOf(mark), mark.value) !== mark.value;
@@ -72,18 +72,20 @@ const Marks = (() => {
 
   const isTaken = (mark) => character.pasted.includes(mark.sent?.code);
 
-  // The lines of a note that the sheet does not print by now.
-  function stillToNote(mark, record) {
+  // A note loses the lines that the sheet now prints. Others that the GM has been `told` stay, but are not sent again.
+  function noteOnToday(mark, field, record) {
     const has = ({ notes }, line) => notes.some((note) => `; ${linesOf(note).join("; ")}; `.includes(`; ${line}; `));
-    const taken = isTaken(mark) ? linesOf(mark.sent.value) : [];
-    const isInFile = ([line]) => taken.includes(line) || (has(character, line) && !has(record.character, line));
-    return mark.value.split("\n").filter((line) => !isInFile(linesOf(line))).join("\n");
+    const told = [...(mark.told ?? []), ...(isTaken(mark) ? linesOf(mark.sent.value) : [])];
+    const isPrinted = ([line]) => has(character, line) && (told.includes(line) || !has(record.character, line));
+    const value = mark.value.split("\n").filter((line) => !isPrinted(linesOf(line))).join("\n");
+    const history = { sent: isTaken(mark) ? undefined : mark.sent, told: told.filter((line) => linesOf(value).includes(line)) };
+    return linesOf(value).length ? [markOf(field, value, history)] : [];
   }
 
   // What becomes of a mark, now that its field prints what it does: a list of one mark, or of none.
   function onToday(mark, field, record) {
-    const kept = (value) => [markOf(field, value, isTaken(mark) ? undefined : mark.sent)];
-    if (mark.kind === "notes") return linesOf(stillToNote(mark, record)).length ? kept(stillToNote(mark, record)) : [];
+    if (mark.kind === "notes") return noteOnToday(mark, field, record);
+    const kept = (value) => [markOf(field, value, isTaken(mark) ? {} : mark)];
     const isPrinted = (value) => amount(mark.kind, value) === amount(mark.kind, field.printed);
     const isUnchanged = isPrinted(mark.printed) || (mark.isFull && field.isFull);
     const cost = (thingOf(mark.thing)?.levelCost ?? 0) * (character.level - record.character.level);
@@ -101,7 +103,7 @@ const Marks = (() => {
   function carriedOver(record) {
     const keys = keysSince(record.character.things);
     return record.marks.flatMap((earlier) => {
-      if (isSent(earlier) && isTaken(earlier)) return [];
+      if (isSent(earlier) && isTaken(earlier) && earlier.kind !== "notes") return [];
       const thing = keys.get(earlier.thing) ?? earlier.thing;
       const mark = { ...earlier, thing, label: renamed(earlier, record.fields, thing) };
       if (!fieldOf(mark) || mark.aside) return mark;
@@ -126,9 +128,9 @@ const Marks = (() => {
   // `copies` are the codes that the GM's file has yet to take. `spent` are the keys to delete once this is saved.
   function load() {
     const own = stored(prefix + character.id);
-    const record = own ?? Released.record(character, storedUnder);
+    const record = own ?? BeforeIds.record(character, storedUnder);
     const marks = record ? carriedOver(record) : [];
-    const first = own ? { marks: [], keys: [] } : Released.firstMarks(character);
+    const first = own ? { marks: [], keys: [] } : BeforeIds.firstMarks(character);
     return {
       marks: [...marks, ...first.marks.map((old) => (marks.some((mark) => same(mark, old)) ? { ...old, aside: true } : old))],
       copies: (record?.copies ?? []).filter((code) => !character.pasted.includes(code)),
@@ -147,7 +149,7 @@ const Marks = (() => {
   // The marks of someone of this name who is no longer on the site. They are only offered, and only on a clean sheet.
   function namesake() {
     const isGone = ({ id }) => !SITE.party.some((member) => member.id === id);
-    const record = [...storedUnder(prefix), ...storedUnder(Released.prefix)].find(
+    const record = [...storedUnder(prefix), ...storedUnder(BeforeIds.prefix)].find(
       ({ character: other, marks }) => marks.length && other.name && other.name === character.name && isGone(other),
     );
     return record && !stored(prefix + character.id) ? carriedOver(record).map((mark) => ({ ...mark, aside: true })) : [];

@@ -17,7 +17,7 @@ const Mine = (() => {
   // Nobody, if the site has been built again without them.
   function get() {
     try {
-      Released.moveMine(key);
+      BeforeIds.moveMine(key);
       const id = localStorage.getItem(key);
       return SITE.party.find((member) => member.id === id);
     } catch {
@@ -42,8 +42,7 @@ const Mine = (() => {
   }
 
   // The number may be someone else's by now, so a player goes to their own character.
-  const moved = document.querySelector(".moved");
-  if (moved) location.replace((get() ?? SITE.party[moved.dataset.number - 1])?.file ?? "characters.html");
+  if (document.querySelector(".moved")) location.replace(get()?.file ?? "characters.html");
 
   show();
   addEventListener("pageshow", show); // Going back may bring a page as it was left.

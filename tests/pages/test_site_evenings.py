@@ -103,8 +103,11 @@ def test_three_evenings_each_with_a_paste_a_level_and_a_new_publication(host, vi
         assert box(page, "This is my character").is_checked()
 
     # The phone never sees the publication in between, so only the pasted code tells it that its mark is spent.
+    box(page, "Hit Points").fill("0")
+    copied(page)  # The GM misses this message.
     box(page, "Hit Points").fill("1")
-    gm("paste", "--yes", answers=copied(page))
+    box(page, "Notes").fill("Secret: I took it\nSaw a crow")
+    assert "Hit Points: 2 → 1\n" in gm("paste", "--yes", answers=copied(page))
     ada.write_text(ada.read_text("utf-8").replace("hp: 1\n", "hp: 2\n"), "utf-8")
     # A level that is given before its XP are pasted spends them, and leaves the other marks.
     fill_the_track(page)
@@ -113,6 +116,7 @@ def test_three_evenings_each_with_a_paste_a_level_and_a_new_publication(host, vi
     latest = publish("characters")
     arrive(page, bookmark, latest)
     assert (values(page, "Hit Points", "Money"), len(ticked(page)), set_aside(page)) == (["2", "7"], 3, [])
+    assert values(page, "Notes") == ["Secret: I took it"] and "Secret" not in copied(page)
 
     arrive(page, f"{host}/characters.html", latest)
     assert page.locator(".member h2").all_inner_texts() == ["1 Ada", "2 Zeb"]

@@ -59,7 +59,7 @@ def test_a_copied_file_cannot_share_a_page_with_its_original(without_pdfs):
     assert run("roll", "--game", "starter", "--save", "ada.yaml").exit_code == 0
     Path("twin.yaml").write_bytes(Path("ada.yaml").read_bytes())
     result = run("site", "ada.yaml", "twin.yaml")
-    assert result.exit_code == 1 and "same id" in result.stderr and '"id:" line' in result.stderr
+    assert result.exit_code == 1 and "twin.yaml:" in result.stderr and '"id:" line' in result.stderr
 
 
 def test_a_broken_template_leaves_the_site_and_the_stack(copy, without_pdfs):

@@ -129,7 +129,7 @@ def test_ticks_go_on_a_thing_however_it_is_written(items):
 
     FILE.write_text(ADA[: ADA.index("items:")] + items + "\n")
     file, before = held()
-    paste_marks(game(), [file], message("Rifle, Ammo: 0 → 3"), write=True)
+    paste_marks(game(), [file], message("Rifle, Ammo: 0 → 1 → 2 → 3"), write=True)
     _, after = held()
     assert [(one.name, one.count) for one in after] == [(one.name, one.count) for one in before]
     rifles = [next(one for one in things if one.name == "Rifle") for things in (before, after)]
@@ -137,14 +137,14 @@ def test_ticks_go_on_a_thing_however_it_is_written(items):
 
 
 def test_the_second_of_two_things_is_told_from_the_first():
-    paste(message("Rifle (2), Ammo: 0 → 1"), ADA + "  - Rifle\n")
+    paste(message("Rifle #2, Ammo: 0 → 1"), ADA + "  - Rifle\n")
     assert [item.used for item in character().items] == [{}, {}, {}, {"ammo": 1}]
 
 
 def test_a_wound_leaves_the_maximum_and_healing_leaves_no_trace():
     file = "format: 1\ngame: starter\nid: ada\npasted: ccccc\n"
     file += "stats: {Brawn: 1}\nvalues: {hp: auto}\nitems: [{name: Goat, hp: 4}]\n"
-    paste(message("Hit Points: 7 → 2", "Goat, HP: 4 → 0"), file, "starter")
+    paste(message("Hit Points: 6 → 2", "Goat, HP: 4 → 0"), file, "starter")
     ada = character("starter")
     assert (DerivedStats(game("starter"), ada).number("hp"), ada.current, ada.items[0].current) == (7, {"hp": 2}, 0)
     paste(message("Hit Points: 2 → 7", "Goat, HP: 0 → 4", code="ddddd"), name="starter")
@@ -156,8 +156,10 @@ def test_a_condition_is_not_counted_twice():
     assert "hp: 6 " in FILE.read_text()
 
 
-def test_a_number_that_the_gm_changed_too_is_pointed_out():
-    assert "the phone started from 3" in paste(message("Money: 3 → 9"), ADA).lines[1]
+def test_a_number_that_the_gm_changed_too_stays_and_the_players_is_noted():
+    shown = paste(message("Money: 2 → 9", "Hit Points: 8 → 2 → 5"), ADA)
+    assert (character().numbers["money"], character().numbers["hp"]) == (4, 5)
+    assert "Money: 2 → 9" in character().notes["Notes"] and "changed to $4" in shown.lines[-1]
 
 
 @pytest.mark.parametrize("notes", ["", "notes:\n", "notes: Owes Bo\n", "notes:\n- Owes Bo\n", "notes:\n- Look: Tall\n"])
@@ -176,6 +178,7 @@ def test_what_fits_nothing_is_added_to_the_notes(notes):
     [
         ("values:\n  hp: 3", "no player's marks"),
         (MARKS.rpartition("\n")[0], "cut short"),
+        (MARKS + "\n" + message("XP: 0 → 1").replace("\n", " "), "lost their line breaks"),
         (message(id_="zeb"), '"id: zeb"'),
         (MARKS + "\n" * 2000, "too long"),
     ],

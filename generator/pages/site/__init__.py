@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
-from generator.common.errors import refuse
 from generator.content.game import Game
 from generator.pages.book.chapters import chapters
 from generator.pages.book.index import appendix, index
@@ -19,7 +18,7 @@ from generator.views.characters import CharacterView
 from generator.views.variants import optional_rules
 
 HOME = "index.html"
-_USUAL_STACK = 6
+_USUAL_STACK = 6  # A small party was kept from a stack of this many, whose pages may be bookmarked.
 
 
 def site(game: Game, party: Sequence[Character], pdfs: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -27,7 +26,6 @@ def site(game: Game, party: Sequence[Character], pdfs: Mapping[str, bytes]) -> d
 
     The name of each of the `pdfs` is also its label.
     """
-    _require_own_ids(party)
     renderer, t = SiteRenderer(game), game.labels
     views = [CharacterView(game, character) for character in party]
     sizes = {name: len(pdf) // 1000 + 1 for name, pdf in pdfs.items()}
@@ -107,18 +105,7 @@ def _party_pages(renderer: SiteRenderer, party: Sequence[CharacterView]) -> list
         )
     heading = t("our_party" if any(view.is_saved for view in party) else "pregens")
     listing = renderer.render("site-party.html", members=members, heading=heading)
-    moved = [
-        SitePage(f"character-{number}", heading, "characters", renderer.render("site-moved.html", number=number))
-        for number in range(1, max(len(party), _USUAL_STACK) + 1)
-    ]
+    onward = renderer.render("site-moved.html")
+    numbers = range(1, max(len(party), _USUAL_STACK) + 1)
+    moved = [SitePage(f"character-{number}", heading, "characters", onward) for number in numbers]
     return [*pages, SitePage("characters", heading, "characters", listing), *moved]
-
-
-def _require_own_ids(party: Sequence[Character]) -> None:
-    first: dict[str, Character] = {}
-    for character in party:
-        if (other := first.setdefault(character.identity, character)) is not character:
-            cause = f'"{other.file}" and "{character.file}" have the same id, so they would share a page and its marks.'
-            raise refuse(
-                cause, 'Delete the "id:" line in whichever file is the copy, or give the files different names.'
-            )

@@ -100,13 +100,18 @@ def _scripts(renderer: SiteRenderer, pages: Sequence[SitePage], search_rows: obj
         "labels": {name: renderer.game.labels(f"site_{name}") for name in _SCRIPTS_LABELS}
         | {"hp": renderer.game.labels("hp")},
         "party": [
-            {"id": page.character["id"], "released": page.character["released"], "file": page.file, "title": page.title}
+            {
+                "id": page.character["id"],
+                "beforeIds": page.character["beforeIds"],
+                "file": page.file,
+                "title": page.title,
+            }
             for page in pages
             if page.character
         ],
     }
     return {
-        "site": [_data(renderer, "SITE", about), _script(renderer, "released.js"), _script(renderer, "mine.js")],
+        "site": [_data(renderer, "SITE", about), _script(renderer, "before-ids.js"), _script(renderer, "mine.js")],
         "search": [
             _data(renderer, "PASSAGES", search_rows),
             _script(renderer, "words.js"),

@@ -66,7 +66,7 @@ def described(view: CharacterView) -> dict[str, object]:
         "pasted": character.pasted,
         "notes": [text.strip() for text in character.notes.values()],
         "things": things,
-        "released": _as_released(character),
+        "beforeIds": _before_ids(character),
     }
 
 
@@ -78,7 +78,7 @@ def _level_cost(derived: DerivedStats, name: str) -> int:
     return 0
 
 
-def _as_released(character: Character) -> dict[str, str]:
-    """Return what sites stored the character's marks under before it had an id, for released.js."""
+def _before_ids(character: Character) -> dict[str, str]:
+    """Return what sites stored the character's marks under before it had an id, for before-ids.js."""
     file = hashlib.sha256(character.file.encode(errors="replace")).hexdigest()[:10] if character.file else ""
     return {"file": file, "origin": f"{character.seed}/{character.number}/{character.level}/{character.name}"}

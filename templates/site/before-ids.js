@@ -1,43 +1,31 @@
 // What sites built before characters had ids left in this browser. Each thing is read once, and deleted when it has
-// been stored under an id. Nothing else here tells one character from another by resemblance.
+// been stored under an id.
 "use strict";
 
-const Released = (() => {
+const BeforeIds = (() => {
   const prefix = `saddlestitch-marks/${SITE.game}/`;
   // A saved character was known by a digest of its `file`, and a pregen by its `origin`: seed/number/level/name.
   const who = ({ file, origin }) => file || origin;
   const dealtAs = ({ origin }) => origin.match(/^[^/]+\/\d+\//)?.[0];
   const isSameDeal = (a, b) => Boolean(dealtAs(a)) && dealtAs(a) === dealtAs(b);
 
-  function hasItsThings(before, character) {
-    const held = ({ things }) => things.filter(({ section }) => section !== "values");
-    const shared = held(before).filter(({ key }) => held(character).some((thing) => thing.key === key));
-    return shared.length > held(before).length / 2;
-  }
+  // The member who was known by that name, or else the one who was kept from that pregen.
+  const heirOf = (before) =>
+    SITE.party.find(({ beforeIds }) => who(beforeIds) === who(before)) ??
+    SITE.party.find(({ beforeIds }) => !before.file && beforeIds.file && isSameDeal(beforeIds, before));
 
-  // A character changes in play, so any two of its file, its deal, its name and its things will do.
-  // Pregens of one deal and name can still be different people, so a pregen needs all that it has.
-  function likeness(before, character) {
-    const now = character.released;
-    const isOthers = SITE.party.some(({ id, released }) => id !== character.id && who(released) === who(before));
-    if (isOthers || (before.file && !now.file)) return 0;
-    const [isDeal, isName, isThings] = [isSameDeal(before, now), before.name === character.name, hasItsThings(before, character)];
-    if (!now.file) return before.origin === now.origin && (isThings || !character.things.some(({ section }) => section !== "values")) ? 2 : 0;
-    if (!before.file) return isDeal && (isName || isThings) ? 2 : 0;
-    return 2 * (before.file === now.file) + isDeal + isName + isThings > 2 || (isName && isThings) ? 3 : 0;
-  }
-
+  // A kept pregen had a record for each, and the saved one began as a copy of the other.
   function record(character, storedUnder) {
-    const scored = storedUnder(prefix).map((one) => ({ ...one, score: likeness(one.character, character) }));
-    const [best] = scored.filter(({ score }) => score).sort((a, b) => b.score - a.score || b.time - a.time);
+    const own = storedUnder(prefix).filter((one) => heirOf(one.character)?.id === character.id);
+    const [last] = own.sort((a, b) => Boolean(b.character.file) - Boolean(a.character.file) || b.time - a.time);
     // Those sites printed every maximum full.
-    return best && { ...best, marks: best.marks.map((mark) => ({ ...mark, isFull: true })) };
+    return last && { ...last, marks: last.marks.map((mark) => ({ ...mark, isFull: true })) };
   }
 
   // Version 0.1 stored each control apart, by its label and its place among all those with that label.
   function firstMarks(character) {
     const { fields, markOf, boxesWhere, ticked } = Marks;
-    const start = `saddlestitch/${SITE.game}/${character.released.origin}/`;
+    const start = `saddlestitch/${SITE.game}/${character.beforeIds.origin}/`;
     const stored = Object.keys(localStorage).flatMap((key) => {
       const found = key.startsWith(start) && key.slice(start.length).match(/^(\w+)\|([^|]*)\|(\d+)$/);
       return found ? { key, kind: found[1], label: found[2], place: found[3], value: localStorage.getItem(key) } : [];
@@ -75,9 +63,7 @@ const Released = (() => {
     const oldKey = `saddlestitch-mine/${SITE.game}`;
     const old = localStorage.getItem(oldKey);
     if (!old) return;
-    const member =
-      SITE.party.find(({ released }) => who(released) === old) ??
-      SITE.party.find(({ released }) => released.file && isSameDeal(released, { origin: old }));
+    const member = heirOf({ origin: old });
     if (member && !localStorage.getItem(key)) localStorage.setItem(key, member.id);
     if (localStorage.getItem(key)) localStorage.removeItem(oldKey);
   }
