@@ -12,7 +12,7 @@ from generator.content.game import Game
 from generator.content.model.labels import Labels
 from generator.rules.character import Character
 from generator.saves.conditions import words_for_conditions
-from generator.saves.files import CharacterFile, files_named, parse_file, read_file
+from generator.saves.files import CharacterFile, files_named, parse_file, read_file, shared_ids
 from generator.saves.model import SavedCharacter
 from generator.saves.portraits import portrait_of
 from generator.saves.restoring import restore
@@ -57,6 +57,7 @@ def party_of(game: Game, files: Sequence[CharacterFile], known: Iterable[Problem
     problems, members, remarks = list(known), [], []
     files = [_with_own_words(game, file) for file in files]
     problems += (problem for file in files for problem in file.problems)
+    problems += shared_ids(files)
     game = _with_shared_variants(game, [file.saved for file in files if file.saved], problems)
     for file in files:
         if saved := file.saved:

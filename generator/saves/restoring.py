@@ -28,7 +28,7 @@ from generator.saves.gm_notes import GmNoteMover, gm_notes_of
 from generator.saves.matching import EntryMatcher
 from generator.saves.model import SavedCharacter, SavedEntry
 from generator.saves.phrases import Thing
-from generator.saves.recording import AUTO, BONUSES, open_number, plain_number, spelling
+from generator.saves.recording import AUTO, BONUSES, number_keys, open_number, plain_number
 
 _OPEN = re.compile(rf"(?:(.*?)\s*\+\s*)?(?:{AUTO}|{BONUSES})\s*([+-].*)?", re.IGNORECASE)
 _TICKS = re.compile(r"([0-9]{1,9}|yes|true|all|no|false|none)(?: ?(?:/|of) ?[0-9]+)?(?: (.+))?")
@@ -158,7 +158,7 @@ def _read(
 ) -> Iterator[tuple[str, TypedNumber]]:
     """Yield each number in the file, with its key. One that the game does not have becomes a note."""
     known = [*(stat.name for stat in game.stats.values()), *game.settings.values]
-    keys = by_key([*((label, key(label)) for label in known), *((v.name, name) for name, v in game.values.items())])
+    keys = number_keys(game)
     lines = [("stats", *pair) for pair in saved.stats.items()] + [("values", *pair) for pair in saved.values.items()]
     given = {keys.get(key(label)) for _, label, _ in lines}
     missing = [label for label in known if key(label) not in given]
@@ -187,12 +187,11 @@ def _read(
 
 def _current(game: Game, saved: SavedCharacter, problems: list[Problem]) -> Iterator[tuple[str, int]]:
     """Yield what is left of each maximum that the file names, with its key."""
-    known = {spelling(game, name): name for name in (*game.stats, *game.values)}
-    keys = by_key([*known.items(), *((value.name, name) for name, value in game.values.items())])
+    keys = number_keys(game)
     for label, typed in saved.current.items():
         if not (name := keys.get(key(label))):
             cause = f'This game has no "{label}", so it is left out.'
-            problems.append(Problem(cause, suggest(label, known), typed.where(), warning=True))
+            problems.append(Problem(cause, suggest(label, keys), typed.where(), warning=True))
             continue
         try:
             yield name, cast(int, exact_number(game, name, typed.number))
