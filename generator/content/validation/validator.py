@@ -4,7 +4,7 @@ import copy
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from pathlib import PurePath
@@ -59,6 +59,7 @@ class Validator:
         self._unread = _words(" ".join(findings.unread))
         self._incomplete = findings.incomplete
         self._excused: dict[str, bool] = {}
+        self._dead_references: set[tuple[str, str]] = set()  # each as typed, after its file
         self.pictures: dict[str, Picture | Mistake] = {}
 
     @property
@@ -91,6 +92,16 @@ class Validator:
 
     def report(self, cause: str, fix: str, place: Place | None, warning: bool = False, missing: str = "") -> None:
         (self.warnings if warning else self.problems).append(Problem(cause, fix, place, warning, missing=missing))
+
+    def report_reference(self, problem: Problem, typed: str) -> None:
+        """Report a reference's problem. If its name is missing, that is so on each line of the file that has it."""
+        place, found = problem.place, self.warnings if problem.warning else self.problems
+        if not place or not problem.missing or typed not in place.source:
+            found.append(problem)
+        elif (place.file, typed) not in self._dead_references:
+            self._dead_references.add((place.file, typed))
+            lines = (number for number, line in enumerate(place.lines, 1) if typed in line)
+            found += (replace(problem, place=place.at(number), typed=typed) for number in lines)
 
     @contextmanager
     def reporting(self, place: Place | None) -> Iterator[None]:
