@@ -27,8 +27,8 @@ from generator.saves.renaming.file_names import new_file_names
 from generator.saves.renaming.game_files import SPREADSHEET_SUFFIXES, GameFile
 from generator.saves.renaming.proof import prove
 from generator.saves.renaming.sources import Source
-from generator.saves.renaming.spelling import Edit, Spelling, pattern_for, with_capital
-from generator.saves.renaming.things import Thing, scopes, thing_meant, things_in
+from generator.saves.renaming.spelling import Spelling, Splice, pattern_for, with_capital
+from generator.saves.renaming.things import Thing, thing_meant, things_in
 from generator.saves.renaming.uses import Uses
 
 _LONGEST_FILE_NAME = 255  # This is in bytes, and is what file systems allow.
@@ -37,9 +37,8 @@ _TEXT_SUFFIXES = (*YAML_SUFFIXES, *MARKDOWN_SUFFIXES, *SPREADSHEET_SUFFIXES, ".c
 # character that its player does not write.
 _NO_MENTION = {
     "game": re.compile(r"(?m)(?:^[ -]*|[{,] *)[a-z_]+:|\[\[[^\[\]|]*"),
-    ".css": re.compile(r"(?s).+"),
     ".svg": re.compile(r"(?s)(?:\A|</text>).*?(?:<text\b|\Z)|<[^>]*>"),
-    "character": re.compile(r"(?ms)^remembered:.*|^(?:face:|#)[^\n]*"),
+    "character": re.compile(r"(?ms)^remembered:.*|^face:[^\n]*"),
 }
 
 
@@ -67,23 +66,27 @@ def plan_renaming(game: Game, old: str, new: str, characters: Sequence[Path] = (
     old, new = " ".join(old.split()), " ".join(new.split())
     thing = thing_meant(things_in(game), old, new)
     spelling = _spelling(thing, old, new)
-    uses = [Uses(scope, thing, spelling) for scope in (game, *scopes(game))]
-    if uses[0].keeps_key and not spelling.is_old(name := game.values[key(thing.name)].name):
+    players, gm, *adventures = (Uses(scope, thing, spelling) for scope in (game, *game.gm_scopes))
+    if players.keeps_key and not spelling.is_old(name := game.values[key(thing.name)].name):
         cause = f'Commands know this value by the key "{thing.name}", so that cannot change.'
         raise refuse(cause, f'To change what is printed for it, rename "value/{name}".', thing.place)
     folder, names = game.folder, _file_names(game.folder)
-    moves = new_file_names(thing, uses[1])
+    moves = new_file_names(thing, gm)
     _require_free(folder, moves)
     sources = dict(_game_sources(folder, names))
     for name, source in sources.items():
         source.edits += _in_paths(source.text, moves)
-        GameFile(source, thing, _uses_in(name, source, uses)).rename()
-    saved, warnings = list(_saved_characters(game, characters, uses[0])), list[Problem]()
-    stacks = list(_stacks(game, uses[0], warnings))
+        usual = gm if is_for_gm(name) or Path(name).stem.lower() == "screen" else players
+        GameFile(source, thing, _of_adventure(source, adventures) or usual).rename()
+    # A character may have been handed something of the GM's, or of an adventure's.
+    knowing = (one for one in (players, gm, *adventures) if one.is_first_of(one.game.lookup.named(thing.name)))
+    held = next(knowing, players)
+    saved, warnings = list(_saved_characters(game, characters, held)), list[Problem]()
+    stacks = list(_stacks(game, held, warnings))
 
     files: dict[str, Path | bytes] = {name: folder.path / name for name in names}
     files |= {name: source.new_data for name, source in sources.items() if source.edits}
-    warnings += prove(game, thing, spelling, files, moves, saved)
+    warnings += prove(game, thing, spelling, files, moves, [*saved, *stacks])
     for name in moves.keys() & sources.keys():
         sources[name].label = folder.label(moves[name])
     changed = [source for source in (*sources.values(), *saved, *stacks) if source.new_text != source.text]
@@ -135,19 +138,19 @@ def _game_sources(folder: GameFolder, names: Iterable[str]) -> Iterator[tuple[st
                     yield name, source
 
 
-def _uses_in(name: str, source: Source, uses: list[Uses]) -> Uses:
-    """Return the uses as this file sees them. The list has the players', the GM's, and then each adventure's."""
-    for own in uses[2:]:
+def _of_adventure(source: Source, adventures: list[Uses]) -> Uses | None:
+    """Return the uses as the adventure or note in this file sees them, if it holds one."""
+    for own in adventures:
         if own.game.adventure and (place := own.game.adventure.where()) and place.file == source.label:
             return own
-    return uses[1] if is_for_gm(name) or Path(name).stem.lower() == "screen" else uses[0]
+    return None
 
 
-def _in_paths(text: str, moves: dict[str, str]) -> Iterator[Edit]:
+def _in_paths(text: str, moves: dict[str, str]) -> Iterator[Splice]:
     """Yield the edits to any address of a picture that moves."""
     for old, new in moves.items():
         for found in re.finditer(re.escape(old), text) if old.startswith("art/") else ():
-            yield Edit(*found.span(), new)
+            yield Splice(*found.span(), new)
 
 
 def _saved_characters(game: Game, others: Sequence[Path], uses: Uses) -> Iterator[Source]:

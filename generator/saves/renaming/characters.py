@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from generator.common.names import key
+from generator.content.game import Game
 from generator.content.model.entries import Entry
 from generator.saves.conditions import words_for_conditions
-from generator.saves.phrases import thing_in, without_article
+from generator.saves.matching import EntryMatcher
+from generator.saves.model import SavedCharacter, SavedEntry
+from generator.saves.phrases import without_article
 from generator.saves.renaming.pieces import Position, yaml_pieces
 from generator.saves.renaming.sources import Source
-from generator.saves.renaming.spelling import Edit, Spelling, edited
+from generator.saves.renaming.spelling import Spelling, Splice, edited
 from generator.saves.renaming.things import Sort
 from generator.saves.renaming.uses import Uses
 
@@ -39,10 +42,10 @@ def rename_in_stack(source: Source, uses: Uses) -> None:
     characters = list(map(character, stack["characters"]))
     new = stack | {"characters": characters, "remembered": renamed(stack["remembered"], Position(("remembered",)))}
     if new != stack:
-        source.edits.append(Edit(0, len(source.text), json.dumps(new)))
+        source.edits.append(Splice(0, len(source.text), json.dumps(new)))
 
 
-def _edits(text: str, at: Position, uses: Uses) -> Iterator[Edit]:
+def _edits(text: str, at: Position, uses: Uses) -> Iterator[Splice]:
     if not at.path or at.path[0] == "face" or at.path == ("name",):  # A character keeps its own name and face.
         return
     is_condition = at.path[0] in words_for_conditions(uses.game)
@@ -66,16 +69,24 @@ def _is_an_entrys_name(at: Position, is_condition: bool) -> bool:
     return is_noted or at.field in (*_LISTS, "is", "improves") or (is_condition and len(at.path) == 1)
 
 
-def _in_entrys_name(line: str, at: Position, uses: Uses) -> Iterator[Edit]:
-    """Yield the edit to an entry's name, which a player may have counted or ticked, as in "2 ropes"."""
+def _in_entrys_name(line: str, at: Position, uses: Uses) -> Iterator[Splice]:
+    """Yield the edit to an entry's name, which may stand among a player's own words, as in "2 ropes (1 used)"."""
 
     def entries(name: str) -> list[Entry]:
-        return uses.game.lookup.entries_named(name)
+        return [part for part in uses.game.lookup.named(name) if isinstance(part, Entry)]
 
     if entries(line) or at.above == "notes":
         yield from uses.in_name(line, entries)
         return
-    spelling = Spelling(without_article(uses.spelling.old), without_article(uses.spelling.new))
-    is_said = spelling.singular_or_plural.fullmatch(without_article(thing_in(line).name))
-    if is_said and uses.is_first_of(entries(uses.spelling.old)):
-        yield from spelling.counted(line)
+    old, new = uses.spelling.old, uses.spelling.new
+    edits = list(Spelling(without_article(old), without_article(new)).counted(line))
+    if edits and uses.is_first_of(entries(old)) and uses.spelling.is_old(_name_meant(line, at, uses.game)):
+        yield from edits
+
+
+def _name_meant(line: str, at: Position, game: Game) -> str:
+    """Return the name of the entry that a sheet would print for this line, or "" if it is the player's own."""
+    matcher = EntryMatcher(game, SavedCharacter.model_construct(), [])
+    read = matcher.feature if at.path[0] == "features" else matcher.item
+    origin = matcher.origins.get(read(SavedEntry.model_construct(name=line)))
+    return origin.name if origin else ""

@@ -34,7 +34,9 @@ def _with_new_stem(name: str, uses: Uses) -> tuple[str, str]:
 def _table_files(thing: Thing, uses: Uses) -> Iterator[tuple[str, str]]:
     folder = uses.game.folder
     places = (part.where() for part in thing.parts if isinstance(part, Table))
-    labels = {place.file for place in places if place and not uses.game.adventure}
+    others = (table.where() for table in uses.game.tables.values() if table not in thing.parts and not table.grid)
+    # A file that holds other tables too is not this one's own.
+    labels = {place.file for place in places if place} - {place.file for place in others if place}
     for path in folder.every_file()[0] if labels else ():
         is_its_own = uses.spelling.is_old(path.stem) and path.suffix.lower() not in MARKDOWN_SUFFIXES
         if is_its_own and folder.label(str(path)) in labels:

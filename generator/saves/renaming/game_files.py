@@ -21,7 +21,7 @@ from generator.content.model.settings import Settings
 from generator.content.tables.shapes import without_die
 from generator.saves.renaming.pieces import Piece, Position, as_yaml, markdown_pieces, spreadsheet_pieces, yaml_pieces
 from generator.saves.renaming.sources import Source
-from generator.saves.renaming.spelling import Edit
+from generator.saves.renaming.spelling import Splice
 from generator.saves.renaming.things import Sort, Thing
 from generator.saves.renaming.uses import NAMED_BY_KEYS, Uses, keys_holding
 
@@ -61,7 +61,7 @@ class GameFile:
             pieces = spreadsheet_pieces(text)
         return [piece for piece in pieces if self._spelling.singular_or_plural.search(piece.text)]
 
-    def _edits(self, piece: Piece) -> Iterator[Edit]:
+    def _edits(self, piece: Piece) -> Iterator[Splice]:
         uses, text = self._uses, piece.text
         is_in_book = self._suffix in MARKDOWN_SUFFIXES and not uses.game.adventure
         yield from uses.in_references(text, piece.position, self._headings if is_in_book else None)
@@ -79,11 +79,11 @@ class GameFile:
     def _headings(self, name: str) -> list[Heading]:
         return [heading for heading in self._uses.game.headings if key(heading.name) == key(name)]
 
-    def _in_links(self, text: str) -> Iterator[Edit]:
+    def _in_links(self, text: str) -> Iterator[Splice]:
         for link in _LINK_TO_A_HEADING.finditer(text):
             if slug(link[1]) == slug(self._spelling.old):
                 is_wiki_link = link[0].startswith("[[")
-                yield Edit(*link.span(1), self._spelling.like(link[1]) if is_wiki_link else slug(self._spelling.new))
+                yield Splice(*link.span(1), self._spelling.like(link[1]) if is_wiki_link else slug(self._spelling.new))
 
     def _outside_references(self, text: str) -> list[re.Match[str]]:
         references = [range(*found.span()) for found in REFERENCE.finditer(text)]
@@ -163,7 +163,7 @@ class GameFile:
         texts = (str(one) for one in values if isinstance(one, str | Dice))
         return [text for text in texts if any(self._uses.in_field(text, at))]
 
-    def _naming_the_stats(self) -> Iterator[Edit]:
+    def _naming_the_stats(self) -> Iterator[Splice]:
         """Add the last line of game.yaml that names the table of stats, if the usual name is left. Or take it away."""
         game, text, new = self._uses.game, self._source.text, self._spelling.new
         place, table = game.settings.where(), game.tables.get(key(game.settings.stats))
@@ -174,18 +174,18 @@ class GameFile:
         end, line_end = len(text.rstrip("\r\n")), "\r\n" if "\r\n" in text else "\n"
         line = f"{line_end}stats: {game.settings.stats}"
         if "stats" not in game.settings.lines:
-            yield Edit(end, end, f"{line_end}stats: {as_yaml(new)}")
+            yield Splice(end, end, f"{line_end}stats: {as_yaml(new)}")
         elif new == Settings.model_fields["stats"].default and text[:end].endswith(line):
-            yield Edit(end - len(line), end, "")
+            yield Splice(end - len(line), end, "")
 
-    def _in_style(self) -> Iterator[Edit]:
+    def _in_style(self) -> Iterator[Splice]:
         """Yield the edits to the selectors of a value's box and of its ticks."""
         old, new = self._spelling.old, self._spelling.new
         for found in _IN_STYLE.finditer(self._source.text) if self._uses.is_a(Sort.NUMBER) else ():
             if found["name"] == old:
-                yield Edit(*found.span("name"), new)
+                yield Splice(*found.span("name"), new)
             elif found["key"] == ascii_slug(old) and key(old) in self._uses.game.values and not self._uses.keeps_key:
-                yield Edit(*found.span("key"), ascii_slug(new))
+                yield Splice(*found.span("key"), ascii_slug(new))
 
 
 def _letters(text: str) -> str:

@@ -101,9 +101,6 @@ def _scalar(piece: Piece, style: str, in_braces: bool) -> Piece:
     def written(new: str) -> str:
         if not style:
             return as_yaml(new, in_braces)
-        # Quotation marks that only the old name needed go with it.
-        if piece.text == as_yaml(old, in_braces) and _can_stand_bare(new, in_braces):
-            return new
         return style + new.replace(style, escaped) + style
 
     return replace(piece, text=old, written=written)
@@ -135,21 +132,16 @@ def markdown_pieces(text: str) -> list[Piece]:
 
 def spreadsheet_pieces(text: str) -> list[Piece]:
     separator = max(",;\t", key=text.count)
-    cells = _matches(re.finditer(rf'"(?:[^"]|"")*+"|[^{separator}\r\n]+', text))
-    return [_cell(piece, separator, quotes_all=text.startswith('"')) for piece in cells]
 
+    def in_cell(new: str, is_quoted: bool) -> str:
+        return '"' + new.replace('"', '""') + '"' if is_quoted or separator in new or '"' in new else new
 
-def _cell(piece: Piece, separator: str, quotes_all: bool) -> Piece:
-    def needs_quotes(text: str) -> bool:
-        return separator in text or '"' in text
+    def cell(piece: Piece) -> Piece:
+        is_quoted = piece.text.startswith('"')
+        old = piece.text[1:-1].replace('""', '"') if is_quoted else piece.text
+        return replace(piece, text=old, written=partial(in_cell, is_quoted=is_quoted))
 
-    def written(new: str, keeps_quotes: bool) -> str:
-        return '"' + new.replace('"', '""') + '"' if keeps_quotes or needs_quotes(new) else new
-
-    if not piece.text.startswith('"'):
-        return replace(piece, written=partial(written, keeps_quotes=False))
-    old = piece.text[1:-1].replace('""', '"')
-    return replace(piece, text=old, written=partial(written, keeps_quotes=quotes_all or not needs_quotes(old)))
+    return list(map(cell, _matches(re.finditer(rf'"(?:[^"]|"")*+"|[^{separator}\r\n]+', text))))
 
 
 def _matches(matches: Iterator[re.Match[str]], line: int = 1, counted: int = 0) -> Iterator[Piece]:

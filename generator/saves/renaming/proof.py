@@ -1,5 +1,6 @@
 """Proving that a renamed game is the same game: the same parts, the same links between them, the same characters."""
 
+import json
 import shutil
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,13 +25,15 @@ from generator.rules.character import Character, HeldEntry
 from generator.rules.making import CharacterOrder, deal_stack
 from generator.saves.conditions import words_for_conditions
 from generator.saves.files import parse_file
+from generator.saves.model import SavedCharacter
 from generator.saves.renaming.sources import Source
 from generator.saves.renaming.spelling import Spelling
-from generator.saves.renaming.things import Thing, scopes, things_called, things_in
+from generator.saves.renaming.things import Thing, things_called, things_in
 from generator.saves.restoring import restore
 
 _TRIAL_CHARACTERS = 6
 _TRIAL_LEVEL = 3
+_TRIED_OF_A_STACK = 20  # One program wrote them all alike, and a stack may hold thousands.
 _BY_HAND = "Choose another name. Or reword this line so that it does not depend on the name, and try again."
 
 
@@ -40,7 +43,7 @@ class Meaning:
     def __init__(self, game: Game, spelling: Spelling, files: Mapping[str, str]) -> None:
         self.game, self._nameless = game, spelling.nameless
         self._scopes: dict[Part, Game] = dict.fromkeys(game.parts, game)
-        for scope in scopes(game):
+        for scope in game.gm_scopes:
             self._scopes |= {part: scope for part in scope.parts if part not in self._scopes}
         in_file = defaultdict[str, list[tuple[int, Part]]](list)
         for part in self._scopes:
@@ -121,10 +124,19 @@ class Meaning:
         for variants in ((), *([name] for name in game.settings.variants)) if game.has_characters else ():
             yield from map(self.of_character, deal_stack(game.with_variants(variants), order))
 
-    def of_saved(self, path: Path, data: bytes) -> object:
-        saved = parse_file(path, data, words_for_conditions(self.game)).saved
-        if not saved:
-            return None
+    def of_file(self, path: Path, data: bytes) -> list[object]:
+        """Return the meaning of a character's file, or of the first characters of a stored stack."""
+        if path.suffix != ".json":
+            saved = parse_file(path, data, words_for_conditions(self.game)).saved
+            return [saved and self._of_saved(saved)]
+        stack = json.loads(data)
+        records = ({**one, "remembered": stack["remembered"]} for one in stack["characters"][:_TRIED_OF_A_STACK])
+        try:
+            return [self._of_saved(SavedCharacter.model_validate(record)) for record in records]
+        except ValueError:  # It is damaged, and must be so both before and after.
+            return []
+
+    def _of_saved(self, saved: SavedCharacter) -> object:
         restored = restore(self.game, saved)
         known = [key(name) in map(key, self.game.settings.variants) for name in saved.variants]
         return self.of_character(restored.character), known, len(errors_in(restored.problems))
@@ -150,7 +162,8 @@ def prove(
         try:
             renamed = load_game(copy)
             before, after = Meaning(game, spelling, {}), Meaning(renamed, spelling, old_labels)
-            problems = [*_differences(before, after, thing, spelling)][:1] or [*_in_characters(before, after, saved)]
+            problems = list(_differences(before, after, thing, spelling))
+            problems = problems or list(_in_characters(before, after, saved, spelling))
         except UserError as error:
             problems = [_as_it_would_be(problem, old_labels) for problem in errors_in(error.problems)]
         if problems:
@@ -191,11 +204,12 @@ def _differences(before: Meaning, after: Meaning, thing: Thing, spelling: Spelli
                 yield Problem("This line would mean something else.", _BY_HAND, place and place.find(spelling.old, 40))
 
 
-def _in_characters(before: Meaning, after: Meaning, saved: Sequence[Source]) -> Iterator[Problem]:
+def _in_characters(before: Meaning, after: Meaning, saved: Sequence[Source], spelling: Spelling) -> Iterator[Problem]:
     if list(before.of_trial_characters()) != list(after.of_trial_characters()):
         fix = "Choose another name. A formula, or the name of a drawing for faces, may hold one of the two."
         yield Problem("A seed would give other characters.", fix)
     for source in saved:
-        if before.of_saved(source.path, source.data) != after.of_saved(source.path, source.new_data):
-            fix = "Choose another name. Or, if one of its own things has either name, change that first."
-            yield Problem("This character would not be the same.", fix, Place(source.label))
+        if before.of_file(source.path, source.data) != after.of_file(source.path, source.new_data):
+            fix = "If one of its own things has either name, change that first. Or move the file away for now."
+            place = Place(source.label, 1, source.text.splitlines() if source.path.suffix != ".json" else ())
+            yield Problem("This character would not be the same.", fix, place.find(spelling.new))

@@ -11,7 +11,7 @@ from pathlib import Path
 from generator.common.errors import Place
 from generator.content.yaml.reader import encoding_of
 from generator.saves.renaming.pieces import LINE, Piece
-from generator.saves.renaming.spelling import Edit, edited
+from generator.saves.renaming.spelling import Splice, edited
 
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -21,7 +21,7 @@ class Source:
     path: Path
     label: str  # This is how messages show its path.
     data: bytes
-    edits: list[Edit] = field(default_factory=list)
+    edits: list[Splice] = field(default_factory=list)
 
     @cached_property
     def _decoded(self) -> str:
@@ -40,10 +40,10 @@ class Source:
         mark = self._decoded[: len(self._decoded) - len(self.text)]
         return (mark + self.new_text).encode(encoding_of(self.data))
 
-    def rewrite(self, pieces: Iterable[Piece], edits_to: Callable[[Piece], Iterable[Edit]]) -> None:
+    def rewrite(self, pieces: Iterable[Piece], edits_to: Callable[[Piece], Iterable[Splice]]) -> None:
         for piece in pieces:
             if (new := edited(piece.text, edits_to(piece))) != piece.text:
-                self.edits.append(Edit(piece.start, piece.end, piece.written(new)))
+                self.edits.append(Splice(piece.start, piece.end, piece.written(new)))
 
     def changed_lines(self) -> list[int]:
         """Return the numbers that the changed lines will have."""

@@ -11,16 +11,16 @@ _GAP = r"[\s_-]+"
 _LINE_BREAK = re.compile(r"\s*[\r\n]\s*")
 
 
-class Edit(NamedTuple):
+class Splice(NamedTuple):
     start: int
     end: int
     text: str
 
-    def moved(self, by: int) -> "Edit":
-        return Edit(self.start + by, self.end + by, self.text)
+    def moved(self, by: int) -> "Splice":
+        return Splice(self.start + by, self.end + by, self.text)
 
 
-def edited(text: str, edits: Iterable[Edit]) -> str:
+def edited(text: str, edits: Iterable[Splice]) -> str:
     """Return the text with the edits made. Of two that overlap, the one given first is made."""
     pieces, done = [], 0
     for start, end, new in sorted(edits, key=lambda edit: edit.start):
@@ -80,17 +80,16 @@ class Spelling:
         gaps = re.findall(_GAP, typed)
         return re.sub(_GAP, gaps[0], new) if gaps and gaps != re.findall(_GAP, self.old) else new
 
-    def edit(self, found: re.Match[str]) -> Edit:
-        return Edit(*found.span(), self.like(found[0]))
+    def edit(self, found: re.Match[str]) -> Splice:
+        return Splice(*found.span(), self.like(found[0]))
 
-    def edits(self, text: str) -> Iterator[Edit]:
+    def edits(self, text: str) -> Iterator[Splice]:
         return map(self.edit, self.pattern.finditer(text))
 
-    def counted(self, text: str) -> Iterator[Edit]:
-        """Yield the edit to the first mention of the name, which may be in the plural, as in "2 wolves"."""
+    def counted(self, text: str) -> Iterator[Splice]:
+        """Yield the edit to the first mention of the name. A plural, as in "2 wolves", gets the new name as it is."""
         if found := self.singular_or_plural.search(text):
-            new = self.new.lower() if found[0].islower() else self.new
-            yield self.edit(found) if self.is_old(found[0]) else Edit(*found.span(), new.removesuffix("s") + "s")
+            yield self.edit(found)
 
     def file_name(self, typed: str) -> str:
         """Return what takes the place of the old name in a file's name."""

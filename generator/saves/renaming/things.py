@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from generator.common.errors import Place, UserError, refuse
-from generator.common.names import key, suggest
+from generator.common.names import closest, key
 from generator.content.game import Game
 from generator.content.markdown.reference_syntax import REFERENCE
 from generator.content.model.adventures import Adventure
@@ -51,11 +51,6 @@ class Thing:
         return place.find(self.name) if place and Sort.FIGURE in self.sorts else place
 
 
-def scopes(game: Game) -> list[Game]:
-    """Return the game as the GM's tables see it, and then as each note and adventure does."""
-    return [game.for_gm(adventure) for adventure in (None, *game.gm.notes, *game.gm.adventures.values())]
-
-
 def things_in(game: Game) -> list[Thing]:
     things: dict[tuple[str, str], Thing] = {}
     for owner, name, part, sort in _names(game):
@@ -74,7 +69,9 @@ def thing_meant(things: list[Thing], old: str, new: str) -> Thing:
     """Return the one thing that is called `old`. Raise UserError if there is not just one, or if `new` is taken."""
     found = things_called(things, old)
     if not found:
-        raise refuse(f'Nothing in this game is called "{old}".', suggest(old, (thing.name for thing in things)))
+        near = closest(old, (thing.name for thing in things))
+        fix = f'Did you mean "{near}"?' if near else "Give the old name first, as the game's files have it."
+        raise refuse(f'Nothing in this game is called "{old}".', fix)
     thing, *others = found
     if others:
         ways = "".join(f'\n        "{one.full_name}", at {one.place}' for one in found)
@@ -114,7 +111,7 @@ def _names(game: Game) -> Iterator[tuple[str, str, Part, Sort]]:
     owners |= {part: chapter.name for chapter in game.book for part in chapter.written[1:]}
     for name, adventure in (*game.gm.adventures.items(), *((note.name, note) for note in game.gm.notes)):
         owners |= dict.fromkeys(adventure.named_parts, name)
-    parts = dict.fromkeys(part for scope in scopes(game) for part in scope.parts)
+    parts = dict.fromkeys(part for scope in game.gm_scopes for part in scope.parts)
     # A copy comes after what it copies, which is then the thing's first part.
     for named in sorted(parts, key=lambda part: bool(getattr(part, "stands_for", None))):
         yield from _own_names(whole, named, owners.get(named, ""))

@@ -17,8 +17,8 @@ from generator.content.model.entries import Entry, Table
 from generator.content.model.formula import Formula
 from generator.content.model.settings import ARMOR, HP, MONEY
 from generator.saves.renaming.pieces import Position
-from generator.saves.renaming.spelling import Edit, Spelling, edited
-from generator.saves.renaming.things import Sort, Thing, scopes
+from generator.saves.renaming.spelling import Spelling, Splice, edited
+from generator.saves.renaming.things import Sort, Thing
 
 Finder = Callable[[str], Iterable[object]]  # It returns what a name may mean, the likeliest first.
 
@@ -65,7 +65,7 @@ class Uses:
         first = next(iter(found), None)
         return any(first is part for part in self._thing.parts)
 
-    def in_field(self, text: str, at: Position) -> Iterator[Edit]:
+    def in_field(self, text: str, at: Position) -> Iterator[Splice]:
         """Yield the edits to a key or a value, apart from its references."""
         if self.keeps_key:
             return
@@ -78,17 +78,17 @@ class Uses:
         else:
             yield from self._in_value(text, at)
 
-    def _in_key(self, text: str, at: Position) -> Iterator[Edit]:
+    def _in_key(self, text: str, at: Position) -> Iterator[Splice]:
         if at.field == "set":
             # A variant may set what is the GM's, or one adventure's.
-            scope = next((one for one in (self.game, *scopes(self.game)) if owners(one, text)[0]), self.game)
+            scope = next((one for one in (self.game, *self.game.gm_scopes) if owners(one, text)[0]), self.game)
             yield from Uses(scope, self._thing, self.spelling)._in_path(text)
         elif self.spelling.is_old(text):
             is_a_creatures_stat = self.is_a(Sort.NUMBER) and HP in at.beside and key(text) not in keys_holding(object)
             if is_a_creatures_stat or self._is_named_by(NAMED_BY_KEYS, at.field):
                 yield from self.spelling.edits(text)
 
-    def _in_value(self, text: str, at: Position) -> Iterator[Edit]:
+    def _in_value(self, text: str, at: Position) -> Iterator[Splice]:
         field = "turns" if at.above == "turns" else at.field
         if field in NAMED_BY_VALUES[Sort.TABLE] or at.path == ("stats",):
             yield from self.in_name(text, self._tables)
@@ -107,7 +107,7 @@ class Uses:
     def _is_named_by(self, fields: dict[Sort, tuple[str, ...]], field: str) -> bool:
         return any(field in fields.get(sort, ()) for sort in self._thing.sorts)
 
-    def in_name(self, text: str, find: Finder) -> Iterator[Edit]:
+    def in_name(self, text: str, find: Finder) -> Iterator[Splice]:
         """Yield the edits to a name, which may have its owner in front, as in weapons/Club."""
         found = list(find(text))[:1]
         for match in self.spelling.pattern.finditer(text) if found else ():
@@ -129,7 +129,7 @@ class Uses:
         copy = next((entry for entry in lookup.entries_named(name) if key(entry.like) == key(name)), None)
         return list(filter(None, [lookup.given(name, besides=copy)]))
 
-    def _in_mark(self, text: str) -> Iterator[Edit]:
+    def _in_mark(self, text: str) -> Iterator[Splice]:
         """Yield the edit to a word that has() finds things by, unless it finds others in the same way."""
         if self.spelling.is_old(text) and self._is_the_mark:
             yield from self.spelling.edits(text)
@@ -144,7 +144,7 @@ class Uses:
         held = [entry for entry in lookup.entries_named(old) if lookup.is_gainable(entry)]
         return self.is_first_of([*held, *self._tables(old), *lookup.entries_named(old)])
 
-    def _in_sum(self, text: str) -> Iterator[Edit]:
+    def _in_sum(self, text: str) -> Iterator[Splice]:
         """Yield the edits to a formula or to dice."""
         for term in _TERM.finditer(text):
             name = term["word"] or term["quoted"][1:-1]
@@ -155,14 +155,14 @@ class Uses:
             else:
                 edits = self._in_word(name)
             if (new := edited(name + term["path"], edits)) != name + term["path"]:
-                yield Edit(*term.span(), _as_term(new, term))
+                yield Splice(*term.span(), _as_term(new, term))
 
-    def _in_word(self, word: str) -> Iterator[Edit]:
+    def _in_word(self, word: str) -> Iterator[Splice]:
         """Yield the edit to a bare name in a sum. It is a stat or a value, or else a kind that a check's dice name."""
         if self.spelling.is_old(word) and self.is_a(Sort.NUMBER if self.game.has_number(key(word)) else Sort.KIND):
             yield from self.spelling.edits(word)
 
-    def in_references(self, text: str, at: Position | None, find: Finder | None = None) -> Iterator[Edit]:
+    def in_references(self, text: str, at: Position | None, find: Finder | None = None) -> Iterator[Splice]:
         """Yield the edits to the text's references. `find` is for a file whose plain ones have a meaning of its own."""
         for found in _REFERENCE.finditer(text) if not self.keeps_key else ():
             inside = found[1]
@@ -179,7 +179,7 @@ class Uses:
                 edits = self._in_reference(inside)
             yield from (edit.moved(found.start(1)) for edit in edits)
 
-    def _in_reference(self, inside: str) -> Iterator[Edit]:
+    def _in_reference(self, inside: str) -> Iterator[Splice]:
         game = self.game
         if key(inside.partition(".")[0]) in game.rolled_names:
             return self._in_fields(inside, inside.find("."))
@@ -199,14 +199,14 @@ class Uses:
             return self._in_path(inside)
         return (edit.moved(verb.start(2)) for edit in self._in_path(verb[2], find))
 
-    def _in_fight(self, text: str) -> Iterator[Edit]:
+    def _in_fight(self, text: str) -> Iterator[Splice]:
         """Yield the edits to a list of foes, such as "2 wolves, Troll". One name may hold a comma."""
         for group in re.finditer(r"(?s).+" if self.game.named(text) else r"[^,]+", text):
             with suppress(Mistake):
                 if self.is_first_of(one.foe for one in parse_fight(self.game, group[0]).groups):
                     yield from (edit.moved(group.start()) for edit in self.spelling.counted(group[0]))
 
-    def _in_path(self, text: str, find: Finder | None = None) -> Iterator[Edit]:
+    def _in_path(self, text: str, find: Finder | None = None) -> Iterator[Splice]:
         """Yield the edits to a name and to the fields after its dots, as in Club.bonus.Might."""
         found: list[object] = []
         for end in (len(text), *reversed([dot.start() for dot in re.finditer(r"\.", text)])):
@@ -220,7 +220,7 @@ class Uses:
     def _figures(self, part: object) -> list[str]:
         return [key(path) for path, _ in figures_of(self.game, part)] if isinstance(part, Part) else []
 
-    def _in_fields(self, text: str, start: int) -> Iterator[Edit]:
+    def _in_fields(self, text: str, start: int) -> Iterator[Splice]:
         """Yield the edits to the fields or columns from this dot on."""
         for field in _FIELD.finditer(text, start) if start >= 0 else ():
             above = key(text[: field.start() - 1].rpartition(".")[2])
