@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 
-from generator.common.errors import Place, refuse
 from generator.common.names import key
 from generator.content.game import Game
 from generator.rules.character import Character, HeldEntry
@@ -21,7 +20,7 @@ from generator.saves.recording import (
     written_number,
 )
 from generator.saves.restoring import Restored, restore
-from generator.saves.rewriting import edited, require_writable
+from generator.saves.rewriting import edited, laid_out_oddly, require_writable
 from generator.saves.yaml_text import Editor
 
 
@@ -110,11 +109,7 @@ def _read_back(game: Game, file: CharacterFile, wanted: Character) -> Character:
         restored = restore(game, file.saved)
         if _gist(game, _for_the_rules(restored)) == _gist(game, wanted):
             return restored.character
-    raise refuse(
-        "This file is laid out in a way that cannot be changed safely, so it is left as it is.",
-        "Write out anything that is copied with & and *, and give each note a label of its own.",
-        Place(str(file.path)),
-    )
+    raise laid_out_oddly(file)
 
 
 def _gist(game: Game, character: Character) -> object:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from generator.common.errors import Place, refuse
+from generator.common.errors import refuse
 from generator.common.names import slug
 from generator.content.game import Game
 from generator.content.pictures import FACES
@@ -11,7 +11,7 @@ from generator.rules.character import Character
 from generator.rules.faces import Artist
 from generator.rules.making import CharacterOrder, roll_characters
 from generator.saves.files import CharacterFile
-from generator.saves.rewriting import edited, replace_files
+from generator.saves.rewriting import edited, laid_out_oddly, replace_files
 from generator.saves.yaml_text import Editor, Flow
 
 
@@ -42,6 +42,5 @@ def give_face(game: Game, file: CharacterFile, drawings: dict[str, str]) -> None
 
     redrawn = edited(game, file, with_face)
     if not redrawn.saved or redrawn.problems or redrawn.saved.face != face:
-        cause = "This file is laid out in a way that cannot be changed safely, so it is left as it is."
-        raise refuse(cause, 'Delete its "face:", and try again.', Place(str(file.path)))
+        raise laid_out_oddly(file, 'Delete its "face:", and try again.')
     replace_files([(file, redrawn)])

@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 from generator.common.errors import Mistake
-from generator.common.names import by_key, key
+from generator.common.names import key
 from generator.content.dice.notation import parse_damage, plain_signs
 from generator.content.game import Game
 from generator.content.model.settings import HP
+from generator.saves.recording import number_keys
 
 SIGNED = r"(?<![0-9])[+-] ?[0-9]{1,4}\b"
 NUMBERS = re.compile(rf"(?i)\b[0-9]*d[0-9]+(?:[+-][0-9]+)?|(?<!\w){SIGNED}")  # These are dice, or a signed number.
@@ -21,13 +22,6 @@ _END_OF_CLAUSE = r"\W*$|\s*[,;.()](?! ?(?:when|while|if|against)\b)| and\b"
 _HOW_LONG = r" (?:until|till|for (?:an?|one|the|[0-9]+))\b"
 _NEXT_CHANGE = rf" (?:\w+ ?)?{SIGNED}"
 _SHORTEST = 3  # So many letters will do for a stat, if no other starts with them.
-
-
-def number_keys(game: Game) -> dict[str, str]:
-    """Return the key of each stat and value, under that key and under the name that is printed for it."""
-    printed = [(stat.name, name) for name, stat in game.stats.items()]
-    printed += ((value.name, name) for name, value in game.values.items())
-    return by_key([*((name, name) for _, name in printed), *printed])
 
 
 def _abbreviations(stats: Collection[str]) -> dict[str, str]:
