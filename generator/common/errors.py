@@ -77,6 +77,7 @@ class Problem:
     edit: Edit | None = field(default=None, compare=False)
     missing: str = field(default="", compare=False)  # the name that means nothing, if that is the problem
     uses: tuple[Place, ...] = field(default=(), compare=False)  # every line that has that name, if there are several
+    typed: str = field(default="", compare=False)  # the words on its line that hold that name, if they are more
 
     @property
     def advice(self) -> str:
@@ -136,31 +137,25 @@ def told_once(problems: Iterable[Problem]) -> tuple[Problem, ...]:
 
 def _with_every_use(problems: list[Problem]) -> Problem:
     first = min(problems, key=lambda problem: problem.warning)
-    if not (name := first.missing):
+    by_place = {problem.place: problem for problem in problems if problem.place}
+    if len(by_place) <= 1:
         return first
-    places = {problem.place for problem in problems if problem.place}
-    # A reference that is repeated in one text is reported at its first line alone.
-    reference = re.compile(rf"\[\[(?:\w+: *)?{re.escape(name)}(?:\]|[.|][^\]]*)", re.IGNORECASE)
-    repeated = {(place.file, typed): place for place in places for typed in reference.findall(place.source)}
-    for (_, typed), file in repeated.items():
-        places |= {file.at(number) for number, line in enumerate(file.lines, 1) if typed in line}
-    if len(places) <= 1:
-        return first
-    uses = tuple(sorted(places, key=lambda place: (place.file, place.line)))
+    name, uses = first.missing, tuple(by_place)
     advice = [
         *([first.fix] if first.fix != CHECK_SPELLING else []),
         "If you deleted it, take it out of each of these:",
-        *(f"  {place}: {excerpt(place, name)}" for place in uses),
+        *(f"  {place}: {excerpt(place, one.typed or one.missing)}" for place, one in by_place.items()),
         f'If you renamed it, put its old name back, and run: saddlestitch rename "{name}" "NEW NAME"',
     ]
     cause = f"{first.cause} It is used on {len(uses)} lines."
     return Problem(cause, "\n       ".join(advice), first.place, first.warning, uses=uses)
 
 
-def excerpt(place: Place, words: str, column: int = 0) -> str:
-    """Return the part of a line around these words, which are looked for from the column on."""
+def excerpt(place: Place, words: str, column: int | None = None) -> str:
+    """Return the part of a line around these words, which start at the column if one is given."""
     line = place.lines[place.line - 1] if 0 < place.line <= len(place.lines) else ""
-    at = max(column, line.lower().find(words.lower(), column))
+    found = re.search(rf"(?<!\w){re.escape(words)}(?!\w)", line) or re.search(re.escape(words), line, re.IGNORECASE)
+    at = found.start() if found and column is None else column or 0
     start, end = max(0, at - _AROUND), at + len(words) + _AROUND
     return ("…" if line[:start].strip() else "") + line[start:end].strip() + ("…" if line[end:].strip() else "")
 

@@ -27,7 +27,7 @@ class EntryMatcher:
         self._game, self._lookup, self._problems = game, game.lookup, problems
         self.remarks: list[str] = []
         self.references: dict[HeldEntry, str] = {}  # Each line with an origin is remembered under this name.
-        self._remembered = by_key(saved.remembered.items())
+        self._remembered, self._saved_names = by_key(saved.remembered.items()), list(saved.remembered)
         self.origins: dict[HeldEntry, Entry] = {}  # These are the game's own entries, before the file's changes.
         self.ticks: dict[HeldEntry, tuple[SavedEntry, Thing]] = {}  # These lines say which boxes are used.
 
@@ -62,6 +62,8 @@ class EntryMatcher:
         """
         typed, numbers = (typed, {}) if is_condition else self._without_numbers(typed)
         origin, thing = self._origin(typed, as_feature)
+        if not origin and not is_condition and (gone := self._counted_and_gone(typed)):
+            thing, typed = gone, typed.model_copy(update={"name": gone.name})
         entry = origin or self._stand_in(typed, as_feature, is_own=is_condition or bool(numbers))
         if "bonus" in numbers:
             numbers["bonus"] = by_key(entry.bonus.items()) | numbers["bonus"]
@@ -71,7 +73,7 @@ class EntryMatcher:
         elif changes:
             entry = with_facts(entry, changes)
         times = thing.times if typed.count is None else typed.count
-        name = _shown(thing.name, times, origin) if origin else typed.name
+        name = _shown(thing.name, times, entry) if origin or thing.times != 1 else typed.name
         parts = {label: self._held_entry(part, None) for label, part in typed.inside.items()}
         held = HeldEntry(entry, name, target=typed.improves, notes=notes, parts=parts, count=times)
         if typed.used or typed.left or thing.used or thing.left:
@@ -101,6 +103,17 @@ class EntryMatcher:
         if not origin and as_feature is not None and (typed.entry or not typed.text):
             origin, thing = self._as_players_say_it(typed, as_feature)
         return (origin, thing) if origin else self._from_the_gm(typed)
+
+    def _counted_and_gone(self, typed: SavedEntry) -> Thing | None:
+        """Return what a line such as "2 ropes" says, under the name of an entry that is only remembered."""
+        if key(typed.name) in self._remembered or typed.entry or typed.facts():
+            return None
+        thing = thing_in(typed.name)
+        said = key(without_article(thing.name))
+        for name in self._saved_names:
+            if said in (key(without_article(name)), *plurals(without_article(name))):
+                return thing._replace(name=name)
+        return None
 
     def _from_the_gm(self, typed: SavedEntry) -> tuple[Entry | None, Thing]:
         """Return what the players may have of the GM's entry of this name, if there is one."""

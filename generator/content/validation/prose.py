@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from generator.common import limits
-from generator.common.errors import Mistake
+from generator.common.errors import Mistake, Problem
 from generator.common.names import closest, key
 from generator.content.fights import Fight
 from generator.content.figures import owners
@@ -115,7 +115,7 @@ def _reference(
         is_excused = validator.unread(name) or _has_no_dice(validator.game, name.strip())
         is_excused = is_excused or not validator.whole(*owners(validator.game, match[1].strip())[0])
         if not is_excused and not validator.is_secret(name.strip(), passage.place(match[0])):
-            validator.problems.append(mistake.at(passage.place(match[0])))
+            validator.report_reference(mistake.at(passage.place(match[0])), match[0])
 
 
 def _unknown(validator: Validator, passage: Passage, name: str) -> None:
@@ -123,7 +123,8 @@ def _unknown(validator: Validator, passage: Passage, name: str) -> None:
     near = closest(name, names)
     fix = f'Did you mean "{near}"?' if near else "Check its spelling, or take out the brackets."
     cause = f'Nothing in this game is called "{name}". Its words are printed as they are.'
-    validator.report(cause, fix, passage.place(f"[[{name}"), warning=True, missing=name.partition(".")[0])
+    problem = Problem(cause, fix, passage.place(f"[[{name}"), warning=True, missing=name.partition(".")[0])
+    validator.report_reference(problem, f"[[{name}]]")
 
 
 def _name_in(reference: str) -> str:
