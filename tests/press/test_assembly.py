@@ -76,7 +76,8 @@ def test_the_pack_has_every_part_where_its_first_page_says(name, paper):
     story = of.gm.in_pack
     assert (len(story.places), len(story.people)) == (5, 3)
     texts = [story.opening, story.text, *story.ticks, *(e.text for e in (*story.places, *story.people, *story.endings))]
-    lines = [line for text in texts for line in text.splitlines()]  # a place may run on to the next page
+    # A place may run on to the next page. The odds that end some lines are worked out for the party.
+    lines = [line.partition("[[odds:")[0] for text in texts for line in text.splitlines()]
     assert [line for line in lines if words(of, line) not in letters(" ".join(adventure[:2]))] == []
 
 
