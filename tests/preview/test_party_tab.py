@@ -31,7 +31,7 @@ def test_keep_level_and_paste(page, folder, game):
     page.locator("#desk", has_text="Whistling").wait_for()
     assert "level: 2" in file.read_text("utf-8")
 
-    page.locator(".page").first.click()
+    page.locator(".page").first.click(position={"x": 20, "y": 120})
     page.locator("#file", has_text=file.name).wait_for()
 
     page.get_by_role("button", name="Paste marks").click()
