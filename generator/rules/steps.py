@@ -219,7 +219,11 @@ def _improved_item(draft: Draft, owner: str, improves: Improvement) -> str:
     def offered() -> list[str]:
         # A kind of weapon can be favored before one is found; a supply needs something to supply.
         others = draft.game.lookup.gainable if improves.damage or not carried else ()
-        return list(dict.fromkeys([*carried, *(named(e, e.name) for e in others if key(improves.what) in e.marks)]))
+        # A weapon that is in no table, such as loot, has no marks to go by.
+        loot = (i for i in draft.character.items if i.entry.damage and i.entry.hp is None and not i.entry.table)
+        own = [item.name for item in loot if improves.damage]
+        of_the_game = (named(e, e.name) for e in others if key(improves.what) in e.marks)
+        return list(dict.fromkeys([*carried, *own, *of_the_game]))
 
     chosen = decide(draft.chooser, lambda: f"{owner}: {improves.label}", offered, Option)
     return chosen or next(iter(carried), "")

@@ -8,13 +8,12 @@ from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from generator.common import limits
 from generator.common.errors import Mistake, shorten
-from generator.common.names import key
+from generator.common.names import closest, key
 from generator.content.model.base import REQUIRED, Part, about
 from generator.content.model.entries import Entry, EntryFacts, Improvement
 from generator.content.model.field_types import Many, Name, Named, Picture, Text, whole
 from generator.content.model.gm_labels import is_gm_label
 from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, fields, scalar
-from generator.saves.phrases import Thing, thing_in
 
 _OTHER_WORDS = {
     "count": ("qty", "quantity", "amount", "number", "x", "times"),
@@ -105,7 +104,8 @@ class SavedEntry(EntryFacts):
         if isinstance(rest, Fields) and all(map(cls._has_key, rest)) and "name" not in map(key, rest):
             return fields(given.place, name=name, **{key(label): fact for label, fact in rest.items()})
         line = f"{name}: {rest}"
-        if isinstance(rest, Scalar) and thing_in(line) != Thing(line):
+        is_mistyped_key = closest(name, cls.model_fields, 0.75) or is_gm_label(name)
+        if isinstance(rest, Scalar) and rest and not is_mistyped_key:
             return scalar(line, given.place)
         return given
 
