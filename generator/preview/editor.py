@@ -9,7 +9,9 @@ from pydantic import Base64Bytes, NonNegativeInt, PositiveInt
 from starlette.routing import Route
 
 from generator.common.errors import Edit, refuse
+from generator.content.adventures.files import pdf_name
 from generator.content.files.folder import GameFolder
+from generator.content.files.gm_folders import is_for_gm
 from generator.content.files.project import CONTENT, in_project, stands_in
 from generator.content.model.entries import Entry
 from generator.content.model.labels import default_labels
@@ -20,7 +22,7 @@ from generator.preview.previewer import Previewer
 from generator.saves.editing.new_files import entry_on_line, give_picture, start_file
 from generator.saves.editing.new_rows import row_at, row_like
 from generator.saves.editing.outline import Cursor, keys_at
-from generator.saves.editing.sources import Sources, lines_with
+from generator.saves.editing.sources import GAME, Sources, lines_with
 from generator.saves.editing.tracing import OUR_LABELS, Tracer, names_given, texts_behind
 
 Answer = Mapping[str, Any]
@@ -74,10 +76,7 @@ class Editor:
         if not typed:
             raise refuse("Nothing there comes from the game's files.", "Click some words, or look under Files.")
         if typed.file == OUR_LABELS:
-            label, words = list(default_labels().items())[typed.line]
-            raise refuse(
-                "Those words are Saddlestitch's own.", f'To change them, put "{label}: {words}" in labels.yaml.'
-            )
+            return {"name": f"{GAME}/labels.yaml", "label": list(default_labels().items())[typed.line]}
         return {"name": typed.file, "line": typed.line + 1, "column": typed.column}
 
     def outline(self, name: str, text: str, line: PositiveInt, column: NonNegativeInt) -> Answer:
@@ -103,7 +102,11 @@ class Editor:
         return {"aside": self.sources.set_aside(name, text)}
 
     def start(self, kind: str, title: str) -> Answer:
-        return {"name": start_file(self.sources, kind, title)}
+        """Start a file, and say where it is printed."""
+        name = start_file(self.sources, kind, title)
+        if kind == "adventure":
+            return {"name": name, "view": "adventure", "adventure": pdf_name(name)}
+        return {"name": name, "view": "gm" if is_for_gm(name) else "book"}
 
     def picture(self, entry: str, file_name: str, data: Base64Bytes) -> Answer:
         path, aside = give_picture(self.sources, entry, file_name, data)

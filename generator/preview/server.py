@@ -10,7 +10,7 @@ from threading import Thread
 
 import uvicorn
 
-from generator.common import bundled
+from generator.common import bundled, interrupts
 from generator.common.errors import refuse
 from generator.content.files.folder import GameFolder
 from generator.preview.editor import Editor
@@ -51,7 +51,8 @@ def run_preview(
         serving.start()
         with suppress(KeyboardInterrupt):
             ready(f"http://{ADDRESS}:{listener.getsockname()[1]}/#secret={secret}")
-            jobs.work_while(serving.is_alive)
+            # Ctrl-C may be swallowed, as by a finalizer or while a save holds it.
+            jobs.work_while(lambda: serving.is_alive() and not interrupts.received)
         previewer.close()
         watcher.stop()
         server.should_exit = True

@@ -140,12 +140,16 @@ function typed(event) {
 
 const lineStart = () => box.value.slice(0, box.selectionStart).lastIndexOf("\n") + 1;
 
+const beforeCursor = () => box.value.slice(lineStart(), box.selectionStart);
+const afterCursor = () => box.value.slice(box.selectionEnd).split("\n", 1)[0];
+
 // A new line starts under this one's keys, or further in after a key that opens something. A plain list goes on.
+// On an empty line, it steps out.
 function newLine() {
-  const before = box.value.slice(lineStart(), box.selectionStart);
-  const [, spaces, dash = "", rest] = before.match(/^( *)(- +)?(.*)/s);
+  const [, spaces, dash = "", rest] = beforeCursor().match(/^( *)(- +)?(.*)/s);
   const isYaml = /\.ya?ml$/i.test(file.name);
   if (dash && !rest) return type("", box.selectionStart - dash.length);
+  if (isYaml && spaces && !rest && !afterCursor()) return indent(true);
   if (!isYaml || !/^[^{[#]*:( |$)/.test(rest)) return type(`\n${spaces}${dash}`);
   type(`\n${spaces}${" ".repeat(dash.length)}${/: *[|>]?[-+]? *$/.test(rest) ? STEP : ""}`);
 }
@@ -153,6 +157,8 @@ function newLine() {
 function indent(isOut) {
   const [start, end] = [lineStart(), box.selectionEnd];
   if (/\.tsv$/i.test(file.name) && !isOut) return type("\t");
+  const empty = !isOut && beforeCursor().includes("{") && afterCursor().match(/: (?=[,}])/);
+  if (empty) return select(end + empty.index + empty[0].length); // the next key to fill in
   if (box.selectionStart < end) {
     const block = box.value.slice(start, end);
     return type(isOut ? block.replace(/^ {1,2}/gm, "") : block.replace(/^(?=.)/gm, STEP), start, end, "select");
@@ -163,7 +169,9 @@ function indent(isOut) {
 
 box.oninput = typed;
 box.onbeforeinput = (event) => {
-  const own = { historyUndo: undo, historyRedo: () => undo(true), insertLineBreak: newLine }[event.inputType];
+  const isSecondDash = event.data === " " && /^ *- -$/.test(beforeCursor()); // Enter gave the first.
+  const insertText = isSecondDash && (() => type("", box.selectionStart - 1));
+  const own = { historyUndo: undo, historyRedo: () => undo(true), insertLineBreak: newLine, insertText }[event.inputType];
   if (!own) return;
   event.preventDefault();
   own();

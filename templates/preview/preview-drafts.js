@@ -32,14 +32,18 @@ export function store() {
   }
 }
 
+// Gives the names of the files that came from other tabs.
 export async function restore() {
   navigator.locks.request(OWN, () => new Promise(() => {}));
   const last = sessionStorage.getItem(PREFIX);
   sessionStorage.setItem(PREFIX, OWN);
+  let own = 0;
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
   for (const key of keys.sort((a, b) => (b === last) - (a === last))) {
     await navigator.locks.request(key, { signal: AbortSignal.timeout(LEAVING) }, () => takeOver(key)).catch(() => {});
+    if (key === last) own = files.size;
   }
+  return [...files.keys()].slice(own);
 }
 
 // A second text of one file waits for the next tab.

@@ -14,10 +14,13 @@ let file, settling;
 let problems = [];
 let copyTo = ""; // where a bundled game would be copied
 let isAllowed = false;
+let inherited = []; // the files whose unsaved text came from a closed tab
 
 export const mayEdit = () => isAllowed;
 
-export function tell(message = "", isFault = false) {
+// `offer` has the `words` and the `task` of a button.
+export function tell(message = "", isFault = false, offer = null) {
+  Object.assign(element("offer"), { hidden: !offer, textContent: offer?.words, onclick: () => attempt(offer.task) });
   element("told").hidden = !message;
   element("told").classList.toggle("fault", isFault);
   element("told").firstElementChild.textContent = message;
@@ -29,7 +32,7 @@ export async function attempt(task) {
   try {
     return await task();
   } catch (error) {
-    tell(error.message, true);
+    tell(error.message, true, error.offer);
   } finally {
     showState();
   }
@@ -39,11 +42,13 @@ export async function startEditor() {
   await checkAccess();
   const { name, line, column } = JSON.parse(sessionStorage.getItem(OPEN)) ?? unsaved()[0] ?? {};
   if (isAllowed && name) await attempt(() => open(name, line, column));
+  const names = inherited.map(shortName).join(", ");
+  if (names) tell(`Unsaved text from a closed tab is back, in ${names}. Save it, or Revert it.`);
 }
 
 async function checkAccess() {
   const answer = await act("files").catch((error) => (error.status === 403 ? null : Promise.reject(error)));
-  if (answer && !isAllowed) await restore();
+  if (answer && !isAllowed) inherited = await restore();
   [isAllowed, copyTo] = [Boolean(answer), answer?.copy];
   document.body.classList.toggle("may-edit", isAllowed);
 }
@@ -92,9 +97,9 @@ function showPane(part) {
 }
 
 async function showFiles() {
+  element("search").value = "";
   await listFiles();
   showPane("files");
-  element("search").select();
   element("search").focus();
 }
 
@@ -105,7 +110,7 @@ function showState() {
   element("saved").textContent = [file && state, others && `${others} more unsaved`].filter(Boolean).join(", ");
   element("edit").textContent = unsaved().length ? "Edit (unsaved)" : "Edit";
   element("save").disabled = !unsaved().length;
-  element("revert").disabled = !file || !isUnsaved(file) || file.saved === undefined;
+  element("revert").disabled = !file || !isUnsaved(file);
   element("undo").disabled = !file?.done?.length;
   element("redo").disabled = !file?.undone?.length;
   element("clash").hidden = !file?.theirs;
@@ -195,9 +200,20 @@ async function givePicture(picture, isAsked = false) {
   tell(`${path} is now the picture of ${entry}. ${where}${kept}`);
 }
 
+async function addLabel(name, [key, words]) {
+  await open(name);
+  const above = file.text.replace(/[^\n]$/, "$&\n");
+  if (!`\n${above}`.includes(`\n${key}:`)) replaceText(file, `${above}${key}: ${JSON.stringify(words)}\n`);
+  goToLine(file.text.split("\n").findIndex((line) => line.startsWith(`${key}:`)) + 1, `${key}: "`.length);
+}
+
 async function openAt(event) {
   const { index, point, view, proof, characters } = pointAt(event);
-  const { name, line, column } = await act("trace", { view, proof, index, point, characters, drafts: drafts() });
+  const { name, line, column, label } = await act("trace", { view, proof, index, point, characters, drafts: drafts() });
+  if (label) {
+    const offer = { words: "Change them", task: () => addLabel(name, label) };
+    throw Object.assign(new Error("Those words are Saddlestitch's own. A game changes them in labels.yaml."), { offer });
+  }
   await open(name, line, column);
   reveal(index, point[1]);
 }
@@ -209,7 +225,7 @@ const buttons = {
   save: saveAll,
   undo: () => undo(),
   redo: () => undo(true),
-  revert: () => replaceText(file, file.saved),
+  revert: () => replaceText(file.theirs ? startFrom(file, file.theirs) : file, file.saved ?? file.text),
   add: addRow,
   picture: () => element("chosen").click(),
   mine: keepMine,
@@ -220,6 +236,7 @@ const buttons = {
 for (const [id, task] of Object.entries(buttons)) element(id).onclick = () => attempt(task);
 element("chosen").onchange = ({ target }) => attempt(() => givePicture(target.files[0]).finally(() => (target.value = "")));
 setUpFiles(open, attempt);
+element("keys").open = !matchMedia("(max-width: 760px)").matches;
 
 desk.addEventListener("click", (event) => {
   const isOnWords = event.target.closest(".page") && !event.target.closest("a, button");

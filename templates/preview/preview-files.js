@@ -29,7 +29,8 @@ export function setUpFiles(open, attempt) {
   starter.onsubmit = (event) => {
     event.preventDefault();
     attempt(async () => {
-      const { name } = await act("start", Object.fromEntries(new FormData(starter)));
+      const { name, ...detail } = await act("start", Object.fromEntries(new FormData(starter)));
+      document.dispatchEvent(new CustomEvent("started", { detail }));
       starter.reset();
       await open(name, 1);
     });

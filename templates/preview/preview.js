@@ -234,6 +234,10 @@ for (const form of [stack, chooser]) {
   form.querySelector("button").onclick = () => roll(form);
   fill(form);
 }
+document.addEventListener("started", ({ detail: { view, adventure } }) => {
+  if (adventure) chosen.adventure.adventure = adventure;
+  visit(view);
+});
 document.addEventListener("edited", () => {
   clearTimeout(typing);
   isTyped ||= document.activeElement.closest("#editor") !== null && document.hasFocus();

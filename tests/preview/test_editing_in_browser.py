@@ -47,7 +47,7 @@ def test_a_new_entry_is_filled_in_and_given_a_picture(page, game):
     page.get_by_role("button", name="Add one like this").click()
     expect(page.locator("#lines .current")).to_contain_text("New entry")
     page.keyboard.type("Mirror")
-    press(page, *["ArrowRight"] * len(", text: "))
+    press(page, "Tab")
     page.keyboard.type("Shiny.")
     save(page)
     assert "{Oil: 3}}\n  - {name: Mirror, text: Shiny., boxes: }\n  - {name: Rope" in game.read("gear.yaml")
@@ -114,11 +114,11 @@ def test_by_keyboard_in_a_narrow_window_a_table_is_started_and_a_character_found
     page.get_by_label("Its name").press_sequentially("Bad omens\n")
     expect(page.locator("#file")).to_have_text("bad omens.yaml")
     press(page, "Control+End")
-    page.keyboard.type("- name: A crow\ndetails:\nSeen: At dawn\n")
-    press(page, "Shift+Tab")
-    page.keyboard.type("text: It stares.")
+    page.keyboard.type("- name: A crow\ndetails:\nSeen:\n- At dawn\n- At dusk\n\n\n\ntext: It stares.")
     save(page)
-    assert game.read("bad omens.yaml").endswith("- name: A crow\n  details:\n    Seen: At dawn\n  text: It stares.")
+    assert game.read("bad omens.yaml").endswith(
+        "crow\n  details:\n    Seen:\n      - At dawn\n      - At dusk\n  text: It stares."
+    )
     expect(leaf(page, "It stares")).to_be_in_viewport()
     assert page.evaluate("() => document.documentElement.scrollWidth") <= 360
 
@@ -143,3 +143,14 @@ def test_a_sheet_of_the_party_opens_its_own_character_and_a_things_words_open_th
     visit(page, "Party")
     click_words(page, "Chalk", "characters/Bo.yaml", "items:")
     click_words(page, "Fifty", "gear.yaml", "- {name: Rope")
+
+
+def test_one_of_our_own_words_is_changed_in_a_new_file_of_labels(page, game):
+    settled(page)
+    page.mouse.click(*words_on_the_page(page, "Contents"))
+    page.get_by_role("button", name="Change them").click()
+    expect(page.locator("#lines .current")).to_contain_text("contents:")
+    page.keyboard.type("All ")
+    expect(shown(page)).to_contain_text("All Contents")
+    save(page)
+    assert game.read("labels.yaml") == 'contents: "All Contents"\n'

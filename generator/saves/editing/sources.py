@@ -164,6 +164,8 @@ def lines_with(words: str, texts: Mapping[str, str]) -> Iterator[tuple[str, int,
     """Yield the file, number and text of each line where the words start, whatever their case or spacing."""
     wanted = re.compile(r"\s+".join(re.sub("['’]", "['’]", re.escape(word)) for word in words.split()), re.IGNORECASE)
     for name, text in texts.items():
+        if "/~" in name:  # A spare copy would look like the real thing.
+            continue
         lines = text.split("\n")
         for index in dict.fromkeys(text.count("\n", 0, found.start()) for found in wanted.finditer(text)):
             yield name, index + 1, lines[index].strip()

@@ -80,12 +80,22 @@ class Tracer:
             self._places[typed.word].append(index)
 
     def trace(self, page: Sequence[PrintedWord], nearest: Iterable[int]) -> TypedWord | None:
-        """Return where a word was typed: the first of `nearest`, which are indexes in `page`, that can be found."""
-        for index in nearest:
-            places = self._places.get(page[index].word, [])
-            if 0 < len(places) <= _MOST_PLACES and not page[index].word.isdecimal():
-                return self._typed[max(places, key=lambda place: self._score(page, index, place))]
-        return None
+        """Return where a word was typed: the first of `nearest`, which are indexes in `page`, that can be found.
+
+        One of our labels gives way to any of the game's words on its line, as "Armor" does to a foe's name.
+        """
+        found = ((page[index].line, typed) for index in nearest if (typed := self._best_place(page, index)))
+        line, first = next(found, (0, None))
+        if first and first.file == OUR_LABELS:
+            beside = (typed for other, typed in found if other == line and typed.file != OUR_LABELS)
+            return next(beside, first)
+        return first
+
+    def _best_place(self, page: Sequence[PrintedWord], index: int) -> TypedWord | None:
+        places = self._places.get(page[index].word, [])
+        if not 0 < len(places) <= _MOST_PLACES or page[index].word.isdecimal():
+            return None
+        return self._typed[max(places, key=lambda place: self._score(page, index, place))]
 
     def is_name(self, typed: TypedWord) -> bool:
         """Say whether the word is in a name or a label, and not in what is said of it."""
