@@ -11,6 +11,7 @@ from generator.content.model.entries import Entry
 from generator.rules.character import Character
 from generator.rules.fights import FIGHTS, TYPICAL, FightOdds, fighters, simulate
 from generator.rules.making import typical_characters
+from generator.views.entries import EntryView
 from generator.views.fights import foes_in_words
 
 
@@ -25,6 +26,8 @@ def print_fight(game: Game, against: str, party: Sequence[Character], players: i
     for character, (hp, _, attack) in zip(party, pool, strict=False):
         weapon = f"{attack.name}, {game.spell_out(attack.damage)}" if attack else "no attack"
         print(f"  {character.name or character.file}: {hp} HP, {weapon}")
+    for foe in dict.fromkeys(group.foe for group in fight.groups if isinstance(group.foe, Entry)):
+        print(f"  {foe.name}: {EntryView(game.for_gm(), foe).facts(boxes=False, scores=False)}, from {foe.where()}")
     print()
     _print_odds(simulate(game, pool, players, fight))
     print()
@@ -46,9 +49,9 @@ def _print_odds(odds: FightOdds) -> None:
 def _fight_in_any_adventure(game: Game, against: str) -> Fight:
     """Return the fight as the game and the GM's tables know its foes, or else as the first adventure that does."""
     mistakes = []
-    for adventure in (None, *game.gm.adventures.values()):
+    for scope in game.gm_scopes:
         try:
-            fight = parse_fight(game.for_gm(adventure), against)
+            fight = parse_fight(scope, against)
         except Mistake as mistake:
             mistakes.append(mistake)
             continue

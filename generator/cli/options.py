@@ -112,7 +112,9 @@ class CommonOptions:
 
 @dataclass(frozen=True)
 class InkOptions:
-    low_ink: Annotated[bool, Option("--low-ink", help="Lighten covers, card backs and tints.")] = False
+    low_ink: Annotated[
+        bool, Option("--low-ink", help="Lighten covers, card backs and tints. For a shop: a grey inside.")
+    ] = False
     large_print: Annotated[bool, Option("--large-print", help="Set text at 14 pt or more.")] = False
 
     def printing(self, common: CommonOptions, fillable: bool = False) -> "PrintOptions":

@@ -52,7 +52,8 @@ def parse_fight(game: Game, typed: str) -> Fight:
     fighting_check(game)
     whole = [typed] if _foe_called(game, typed) else typed.split(",")
     groups = tuple(_group(game, text.strip()) for text in whole if text.strip())
-    if not 0 < sum(group.count for group in groups) <= limits.FOES:
+    counts = [group.count for group in groups]
+    if not (counts and all(counts) and sum(counts) <= limits.FOES):
         raise Mistake(f"A fight has from 1 to {limits.FOES} foes.", _HOW)
     return Fight(groups)
 

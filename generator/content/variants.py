@@ -29,7 +29,7 @@ class Replacement:
 
     def make_in(self, root: Raw) -> None:
         """Put the value in its place, if the owner is among these nodes."""
-        node = root if isinstance(self.owner, Settings) else _node_of(self.owner, root)
+        node = root if isinstance(self.owner, Settings) else _written_out(self.owner, root)
         if not isinstance(node, Fields) or node.place != self.owner.where():
             return
         known: object = self.owner
@@ -82,8 +82,7 @@ def replacements(game: Game, variants: Iterable[Variant], problems: list[Problem
 
 def _target(game: Game, path: str) -> tuple[Part, list[str]]:
     """Return the part that the path names, and the keys that lead from it to the field."""
-    scopes = (game.for_gm(adventure) for adventure in game.gm.adventures.values())
-    parts, rest = next((found for one in (game, game.for_gm(), *scopes) if (found := owners(one, path))[0]), ([], ""))
+    parts, rest = next((found for one in (game, *game.gm_scopes) if (found := owners(one, path))[0]), ([], ""))
     if not parts:
         raise unknown_name(game, path) if "." in path else _no_field(path)
     keys = rest.split(".")
@@ -91,7 +90,8 @@ def _target(game: Game, path: str) -> tuple[Part, list[str]]:
         raise Mistake("A variant cannot change a name, since references use it.", "Use `saddlestitch rename`.")
     having = [part for part in parts if field_called(part, keys[0])] or parts
     # A bare name that stands for another entry must go on doing so.
-    part = min(having, key=lambda p: (bool(getattr(p, "stands_for", None)), field_called(p, keys[0]) not in p.lines))
+    described = [part for part in having if not getattr(part, "stands_for", None)] or having
+    part = next((part for part in described if field_called(part, keys[0]) in part.lines), described[0])
     known: object = part
     for name in keys:
         known = _inside(known, name)
@@ -123,7 +123,7 @@ def _inside(known: object, name: str) -> object:
     raise Mistake(f'There is no "{name}" there to replace.', suggest(name, keys) if keys else "Set the whole of it.")
 
 
-def _node_of(part: Part, node: Raw) -> Fields | None:
+def _written_out(part: Part, node: Raw) -> Fields | None:
     """Return the node that the part was read from, if it is this one or below it. A bare name becomes a mapping."""
     name = key(part.pasted_name or part.name if isinstance(part, Entry) else getattr(part, "name", ""))
     if isinstance(node, Fields) and node.place == part.where() and key(str(by_key(node.items()).get("name"))) == name:
@@ -133,4 +133,4 @@ def _node_of(part: Part, node: Raw) -> Fields | None:
             if isinstance(item, Scalar) and item.place == part.where() and key(item) == name:
                 node[at] = fields(item.place, name=item)
     children = node.values() if isinstance(node, Fields) else node if isinstance(node, Items) else ()
-    return next(filter(None, (_node_of(part, child) for child in children)), None)
+    return next(filter(None, (_written_out(part, child) for child in children)), None)

@@ -72,6 +72,9 @@ def print_changes(job: Job, press: Press, book: Printed, old_book: Printed, *she
     )
     if sheets:
         advice += f"\n  {t('changes_sheets')}: {reprints.sheets or t('changes_no_reprints')}"
+    old = passages(job.earlier.game, chapters(job.earlier.game)) if job.withheld else []
+    if left_out := [passage.title for passage in old if key(passage.title) in job.withheld]:
+        advice += f"\nNot on the page, since these names are now only the GM's: {', '.join(left_out)}"
     return replace(printed, advice=advice)
 
 

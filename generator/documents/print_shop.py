@@ -15,7 +15,7 @@ from generator.pages.paper import SHOP_EDGE, PrintOptions
 from generator.pages.rendering.assets import Assets
 from generator.press.engine import Printed
 from generator.press.inks import with_plain_inks
-from generator.press.trimming import PlacedPicture, pictures_under, with_trim
+from generator.press.trimming import PlacedPicture, only_pages, pictures_under, with_trim
 from generator.press.weasy import is_named_for
 
 _SHARP = 300  # Shops ask for this many dots to the inch.
@@ -33,7 +33,7 @@ def inside(game: Game, printing: PrintOptions, press: Press) -> Printed:
             f"Ask the shop's calculator for the spine of {_book_of(game, printing, glued.pages)}. "
             "Then add it, in millimetres, like --spine 5.8.",
         )
-    pdf = with_trim(printed.pdf, BLEED, False, SHOP_EDGE, printing.gutter)
+    pdf = with_trim(printed.pdf, BLEED, has_bleed=False, edge_mm=SHOP_EDGE, gutter_mm=printing.gutter)
     return _for_the_shop(game, printed, with_plain_inks(pdf, grey_only))
 
 
@@ -42,7 +42,7 @@ def cover(game: Game, printing: PrintOptions, press: Press) -> Printed:
     printed = press(whole_cover(game, replace(printing, low_ink=False)))
     if printed.pages > 1:
         raise refuse("The blurb does not fit on the back cover.", "Shorten it.", game.settings.where("blurb"))
-    return _for_the_shop(game, printed, with_plain_inks(with_trim(printed.pdf, BLEED, True), grey_only=False))
+    return _for_the_shop(game, printed, with_plain_inks(with_trim(printed.pdf, BLEED, has_bleed=True), grey_only=False))
 
 
 def what_to_order(game: Game, printing: PrintOptions, pages: int) -> str:
@@ -57,7 +57,7 @@ def _book_of(game: Game, printing: PrintOptions, pages: int) -> str:
 
 
 def _for_the_shop(game: Game, printed: Printed, pdf: bytes) -> Printed:
-    return Printed("", {}, pdf, printed.pages, warnings=tuple(_blurred(game, printed)))
+    return Printed("", {}, only_pages(pdf), printed.pages, warnings=tuple(_blurred(game, printed)))
 
 
 def _blurred(game: Game, printed: Printed) -> Iterator[Problem]:

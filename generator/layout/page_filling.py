@@ -34,9 +34,10 @@ def choices(filling: Filling) -> Generator[TypeChoice, float, None]:
         best = yield from _search(lengths, range(1, steps.stop), fewer)
     if not best and pages <= _LONG and lengths[0] < pages - 1 + _FULL:
         best = yield from _search(lengths, range(steps.start, 0), pages)
-    spare = -lengths[best] % 1
-    if filling.wants_spare and spare > 1 - _FULL:
-        yield TypeChoice(best, int(spare * filling.page_height))
+    if filling.wants_spare and -lengths[best] % 1 > 1 - _FULL:
+        # With any room to spare its columns are balanced, which changes their length a little.
+        balanced = yield TypeChoice(best, 1)
+        yield TypeChoice(best, max(1, int(-balanced % 1 * filling.page_height)))
     else:
         yield TypeChoice(best)
 

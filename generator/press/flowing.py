@@ -92,4 +92,9 @@ def _length(part: str, pages: Sequence[Anchors], page_height: float) -> float:
     start, end = (next((page[name][1] for page in pages if name in page), None) for name in (part, f"{part}-end"))
     if start is None or end is None:
         return 1
+    last = next(page for page in pages if f"{part}-end" in page)
+    if columns := last.get(f"{part}-columns"):  # Two columns that are filled in turn count as if they were balanced.
+        left, top = columns[:2]
+        first_column = start + page_height - top if last[f"{part}-end"][0] > left + 1 else 0
+        end = top + (first_column + end - top) / 2
     return _pages_of(part, pages) - 1 + min(max((end - start) / page_height, 0.01), 1)

@@ -18,8 +18,18 @@ class PlacedPicture(NamedTuple):
     name: str  # in the PDF
 
 
-def with_trim(data: bytes, bleed_mm: float, has_bleed: bool, edge_mm: float = 0, gutter_mm: float = 0) -> bytes:
-    """Return the PDF with each page's trim and bleed marked, and with nothing in it but its pages.
+def only_pages(data: bytes) -> bytes:
+    """Return the PDF without links, bookmarks, tags or properties."""
+    with pikepdf.open(io.BytesIO(data)) as pdf:
+        for page in pdf.pages:
+            _drop(page.obj, "/Annots", "/StructParents", "/Tabs")
+        _drop(pdf.Root, "/Outlines", "/Names", "/StructTreeRoot", "/MarkInfo", "/Metadata")
+        _drop(pdf.trailer, "/Info")
+        return pdf_bytes(pdf, pdf.pdf_version)
+
+
+def with_trim(data: bytes, bleed_mm: float, *, has_bleed: bool, edge_mm: float = 0, gutter_mm: float = 0) -> bytes:
+    """Return the PDF with each page's trim and bleed marked.
 
     Pages that have no bleed yet get a blank one. Each grows by `edge_mm` above and below, and by `gutter_mm` at the
     spine.
@@ -36,9 +46,6 @@ def with_trim(data: bytes, bleed_mm: float, has_bleed: bool, edge_mm: float = 0,
             trim = [left, bottom - edge, right, top + edge]
             page.TrimBox = trim
             page.MediaBox = page.BleedBox = page.CropBox = grown(trim, bleed)
-            _drop(page.obj, "/Annots", "/StructParents", "/Tabs")
-        _drop(pdf.Root, "/Outlines", "/Names", "/StructTreeRoot", "/MarkInfo", "/Metadata")
-        _drop(pdf.trailer, "/Info")
         return pdf_bytes(pdf, pdf.pdf_version)
 
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from generator.common import limits
 from generator.common.errors import Mistake, UserError, refuse
+from generator.common.names import key
 from generator.content.dice.notation import require_few
 from generator.content.dice.rolls import Dice
 from generator.content.fights import Fight, fighting_check
@@ -30,6 +31,7 @@ FIGHTS = 20_000  # With so many, a chance is within one point 199 times in 200.
 TYPICAL = 2_500  # So many characters stand for all that the rules can make.
 _BATCH = 200
 _Chances = dict[int, float]
+_BlowsByFoe = dict[Entry, Iterator[tuple[int, int]]]
 
 
 class Stance(NamedTuple):
@@ -68,7 +70,8 @@ def fighters(game: Game, characters: Sequence[Character]) -> list[Fighter]:
 
     def fighter(character: Character) -> Fighter:
         derived = DerivedStats(game, character)
-        hp, armor, every = derived.number(HP), derived.number(ARMOR), derived.attacks()
+        hp = character.current.get(HP, derived.number(HP))
+        armor, every = derived.number(ARMOR), derived.attacks()
         # A feature's attack may be a spell, so it serves only someone who has no other.
         attacks = [attack for attack in every if not attack.held.kind] or every
         armed = (Fighter(hp, Stance(*derived.attack_roll(a), a.damage, armor), a) for a in attacks)
@@ -101,9 +104,7 @@ def simulate(game: Game, pool: Sequence[Fighter], players: int, fight: Fight, fi
     )
 
 
-def _fight(
-    party: Sequence[tuple[int, dict[Entry, Iterator[tuple[int, int]]]]], foes: Sequence[Entry]
-) -> tuple[bool | None, bool, int]:
+def _fight(party: Sequence[tuple[int, _BlowsByFoe]], foes: Sequence[Entry]) -> tuple[bool | None, bool, int]:
     """Return whether the party won, or None if nobody did; whether anyone dropped; and the number of rounds."""
     hps = [hp for hp, _ in party]
     waiting = iter(foes)
@@ -166,7 +167,9 @@ def _amounts(game: Game, rule: Dice | Formula | None, damage: Dice) -> _Chances:
 
 def _as_dice(game: Game, rule: Dice | Formula | None, damage: int) -> Dice:
     def look_up(name: str) -> object:
-        return figure(game, name) if "." in name else ARITHMETIC.get(name, damage)
+        if "." in name:
+            return figure(game, name)
+        return damage if key(name) == DAMAGE else ARITHMETIC[name]
 
     if not isinstance(rule, Formula):
         return rule.given(lambda *_: damage) if rule else Dice()

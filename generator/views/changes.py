@@ -15,10 +15,10 @@ _LEAST_ALIKE = 0.4  # With a smaller share of its words in common, a text has be
 _CLAUSE_END = re.compile(rf"({BETWEEN}| • |(?<=[.!?]) )")
 # Two passages are the same one if they agree in one of these ways, which are tried in turn.
 _SAME: tuple[Callable[[Passage], Hashable], ...] = (
-    lambda passage: (passage.title, passage.text),
-    lambda passage: (key(passage.title), key(passage.within), passage.is_row),
-    lambda passage: (key(passage.title), passage.is_row),
-    lambda passage: passage.text or id(passage),
+    lambda passage: (passage.title, passage.text),  # It is unchanged.
+    lambda passage: (key(passage.title), key(passage.within), passage.is_row),  # It is reworded.
+    lambda passage: (key(passage.title), passage.is_row),  # It is reworded and moved.
+    lambda passage: (passage.within, passage.text) if passage.text else id(passage),  # It is renamed.
 )
 
 

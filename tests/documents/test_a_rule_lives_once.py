@@ -105,6 +105,8 @@ def typed_prose(of):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", BUNDLED)
 def test_every_page_follows_a_changed_number_or_name(copy, name):
+    usual = pages_of(game(name))
+    assert [gone for *_, gone, _ in EDITS[name] if not re.search(gone, usual)] == []
     copy = copy(name)
     for file, old, new, _, _ in EDITS[name]:
         copy.replace(file, old, new)

@@ -121,6 +121,7 @@ def test_the_page_has_the_changes_and_what_to_print_again_and_nothing_of_the_gms
 
     result = run("changes")
     assert result.exit_code == 0 and "Sheets: Ada\n" in result.stdout, result.output
+    assert "now only the GM's" in result.stdout and "Zzyzxkey" in result.stdout
     assert [path for path in Path("build/starter").rglob("*.*") if b"zzyzx" in everything_in(path)] == []
     [page] = page_texts("build/starter/changes.pdf")
     run("book")

@@ -97,6 +97,7 @@ def test_a_thick_book_has_a_spine(copy):
 def test_a_black_and_white_book_has_grey_alone(copy):
     starter = copy("starter").write("book.yaml", "- {name: One, picture: art/map.png}")
     Image.new("RGB", (1500, 500), "teal").save(starter.path / "art/map.png")
+    starter.write("style.css", "h1 { background: linear-gradient(red, yellow, blue) }")
     output, inside, cover = printed("--low-ink")
     assert "black and white" in output
     for page in pypdfium2.PdfDocument(inside):

@@ -106,7 +106,8 @@ def test_my_game_has_no_daggers_appendix_or_author(tmp_path):
 def test_saved_characters_are_read_under_the_variants_that_they_share(starter):
     with_variant(starter, "Spear.damage: d6+4")
     typed = "format: 1\ngame: starter\nname: Al\nitems: [Spear]\n"
-    grim, plain = (parse_file(Path("al.yaml"), text.encode()) for text in (typed + "variants: grim\n", typed))
+    grim = parse_file(Path("al.yaml"), f"{typed}variants: grim\n".encode())
+    plain = parse_file(Path("bo.yaml"), typed.encode())
     alone, mixed = party_of(starter.load(), [grim]), party_of(starter.load(), [grim, plain])
     assert str(alone.members[0].character.items[0].entry.damage) == "d6+4"
     assert str(mixed.members[0].character.items[0].entry.damage) == "d6+1"

@@ -70,7 +70,8 @@ def exact(hps, foes, blows, spared=0):
 
 
 def saved(tmp_path, name, *typed):
-    files = [parse_file(tmp_path / "one.yaml", f"format: 1\ngame: {name}\nname: Al\n{text}".encode()) for text in typed]
+    texts = (f"format: 1\ngame: {name}\nname: Al\n{text}" for text in typed)
+    files = [parse_file(tmp_path / f"{number}.yaml", text.encode()) for number, text in enumerate(texts)]
     return [member.character for member in party_of(game(name), files).members]
 
 
@@ -83,7 +84,7 @@ def test_two_riders_against_a_bandit_and_a_leader(tmp_path):
         tmp_path,
         "frontier",
         "stats: {Dexterity: 2}\nvalues: {hp: 5}\nitems: [Knife, Rifle]",
-        "stats: {Toughness: 1}\nvalues: {hp: 4}\nitems: [Axe]",
+        "stats: {Toughness: 1}\nvalues: {hp: 9}\ncurrent: {hp: 4}\nitems: [Axe]",
     )
     blows = [[frontier_blows(bonus, plus, 0, 0), frontier_blows(bonus, plus, 1, 1)] for bonus, plus in ((2, 2), (1, 1))]
     odds = weighed(game(), party, "bandit, 1 Leader")

@@ -99,7 +99,9 @@ class EntryFacts(Part):
     text: Prose = about("", "What it is or does. Printed in the book, on sheets and on cards.")
     brief: Prose = about("", "A few words to stand for the text where room is short.")
     details: Named[Many[Prose]] = about(dict, "Labelled notes of your own, each a sentence or a list.")
-    tags: Many[Name] = about((), "Unprinted words for `has()` and `improves` to find it by.")
+    tags: Many[Name] = about(
+        (), "Unprinted words for `has()` and `improves` to find it by, and for a stack to vary its names by."
+    )
     stat: Name = about("", "The stat that it is rolled with. Sheets show the sum.")
     skill: Name = about("", "What its attack is rolled with, if not its own `stat`: a skill, or another stat.")
     damage: Damage | None = about(None, "Gives it an attack line, or a creature its attack. `d6/d8` offers either.")
