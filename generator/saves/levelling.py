@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 
-from generator.common.errors import Place, refuse
 from generator.common.names import key
 from generator.content.game import Game
 from generator.rules.character import Character, HeldEntry
@@ -21,15 +20,8 @@ from generator.saves.recording import (
     written_number,
 )
 from generator.saves.restoring import Restored, restore
-from generator.saves.rewriting import edited, replace_files, require_writable
+from generator.saves.rewriting import edited, laid_out_oddly, require_writable
 from generator.saves.yaml_text import Editor
-
-
-def level_file(game: Game, file: CharacterFile, seed: str, chooser: Chooser | None = None) -> Character:
-    """Add a level in the file, and return the character as it then reads. Any failure leaves the file as it was."""
-    levelled, character = with_a_level(game, file, seed, chooser)
-    replace_files([(file, levelled)])
-    return character
 
 
 def with_a_level(
@@ -117,11 +109,7 @@ def _read_back(game: Game, file: CharacterFile, wanted: Character) -> Character:
         restored = restore(game, file.saved)
         if _gist(game, _for_the_rules(restored)) == _gist(game, wanted):
             return restored.character
-    raise refuse(
-        "This file is laid out in a way that cannot be changed safely, so it is left as it is.",
-        "Write out anything that is copied with & and *, and give each note a label of its own.",
-        Place(str(file.path)),
-    )
+    raise laid_out_oddly(file)
 
 
 def _gist(game: Game, character: Character) -> object:
