@@ -32,13 +32,17 @@ def test_a_heading_and_its_introduction_are_on_the_page_of_their_table():
 
 
 def test_the_index_gives_the_page_of_the_word_and_code_has_a_typeface_of_ours(tmp_path):
-    text = "Words and words.\\n\\n" * 60 + "The **quoit** is round.\\n\\n```\\n+--+\\n```"
+    text = (
+        "Words and words.\\n\\n" * 60 + "The **quoit** is round.\\n\\n```\\n+--+--+\\n│ a  b │\\n" + "x" * 88 + "\\n```"
+    )
     starter = Copy(tmp_path, "starter")
     starter.write("book.yaml", f'- name: One\n  sections: [{{name: Long, index: [Quoit, Unsaid], text: "{text}"}}]')
+    assert starter.load().warnings == ()
     pdf = print_document(starter.load(), "book").pdf
     texts = pages(pdf)
     start, later = page_with(texts, "Long"), page_with(texts, "is round")
     assert later > start
+    assert "x" * 88 in " ".join(texts) and "`" not in " ".join(texts)
     assert f"Quoit {later}" in " ".join(texts)
     assert f"Unsaid {start}" in " ".join(texts)
     with pikepdf.open(io.BytesIO(pdf)) as opened:

@@ -16,7 +16,7 @@ _LONGEST_TABLE = 2_000  # lines
 
 
 def extend(parser: MarkdownIt) -> None:
-    parser.block.ruler.before("table", "pandoc_table", _pandoc_table)
+    parser.block.ruler.after("fence", "pandoc_table", _pandoc_table)
     if parser.options["html"]:
         parser.inline.ruler.push("variable", inline_rule(_VARIABLE, _push_variable))
         parser.inline.ruler.before("backticks", "query", inline_rule(_QUERY, _push_variable))

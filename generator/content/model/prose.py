@@ -11,7 +11,9 @@ class Section(Marked):
 
     name: Name = about(REQUIRED, "The heading.")
     text: Prose = about("", "The prose.")
-    index: Many[Name] = about((), "More words for the index, which gives the page where its text has each.")
+    index: Many[Name] = about(
+        (), "More words for the index, which gives the page where its text has each, or else its first."
+    )
 
 
 class Chapter(Section):

@@ -113,6 +113,10 @@ def code_font() -> FontFile:
     return _bundled("IBM Plex Mono")["Regular"]
 
 
+def code_letters() -> frozenset[str]:
+    return _read(code_font().data).characters
+
+
 def bundled_fonts() -> list[FontFile]:
     return [file for family in BUNDLED for file in _bundled(family).values()]
 

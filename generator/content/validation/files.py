@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from generator.common.errors import Mistake, Place
+from generator.content.markdown import blocks_of
+from generator.content.markdown.nodes import walk
 from generator.content.model.entries import Table
 from generator.content.pictures import Picture
 from generator.content.pictures.cards import CardPictures, unprinted_card_pictures
 from generator.content.pictures.spots import spot_pictures
 from generator.content.style.css import STYLE_FILE, style_problems
-from generator.content.style.fonts import font_file, font_files, lacking, missing_glyphs, sibling_fonts
+from generator.content.style.fonts import code_letters, font_file, font_files, lacking, missing_glyphs, sibling_fonts
 from generator.content.validation.validator import Passage, Validator
 
 _PICTURES = ("picture", "icon", "map", "cover", "light_cover", "emblem", "ornament", "corner", "card_back")
@@ -94,6 +96,10 @@ def _letters(validator: Validator, texts: list[tuple[str, Place | None]]) -> Non
     for text, place in texts:
         if not unreported:
             return
-        if new := [letter for letter in text if letter in unreported]:
+        if unreported.isdisjoint(text):
+            continue
+        in_code = {letter for node in walk(blocks_of(text)) if node.kind == "pre" for letter in node.text}
+        covered = in_code & code_letters() if in_code else ()
+        if new := [letter for letter in text if letter in unreported and letter not in covered]:
             unreported.difference_update(new)
             validator.warnings += missing_glyphs(validator.game, "".join(new), place and place.find(new[0]))

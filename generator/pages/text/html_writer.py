@@ -16,6 +16,9 @@ from generator.views.plain_text import is_task, link_note
 _STYLES = ("em", "strong", "s", "u", "sub", "sup", "code")
 _AMOUNT = re.compile(r"(?<=\d) (?=[a-z]{1,3}\b|\([-+−]?\d)")  # This is the space in "50 gp" or "18 (+4)".
 _SHORT_CELL = 24  # characters
+_SHORT_CODE = 25  # lines
+# A line of the book holds so many letters of code at this many ems. Past the widest, the type would be too small.
+_CODE_LINE, _CODE_SIZE, _WIDEST_CODE = 60, 0.78, 90
 
 
 class GameProse(Protocol):
@@ -111,7 +114,7 @@ class HtmlWriter:
             case "hr":
                 return "<hr />\n"
             case "pre":
-                return f'<pre><code class="lined-up">{_escaped(block.text)}</code></pre>\n'
+                return f'<pre{_fitted(block.text)}><code class="lined-up">{_escaped(block.text)}</code></pre>\n'
             case "ul" | "ol":
                 items = "".join(self._item(item, room) for item in block.children)
                 places = self._prose.table_places(block)
@@ -180,6 +183,16 @@ class HtmlWriter:
         if box not in self._tasks:
             classes += " alone"
         return f'<i class="{classes}"></i>'
+
+
+def _fitted(code: str) -> str:
+    """Return the attribute that keeps a short block of code on one page, and gives a wide one smaller type."""
+    lines, styles = code.splitlines() or [""], []
+    if len(lines) <= _SHORT_CODE:
+        styles.append("--breaks:avoid")
+    if (widest := max(map(len, lines))) > _CODE_LINE:
+        styles.append(f"--size:{_CODE_SIZE * _CODE_LINE / min(widest, _WIDEST_CODE):.2f}em")
+    return f' style="{";".join(styles)}"' if styles else ""
 
 
 def _indent_of(items: Node) -> str:
