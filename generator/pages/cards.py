@@ -4,10 +4,12 @@ They are poker size, eight to a page, unless their table gives another size. In 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from generator.common.errors import refuse
 from generator.content.game import Game
+from generator.content.model.entries import Entry
 from generator.content.model.field_types import CardSize
 from generator.content.pictures.cards import CardPictures
 from generator.layout.documents import SlottedDocument
@@ -48,7 +50,7 @@ class Face(NamedTuple):
     card: CardView
 
 
-class Place(NamedTuple):
+class CardPlace(NamedTuple):
     """Where a card of another size is on its page, in millimetres."""
 
     left: float
@@ -62,6 +64,9 @@ _LEAST_WITH_BORDER = CardSize(50, 60)  # A smaller card has no room for a border
 _FOOT = 5  # These millimetres of a page are for the line on how to print it.
 _LEAST_PICTURE, _LARGEST_ICON, _LARGEST_PICTURE = 11, 28, 47  # millimetres
 _LEAST_SMALL_PICTURE = 6
+_BESIDE_PICTURE, _BESIDE_SMALL_PICTURE, _BESIDE_KIND = 13, 4, 20  # These millimetres of a card's width stay free.
+_AROUND_SMALL = 2  # A small card has no corners to clear.
+_TALL_SMALL_CARD = 40  # A small card that is taller, in millimetres, may have the largest type.
 _AROUND = 3  # These millimetres go above the picture, and under the words to clear the corners.
 # These type sizes are tried in turn, each only if it leaves so many millimetres for the picture.
 _TYPE_AND_PICTURE = ((12, 30), (11, 20), (10, 17), (9, _LEAST_PICTURE))
@@ -84,13 +89,15 @@ def cards(game: Game, printing: PrintOptions, deck: Sequence[CardView], backs: b
     pieces = Pieces(Renderer(game, printing), "card-pieces.html")
     usual = [card._replace(size=None) for card in deck if printing.large_print or not card.size]
     others = [] if printing.large_print else [card for card in deck if card.size]
+    notes: list[str] = []
 
     def pages(fitter: Fitter) -> list[tuple[Fitted, str]]:
-        sides = list(_usual_pages(pieces, fitter, _faces(pieces, fitter, usual), backs)) if usual else []
-        sides += _other_pages(pieces, fitter, _faces(pieces, fitter, others), backs)
+        sides = list(_usual_pages(pieces, fitter, _faces(pieces, fitter, usual, notes), backs)) if usual else []
+        sides += _other_pages(pieces, fitter, _faces(pieces, fitter, others, notes), backs)
         return [(side, "") for side in sides]
 
-    return pieces.document("cards", game.labels("cards"), pieces.renderer.paper.sheet.landscape, pages)
+    document = pieces.document("cards", game.labels("cards"), pieces.renderer.paper.sheet.landscape, pages)
+    return replace(document, notes=lambda: notes)
 
 
 def _usual_pages(pieces: Pieces, fitter: Fitter, faces: Sequence[Face], backs: bool) -> Iterator[Fitted]:
@@ -119,9 +126,9 @@ def _other_pages(pieces: Pieces, fitter: Fitter, faces: Sequence[Face], backs: b
             yield fitter.frame(pieces.frame("other-cards.html", (), places=behind, backs=backs)).filled({})
 
 
-def _in_rows(faces: Sequence[Face], right: float, bottom: float, pieces: Pieces) -> list[list[tuple[Place, Face]]]:
+def _in_rows(faces: Sequence[Face], right: float, bottom: float, pieces: Pieces) -> list[list[tuple[CardPlace, Face]]]:
     """Return the cards on each page. Those of a row are of one height, so that straight cuts part the rows."""
-    pages: list[list[tuple[Place, Face]]] = []
+    pages: list[list[tuple[CardPlace, Face]]] = []
     left, top, height = MARGIN, bottom, 0.0
     for face in sorted(faces, key=lambda face: -_size(pieces, face.card).height):
         size = _size(pieces, face.card)
@@ -130,7 +137,7 @@ def _in_rows(faces: Sequence[Face], right: float, bottom: float, pieces: Pieces)
         if top + height > bottom:
             pages.append([])
             top = MARGIN
-        pages[-1].append((Place(left, top, size), face))
+        pages[-1].append((CardPlace(left, top, size), face))
         left += size.width
     return pages
 
@@ -152,12 +159,12 @@ def _backs(pieces: Pieces, fitter: Fitter, labels: Sequence[str]) -> dict[str, F
     return {label: faces[0] for label, faces in zip(labels, fitter.fit(backs), strict=True)}
 
 
-def _faces(pieces: Pieces, fitter: Fitter, deck: Sequence[CardView]) -> list[Face]:
-    """Return each card's face, and then any that its words run on to."""
+def _faces(pieces: Pieces, fitter: Fitter, deck: Sequence[CardView], notes: list[str]) -> list[Face]:
+    """Return each card's face, and then any that its words run on to. Words that are left off go in `notes`."""
     pictures = CardPictures(pieces.renderer.game.folder)
     small = {n: card for n, card in enumerate(deck) if _is_small(card)}
     large = {n: card for n, card in enumerate(deck) if n not in small}
-    framed = _large_faces(pieces, fitter, large, pictures) | _small_faces(pieces, fitter, small, pictures)
+    framed = _large_faces(pieces, fitter, large, pictures) | _small_faces(pieces, fitter, small, pictures, notes)
     fitted = fitter.fit(framed[n] for n in range(len(deck)))
     return [Face(face, card) for card, own in zip(deck, fitted, strict=True) for face in own]
 
@@ -169,7 +176,7 @@ def _large_faces(
 
     def icon(card: CardView, room: int) -> Node:
         own = pictures.of(card.about.entry.name)
-        most = min(_LARGEST_PICTURE if own else _LARGEST_ICON, int(_size(pieces, card).width) - 13)
+        most = min(_LARGEST_PICTURE if own else _LARGEST_ICON, int(_size(pieces, card).width) - _BESIDE_PICTURE)
         return pieces("card_icon", own or card.icon, min(room, most))
 
     waiting = {n: card for n, card in deck.items() if card.icon or pictures.of(card.about.entry.name)}
@@ -177,7 +184,7 @@ def _large_faces(
     for size, least in _TYPE_AND_PICTURE:
         trials = {n: _face(pieces, card, None, size, has_lines=False) for n, card in waiting.items()}
         for (n, trial), fitted in zip(trials.items(), fitter.fit(trials.values()), strict=True):
-            if (room := _room_left(fitter, trial, fitted)) >= least:
+            if (room := _room_left(fitter, trial, fitted) - _AROUND) >= least:
                 faces[n] = _face(pieces, deck[n], icon(waiting.pop(n), room), size)
     for n, card in waiting.items():
         sizes = (9, 8) if card.about.entry.details else (10, 9, 8)
@@ -186,21 +193,9 @@ def _large_faces(
 
 
 def _small_faces(
-    pieces: Pieces, fitter: Fitter, deck: dict[int, CardView], pictures: CardPictures
+    pieces: Pieces, fitter: Fitter, deck: dict[int, CardView], pictures: CardPictures, notes: list[str]
 ) -> dict[int, FramedContent]:
     """Return the faces by their numbers. Each has all its words if they fit, or else its `brief`, or else neither."""
-
-    def face(card: CardView, words: Sequence[Node | Filler], *sizes: float) -> FramedContent:
-        about = card.about
-        numbers = about.each_fact(boxes=False, carrying=False)
-        nodes = [pieces("small_card_name", card.name, " · ".join(filter(None, (card.roll, *numbers)))), *words]
-        if card.boxes:
-            nodes.append(_boxes(pieces, card))
-        nodes += (Filler(pieces("card_blank", label), 1) for label in card.questions)
-        if card.owner:
-            nodes.append(Filler(pieces("card_owner", card.owner), 1))
-        frame = pieces.frame("small-card.html", (MAIN,), size=card.size)
-        return FramedContent(frame, frame, {MAIN: pieces.slot(nodes, *sizes, runs_on=True)})
 
     def all_words(card: CardView) -> list[Node]:
         return [*brief(card, card.about.text), *_details(pieces, card)]
@@ -208,21 +203,46 @@ def _small_faces(
     def brief(card: CardView, text: str = "") -> list[Node]:
         return [pieces("small_card_text", words)] if (words := text or card.about.entry.brief) else []
 
-    faces, waiting = dict[int, FramedContent](), dict(deck)
+    faces, kept, waiting = dict[int, FramedContent](), dict[int, list[Node]](), dict(deck)
     wordings: list[Callable[[CardView], list[Node]]] = [all_words, brief, lambda card: []]
     for wording in wordings:
-        trials = {n: face(card, wording(card), 8) for n, card in waiting.items()}
+        kept |= {n: wording(card) for n, card in waiting.items()}
+        trials = {n: _small_face(pieces, card, kept[n], 8) for n, card in waiting.items()}
         for (n, trial), fitted in zip(trials.items(), fitter.fit(trials.values()), strict=True):
             card, faces[n] = deck[n], trial
             if len(fitted) > 1:
                 continue
             del waiting[n]
-            room = min(_room_left(fitter, trial, fitted) + 1, int(_size(pieces, card).width) - 4)
+            width, height = _size(pieces, card)
+            room = min(_room_left(fitter, trial, fitted) - _AROUND_SMALL, int(width) - _BESIDE_SMALL_PICTURE)
             if (picture := pictures.of(card.about.entry.name) or card.icon) and room >= _LEAST_SMALL_PICTURE:
-                faces[n] = face(card, [Filler(pieces("card_icon", picture, room), 1), *wording(card)], 8)
+                faces[n] = _small_face(pieces, card, [Filler(pieces("card_icon", picture, room), 1), *kept[n]], 8)
             else:
-                faces[n] = face(card, wording(card), *((13, 11, 9, 8) if _size(pieces, card).height > 40 else (9, 8)))
+                faces[n] = _small_face(
+                    pieces, card, kept[n], *((13, 11, 9, 8) if height > _TALL_SMALL_CARD else (9, 8))
+                )
+    if wordless := [card.about.entry for n, card in deck.items() if all_words(card) and not kept[n]]:
+        notes.append(_left_off(wordless))
     return faces
+
+
+def _small_face(pieces: Pieces, card: CardView, words: Sequence[Node | Filler], *sizes: float) -> FramedContent:
+    about = card.about
+    numbers = about.each_fact(boxes=False, carrying=False)
+    nodes = [pieces("small_card_name", card.name, " · ".join(filter(None, (card.roll, *numbers)))), *words]
+    if card.boxes:
+        nodes.append(_boxes(pieces, card))
+    nodes += (Filler(pieces("card_blank", label), 1) for label in card.questions)
+    if card.owner:
+        nodes.append(Filler(pieces("card_owner", card.owner), 1))
+    frame = pieces.frame("small-card.html", (MAIN,), size=card.size)
+    return FramedContent(frame, frame, {MAIN: pieces.slot(nodes, *sizes, runs_on=True)})
+
+
+def _left_off(entries: Sequence[Entry]) -> str:
+    """Return the note that says which small cards have none of their words."""
+    names = dict.fromkeys(f"{entry.name} ({entry.where()})" if entry.where() else entry.name for entry in entries)
+    return f"No room for the words on these cards: {', '.join(names)}. Give each a `brief:` of a few words."
 
 
 def _room_left(fitter: Fitter, face: FramedContent, fitted: Sequence[Fitted]) -> int:
@@ -231,7 +251,7 @@ def _room_left(fitter: Fitter, face: FramedContent, fitted: Sequence[Fitted]) ->
         return 0
     slot = fitter.frame(face.frame).slots[MAIN]
     used = max((words.height for x, y, words in fitted[0].inside if (x, y) == (slot.x, slot.y)), default=0)
-    return int((slot.height - used) / PIXELS_PER_MM - _AROUND)
+    return int((slot.height - used) / PIXELS_PER_MM)
 
 
 def _face(pieces: Pieces, card: CardView, icon: Node | None, *sizes: float, has_lines: bool = True) -> FramedContent:
@@ -243,7 +263,7 @@ def _face(pieces: Pieces, card: CardView, icon: Node | None, *sizes: float, has_
 
     lines = [Filler(pieces("card_line"))] if has_lines else []
     contents = {
-        "kind": pieces.slot([pieces("card_kind", card.label, _size(pieces, card).width - 20)], 8),
+        "kind": pieces.slot([pieces("card_kind", card.label, _size(pieces, card).width - _BESIDE_KIND)], 8),
         "name": pieces.slot([pieces("card_name", card.name)], 14, 11, 8),
         MAIN: pieces.slot([*_body(pieces, card, icon), *lines], *sizes, runs_on=True),
     }

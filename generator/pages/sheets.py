@@ -19,6 +19,7 @@ from generator.pages.sheet_sections import arranged, down_to_stats, lines_for_no
 from generator.pages.sheet_sections.column import HALF
 from generator.pages.sheet_sections.numbers import MANY_STATS
 from generator.rules.character import Character
+from generator.views.cards import has_slot_cards
 from generator.views.characters import CharacterView
 from generator.views.variants import rules_in_play
 
@@ -47,6 +48,12 @@ def sheets(
     pieces = Pieces(renderer, "pieces.html")
     views = [CharacterView(game, character, chosen) for character in characters]
     notes: list[str] = []
+    if has_slot_cards(game) and printing.large_print:
+        notes.append(
+            "Large print has no cards that lie on the slots. The pack leaves them out, and `cards` enlarges them."
+        )
+    elif has_slot_cards(game) and printing.half_page:
+        notes.append("The cards for slots are too large for the slots of a half sheet. They fit those of a whole one.")
 
     def any_roster() -> Iterator[FramedContent]:
         if roster:

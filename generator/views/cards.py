@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from generator.common.names import key
 from generator.content.game import Game
-from generator.content.model.entries import Entry
-from generator.content.model.field_types import SLOT_CARD, CardSize
+from generator.content.model.entries import Entry, Table
+from generator.content.model.field_types import CardSize
 from generator.content.pictures.cards import CardPictures
 from generator.rules.character import Character
 from generator.views.characters import CharacterView, HeldView, heading_of
 from generator.views.entries import BoxRow, EntryView
 
-_WORTH_A_PAGE = 4  # Beside sheets, no page has fewer cards.
+_SLOT_CARD = CardSize(21, 24)  # It lies within one cell of a sheet's gear.
+_WIDEST_SLOT_CARD = 5  # A sheet's row has no more cells.
 
 
 class CardView(NamedTuple):
@@ -29,6 +30,10 @@ class CardView(NamedTuple):
     size: CardSize | None = None  # None stands for the usual size.
 
 
+def has_slot_cards(game: Game) -> bool:
+    return any(table.has_slot_cards for table in game.tables.values())
+
+
 def whole_deck(game: Game) -> list[CardView]:
     return _worth_printing(game, [_card(game, entry) for entry in game.lookup.for_cards])
 
@@ -40,8 +45,9 @@ def _worth_printing(game: Game, deck: list[CardView]) -> list[CardView]:
     """
     pictures = CardPictures(game.folder)
 
-    def said(card: CardView) -> bool | CardSize | None:
-        return table.cards if (table := game.tables.get(key(card.about.entry.table))) else None
+    def said(card: CardView) -> bool | None:
+        table = _table_of(game, card.about.entry)
+        return None if not table or table.cards is None else bool(table.cards)
 
     def is_bare(card: CardView) -> bool:
         about = card.about
@@ -61,9 +67,13 @@ def _worth_printing(game: Game, deck: list[CardView]) -> list[CardView]:
     return [card for card in allowed if said(card) or not is_bare(card)] or allowed
 
 
+def _table_of(game: Game, entry: Entry) -> Table | None:
+    return game.tables.get(key(entry.table))
+
+
 def _card(game: Game, entry: Entry, label: str = "") -> CardView:
     """Return an entry's card as anyone may have it. `label` is for an entry that is in none of the tables."""
-    about, table = EntryView(game, entry), game.tables.get(key(entry.table))
+    about, table = EntryView(game, entry), _table_of(game, entry)
     label, icon = (table.heading, table.icon) if table else (label, "")
     card = CardView(entry.name, label, icon, about, about.roll, about.box_rows, tuple(about.questions))
     return card._replace(attack=about.attack_roll, size=_size(game, entry))
@@ -71,12 +81,10 @@ def _card(game: Game, entry: Entry, label: str = "") -> CardView:
 
 def _size(game: Game, entry: Entry) -> CardSize | None:
     """Return the size that the entry's table gives its cards. A card for a slot is as wide as the slots it fills."""
-    table = game.tables.get(key(entry.table))
-    if not table or not isinstance(table.cards, CardSize):
-        return None
-    if table.cards == SLOT_CARD:
-        return SLOT_CARD._replace(width=SLOT_CARD.width * min(max(entry.slots, 1), 5))
-    return table.cards
+    table = _table_of(game, entry)
+    if table and table.has_slot_cards:
+        return _SLOT_CARD._replace(width=_SLOT_CARD.width * min(max(entry.slots, 1), _WIDEST_SLOT_CARD))
+    return table.cards if table and isinstance(table.cards, CardSize) else None
 
 
 def deck_of(game: Game, party: Iterable[Character]) -> list[CardView]:
@@ -85,23 +93,24 @@ def deck_of(game: Game, party: Iterable[Character]) -> list[CardView]:
 
 
 def deck_beside_sheets(game: Game, party: Iterable[Character], to_a_page: int) -> list[CardView]:
-    """Return the party's cards that add to their sheets, less any that would be nearly alone on a page.
+    """Return the party's cards that add to their sheets.
 
-    A lone player has nobody to hand a token to. Cards that are made to lie on the sheet are all of use.
+    Cards with rules that no sheet prints are always there. Tokens only repeat the sheets, so all of them are left
+    out if they would add a page that is less than half full, or if a lone player has nobody to hand one to.
     """
     parts, tokens, for_slots = [], [], []
     for view, held, is_part in _things_of(game, party):
-        table = game.tables.get(key(held.entry.table))
-        if table and table.cards == SLOT_CARD:
-            for_slots += _worth_printing(game, [_owned(view, held)])
-        elif is_part and _says_more_than_its_line(held):
-            parts += _worth_printing(game, [_owned(view, held)])
+        table = _table_of(game, held.entry)
+        if is_part and _says_more_than_its_line(held):
+            parts += _worth_printing(game, [_owned(view, held)._replace(size=None)])
+        elif table and table.has_slot_cards:
+            for_slots.append(_owned(view, held))
         elif not is_part and _is_a_token(held) and game.players > 1:
-            tokens += _worth_printing(game, [_owned(view, held)])
-    usual = [card._replace(size=None) for card in (*parts, *tokens)]
-    if (odd := len(usual) % to_a_page) < _WORTH_A_PAGE:
-        usual = usual[: len(usual) - odd]
-    return usual + for_slots if len(for_slots) >= _WORTH_A_PAGE else usual
+            tokens += _worth_printing(game, [_owned(view, held)._replace(size=None)])
+    on_last_page = (len(parts) + len(tokens)) % to_a_page
+    if 0 < on_last_page <= len(tokens) and on_last_page < to_a_page / 2:
+        tokens = []
+    return [*parts, *tokens, *for_slots]
 
 
 def _things_of(game: Game, party: Iterable[Character]) -> list[tuple[CharacterView, HeldView, bool]]:

@@ -16,6 +16,7 @@ from generator.pages.rendering.pieces import Pieces
 from generator.pages.rendering.renderer import Renderer
 from generator.pages.sheet_sections import SECTIONS
 from generator.pages.sheet_sections.column import Column
+from generator.pages.sheets import sheets
 from generator.rules.character import HeldEntry
 from generator.views.characters import CharacterView
 from tests.support.games import game
@@ -151,17 +152,43 @@ def test_cards_have_their_tables_sizes():
     assert "card-icon" not in printed.html.partition("</head>")[2]
 
 
-@pytest.mark.parametrize(("riders", "players", "cards"), [(1, 4, 0), (4, 4, 4), (9, 4, 8), (4, 1, 0)])
-def test_the_pack_spends_no_page_on_a_few_cards(riders, players, cards):
+@pytest.mark.parametrize(("riders", "players", "cards"), [(1, 4, 0), (4, 4, 4), (9, 4, 0), (12, 4, 12), (4, 1, 0)])
+def test_all_get_tokens_or_none_and_no_page_is_spent_on_a_few(riders, players, cards):
     rules = replace(game(), players=players)
     deck = deck_in_pack(rules, PrintOptions(), party(rules, riders, wishes=["Rifle", "Horse", "Compass"]))
     assert [card.name for card in deck] == ["Horse"] * cards
 
 
-def test_the_pack_has_cards_for_parts_that_a_sheet_only_sums_up():
-    riders = party(game(), 4, wishes=["Rifle", "Magical object", "Survival"])
+@pytest.mark.parametrize("large_print", [False, True])
+@pytest.mark.parametrize("count", [1, 5])
+def test_the_pack_has_cards_for_all_parts_that_a_sheet_only_sums_up(count, large_print):
+    riders = party(game(), count, wishes=["Rifle", "Magical object", "Survival"])
     parts = [part.name for rider in riders for item in rider.items for part in item.parts.values()]
-    assert [card.name for card in deck_in_pack(game(), PrintOptions(), riders)][:8] == parts
+    deck = deck_in_pack(game(), PrintOptions(large_print=large_print), riders)
+    assert len(parts) == 2 * count and [card.name for card in deck][: len(parts)] == parts
+
+
+def test_only_the_word_slot_makes_cards_for_slots(copy):
+    edited = copy("hedge-wrens")
+    edited.replace("game.yaml", "arms: {cards: slot", "arms: {cards: 21 x 24")
+    rules = edited.load()
+    deck = deck_in_pack(rules, PrintOptions(), [wren(rules, "Thorn", "Snail shell")])
+    assert [(card.name, card.size) for card in deck] == [("Snail shell", (42, 24))]
+
+
+def test_large_print_says_that_it_has_no_cards_for_slots():
+    [note] = sheets(game("hedge-wrens"), PrintOptions(large_print=True), "Sheet", [None]).notes()
+    assert "The pack leaves them out" in note
+
+
+@pytest.mark.slow
+def test_a_card_that_loses_its_words_is_named(copy):
+    edited = copy("hedge-wrens")
+    line = edited.replace("lists.yaml", 'only.", brief: Forty spans.', "only, or so they say" * 4 + '"')
+    rules, builder = edited.load(), Builder([SharedEngine()])
+    builder.build(Job("cards", rules, PrintOptions(), (wren(rules, "Spider silk", "Glow-worm"),), backs=False))
+    [note] = builder.notes
+    assert f"lists.yaml:{line})" in note and "Spider silk" in note and "brief:" in note and "Glow-worm" not in note
 
 
 def test_the_blank_sheet_has_the_boxes_that_weapons_share():

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from generator.common import limits
 from generator.content.game import Game
 from generator.content.model.entries import Entry
-from generator.content.model.field_types import SLOT_CARD
 from generator.content.model.settings import MONEY
 from generator.layout.nodes import FULL, Box, Filler, Node
 from generator.pages.rendering.pieces import Pieces
@@ -23,6 +22,7 @@ from generator.pages.sheet_sections.column import (
     with_class,
 )
 from generator.pages.sheet_sections.grid import MOST_CELLS, GridShape, Stowed, grid, grid_in_groups
+from generator.views.cards import has_slot_cards
 from generator.views.characters import AttackView, CharacterView, HeldView
 from generator.views.entries import BoxRow
 from generator.views.formulas import in_words
@@ -50,12 +50,16 @@ def attacks_section(column: Column) -> Nodes:
     blanks = (widths.roll or widths.name, widths.damage) if column.narrow else widths
     cells = [pieces("blank_cell", width=width) for width in blanks if width]
     first = blank = Box(tuple(cells))
-    # The first empty row has the tick boxes that most weapons share, such as those for ammunition.
-    for boxes, weapons in Counter(row for entry in to_come for row in entry.boxes.items()).most_common(1):
-        if weapons > 1:
-            ticks = column.marked(pieces("attack_boxes", (BoxRow(*boxes),), width=widths.boxes))
-            first = Box((*(cells if column.narrow else cells[:-1]), *(with_class(one, "unruled") for one in ticks)))
+    if boxes := _shared_boxes(to_come):
+        ticks = column.marked(pieces("attack_boxes", (boxes,), width=widths.boxes))
+        first = Box((*(cells if column.narrow else cells[:-1]), *(with_class(one, "unruled") for one in ticks)))
     return [*under(heading, [*rows, first]), Filler(blank, 2)]
+
+
+def _shared_boxes(weapons: Sequence[Entry]) -> BoxRow | None:
+    """Return the tick boxes that the most weapons share, such as those for ammunition."""
+    counts = Counter(row for weapon in weapons for row in weapon.boxes.items())
+    return next((BoxRow(*row) for row, count in counts.most_common() if count > 1), None)
 
 
 def _attack_widths(column: Column, is_rolled: bool) -> _AttackWidths:
@@ -114,7 +118,7 @@ def _gear(column: Column) -> Nodes:
     limit = _slot_count(view, used)
     heading = _gear_heading(column, used, limit)
     across = max(1, min(int(column.letters // 14), 5 if limit in (5, 9, 10, 15) else 4))
-    is_open_ended = bool(slots.names and view.is_blank) if slots else bool(game.settings.sheet.grid)
+    is_open_ended = bool(slots.names and view.is_blank) if slots else bool(game.settings.sheet.cells)
     if game.settings.sheet.named_slots and max(used, limit) <= limits.BOXES:
         return _gear_in_cells(column, heading, things, limit, across)
     if is_open_ended:  # No rule gives the number of cells, so they fill their rows.
@@ -161,16 +165,16 @@ def _gear_in_cells(column: Column, heading: Node, things: Sequence[Stowed], limi
     """Yield the grid, and then a line for each thing whose cell was too small for its text."""
     pieces, settings = column.pieces, column.view.game.settings
     lines = 3 if column.is_half or column.is_large else 4
-    takes_cards = any(table.cards == SLOT_CARD for table in column.view.game.tables.values()) and not column.is_half
+    takes_cards = has_slot_cards(column.view.game) and not (column.is_half or column.is_large)
     shape = GridShape(across, column.letters / across, lines, bool(settings.slots), takes_cards)
     if groups := settings.sheet.named_slots:
         rows, untold = grid_in_groups(pieces, things, groups, limit, shape)
     else:
         rows, untold = grid(pieces, things, limit, shape)
     yield from under(heading, rows)
-    if not settings.slots and isinstance(settings.sheet.grid, int) and settings.sheet.grid > limit:
+    if not settings.slots and settings.sheet.cells > limit:
         empty_row = grid(pieces, (), across, shape).rows[0]
-        yield Filler(empty_row, ceil((settings.sheet.grid - limit) / across))
+        yield Filler(empty_row, ceil((settings.sheet.cells - limit) / across))
     yield from (_listed(column, thing) for thing in untold)
 
 

@@ -1,10 +1,11 @@
 """The sections of numbers: stats, values, rolls and the ranked table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from math import ceil
 
 from generator.common.names import ascii_slug, key
+from generator.content.model.entries import Entry
 from generator.content.model.settings import HP, TOP
 from generator.layout.nodes import FULL, Box, Node
 from generator.pages.sheet_sections.column import (
@@ -23,6 +24,7 @@ from generator.views.formulas import in_words
 MANY_STATS = 5
 _MOST_IN_A_COLUMN = 8
 _DOTS_IN_A_ROW = 5
+_BETWEEN_RATINGS = 6  # millimetres
 _GAP = 3  # This percentage of the column parts groups of stats.
 
 
@@ -45,31 +47,39 @@ def stats_section(column: Column) -> Nodes:
 
 def _stat_groups(column: Column) -> Iterator[Node]:
     """Yield the stats under the headings of their groups. Groups of ratings stand side by side where there is room."""
-    pieces, view, place = column
-    groups, table = view.stat_groups, view.game.tables[key(view.game.settings.stats)]
-    dots = max(stat.dots for stat in view.stats)
-    rating = _dots_width(column, dots) + _stat_widths(column, False)[1] // (1 if column.is_half else 2)
-    ratings_across = max(1, column.width // (rating + 6))
-    beside = _evenly(len(groups), ratings_across) if all(stat.dots for stat in view.stats) else 1
-    blocks = []
-    for group, stats in groups:
-        nodes: list[Node] = []
-        if group or len(groups) > 1 or not (place == TOP or column.is_half):
-            nodes.append(pieces("heading", group.name if group else table.heading))
-        if group and (group.brief or group.text) and not column.is_half:
-            nodes.append(pieces("stat_group", group))
-        across = _evenly(len(stats), ratings_across // beside if dots else _most_stats_across(column))
-        cells = [
-            Box(_rating(column, stat, across * beside) if stat.dots else _stat(column, stat, across), _share(across))
-            for stat in stats
-        ]
-        blocks.append([*nodes, *(cells if across == 1 else map(Box, in_rows(cells, across)))])
+    pieces, view, _ = column
+    groups, most, beside = view.stat_groups, _most_stats_across(column), 1
+    if any(stat.dots for stat in view.stats):
+        most = _most_ratings_across(column)
+    if all(stat.dots for stat in view.stats):
+        beside = _evenly(len(groups), most)
+    blocks = [
+        [*_group_heading(column, group), *_stat_rows(column, stats, most // beside, beside)] for group, stats in groups
+    ]
     if beside == 1:
         yield from chain(*blocks)
         return
     for row in in_rows(blocks, beside):
         gap, width = pieces("gap", width=_GAP), (WHOLE - _GAP * (beside - 1)) / beside
         yield Box(tuple(node for block in row for node in (gap, Box(tuple(block), width)))[1:])
+
+
+def _group_heading(column: Column, group: Entry | None) -> Iterator[Node]:
+    pieces, view, place = column
+    if group or len(view.stat_groups) > 1 or not (place == TOP or column.is_half):
+        yield pieces("heading", group.name if group else view.game.tables[key(view.game.settings.stats)].heading)
+    if group and (group.brief or group.text) and not column.is_half:
+        yield pieces("stat_group", group)
+
+
+def _stat_rows(column: Column, stats: Sequence[NumberView], most: int, beside: int) -> Sequence[Node]:
+    """Return one group's stats, with up to `most` in a row. `beside` counts the groups that share the column."""
+    across = _evenly(len(stats), most)
+    cells = [
+        Box(_rating(column, stat, across * beside) if stat.dots else _stat(column, stat, across), _share(across))
+        for stat in stats
+    ]
+    return cells if across == 1 else list(map(Box, in_rows(cells, across)))
 
 
 def _evenly(count: int, most: int) -> int:
@@ -84,6 +94,12 @@ def _share(across: int) -> float:
 def _dots_width(column: Column, dots: int) -> int:
     """Return the millimetres that a row of dots takes. Many go on in further rows."""
     return ceil(min(dots, _DOTS_IN_A_ROW) * (5.6 if column.is_large else 4.4)) + 2
+
+
+def _most_ratings_across(column: Column) -> int:
+    _, words = _stat_widths(column, is_spent=False)
+    dots = _dots_width(column, max(stat.dots for stat in column.view.stats))
+    return max(1, column.width // (dots + (words if column.is_half else words // 2) + _BETWEEN_RATINGS))
 
 
 def _rating(column: Column, stat: NumberView, across: int) -> tuple[Node, ...]:
