@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from generator.common.errors import Place, refuse
+from generator.common.errors import refuse
 from generator.common.names import slug
 from generator.content.game import Game
 from generator.content.pictures import FACES
@@ -11,7 +11,7 @@ from generator.rules.character import Character
 from generator.rules.faces import Artist
 from generator.rules.making import CharacterOrder, roll_characters
 from generator.saves.files import CharacterFile
-from generator.saves.rewriting import edited, replace_files
+from generator.saves.rewriting import edited, laid_out_oddly, replace_files
 from generator.saves.yaml_text import Editor, Flow
 
 
@@ -27,12 +27,12 @@ def another_face(game: Game, character: Character, seed: str) -> dict[str, str]:
     return artist.portrayed(sitter).face if face == character.face else face  # An artist does not repeat itself.
 
 
-def give_another_face(game: Game, file: CharacterFile, character: Character, seed: str) -> None:
-    """Write another face in the character's file."""
+def give_face(game: Game, file: CharacterFile, drawings: dict[str, str]) -> None:
+    """Write this face in the character's file."""
     if file.saved and file.saved.portrait:
         cause = "This character has a picture of its own, which is printed in place of any face."
         raise refuse(cause, "Delete this line first.", file.saved.where("portrait"))
-    face = Flow(another_face(game, character, seed))
+    face = Flow(drawings)
 
     def with_face(editor: Editor) -> None:
         if editor.node(["face"]):
@@ -42,6 +42,5 @@ def give_another_face(game: Game, file: CharacterFile, character: Character, see
 
     redrawn = edited(game, file, with_face)
     if not redrawn.saved or redrawn.problems or redrawn.saved.face != face:
-        cause = "This file is laid out in a way that cannot be changed safely, so it is left as it is."
-        raise refuse(cause, 'Delete its "face:", and try again.', Place(str(file.path)))
+        raise laid_out_oddly(file, 'Delete its "face:", and try again.')
     replace_files([(file, redrawn)])
