@@ -298,6 +298,10 @@ class TableSettings(Marked):
     boxes: Named[BoxCount] = about(dict, "The `boxes` of each entry that names none.")
     icon: Picture = about("", "The picture on its entries' cards.")
 
+    @property
+    def has_slot_cards(self) -> bool:
+        return self.cards == "slot"
+
 
 class Table(TableSettings):
     """A table with its settings beside its rows. It takes the keys of table settings too."""

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator, GetPydanticSchema
 from pydantic_core import core_schema
@@ -215,15 +215,12 @@ class CardSize(NamedTuple):
     height: float
 
 
-SLOT_CARD = CardSize(21, 24)  # It lies within one cell of a sheet's gear.
-
-
-def _cards(value: object) -> bool | CardSize:
+def _cards(value: object) -> bool | CardSize | Literal["slot"]:
     text = _text(value)
     if key(text) in _YES + _NO:
         return _flag(value)
     if key(text) == "slot":
-        return SLOT_CARD
+        return "slot"
     number = r"([0-9]{1,4}(?:\.[0-9]{1,2})?) ?(?:mm)?"
     if not (found := re.fullmatch(rf"{number} ?[x×] ?{number}", text.lower())):
         fix = "Write yes, no, slot, or a width and a height in millimetres, like 44 x 63."
@@ -284,7 +281,7 @@ Amount = Annotated[int | float, _reads("number", _amount)]
 Notes = Annotated[tuple[str, ...], _reads("sentences", _notes, type=["string", "boolean", "array"])]
 Roll = Annotated[Dice, _reads("dice", _roll)]
 Damage = Annotated[Dice, _reads("dice", lambda value: _added_up(parse_damage(_text(value))))]
-Cards = Annotated[bool | CardSize, _reads("yes, no or a size", _cards)]
+Cards = Annotated[bool | CardSize | Literal["slot"], _reads("yes, no or a size", _cards)]
 Cells = Annotated[
     int | dict[str, int], _reads("whole number, or names with one each", _cells, type=["string", "number", "object"])
 ]

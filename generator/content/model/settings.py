@@ -107,6 +107,11 @@ class SheetSettings(Part):
     def named_slots(self) -> dict[str, int]:
         return self.grid if isinstance(self.grid, dict) else {}
 
+    @property
+    def cells(self) -> int:
+        """How many cells the grid has, whether or not they are named."""
+        return sum(self.grid.values()) if isinstance(self.grid, dict) else self.grid
+
     @cached_property
     def sections(self) -> dict[str, tuple[str, ...]]:
         """The names of the sections in each place on the sheet. No section is ever left out."""
