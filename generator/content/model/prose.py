@@ -12,7 +12,7 @@ class Section(Marked):
     name: Name = about(REQUIRED, "The heading.")
     text: Prose = about("", "The prose.")
     index: Many[Name] = about(
-        (), "More words for the index, which gives the page where its text has each, or else its first."
+        (), "More words for the index. Each gets its own page, or else the heading's."
     )
 
 
