@@ -99,7 +99,9 @@ class EntryFacts(Part):
     text: Prose = about("", "What it is or does. Printed in the book, on sheets and on cards.")
     brief: Prose = about("", "A few words to stand for the text where room is short.")
     details: Named[Many[Prose]] = about(dict, "Labelled notes of your own, each a sentence or a list.")
-    tags: Many[Name] = about((), "Unprinted words for `has()` and `improves` to find it by.")
+    tags: Many[Name] = about(
+        (), "Unprinted words for `has()` and `improves` to find it by, and for a stack to vary its names by."
+    )
     stat: Name = about("", "The stat that it is rolled with. Sheets show the sum.")
     skill: Name = about("", "What its attack is rolled with, if not its own `stat`: a skill, or another stat.")
     damage: Damage | None = about(None, "Gives it an attack line, or a creature its attack. `d6/d8` offers either.")
@@ -295,6 +297,10 @@ class TableSettings(Marked):
     stat: Name = about("", "The `stat` of each entry that names none.")
     boxes: Named[BoxCount] = about(dict, "The `boxes` of each entry that names none.")
     icon: Picture = about("", "The picture on its entries' cards.")
+
+    @property
+    def has_slot_cards(self) -> bool:
+        return self.cards == "slot"
 
 
 class Table(TableSettings):
