@@ -2,6 +2,7 @@
 
 import { unsaved } from "./preview-drafts.js";
 import { attempt, tell } from "./preview-editor.js";
+import { shortName } from "./preview-files.js";
 import { act } from "./preview-server.js";
 
 const element = (id) => document.getElementById(id);
@@ -11,7 +12,8 @@ const changed = () => document.dispatchEvent(new Event("edited"));
 
 // These work on the files as they are saved, which must then be what the pages show.
 function requireSaved() {
-  if (unsaved().length) throw new Error("Save or revert your edits first.");
+  const names = unsaved().map(({ name }) => shortName(name));
+  if (names.length) throw new Error(`Save or revert your edits first, in ${names.join(", ")}.`);
 }
 
 // The button rests until its task is done.

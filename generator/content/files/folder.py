@@ -54,6 +54,8 @@ class GameFolder:
             names = sorted(p.name for p in place.iterdir() if not p.name.startswith((".", "~", "#")) and not p.is_dir())
         except OSError as error:
             raise UserError(self._unreadable(inside, error)) from error
+        if not inside:
+            names = sorted({*names, *(name for name, _ in self.drafts if "/" not in name and name[0] not in "~#")})
         self.require_few_files(inside, names)
         return names
 
