@@ -3,7 +3,7 @@
 They are poker size, eight to a page, unless their table gives another size. In large print all are twice as wide.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -50,6 +50,14 @@ class Face(NamedTuple):
     card: CardView
 
 
+class Wordings(NamedTuple):
+    """What a small card may say, in the order in which they are tried."""
+
+    whole: Sequence[Node]
+    brief: Sequence[Node]
+    nothing: Sequence[Node] = ()
+
+
 class CardPlace(NamedTuple):
     """Where a card of another size is on its page, in millimetres."""
 
@@ -66,7 +74,7 @@ _LEAST_PICTURE, _LARGEST_ICON, _LARGEST_PICTURE = 11, 28, 47  # millimetres
 _LEAST_SMALL_PICTURE = 6
 _BESIDE_PICTURE, _BESIDE_SMALL_PICTURE, _BESIDE_KIND = 13, 4, 20  # These millimetres of a card's width stay free.
 _AROUND_SMALL = 2  # A small card has no corners to clear.
-_TALL_SMALL_CARD = 40  # A small card that is taller, in millimetres, may have the largest type.
+_TALL_SMALL_CARD = 40  # A small card that is taller, in millimetres, has larger type and lines to write on.
 _AROUND = 3  # These millimetres go above the picture, and under the words to clear the corners.
 # These type sizes are tried in turn, each only if it leaves so many millimetres for the picture.
 _TYPE_AND_PICTURE = ((12, 30), (11, 20), (10, 17), (9, _LEAST_PICTURE))
@@ -127,12 +135,12 @@ def _other_pages(pieces: Pieces, fitter: Fitter, faces: Sequence[Face], backs: b
 
 
 def _in_rows(faces: Sequence[Face], right: float, bottom: float, pieces: Pieces) -> list[list[tuple[CardPlace, Face]]]:
-    """Return the cards on each page. Those of a row are of one height, so that straight cuts part the rows."""
+    """Return the cards on each page. A row is as tall as its first card, so straight cuts part the rows."""
     pages: list[list[tuple[CardPlace, Face]]] = []
-    left, top, height = MARGIN, bottom, 0.0
+    left, top, height = right, bottom, 0.0
     for face in sorted(faces, key=lambda face: -_size(pieces, face.card).height):
         size = _size(pieces, face.card)
-        if size.height != height or left + size.width > right:
+        if left + size.width > right:
             left, top, height = MARGIN, top + height, size.height
         if top + height > bottom:
             pages.append([])
@@ -196,17 +204,10 @@ def _small_faces(
     pieces: Pieces, fitter: Fitter, deck: dict[int, CardView], pictures: CardPictures, notes: list[str]
 ) -> dict[int, FramedContent]:
     """Return the faces by their numbers. Each has all its words if they fit, or else its `brief`, or else neither."""
-
-    def all_words(card: CardView) -> list[Node]:
-        return [*brief(card, card.about.text), *_details(pieces, card)]
-
-    def brief(card: CardView, text: str = "") -> list[Node]:
-        return [pieces("small_card_text", words)] if (words := text or card.about.entry.brief) else []
-
-    faces, kept, waiting = dict[int, FramedContent](), dict[int, list[Node]](), dict(deck)
-    wordings: list[Callable[[CardView], list[Node]]] = [all_words, brief, lambda card: []]
-    for wording in wordings:
-        kept |= {n: wording(card) for n, card in waiting.items()}
+    faces, kept, waiting = dict[int, FramedContent](), dict[int, Sequence[Node]](), dict(deck)
+    wordings = {n: _wordings(pieces, card) for n, card in deck.items()}
+    for attempt in range(len(Wordings._fields)):
+        kept |= {n: wordings[n][attempt] for n in waiting}
         trials = {n: _small_face(pieces, card, kept[n], 8) for n, card in waiting.items()}
         for (n, trial), fitted in zip(trials.items(), fitter.fit(trials.values()), strict=True):
             card, faces[n] = deck[n], trial
@@ -217,16 +218,24 @@ def _small_faces(
             room = min(_room_left(fitter, trial, fitted) - _AROUND_SMALL, int(width) - _BESIDE_SMALL_PICTURE)
             if (picture := pictures.of(card.about.entry.name) or card.icon) and room >= _LEAST_SMALL_PICTURE:
                 faces[n] = _small_face(pieces, card, [Filler(pieces("card_icon", picture, room), 1), *kept[n]], 8)
+            elif height > _TALL_SMALL_CARD:
+                faces[n] = _small_face(pieces, card, kept[n], 13, 11, 9, 8, has_lines=True)
             else:
-                faces[n] = _small_face(
-                    pieces, card, kept[n], *((13, 11, 9, 8) if height > _TALL_SMALL_CARD else (9, 8))
-                )
-    if wordless := [card.about.entry for n, card in deck.items() if all_words(card) and not kept[n]]:
+                faces[n] = _small_face(pieces, card, kept[n], 9, 8)
+    if wordless := [card.about.entry for n, card in deck.items() if wordings[n].whole and not kept[n]]:
         notes.append(_left_off(wordless))
     return faces
 
 
-def _small_face(pieces: Pieces, card: CardView, words: Sequence[Node | Filler], *sizes: float) -> FramedContent:
+def _wordings(pieces: Pieces, card: CardView) -> Wordings:
+    brief = [pieces("small_card_text", card.about.entry.brief)] if card.about.entry.brief else []
+    text = [pieces("small_card_text", card.about.text)] if card.about.text else brief
+    return Wordings([*text, *_details(pieces, card)], brief)
+
+
+def _small_face(
+    pieces: Pieces, card: CardView, words: Sequence[Node | Filler], *sizes: float, has_lines: bool = False
+) -> FramedContent:
     about = card.about
     numbers = about.each_fact(boxes=False, carrying=False)
     nodes = [pieces("small_card_name", card.name, " · ".join(filter(None, (card.roll, *numbers)))), *words]
@@ -235,6 +244,8 @@ def _small_face(pieces: Pieces, card: CardView, words: Sequence[Node | Filler], 
     nodes += (Filler(pieces("card_blank", label), 1) for label in card.questions)
     if card.owner:
         nodes.append(Filler(pieces("card_owner", card.owner), 1))
+    if has_lines:
+        nodes.append(Filler(pieces("card_line")))
     frame = pieces.frame("small-card.html", (MAIN,), size=card.size)
     return FramedContent(frame, frame, {MAIN: pieces.slot(nodes, *sizes, runs_on=True)})
 

@@ -80,10 +80,14 @@ def _card(game: Game, entry: Entry, label: str = "") -> CardView:
 
 
 def _size(game: Game, entry: Entry) -> CardSize | None:
-    """Return the size that the entry's table gives its cards. A card for a slot is as wide as the slots it fills."""
+    """Return the size that the entry's table gives its cards.
+
+    A bulky thing's card for slots is a row of squares, so that it also fits when it is turned on its side.
+    """
     table = _table_of(game, entry)
     if table and table.has_slot_cards:
-        return _SLOT_CARD._replace(width=_SLOT_CARD.width * min(max(entry.slots, 1), _WIDEST_SLOT_CARD))
+        side, slots = _SLOT_CARD.width, min(entry.slots, _WIDEST_SLOT_CARD)
+        return CardSize(side * slots, side) if slots > 1 else _SLOT_CARD
     return table.cards if table and isinstance(table.cards, CardSize) else None
 
 

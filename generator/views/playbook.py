@@ -34,6 +34,7 @@ class Playbook:
         self._game = game
         self.character = Character()
         self.instructions: list[str] = []  # These are its steps that change numbers, in words.
+        self.answers: dict[Step, str] = {}  # The named entries have settled these steps.
         self._choices: dict[object, Choice] = {}
         self._open: list[Step] = []  # The player must write in the results of these.
         self._followed: set[Entry] = set()
@@ -69,8 +70,9 @@ class Playbook:
     def _game_step(self, step: Step, chosen: Sequence[Entry], levels: Iterable[int]) -> None:
         """Follow one of the game's steps. It is the playbook's own if only what the playbook holds brings it about."""
         if not self.title or not _is_settled(step, "level"):
-            is_done = step.times == 1 and any(row in chosen for row in self._game.lookup.rows(step))
-            if not is_done:
+            if step.times == 1 and (rows := [row.name for row in self._game.lookup.rows(step) if row in chosen]):
+                self.answers[step] = ", ".join(rows)
+            else:
                 self._open.append(step)
         elif level := next((n for n in levels if self._holds(step, self.character.held_entries, n)), 0):
             if self._holds(step, [], level):

@@ -76,6 +76,11 @@ def test_a_playbook_has_its_starting_dots():
     assert [html.count("filled") for html in dots] == [0, 0, 0, 0, 1, 2, 0, 0, 0, 0, 0, 0]
 
 
+def test_a_playbook_marks_the_step_that_it_settles():
+    [steps] = pieces_of(game("starter"), "creation", chosen=["Guard"])
+    assert re.findall("Chosen: [^<]*", steps.html) == ["Chosen: Guard."]
+
+
 def test_a_random_stat_falls_within_a_group(copy):
     edited = copy("lamp-thieves")
     edited.replace("game.yaml", "to: any stat, times", "to: random stat, times")
@@ -145,7 +150,7 @@ def test_a_mistake_is_told_with_its_line(copy, file, old, new, cause):
 def test_cards_have_their_tables_sizes():
     printed = print_document(game("hedge-wrens"), "cards")
     outlines = re.findall(r'outline" style="left:([\d.]+)mm;[^;]*;width:([\d.]+)mm;height:([\d.]+)mm', printed.html)
-    assert sorted((float(w), float(h)) for _, w, h in outlines) == [(21, 24)] * 7 + [(42, 24)] * 2 + [(44, 63)] * 2
+    assert sorted((float(w), float(h)) for _, w, h in outlines) == [(21, 24)] * 7 + [(42, 21)] * 2 + [(44, 63)] * 2
     backs = re.findall(r'plain-back" style="left:([\d.]+)mm', printed.html)
     assert [float(back) for back in backs] == pytest.approx([279.4 - float(x) - float(w) for x, w, _ in outlines])
     assert len(page_texts(printed.pdf)) == 4 and not faults(printed.pdf)
@@ -173,7 +178,7 @@ def test_only_the_word_slot_makes_cards_for_slots(copy):
     edited.replace("game.yaml", "arms: {cards: slot", "arms: {cards: 21 x 24")
     rules = edited.load()
     deck = deck_in_pack(rules, PrintOptions(), [wren(rules, "Thorn", "Snail shell")])
-    assert [(card.name, card.size) for card in deck] == [("Snail shell", (42, 24))]
+    assert [(card.name, card.size) for card in deck] == [("Snail shell", (42, 21))]
 
 
 def test_large_print_says_that_it_has_no_cards_for_slots():

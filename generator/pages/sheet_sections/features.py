@@ -127,5 +127,8 @@ def _feature(column: Column, feature: HeldView, times: int, told: set[str]) -> N
 
 def creation_section(column: Column) -> Nodes:
     pieces, view, _ = column
-    steps = tuple(printed_steps(view.game, view.game.settings.creation)) if view.is_blank else ()
+    if not view.playbook:
+        return []
+    printed = printed_steps(view.game, view.game.settings.creation)
+    steps = tuple((step, text, view.playbook.answers.get(step, "")) for step, text in printed)
     return column.marked(pieces("creation", steps)) if steps else []

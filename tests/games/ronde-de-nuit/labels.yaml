@@ -42,6 +42,7 @@ chapter: Chapitre {number}
 page: p.
 rules: Règles
 making_a_character: Créer un personnage
+already_chosen: "Déjà choisi : {name}."
 gaining_a_level: Gagner un niveau
 more_tables: Autres tables
 variants: Règles facultatives
