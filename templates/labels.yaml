@@ -54,6 +54,7 @@ chapter: Chapter {number}
 page: p.
 rules: Rules
 making_a_character: Making a character
+already_chosen: "Chosen: {name}."
 gaining_a_level: Gaining a level
 more_tables: Tables
 see: See {tables}.
