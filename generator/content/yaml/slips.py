@@ -29,7 +29,7 @@ _MARKS = (
     (r"^( *)[–—•*]\s", r"\1- ", "An entry starts with a plain hyphen.", "Start it with - and a space."),
     # As in "```yaml".
     (r"^```.*", "", "This line came along when the text was copied.", "Delete it."),
-    # As in "{name: Bow price: 1}".
+    # As in "{name: Cup price: 1}".
     (r"(?<=[^\s,:-])(?= +(?:\w+ ){0,3}\w+: | +[\"\[{]|$)", ",", "A comma is missing here.", "Add the comma."),
     # As in "[Ash, Lew] Zinnia".
     (r"(,[^\[\]]*)\],? *(\w[^\[\]]*)$", r"\1, \2]", "This is outside the list's brackets.", "Move the ] to the end."),

@@ -195,3 +195,18 @@ site_copy: Copier mes marques
 site_no_changes: Rien n’a changé.
 site_put_back: Remettre
 site_forget: Oublier
+see: Voir {tables}.
+addition_key: "{sign} signale un ajout au jeu d’origine."
+booklet_fronts: Livret, rectos
+booklet_backs: Livret, versos
+printer_test: Essai d’imprimante
+printer_test_top: Ce bord est le haut
+printer_test_front: Recto de la feuille {sheet}
+printer_test_back: Verso de la feuille {sheet}
+changes: Ce qui a changé
+changes_changed: Modifié
+changes_new: Nouveau
+changes_gone: Retiré
+changes_was: Avant
+changes_now: Maintenant
+changes_print: À réimprimer
