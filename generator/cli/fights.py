@@ -9,7 +9,7 @@ from generator.content.fights import Fight, parse_fight
 from generator.content.game import Game
 from generator.content.model.entries import Entry
 from generator.rules.character import Character
-from generator.rules.fights import FIGHTS, TYPICAL, FightOdds, fighters, simulate
+from generator.rules.fights import FIGHTS, TYPICAL, FightOdds, fighters, simulate, uses_foes_damage
 from generator.rules.making import typical_characters
 from generator.views.entries import EntryView
 from generator.views.fights import foes_in_words
@@ -28,6 +28,8 @@ def print_fight(game: Game, against: str, party: Sequence[Character], players: i
         print(f"  {character.name or character.file}: {hp} HP, {weapon}")
     for foe in dict.fromkeys(group.foe for group in fight.groups if isinstance(group.foe, Entry)):
         print(f"  {foe.name}: {EntryView(game.for_gm(), foe).facts(boxes=False, scores=False)}, from {foe.where()}")
+        if foe.damage and not uses_foes_damage(game):
+            print("    Its damage is not used: in this game, the check's bands say what any foe deals.")
     print()
     _print_odds(simulate(game, pool, players, fight))
     print()

@@ -243,7 +243,9 @@ def changes(
     with _engines(2) as engines:
         from generator.documents.changes import changes_job
 
-        job = changes_job(common.open(), name, ink.printing(common))
+        game = common.open()
+        job = changes_job(game, name, ink.printing(common))
+        common.warn(warning for warning in job.game.warnings if warning not in game.warnings)
         built = _print(common, engines, [job])
     print(built[job].advice)
 

@@ -75,6 +75,10 @@ def figure(game: Game, path: str) -> object:
         raise unknown_name(game, path)
     known = [known for part in parts for known, _ in _values_in(game, part)]
     owner = path.removesuffix(rest).removesuffix(".") or "game.yaml"
+    roll, _, end = rest.rpartition(".")
+    if key(end) in ("best", "worst") and key(roll) in map(key, known):
+        whole = printed(game, "", figure(game, f"{path.removesuffix(rest)}{roll}"))
+        raise Mistake(f'"{path}" means nothing, since {whole} has no {end}.', "Type a number, or name another figure.")
     raise Mistake(f'"{owner}" has no "{rest}" to print.', suggest(rest, known), missing=path)
 
 

@@ -31,7 +31,8 @@ def changes_job(game: Game, edition: str | None, printing: PrintOptions, saved: 
     earlier = Job("changes", as_it_was(party.game, folder), printing)
     with suppress(UserError):  # If they cannot be played by its rules, all of their sheets are new.
         earlier = replace(earlier, party=_named(party_of(earlier.game, files)))
-    return Job("changes", party.game, printing, _named(party), earlier=earlier, withheld=_secret_names(game))
+    now = replace(party.game, warnings=(*game.warnings, *party.warnings))
+    return Job("changes", now, printing, _named(party), earlier=earlier, withheld=_secret_names(game))
 
 
 def _named(party: Party) -> tuple[Character, ...]:

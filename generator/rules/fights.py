@@ -130,9 +130,9 @@ def _fight(party: Sequence[tuple[int, _BlowsByFoe]], foes: Sequence[Entry]) -> t
 def _blows(game: Game, stance: Stance, foe: Entry, random: Random) -> Iterator[tuple[int, int]]:
     """Yield without end what one attack deals and what it takes, after armor."""
     chances: dict[tuple[int, int], float] = {}
+    if not foe.damage and uses_foes_damage(game):
+        raise refuse(f'"{foe.name}" has no damage, so it cannot be fought.', "Add: damage: d6", foe.where())
     for band, chance in _bands(game, stance).items():
-        if not foe.damage and DAMAGE in _names(band.takes):
-            raise refuse(f'"{foe.name}" has no damage, so it cannot be fought.', "Add: damage: d6", foe.where())
         for dealt, one in _amounts(game, band.deals, stance.damage).items():
             for taken, other in _amounts(game, band.takes, foe.damage or Dice()).items():
                 blow = _after_armor(dealt, foe.armor or 0), _after_armor(taken, stance.armor)
@@ -148,6 +148,10 @@ def _after_armor(amount: int, armor: int) -> int:
 def _bands(game: Game, stance: Stance) -> dict[Band, float]:
     chances = odds(fighting_check(game), stance.number, stance.edge).chances
     return {band: float(chance) for band, chance in chances.items() if chance}
+
+
+def uses_foes_damage(game: Game) -> bool:
+    return any(DAMAGE in _names(band.takes) for band in fighting_check(game).bands)
 
 
 def _names(rule: Dice | Formula | None) -> list[str]:

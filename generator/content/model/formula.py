@@ -130,6 +130,8 @@ def parse_formula(text: str, place: Place | None = None) -> Formula:
         raise not_formula from error
     if not parser.stream.eos or not all(map(_allowed, parts)):
         raise not_formula
+    if any(isinstance(part, nodes.List) and part.find(nodes.List) for part in parts):
+        raise Mistake("A formula names a figure without brackets.", "Leave out the [[ and the ]].")
     names = [figures.get(part.name, part.name) for part in parts if isinstance(part, nodes.Name)]
     if any(re.fullmatch(r"[dD][0-9]+", name) for name in names):
         raise not_formula

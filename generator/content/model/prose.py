@@ -11,9 +11,7 @@ class Section(Marked):
 
     name: Name = about(REQUIRED, "The heading.")
     text: Prose = about("", "The prose.")
-    index: Many[Name] = about(
-        (), "More words for the index. Each gets its own page, or else the heading's."
-    )
+    index: Many[Name] = about((), "More words for the index. Each gets its own page, or else the heading's.")
 
 
 class Chapter(Section):
