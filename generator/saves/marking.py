@@ -21,6 +21,7 @@ from generator.saves.restoring import Restored, exact_number
 from generator.saves.yaml_text import Editor, Flow, Steps
 
 _CHANGE = re.compile(r"(?P<title>.+): (?P<was>[^:]*?) ?(?:→|->) ?(?P<now>[^→>]+)")
+_BETWEEN_THINGS = re.compile(r"[,;] (?![^(]*\))")  # A comma in brackets is part of its thing.
 
 
 class Markable(NamedTuple):
@@ -51,8 +52,7 @@ class Marker:
         if (text := _after(t("notes"), line)) is not None:
             return self.note(text)
         if text := _after(t("gear"), line):
-            count = len(self._character.items)
-            return Change(f"{t('gear')}: + {text}", lambda e: e.append("items", text), lambda c: len(c.items) > count)
+            return self._gear(text)
         said = _CHANGE.fullmatch(line)
         place = next((place for title, place in self._places() if said and key(title) == key(said["title"])), None)
         if not said or not place:
@@ -65,6 +65,17 @@ class Marker:
             raise Mistake(f"The file has been changed to {place.show(was)} since, and keeps that. Settle it by hand.")
         words = f"{said['title']}: {place.show(was)} → {place.show(now)}"
         return Change(words, lambda editor: place.write(editor, now), lambda after: place.read(after) == now)
+
+    def _gear(self, text: str) -> Change:
+        """Return the change that adds each thing in a list of them."""
+        things, count = [thing for thing in _BETWEEN_THINGS.split(text) if thing], len(self._character.items)
+
+        def edit(editor: Editor) -> None:
+            for thing in things:
+                editor.append("items", thing)
+
+        words = f"{self._game.labels('gear')}: + {' + '.join(things)}"
+        return Change(words, edit, lambda after: len(after.items) == count + len(things))
 
     def note(self, text: str) -> Change | None:
         """Return the change that adds a line to the earlier notes, or None if they have it."""

@@ -6,16 +6,17 @@ const Changes = (() => {
   const { amount, linesOf, isAside, isSent } = Marks ?? {};
   const newCode = () => Array.from(crypto.getRandomValues(new Uint8Array(5)), (byte) => "bcdfghjkmnpqrstvwxz"[byte % 19]).join("");
 
+  const isNew = (mark) => !isAside(mark) && !isSent(mark) && said(mark).length > 0;
+
   // Whatever is new since the last copy gets a code of its own. The file may have any value that the field `was`.
   function withCode({ marks, copies }) {
     const code = newCode();
     const sent = (mark) => {
       if (isAside(mark)) return { ...mark, sent: undefined };
       const was = mark.sent ? [mark.sent.was, mark.sent.value].flat() : [mark.printed];
-      return isSent(mark) ? mark : { ...mark, sent: { code, value: mark.value, was } };
+      return isNew(mark) ? { ...mark, sent: { code, value: mark.value, was } } : mark;
     };
-    const isNew = marks.some((mark) => !isAside(mark) && !isSent(mark));
-    return { marks: marks.map(sent), copies: isNew ? [...copies, code] : copies };
+    return { marks: marks.map(sent), copies: marks.some(isNew) ? [...copies, code] : copies };
   }
 
   function said({ kind, thing, title, value, sent, told = [] }) {

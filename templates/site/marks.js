@@ -94,6 +94,10 @@ const Marks = (() => {
       if (left < 0 && isUnchanged) return kept(mark.value);
       if (left >= 0) return left && isUnchanged ? kept(mark.kind === "tick" ? firstBoxes(left) : String(left)) : [];
     }
+    // The file may have taken any of the player's earlier numbers. It cannot go back to one before that.
+    const earlier = mark.sent && !isTaken(mark) ? [mark.sent.was].flat() : [];
+    const reached = earlier.findIndex(isPrinted);
+    if (reached >= 0) return [markOf(field, mark.value, { sent: { ...mark.sent, was: earlier.slice(reached) } })];
     const followsWhatWasSent = mark.sent && isPrinted(mark.sent.value);
     if (!character.isSaved || followsWhatWasSent || (isUnchanged && !isTaken(mark))) return kept(mark.value);
     // The GM has changed the file since, so the file is the newer.
@@ -106,7 +110,8 @@ const Marks = (() => {
       if (isSent(earlier) && isTaken(earlier) && earlier.kind !== "notes") return [];
       const thing = keys.get(earlier.thing) ?? earlier.thing;
       const mark = { ...earlier, thing, label: renamed(earlier, record.fields, thing) };
-      if (!fieldOf(mark) || mark.aside) return mark;
+      if (!fieldOf(mark)) return mark;
+      if (mark.aside) return amount(mark.kind, mark.value) === amount(mark.kind, fieldOf(mark).printed) ? [] : mark;
       if (keys.has(earlier.thing) && !keys.get(earlier.thing)) return { ...mark, aside: true };
       return onToday(mark, fieldOf(mark), record);
     });

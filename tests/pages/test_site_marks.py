@@ -262,3 +262,11 @@ def test_marks_give_way_to_the_gms_edits_and_never_come_back(kitted, play):
     play(party=[levelled])
     assert [box(page, label).input_value() for label in ("Coins", "Hit Points")] == ["20", "1"]
     assert (ticked(page), set_aside(page)) == (["Chalk Uses 2"], ["Coins → 5"])
+
+    # The file now agrees with the mark that was set aside. Then it takes the first of two messages.
+    play(party=ada(5))
+    for coins in ("3", "4"):
+        box(page, "Coins").fill(coins)
+        copied(page)
+    play(party=ada(3))
+    assert (box(page, "Coins").input_value(), set_aside(page)) == ("4", []) and "Coins: 3 → 4" in copied(page)

@@ -151,6 +151,11 @@ def test_a_wound_leaves_the_maximum_and_healing_leaves_no_trace():
     assert FILE.read_text() == file.replace("ccccc", "ccccc bbbbb ddddd")
 
 
+def test_commas_part_the_things_on_a_line_of_gear():
+    paste(message("Gear: Odd sock (red, wet), 1,000 beads"), ADA)
+    assert FILE.read_text().endswith("  - Mule\n  - Odd sock (red, wet)\n  - 1,000 beads\n")
+
+
 def test_a_condition_is_not_counted_twice():
     paste(message("Hit Points: 6 → 4"), ADA + "conditions: [Fever -2 hp]\n")
     assert "hp: 6 " in FILE.read_text()
