@@ -277,9 +277,14 @@ def test_a_players_line_is_changed_if_the_sheet_reads_it_as_the_entry(line, expe
 
 
 def test_what_the_gm_has_handed_over_follows():
-    write("characters/ada.yaml", CHARACTER + "  - 2 wolves\n")
+    write("characters/ada.yaml", CHARACTER + "  - {name: Pup, is: Wolf}\n")
     rename("Wolf", "Hound")
-    assert text("characters/ada.yaml") == CHARACTER + "  - 2 Hound\n"
+    assert text("characters/ada.yaml") == CHARACTER + "  - {name: Pup, is: Hound}\n"
+
+
+def test_a_tie_keeps_an_apostrophe_and_takes_no_comma():
+    rename("Club", "Ogre's Toe, Big")
+    assert "content/moor/art/faces/1 arm/raised, for ogre's toe big.svg" in files()
 
 
 def test_a_file_of_several_tables_keeps_its_name():

@@ -77,4 +77,4 @@ def _as_a_tie(typed: str, spelling: Spelling) -> str:
     """Return the new name as a tie: in plain words, unless the old one was typed as it is declared or with hyphens."""
     if "-" in typed or typed != typed.lower() or "," in typed:
         return spelling.file_name(typed)
-    return slug(spelling.new).replace("-", " ")
+    return " ".join(re.findall(r"[\w'’]+", spelling.new.lower()))
