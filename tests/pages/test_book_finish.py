@@ -33,7 +33,7 @@ def test_a_heading_and_its_introduction_are_on_the_page_of_their_table():
 
 def test_the_index_gives_the_page_of_the_word_and_code_has_a_typeface_of_ours(tmp_path):
     text = (
-        "Words and words.\\n\\n" * 60 + "The **quoit** is round.\\n\\n```\\n+--+--+\\n│ a  b │\\n" + "x" * 88 + "\\n```"
+        "Words and words.\\n\\n" * 60 + "The **quoit** is round.\\n\\n```\\n+--+--+\\n│ [[ ]]│\\n" + "x" * 88 + "\\n```"
     )
     starter = Copy(tmp_path, "starter")
     starter.write("book.yaml", f'- name: One\n  sections: [{{name: Long, index: [Quoit, Unsaid], text: "{text}"}}]')

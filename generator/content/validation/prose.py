@@ -64,9 +64,12 @@ def _references(validator: Validator, passage: Passage, resolved: Callable[[str]
     if half := _HALF_CLOSED.search(REFERENCE.sub("", passage.text)):
         cause = f"{half[0]} is not closed, so it is printed as typed."
         validator.report(cause, "Close it with ]] on the same line.", passage.place(half[0]), warning=True)
+    drawn = "" if game.adventure else _fenced(passage.text)
     for match in REFERENCE.finditer(passage.text):
         if validator.too_many_problems:
             return
+        if match[0] in drawn:
+            continue
         is_result = ROLL.fullmatch(match[1].strip()) or key(match[1].partition(".")[0]) in game.rolled_names
         if is_result and (validator.is_for_players or isinstance(passage.part, Panel)):
             fix = "Move it to an adventure, or to a table of the GM's that an adventure rolls on."
@@ -77,6 +80,12 @@ def _references(validator: Validator, passage: Passage, resolved: Callable[[str]
                 validator.rolled_table(match[1], passage.place(match[0]))
         else:
             _reference(validator, passage, match, resolved, crowded)
+
+
+def _fenced(text: str) -> str:
+    """Return what the text has between fences, where double brackets are only signs in a drawing."""
+    blocks = blocks_of(text) if "```" in text else ()
+    return "".join(node.text for node in walk(blocks) if node.kind == "pre")
 
 
 def _rolls_on_a_table(validator: Validator, passage: Passage, name: str) -> bool:
