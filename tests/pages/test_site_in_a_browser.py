@@ -166,11 +166,11 @@ def test_numbers_stand_under_their_titles_as_on_paper(name, columns, on_disk, vi
 def test_names_on_the_sheet_lead_to_their_rules(frontier, visit):
     page = visit(frontier, sheet(frontier))
     rules = {name: name for name in ("Rifle", "Shapeshift", "Unarmed", "Healing stops at")}
-    rules["Short rest"] = "Rest"
+    rules["Short rest"] = "short rest"  # It leads to the bold words in the book, which an empty anchor starts.
     links = {name: page.get_by_role("link", name=name, exact=True).first.get_attribute("href") for name in rules}
     for name, rule in rules.items():
         page.goto(f"{frontier}/{links[name]}")
-        assert page.locator(":target").inner_text().rstrip("†") == rule
+        assert page.locator(":target:not(:empty), :has(> :target:empty)").inner_text().rstrip("†") == rule
         assert 0 < page.locator(":target").bounding_box()["y"] < 690, name
 
 

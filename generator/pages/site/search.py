@@ -41,7 +41,7 @@ def search_passages(game: Game, placed: Mapping[Part, str], party: Sequence[Char
     for words, anchor in (term for _, group in index(game, placed) for term in group):
         indexed.setdefault(anchor, []).append(words)
     found = [
-        passage._replace(terms=(*passage.terms, *indexed.pop(passage.anchor, ())))
+        passage._replace(terms=list(dict.fromkeys([*passage.terms, *indexed.pop(passage.anchor, ())])))
         for passages in (_sections, _tables, _checks, _rest_of_the_rules)
         for passage in passages(game, placed)
         if passage.anchor
@@ -67,6 +67,7 @@ def _sections(game: Game, placed: Mapping[Part, str]) -> Iterator[SearchPassage]
         if isinstance(part, Section):
             shown = [embed.target for embed in references_in(game, part.text) if isinstance(embed, Embed)]
             terms = [game.labels(label) for label, steps in usual if any(target is steps for target in shown)]
+            terms += (plain_text(game, words) for words in part.index)  # The index may list these at another place.
             yield SearchPassage(anchor, part.name, plain_text(game, part.text), terms=terms)
 
 
