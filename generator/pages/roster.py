@@ -5,6 +5,7 @@ from functools import partial
 from itertools import zip_longest
 
 from generator.common.names import key
+from generator.content.dice.rolls import with_minus
 from generator.content.model.settings import HP
 from generator.layout.nodes import MAIN, NATURAL, Box, Filler, FramedContent, Node
 from generator.pages.rendering.pieces import Pieces
@@ -108,7 +109,8 @@ class _RosterTable:
         cells = self._who(view)
         cells += (pieces("roster_score", score, width=self._score_width) for score in self._scores(view))
         if self._pencil_width:
-            cells.append(pieces("roster_pencil", width=self._pencil_width))
+            left = view.character.current.get(HP)
+            cells.append(pieces("roster_pencil", "" if left is None else with_minus(left), width=self._pencil_width))
         cells.append(Box(tuple(self._things(view)), self._things_width))
         cells += self._texts(view)
         face = portrait(pieces, view, self._face_width) if self._face_width else None

@@ -9,7 +9,8 @@ from generator.common.names import by_key, closest, key, plurals, suggest
 from generator.content.dice.notation import plain_signs
 from generator.content.game import Game
 from generator.content.model.entries import Entry, EntryFacts
-from generator.rules.character import HeldEntry
+from generator.content.references import without_references
+from generator.rules.character import GmNote, HeldEntry
 from generator.saves.conditions import how_to_write_one, with_its_changes, words_for_conditions
 from generator.saves.handing_over import gm_entries, handed_over
 from generator.saves.model import Remembered, SavedCharacter, SavedEntry, with_facts
@@ -29,7 +30,10 @@ class EntryMatcher:
         self._game, self._lookup, self._problems = game, game.lookup, problems
         self.remarks: list[str] = []
         self.references: dict[HeldEntry, str] = {}  # Each line with an origin is remembered under this name.
-        self._remembered, self._saved_names = by_key(saved.remembered.items()), list(saved.remembered)
+        self._remembered = by_key(saved.remembered.items())
+        self._saved_names = [name for name, remembered in saved.remembered.items() if remembered.table]
+        self.loot: set[HeldEntry] = set()  # Their bonuses are none of the game's, so no typed number has them in it.
+        self.true_names: list[GmNote] = []  # These say what each thing that was handed over really is.
         self.origins: dict[HeldEntry, Entry] = {}  # These are the game's own entries, before the file's changes.
         self.ticks: dict[HeldEntry, tuple[SavedEntry, Thing]] = {}  # These lines say which boxes are used.
 
@@ -82,6 +86,8 @@ class EntryMatcher:
         held = HeldEntry(entry, name, target=typed.improves, notes=notes, parts=parts, count=times)
         if typed.used or typed.left or thing.used or thing.left:
             self.ticks[held] = typed, thing
+        if "bonus" not in typed.facts() and (not origin.table if origin else "bonus" in numbers):
+            self.loot.add(held)
         if origin:
             self.origins[held], self.references[held] = origin, typed.entry or typed.name
         return held
@@ -112,6 +118,8 @@ class EntryMatcher:
         """Return what the players may have of the GM's entry that the line names with "is". A name alone never does."""
         if not typed.entry or not (secrets := gm_entries(self._game, typed.entry)):
             return None
+        words = (without_references(self._game, secret.text or secret.brief) for secret in secrets)
+        self.true_names.append(GmNote(typed.name, ": ".join(filter(None, (secrets[0].name, *words)))))
         try:
             return handed_over(self._game, secrets, typed.name)
         except Mistake as mistake:
@@ -125,10 +133,10 @@ class EntryMatcher:
         if origin and (unread := [n for n in NUMBERS.findall(plain_signs(typed.name)) if n not in origin.name]):
             cause = f'"{unread[0]}" is only part of the name, so this has the usual numbers of "{typed.entry}".'
             self._warn(cause, f'{_IN_BRACKETS} If it is only words, give it a "text:".', typed.where())
-        elif not origin and grammar_of(self._game).has_mixed_brackets(typed.name):
+        elif not origin and grammar_of(self._game).has_stray_numbers(typed.name):
             self.remarks.append(
-                f'{typed.where()}: "{typed.name}" prints as typed, as its brackets hold more than numbers. '
-                'To have those count, move the other words to a "text:".'
+                f'{typed.where()}: "{typed.name}" prints as typed. To have its numbers count, put them in brackets '
+                'by themselves, and any other words in a "text:".'
             )
 
     def _counted_and_gone(self, typed: SavedEntry) -> Thing | None:
@@ -210,7 +218,8 @@ class EntryMatcher:
     def _stand_in(self, typed: SavedEntry, as_feature: bool | None, is_own: bool) -> Entry:
         """Return an entry for something that the game does not have, and warn if the line may be a mistake."""
         reference = typed.entry or typed.name
-        if remembered := self._remembered.get(key(reference)):
+        remembered = self._remembered.get(key(reference))
+        if remembered and (remembered.table or typed.entry):  # What had no table was the GM's, and needs "is".
             return self._as_remembered(typed, as_feature, remembered)
         if not typed.text and (secrets := gm_entries(self._game, thing_in(reference).name)):
             fix = f"To hand over its numbers, write {inline({'name': typed.name, 'is': secrets[0].name})}. "

@@ -1,8 +1,8 @@
 """What a file says, made into a character of the game as it is today."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from random import Random
 from typing import cast
 
@@ -26,7 +26,7 @@ from generator.saves.conditions import how_to_write_one, misplaced_conditions, w
 from generator.saves.faces import restored_face
 from generator.saves.gm_notes import GmNoteMover, gm_notes_of
 from generator.saves.matching import EntryMatcher
-from generator.saves.model import SavedCharacter, SavedEntry
+from generator.saves.model import SavedCharacter, SavedEntry, with_facts
 from generator.saves.phrases import Thing
 from generator.saves.recording import AUTO, BONUSES, number_keys, open_number, plain_number
 
@@ -74,13 +74,13 @@ def restore(game: Game, saved: SavedCharacter) -> Restored:
         matcher.check_target(typed, held_entries)
     # An improvement that was added by hand, and names no item, finds one as it would for a pregen.
     steps.finish(Draft(game, character, Random(0), Random(0)))
-    # A file has the numbers that the character is used to, so conditions change even those that are typed plain.
-    numbers = _restore_numbers(game, saved, character.without_conditions(), problems)
+    # A file has the numbers that the character is used to, so conditions and loot change even plain ones.
+    numbers = _restore_numbers(game, saved, _as_usual(character, matcher.loot), problems)
     for held, (typed, thing) in matcher.ticks.items():
         problems += _tick_boxes(DerivedStats(game, character), held, typed, thing)
     character.id, character.pasted = saved.id, tuple(saved.pasted.split())
     character.current = dict(_current(game, saved, problems))
-    character.gm_notes = gm_notes_of(saved, character.held_entries)
+    character.gm_notes = (*gm_notes_of(saved, character.held_entries), *matcher.true_names)
     character.face = restored_face(game, saved, character, problems)
     problems += misplaced_conditions(game, saved)
     problems += missing_glyphs(game, " ".join(saved.notes.values()), saved.where("notes"))
@@ -90,6 +90,16 @@ def restore(game: Game, saved: SavedCharacter) -> Restored:
             texts = (part.name, part.text, *part.notes.values(), *part.gm.values())
             problems += missing_glyphs(game, " ".join(texts), part.where())
     return Restored(character, numbers, matcher.origins, matcher.references, problems, mover.remarks + matcher.remarks)
+
+
+def _as_usual(character: Character, loot: Collection[HeldEntry]) -> Character:
+    """Return a copy that shares the character's numbers, and has no conditions and no bonuses from loot."""
+    usual = character.without_conditions()
+    usual.held_entries = [
+        replace(held, entry=with_facts(held.entry, {"bonus": {}})) if held in loot else held
+        for held in usual.held_entries
+    ]
+    return usual
 
 
 def _tick_boxes(derived: DerivedStats, held: HeldEntry, typed: SavedEntry, thing: Thing) -> Iterator[Problem]:

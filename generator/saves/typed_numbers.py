@@ -74,9 +74,10 @@ class NumberGrammar:
                 return name, facts
         return line, {}
 
-    def has_mixed_brackets(self, line: str) -> bool:
-        """Say whether brackets hold numbers that would count, but for the other words beside them."""
-        return any(any(facts) and not all(facts) for facts in map(self._facts, _BRACKETS.findall(line)))
+    def has_stray_numbers(self, line: str) -> bool:
+        """Say whether the line has numbers that would count, if they had brackets to themselves."""
+        is_mixed = any(any(facts) and not all(facts) for facts in map(self._facts, _BRACKETS.findall(line)))
+        return is_mixed or bool(self.changes_in(line)[0])
 
     def _facts(self, inside: str) -> list[dict[str, object]]:
         return [self._fact(words.strip()) for words in re.split("[,;]", inside)]

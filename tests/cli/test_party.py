@@ -73,7 +73,7 @@ def test_the_site_has_them_and_nothing_of_the_gms(copy):
     starter.write("gm/loot.yaml", "- {name: Black key, text: XYZZY opens the tomb.}\n")
     starter.write("market.yaml", "- {name: Spyglass, text: Sees far.}\n- {name: Almanac, text: PLUGH}\n")
     photo("bo.jpg")
-    written(SCOUT + "portrait: bo.jpg\nitems: [a black key, Spyglass]\n", "bo.yaml")
+    written(SCOUT + "portrait: bo.jpg\nitems: [a black key, Spyglass, {name: Old key, is: Black key}]\n", "bo.yaml")
     result = run("site", "bo.yaml")
     assert result.exit_code == 0 and "is for the GM alone" in result.stderr and "text:" in result.stderr
     site = Path("build/starter/site-bo")

@@ -67,7 +67,7 @@ def test_is_does_not_silence_numbers_that_are_not_read(name, thing):
 
 def test_numbers_among_other_words_get_a_note():
     [remark] = opened(game(), f"{RIDER}  - Dirk (d6+1, +2 vs undead)\n  - Salve (heals d6)\n").remarks
-    assert "Dirk" in remark
+    assert "Dirk" in remark and opened(game(), f"{RIDER}  - Hat +1 Wisdom\n").remarks
 
 
 def test_a_colon_is_part_of_a_name():
@@ -131,3 +131,16 @@ def test_the_gms_loot_has_its_numbers_and_none_of_its_words(copy, where):
     level_file(played, read_file(path := written(text)), "1")
     view, _ = seen(path.read_text("utf-8"), game("starter"))
     assert view.attacks[0].damage == "2d6" and "xyzzy" not in f"{view.items[0].entry!r}".lower()
+
+
+def test_loot_adds_to_a_plain_number_and_a_level_changes_none_of_that(copy):
+    starter = copy("starter").write("gm/loot.yaml", "- {name: Wasting ring, text: It feeds., bonus: {Brawn: -1}}")
+    lines = "  - {name: Band, is: Wasting ring}\n  - Wasting ring\n  - Hat (+2 Wits)\n"
+    played = starter.load()
+    path = written(SCOUT + lines)
+    view, [problem] = seen(path.read_text("utf-8"), played)
+    assert [stat.number for stat in view.stats] == [-1, 0, 2] and "for the GM alone" in problem.cause
+    assert view.character.gm_notes == (("Band", "Wasting ring: It feeds."),)
+    level_file(played, read_file(path), "1")
+    view, problems = seen(path.read_text("utf-8"), played)
+    assert [bool(item.entry.bonus) for item in view.items[:3]] == [True, False, True] and len(problems) == 1
