@@ -178,7 +178,7 @@ def values_section(column: Column) -> Nodes:
                 style = f"value {style}"
             else:
                 cell = pieces("value", *facts, width=each * share, key=value.key)
-            cells.append(with_class(cell, style))
+            cells.append(with_class(cell, f"{style} in-a-row" if len(row) > 1 else style))
         yield Box(tuple(cells))
     for value in view.values:
         if declared[value.key].boxes:
