@@ -19,11 +19,11 @@ from generator.documents.new.game import new_game
 from generator.preview.actions import action
 from generator.preview.drawing import words_around
 from generator.preview.previewer import Previewer
-from generator.saves.editing.new_files import entry_on_line, give_picture, start_file
+from generator.saves.editing.new_files import entry_on_line, give_picture, name_picture, pictured_part, start_file
 from generator.saves.editing.new_rows import row_at, row_like
 from generator.saves.editing.outline import Cursor, keys_at
 from generator.saves.editing.sources import GAME, Sources, lines_with
-from generator.saves.editing.tracing import OUR_LABELS, Tracer, names_given, texts_behind
+from generator.saves.editing.tracing import OUR_LABELS, Tracer, by_their_keys, names_given, texts_behind
 
 Answer = Mapping[str, Any]
 _MOST_FOUND = 100
@@ -37,7 +37,7 @@ class Editor:
     def routes(self) -> Iterator[Route]:
         yield from (action(self.files), action(self.read), action(self.search), action(self.trace))
         yield from (action(self.outline), action(self.mend), action(self.save), action(self.set_aside))
-        yield from (action(self.start), action(self.picture), action(self.copy))
+        yield from (action(self.start), action(self.picture), action(self.named_picture), action(self.copy))
 
     def files(self) -> Answer:
         copy = in_project(CONTENT) / self.sources.game.path.name
@@ -70,8 +70,8 @@ class Editor:
         # What a character has is in its own file. Only what is said of each thing is the game's.
         is_the_games = is_on_words and typed and not tracer.is_name(typed)
         if not is_the_games and (theirs := {name: texts[name] for name in own if name in texts}):
-            typed = Tracer(theirs, {}).trace(page, nearest)
-            if not typed or typed.file == OUR_LABELS:
+            typed = Tracer(theirs, {}).trace(by_their_keys(page, game), nearest)
+            if not typed:
                 return {"name": next(iter(theirs)), "line": 1, "column": 0}
         if not typed:
             raise refuse("Nothing there comes from the game's files.", "Click some words, or look under Files.")
@@ -87,7 +87,9 @@ class Editor:
         entry = row.name if row and issubclass(row.model, Entry) else ""
         if not cursor.is_in_yaml and (game := self._previewer.game):
             entry = entry_on_line(game, self.sources, cursor)
-        return {"keys": keys_at(cursor), "entry": entry, "row": row_like(cursor)}
+        pictured = pictured_part(cursor)
+        owner = pictured and (pictured[0].name or cursor.stem)
+        return {"keys": keys_at(cursor), "entry": entry, "owner": owner, "row": row_like(cursor)}
 
     def mend(self, text: str, edit: Edit) -> Answer:
         if (mended := edit.applied(text)) is None:
@@ -112,6 +114,11 @@ class Editor:
         path, aside = give_picture(self.sources, entry, file_name, data)
         cards = self._previewer.game.lookup.for_cards if self._previewer.game else ()
         return {"path": path, "aside": aside, "has_card": any(card.name == entry for card in cards)}
+
+    def named_picture(
+        self, name: str, text: str, line: PositiveInt, column: NonNegativeInt, file_name: str, data: Base64Bytes
+    ) -> Answer:
+        return {"text": name_picture(self.sources, Cursor(name, text, line - 1, column), file_name, data)}
 
     def copy(self) -> Answer:
         """Copy a bundled game into the project, and show the copy from now on."""

@@ -6,6 +6,8 @@ const copy = document.getElementById("lines");
 const scroller = document.getElementById("source");
 const PAUSE = 700; // milliseconds; typing that goes on sooner is undone in one step
 const STEP = "  ";
+// From a value, this reaches the next key that has none: in the same braces, or on the lines just below.
+const NEXT_EMPTY = /^.*?: (?=[,}])|^\n(?:.*[:|]\n| *like: .*\n)*(?:.*: | +)(?=\n|$)/;
 let file, marked;
 let lines = [];
 let isLeaving = false;
@@ -143,22 +145,34 @@ const lineStart = () => box.value.slice(0, box.selectionStart).lastIndexOf("\n")
 const beforeCursor = () => box.value.slice(lineStart(), box.selectionStart);
 const afterCursor = () => box.value.slice(box.selectionEnd).split("\n", 1)[0];
 
-// A new line starts under this one's keys, or further in after a key that opens something. A plain list goes on.
-// On an empty line, it steps out.
+// Prose is all of a file that is not YAML, and whatever stands under a key that ends in | or >.
+function isInProse(indent) {
+  if (!/\.ya?ml$/i.test(file.name)) return true;
+  for (const line of lines.slice(0, cursor().line - 1).reverse()) {
+    const [start] = line.match(/^ *(- +)?/);
+    if (!line.trim() || start.length >= indent) continue;
+    if (/: +[|>][-+\d]* *(#.*)?$/.test(line)) return true;
+    indent = start.length;
+  }
+  return false;
+}
+
+// A list goes on, until an item is left empty. In prose an empty line parts paragraphs, and among keys it steps out.
 function newLine() {
   const [, spaces, dash = "", rest] = beforeCursor().match(/^( *)(- +)?(.*)/s);
-  const isYaml = /\.ya?ml$/i.test(file.name);
-  if (dash && !rest) return type("", box.selectionStart - dash.length);
-  if (isYaml && spaces && !rest && !afterCursor()) return indent(true);
-  if (!isYaml || !/^[^{[#]*:( |$)/.test(rest)) return type(`\n${spaces}${dash}`);
+  const isEmpty = !rest && !afterCursor();
+  if (isInProse(spaces.length)) return isEmpty ? type(`\n${spaces}`, lineStart()) : type(`\n${spaces}${dash}`);
+  if (isEmpty && dash) return type("", box.selectionStart - dash.length);
+  if (isEmpty && spaces) return indent(true);
+  if (!/^[^{[#]*:( |$)/.test(rest)) return type(`\n${spaces}${dash}`);
   type(`\n${spaces}${" ".repeat(dash.length)}${/: *[|>]?[-+]? *$/.test(rest) ? STEP : ""}`);
 }
 
 function indent(isOut) {
   const [start, end] = [lineStart(), box.selectionEnd];
   if (/\.tsv$/i.test(file.name) && !isOut) return type("\t");
-  const empty = !isOut && beforeCursor().includes("{") && afterCursor().match(/: (?=[,}])/);
-  if (empty) return select(end + empty.index + empty[0].length); // the next key to fill in
+  const empty = !isOut && beforeCursor().includes(": ") && box.value.slice(end).match(NEXT_EMPTY);
+  if (empty) return select(end + empty[0].length);
   if (box.selectionStart < end) {
     const block = box.value.slice(start, end);
     return type(isOut ? block.replace(/^ {1,2}/gm, "") : block.replace(/^(?=.)/gm, STEP), start, end, "select");

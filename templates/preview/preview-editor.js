@@ -185,18 +185,25 @@ async function addRow() {
 }
 
 async function givePicture(picture, isAsked = false) {
-  const { entry } = file ? await outline() : {};
-  if (!entry) throw new Error("A picture goes on an entry, such as an item or a foe. Drop it on the entry's name.");
-  if (isAsked && !confirm(`Make ${picture.name} the picture of “${entry}”?`)) return;
+  const { entry, owner } = file ? await outline() : {};
+  if (!entry && !owner) throw new Error("A picture goes on an entry, a chapter or a character. Drop it on the name.");
+  if (isAsked && !confirm(`Make ${picture.name} the picture of “${owner || entry}”?`)) return;
   const address = await new Promise((resolve, reject) => {
     const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result) });
     reader.onerror = () => reject(new Error(`${picture.name} cannot be read.`));
     reader.readAsDataURL(picture);
   });
   const data = address.split(",")[1] ?? "";
+  if (owner) {
+    const [asked, { name, text }] = [file, file];
+    const named = await act("named_picture", { name, text, ...cursor(), file_name: picture.name, data });
+    if (asked.text !== text) throw new Error("The text changed meanwhile. Drop the picture again.");
+    replaceText(asked, named.text);
+    return tell(`That is now the picture of ${owner}. Save to keep it so.`);
+  }
   const { path, aside, has_card } = await act("picture", { entry, file_name: picture.name, data });
   const kept = aside.map((name) => ` The old one is kept as “${name}”.`).join("");
-  const where = has_card ? "It prints on its card." : "To print it on a card, give its table the setting “cards: yes”.";
+  const where = has_card ? "It prints on its card." : "To print it on a card, give its table “cards: yes” under “tables:” in game.yaml.";
   tell(`${path} is now the picture of ${entry}. ${where}${kept}`);
 }
 

@@ -138,14 +138,28 @@ def test_the_plain_address_shows_pages_and_offers_a_line_to_copy_but_no_editor(t
 
 def test_a_sheet_of_the_party_opens_its_own_character_and_a_things_words_open_the_game(page, folder):
     (folder / "characters").mkdir()
-    for name, more in (("Ada", "items: [Rope]"), ("Bo", "notes: {Debt: Owes Ada}\nitems: [Chalk, Lantern]")):
+    for name, more in (
+        ("Ada", "items: [Rope]\nvalues: {hp: 4}"),
+        ("Bo", "notes: {Debt: Owes Ada}\nitems: [Chalk, Lantern]"),
+    ):
         (folder / f"characters/{name}.yaml").write_text(f"format: 1\ngame: starter\nname: {name}\n{more}\n")
     visit(page, "Party")
     click_words(page, "Chalk", "characters/Bo.yaml", "items:")
     click_words(page, "Fifty", "gear.yaml", "- {name: Rope")
+    click_words(page, "Hit Points", "characters/Ada.yaml", "values: {hp")
 
 
-def test_one_of_our_own_words_is_changed_in_a_new_file_of_labels(page, game):
+def test_a_chapter_is_typed_as_prose_and_one_of_our_own_words_is_changed(page, game):
+    click_words(page, "game master", "book.yaml", "One of you")
+    page.get_by_role("button", name="Add one like this").click()
+    expect(page.locator("#lines .current")).to_contain_text("New entry")
+    page.keyboard.type("Owls")
+    press(page, "Tab")
+    page.keyboard.type("One.\n\nBring:\n- a: b\nc\n\nTwo.")
+    save(page)
+    assert "\n\n- name: Owls\n  text: |\n    One.\n\n    Bring:\n    - a: b\n    - c\n\n    Two.\n" in game.read(
+        "book.yaml"
+    )
     settled(page)
     page.mouse.click(*words_on_the_page(page, "Contents"))
     page.get_by_role("button", name="Change them").click()

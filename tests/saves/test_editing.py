@@ -12,7 +12,7 @@ from generator.common import limits
 from generator.common.errors import UserError
 from generator.content.files.folder import GameFolder
 from generator.content.loader import load_game
-from generator.saves.editing.new_files import entry_on_line, give_picture, start_file
+from generator.saves.editing.new_files import entry_on_line, give_picture, name_picture, start_file
 from generator.saves.editing.new_rows import row_like
 from generator.saves.editing.outline import Cursor, keys_at
 from generator.saves.editing.sources import ChangedMeanwhile, Sources, lines_with
@@ -193,8 +193,9 @@ def test_odd_text_breaks_nothing(text):
         (
             "book.yaml",
             "- name: A^\n  text: |\n    x\n\n    y",
-            "- name: A\n  text: |\n    x\n\n    y\n- name: ^\n  text: ",
+            "- name: A\n  text: |\n    x\n\n    y\n- name: ^\n  text: |\n    ",
         ),
+        ("a.yaml", "- {name: A^, like: B}\n\n- C", "- {name: A, like: B}\n\n- {name: ^, like: B}\n\n- C"),
         ("a.csv", "d6,Name,HP\n1,Wolf^,3", "d6,Name,HP\n1,Wolf,3\n,^,"),
         ("a.md", "| Name^ | HP |\n|--|--|\n| Wolf | 3 |", "| Name | HP |\n|--|--|\n| ^ |  |\n| Wolf | 3 |"),
         ("a.csv", 'Name,Text\nOwl^,"wise, old"', 'Name,Text\nOwl,"wise, old"\n^,'),
@@ -234,3 +235,32 @@ def test_a_row_of_a_spreadsheet_can_take_a_picture(game, sources):
         "book.yaml", "- name: B\n  text: '[[table: birds]]'"
     )
     assert entry_on_line(game.load(), sources, Cursor("game/birds.csv", "", 2, 0)) == "Jay"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "wanted", "saved"),
+    [
+        (
+            "game/book.yaml",
+            "- name: Owls^\n  text: x",
+            "- name: Owls\n  picture: art/owls-1.png\n  text: x",
+            "art/owls-1.png",
+        ),
+        (
+            "game/book.yaml",
+            "- name: Owls^\n  picture: a.png # c",
+            "- name: Owls\n  picture: art/owls-1.png # c",
+            "art/owls-1.png",
+        ),
+        (
+            "characters/bo.yaml",
+            "portrait: # c\nlevel: 1^",
+            "portrait: bo-1.png # c\nlevel: 1",
+            "../../characters/bo-1.png",
+        ),
+    ],
+)
+def test_a_chapter_or_a_character_is_given_the_name_of_its_picture(game, sources, name, text, wanted, saved):
+    Image.new("RGB", (9, 9)).save(picture := io.BytesIO(), "PNG")
+    assert name_picture(sources, cursor(name, text), "a.PNG", picture.getvalue()) == wanted
+    assert (game.path / saved).read_bytes() == picture.getvalue()

@@ -58,8 +58,11 @@ def _after(lines: list[str], index: int, row: str, name: str) -> NewRow:
 def _in_yaml(lines: list[str], row: TypedPart, name: str) -> NewRow:
     assert row.among
     node, end = row.node, row.node.end_mark
-    keys = _keys_to_fill(node, row.among)
-    pairs = [f"{typed}: {name if key(typed) == (row.model.bare or 'name') else ''}" for typed in keys]
+    keys, values = _keys_to_fill(node, row.among), values_of(node)
+    given = {row.model.bare or "name": name}
+    if isinstance(like := values.get("like"), ScalarNode):  # It is what the row is like.
+        given["like"] = f"{like.style or ''}{like.value}{like.style or ''}"
+    pairs = [f"{typed}: {given.get(key(typed), '')}" for typed in keys]
     in_braces = f"{{{', '.join(pairs)}}}" if keys else name
     if row.among.flow_style:
         start, found, rest = in_braces.partition(name)
@@ -67,14 +70,19 @@ def _in_yaml(lines: list[str], row: TypedPart, name: str) -> NewRow:
         return NewRow(f"{before}, {start}", found, rest + "\n".join(lines)[len(before) :])
     dash = row.among.start_mark.column
     if isinstance(node, MappingNode) and not node.flow_style:
-        rows = (line for pair, labels in zip(pairs, keys.values(), strict=True) for line in _with_labels(pair, labels))
-        typed = f"\n{' ' * dash}  ".join(rows)
+        rows = (_in_lines(pair, keys[typed], values.get(key(typed))) for pair, typed in zip(pairs, keys, strict=True))
+        typed = f"\n{' ' * dash}  ".join(line for own in rows for line in own)
     else:
         typed = in_braces
-    return _after(lines, _last_line(lines, node, dash), f"{' ' * dash}- {typed}", name)
+    starts = [other.start_mark.line for other in row.among.value[1:]]
+    gap = "\n" if starts and not any(lines[start - 1].strip() for start in starts) else ""  # as between its neighbours
+    return _after(lines, _last_line(lines, node, dash), f"{gap}{' ' * dash}- {typed}", name)
 
 
-def _with_labels(pair: str, labels: list[str]) -> list[str]:
+def _in_lines(pair: str, labels: list[str], like: Node | None) -> list[str]:
+    """Return an empty key's lines: with the labels of its details, or with room for prose if its neighbour has that."""
+    if isinstance(like, ScalarNode) and like.style in ("|", ">"):
+        return [f"{pair}{like.style}", "  "]
     return [pair.rstrip(), *(f"  {label}: " for label in labels)] if labels else [pair]
 
 

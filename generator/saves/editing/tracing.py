@@ -69,9 +69,16 @@ def texts_behind(texts: Mapping[str, str], characters: Collection[str]) -> dict[
     return own | {name: texts[name] for name in games}
 
 
+def by_their_keys(page: Sequence[PrintedWord], game: Game) -> list[PrintedWord]:
+    """Return the page with "hp" for each word of "Hit Points", and so on, as a character's file has them."""
+    keys = {word: "".join(words_in(typed)[:1]) for typed, one in game.values.items() for word in words_in(one.name)}
+    return [PrintedWord(keys.get(word, word), line) for word, line in page]
+
+
 class Tracer:
     def __init__(self, texts: Mapping[str, str], names: Mapping[tuple[str, int], Sequence[list[str]]]) -> None:
-        labels = [" ".join(words.split()) for words in default_labels().values()]
+        is_of_game = any(name.startswith(GAME) for name in texts)  # A character's file has no labels.
+        labels = [" ".join(words.split()) for words in default_labels().values() if is_of_game]
         self._names = {**names, **{(OUR_LABELS, line): [words_in(words)] for line, words in enumerate(labels)}}
         self._typed = [word for name, text in texts.items() for word in _typed_words(name, text)]
         self._typed += _typed_words(OUR_LABELS, "\n".join(labels))
@@ -130,7 +137,7 @@ def _onward(index: int, step: int, most: int, length: int) -> range:
 
 
 def _typed_words(name: str, text: str) -> Iterator[TypedWord]:
-    is_yaml, keys = name.lower().endswith(YAML_SUFFIXES), _model_keys()
+    is_yaml, keys = name.lower().endswith(YAML_SUFFIXES), _model_keys() if name.startswith(GAME) else ()
 
     def blanked(found: re.Match[str]) -> str:
         return found[0] if found[1] and found[1] not in keys else " " * len(found[0])
