@@ -276,6 +276,22 @@ def test_a_players_line_is_changed_if_the_sheet_reads_it_as_the_entry(line, expe
     assert text("characters/ada.yaml") == f"{CHARACTER}  - {expected}\n"
 
 
+def test_a_stat_follows_in_loot_brackets_and_abbreviated():
+    def character(whole, short):
+        conditions = f'  - Mig sickness ({short} −1)\n  - "Weak: -1 {short}"\nitems:'
+        loot = f"  - Ring of Might (+1 {whole})\n  - Axe (d6, +2 {short} and luck)\n  - Mig's hat\n"
+        return CHARACTER.replace("Might", whole).replace("items:", conditions) + loot
+
+    write("characters/ada.yaml", character("Might", "Mig"))
+    rename("Might", "Force")
+    assert text("characters/ada.yaml") == character("Force", "Force")
+
+
+def test_the_line_of_a_character_that_stops_it_is_named():
+    write("characters/ada.yaml", CHARACTER + "  - Charm (+1 Mig)\n")
+    assert "ada.yaml:14: error" in refusal("Luck", "Mig")
+
+
 def test_what_the_gm_has_handed_over_follows():
     write("characters/ada.yaml", CHARACTER + "  - {name: Pup, is: Wolf}\n")
     rename("Wolf", "Hound")

@@ -16,8 +16,9 @@ from generator.saves.renaming.sources import Source
 from generator.saves.renaming.spelling import Spelling, Splice, edited
 from generator.saves.renaming.things import Sort
 from generator.saves.renaming.uses import Uses
+from generator.saves.typed_numbers import grammar_of
 
-_LISTS = ("features", "items", "conditions")
+LISTS = ("features", "items", "conditions")
 
 
 def rename_in_character(source: Source, uses: Uses) -> None:
@@ -49,24 +50,38 @@ def _edits(text: str, at: Position, uses: Uses) -> Iterator[Splice]:
     if not at.path or at.path[0] == "face" or at.path == ("name",):  # A character keeps its own name and face.
         return
     is_condition = at.path[0] in words_for_conditions(uses.game)
-    if _is_an_entrys_name(at, is_condition):
+    is_a_name = _is_an_entrys_name(at, is_condition)
+    if is_a_name:
         yield from _in_entrys_name(text, at, uses)
+    if uses.is_a(Sort.NUMBER) and not uses.keeps_key:
+        if is_condition and at.field != "gm":
+            yield from uses.spelling.edits(text)  # A condition says in words what it changes.
+            yield from _in_changes(text, uses)
+        elif is_a_name and not uses.game.lookup.named(text) and grammar_of(uses.game).in_brackets(text)[1]:
+            yield from _in_changes(text, uses)
     if not uses.spelling.pattern.search(text):
         return
-    if is_condition and uses.is_a(Sort.NUMBER) and not uses.keeps_key and at.field != "gm":
-        yield from uses.spelling.edits(text)  # A condition says in words what it changes.
     yield from uses.in_references(text, at)
     if at.path != ("stats",) or at.is_key:
         yield from uses.in_field(text, at)
 
 
+def _in_changes(line: str, uses: Uses) -> Iterator[Splice]:
+    """Yield the edits to changes such as "+1 Might". An abbreviation gets the whole new name."""
+    grammar, spelling = grammar_of(uses.game), uses.spelling
+    for name in grammar.names_changed(line):
+        is_the_stat = key(spelling.old) in uses.game.stats and grammar.names_in(name[0]) == [key(spelling.old)]
+        if is_the_stat or spelling.is_old(name[0]):
+            yield spelling.edit(name)
+
+
 def _is_an_entrys_name(at: Position, is_condition: bool) -> bool:
     if at.is_key:  # A player may write "- Rope: 2".
-        return at.field == "remembered" or (at.field in _LISTS and len(at.beside) == 1)
+        return at.field == "remembered" or (at.field in LISTS and len(at.beside) == 1)
     if at.field == "name":
         return "is" not in at.beside
     is_noted = at.above in ("notes", "parts")
-    return is_noted or at.field in (*_LISTS, "is", "improves") or (is_condition and len(at.path) == 1)
+    return is_noted or at.field in (*LISTS, "is", "improves") or (is_condition and len(at.path) == 1)
 
 
 def _in_entrys_name(line: str, at: Position, uses: Uses) -> Iterator[Splice]:

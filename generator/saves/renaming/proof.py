@@ -26,6 +26,7 @@ from generator.rules.making import CharacterOrder, deal_stack
 from generator.saves.conditions import words_for_conditions
 from generator.saves.files import parse_file
 from generator.saves.model import SavedCharacter
+from generator.saves.renaming.characters import LISTS
 from generator.saves.renaming.sources import Source
 from generator.saves.renaming.spelling import Spelling
 from generator.saves.renaming.things import Thing, things_called, things_in
@@ -136,6 +137,16 @@ class Meaning:
         except ValueError:  # It is damaged, and must be so both before and after.
             return []
 
+    def of_each_line(self, path: Path, data: bytes) -> Iterator[tuple[Place | None, object]]:
+        """Yield the place of each thing that a character's file lists, and its meaning apart from the others."""
+        saved = parse_file(path, data, words_for_conditions(self.game)).saved if path.suffix != ".json" else None
+        if not saved:
+            return
+        for field in LISTS:
+            for typed in getattr(saved, field):
+                alone = saved.model_copy(update=dict.fromkeys(LISTS, ()) | {field: (typed,)})
+                yield typed.where(), self._of_saved(alone)
+
     def _of_saved(self, saved: SavedCharacter) -> object:
         restored = restore(self.game, saved)
         known = [key(name) in map(key, self.game.settings.variants) for name in saved.variants]
@@ -210,6 +221,16 @@ def _in_characters(before: Meaning, after: Meaning, saved: Sequence[Source], spe
         yield Problem("A seed would give other characters.", fix)
     for source in saved:
         if before.of_file(source.path, source.data) != after.of_file(source.path, source.new_data):
-            fix = "If one of its own things has either name, change that first. Or move the file away for now."
-            place = Place(source.label, 1, source.text.splitlines() if source.path.suffix != ".json" else ())
-            yield Problem("This character would not be the same.", fix, place.find(spelling.new))
+            yield _in_character(before, after, source, spelling)
+
+
+def _in_character(before: Meaning, after: Meaning, source: Source, spelling: Spelling) -> Problem:
+    """Return the problem with a character that would change, at the line that is the cause if one is."""
+    cause = "This character would not be the same."
+    old, new = before.of_each_line(source.path, source.data), after.of_each_line(source.path, source.new_data)
+    for (place, meaning), (_, new_meaning) in zip(old, new, strict=False):
+        if meaning != new_meaning:
+            return Problem(cause, _BY_HAND, place)
+    start = Place(source.label, 1, source.text.splitlines() if source.path.suffix != ".json" else ())
+    fix = "Choose another name, or reword whatever in this file has either name."
+    return Problem(cause, fix, start.find(spelling.new))
