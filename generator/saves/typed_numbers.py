@@ -1,7 +1,7 @@
 """The numbers that a line of a character's file gives: "Sabre (d8+1)", "Pony (3 HP)", "Limp -1 Might"."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -60,6 +60,11 @@ class NumberGrammar:
             start = change.end()
         around = (part.strip(" ,;:.()-") for part in (*words, line[start:]))
         return amounts, ["" if part == "and" else part for part in around]
+
+    def names_changed(self, line: str) -> Iterator[re.Match[str]]:
+        """Yield each name, whole or abbreviated, where it stands in a lasting change."""
+        for change in self._change.finditer(plain_signs(line)):
+            yield from re.compile(self._name, re.IGNORECASE).finditer(line, *change.span())
 
     def in_brackets(self, line: str) -> tuple[str, dict[str, Any]]:
         """Return the line without brackets that hold only numbers, and those numbers as an entry's facts."""
