@@ -41,7 +41,7 @@ def whole_deck(game: Game) -> list[CardView]:
 def _worth_printing(game: Game, deck: list[CardView]) -> list[CardView]:
     """Return the cards to print.
 
-    A bare name with no picture gets one only if its table says so, or if there would be no cards at all.
+    A bare name with no picture gets one only if its table says so, if it is for slots, or if there would be no others.
     """
     pictures = CardPictures(game.folder)
 
@@ -64,7 +64,7 @@ def _worth_printing(game: Game, deck: list[CardView]) -> list[CardView]:
         return not any(words) and not pictures.of(about.entry.name)
 
     allowed = [card for card in deck if said(card) is not False]
-    return [card for card in allowed if said(card) or not is_bare(card)] or allowed
+    return [card for card in allowed if said(card) or card.size or not is_bare(card)] or allowed
 
 
 def _table_of(game: Game, entry: Entry) -> Table | None:
@@ -80,15 +80,24 @@ def _card(game: Game, entry: Entry, label: str = "") -> CardView:
 
 
 def _size(game: Game, entry: Entry) -> CardSize | None:
-    """Return the size that the entry's table gives its cards.
-
-    A bulky thing's card for slots is a row of squares, so that it also fits when it is turned on its side.
-    """
+    """Return the size that the entry's table gives its cards."""
     table = _table_of(game, entry)
     if table and table.has_slot_cards:
-        side, slots = _SLOT_CARD.width, min(entry.slots, _WIDEST_SLOT_CARD)
-        return CardSize(side * slots, side) if slots > 1 else _SLOT_CARD
+        return _size_for_slots(entry.slots)
     return table.cards if table and isinstance(table.cards, CardSize) else None
+
+
+def _size_for_slots(slots: int) -> CardSize:
+    """Return the size of a card for slots. A long one is a row of squares, so that it also fits on its side."""
+    side = _SLOT_CARD.width
+    return CardSize(side * min(slots, _WIDEST_SLOT_CARD), side) if slots > 1 else _SLOT_CARD
+
+
+def _lies_on_slots(view: CharacterView, held: HeldView) -> bool:
+    """Say whether a held thing's card is for slots. Gear that is in no table has one if any table's does."""
+    if table := _table_of(view.game, held.entry):
+        return table.has_slot_cards
+    return has_slot_cards(view.game) and held in view.items and held.entry.hp is None and held.entry.slots > 0
 
 
 def deck_of(game: Game, party: Iterable[Character]) -> list[CardView]:
@@ -104,10 +113,9 @@ def deck_beside_sheets(game: Game, party: Iterable[Character], to_a_page: int) -
     """
     parts, tokens, for_slots = [], [], []
     for view, held, is_part in _things_of(game, party):
-        table = _table_of(game, held.entry)
         if is_part and _says_more_than_its_line(held):
             parts += _worth_printing(game, [_owned(view, held)._replace(size=None)])
-        elif table and table.has_slot_cards:
+        elif _lies_on_slots(view, held):
             for_slots.append(_owned(view, held))
         elif not is_part and _is_a_token(held) and game.players > 1:
             tokens += _worth_printing(game, [_owned(view, held)._replace(size=None)])
@@ -159,12 +167,13 @@ def _owned(view: CharacterView, held: HeldView) -> CardView:
     )
     choices = (*held.choices, *((label, part.name) for label, part in held.parts))
     made = {key(label) for label, _ in choices}
+    slots = held.entry.slots * (held.times if game.settings.slots else 1)
     return card._replace(
         name=held.title,
         roll=roll or card.roll,
         boxes=held.box_rows,
         questions=tuple(label for label in card.questions if key(label) not in made),
         choices=choices,
-        size=_size(game, held.entry),
+        size=_size_for_slots(slots) if _lies_on_slots(view, held) else _size(game, held.entry),
         owner=view.character.name or f"{t('number')} {view.character.number or view.character.file}",
     )

@@ -8,6 +8,7 @@ import pytest
 
 from generator.content.dice.notation import parse_damage
 from generator.content.figures import figure
+from generator.content.model.entries import Entry
 from generator.documents.builder import Builder
 from generator.documents.catalog import Job
 from generator.pages.cards import deck_in_pack
@@ -18,6 +19,7 @@ from generator.pages.sheet_sections import SECTIONS
 from generator.pages.sheet_sections.column import Column
 from generator.pages.sheets import sheets
 from generator.rules.character import HeldEntry
+from generator.views.cards import deck_of
 from generator.views.characters import CharacterView
 from tests.support.games import game
 from tests.support.geometry import MM, faults
@@ -115,6 +117,51 @@ def test_the_last_group_has_the_slots_that_are_left(copy, slots, sizes):
     edited = copy("hedge-wrens")
     edited.append("game.yaml", f"slots: {slots}\n")
     assert [len(cells) for cells in slots_of(edited.load(), None).values()] == sizes
+
+
+def with_a_slot_for_each_claw(copy):
+    edited = copy("hedge-wrens")
+    edited.replace("game.yaml", "Claws: 2", "Left: 1, Right: 1")
+    edited.replace("lists.yaml", "slots: 2, tags: claws", "slots: 2, tags: [left, right]")
+    edited.replace("lists.yaml", "d6/d8, stat: Beak, tags: claws", "d6/d8, stat: Beak, tags: left")
+    return edited.load()
+
+
+def test_groups_of_one_slot_share_a_column(copy):
+    rules = with_a_slot_for_each_claw(copy)
+    column = Column(Pieces(Renderer(rules, PrintOptions()), "pieces.html"), CharacterView(rules, None), "main")
+    [gear] = SECTIONS["gear"](column)
+    _, stacks = gear.children[0].children
+    assert [round(stack.width) for stack in stacks.children] == [20, 20, 60]
+    assert [len(stack.children) for stack in stacks.children] == [4, 4, 4]  # two rows, each under a name or a gap
+
+
+def test_a_bulky_thing_lies_across_its_groups_while_they_have_room(copy):
+    rules = with_a_slot_for_each_claw(copy)
+    character = wren(rules, "Hatpin lance")
+    slots = slots_of(rules, character)
+    assert (slots["Left"], slots["Right"], slots["Bundle"]) == (["Hatpin"], ["…"], [""] * 6)
+    character.held_entries.insert(0, HeldEntry(rules.lookup.entry("Thorn"), "Thorn", ""))
+    slots = slots_of(rules, character)
+    assert (slots["Left"], slots["Right"], slots["Bundle"][0]) == (["Thorn"], [""], "Hatpin")
+
+
+def test_a_characters_cards_are_as_long_as_the_slots_that_they_fill():
+    rules = game("hedge-wrens")
+    character = wren(rules, "Dried grubs")
+    character.held_entries[0].count = 3
+    character.held_entries.append(HeldEntry(Entry(name="Fork"), "Fork", ""))
+    sizes = {card.name: card.size for card in deck_of(rules, [character])}
+    assert sizes == {"Dried grubs ×3": (63, 21), "Fork": (21, 24)}
+
+
+@pytest.mark.parametrize(("bonus", "warnings"), [("Wing: 1", 1), ("Wing: 1, beak: 0", 0)])
+def test_an_option_that_loses_its_rows_bonus_is_warned_of(copy, bonus, warnings):
+    edited = copy("hedge-wrens")
+    row = f"{{name: Charm, bonus: {{Beak: 1}}, options: [Burr, {{name: Down, bonus: {{{bonus}}}}}]}}"
+    line = edited.replace("lists.yaml", "{name: Dried grubs}", row)
+    found = [problem for problem in edited.load().warnings if "adds nothing to Beak" in problem.cause]
+    assert [(problem.place.line, problem.warning) for problem in found] == [(line, True)] * warnings
 
 
 def test_a_table_gives_boxes_to_entries_without_their_own():

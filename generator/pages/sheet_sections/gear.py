@@ -49,11 +49,11 @@ def attacks_section(column: Column) -> Nodes:
         return under(heading, rows)
     blanks = (widths.roll or widths.name, widths.damage) if column.narrow else widths
     cells = [pieces("blank_cell", width=width) for width in blanks if width]
-    first = blank = Box(tuple(cells))
+    blank = Box(tuple(cells))
     if boxes := _shared_boxes(to_come):
         ticks = column.marked(pieces("attack_boxes", (boxes,), width=widths.boxes))
-        first = Box((*(cells if column.narrow else cells[:-1]), *(with_class(one, "unruled") for one in ticks)))
-    return [*under(heading, [*rows, first]), Filler(blank, 2)]
+        blank = Box((*(cells if column.narrow else cells[:-1]), *(with_class(one, "unruled") for one in ticks)))
+    return [*under(heading, [*rows, blank]), Filler(blank, 2)]
 
 
 def _shared_boxes(weapons: Sequence[Entry]) -> BoxRow | None:

@@ -5,8 +5,9 @@ from math import ceil
 from typing import NamedTuple
 
 from generator.common.names import key
-from generator.layout.nodes import FULL, Box, Node, Piece
+from generator.layout.nodes import Box, Node, Piece
 from generator.pages.rendering.pieces import Pieces
+from generator.pages.sheet_sections.column import WHOLE, with_class
 from generator.views.characters import HeldView
 from generator.views.entries import BoxRow
 
@@ -21,6 +22,7 @@ class Stowed(NamedTuple):
     cells: int
     facts: str
     boxes: tuple[BoxRow, ...]
+    is_continued: bool = False  # It began in an earlier group of slots.
 
 
 class GridShape(NamedTuple):
@@ -34,6 +36,13 @@ class GridShape(NamedTuple):
 class InventoryGrid(NamedTuple):
     rows: list[Node]
     untold: list[Stowed]  # Their cells had no room for their text or their boxes.
+
+
+class _Stack(NamedTuple):
+    """Groups of slots that stand one above another."""
+
+    across: int
+    first_rows: dict[str, int]  # Each group starts in this row, counted from 0.
 
 
 def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: GridShape, before: int = 0) -> InventoryGrid:
@@ -51,7 +60,7 @@ def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: GridShape,
         at += span
         style = f"{piece.style} in-grid over" if at > limit else f"{piece.style} in-grid"
         style += " for-card" if shape.takes_cards else ""
-        cells.append(piece._replace(style=style, width=round(99.9 * span / across, 3)))
+        cells.append(piece._replace(style=style, width=round(WHOLE * span / across, 3)))
         if at % across == 0:
             rows.append(Box(tuple(cells)))
             cells.clear()
@@ -59,9 +68,12 @@ def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: GridShape,
     for thing in _packed([thing for thing in things if thing.cells], across):
         item, span = thing.item, min(thing.cells, across - at % across)
         text, boxes = _inside(thing, span * shape.letters, shape.lines)
-        if (text, boxes) != (item.about.text, thing.boxes) or item.has_more:
-            untold.append(thing._replace(boxes=() if boxes else thing.boxes))
-        add(pieces("stowed", item.title, thing.facts, text, boxes, key=item.key), span)
+        if thing.is_continued:
+            add(pieces("stowed_too", item.title), span)
+        else:
+            add(pieces("stowed", item.title, thing.facts, text, boxes, key=item.key), span)
+            if (text, boxes) != (item.about.text, thing.boxes) or item.has_more:
+                untold.append(thing._replace(boxes=() if boxes else thing.boxes))
         for start in range(span, thing.cells, across):  # It runs on into the next row.
             add(pieces("stowed_too", item.title), min(across, thing.cells - start))
     for number in range(at + 1, limit + 1):
@@ -72,21 +84,46 @@ def grid(pieces: Pieces, things: Sequence[Stowed], limit: int, shape: GridShape,
 def grid_in_groups(
     pieces: Pieces, things: Sequence[Stowed], groups: Mapping[str, int], limit: int, shape: GridShape
 ) -> InventoryGrid:
-    """Return a grid for each named group of slots. They stand side by side if their columns then come out even."""
+    """Return a grid for each named group of slots, under its name."""
     sizes = _group_sizes(groups, limit)
-    down = ceil(sum(sizes.values()) / shape.across) or 1
-    is_one_row = sum(ceil(size / down) or 1 for size in sizes.values()) <= shape.across
+    held, stacks = _shared_out(things, sizes), _stacks(sizes, shape.across)
+    named_rows = {row for stack in stacks for row in stack.first_rows.values()}
+    gap = with_class(pieces("slot_group", ""), "unnamed")  # It keeps the rows level.
     boxes: list[Node] = []
     untold: list[Stowed] = []
     before = 0
-    for name, own in _shared_out(things, sizes).items():
-        across = (ceil(sizes[name] / down) or 1) if is_one_row else shape.across
-        rows, more = grid(pieces, own, sizes[name], shape._replace(across=across), before)
-        if rows:
-            boxes.append(Box((pieces("slot_group", name), *rows), 99.9 * across / shape.across if is_one_row else FULL))
-        untold += more
-        before += sizes[name]
-    return InventoryGrid([Box(tuple(boxes))] if is_one_row else boxes, untold)
+    for across, first_rows in stacks:
+        nodes: list[Node] = []
+        for name, first in first_rows.items():
+            rows, more = grid(pieces, held[name], sizes[name], shape._replace(across=across), before)
+            for number, row in enumerate(rows, first):
+                if number in named_rows:
+                    nodes.append(pieces("slot_group", name) if number == first else gap)
+                nodes.append(row)
+            untold += more
+            before += sizes[name]
+        if nodes:
+            boxes.append(Box(tuple(nodes), WHOLE * across / shape.across))
+    return InventoryGrid([Box(tuple(boxes))], untold)
+
+
+def _stacks(sizes: Mapping[str, int], across: int) -> list[_Stack]:
+    """Return the groups side by side in the fewest rows, with small neighbours sharing a column.
+
+    If that is too wide, each group lies along a row instead, beside the one before it if there is room.
+    """
+    down = ceil(sum(sizes.values()) / across) or 1
+    stacks: list[_Stack] = []
+    filled = down
+    for name, size in sizes.items():
+        if filled + size > down or not stacks:
+            stacks.append(_Stack(ceil(size / down) or 1, {}))
+            filled = 0
+        stacks[-1].first_rows[name] = filled
+        filled += size
+    if sum(stack.across for stack in stacks) <= across:
+        return stacks
+    return [_Stack(min(size, across) or across, {name: 0}) for name, size in sizes.items()]
 
 
 def _group_sizes(groups: Mapping[str, int], limit: int) -> dict[str, int]:
@@ -110,8 +147,20 @@ def _shared_out(things: Sequence[Stowed], sizes: Mapping[str, int]) -> dict[str,
             free[name] -= thing.cells
         return bool(name)
 
+    def stow_as_tagged(thing: Stowed) -> bool:
+        """Stow a thing in one of its groups, or across them if it is larger than each."""
+        names = [name for name in sizes if key(name) in thing.item.entry.marks]
+        if not (names and max(sizes[name] for name in names) < thing.cells <= sum(free[name] for name in names)):
+            return stow(thing, names)
+        left = thing.cells
+        for name in names:
+            if cells := min(left, free[name]):
+                stow(thing._replace(cells=cells, is_continued=left < thing.cells), [name])
+                left -= cells
+        return True
+
     last_first = list(reversed(list(sizes)))
-    rest = [one for one in things if not stow(one, [name for name in sizes if key(name) in one.item.entry.marks])]
+    rest = [thing for thing in things if not stow_as_tagged(thing)]
     for thing in sorted(rest, key=lambda thing: -thing.cells):
         if not stow(thing, last_first):
             held[last_first[0]].append(thing)
