@@ -32,6 +32,7 @@ def validate(validator: Validator) -> None:
         _what_it_names(validator, entry)
         _its_numbers(validator, entry)
         _its_other_keys(validator, entry)
+        _bonus_lost_by_options(validator, entry)
     for table in validator.every(Table):
         _misspelt_details(validator, table)
         _row_without_a_kind(validator, table)
@@ -151,6 +152,19 @@ def _its_other_keys(validator: Validator, entry: Entry) -> None:
         stats = validator.game.tables.get(key(validator.game.settings.stats))
         if not stats or entry not in stats.entries:
             validator.report('"wild" has no effect outside the table of stats.', "Delete it.", entry.where("wild"))
+
+
+def _bonus_lost_by_options(validator: Validator, row: Entry) -> None:
+    """Warn of an option whose own bonus leaves out a part of its row's."""
+    for option in row.options:
+        own = {key(name) for name in option.bonus}
+        if own and (lost := [name for name in row.bonus if key(name) not in own]):
+            cause = f'The bonus of "{option.title}" replaces its row\'s, so it adds nothing to {" or ".join(lost)}.'
+            fix = (
+                "Repeat the row's bonus here, with 0 for any that it should lose. For a character to have both the row"
+                ' and an option, move the options to a table, and give the row "then: [{choose: that table}]".'
+            )
+            validator.report(cause, fix, option.where("bonus"), warning=True)
 
 
 def _misspelt_details(validator: Validator, table: Table) -> None:
