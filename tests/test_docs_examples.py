@@ -57,7 +57,7 @@ def follow(page):
 
 def tidy(line):
     """Line numbers move whenever a game is edited."""
-    return re.sub(r"(?<=:)\d+(?=:)|^\d+(?= \|)", "N", " ".join(line.replace("\\", "/").split()))
+    return re.sub(r"(?<=:)\d+(?=:)|(?<=line )\d+|^\d+(?= \|)", "N", " ".join(line.replace("\\", "/").split()))
 
 
 def commands(script):

@@ -56,7 +56,9 @@ class Pick:
         row = self._new_row(table)
         entry = self.settle(row) if row else self._roll(table)
         if entry:
-            constraints.draw(table.name, entry)
+            # The options that were passed over are spent too, or the next character would be left with a poor one.
+            for dealt in self.chosen_from or [entry]:
+                constraints.draw(table.name, dealt)
         return entry
 
     def _new_row(self, table: Table) -> Entry | None:

@@ -33,7 +33,7 @@ def omens(count):
 def test_every_theme_has_its_own_emblem_and_a_die_for_its_mishaps():
     themes = entries_of(game(), "themes")
     assert len({re.search(r'class="picture" src="([^"]+)"', theme)[1] for theme in themes}) == 12
-    assert "Mishaps d6 12 Daylight blinds you for a while. 34 Your shadow runs its own errand. 56 A" in words(themes[4])
+    assert "Mishaps d6 1–2 Daylight blinds you for a while. 3–4 Your shadow runs its own errand." in words(themes[4])
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_every_theme_has_its_own_emblem_and_a_die_for_its_mishaps():
     [
         (1, "Mishaps Omen A."),
         (2, "Mishaps d6 1–3 Omen A. 4–6 Omen B."),
-        (4, "Mishaps d6 1 Omen A. 2 Omen B. 3 Omen C. 4 Omen D. 56 Roll again"),
+        (4, "Mishaps d6 1 Omen A. 2 Omen B. 3 Omen C. 4 Omen D. 5–6 Roll again"),
         (7, "Mishaps d66 11–15 Omen A. 16–24 Omen B. 25–33 Omen C. 34–42 Omen D. 43–51 Omen E. 52–56 Omen F. 61–65"),
     ],
 )
