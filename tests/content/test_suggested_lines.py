@@ -149,6 +149,36 @@ def test_trouble_with_no_sure_edit(starter, typed, offset, cause):
 
 
 @pytest.mark.parametrize(
+    ("typed", "ways"),
+    [
+        ("- {name: Chalk, Writes on anything.}", ["quotation marks", "each part a key"]),
+        ("- {name: Dirk, d4, Melee, text: Sharp.}", ["quotation marks", "each part a key"]),
+        ("- {name: Dirk, kind: gear, Sharp.}", ["quotation marks", "each part a key"]),
+        ("- {name: Ogre, hp:14, dmg: d8, txet: Big.}", ["quotation marks", "space after its colon"]),
+        ('- name: Cook\n  text: "Stew."\n  Rats owe you.', ["carries on this text", "Add a dash"]),
+    ],
+)
+def test_two_readings_are_both_described_and_neither_is_offered(starter, typed, ways):
+    problems = starter.write("more.yaml", f"- Baker\n{typed}\n").problems()
+    assert not any(problem.edit for problem in problems)
+    assert any(all(way in problem.fix for way in ways) for problem in problems)
+
+
+@pytest.mark.parametrize("text", ['"Stew."', "[[Baker]] obeys you."])
+@pytest.mark.parametrize("rest", ["Rats owe you.", "Rats owe you.\n  So do mice."])
+def test_a_wrapped_text_does_not_become_an_entry(starter, text, rest):
+    typed = f"- Baker\n- name: Cook\n  text: {text}\n  {rest}\n  price: 1\n"
+    said = "\n".join(map(str, starter.write("more.yaml", typed).problems()))
+    assert "If line 4 carries on this text, indent it by 4 spaces" in said
+    assert "dash" not in said and "name:" not in said
+
+
+def test_the_advice_ends_before_the_offered_line(starter):
+    (problem,) = starter.write("more.yaml", "- {name: Cook, price: 1\n").problems()
+    assert problem.advice.startswith("Put a } where it ends. Write line 1")
+
+
+@pytest.mark.parametrize(
     ("data", "advice"),
     [("- Ash\n- José\n".encode("cp1252"), "not saved as UTF-8"), ("- ééééé\n- \f\n- c\n- d\n".encode(), "control")],
 )

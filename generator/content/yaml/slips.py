@@ -16,6 +16,10 @@ _VALUE_END = r"(?<=\S)(?= *[,\]}]| +# | *$)"
 _NEEDS_QUOTES = "This text needs quotation marks: YAML takes a colon or a symbol in it for a mark of its own."
 _NEEDS_COLON = "This key needs a colon.", "Put a colon after the key."
 QUOTE_IT = "Put quotation marks around the text."
+QUOTE_IT_OR_ADD_KEYS = (
+    "If it is all one text, put quotation marks around it. "
+    'If not, give each part a key, a colon and a space, like "text: Sharp".'
+)
 
 # Where one mark may be missing or wrong, what goes there, and the cause and the fix to report.
 _MARKS = (
@@ -118,12 +122,12 @@ def _paired(lines: Sequence[str], index: int) -> Iterator[Reading]:
     line = lines[index].rstrip()
     so_far = "".join(lines[i] for i in (*outline(lines, index), index))
     for opening, closing in ("[]", "{}", '""', "''"):
-        unclosed = f"This {opening} is never closed.", f"Close it with {closing}"
+        unclosed = f"This {opening} is never closed.", f"Put a {closing} where it ends."
         for found in re.finditer(_VALUE_END, line):
             # After a colon, any mark at all would get the parser past it.
             if opening in (line if line[found.end() - 1] == ":" else so_far):
                 yield Reading(index, index + 1, (line[: found.end()] + closing + line[found.end() :],), *unclosed)
-        unopened = f"This {closing} is never opened.", f"Open it with {opening}"
+        unopened = f"This {closing} is never opened.", f"Put a {opening} where it starts."
         for found in re.finditer(_VALUE_START, line):
             if closing in line[found.end() :] and closing != "'":  # That is most likely an apostrophe.
                 yield Reading(index, index + 1, (line[: found.end()] + opening + line[found.end() :],), *unopened)
@@ -138,8 +142,11 @@ def _part_quoted(lines: Sequence[str], index: int) -> Iterator[Reading]:
         if re.search(r"[,:#\[{]|^\W", text) and not re.search(r"(?:\W, *\w|, *[A-Z])[\w ]*: ", text):
             words = re.findall(r", (\w+) ", text)  # A key may have lost its colon.
             sure = not re.search(r", [\w ]+:", text) and not any(f" {word}:" in nearby for word in words)
+            # Only prose is sure to hold a comma. After any other value, a key may have been left out.
+            may_be_several = ", " in text and re.search(r"(?<!\btext): +$", line[: start.end()].partition("{")[2])
             for reading in _quoted(index, line[: start.end()], text, line[end.end() :]):
-                yield reading._replace(sure=reading.sure and sure)
+                fix = QUOTE_IT_OR_ADD_KEYS if may_be_several else reading.fix
+                yield reading._replace(fix=fix, sure=reading.sure and sure and not may_be_several)
 
 
 def _whole_text_quoted(lines: Sequence[str], index: int) -> Iterator[Reading]:
@@ -184,6 +191,7 @@ def indent_slips(lines: Sequence[str], index: int) -> Iterator[Reading]:
         cause = "This line is indented with a tab or a no-break space; YAML allows only ordinary spaces."
     under = lines[index : end_of(lines, index, width)]
     yield from _pasted_text(lines, index)
+    yield from _carried_on(lines, index)
     margins = [" " * column for column in _columns(lines, index)]
     for margin in margins:
         if not body.startswith("- ") and _has_rows_at(lines, index, margin):
@@ -229,6 +237,25 @@ def _columns(lines: Sequence[str], index: int) -> list[int]:
             columns.append(len(above["start"]) + 2)
         columns += [indent_of(above[0]), len(above["start"])]
     return list(dict.fromkeys([*below, *columns, 0]))
+
+
+def _carried_on(lines: Sequence[str], index: int) -> Iterator[Reading]:
+    """Yield the lines below a quoted text moved inside its quotation marks. That is never sure."""
+    above = split(lines[index - 1])
+    rest = list(takewhile(_is_only_words, lines[index : index + _NEARBY]))
+    if index and rest and above["value"].endswith(('"', "'")):
+        mark, margin = above["value"][-1], " " * (len(above["start"]) + 2)
+        *moved, last = above[0][:-1], *(margin + line.strip().replace(mark, "") for line in rest)
+        cause = "The line below this one is outside its quotation marks."
+        fix = (
+            f"If line {index + 1} carries on this text, indent it by {len(margin)} spaces, "
+            f"and move the closing {mark} to the end of the text."
+        )
+        yield Reading(index - 1, index + len(rest), (*moved, last + mark), cause, fix, sure=False)
+
+
+def _is_only_words(line: str) -> bool:
+    return is_typed(line) and not split(line)["head"].strip()
 
 
 def _pasted_text(lines: Sequence[str], index: int) -> Iterator[Reading]:

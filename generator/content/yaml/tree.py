@@ -11,12 +11,13 @@ from generator.common import limits
 from generator.common.errors import SOURCE_LENGTH, Place, Problem, UserError, refuse
 from generator.common.names import key
 from generator.content.yaml.nodes import Fields, Items, Raw, Scalar, scalar
-from generator.content.yaml.slips import QUOTE_IT, end_of
+from generator.content.yaml.slips import QUOTE_IT, QUOTE_IT_OR_ADD_KEYS, end_of
 
 _LOST_TO_COMMENT = re.compile(r"[ \t]++#(?:[^\s#]|#+ ?\w)")
 _LOST_AFTER_QUOTES = re.compile(r"[ \t]++#\d")
 _NEW_ITEM = re.compile(r"\s*+(- |[A-Za-z]+:(?!//)\S)")
 _NEW_KEY = re.compile(r" *+(?:- +)?[a-z_]+: ")
+_TIGHT_COLON = re.compile(r"([^\W\d][\w ]{0,60}):(?!//)")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _WRAPPED_REFERENCE = re.compile(r"\[\[[^\[\]]{1,250}\]\]")
 _THOUSANDS = re.compile(r"(?<=\d,)\d{3}(?!\d)")
@@ -113,7 +114,7 @@ class TreeBuilder:
         children: list[Raw] = []
         flow = getattr(start, "flow_style", False)
         is_list = isinstance(start, yaml.SequenceStartEvent)
-        cut: list[Place] = []  # where a comma has cut text in two
+        cut: list[Raw] = []  # what commas have cut off from a text
         before: yaml.Event = start
         while isinstance(event := next(self._events), yaml.NodeEvent):
             child = self._node(event, depth + 1)
@@ -127,7 +128,7 @@ class TreeBuilder:
                     children[-1] = _rejoined(children[-1], ",", rest)
                 else:
                     children[-1] = _rejoined(children[-1], ", ", rest)
-                    cut.append(rest.place)
+                    cut.append(rest)
             else:
                 children.append(child)
             before = event
@@ -136,8 +137,7 @@ class TreeBuilder:
         typed = self._lines[line][first:last] if flow and line == last_line else ""
         if typed.startswith(("[[", "{{")):  # a reference or braces in text, not a nested list
             return scalar(typed, place)
-        for where in cut:
-            self._needs_quotes(where, "Inside { }, YAML would end this text at its comma.")
+        self.problems += map(_cut_off, cut)
         node = Items(children) if is_list else self._fields(children)
         node.place, node.typed = place, typed
         return node
@@ -183,6 +183,14 @@ class TreeBuilder:
 
     def _note(self, place: Place, cause: str, fix: str) -> None:
         self.problems.append(Problem(cause, fix, place))
+
+
+def _cut_off(rest: Raw) -> Problem:
+    """Return the problem with what follows a comma inside { } and is no key with a value."""
+    if isinstance(rest, Scalar) and (pair := _TIGHT_COLON.match(rest)):
+        fix = f'If "{pair[1]}" is a key, put a space after its colon. If not, put quotation marks around the text.'
+        return Problem(f'YAML reads "{pair[1]}" as a key only if its colon has a space after it.', fix, rest.place)
+    return Problem("Inside { }, YAML would end this text at its comma.", QUOTE_IT_OR_ADD_KEYS, rest.place)
 
 
 def _rejoined(value: Raw, comma: str, rest: Raw) -> Raw:
