@@ -131,6 +131,7 @@ export function pointAt({ target, clientX, clientY }) {
 export function jumpTo(index, top = 0) {
   const page = pages[index];
   if (!page) return;
+  moved(); // The browser may not have told of the last scroll yet.
   history.replaceState({ key: shown.key, place }, "");
   followed = page.element;
   scrollTo(0, page.top - header.offsetHeight - 14);
