@@ -96,11 +96,13 @@ function showPane(part) {
   showState();
 }
 
+// The search takes the focus at once, or a quick typist's words would land in the file.
 async function showFiles() {
+  if (!isAllowed) await act("files"); // It says why not.
   element("search").value = "";
-  await listFiles();
   showPane("files");
   element("search").focus();
+  await listFiles();
 }
 
 function showState() {
