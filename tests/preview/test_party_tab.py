@@ -31,8 +31,13 @@ def test_keep_level_and_paste(page, folder, game):
     page.locator("#desk", has_text="Whistling").wait_for()
     assert "level: 2" in file.read_text("utf-8")
 
+    opened, too_late = page.locator("#file", has_text=file.name), page.get_by_text("That page has just changed")
     page.locator(".page").first.click(position={"x": 20, "y": 120})
-    page.locator("#file", has_text=file.name).wait_for()
+    opened.or_(too_late).first.wait_for()
+    while not opened.is_visible():  # The watcher has seen the saved file, and printed the page once more.
+        assert too_late.is_visible()
+        page.locator(".page").first.click(position={"x": 20, "y": 120})
+        page.wait_for_timeout(500)
 
     page.get_by_role("button", name="Paste marks").click()
     page.locator("#marks").fill("Hello")
