@@ -163,9 +163,13 @@ creation:
     choose: skills
     as: trained
     times: 2
-  - {choose: weapons, varied: yes}
+  - name: Arms
+    text: Take one [[weapons|weapon]].
+    addition: yes
+    choose: weapons
+    varied: yes
   - name: Kit
-    text: Take one [[weapons|weapon]], and roll [[Kit.times]] [[items]].
+    text: Then roll [[Kit.times]] [[items]].
     addition: yes
     pick: items
     times: 3
