@@ -8,7 +8,6 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from functools import partial
 from importlib import import_module
 from itertools import accumulate
 from typing import NamedTuple
@@ -18,8 +17,9 @@ from generator.common.errors import Problem, refuse
 from generator.common.stopping import LONGEST_WAIT
 from generator.layout.documents import PART_START, DocumentPart, Overlay, PageRoom, PartedDocument
 from generator.layout.lettering import PIXELS_PER_MM
-from generator.press.engine import Engine, Printed, Progress, with_free_engines
-from generator.press.part_facts import NUMBER_SIGN, FontUse, PartLayer, SharedDrawing, Typeset, as_problems
+from generator.press.engine import Engine, Printed, Progress
+from generator.press.part_facts import NUMBER_SIGN, PartLayer, Typeset, as_problems
+from generator.press.shared import all_glyphs, embedded, named_in
 from generator.press.store import Keys, Store, Stored
 from generator.press.weasy import Anchors
 
@@ -192,7 +192,7 @@ class _PartSetter:
             space = f'<div style="height:{job.start}px; {job.style}"></div>' if job.start else ""
             html = self._shell.replace("\0", parts[job.part].html.replace(PART_START, space, 1))
             is_whole = self._source.is_whole and tagged  # An overlay never has a running head.
-            facts, pdf = engine.set_part(html, self._named_in(html), job.start, is_whole, tagged)
+            facts, pdf = engine.set_part(html, named_in(html, self._source.assets), job.start, is_whole, tagged)
             facts["continues"] = parts[job.part].continues
             lasting = not facts["has_system_fonts"]  # No key says which fonts this computer has.
             stored = self._store.put(self._key(keys[job.part], job.start, job.style), facts, pdf, lasting)
@@ -204,34 +204,9 @@ class _PartSetter:
 
     def shared(self, parts: Sequence[Typeset]) -> dict[str, Stored]:
         """Return the warnings and the PDF of each drawing and font that the parts left out."""
-        fonts = _fonts_of(parts)
+        fonts = all_glyphs(part.facts["fonts"] for part in parts)
         drawings = {name: drawing for part in parts for name, drawing in part.facts["drawings"].items()}
-        keys = {name: self._key(drawing["address"], drawing) for name, drawing in drawings.items()}
-        keys |= {name: self._key(self._shell_key, use) for name, use in fonts.items()}
-        found = {name: self._store.get(key) for name, key in keys.items()}
-
-        def embed(name: str, engine: Engine) -> None:
-            wanted: FontUse | SharedDrawing = fonts.get(name) or drawings[name]
-            assets = self._named_in(self._shell + str(wanted.get("address")))
-            found[name] = self._store.put(keys[name], *engine.embed(self._shell, assets, wanted))
-
-        missing = [partial(embed, name) for name in found if not found[name]]
-        # A few are not worth waking another engine for.
-        with_free_engines(self._engines[:1] if len(missing) < 4 else self._engines, missing)
-        return {name: stored for name, stored in found.items() if stored}
-
-    def _named_in(self, html: str) -> dict[str, bytes]:
-        return {address: data for address, data in self._source.assets.items() if address in html}
-
-
-def _fonts_of(parts: Sequence[Typeset]) -> dict[str, FontUse]:
-    """Return each font with all the glyphs that any part uses."""
-    fonts: dict[str, FontUse] = {}
-    for part in parts:
-        for name, use in part.facts["fonts"].items():
-            font = fonts.setdefault(name, use.copy())
-            font["glyphs"] = dict(sorted((use["glyphs"] | font["glyphs"]).items()))
-    return fonts
+        return embedded(self._engines, self._store, self._shell, self._source.assets, {**drawings, **fonts})
 
 
 def _share(
