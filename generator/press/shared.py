@@ -30,7 +30,7 @@ def embedded(
     """Return the warnings and the PDF of each font and drawing, by name. `shell` is HTML that declares the fonts."""
     key = Keys(assets)
     shell_key = key(shell)
-    keys = {name: key(one["address"] if "address" in one else shell_key, one) for name, one in wanted.items()}
+    keys = {name: key(str(one.get("address", shell_key)), one) for name, one in wanted.items()}
     found = {name: store.get(keys[name]) for name in wanted}
 
     def embed(name: str, engine: Engine) -> None:
