@@ -20,7 +20,7 @@ from generator.content.files.folder import GameFolder
 from generator.content.style.fonts import font_files
 from generator.content.yaml.reader import decode, encoding_of, read_yaml
 from generator.pages.rendering.sandbox import Sandbox
-from generator.press.weasy import SEPARATELY_DRAWN, WeasyEngine, separately_drawn
+from generator.press.weasy import WeasyEngine, joined
 from tests.support.games import ROOT, game
 
 
@@ -30,16 +30,14 @@ def test_these_libraries_have_an_upper_pin():
     assert pinned >= {"weasyprint", "pydyf", "jinja2", "pyyaml", "markdown-it-py", "mdit-py-plugins"}
 
 
-def test_weasyprint_draws_each_translucent_element_apart_and_in_order():
-    engine = WeasyEngine()
-    boxes = (
-        f'<div style="{SEPARATELY_DRAWN}; height: 9px; background: rgb({c})"></div>' for c in ("255 0 0", "0 0 255")
-    )
-    engine.lay_out("<body>" + "".join(boxes), {}, batch=0)
-    pdf = pikepdf.open(io.BytesIO(engine.write()))
-    red, blue = separately_drawn(pdf)
-    assert b"1 0 0 rg" in red.read_bytes() and b"0 0 1 rg" in blue.read_bytes()
-    assert "/Group" not in red
+def test_weasyprint_draws_each_piece_apart_and_in_order():
+    boxes = (f'<div><div style="height: 9px; background: rgb({c})"></div></div>' for c in ("255 0 0", "0 0 255"))
+    (_, first), (_, second) = WeasyEngine().set_pieces("<body>" + "".join(boxes), {}).drawn
+    with pikepdf.open(io.BytesIO(joined({"Red": first, "Blue": second}))) as pdf:
+        red, blue = pdf.Root.Resources.XObject.Red, pdf.Root.Resources.XObject.Blue
+        assert b"1 0 0 rg" in red.read_bytes() and b"0 0 1 rg" not in red.read_bytes()
+        assert b"0 0 1 rg" in blue.read_bytes()
+        assert "/Group" not in red
 
 
 def test_weasyprint_takes_our_fetcher_and_only_warns_of_what_it_refuses():
@@ -175,7 +173,7 @@ def reaches_into_weasyprint(source):
         elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith("import_weasyprint") and node not in unused:
             names.append("weasyprint")
     inside = r"(weasyprint|pydyf)(\.[\w.]*)?|generator\.press\.weasy\.[\w.]+"
-    return any(re.fullmatch(inside, name) for name in names) or bool(re.search("opacity:|find_library", source))
+    return any(re.fullmatch(inside, name) for name in names) or "find_library" in source
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from generator.rules.character import Character
     from generator.rules.making import CharacterOrder
 
+_ENGINES = 2
 _TO_SPARE = 2  # A pack has this many more pregens than players, so that the last to pick still has a choice.
 Files = Annotated[
     list[Path] | None,
@@ -85,7 +86,7 @@ def command_for(name: str) -> Callable[..., None]:
         own = DocumentOptions(**given)
         if own.spine and not own.print_shop:
             raise refuse("Only a book for a print shop has a spine.", "Add --print-shop, or leave out --spine.")
-        with _engines_for(name, common) as engines:
+        with _engines() as engines:
             order = _order(context, wanted, count, own)
             job = _job(name, context, common, ink, own, order)
             jobs = job.as_asked(own.which or own.adventure or "", own.print_shop or own.one_sided)
@@ -103,16 +104,6 @@ def command_for(name: str) -> Callable[..., None]:
     command.__name__ = name
     command.__doc__ = document.about
     return command
-
-
-def _engines_for(name: str, common: CommonOptions) -> AbstractContextManager[list["Engine"]]:
-    """Start as many engines as the document can keep busy."""
-    document = DOCUMENTS[name]
-    if document.is_book:
-        return _engines(2, eager=_was_edited(common, name))
-    if document.has_stack:
-        return _engines(2, once=not document.parts)
-    return _engines(1)
 
 
 def _order(context: Context, wanted: CharacterOptions, count: int, own: DocumentOptions) -> "CharacterOrder":
@@ -177,19 +168,6 @@ def _say_where_gm_notes_are(job: Job) -> None:
         note("The GM's notes are not in these files. To print them on a page of their own, add --roster.")
 
 
-def _was_edited(common: CommonOptions, document: str) -> bool:
-    """Guess, before the game is read, whether the engines will have work and so should start up now."""
-    from generator.content.files.project import CACHE, find_game
-
-    try:
-        game = find_game(common.game, common.content).path
-        out = common.out_folder()
-        printed = (out / game.name / f"{document}.pdf").stat().st_mtime
-        return not (out / CACHE).is_dir() or any(file.lstat().st_mtime > printed for file in (game, *game.rglob("*")))
-    except OSError:
-        return True
-
-
 def _game_and_saved_party(
     context: Context, common: CommonOptions, files: Sequence[Path] | None
 ) -> tuple["Game", list["Character"]]:
@@ -216,7 +194,7 @@ def _whose(files: Sequence[Path]) -> str:
 
 def all_(wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count: Count = STACK) -> None:
     """Every document of every game, or of one with --game."""
-    with _engines(2) as engines:
+    with _engines() as engines:
         from generator.content.files.project import content_folder, game_here, games_in
         from generator.rules.making import deal_stack
 
@@ -240,7 +218,7 @@ def changes(
     name: Annotated[str | None, Argument(metavar="[NAME]", help="The edition. By default, the latest.")] = None,
 ) -> None:
     """A page for the players on what has changed since an edition, and what to print again."""
-    with _engines(2) as engines:
+    with _engines() as engines:
         from generator.documents.changes import changes_job
 
         game = common.open()
@@ -259,7 +237,7 @@ def site(
     files: Files = None,
 ) -> None:
     """An edition for phones, with the latest pregens or saved characters, as files for any static host."""
-    with _engines(2) as engines:
+    with _engines() as engines:
         from generator.content.secrets import published
         from generator.documents.outputs import SITE
         from generator.documents.publishing import build_site
@@ -339,10 +317,10 @@ def _store(common: CommonOptions) -> "Store":
     return Store(common.out_folder() / CACHE)
 
 
-def _engines(count: int, eager: bool = True, once: bool = False) -> AbstractContextManager[list["Engine"]]:
+def _engines() -> AbstractContextManager[list["Engine"]]:
     from generator.press.workers import started_engines
 
-    return started_engines(count, eager, once)
+    return started_engines(_ENGINES)
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from generator.common.errors import Problem, UserError, errors_in, in_order
 from generator.content.game import Game
@@ -14,12 +13,10 @@ from generator.layout.documents import AnyDocument, PartedDocument, SlottedDocum
 from generator.press.engine import Engine, Printed, Progress, with_free_engines
 from generator.press.flowing import print_flowing
 from generator.press.parts import print_parts
+from generator.press.pieces import PieceTypesetter
 from generator.press.store import Store
 from generator.press.time_limit import within_time_limit
 from generator.press.weasy import WeasyEngine
-
-if TYPE_CHECKING:
-    from generator.press.slotted import PieceTypesetter
 
 
 def _unwatched(stage: str, done: int, total: int | None) -> None:
@@ -81,11 +78,6 @@ class Builder:
         elif jobs:
             with_free_engines(self._engines, [partial(build_among_others, job) for job in jobs])
 
-    def typesetter(self, engines: Sequence[Engine], source: SlottedDocument) -> "PieceTypesetter":
-        from generator.press.slotted import PieceTypesetter  # It imports pikepdf, which the book needs only later.
-
-        return PieceTypesetter(engines, source)
-
     def press(
         self,
         game: Game,
@@ -96,9 +88,9 @@ class Builder:
         """Typeset one document's HTML, and note its warnings."""
         progress("Typesetting", 0, None)
         if isinstance(source, SlottedDocument):
-            from generator.press.slotted import print_slotted
+            from generator.press.slotted import print_slotted  # It imports pikepdf, which the book needs only later.
 
-            printed = print_slotted(self.typesetter(engines, source), source, progress)
+            printed = print_slotted(PieceTypesetter(engines, source, self._store), source, progress)
             self.notes.update(source.notes())
         elif isinstance(source, PartedDocument):
             printed = print_parts(engines, source, self._store, progress)

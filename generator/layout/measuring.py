@@ -68,7 +68,11 @@ class Measurer:
 
     def block(self, request: TypesetRequest) -> SlotBlock | None:
         """Return the typeset piece. If there is none yet, return None and remember that it is wanted."""
-        if (block := self._blocks.get(request)) is None:
+        if block := self._blocks.get(request):
+            return block
+        if request not in self._wanted and (block := self._typesetter.known(request)):
+            self._blocks[request] = block
+        else:
             self._wanted[request] = None
         return block
 

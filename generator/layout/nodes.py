@@ -90,6 +90,9 @@ class SlotBlock:
 
 
 class Typesetter(Protocol):
+    def known(self, request: TypesetRequest) -> SlotBlock | None:
+        """Return the block if it has been typeset before."""
+
     def typeset(self, requests: Sequence[TypesetRequest]) -> Iterable[SlotBlock]:
         """Return a block for each request. The work may go on until the blocks are read."""
 

@@ -11,7 +11,6 @@ from pikepdf import Name
 from generator.layout.lettering import POINTS_PER_MM
 
 POINTS_PER_PIXEL = 0.75
-INSET = 40  # pixels around each typeset piece, for ink that overhangs its box
 
 RESOURCE_KINDS = ("/Font", "/XObject", "/Pattern", "/Shading", "/ExtGState", "/ColorSpace")
 RESOURCE = re.compile(rb"(/[\w.-]+)(?= (?:Do|gs|sh|scn|SCN|cs|CS|[\d.]+ Tf)\b)")  # its name, where a page uses it

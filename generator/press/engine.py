@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 
 from generator.common.errors import Problem
 from generator.common.stopping import LONGEST_WAIT
-from generator.press.part_facts import FontUse, PartFacts, SharedDrawing, Warnings
+from generator.press.part_facts import Batch, FontUse, PartFacts, SharedDrawing, Warnings
 from generator.press.weasy import Anchors
 
 T = TypeVar("T")
@@ -17,8 +17,8 @@ Progress = Callable[[str, int, int | None], None]  # what is being done, how muc
 
 
 class Engine(Protocol):
-    def lay_out(self, html: str, assets: Mapping[str, bytes], batch: int | None = None) -> list[Anchors]:
-        """Lay out the HTML, and return each page's anchors. Batches after 0 are added to it; others start afresh."""
+    def lay_out(self, html: str, assets: Mapping[str, bytes]) -> list[Anchors]:
+        """Lay out the HTML, and return each page's anchors."""
 
     def write(self, tagged: bool = False) -> bytes:
         """Return the document that was last laid out, as a PDF."""
@@ -34,6 +34,9 @@ class Engine(Protocol):
         The PDF lacks page numbers, drawings and the game's fonts. `start` is the height of the empty space with which
         the HTML begins.
         """
+
+    def set_pieces(self, html: str, assets: Mapping[str, bytes]) -> Batch:
+        """Typeset the pieces of a sheet or card, which are the children of the body's children, and draw each apart."""
 
     def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | SharedDrawing) -> tuple[Warnings, bytes]:
         """Return a font or drawing that parts have left out, as a PDF for `binding`. The HTML declares the fonts."""

@@ -9,7 +9,8 @@ from pikepdf import Array, Dictionary, Name
 
 from generator.layout.documents import read_field
 from generator.layout.nodes import SlotBlock
-from generator.press.assembly import INSET, POINTS_PER_PIXEL
+from generator.press.assembly import POINTS_PER_PIXEL
+from generator.press.part_facts import INSET
 
 _PRINTS = 4
 _FLUSH_LEFT, _CENTRED = 0, 1

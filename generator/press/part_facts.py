@@ -1,4 +1,4 @@
-"""What is known of a part once it is typeset, besides its PDF. It is plain data, so that JSON can store it."""
+"""What is known of a part or a piece once it is typeset, besides its PDF. It is plain data, which JSON can store."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ NUMBER_SIGN = "\u2060"
 # Comments in a page's content, each a line: where a number goes, and where either side's margin boxes start.
 NUMBER, MARGINS = b"%number ", b"%margins\n"
 DRAWING = "SharedDrawing"  # the start of the name by which a page uses one
+INSET = 40  # pixels around each typeset piece, for ink that overhangs its box
 Warnings = list[tuple[str, str]]  # each cause and fix
 
 
@@ -63,6 +64,27 @@ class PartFacts(TypedDict):
     links: list[str]  # the ids that it leads to
     has_system_fonts: bool
     warnings: Warnings
+
+
+class DrawnPiece(TypedDict):
+    fonts: dict[str, FontUse]  # those that it leaves out, by the name that it uses
+    has_system_fonts: bool
+
+
+class PieceFacts(DrawnPiece):
+    width: float  # pixels
+    height: float
+    anchors: list[tuple[str, float, float, float, float]]  # as a SlotBlock has them
+    warnings: Warnings
+
+
+class Batch(NamedTuple):
+    """Pieces that were typeset together."""
+
+    pages: list[dict[str, tuple[float, float, float, float]]]  # each page's anchors
+    drawn: list[tuple[DrawnPiece, bytes]]  # each piece, with its PDF objects
+    style_warnings: Warnings  # These are the same for any pieces.
+    other_warnings: Warnings
 
 
 @dataclass(frozen=True, eq=False)

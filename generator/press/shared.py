@@ -26,6 +26,7 @@ def embedded(
     shell: str,
     assets: Mapping[str, bytes],
     wanted: Mapping[str, FontUse | SharedDrawing],
+    lasting: bool = True,
 ) -> dict[str, Stored]:
     """Return the warnings and the PDF of each font and drawing, by name. `shell` is HTML that declares the fonts."""
     key = Keys(assets)
@@ -35,7 +36,7 @@ def embedded(
 
     def embed(name: str, engine: Engine) -> None:
         needed = named_in(shell + str(wanted[name].get("address")), assets)
-        found[name] = store.put(keys[name], *engine.embed(shell, needed, wanted[name]))
+        found[name] = store.put(keys[name], *engine.embed(shell, needed, wanted[name]), lasting)
 
     missing = [partial(embed, name) for name in found if not found[name]]
     # A few are not worth waking another engine for.

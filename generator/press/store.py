@@ -30,7 +30,6 @@ class Store:
         self._most_in_memory, self._most_on_disk = in_memory, on_disk  # bytes
         self._recent: OrderedDict[str, bytes] = OrderedDict()
         self._size = 0
-        self._used: set[str] = set()
         self._unsaved: dict[str, bytes] = {}
 
     def get(self, key: str) -> Stored | None:
@@ -66,16 +65,7 @@ class Store:
                 part.replace(self._folder / key)
         _trim(self._folder, self._most_on_disk)
 
-    def forget_unused(self) -> None:
-        """Drop from memory what has not been used since the last call, unless nothing has."""
-        with self._turn:
-            if self._used:
-                for key in self._recent.keys() - self._used:
-                    self._size -= len(self._recent.pop(key))
-            self._used.clear()
-
     def _remember(self, key: str, entry: bytes) -> None:
-        self._used.add(key)
         self._size += len(entry) - len(self._recent.pop(key, b""))
         self._recent[key] = entry
         while self._size > self._most_in_memory:

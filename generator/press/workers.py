@@ -2,7 +2,6 @@
 
 import gc
 import multiprocessing
-import multiprocessing.connection
 import os
 import signal
 import sys
@@ -16,7 +15,7 @@ from typing import Any
 from generator.common.errors import Problem, UserError, refuse
 from generator.common.stopping import LONGEST_WAIT
 from generator.press.engine import Engine
-from generator.press.part_facts import FontUse, PartFacts, SharedDrawing, Warnings
+from generator.press.part_facts import Batch, FontUse, PartFacts, SharedDrawing, Warnings
 from generator.press.weasy import Anchors, WeasyEngine, import_weasyprint
 
 PipeEnd = Any  # one end of a pipe, whose class differs between systems
@@ -27,14 +26,10 @@ _LULL = 1.0  # seconds
 
 
 @contextmanager
-def started_engines(
-    count: int, eager: bool = True, once: bool = False, start_method: str = _START_METHOD
-) -> Iterator[list[Engine]]:
+def started_engines(count: int, start_method: str = _START_METHOD) -> Iterator[list[Engine]]:
     """Start that many engines for one command, and stop them when it is done.
 
-    Call this before WeasyPrint is imported here, since Pango's threads make forking unsafe. Unless they are eager, the
-    workers do not import it until they are given work. With `once`, each ends when it has written a document, and so
-    leaves its memory to the command, which needs most as it puts the pages together.
+    Call this before WeasyPrint is imported here, since Pango's threads make forking unsafe.
     """
     ours, theirs = zip(*(multiprocessing.Pipe() for _ in range(count)), strict=True)
     # A worker that is forked from another has no import to do. Without fork, each does its own.
@@ -43,9 +38,9 @@ def started_engines(
     may_finish = False
     try:
         with _starting_workers(start_method):
-            workers.extend(_started(start_method, pipes, ours, eager) for pipes in groups)
+            workers.extend(_started(start_method, pipes, ours) for pipes in groups)
         _close(theirs)
-        remotes = [_Remote(pipe, once) for pipe in ours]
+        remotes = [_Remote(pipe) for pipe in ours]
         yield list(remotes)
         may_finish = any(remote.is_used for remote in remotes)
     finally:
@@ -64,12 +59,12 @@ class LoneWorker:
         self._pipe, theirs = multiprocessing.Pipe()
         # The caller may have threads, so the worker is never forked. As a daemon, it is stopped when Python exits.
         self._process = multiprocessing.get_context("spawn").Process(
-            target=_work, args=([theirs], [], True, gc.get_threshold(), True), daemon=True
+            target=_work, args=([theirs], [], gc.get_threshold(), True), daemon=True
         )
         with _starting_workers("spawn"):
             self._process.start()
         theirs.close()
-        self.engine: Engine = _Remote(self._pipe, once=False)
+        self.engine: Engine = _Remote(self._pipe)
 
     def stop(self) -> None:
         self._process.terminate()
@@ -82,9 +77,9 @@ def _close(pipes: Sequence[PipeEnd]) -> None:
         pipe.close()
 
 
-def _started(start_method: str, pipes: Sequence[PipeEnd], not_theirs: Sequence[PipeEnd], eager: bool) -> BaseProcess:
+def _started(start_method: str, pipes: Sequence[PipeEnd], not_theirs: Sequence[PipeEnd]) -> BaseProcess:
     context: Any = multiprocessing.get_context(start_method)
-    worker: BaseProcess = context.Process(target=_work, args=(pipes, not_theirs, eager, gc.get_threshold()))
+    worker: BaseProcess = context.Process(target=_work, args=(pipes, not_theirs, gc.get_threshold()))
     worker.start()
     return worker
 
@@ -125,14 +120,16 @@ def _hold_signals(held: bool) -> None:
 class _Remote:
     """An engine whose work is done at the other end of a pipe."""
 
-    def __init__(self, pipe: PipeEnd, once: bool) -> None:
-        self._pipe, self._once = pipe, once
-        self._last_warnings: list[Problem] = []
+    def __init__(self, pipe: PipeEnd) -> None:
+        self._pipe = pipe
         self._sent: set[str] = set()
         self._unanswered = self.is_used = False
 
-    def lay_out(self, html: str, assets: Mapping[str, bytes], batch: int | None = None) -> list[Anchors]:
-        return list(self._ask("lay_out", html, self._unsent(assets), batch))
+    def lay_out(self, html: str, assets: Mapping[str, bytes]) -> list[Anchors]:
+        return list(self._ask("lay_out", html, self._unsent(assets)))
+
+    def set_pieces(self, html: str, assets: Mapping[str, bytes]) -> Batch:
+        return Batch(*self._ask("set_pieces", html, self._unsent(assets)))
 
     def set_part(
         self, html: str, assets: Mapping[str, bytes], start: float, is_whole: bool, tagged: bool
@@ -151,19 +148,13 @@ class _Remote:
         return new
 
     def write(self, tagged: bool = False) -> bytes:
-        pdf = bytes(self._ask("write", tagged))
-        if self._once:
-            self._last_warnings = self.take_warnings()
-            self._pipe.close()
-        return pdf
+        return bytes(self._ask("write", tagged))
 
     def used_system_fonts(self) -> bool:
         return bool(self._ask("used_system_fonts"))
 
     def take_warnings(self) -> list[Problem]:
-        if self.is_used and not self._pipe.closed:
-            return list(self._ask("take_warnings"))
-        return self._last_warnings
+        return list(self._ask("take_warnings")) if self.is_used else []
 
     def _ask(self, *request: object) -> Any:
         if self._unanswered:  # The last request ran out of time, and the worker is still at it.
@@ -186,7 +177,6 @@ class _Remote:
 def _work(
     pipes: Sequence[PipeEnd],
     not_ours: Sequence[PipeEnd],
-    eager: bool,
     collect_at: tuple[int, int, int],
     collects_in_lulls: bool = False,
 ) -> None:
@@ -198,13 +188,11 @@ def _work(
     _hold_signals(False)
     threading.Thread(target=server.stop_with_parent, daemon=True).start()
     _close(not_ours)  # Otherwise a pipe would stay open after its owner had died.
-    if not eager:
-        multiprocessing.connection.wait(pipes)
     with suppress(UserError):  # It is raised again, and passed on, at the first request.
         import_weasyprint()
     gc.freeze()  # Otherwise the first collection would go through all of that, and each worker would get its own copy.
     if pipes[1:]:
-        _started("fork", pipes[1:], pipes[:1], eager=True)
+        _started("fork", pipes[1:], pipes[:1])
         _close(pipes[1:])
     server.serve(pipes[0])
 
@@ -224,7 +212,7 @@ class _EngineServer:
                     if self._collects_in_lulls and not pipe.poll(_LULL):
                         gc.collect()  # The command line all but turns the collector off.
                     method, *arguments = pipe.recv()
-                    if method in ("lay_out", "set_part", "embed"):
+                    if method in ("lay_out", "set_part", "set_pieces", "embed"):
                         assets.update(arguments[1])
                         arguments[1] = assets
                     pipe.send(self._answer(method, arguments))

@@ -21,7 +21,6 @@ from generator.press.engine import Engine, Printed
 from generator.press.store import Store
 from generator.press.weasy import Anchors
 from generator.preview.drawing import page_sizes
-from generator.preview.known_pieces import Pieces, RememberingBuilder
 from generator.preview.page_changes import PageChanges, changes_between
 from generator.preview.people import Person, people_in
 from generator.preview.renewed_engine import RenewedEngine
@@ -82,14 +81,19 @@ class _Latest:
 class Previewer:
     """The maker of proofs and downloads, which may raise UserError. Other threads may use `printed` and `changes`."""
 
-    def __init__(self, open_game: Callable[[GameFolder], Game], printing: PrintOptions, strict: bool = False) -> None:
+    def __init__(
+        self,
+        open_game: Callable[[GameFolder], Game],
+        printing: PrintOptions,
+        strict: bool = False,
+        store: Store | None = None,
+    ) -> None:
         self.open_game, self.printing, self._strict = open_game, printing, strict
         self._engine = RenewedEngine()
         with self._engine.lent() as engine:
             engine.lay_out("", {})  # If Pango is missing, the user is told now.
         self.game: Game | None = None  # that of the latest proof
-        self._store = Store()
-        self._pieces: dict[str, Pieces] = {}
+        self._store = store or Store()
         self._latest: dict[str, _Latest] = {}
         self._dealt: Job | None = None  # the latest that has a stack
         self.faces: dict[str, dict[str, str]] = {}  # those that were drawn again, by their pregens' ids
@@ -106,11 +110,8 @@ class Previewer:
         party = self._party(game, saved) if name == PARTY else None
         job = self._party_job(party, "sheet") if party else self._job(game, name, order, adventure, saved)
         with self._engine.lent() as engine:
-            builder = RememberingBuilder(engine, self._store, self._pieces.get(name, {}))
+            builder = Builder([engine], store=self._store)
             printed, warnings = self._print(job, builder, engine)
-        self._store.forget_unused()
-        # What drew a warning must be set again, or the warning would go while its cause stays.
-        self._pieces[name] = {} if builder.warnings else builder.pieces
         # Notes are listed with the warnings, but --strict has already let them pass.
         notes = [Problem(note, warning=True) for note in sorted(builder.notes)] if job.document.is_book else []
         if party:

@@ -16,6 +16,9 @@ class OneWordToALine:
     def __init__(self):
         self.set = []
 
+    def known(self, setting):
+        return None
+
     def typeset(self, settings):
         self.set += settings
         return [

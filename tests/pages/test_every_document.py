@@ -78,7 +78,7 @@ def test_low_ink_lightens_the_backs_of_cards(name):
 
 @pytest.mark.parametrize("document", ["book", "pack"])
 def test_the_same_seed_and_content_give_the_same_bytes(document):
-    first = printed("starter", document, exact=True)
+    first = printed("starter", document)
     again = print_document(game("starter"), document, engine=WeasyEngine(), paper="letter")
     assert (first.pdf, first.html) == (again.pdf, again.html)
     assert [part.html for part in first.parts.values()] == [part.html for part in again.parts.values()]

@@ -34,18 +34,18 @@ def gm_notes():
 SPECIAL = {
     "adventure": lambda: printed("frontier", "adventure"),
     "gm": gm_notes,
-    "blank form": lambda: printed("frontier", "sheet", exact=True, fillable=True),
+    "blank form": lambda: printed("frontier", "sheet", fillable=True),
     "filled form": lambda: print_document(
         game(), "sheet", party(game(), 1, names=["Ada Quill"]), engine=SharedEngine(), fillable=True
     ),
-    "one-sided cards": lambda: printed("starter", "cards", exact=True, backs=False),
+    "one-sided cards": lambda: printed("starter", "cards", backs=False),
 }
 each_document = pytest.mark.parametrize("document", [*DOCUMENTS, *SPECIAL])
 
 
 @cache
 def pdf_of(document):
-    return (SPECIAL[document]() if document in SPECIAL else printed("frontier", document, exact=True)).pdf
+    return (SPECIAL[document]() if document in SPECIAL else printed("frontier", document)).pdf
 
 
 def opened(data):

@@ -5,7 +5,12 @@ import io
 import pytest
 from PIL import Image
 
+from generator.layout.documents import SlottedDocument
+from generator.layout.nodes import Fitted, TypesetRequest
 from generator.pages.rendering.assets import Assets
+from generator.press.pieces import PieceTypesetter
+from generator.press.slotted import print_slotted
+from generator.press.store import Store
 from generator.press.weasy import WeasyEngine
 from tests.support.fonts import bar_font
 from tests.support.pdfs import picture_of, text_of
@@ -40,11 +45,24 @@ def page(copy, request):
     return f"<meta charset=utf-8><style>{assets.font_faces()}{style}</style>{LINE}", assets.files
 
 
-@pytest.mark.parametrize("batch", [None, 0], ids=["whole pages", "pieces"])
-def test_in_a_pdf(page, batch):
+def _whole(html, assets):
     engine = WeasyEngine()
-    engine.lay_out(*page, batch)
-    pdf = engine.write()
+    engine.lay_out(html, assets)
+    return engine.write()
+
+
+def _as_a_piece(html, assets):
+    def pages(typesetter):
+        [block] = typesetter.typeset([TypesetRequest(LINE, "", 1200, False, 0)])
+        return [(Fitted(1200, 400, block, ()), "")]
+
+    source = SlottedDocument(lambda body: html.replace(LINE, f"<body>{body}"), assets, "", "en", pages)
+    return print_slotted(PieceTypesetter([WeasyEngine()], source, Store()), source, lambda *_: None).pdf
+
+
+@pytest.mark.parametrize("print_it", [_whole, _as_a_piece])
+def test_in_a_pdf(page, print_it):
+    pdf = print_it(*page)
     assert_emphasis(picture_of(pdf, dpi=96))
     assert text_of(pdf).count("狼") == 6
 

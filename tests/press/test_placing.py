@@ -42,7 +42,7 @@ def test_same_pixels_and_text_as_plain_weasyprint(tmp_path, name, document, leve
 def test_names_made_of_shared_words_can_be_searched_in_poppler():
     if not shutil.which("pdftotext"):
         pytest.skip("Poppler is not installed")
-    riders, pdf = party(game()), printed("frontier", "pregens", exact=True).pdf
+    riders, pdf = party(game()), printed("frontier", "pregens").pdf
     pages = (
         subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode().split("\f")
     )
@@ -52,7 +52,7 @@ def test_names_made_of_shared_words_can_be_searched_in_poppler():
 
 
 def test_a_sheet_adds_about_three_kilobytes():
-    few = printed("frontier", "pregens", exact=True).pdf
+    few = printed("frontier", "pregens").pdf
     many = print_document(game(), "pregens", party(game(), 206), engine=SharedEngine()).pdf
     assert (len(many) - len(few)) / 200 < 3300
     assert pikepdf.open(io.BytesIO(many)).check_pdf_syntax() == []

@@ -11,7 +11,8 @@ from generator.common.errors import UserError
 from generator.content.files.folder import GameFolder
 from generator.content.loader import load_game
 from generator.pages.paper import PrintOptions
-from generator.press.slotted import PieceTypesetter
+from generator.press.pieces import PieceTypesetter
+from generator.press.store import Store
 from generator.preview.drawing import picture, words_and_links
 from generator.preview.previewer import Previewer
 from generator.rules.making import CharacterOrder, deal_stack
@@ -85,8 +86,8 @@ def test_a_mistake_that_shows_only_in_characters_is_told_beside_the_book(preview
 
 
 def test_memory_stays_flat_from_save_to_save(starter):
-    games, sizes = weakref.WeakSet(), []
-    previewer = Previewer(lambda folder: games.add(game := load_game(folder)) or game, PrintOptions())
+    games, sizes, store = weakref.WeakSet(), [], Store(in_memory=10_000)
+    previewer = Previewer(lambda folder: games.add(game := load_game(folder)) or game, PrintOptions(), store=store)
     for save in range(5):
         starter.replace("stats.yaml", "holding", f"holding {save}")
         starter.replace("book.yaml", "How to Play", f"How to Play {save}")

@@ -1,28 +1,27 @@
-"""Each piece of a sheet or card is typeset once in a process, as it is in the preview.
+"""Each piece of a sheet or card is typeset once in a run of the tests, as in a project that has printed before."""
 
-The pages look and read as those of a fresh build, but the file differs. A test of the file itself needs a Builder.
-"""
-
-from typing import ClassVar
+import os
+from functools import cache
+from pathlib import Path
 
 from generator.documents.builder import Builder
-from generator.preview.known_pieces import RememberingBuilder
+from generator.layout.documents import SlottedDocument
+from generator.press.store import Store
+from tests.support.sharing import FOLDER
 
 
-class SharingBuilder(RememberingBuilder):
-    known: ClassVar = {}
+@cache
+def known_pieces():
+    return Store(Path(os.environ[FOLDER], "pieces"))
 
-    def __init__(self, *arguments, **options):
-        """Take the arguments of a plain Builder."""
-        super().__init__(None, None, self.known)
-        Builder.__init__(self, *arguments, **options)
 
-    def press(self, *arguments, **options):
-        printed = super().press(*arguments, **options)
-        self.share_pieces()
-        return printed
-
-    def share_pieces(self):
-        if not self.warnings:  # They come from typesetting, so a faulty document must be typeset every time.
-            self.known.update(self.pieces)
-        self.pieces = {}
+class SharingBuilder(Builder):
+    def press(self, game, source, engines, progress):
+        own = self._store
+        if isinstance(source, SlottedDocument):
+            self._store = known_pieces()
+        try:
+            return super().press(game, source, engines, progress)
+        finally:
+            self._store = own
+            known_pieces().save()

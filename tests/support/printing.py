@@ -1,10 +1,8 @@
 """Documents printed once and shared between tests."""
 
 import re
-from collections import ChainMap
 from functools import cache
 from html import unescape
-from typing import ClassVar
 
 from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, Job
@@ -12,26 +10,25 @@ from generator.layout.documents import PartedDocument, SlottedDocument
 from generator.pages.paper import PrintOptions
 from generator.pages.rendering.renderer import Renderer
 from generator.press.engine import Printed
+from generator.press.pieces import PieceTypesetter
 from generator.press.slotted import slotted_html
 from generator.rules.making import CharacterOrder, deal_stack
 from tests.support.games import game
 from tests.support.pdfs import letters
-from tests.support.pieces import SharingBuilder
+from tests.support.pieces import SharingBuilder, known_pieces
 from tests.support.sharing import SharedEngine, shared
 
 DOCUMENTS = tuple(name for name in COMMANDS if name not in ("adventure", "gm"))
 
 
-class HtmlBuilder(SharingBuilder):
+class HtmlBuilder(Builder):
     """Stops at the HTML, which is far quicker."""
-
-    known: ClassVar = ChainMap({}, SharingBuilder.known)  # The pieces that it adds are measured, but never drawn.
 
     def press(self, game, source, engines, progress):
         if isinstance(source, SlottedDocument):
-            pages = source.pages(self.typesetter(engines, source))
-            self._warnings += engines[0].take_warnings()
-            self.share_pieces()
+            typesetter = PieceTypesetter(engines, source, known_pieces())
+            pages = source.pages(typesetter)
+            self._warnings += typesetter.warnings
             return Printed(slotted_html(source, pages), source.assets, pages=len(pages))
         return Printed(source.html if isinstance(source, PartedDocument) else source.html({}), source.assets)
 
@@ -43,7 +40,7 @@ def party(of, count=6, level=1, seed="7", **wishes):
 def print_document(of, document, characters=None, with_pdf=True, engine=None, **options):
     """`options` are the job's or the printer's. Fails if the typesetter had anything to say.
 
-    Given an engine, it shares no pieces with other tests, so the file is byte for byte what a user gets.
+    Given an engine, it shares no pieces with other tests.
     """
     own = {name: options.pop(name) for name in ("roster", "backs") if name in options}
     characters = characters or (party(of) if COMMANDS[document].has_stack else ())
@@ -62,11 +59,9 @@ def words_in(of, document, characters=None):
 
 
 @cache
-def printed(name, document, paper="letter", exact=False, **printing):
-    """Return a game's document. An `exact` one is byte for byte what a user gets."""
-    key = name, document, paper, exact, sorted(printing.items())
-    engine = SharedEngine() if exact else None
-    return shared(key, lambda: print_document(game(name), document, engine=engine, paper=paper, **printing))
+def printed(name, document, paper="letter", **printing):
+    key = name, document, paper, sorted(printing.items())
+    return shared(key, lambda: print_document(game(name), document, paper=paper, **printing))
 
 
 @cache

@@ -50,20 +50,19 @@ class SharedEngine:
     def __init__(self):
         self._engine = _weasyprint()
         self._warnings = []
-        self._batches = []  # the requests that make up the present document
-        self._laid_out = 0  # how many of them WeasyPrint has been given
+        self._document = None  # the request for the present one
+        self._is_laid_out = False  # whether WeasyPrint has been given it
         self._used_system_fonts = False
 
-    def lay_out(self, html, assets, batch=None):
-        if not batch:
-            self._batches, self._laid_out = [], 0
-        self._batches.append(("lay_out", html, dict(assets), batch))
-        return self._about_the_document("anchors", self._lay_out_the_rest)
+    def lay_out(self, html, assets):
+        self._document, self._is_laid_out = (html, dict(assets)), False
+        return self._about_the_document("anchors", self._lay_out)
 
     def write(self, tagged=False):
         def write():
-            self._lay_out_the_rest()
-            self._engine.take_warnings()  # lay_out has already passed these on
+            if not self._is_laid_out:
+                self._lay_out()
+                self._engine.take_warnings()  # lay_out has already passed these on
             return self._engine.write(tagged), self._engine.used_system_fonts()
 
         pdf, self._used_system_fonts = self._about_the_document(("pdf", tagged), write)
@@ -75,6 +74,9 @@ class SharedEngine:
     def set_part(self, *arguments):
         return shared(_key_of(("set_part", *arguments)), lambda: self._engine.set_part(*arguments))
 
+    def set_pieces(self, *arguments):
+        return shared(_key_of(("set_pieces", *arguments)), lambda: self._engine.set_pieces(*arguments))
+
     def embed(self, *arguments):
         return shared(_key_of(("embed", *arguments)), lambda: self._engine.embed(*arguments))
 
@@ -83,16 +85,11 @@ class SharedEngine:
         return warnings
 
     def _about_the_document(self, question, answer):
-        key = question, [_key_of(request) for request in self._batches]
+        key = _key_of((question, *self._document))
         answered, warnings = shared(key, lambda: (answer(), self._engine.take_warnings()))
         self._warnings += warnings
         return answered
 
-    def _lay_out_the_rest(self):
-        """Give WeasyPrint the batches that it has not seen, and return the last one's anchors."""
-        anchors = None
-        for _, *arguments in self._batches[self._laid_out :]:
-            self._engine.take_warnings()  # those of an earlier batch have already been passed on
-            anchors = self._engine.lay_out(*arguments)
-        self._laid_out = len(self._batches)
-        return anchors
+    def _lay_out(self):
+        self._is_laid_out = True
+        return self._engine.lay_out(*self._document)

@@ -22,22 +22,22 @@ take over memory that WeasyPrint allocates in C, since a mistake there raises no
 | tags.py         | a part's structure tree        | Ids must differ; wrappers bind slowly.    | 8% of a save         |
 
 The other files patch nothing. assets.py relies on the fetcher's protocol and the names of pictures, pieces.py on how a
-translucent element is drawn, and engine.py on the progress log and the fonts' temporary folder.
+box is drawn, pdf_objects.py on how pydyf writes objects, and engine.py on the progress log and the fonts' temporary
+folder.
 """
 
 from generator.press.weasy.assets import is_named_for, media_type
 from generator.press.weasy.engine import Anchors, WeasyEngine
 from generator.press.weasy.loading import PYTHON_LIBRARIES, import_weasyprint, type_libraries
-from generator.press.weasy.pieces import SEPARATELY_DRAWN, separately_drawn
+from generator.press.weasy.pdf_objects import joined
 
 __all__ = [
     "PYTHON_LIBRARIES",
-    "SEPARATELY_DRAWN",
     "Anchors",
     "WeasyEngine",
     "import_weasyprint",
     "is_named_for",
+    "joined",
     "media_type",
-    "separately_drawn",
     "type_libraries",
 ]

@@ -1,7 +1,7 @@
 """SVG drawings, which are left out of a document's parts and embedded once for all of them."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
@@ -71,8 +71,17 @@ def embedded_drawing(configuration: Any, fetcher: Any, drawing: SharedDrawing) -
         del form.extra["Group"]
         _draw(image, form, width, height)
 
-    bleed = dict.fromkeys(("top", "right", "bottom", "left"), 0)
-    page = SimpleNamespace(width=1, height=1, bleed=bleed, links=[], anchors={}, bookmarks=[], forms={}, paint=paint)
-    metadata = weasy_module("pdf.metadata").DocumentMetadata()
-    document = weasy_module("document").Document([page], metadata, fetcher, configuration, {}, None)
+    document = painted_by(paint, 1, 1, fetcher, configuration)
     return bytes(document.write_pdf(finisher=lambda _, pdf: pdf.catalog.update(Shared=forms[0].reference)))
+
+
+def painted_by(
+    paint: Callable[[Any, float], None], width: float, height: float, fetcher: Any, configuration: Any
+) -> Any:
+    """Return a document of one page, which `paint` draws when it is given the page's stream and scale."""
+    bleed = dict.fromkeys(("top", "right", "bottom", "left"), 0)
+    page = SimpleNamespace(
+        width=width, height=height, bleed=bleed, links=[], anchors={}, bookmarks=[], forms={}, paint=paint
+    )
+    metadata = weasy_module("pdf.metadata").DocumentMetadata()
+    return weasy_module("document").Document([page], metadata, fetcher, configuration, {}, None)

@@ -11,7 +11,7 @@ from typing import Any
 
 from generator.common import limits
 from generator.common.errors import Problem, refuse, shorten
-from generator.press.part_facts import FontUse, PartFacts, SharedDrawing, Warnings, as_data
+from generator.press.part_facts import Batch, FontUse, PartFacts, SharedDrawing, Warnings, as_data
 from generator.press.weasy.assets import BASE_URL, AssetsOnly
 from generator.press.weasy.drawings import embedded_drawing, patch_drawings
 from generator.press.weasy.emphasis import patch_emphasis
@@ -19,6 +19,7 @@ from generator.press.weasy.fonts import embedded_font, is_system_font, patch_fon
 from generator.press.weasy.loading import import_weasyprint, weasy_module
 from generator.press.weasy.page_numbers import patch_page_numbers
 from generator.press.weasy.parts import patch_margin_boxes, set_part
+from generator.press.weasy.pieces import drawn_pieces
 
 Anchors = Mapping[str, tuple[float, float, float, float]]  # by id: left, top, right, bottom
 _MOST_PICTURES = 500
@@ -80,67 +81,55 @@ class WeasyEngine:
         # Games give their fonts the same names, so each set of fonts has a configuration of its own.
         self._font_sets: dict[object, Any] = {}
         self._fonts: Any = None
-        self._styles: dict[str, Any] = {}
         self._part_style: tuple[list[str], list[Any], list[Problem]] = [], [], []  # its text, parsed, and warnings
         self._images: dict[str, object] = {}
-        self._documents: list[Any] = []
-        self._in_batches = False
+        self._document: Any = None
         weakref.finalize(self, _remove_fonts, self._font_sets)
 
     def close(self) -> None:
         """Delete the temporary copies of fonts. Any thread may call this, at any time."""
         _remove_fonts(self._font_sets)
 
-    def lay_out(self, html: str, assets: Mapping[str, bytes], batch: int | None = None) -> list[Anchors]:
-        if not batch:
-            self._start(tuple(_FONT_FACE.findall(html)), batch is not None)
+    def lay_out(self, html: str, assets: Mapping[str, bytes]) -> list[Anchors]:
+        self._start(html)
         with self._listening():
-            fetcher, styles = AssetsOnly(assets), []
-            if self._in_batches:  # The styles are parsed once for all of them.
-                styles = [self._parsed(css, fetcher) for css in _styles_in_head(html)]
-                html = _without_styles_in_head(html)
-            source = self._weasyprint.HTML(string=html, base_url=BASE_URL, url_fetcher=fetcher)
-            document = source.render(font_config=self._fonts, cache=self._images, stylesheets=styles)
-        self._documents.append(document)
-        anchors: list[Anchors] = [page.anchors for page in document.pages]
-        if self._in_batches:
-            for page in document.pages:
-                page.anchors = {}  # Otherwise each would become a named destination in the PDF.
-        return anchors
+            source = self._weasyprint.HTML(string=html, base_url=BASE_URL, url_fetcher=AssetsOnly(assets))
+            self._document = source.render(font_config=self._fonts, cache=self._images)
+        return [page.anchors for page in self._document.pages]
 
-    def _parsed(self, css: str, fetcher: AssetsOnly) -> Any:
-        if css not in self._styles:
-            self._styles[css] = self._weasyprint.CSS(
-                string=css, base_url=BASE_URL, url_fetcher=fetcher, font_config=self._fonts
-            )
-        return self._styles[css]
-
-    def _start(self, font_faces: tuple[str, ...], in_batches: bool) -> None:
+    def _start(self, html: str) -> None:
+        font_faces = tuple(_FONT_FACE.findall(html))
         if font_faces not in self._font_sets:
             self._font_sets[font_faces] = weasy_module("text.fonts").FontConfiguration()
-        self._fonts, self._documents, self._styles = self._font_sets[font_faces], [], {}
-        self._in_batches = in_batches
+        self._fonts, self._document = self._font_sets[font_faces], None
         if len(self._images) > _MOST_PICTURES:  # Each version of a picture that is being edited adds one.
             self._images = {}
 
     def write(self, tagged: bool = False) -> bytes:
-        document = self._documents[0]
-        if self._in_batches:
-            document = document.copy([page for batch in self._documents for page in batch.pages])
         with self._listening():
-            # Batches are read back at once, so compressing them would be wasted.
-            return bytes(
-                document.write_pdf(finisher=_print_at_actual_size, pdf_tags=tagged, uncompressed_pdf=self._in_batches)
-            )
+            return bytes(self._document.write_pdf(finisher=_print_at_actual_size, pdf_tags=tagged))
 
     def used_system_fonts(self) -> bool:
-        return any(is_system_font(font, self._fonts) for font in self._documents[0].fonts.values())
+        return any(is_system_font(font, self._fonts) for font in self._document.fonts.values())
+
+    def set_pieces(self, html: str, assets: Mapping[str, bytes]) -> Batch:
+        fetcher, earlier = AssetsOnly(assets), self.take_warnings()
+        self._start(html)
+        with self._listening():
+            styles = self._styles_of_parts(html, fetcher)
+        style_warnings = as_data(self.take_warnings())
+        with self._listening():
+            source = self._weasyprint.HTML(string=_without_styles_in_head(html), base_url=BASE_URL, url_fetcher=fetcher)
+            document = source.render(font_config=self._fonts, cache=self._images, stylesheets=styles)
+            drawn = drawn_pieces(document)
+        others, self._warnings = as_data(self._warnings), earlier
+        return Batch([page.anchors for page in document.pages], drawn, style_warnings, others)
 
     def set_part(
         self, html: str, assets: Mapping[str, bytes], start: float, is_whole: bool, tagged: bool
     ) -> tuple[PartFacts, bytes]:
         fetcher, earlier = AssetsOnly(assets), self.take_warnings()
-        self._start(tuple(_FONT_FACE.findall(html)), False)
+        self._start(html)
         with self._listening():
             styles = [] if is_whole else self._styles_of_parts(html, fetcher)
             page = _without_styles_in_head(html) if styles else html
@@ -153,7 +142,7 @@ class WeasyEngine:
 
     def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | SharedDrawing) -> tuple[Warnings, bytes]:
         fetcher, earlier = AssetsOnly(assets), self.take_warnings()
-        self._start(tuple(_FONT_FACE.findall(html)), False)
+        self._start(html)
         with self._listening():
             if "address" in shared:
                 pdf = embedded_drawing(self._fonts, fetcher, shared)
@@ -170,7 +159,9 @@ class WeasyEngine:
         if texts == self._part_style[0]:
             self._warnings += self._part_style[2]
         else:
-            self._part_style = texts, [self._parsed(css, fetcher) for css in texts], list(self._warnings)
+            options = {"base_url": BASE_URL, "url_fetcher": fetcher, "font_config": self._fonts}
+            parsed = [self._weasyprint.CSS(string=css, **options) for css in texts]
+            self._part_style = texts, parsed, list(self._warnings)
         return self._part_style[1]
 
     def take_warnings(self) -> list[Problem]:

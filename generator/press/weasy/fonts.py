@@ -36,18 +36,22 @@ def leave_out_fonts(document: Any, facts: PartFacts) -> None:
     for key, font in list(document.fonts.items()):
         if is_system_font(font, document.font_config):
             facts["has_system_fonts"] = True  # It stays, since the numbers of missing glyphs differ from part to part.
-        elif face := _face_of(font, document.font_config):
-            glyphs = {str(glyph): (font.widths[glyph], text) for glyph, text in font.to_unicode.items()}
-            facts["fonts"][font.hash] = FontUse(face=face, size=font.font_size, upright=not font.style, glyphs=glyphs)
+        elif face := face_of(font, document.font_config, font.font_size):
+            facts["fonts"][font.hash] = use_of(font, face, font.font_size)
             del document.fonts[key]
 
 
-def _face_of(font: Any, configuration: Any) -> _PangoFace | None:
+def use_of(font: Any, face: _PangoFace, size: float) -> FontUse:
+    glyphs = {str(glyph): (font.widths[glyph], text) for glyph, text in font.to_unicode.items()}
+    return FontUse(face=face, size=size, upright=not font.style, glyphs=glyphs)
+
+
+def face_of(font: Any, configuration: Any, size: float) -> _PangoFace | None:
     """Return a face that loads this very font. One that we slant ourselves is found only by asking for a slant."""
     variations = ",".join(f"{axis}={value:g}" for axis, value in font.variations.items())
     for slant in dict.fromkeys((font.style, _OBLIQUE, _ITALIC)):
         face = font.family, font.weight, slant, variations
-        if _font(configuration, face, font.font_size).hash == font.hash:
+        if _font(configuration, face, size).hash == font.hash:
             return face
     return None
 
