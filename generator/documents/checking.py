@@ -14,7 +14,7 @@ from generator.content.style.css import STYLE_FILE, game_style, placed_in_style
 from generator.content.style.own_templates import REPLACEABLE, TEMPLATES_FOLDER, own_templates
 from generator.rules.adventures import rolled_adventure
 from generator.rules.making import CharacterOrder, deal_stack, roll_characters
-from generator.rules.odds import may_be_slow, odds_table
+from generator.rules.odds import odds_table
 from generator.views.as_json import as_json
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def try_rules(game: Game) -> None:
                 as_json(played, character)
     for adventure in filter(game.gm.is_sound, game.gm.adventures.values()):
         rolled_adventure(game, adventure, "check")
-    for check in filter(may_be_slow, game.settings.checks):
+    for check in game.settings.checks:
         odds_table(check, (), game.largest_die)
 
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from generator.common import limits
 from generator.common.errors import Mistake, UserError, refuse
 from generator.common.names import key
+from generator.content.dice.counting import Tally
 from generator.content.dice.notation import require_few
 from generator.content.dice.rolls import Dice
 from generator.content.fights import Fight, fighting_check
@@ -186,7 +187,8 @@ def _totals(dice: Dice) -> _Chances:
     if not dice.pools:
         return {dice.with_sums(0): 1.0}
     try:
-        totals = require_few(dice.given(lambda *_: 0)).exact()
+        totals = Tally().ways(require_few(dice.given(lambda *_: 0)))
     except Mistake as mistake:
         raise UserError(mistake.at(None)) from None
-    return {total: ways / totals.denominator() for total, ways in totals.items()}
+    every = sum(totals.values())
+    return {total: ways / every for total, ways in totals.items()}

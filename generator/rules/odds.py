@@ -1,14 +1,14 @@
 """The exact odds of each result of a check."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 
 from generator.common.errors import Mistake, UserError
 from generator.common.names import key
 from generator.content.dice import Faces
-from generator.content.dice.counting import counted_in_time
+from generator.content.dice.counting import Tally
 from generator.content.dice.die_ranges import Span
 from generator.content.dice.notation import require_few
 from generator.content.dice.rolls import Dice
@@ -25,38 +25,34 @@ class Odds:
     chances: dict[Band, Fraction]  # It has every band of the check, worst first.
 
 
-def odds(check: Check, bonus: int, edge: Edge | None = None) -> Odds:
+def odds(check: Check, bonus: int, edge: Edge | None = None, tally: Tally | None = None) -> Odds:
+    """Return the odds of one roll. Rolls that are given the same tally share their work, and its limit."""
     dice, added = check.roll_with(bonus, edge)
     naturals = check.naturals if dice.pools else ()
     if check.at_zero and not dice.pools:
         dice = check.read_alike(check.at_zero)
+    ways = Counter[Band]()
     try:
         most = highest_that_matters(check, require_few(dice), added)
+        # Rounding up to a multiple of 8 lets the rows of a table share the work.
+        for rolled, met, quantity in _rolls(tally or Tally(), dice, naturals, most + -most % 8):
+            ways[_result(check, dice, rolled + added, met, edge)] += quantity
     except Mistake as mistake:
-        raise UserError(mistake.at(None)) from None
-    ways = Counter[Band]()
-    # Rounding up to a multiple of 8 lets the rows of a table share the work.
-    for rolled, met, quantity in _rolls(dice, naturals, most + -most % 8):
-        ways[_result(check, dice, rolled + added, met, edge)] += quantity
+        raise UserError(mistake.at(check.where("dice"))) from None
     return Odds(bonus, edge, {band: Fraction(ways[band], ways.total()) for band in check.bands})
 
 
-@lru_cache(maxsize=32)
-def _rolls(dice: Dice, naturals: tuple[Natural, ...], most: int) -> list[tuple[int, list[Natural], int]]:
-    """Return each total on the dice, with the naturals that it meets and the number of ways that it comes up so."""
+def _rolls(
+    tally: Tally, dice: Dice, naturals: tuple[Natural, ...], most: int
+) -> Iterator[tuple[int, list[Natural], int]]:
+    """Yield each total on the dice, with the naturals that it meets and the number of ways that it comes up so."""
     by_total = {natural: _totals_for(natural, dice) for natural in naturals}
-    if faces := {n: n.roll for n, test in by_total.items() if test is None and isinstance(n.roll, Faces)}:
-        from generator.rules.showing import totals_showing
-
-        rolls = totals_showing(dice, tuple(faces.values()), most)
-    else:
-        rolls = [(total, (), quantity) for total, quantity in dice.exact(most).items()]
-
-    def met(total: int, shown: tuple[bool, ...]) -> list[Natural]:
+    faces = {n: n.roll for n, test in by_total.items() if test is None and isinstance(n.roll, Faces)}
+    for shown, ways in tally.ways_showing(dice, tuple(faces.values()), most).items():
         showing = dict(zip(faces, shown, strict=True))
-        return [natural for natural, totals in by_total.items() if showing.get(natural) or total in (totals or ())]
-
-    return [(total, met(total, shown), quantity) for total, shown, quantity in rolls]
+        for total, quantity in ways.items():
+            met = [natural for natural, totals in by_total.items() if showing.get(natural) or total in (totals or ())]
+            yield total, met, quantity
 
 
 def _totals_for(natural: Natural, dice: Dice) -> Span | list[int] | None:
@@ -100,20 +96,8 @@ def odds_table(check: Check, bonuses: tuple[int, ...] = (), largest_die: StatDie
         numbers = usual_numbers(check, largest_die, bonuses)
     except Mistake as mistake:
         raise UserError(mistake.at(None)) from None
-
-    def rows() -> list[list[Odds]]:
-        return [[odds(check, number, edge) for number in numbers] for edge in (None, *check.edges)]
-
-    try:
-        return counted_in_time(check.dice, rows)
-    except Mistake as mistake:
-        raise UserError(mistake.at(check.where("dice"))) from None
-
-
-def may_be_slow(check: Check) -> bool:
-    """Say whether its odds could reach the time limit. The limits on size keep any others quick."""
-    rolls = filter(None, (check.dice, check.at_zero, *(edge.dice for edge in check.edges)))
-    return any(dice.explodes or len(set(dice.thrown)) > 2 for dice in rolls)
+    tally = Tally()
+    return [[odds(check, number, edge, tally) for number in numbers] for edge in (None, *check.edges)]
 
 
 def percent(chance: Fraction) -> str:

@@ -79,4 +79,4 @@ def test_no_heavy_library_is_imported(copy, command):
     arguments = [sys.executable, "-X", "importtime", "-m", "generator", command, "--content", folder.parent]
     log = subprocess.run(arguments, capture_output=True, encoding="utf-8", check=True, cwd=ROOT).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "yaml" in imported and not imported & {"weasyprint", "pikepdf", "icepool", "PIL", "starlette"}
+    assert "yaml" in imported and not imported & {"weasyprint", "pikepdf", "PIL", "starlette"}

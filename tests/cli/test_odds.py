@@ -2,7 +2,6 @@
 
 import pytest
 
-from generator.content.dice.rolls import Dice
 from tests.support.commands import run
 from tests.support.games import ROOT
 
@@ -60,25 +59,16 @@ def test_a_game_without_checks_says_so(copy):
 @pytest.mark.slow
 @pytest.mark.parametrize("command", ["odds", "check", "book", "screen"])
 def test_odds_that_take_too_long_are_refused_at_their_line(copy, monkeypatch, command):
-    monkeypatch.setattr("generator.common.limits.ODDS_SECONDS", 0.3)
+    monkeypatch.setattr("generator.common.limits.ODDS_STEPS", 20_000)
     starter = copy("starter").write("screen.yaml", "- {name: Odds, text: '[[odds: Storm]]'}")
     starter.append("book.yaml", "- {name: Odds, text: '[[odds: Storm]]'}\n")
     check = "{name: Storm, dice: (6d4! + 6d6! + 4d8! + 4d12!) keep 9, bands: [{name: Calm, range: 84 or less}, "
     line = starter.replace("game.yaml", "checks:\n", f"checks:\n  - {check}{{name: Gale, range: 85+}}]}}\n")
     result = run(command)
-    assert result.exit_code == 1 and f"game.yaml:{line + 1}:" in result.stderr and "0.3 seconds" in result.stderr
+    assert result.exit_code == 1 and f"game.yaml:{line + 1}:" in result.stderr and "20,000 steps" in result.stderr
 
 
 def test_so_are_a_tables_dice(copy, monkeypatch):
-    monkeypatch.setattr("generator.common.limits.ODDS_SECONDS", 0.05)
-    exact = Dice.exact
-
-    def endless(dice, *given):
-        """No dice that a table may have are slow on every computer."""
-        while "d7" in str(dice):
-            pass
-        return exact(dice, *given)
-
-    monkeypatch.setattr(Dice, "exact", endless)
-    problems = copy("starter").write("omens.yaml", "die: 3d7\nentries: [Owl, Comet]").problems()
-    assert "limit of 0.05 seconds" in problems[0].cause and problems[0].place.line == 1
+    monkeypatch.setattr("generator.common.limits.ODDS_STEPS", 1_000)
+    problems = copy("starter").write("omens.yaml", "die: 23d7\nentries: [Owl, Comet]").problems()
+    assert "limit of 1,000 steps" in problems[0].cause and problems[0].place.line == 1

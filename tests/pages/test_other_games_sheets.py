@@ -174,7 +174,7 @@ def test_damage_has_alternatives():
     assert [str(figure(rules, f"Thorn.damage{end}")) for end in ("", ".best", ".worst")] == ["d6/d8", "8", "1"]
     assert CharacterView(rules, wren(rules, "Grass sling")).attacks[0].damage == "d4/d6 stinging"
     assert str(parse_damage("d6 + Beak / d8").given(lambda *_: 2).plus(1)) == "d6+3/d8+1"
-    assert list(parse_damage("d6/d8").exact().outcomes()) == [1, 2, 3, 4, 5, 6]
+    assert list(parse_damage("d6/d8").totals()) == [1, 2, 3, 4, 5, 6]
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from markupsafe import Markup
 
 from generator.common.errors import UserError
+from generator.content.dice.counting import Tally
 from generator.content.dice.notation import parse_dice
 from generator.content.references import resolve
 from generator.rules.odds import odds, percent
@@ -125,10 +126,7 @@ def test_options_share_what_their_row_says():
 )
 def test_keeping_among_different_dice(typed, sizes, total):
     dice, ways = parse_dice(typed), Counter(map(total, itertools.product(*(range(1, n + 1) for n in sizes))))
-    exact = dice.exact()
-    assert {n: Fraction(q, exact.denominator()) for n, q in exact.items()} == {
-        n: Fraction(q, ways.total()) for n, q in ways.items()
-    }
+    assert Tally().ways(dice) == ways
     assert (dice.totals()[0], dice.totals()[-1]) == (min(ways), max(ways))
     stream = random.Random(1)
     assert_odds((roll(dice, stream) for _ in range(2000)), ways)

@@ -1,7 +1,6 @@
 """The roller and the exact odds both agree with counting every face."""
 
 from collections import Counter
-from fractions import Fraction
 from itertools import product
 from random import Random
 
@@ -9,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from generator.content.dice.counting import Tally
 from generator.content.dice.notation import parse_dice
 from generator.rules.rolling import roll
 from tests.rules.helpers import assert_odds
@@ -49,21 +49,18 @@ def test_any_dice_give_what_their_faces_add_up_to(pools, bonus, times):
             total += (-1 if minus else 1) * sum(rising[:keep] if lowest else rising[-keep:])
         assert roll(dice, Loaded(faces, every_die)) == total * times
         counted[total * times] += 1
-    exact = dice.exact()
-    assert {total: Fraction(ways, exact.denominator()) for total, ways in exact.items()} == {
-        total: Fraction(ways, counted.total()) for total, ways in counted.items()
-    }
+    assert Tally().ways(dice) == counted
     assert list(dice.totals()) == sorted(counted)
-    assert parse_dice(dice.spelled("keep best", "keep worst")).exact().equals(exact)
+    assert Tally().ways(parse_dice(dice.spelled("keep best", "keep worst"))) == counted
 
 
 @pytest.mark.parametrize("typed", ["d4", "d6", "d8", "d10", "d12", "d20", "d%", "1d4 − 1d4", "4d6 drop lowest"])
 def test_seeded_rolls_are_fair(typed):
     dice, random = parse_dice(typed), Random(typed)
-    assert_odds((roll(dice, random) for _ in range(10_000)), dict(dice.exact().items()))
+    assert_odds((roll(dice, random) for _ in range(10_000)), Tally().ways(dice))
 
 
 def test_a_bonus_is_added_after_multiplying():
     dice = parse_dice("d6 x 10").plus(5)
     assert (str(dice), list(dice.totals())) == ("d6×10+5", [15, 25, 35, 45, 55, 65])
-    assert list(dice.exact().outcomes()) == list(dice.totals())
+    assert list(Tally().ways(dice)) == list(dice.totals())

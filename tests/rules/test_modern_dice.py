@@ -1,8 +1,6 @@
 """Pools, exploding dice, Fate dice and comparisons, against published figures and against trying every roll."""
 
 import re
-import subprocess
-import sys
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -14,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.common.errors import Mistake, UserError
+from generator.content.dice.counting import Tally
 from generator.content.dice.notation import parse_dice
 from generator.content.dice.stat_dice import StatDie
 from generator.rules.odds import odds, percent
@@ -160,7 +159,10 @@ def test_counted_dice_that_explode_count_again():
 @pytest.mark.parametrize("typed", ["4dF", "5d6 count 6s", "d4!", "max(d8!, d6!)", "2d4! count 3+", "2d6! keep lowest"])
 def test_seeded_rolls_follow_the_odds(typed):
     dice, random = parse_dice(typed), Random(typed)
-    assert_odds((min(roll(dice, random), 12) for _ in range(3000)), dict(dice.exact(12).clip(None, 12).items()))
+    ways = Counter()
+    for total, quantity in Tally().ways(dice, 12).items():
+        ways[min(total, 12)] += quantity
+    assert_odds((min(roll(dice, random), 12) for _ in range(3000)), ways)
 
 
 def test_a_die_that_always_explodes_stops():
@@ -325,19 +327,3 @@ def test_mistakes_in_a_check(keys, words):
 def test_mistakes_with_stats_that_are_dice(step, words):
     with pytest.raises(UserError, match=words):
         tiny_game(f"checks: {{name: Try, dice: stat!, bands: {{name: Any, range: 1+}}}}\ncreation: {{{step}}}")
-
-
-@pytest.mark.slow
-def test_checking_and_rolling_count_no_odds():
-    script = f"""
-        import sys
-        from tests.support.commands import run
-        for name in ("rooftop-crows", "dust-derby", "deep-freight"):
-            # Exploding dice may be slow to count, so `check` tries their odds.
-            for command in ["roll"] if name == "dust-derby" else ["check", "roll"]:
-                assert run(command, "--content", {str(GAMES[1])!r}, "--game", name).exit_code == 0
-        assert "icepool" not in sys.modules
-    """
-    subprocess.run(
-        [sys.executable, "-c", f"import sys; sys.path.insert(0, {str(ROOT)!r})\n{dedent(script)}"], check=True
-    )

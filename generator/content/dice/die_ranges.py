@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from generator.common import limits
 from generator.common.errors import Mistake, shorten
-from generator.content.dice.counting import counted_in_time
+from generator.content.dice.counting import Tally
 from generator.content.dice.notation import parse_dice, plain_signs, require_countable
 from generator.content.dice.rolls import MINUS, Dice, with_minus
 
@@ -102,9 +102,9 @@ def parse_table_die(text: str) -> TableDie:
     dice: Dice = require_countable(parse_dice(text))
     if dice == parse_dice(f"d{dice.pools[0].sizes[0]}"):
         return _digit_die(dice.pools[0].sizes[0], 1)
-    exact = counted_in_time(dice, dice.exact)
-    return TableDie(str(dice).removeprefix("1") if str(dice).startswith("1d") else str(dice),
-                    tuple(exact.outcomes()), tuple(exact.quantities()))  # fmt: skip
+    ways = Tally().ways(dice)
+    name = str(dice).removeprefix("1") if str(dice).startswith("1d") else str(dice)
+    return TableDie(name, tuple(ways), tuple(ways.values()))
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,14 +4,11 @@ import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from generator.common import limits
 from generator.common.errors import refuse
 from generator.content.dice.stat_dice import StatDie
-
-if TYPE_CHECKING:
-    import icepool
 
 MINUS = "−"
 _COMPARE = {"<": operator.lt, "≤": operator.le, "=": operator.eq, "≥": operator.ge, ">": operator.gt}
@@ -288,39 +285,6 @@ class Dice:
             least += low
             greatest += high
         return range(self.with_sums(least), self.with_sums(greatest) + 1, self.times)
-
-    def exact(self, most: int = limits.EXPLODED) -> "icepool.Die[int]":
-        """Return the exact distribution of the total, except that exploding dice stop soon after they pass `most`."""
-        import icepool  # only odds and bell curves pay for this import
-
-        total: icepool.Die[int] = icepool.Die([0])
-        for pool in self.pools:
-            scores = {die: self.exact_score(die, most) for die in set(pool.dice)}
-            if pool.dice[0].explodes and not pool.is_partly_kept:  # stopping the sum as well saves most of the work
-                rolled: icepool.Die[int] = icepool.Die([0])
-                for die in pool.dice:
-                    rolled = (rolled + scores[die]).clip(None, most + pool.keep)
-                total += rolled * pool.sign
-                continue
-            dice = icepool.Pool([scores[die] for die in pool.dice])
-            kept = dice.lowest(pool.keep) if pool.lowest else dice.highest(pool.keep)
-            total += kept.sum() * pool.sign
-        return total.map(self.with_sums)
-
-    def exact_score(self, die: Die, most: int) -> "icepool.Die[int]":
-        """Return the distribution of one die's score. If it explodes, it stops soon after it passes `most`."""
-        import icepool
-
-        scores = [self.score(face) for face in die.faces]
-        if not die.explodes:
-            return icepool.Die(scores)
-        if not scores[-1]:  # The highest face scores nothing, so exploding only rolls the die again.
-            return icepool.Die(scores[:-1])
-        # After this many explosions it has reached `most`, so that the rest of them change no figure.
-        exploded: icepool.Die[int] = icepool.Die([most])
-        for _ in range(most // scores[-1] + 1):
-            exploded = icepool.Die([*scores[:-1], (exploded + scores[-1]).clip(None, max(most, die.sides))])
-        return exploded
 
 
 def spelled(notation: str, keep_highest: str, keep_lowest: str, letter: str) -> str:

@@ -1,0 +1,1 @@
+stats: [Arm, Leg, Head]
