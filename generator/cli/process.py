@@ -1,6 +1,7 @@
 """A command as a process: however it ends, it says truly what became of the user's files."""
 
 import gc
+import os
 import sys
 
 from generator.common import interrupts
@@ -12,6 +13,7 @@ _STOPPED_LATE = "Stopped, but the files had already been written."
 def run() -> None:
     # Laying out pages makes millions of objects and little garbage; looking for it costs a quarter of the time.
     gc.set_threshold(500_000, 50, 50)
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # Looking for them opens every installed package.
     try:
         try:
             interrupts.listen()

@@ -22,6 +22,8 @@ def key(name: str) -> str:
 def closest(name: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
     """Return the known name that is most like this one, or None if none is near."""
     by_key = {key(candidate): candidate for candidate in known}
+    if not by_key:
+        return None
     matches = difflib.get_close_matches(key(name)[:100], by_key, n=1, cutoff=cutoff)
     return by_key[matches[0]] if matches else None
 

@@ -9,7 +9,7 @@ from generator.common.names import key, suggest
 from generator.content.game import Game
 from generator.content.lookup import Lookup
 from generator.content.model.adventures import Adventure
-from generator.content.model.base import LEFT_EMPTY, Part
+from generator.content.model.base import LEFT_EMPTY, Part, fields_for
 from generator.content.model.entries import Entry
 from generator.content.secrets import secret_named
 from generator.content.yaml.to_model import Findings
@@ -66,10 +66,8 @@ class _Copier:
 
     def inside(self, part: P) -> P:
         """Return the part with the copies filled in, in each of its lists of entries."""
-        lists = ((name, value) for name, value in vars(part).items() if isinstance(value, tuple))
-        entries = {
-            name: tuple(map(self._entry, value)) for name, value in lists if value and isinstance(value[0], Entry)
-        }
+        lists = ((name, getattr(part, name)) for name in fields_for(type(part), Entry))
+        entries = {name: tuple(map(self._entry, value)) for name, value in lists if value}
         return part.model_copy(update=entries) if entries else part
 
     def _entry(self, entry: Entry, copying: tuple[Entry, ...] = ()) -> Entry:

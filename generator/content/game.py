@@ -11,10 +11,10 @@ from generator.content.dice.rolls import Dice, spelled, with_minus
 from generator.content.dice.stat_dice import StatDie
 from generator.content.files.folder import GameFolder
 from generator.content.files.gm_folders import PlayersFolder
-from generator.content.lookup import Lookup
+from generator.content.lookup import Lookup, lookup_of
 from generator.content.markdown.reference_syntax import REFERENCE, ROLL
 from generator.content.model.adventures import Adventure
-from generator.content.model.base import Part
+from generator.content.model.base import Part, fields_for
 from generator.content.model.checks import Band, Check
 from generator.content.model.entries import Entry, Table
 from generator.content.model.labels import Labels
@@ -184,7 +184,7 @@ class Game:
     def lookup(self) -> Lookup:
         if self.whole:
             return self.whole.lookup
-        return Lookup(self.settings, self.tables, self.book, self.adventure)
+        return lookup_of(self.settings, tuple(self.tables.items()), self.book, self.adventure)
 
     @cached_property
     def for_players(self) -> "Game":
@@ -250,7 +250,8 @@ class Game:
 
 def typed_dice(parts: Iterable[Part]) -> Iterator[tuple[Part, str, Dice]]:
     """Yield the part, the field's name and the dice, for each field of these parts that holds dice."""
-    return ((part, name, dice) for part in parts for name, dice in vars(part).items() if isinstance(dice, Dice))
+    held = ((part, name, getattr(part, name)) for part in parts for name in fields_for(type(part), Dice))
+    return ((part, name, dice) for part, name, dice in held if isinstance(dice, Dice))
 
 
 def names_of_rolls(roots: Iterable[Part]) -> dict[str, str]:

@@ -1,10 +1,10 @@
 """The one place that finds things in a game: what a name means, and where a roll on a table can lead."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeGuard
 
-from generator.common.names import key
+from generator.common.names import by_key, key
 from generator.content.model.adventures import Adventure
 from generator.content.model.base import Part
 from generator.content.model.checks import Band, Edge, Natural, SheetRoll
@@ -27,7 +27,7 @@ class Lookup:
         self._adventure = adventure
         self.entries = tuple(entry for table in tables.values() for entry in table.everything())
         self._parts: dict[str, dict[Part, None]] = {}
-        self._spellings: dict[str, str] = {}
+        self._spellings: list[str] = []
         self._ends: dict[Entry, frozenset[object]] = {}
         # Where names clash, the thing that is indexed first wins.
         if adventure:
@@ -41,7 +41,7 @@ class Lookup:
     def _index(self, part: Part, *names: str) -> None:
         for name in names:
             self._parts.setdefault(key(name), {})[part] = None
-            self._spellings.setdefault(key(name), name)
+        self._spellings += names
 
     def _index_by_own_name(self, parts: Iterable[Entry | Section | SheetRoll | Step]) -> None:
         for part in parts:
@@ -85,9 +85,9 @@ class Lookup:
         roots = (self._settings, *self._tables.values(), self._adventure)
         return [part for root in roots if root for part in root.parts() if isinstance(part, Step)]
 
-    @property
+    @cached_property
     def names(self) -> Iterable[str]:
-        return self._spellings.values()
+        return by_key((name, name) for name in self._spellings).values()
 
     def named(self, name: str) -> list[Part]:
         """Return everything that has this name, the likeliest first."""
@@ -227,6 +227,14 @@ class Lookup:
                 for entry in self.rows(start):
                     kinds.setdefault(entry, set()).add(key(step.kind or entry.kind))
         return kinds
+
+
+@lru_cache(maxsize=12)
+def lookup_of(
+    settings: Settings, tables: tuple[tuple[str, Table], ...], book: tuple[Chapter, ...], adventure: Adventure | None
+) -> Lookup:
+    """Return their index. A game is often copied with other things changed, and those copies share one."""
+    return Lookup(settings, dict(tables), book, adventure)
 
 
 def _is_a_thing(entry: Entry) -> bool:

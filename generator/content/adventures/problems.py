@@ -77,6 +77,4 @@ def _shared_out(game: Game, problems: Sequence[Problem]) -> tuple[Game, tuple[Pr
             own[adventure] = (*own.get(adventure, ()), problem)
         else:
             rest.append(problem)
-    if len(rest) < len(problems):  # a new Game must build its lookup again
-        game = replace(game, gm=replace(game.gm, problems=own))
-    return game, tuple(rest)
+    return replace(game, gm=replace(game.gm, problems=own)), tuple(rest)

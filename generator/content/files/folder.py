@@ -27,6 +27,10 @@ def most_bytes(name: str) -> int:
     return limits.FILE_BYTES if name.lower().endswith(YAML_SUFFIXES) else max(limits.PICTURE_BYTES, limits.FONT_BYTES)
 
 
+def _is_folder(found: os.DirEntry[str]) -> bool:
+    return Path(found).is_dir() if found.is_symlink() else found.is_dir()  # A link may lead round in a loop.
+
+
 @dataclass(frozen=True)
 class GameFolder:
     path: Path
@@ -40,7 +44,9 @@ class GameFolder:
     def label(self, name: str) -> str:
         """Return a file's path as messages show it."""
         path = (self.edition or self.path) / name
-        return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+        with suppress(ValueError):
+            path = path.relative_to(Path.cwd())
+        return str(path)
 
     def names(self, inside: str = "") -> list[str]:
         """Return the files directly in the folder or in one subfolder, without editors' hidden ones."""
@@ -51,7 +57,8 @@ class GameFolder:
             if not self._holds(place):
                 fix = "Put a real folder in place of the link."
                 raise refuse("This leads outside the game's folder, so it is refused.", fix, Place(self.label(inside)))
-            names = sorted(p.name for p in place.iterdir() if not p.name.startswith((".", "~", "#")) and not p.is_dir())
+            with os.scandir(place) as found:
+                names = sorted(p.name for p in found if not p.name.startswith((".", "~", "#")) and not _is_folder(p))
         except OSError as error:
             raise UserError(self._unreadable(inside, error)) from error
         if not inside:
@@ -66,13 +73,18 @@ class GameFolder:
 
     def every_file(self) -> tuple[list[Path], list[Problem]]:
         """Return the files at any depth, without hidden ones, and a problem for each folder that cannot be read."""
-        files: list[Path] = []
+        names, problems = self.every_name()
+        return sorted(map(Path, names)), problems
+
+    def every_name(self) -> tuple[list[str], list[Problem]]:
+        """Return the same as `every_file`, but as text with forward slashes and in no order, which is far quicker."""
+        files: list[str] = []
         errors: list[OSError] = []
         for folder, inside, names in os.walk(self.path, onerror=errors.append):
             inside[:] = (name for name in inside if not name.startswith("."))
-            relative = Path(folder).relative_to(self.path)
-            files += (relative / name for name in names if not name.startswith("."))
-        return sorted(files), [self._unreadable(str(Path(e.filename).relative_to(self.path)), e) for e in errors]
+            above = Path(folder).relative_to(self.path).parts
+            files += ("/".join((*above, name)) for name in names if not name.startswith("."))
+        return files, [self._unreadable(str(Path(e.filename).relative_to(self.path)), e) for e in errors]
 
     def copied(self) -> dict[str, bytes]:
         """Return all of its files but the hidden ones, by their paths."""

@@ -59,8 +59,8 @@ class PictureFinder:
     @cached_property
     def _files(self) -> dict[str, list[str]]:
         files: dict[str, list[str]] = {}
-        for path in self._folder.every_file()[0]:
-            files.setdefault(path.name.lower(), []).append(path.as_posix())
+        for path in sorted(self._folder.every_name()[0]):
+            files.setdefault(posixpath.basename(path).lower(), []).append(path)
         return files
 
 

@@ -46,9 +46,8 @@ class Part(BaseModel):
     def parts(self) -> Iterator["Part"]:
         """Yield this part and every part inside it."""
         yield self
-        for name in _names(type(self)):
-            value = getattr(self, name)
-            if not value or isinstance(value, str | int):  # Most fields are, so this saves time.
+        for name in fields_for(type(self), Part):
+            if not (value := getattr(self, name)):
                 continue
             if isinstance(value, dict):
                 value = value.values()
@@ -62,7 +61,8 @@ class Part(BaseModel):
     def texts(self) -> Iterator[tuple[str, str]]:
         """Yield the field's name and the text, for each piece of text that was typed in this part."""
         for name in sorted(self.model_fields_set - _NOT_TYPED):
-            yield from ((name, text) for text in _strings(getattr(self, name)))
+            for text in _strings(getattr(self, name)):
+                yield name, text
 
     @model_validator(mode="before")
     @classmethod
@@ -203,6 +203,17 @@ def _names(model: type[Part]) -> tuple[str, ...]:
 
 
 @cache
+def fields_for(model: type[Part], kind: type) -> tuple[str, ...]:
+    """Return the names of the fields whose type mentions this kind. A part has many, so a search skips the rest."""
+
+    def mentions(annotation: object) -> bool:
+        is_one = isinstance(annotation, type) and issubclass(annotation, kind)
+        return is_one or any(map(mentions, get_args(annotation)))
+
+    return tuple(name for name in _names(model) if mentions(model.model_fields[name].annotation))
+
+
+@cache
 def _keys(model: type[Part]) -> dict[str, tuple[str, str]]:
     """Return the spelling in YAML and the field's name, for each key that a user may type."""
     typed = ((model.model_fields[name], name) for name in sorted(_names(model), key=Marked.model_fields.__contains__))
@@ -223,11 +234,9 @@ class Marked(Part):
     )
 
 
-def _strings(value: object) -> Iterator[str]:
+def _strings(value: object) -> list[str]:
     if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict):
-        yield from _strings((*value.keys(), *value.values()))
-    elif isinstance(value, tuple):
-        for inside in value:
-            yield from _strings(inside)
+        return [value]
+    if isinstance(value, dict):
+        return _strings((*value.keys(), *value.values()))
+    return [text for inside in value for text in _strings(inside)] if isinstance(value, tuple) else []

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Annotated, Any, ClassVar, Self
 
@@ -125,7 +125,7 @@ class EntryFacts(Part):
         if "damage" in typed and "damage type" not in typed:
             _split_damage(given, typed["damage"])
         if "hp" in typed and isinstance(given, Fields):
-            known = [*(field.alias or name for name, field in cls.model_fields.items()), *_OTHER_WORDS]
+            known = (*(field.alias or name for name, field in cls.model_fields.items()), *_OTHER_WORDS)
             _gather_stats(given, known, typed.get("stats"))
         return given
 
@@ -167,11 +167,16 @@ def _split_damage(given: dict[Any, Any], damage_key: str) -> None:
         given[on_its_line("damage_type")] = on_its_line(words)
 
 
-def _gather_stats(given: Fields, known: list[str], stats_key: Scalar | None) -> None:
+@lru_cache(maxsize=256)
+def _is_like_one_of(name: str, known: tuple[str, ...]) -> bool:
+    return bool(closest(name, known, 0.8))
+
+
+def _gather_stats(given: Fields, known: tuple[str, ...], stats_key: Scalar | None) -> None:
     """Move each key that holds a figure, and is like none of the `known` keys, under "stats"."""
     figures = [name for name, value in given.items() if isinstance(value, str) and is_figure(value)]
     for name in figures:
-        if not closest(name, known, 0.8):
+        if not _is_like_one_of(str(name), known):
             stats = given.setdefault(stats_key or scalar("stats", name.place), fields(name.place))
             if isinstance(stats, Fields):
                 stats[name] = given.pop(name)
@@ -278,6 +283,11 @@ class Entry(Marked, EntryFacts):
         return self
 
 
+# Many models hold these two. Each would work them out afresh if they were not built first.
+Step.model_rebuild()
+Entry.model_rebuild()
+
+
 class TableSettings(Marked):
     """How one table is titled, rolled and drawn, and what its entries have in common."""
 
@@ -382,4 +392,4 @@ class Table(TableSettings):
     def everything(self) -> Iterator[Entry]:
         """Yield the table's rows and their options."""
         for entry in self.entries:
-            yield from entry.with_options()
+            yield from entry.with_options() if entry.options else (entry,)

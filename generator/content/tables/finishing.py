@@ -54,9 +54,8 @@ def finish_table(
 
 
 def _inherit(entry: Entry, shared: dict[str, object]) -> Entry:
-    entry = entry.model_copy(
-        update={name: value for name, value in shared.items() if name not in entry.model_fields_set}
-    )
+    own = entry.model_fields_set
+    entry = entry.model_copy(update={name: value for name, value in shared.items() if name not in own})
     if not entry.options:
         return entry
     # A row with a name prints its own words. One without has only its options to print them.

@@ -24,7 +24,7 @@ def validate(validator: Validator) -> None:
     fonts_are_sound = len(validator.problems) == before
     _pictures(validator)
     _players_maps(validator)
-    validator.warnings += (replace(problem, warning=True) for problem in validator.game.folder.every_file()[1])
+    validator.warnings += (replace(problem, warning=True) for problem in validator.game.folder.every_name()[1])
     texts = [(p.text, p.place()) for p in validator.passages if not p.text.isascii() and not _is_picture(p)]
     for picture in validator.pictures.values():
         if isinstance(picture, Picture):

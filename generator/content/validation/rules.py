@@ -10,7 +10,7 @@ from generator.content.dice.die_ranges import Span
 from generator.content.dice.rolls import Dice
 from generator.content.figures import figure, owners
 from generator.content.game import typed_dice
-from generator.content.model.base import Part
+from generator.content.model.base import Part, fields_for
 from generator.content.model.checks import DAMAGE, Band
 from generator.content.model.entries import Table
 from generator.content.model.formula import ARITHMETIC, FUNCTIONS, Formula
@@ -51,7 +51,8 @@ def validate(validator: Validator) -> None:
 
 
 def formulas_of(part: Part) -> Iterator[Formula]:
-    values = (*vars(part).values(), *(part.by if isinstance(part, Step) else ()))
+    values = [getattr(part, name) for name in fields_for(type(part), Formula)]
+    values += part.by if isinstance(part, Step) else ()
     return (value for value in values if isinstance(value, Formula))
 
 

@@ -43,6 +43,8 @@ class TreeBuilder:
         self.problems: list[Problem] = []
         self._lines, self._file = lines, file
         self._events = yaml.parse("\n".join(lines), Loader=yaml.CSafeLoader)
+        self._places: dict[int, Place] = {}  # by line, since most lines hold several nodes
+        self._commented = {number for number, line in enumerate(lines) if "#" in line}
         self._anchors: dict[str, _Anchored] = {}
         self._unused: dict[str, Place] = {}
         self.nodes = self.characters = self._deepest = 0  # counting what aliases repeat
@@ -61,33 +63,40 @@ class TreeBuilder:
         return None if root == "" else root
 
     def _node(self, event: yaml.NodeEvent, depth: int) -> Raw:
-        place = self._file.at(position(event.start_mark)[0] + 1)
+        line = position(event.start_mark)[0] + 1
+        place = self._places.get(line) or self._places.setdefault(line, self._file.at(line))
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event, place, depth)
+        if not event.anchor:
+            return self._typed_out(event, place, depth)
         nodes, characters, deepest = self.nodes, self.characters, self._deepest
         self._deepest = 0
+        node = self._typed_out(event, place, depth)
+        height = self._deepest - depth
+        self._anchors[event.anchor] = _Anchored(node, self.nodes - nodes, self.characters - characters, height)
+        self._unused[event.anchor] = place
+        self._deepest = max(deepest, self._deepest)
+        return node
+
+    def _typed_out(self, event: yaml.NodeEvent, place: Place, depth: int) -> Raw:
+        """Return a node that is not an alias."""
         self._grow(1, len(getattr(event, "value", "")), depth, place)
         if tag := getattr(event, "tag", None):
             self._needs_quotes(place, f'YAML would drop "{tag}", taking it for a type.')
-        node: Raw
-        if isinstance(event, yaml.ScalarEvent):
-            misread = list(misreadings(event, self._lines, place))
-            self.problems += misread
-            # What a # hid stands in for the value, which would otherwise be reported as missing too.
-            hidden = "".join(place.source.partition("#")[1:]) if misread else ""
-            node = scalar(unfolded(event, self._lines) or hidden, place)
-        else:
-            node = self._collection(event, place, depth)
-        if event.anchor:
-            self._anchors[event.anchor] = _Anchored(
-                node,
-                self.nodes - nodes,
-                self.characters - characters,
-                self._deepest - depth,
-            )
-            self._unused[event.anchor] = place
-        self._deepest = max(deepest, self._deepest)
-        return node
+        if not isinstance(event, yaml.ScalarEvent):
+            return self._collection(event, place, depth)
+        if self._is_safe(event, place):
+            return scalar(event.value, place)
+        misread = list(misreadings(event, self._lines, place))
+        self.problems += misread
+        # What a # hid stands in for the value, which would otherwise be reported as missing too.
+        hidden = "".join(place.source.partition("#")[1:]) if misread else ""
+        return scalar(unfolded(event, self._lines) or hidden, place)
+
+    def _is_safe(self, event: yaml.ScalarEvent, place: Place) -> bool:
+        """Say whether it is unquoted, on one line, with no comment. Most text is, and YAML cannot misread that."""
+        line = position(event.end_mark)[0]
+        return not event.style and line + 1 == place.line and line not in self._commented
 
     def _alias(self, event: yaml.AliasEvent, place: Place, depth: int) -> Raw:
         if event.anchor not in self._anchors:
