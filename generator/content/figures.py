@@ -3,7 +3,6 @@
 Prose prints them, formulas read them, and a variant replaces them.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
@@ -15,7 +14,7 @@ from generator.content.dice.rolls import Dice, with_minus
 from generator.content.game import Game
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table
-from generator.content.model.formula import Formula, with_figures
+from generator.content.model.formula import FUNCTIONS, Formula, with_figures
 
 _NO_FIGURES = {"text", "brief", "changes"}
 # A stack of pregens reads the same figures for each character.
@@ -102,13 +101,16 @@ def printed(game: Game, path: str, value: object) -> str:
         case int() | float():
             return game.amount(value) if path.rpartition(".")[2] in ("price", "reward") else with_minus(value)
         case Formula():
-            names = {name: known.name for name, known in game.values.items()}
-            return re.sub(r"\w+", lambda word: names.get(key(word[0]), word[0]), filled_in(game, value))
+            return filled_in(game, value, names_values=True)
     return str(value)
 
 
-def filled_in(game: Game, formula: Formula) -> str:
-    """Return the formula's source, with each figure as it is printed."""
+def filled_in(game: Game, formula: Formula, names_values: bool = False) -> str:
+    """Return the formula's source with each figure as it is printed, and if asked, each value by its own name."""
+
+    def names_in(one: Formula) -> dict[str, str]:
+        read = (name for name in one.names if name not in FUNCTIONS and key(name) in game.values)
+        return {name: game.values[key(name)].name for name in read} if names_values else {}
 
     def text(path: str) -> str:
         try:
@@ -116,10 +118,11 @@ def filled_in(game: Game, formula: Formula) -> str:
         except Mistake:  # It is reported at the formula's own line.
             return path
         if isinstance(value, Formula):
-            return value.source if value.source.isidentifier() else f"({value.source})"
+            source = with_figures(value.source, str, names_in(value))
+            return source if value.source.isidentifier() else f"({source})"
         return printed(game, "", value)
 
-    return with_figures(formula.source, text)
+    return with_figures(formula.source, text, names_in(formula))
 
 
 def rolls_for(game: Game, entry: Entry) -> Span | None:

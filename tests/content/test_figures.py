@@ -76,3 +76,9 @@ def test_a_formula_cannot_read_what_is_the_gms(starter):
     starter.write("gm/horrors.yaml", "- {name: Lich, hp: 40}\n")
     starter.replace("game.yaml", "6 + Brawn", "Lich.hp")
     assert "for the GM alone" in starter.problems()[0].cause
+
+
+def test_a_formula_prints_a_values_name_only_where_it_reads_that_value(starter):
+    starter.replace("game.yaml", "formula: 6 + Brawn", "formula: \"armor + (Rope.name == 'no armor')\"")
+    printed = without_references(starter.load(), "[[hp.formula]]")
+    assert printed == "Armor + (Rope == 'no armor')"

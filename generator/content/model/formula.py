@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
@@ -44,12 +44,15 @@ class _Arithmetic(SandboxedEnvironment):
 _ENVIRONMENT = _Arithmetic(undefined=StrictUndefined, optimized=False)
 
 
-def with_figures(source: str, instead: Callable[[str], str]) -> str:
-    """Return the source with other text in place of each figure, such as luck.boxes or '3 nails'.price."""
+def with_figures(source: str, instead: Callable[[str], str], names: Mapping[str, str] | None = None) -> str:
+    """Return the source with other text in place of each figure, such as luck.boxes or '3 nails'.price.
+
+    `names` gives other text for plain names. Whatever is in quotation marks stays as it is.
+    """
 
     def replaced(term: re.Match[str]) -> str:
         owner = term["owner"][1:-1] if term["owner"][0] in "'\"" else term["owner"]
-        return instead(owner + term["path"]) if term["path"] else term[0]
+        return instead(owner + term["path"]) if term["path"] else (names or {}).get(term[0], term[0])
 
     return _TERM.sub(replaced, source)
 
