@@ -442,6 +442,16 @@ def test_embeds_that_show_each_other_end():
     assert {cause.partition(",")[0] for _, _, cause in warnings(game)} == {"This embed shows itself"}
 
 
+@pytest.mark.parametrize("typed", ["{dragon}", " { Dragon }", "{dragon, red-wyrm}", "{12}", "{cost: 5}"])
+def test_words_in_braces_after_a_picture_are_printed(typed):
+    assert typed in rendered(load({"book.md": f"x ![](a.svg){typed}", "a.svg": PICTURE}))[0]
+
+
+@pytest.mark.parametrize("typed", ["{wrapLeft}", "{.wide}", "{width: 80px, wide}", "{wide,top:0}", "{ align=left }"])
+def test_a_style_in_braces_after_a_picture_is_not(typed):
+    assert "{" not in rendered(load({"book.md": f"x ![](a.svg){typed}", "a.svg": PICTURE}))[0]
+
+
 @pytest.mark.parametrize(
     ("typed", "width"),
     [

@@ -13,8 +13,10 @@ _ATTRIBUTES = re.compile(
 # CSS has few properties without a hyphen, so {cost:5} is words.
 _ONE_WORD = "color|background|border|font|width|height|margin|padding|position|top|right|bottom|left|float|clear"
 _NO_STYLE = re.compile(rf"\{{(?!(?:{_ONE_WORD}|display|opacity|transform|filter):)[a-z]+:")
-# Only a picture's style may be a bare word or have spaces after its colons: {wrapLeft} or {width: 80px}
-_AFTER_A_PICTURE = re.compile(rf"\{{ ?(?:(?:{_STYLE}|[\w-]+(?= ?[,}}]))[ ,;]*)+\}}")
+# Only a picture's style may have spaces after its colons, or be a class alone: {width: 80px} or {wrapLeft}
+# Something in it must be more than a word, as {dragon} is there to be read.
+_NOT_ONLY_WORDS = r"(?=[^{}]*[:=.#]| ?[a-z]+[A-Z]\w* ?\})"
+_AFTER_A_PICTURE = re.compile(rf"\{{{_NOT_ONLY_WORDS} ?(?:(?:{_STYLE}|[\w-]+(?= ?[,}}]))[ ,;]*)+\}}")
 _ID = re.compile(r"(?:\{:?|\s)#([^\s{},]+)")
 _WIDTH = re.compile(r"(?<![\w-])width[:=] ?\"?(\d{1,4})(?:px)?(?![\w%.])")
 
@@ -30,7 +32,7 @@ def _attributes(state: StateInline, silent: bool) -> bool:
     picture = last if last and last.type == "image" else None
     patterns = (_ATTRIBUTES, _AFTER_A_PICTURE) if picture else (_ATTRIBUTES,)
     found = next(filter(None, (pattern.match(state.src, state.pos, state.posMax) for pattern in patterns)), None)
-    if not found or (not picture and _NO_STYLE.match(found[0])):
+    if not found or _NO_STYLE.match(found[0]):
         return False
     if not silent:
         if picture and (width := _WIDTH.search(found[0])):
