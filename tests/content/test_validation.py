@@ -207,3 +207,17 @@ def test_a_hyphenated_name_in_a_formula(copy):
     starter.replace("game.yaml", "  armor: Armor\n", "  armor: Armor\n  sang-froid: Nerve\n")
     line = starter.replace("game.yaml", "6 + Brawn", "6 + sang-froid")
     assert [(p.place.line, p.fix) for p in starter.problems()] == [(line, "Write it as sang_froid.")]
+
+
+@pytest.mark.parametrize("fence", ["```", "~~~"])
+@pytest.mark.parametrize(
+    ("beside", "dead"), [("Ask [[Quoit]].", True), ("![[Quoit]]", True), ("[[table: gear]]", False)]
+)
+def test_a_fence_hides_only_the_brackets_inside_it(copy, fence, beside, dead):
+    text = f"{fence}\\n[[Quoit]] [[table: gear]] [[door\\n{fence}\\n\\n{beside}"
+    starter = copy("starter")
+    starter.append("book.yaml", f'- {{name: Cellar, text: "{text}"}}\n')
+    if dead:
+        assert [problem.missing for problem in starter.problems()] == ["Quoit"]
+    else:
+        assert not starter.load().warnings

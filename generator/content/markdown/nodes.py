@@ -73,7 +73,7 @@ def parsed_text(blocks: Iterable[Node], place: Place) -> ParsedText:
 
 
 def _as_string(node: Node) -> str:
-    if node.kind in ("reference", "embed"):
+    if node.kind in ("reference", "embed", "include"):
         return f"[[{node.text}]]"
     if node.kind == "img":
         return f"![{node.text}]({node.attrs['src'][:300]})"

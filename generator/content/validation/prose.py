@@ -5,14 +5,14 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from generator.common import limits
-from generator.common.errors import Mistake, Problem
+from generator.common.errors import Mistake, Place, Problem
 from generator.common.names import closest, key
 from generator.content.fights import Fight
 from generator.content.figures import owners
 from generator.content.game import Game
 from generator.content.markdown import blocks_of
 from generator.content.markdown.addresses import dead_link
-from generator.content.markdown.nodes import walk
+from generator.content.markdown.nodes import parsed_text, walk
 from generator.content.markdown.reference_syntax import IF_KNOWN, REFERENCE, ROLL
 from generator.content.model.adventures import Adventure, Handout, Scene
 from generator.content.model.base import Part
@@ -60,16 +60,14 @@ def _references_in_markdown(validator: Validator, passage: Passage, resolved: Ca
 def _references(validator: Validator, passage: Passage, resolved: Callable[[str], Reference]) -> None:
     """Check the references of any text that is not in a Markdown book."""
     game = validator.game
-    crowded = {m[0] for line in passage.text.splitlines() for m in REFERENCE.finditer(line) if m[0] != line.strip()}
-    if half := _HALF_CLOSED.search(REFERENCE.sub("", passage.text)):
+    text = passage.text if game.adventure else _outside_code(passage.text)
+    crowded = {m[0] for line in text.splitlines() for m in REFERENCE.finditer(line) if m[0] != line.strip()}
+    if half := _HALF_CLOSED.search(REFERENCE.sub("", text)):
         cause = f"{half[0]} is not closed, so it is printed as typed."
         validator.report(cause, "Close it with ]] on the same line.", passage.place(half[0]), warning=True)
-    drawn = "" if game.adventure else _fenced(passage.text)
-    for match in REFERENCE.finditer(passage.text):
+    for match in REFERENCE.finditer(text):
         if validator.too_many_problems:
             return
-        if match[0] in drawn:
-            continue
         is_result = ROLL.fullmatch(match[1].strip()) or key(match[1].partition(".")[0]) in game.rolled_names
         if is_result and (validator.is_for_players or isinstance(passage.part, Panel)):
             fix = "Move it to an adventure, or to a table of the GM's that an adventure rolls on."
@@ -82,10 +80,10 @@ def _references(validator: Validator, passage: Passage, resolved: Callable[[str]
             _reference(validator, passage, match, resolved, crowded)
 
 
-def _fenced(text: str) -> str:
-    """Return what the text has between fences, where double brackets are only signs in a drawing."""
-    blocks = blocks_of(text) if "```" in text else ()
-    return "".join(node.text for node in walk(blocks) if node.kind == "pre")
+def _outside_code(text: str) -> str:
+    """Return the text with only the references that its nodes have. In a fence, brackets are signs in a drawing."""
+    has_a_fence = "```" in text or "~~~" in text  # No other text need be parsed.
+    return parsed_text(blocks_of(text), Place("")) if has_a_fence else text
 
 
 def _rolls_on_a_table(validator: Validator, passage: Passage, name: str) -> bool:
