@@ -22,14 +22,25 @@ def test_the_commands_page_has_exactly_the_real_commands_and_options():
         if o.startswith("--")
     }
     assert set(re.findall(r"--[a-z][a-z-]+", page)) - {"--help"} == options
-    assert set(re.findall(r"^\| `([a-z][a-z-]*)", page, re.MULTILINE)) == set(commands)
+    first_section = page.partition("\n## ")[0]
+    assert set(re.findall(r"^\| `([a-z][a-z-]*)", first_section, re.MULTILINE)) == set(commands)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def leads_somewhere(page, link):
+    file, _, anchor = link.partition("#")
+    target = page.parent / file if file else page
+    if not (anchor and target.exists()):
+        return target.exists()
+    headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.MULTILINE)
+    # GitHub makes a heading's anchor in this way.
+    return anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_and_make_targets_exist(page):
     text = page.read_text("utf-8")
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", re.sub(r"`[^`]*`", "", text))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)]+)", re.sub(r"`[^`]*`", "", text))
+    assert [link for link in links if not leads_somewhere(page, link)] == []
     targets = set(re.findall(r"^([\w-]+):.*## ", (ROOT / "Makefile").read_text("utf-8"), re.MULTILINE))
     assert set(re.findall(r"(?:^|`)make ([a-z][a-z-]*)", text, re.MULTILINE)) <= targets | {"help"}
 

@@ -80,9 +80,9 @@ def commands(script):
         yield from map(shlex.split, re.findall(r" -m generator (.*)", plan.stdout))
 
 
-def tables_under(heading):
-    """Each table of a section of the reference, as rows of cells."""
-    section = REFERENCE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+def tables_under(heading, page="reference.md"):
+    """Each table of a section of a page, as rows of cells."""
+    section = (DOCS / page).read_text("utf-8").split(f"\n## {heading}\n")[1].split("\n## ")[0]
     tables = re.findall(r"(?:^\|.*\n)+", section, re.M)
     return [[row.strip("| ").split(" | ") for row in table.splitlines()[2:]] for table in tables]
 
@@ -104,9 +104,10 @@ def test_editing(copy):
     follow("editing.md")
     assert_printed(
         "frontier/book.pdf",
-        *("Rust and rail", "A mule of boiler plate", "Bullwhip", "Roll 3d6", "Two suns", "brings the pie"),
+        *("Rust and rail", "A mule of boiler plate", "Bullwhip", "Two suns", "brings the pie"),
     )
     assert_printed("frontier/screen.pdf", "Rust and rail")
+    frontier.replace("gear.yaml", "damge:", "damage:")
     [rider] = rolled(frontier.load(), wishes=["Conjuration", "Rust and rail"])
     assert rider["features"][0]["notes"] == {"Calls up": "A mule of boiler plate."}
 
@@ -131,7 +132,7 @@ def test_the_references_labels_style_and_template(copy):
     assert_printed("starter/cards.pdf", "Mind the step")
 
 
-@pytest.mark.parametrize(("length", "owned", "die", "first", "again"), tables_under("Tables")[0])
+@pytest.mark.parametrize(("length", "owned", "die", "first", "again"), tables_under("In YAML", "tables.md")[0])
 def test_derived_dice(length, owned, die, first, again):
     ranges = ranges_by_weight(fairest_die(int(length), list(map(int, re.findall(r"\d+", owned)))), [1] * int(length))
     assert (ranges.die.name, str(ranges.spans[0]), str(ranges.again or "none")) == (die, first, again)

@@ -14,6 +14,8 @@ MARKER = "<!-- tools/reference.py writes the rest of this page from the model. R
 MARKS = ("ruling", "addition")
 # These have all the keys of another part, and list only their own.
 EXTENDS = {"Scene": "Entry", "Table": "TableSettings"}
+# More choices than this would crowd the column, so the page's own text lists them.
+LISTED_CHOICES = 5
 
 Schema = dict[str, Any]
 
@@ -83,6 +85,8 @@ def _holds(field: Schema) -> str:
     if "$ref" in field:
         heading = _heading(field["$ref"].rpartition("/")[2])
         return f"[{heading.lower()}](#{slug(heading)})"
+    if len(field.get("examples", ())) > LISTED_CHOICES:
+        return "name"
     if "x-kind" in field:
         return str(field["x-kind"])
     if "anyOf" in field:

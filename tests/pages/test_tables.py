@@ -119,5 +119,5 @@ def test_the_manuals_examples(copy):
         rules = starter.write("game.yaml", settings.replace("\ntables:\n", f"\ntables:\n  {recipe}\n")).load()
         html = Renderer(rules, PrintOptions()).prose.blocks(f"[[table: {recipe.partition(':')[0]}]]\n\n[[table: foes]]")
         assert rules.warnings == () and ("headings" in html) == ("columns" in recipe)
-    assert len(recipes) == 9 and letters("d6 blast Brawn 2 Wits 1 Morale 7") in letters(html.striptags())
+    assert len(recipes) == 5 and letters("d6 blast Brawn 2 Wits 1 Morale 7") in letters(html.striptags())
     assert [entry.name for entry in rules.tables["sky"].entries] == ["Rain", "Cloud", "Sun"]
