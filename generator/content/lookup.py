@@ -29,6 +29,7 @@ class Lookup:
         self._parts: dict[str, dict[Part, None]] = {}
         self._spellings: list[str] = []
         self._ends: dict[Entry, frozenset[object]] = {}
+        self._likeliest: dict[str, Entry | None] = {}
         # Where names clash, the thing that is indexed first wins.
         if adventure:
             self._index_by_own_name(adventure.named_parts)
@@ -99,7 +100,9 @@ class Lookup:
         return sorted(self._entries(name), key=lambda e: (0, 0) if e in self._gainable else (1, -_says(e)))
 
     def entry(self, name: str) -> Entry | None:
-        return next(iter(self.entries_named(name)), None)
+        if name not in self._likeliest:
+            self._likeliest[name] = next(iter(self.entries_named(name)), None)
+        return self._likeliest[name]
 
     def given(self, name: str, besides: Entry | None = None) -> Entry | None:
         """Return the entry that `give` or `like` means by this name.

@@ -1,6 +1,6 @@
 """Everything that follows from a character by arithmetic, worked out afresh from the game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from generator.common import limits
@@ -31,7 +31,7 @@ class Attack:
         return self.held.entry.skill or (self.stat.name if self.stat else "")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class DerivedStats:
     game: Game
     character: Character
@@ -131,9 +131,11 @@ class DerivedStats:
 
     def rank(self, entry: Entry) -> str:
         """Return the kind of feature as which the character has this entry, or "". The last one gained counts."""
-        return next(
-            (held.kind for held in reversed(self.character.held_entries) if held.entry.identity == entry.identity), ""
-        )
+        identity = entry.identity
+        for held in reversed(self.character.held_entries):
+            if held.entry.identity == identity:
+                return held.kind
+        return ""
 
     def check_bonus(self, check: Check, entry: Entry) -> int:
         """Return what the entry's stat brings to this check, plus what its rank is worth."""
@@ -167,7 +169,8 @@ class DerivedStats:
 
     def own_dice(self, dice: Dice) -> Dice:
         """Return the dice with the character's numbers for their names, or unchanged if the game has lost a name."""
-        if not all(_is_number(self.game, name) for name, _ in dice.uses()):
+        names = [name for name, _ in dice.uses()]
+        if not names or not all(_is_number(self.game, name) for name in names):
             return dice
         return dice.given(lambda name, _: self._in_dice(name))
 
@@ -237,6 +240,24 @@ class DerivedStats:
         return bool(self.game.settings.slots) and self.slots_used() > max(self.slots(), 0)
 
 
+@dataclass(slots=True)
+class SettledStats(DerivedStats):
+    """The same for a character that no longer changes, so that each number is worked out only once."""
+
+    _numbers: dict[str, int] = field(default_factory=dict)
+    _check_numbers: dict[tuple[Check, str], int] = field(default_factory=dict)
+
+    def number(self, name: str) -> int:
+        if name not in self._numbers:
+            self._numbers[name] = DerivedStats.number(self, name)
+        return self._numbers[name]
+
+    def check_number(self, check: Check, stat: str = "") -> int:
+        if (check, stat) not in self._check_numbers:
+            self._check_numbers[check, stat] = DerivedStats.check_number(self, check, stat)
+        return self._check_numbers[check, stat]
+
+
 def _strength(held: HeldEntry) -> tuple[int, int]:
     """Return a key that is highest for the greatest gain at the least cost.
 
@@ -271,7 +292,7 @@ def holds_for_the_table(game: Game, condition: Formula | None) -> bool:
 
 
 def edge_for(check: Check, kind: str) -> Edge | None:
-    return next((edge for edge in check.edges if kind and key(edge.kind) == kind), None)
+    return next((edge for edge in check.edges if key(edge.kind) == kind), None) if kind else None
 
 
 @lru_cache(maxsize=4)

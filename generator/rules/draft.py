@@ -119,7 +119,8 @@ class Draft:
         if not all(option.damage and option.hp is None for option in suited):
             return suited
         aptitudes = [derived.aptitude(option) for option in suited]
-        return [option for option, own in zip(suited, aptitudes, strict=True) if own == max(aptitudes)]
+        best = max(aptitudes, default=None)
+        return [option for option, own in zip(suited, aptitudes, strict=True) if own == best]
 
     def carriable(self, options: Sequence[Entry], chosen: HeldEntry) -> Sequence[Entry]:
         """Return the options that there is room for in place of the one chosen, or all if none.

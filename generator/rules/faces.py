@@ -31,9 +31,10 @@ class Artist:
         self._count = 0
         drawings = {layer: layer.drawings.values() for layer in self._layers}
         self._asked = {
-            layer: {word for one in own for word in one.cues | one.needs | one.bars} for layer, own in drawings.items()
+            layer: frozenset(word for one in own for word in one.cues | one.needs | one.bars)
+            for layer, own in drawings.items()
         }
-        self._given = {layer: {word for one in own for word in one.words} for layer, own in drawings.items()}
+        self._given = {layer: frozenset(word for one in own for word in one.words) for layer, own in drawings.items()}
         self._following = [layer for layer in self._layers if self._only_follows(layer)]
         self._options = cache(_options)
 
@@ -98,9 +99,7 @@ class Artist:
             for layer in layers:
                 if layer in face:
                     continue
-                called, free = self._options(
-                    layer, frozenset(facts & self._asked[layer]), frozenset(barred & self._given[layer])
-                )
+                called, free = self._options(layer, self._asked[layer] & facts, self._given[layer] & barred)
                 if called or (is_free and free and (kept or dice.random() < layer.chance)):
                     drawing = dice.choice(self._freshest(called or free))
                     face[layer] = drawing

@@ -25,7 +25,7 @@ from generator.content.model.entries import Entry
 from generator.content.model.formula import ARITHMETIC, Formula
 from generator.content.model.settings import ARMOR, HP
 from generator.rules.character import Character
-from generator.rules.derived_stats import Attack, DerivedStats
+from generator.rules.derived_stats import Attack, SettledStats
 from generator.rules.odds import odds
 
 FIGHTS = 20_000  # With so many, a chance is within one point 199 times in 200.
@@ -70,7 +70,7 @@ def fighters(game: Game, characters: Sequence[Character]) -> list[Fighter]:
         return sum(chance * amount * share for chance, each in amounts for amount, share in each.items())
 
     def fighter(character: Character) -> Fighter:
-        derived = DerivedStats(game, character)
+        derived = SettledStats(game, character)
         hp = character.current.get(HP, derived.number(HP))
         armor, every = derived.number(ARMOR), derived.attacks()
         # A feature's attack may be a spell, so it serves only someone who has no other.

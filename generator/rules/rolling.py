@@ -1,7 +1,7 @@
 """Rolling dice and tables."""
 
 from bisect import bisect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from random import Random
 
 from generator.common import limits
@@ -13,12 +13,14 @@ _ROLLS_AGAIN = 4  # After so many rolls, it is quicker to list the rows that are
 
 
 def roll(dice: Dice, random: Random) -> int:
-    def throw(die: Die) -> Iterator[int]:
-        for _ in range(limits.EXPLODED):
-            face = die.faces[int(random.random() * die.sides)]
-            yield face
-            if not die.explodes or face < die.sides:
-                return
+    def face_of(die: Die) -> int:
+        return die.faces[int(random.random() * die.sides)]
+
+    def throw(die: Die) -> list[int]:
+        faces = [face_of(die)]
+        while die.explodes and faces[-1] == die.sides and len(faces) < limits.EXPLODED:
+            faces.append(face_of(die))
+        return faces
 
     return dice.total(throw)
 

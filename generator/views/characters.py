@@ -4,9 +4,9 @@ A `key` names a thing whatever it is labelled and wherever it is printed, so tha
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,7 +18,7 @@ from generator.content.model.checks import Check, SheetRoll
 from generator.content.model.entries import Entry
 from generator.content.model.steps import NAME_NOTE
 from generator.rules.character import Character, HeldEntry
-from generator.rules.derived_stats import DerivedStats, may_hold, takes_any_stat
+from generator.rules.derived_stats import DerivedStats, SettledStats, may_hold, takes_any_stat
 from generator.rules.faces import files_of
 from generator.rules.making import CharacterOrder, roll_characters
 from generator.views.details import DetailView
@@ -113,7 +113,7 @@ class CharacterView:
         self.game, self.is_blank = game, character is None
         self.playbook = None if character else Playbook(game, chosen)
         self.character = self.playbook.character if self.playbook else character or Character()
-        self._derived = DerivedStats(game, self.character)
+        self._derived = SettledStats(game, self.character)
         self._held: dict[HeldEntry, HeldView] = {}
         self._keys: dict[str, int] = {}
         self.features = [self._view_of(held) for held in self.character.features]
@@ -180,8 +180,9 @@ class CharacterView:
             return NumberView(name, stat.name, number if dots else 0, "", dots=dots)
         modifier = signed(self._derived.stat_bonus(name)) if self.game.settings.modifier else ""
         usual = DerivedStats(self.game, self.character.without_conditions()).number(name) if self.conditions else number
-        now, before = (with_minus(one) if dots else stat_text(self.game, one) for one in (number, usual))
-        return NumberView(name, stat.name, number, now, modifier, "" if before == now else before, dots)
+        in_words = with_minus if dots else partial(stat_text, self.game)
+        before = "" if usual == number else in_words(usual)
+        return NumberView(name, stat.name, number, in_words(number), modifier, before, dots)
 
     @property
     def stat_groups(self) -> list[tuple[Entry | None, list[NumberView]]]:
@@ -228,7 +229,7 @@ class CharacterView:
         checks = ((f"{r.name} ({r.text})" if r.text else r.name, r.total) for r in self.check_rolls if r.name in named)
         return [*((roll.name, roll.total) for roll in self.rolls), *checks]
 
-    @property
+    @cached_property
     def ranked_checks(self) -> list[Check]:
         return [check for check in self.game.settings.checks if not check.stats and takes_any_stat(self.game, check)]
 
@@ -289,7 +290,7 @@ class CharacterView:
 
     def _view_of(self, held: HeldEntry) -> HeldView:
         if held not in self._held:
-            about, improves = EntryView(self.game, held.entry), held.entry.improves
+            about, improves = _entry_views(self.game)(held.entry), held.entry.improves
             number = self._keys[about.key] = self._keys.get(about.key, 0) + 1
             target = ((improves.label if improves else "→", held.target),) if held.target else ()
             boxes = self._derived.boxes(held)
@@ -306,6 +307,12 @@ class CharacterView:
                 held.current,
             )
         return self._held[held]
+
+
+@lru_cache(maxsize=4)  # Each holds on to its game.
+def _entry_views(game: Game) -> Callable[[Entry], EntryView]:
+    """Return a maker of views that remembers them, since the characters of a stack hold the same entries."""
+    return lru_cache(maxsize=4096)(partial(EntryView, game))
 
 
 def heading_of(game: Game, kind: str) -> str:

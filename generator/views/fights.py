@@ -1,12 +1,13 @@
 """What there is to say of a fight."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from generator.content.fights import Fight
 from generator.content.game import Game
 from generator.content.model.entries import Entry
 from generator.rules.character import Character
-from generator.rules.fights import fighters, simulate
+from generator.rules.fights import Fighter, fighters, simulate
 from generator.rules.making import typical_characters
 
 # A page rounds each chance to five points, so it needs fewer of both than the command does.
@@ -30,11 +31,14 @@ class FightLines:
             self._lines[fight] = self._line(fight)
         return self._lines[fight]
 
+    @cached_property
+    def _fighters(self) -> list[Fighter]:
+        return fighters(self._game, self._party or typical_characters(self._game, _TYPICAL))
+
     def _line(self, fight: Fight) -> str:
         game = self._game
-        self._party = self._party or typical_characters(game, _TYPICAL)
-        players = min(game.players, len(self._party))
-        odds = simulate(game, fighters(game, self._party), players, fight, _FIGHTS)
+        players = min(game.players, len(self._fighters))
+        odds = simulate(game, self._fighters, players, fight, _FIGHTS)
         return game.labels(
             "fight",
             players=players,

@@ -33,6 +33,11 @@ def check_roll(game: Game, check: Check, bonus: int | None = None, stat: str = "
     if bonus is None:
         only = (game.stats.get(key(name)) or game.values[key(name)] for name in check.stats if not check.stats[1:])
         return _any_roll(game, check, stat or next((known.name for known in only), game.labels(STAT)))
+    # Two dice of one size are equal as numbers, whatever is added to them, so neither can be remembered.
+    return (_roll_with if isinstance(bonus, StatDie) else _remembered_roll)(game, check, bonus)
+
+
+def _roll_with(game: Game, check: Check, bonus: int) -> str:
     dice, added = check.roll_with(bonus)
     if check.under:
         return game.labels("roll_under", dice=game.spell_out(check.dice), stat=bonus)
@@ -43,6 +48,9 @@ def check_roll(game: Game, check: Check, bonus: int | None = None, stat: str = "
             return game.spell_out(check.at_zero) if check.at_zero else number_text(game, check, 0)
         dice = replace(dice, pools=tuple(replace(pool, keep=len(pool.dice)) for pool in dice.pools), counting=None)
     return game.spell_out(dice.plus(added))
+
+
+_remembered_roll = lru_cache(maxsize=64)(_roll_with)  # A stack has the same few rolls on every sheet.
 
 
 def _any_roll(game: Game, check: Check, stat: str) -> str:

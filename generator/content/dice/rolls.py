@@ -1,9 +1,8 @@
 """A roll of dice: its parts, how it is printed, and what it can come to."""
 
 import operator
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from generator.common import limits
@@ -84,8 +83,8 @@ class Pool:
     lowest: bool = False
     sign: int = 1
     many: tuple[str, ...] = ()  # names and numbers that add up to how many there are of its one die
-    counted: bool = True  # typed as 1d6, not d6
-    best_of: bool = False  # typed as max(…), not with "keep"
+    counted: bool = field(default=True, compare=False)  # typed as 1d6, not d6
+    best_of: bool = field(default=False, compare=False)  # typed as max(…), not with "keep"
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -103,7 +102,8 @@ class Pool:
         """Return the pool as it is printed. Among other terms, brackets show which dice a "keep" is about."""
         many = f"({' + '.join(map(_shown, self.many))})".replace("+ -", f"{MINUS} ") if self.many else ""
         groups = []
-        for die, count in Counter(self.dice).items():
+        for die in dict.fromkeys(self.dice):
+            count = self.dice.count(die)
             number = str(count) if count > 1 or self.counted else ""
             groups.append((many or number) + die.in_words(words))
         if not self.is_partly_kept:
@@ -136,7 +136,7 @@ class Pool:
         return replace(self, dice=dice * count, keep=keep, many=(), counted=True)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True)
 class Dice:
     """(pools + bonus) × times + after. Names stand for a character's numbers, until it is `given` them."""
 
@@ -144,7 +144,7 @@ class Dice:
     bonus: int = 0
     times: int = 1
     after: int = 0
-    letter: str = "d"  # as typed; other languages have their own
+    letter: str = field(default="d", compare=False)  # as typed; other languages have their own
     added: tuple[tuple[int, str], ...] = ()  # names, each with its sign
     counting: Comparison | None = None  # a die is then worth 1 if it meets this, and otherwise nothing
     against: Comparison | None = None  # what a check's total must be
@@ -152,16 +152,6 @@ class Dice:
 
     def __str__(self) -> str:
         return self.in_words(_WORDS)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Dice) and self._meaning() == other._meaning()
-
-    def __hash__(self) -> int:
-        return hash(self._meaning())
-
-    def _meaning(self) -> tuple[object, ...]:
-        pools = (replace(pool, counted=True, best_of=False) for pool in self.pools)
-        return (*pools, self.bonus, self.times, self.after, self.added, self.counting, self.against, self.others)
 
     def in_words(self, words: Mapping[str, str]) -> str:
         """Return the roll as it is printed. `words` are a game's labels."""
@@ -255,6 +245,8 @@ class Dice:
         return Dice(kept, bonus, self.times, self.after, self.letter, (), counting if kept else None, against, others)
 
     def plus(self, bonus: int) -> "Dice":
+        if not bonus:
+            return self
         others = tuple(other.plus(bonus) for other in self.others)
         if self.times == 1:
             return replace(self, bonus=self.bonus + bonus, others=others)

@@ -42,6 +42,7 @@ class _Arithmetic(SandboxedEnvironment):
 
 
 _ENVIRONMENT = _Arithmetic(undefined=StrictUndefined, optimized=False)
+_ENVIRONMENT.globals.clear()  # A formula is given every name that it uses, and Jinja would copy these each time.
 
 
 def with_figures(source: str, instead: Callable[[str], str], names: Mapping[str, str] | None = None) -> str:
