@@ -23,7 +23,7 @@ def print_fight(game: Game, against: str, party: Sequence[Character], players: i
     players = len(party) or players
     who = f"A typical party of {players}, at level {level}"
     print(f"{'The party' if party else who}, against {foes_in_words(fight, players)}:")
-    for character, (hp, _, attack) in zip(party, pool, strict=False):
+    for character, (hp, _, attack, _) in zip(party, pool, strict=False):
         weapon = f"{attack.name}, {game.spell_out(attack.damage)}" if attack else "no attack"
         print(f"  {character.name or character.file}: {hp} HP, {weapon}")
     for foe in dict.fromkeys(group.foe for group in fight.groups if isinstance(group.foe, Entry)):

@@ -44,4 +44,5 @@ PASTED_LINES = 1_000
 PLAYERS = 100
 FOES = 100  # One fight may list this many.
 FIGHT_ROUNDS = 50  # A fight that lasts longer is won by nobody.
+FIGHT_OUTCOMES = 2_000_000  # This bounds damage dealt × damage taken, summed over each weapon and foe.
 FIGHT_ROLLS = 3_000_000  # A simulation stops after so many attacks.

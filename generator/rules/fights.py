@@ -6,7 +6,8 @@ In each round, every character who is standing attacks the first foe who is, and
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
+from itertools import accumulate
 from random import Random
 from statistics import median_low
 from typing import NamedTuple
@@ -48,6 +49,7 @@ class Fighter(NamedTuple):
     hp: int
     stance: Stance
     attack: Attack | None
+    bands: dict[Band, float]  # Its attack roll has this chance of each.
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,29 +65,49 @@ class FightOdds:
 
 def fighters(game: Game, characters: Sequence[Character]) -> list[Fighter]:
     """Return each character with their best attack, which is the one that deals the most on average."""
+    stats = [SettledStats(game, character) for character in characters]
+    choices = [_attacks_by_stance(derived) for derived in stats]
+    bands = _bands_by_stance(game, [stance for own in choices for stance in own])
+    damage = _Damage(game)
 
     @cache
     def dealt(stance: Stance) -> float:
-        amounts = ((chance, _amounts(game, band.deals, stance.damage)) for band, chance in _bands(game, stance).items())
+        amounts = ((chance, damage.amounts(band.deals, stance.damage)) for band, chance in bands[stance].items())
         return sum(chance * amount * share for chance, each in amounts for amount, share in each.items())
 
-    def fighter(character: Character) -> Fighter:
-        derived = SettledStats(game, character)
-        hp = character.current.get(HP, derived.number(HP))
-        armor, every = derived.number(ARMOR), derived.attacks()
-        # A feature's attack may be a spell, so it serves only someone who has no other.
-        attacks = [attack for attack in every if not attack.held.kind] or every
-        armed = (Fighter(hp, Stance(*derived.attack_roll(a), a.damage, armor), a) for a in attacks)
-        return max(armed, key=lambda one: dealt(one.stance), default=Fighter(hp, Stance(0, None, Dice(), armor), None))
+    def fighter(derived: SettledStats, attacks: dict[Stance, Attack | None]) -> Fighter:
+        best = max(attacks, key=dealt)
+        return Fighter(derived.character.current.get(HP, derived.number(HP)), best, attacks[best], bands[best])
 
-    return list(map(fighter, characters))
+    return list(map(fighter, stats, choices))
+
+
+def _attacks_by_stance(derived: SettledStats) -> dict[Stance, Attack | None]:
+    """Return the attacks that a character can choose from. Of two that fight alike, the first is enough."""
+    armor, every = derived.number(ARMOR), derived.attacks()
+    attacks: dict[Stance, Attack | None] = {}
+    # A feature's attack may be a spell, so it serves only someone who has no other.
+    for attack in [attack for attack in every if not attack.held.kind] or every:
+        attacks.setdefault(Stance(*derived.attack_roll(attack), attack.damage, armor), attack)
+    return attacks or {Stance(0, None, Dice(), armor): None}
+
+
+def _bands_by_stance(game: Game, stances: Sequence[Stance]) -> dict[Stance, dict[Band, float]]:
+    """Return each stance's chance of each band. They share one limit on the work, as the rows of a chart do."""
+    tally, bands = Tally(), {}
+    # The lowest number needs dice to explode furthest, so its count serves for the others.
+    for stance in sorted(dict.fromkeys(stances), key=lambda stance: stance.number):
+        chances = odds(fighting_check(game), stance.number, stance.edge, tally).chances
+        bands[stance] = {band: float(chance) for band, chance in chances.items() if chance}
+    return bands
 
 
 def simulate(game: Game, pool: Sequence[Fighter], players: int, fight: Fight, fights: int = FIGHTS) -> FightOdds:
     """Fight it out many times, each with `players` of the pool. Long fights are fought fewer times."""
     random = Random("fights")
     foes = [g.foe for g in fight.groups if isinstance(g.foe, Entry) for _ in range(g.size(players))]
-    streams = {stance: {foe: _blows(game, stance, foe, random) for foe in foes} for stance in {f.stance for f in pool}}
+    damage, by_stance = _Damage(game), {fighter.stance: fighter for fighter in pool}
+    streams = {stance: {foe: damage.blows(one, foe, random) for foe in foes} for stance, one in by_stance.items()}
     ready = [(fighter.hp, streams[fighter.stance]) for fighter in pool]
     results: Counter[tuple[bool | None, bool]] = Counter()
     lengths, rolls = [], 0
@@ -128,27 +150,57 @@ def _fight(party: Sequence[tuple[int, _BlowsByFoe]], foes: Sequence[Entry]) -> t
     return None, min(hps) <= 0, limits.FIGHT_ROUNDS
 
 
-def _blows(game: Game, stance: Stance, foe: Entry, random: Random) -> Iterator[tuple[int, int]]:
-    """Yield without end what one attack deals and what it takes, after armor."""
-    chances: dict[tuple[int, int], float] = {}
-    if not foe.damage and uses_foes_damage(game):
-        raise refuse(f'"{foe.name}" has no damage, so it cannot be fought.', "Add: damage: d6", foe.where())
-    for band, chance in _bands(game, stance).items():
-        for dealt, one in _amounts(game, band.deals, stance.damage).items():
-            for taken, other in _amounts(game, band.takes, foe.damage or Dice()).items():
-                blow = _after_armor(dealt, foe.armor or 0), _after_armor(taken, stance.armor)
-                chances[blow] = chances.get(blow, 0) + chance * one * other
-    while True:
-        yield from random.choices(list(chances), list(chances.values()), k=_BATCH)
+class _Damage:
+    """Works out what blows can come to. All of them share one limit on that work."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._tally = game, Tally()
+        self._outcomes = 0
+        self.amounts = cache(self._amounts)
+
+    def blows(self, fighter: Fighter, foe: Entry, random: Random) -> Iterator[tuple[int, int]]:
+        """Yield without end what one attack deals and what it takes, after armor."""
+        if not foe.damage and uses_foes_damage(self._game):
+            raise refuse(f'"{foe.name}" has no damage, so it cannot be fought.', "Add: damage: d6", foe.where())
+        chances: dict[tuple[int, int], float] = {}
+        for band, chance in fighter.bands.items():
+            deals = self.amounts(band.deals, fighter.stance.damage)
+            takes = self.amounts(band.takes, foe.damage or Dice())
+            self._spend(len(deals) * len(takes))
+            for dealt, one in deals.items():
+                for taken, other in takes.items():
+                    blow = _after_armor(dealt, foe.armor or 0), _after_armor(taken, fighter.stance.armor)
+                    chances[blow] = chances.get(blow, 0) + chance * one * other
+        blows, running = list(chances), list(accumulate(chances.values()))
+        while True:
+            yield from random.choices(blows, cum_weights=running, k=_BATCH)
+
+    def _amounts(self, rule: Dice | Formula | None, damage: Dice) -> _Chances:
+        """Return the chance of each amount that a band's `deals` or `takes` comes to, for someone with this damage."""
+        chances: _Chances = {}
+        for rolled, chance in self._totals(damage).items():
+            for amount, share in self._totals(_as_dice(self._game, rule, rolled)).items():
+                chances[amount] = chances.get(amount, 0) + chance * share
+        return chances
+
+    def _totals(self, dice: Dice) -> _Chances:
+        try:
+            totals = self._tally.ways(require_few(dice.given(lambda *_: 0))) if dice.pools else {dice.with_sums(0): 1}
+        except Mistake as mistake:
+            raise UserError(mistake.at(None)) from None
+        self._spend(len(totals))
+        every = sum(totals.values())
+        return {total: ways / every for total, ways in totals.items()}
+
+    def _spend(self, outcomes: int) -> None:
+        self._outcomes += outcomes
+        if self._outcomes > limits.FIGHT_OUTCOMES:
+            cause = f"The damage in this fight is over the limit of {limits.FIGHT_OUTCOMES:,} outcomes."
+            raise refuse(cause, "Use smaller dice for damage, or fewer kinds of foe.")
 
 
 def _after_armor(amount: int, armor: int) -> int:
     return max(0, amount - armor) if amount > 0 else 0
-
-
-def _bands(game: Game, stance: Stance) -> dict[Band, float]:
-    chances = odds(fighting_check(game), stance.number, stance.edge).chances
-    return {band: float(chance) for band, chance in chances.items() if chance}
 
 
 def uses_foes_damage(game: Game) -> bool:
@@ -161,15 +213,6 @@ def _names(rule: Dice | Formula | None) -> list[str]:
     return [name.lower() for name in rule.names] if rule else []
 
 
-def _amounts(game: Game, rule: Dice | Formula | None, damage: Dice) -> _Chances:
-    """Return the chance of each amount that a band's `deals` or `takes` can come to, for someone with this damage."""
-    chances: _Chances = {}
-    for rolled, chance in _totals(damage).items():
-        for amount, share in _totals(_as_dice(game, rule, rolled)).items():
-            chances[amount] = chances.get(amount, 0) + chance * share
-    return chances
-
-
 def _as_dice(game: Game, rule: Dice | Formula | None, damage: int) -> Dice:
     def look_up(name: str) -> object:
         if "." in name:
@@ -180,15 +223,3 @@ def _as_dice(game: Game, rule: Dice | Formula | None, damage: int) -> Dice:
         return rule.given(lambda *_: damage) if rule else Dice()
     value = rule.evaluate(look_up)
     return value if isinstance(value, Dice) else Dice(bonus=rule.number(look_up))
-
-
-@lru_cache(maxsize=512)
-def _totals(dice: Dice) -> _Chances:
-    if not dice.pools:
-        return {dice.with_sums(0): 1.0}
-    try:
-        totals = Tally().ways(require_few(dice.given(lambda *_: 0)))
-    except Mistake as mistake:
-        raise UserError(mistake.at(None)) from None
-    every = sum(totals.values())
-    return {total: ways / every for total, ways in totals.items()}

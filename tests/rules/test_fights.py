@@ -172,3 +172,13 @@ def test_the_gms_page_has_a_line_for_each_fight_that_it_states(tmp_path):
     assert "strong" not in words
     starter.write("adventure.yaml", "name: Den\nhandouts: [{title: Psst, text: '[[odds: Wolf]]'}]\n")
     assert "this is a handout" in starter.problems()[0].cause
+
+
+def test_damage_with_too_many_outcomes_is_refused(copy, monkeypatch):
+    monkeypatch.setattr("generator.cli.fights.TYPICAL", 4)
+    monkeypatch.setattr("generator.common.limits.FIGHT_OUTCOMES", 3_000)
+    copy("starter").write("ogres.yaml", "- {name: Ogre, hp: 5, damage: d6}\n- {name: Titan, hp: 5, damage: d1000}\n")
+    assert not run("odds", "--game", "starter", "--against", "Ogre").exit_code
+    result = run("odds", "--game", "starter", "--against", "Titan")
+    assert result.exit_code
+    assert "over the limit of 3,000 outcomes" in result.output
