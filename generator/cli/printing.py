@@ -112,7 +112,7 @@ def _engines_for(name: str, common: CommonOptions) -> AbstractContextManager[lis
         return _engines(2, eager=_was_edited(common, name))
     if document.has_stack:
         return _engines(2, once=not document.parts)
-    return _engines(1)
+    return _engines(2)
 
 
 def _order(context: Context, wanted: CharacterOptions, count: int, own: DocumentOptions) -> "CharacterOrder":

@@ -104,7 +104,7 @@ class Builder:
             printed = print_parts(engines, source, self._store, progress)
             self.notes.update(source.notes)
         else:
-            printed = print_flowing(engines[0], source, self._store)
+            printed = print_flowing(engines, source, self._store, progress)
             self.notes.update(source.notes())
         warnings = [*printed.warnings, *(warning for engine in engines for warning in engine.take_warnings())]
         if not game.folder.edition:  # An edition cannot be mended.

@@ -1,25 +1,32 @@
 """The three kinds of document that the press prints, and how a template marks a place to be filled in."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from generator.layout.nodes import Fitted, Typesetter
-from generator.layout.page_filling import Filling
+from generator.layout.page_filling import Filling, TypeChoice
 
 PART_START = "<!--part-->"
 
 
+class FlowingPart(NamedTuple):
+    """Pages that start afresh, and whose type is chosen by itself.
+
+    If a frame fills its page, the ids `name` and `name-end` mark the words that are to be fitted.
+    """
+
+    name: str
+    html: Callable[[TypeChoice], str]
+    filling: Filling = Filling()
+
+
 @dataclass(frozen=True)
 class FlowingDocument:
-    # This is told, for each part that should keep to one page, by how many steps its type has been made smaller.
-    html: Callable[[Mapping[str, int]], str]
+    shell: Callable[[str], str]  # puts a body into the HTML page
     assets: Mapping[str, bytes]
-    # Such a part has the id `name`, and ends with the id `name-end`. Each allows this many steps.
-    one_page_parts: Mapping[str, int] = field(default_factory=dict)
+    parts: Sequence[FlowingPart]
     tagged: bool = False
-    # These are marked in the same way, and fill however many pages they take. `html` is also given `name-spare`.
-    filling_parts: Mapping[str, Filling] = field(default_factory=dict)
     notes: Callable[[], Sequence[str]] = lambda: ()  # for the user, once its HTML has been made
 
 
@@ -52,19 +59,20 @@ class Overlay(NamedTuple):
 
 @dataclass(frozen=True)
 class PartedDocument:
-    """A tagged document whose parts are typeset apart, and whose page numbers are written in afterwards."""
+    """A document whose parts are typeset apart, and whose page numbers are written in afterwards."""
 
     html: str  # all of it as one page, for a browser
     assets: Mapping[str, bytes]
     shell: str  # the HTML page, with a NUL for its body
     parts: Sequence[DocumentPart]
-    digits: int  # for which each page number has room
-    multiple: int  # of pages
-    fillers: Callable[[int], str]  # a body of that many pages, to go before the back cover
+    digits: int = 2  # for which each page number has room
+    multiple: int = 1  # of pages
+    fillers: Callable[[int], str] = lambda count: ""  # a body of that many pages, to go before the back cover
     overlays: Callable[[Sequence[PageRoom]], Sequence[Overlay]] = lambda pages: ()
     has_back_cover: bool = True  # which is its last part; or, if it has only one, its last page
     is_whole: bool = False  # it has one part, which numbers its own pages
     notes: Sequence[str] = ()  # for the user
+    tagged: bool = True
 
 
 @dataclass(frozen=True)

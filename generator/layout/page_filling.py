@@ -1,70 +1,104 @@
-"""Choosing the type of something that flows, so that it ends near the foot of a page."""
+"""Choosing the type of something that flows, so that it takes few pages and ends near the foot of the last.
+
+What is tried next depends only on the lengths measured so far, so the same content always gets the same type.
+"""
 
 import math
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
-STEP = 0.98  # each makes the type this much smaller
+_STEP = 0.98  # each size of a scale is this much of the one before
 _NEARLY_FITS = 0.6  # of a page: no more than this is squeezed into the pages before it
-_FULL, _AIM = 0.88, 0.98  # of the last page
+_AIM = 0.1  # of a page: a try is meant to be this much more than full enough
+_GAIN = 0.05  # of a page: larger type that would fill less than this is not worth a layout
 _DOUBT = 0.2  # of a page, by which an estimate may be out
+_POWER = 1.8  # Text grows with nearly the square of its size.
 _LONG = 8  # pages, past which it is not worth laying out again and again
 
 
 class Filling(NamedTuple):
-    steps: range  # that it may take from its usual type; those below 0 make it larger
-    page_height: float  # pixels, inside the margins
-    wants_spare: bool = False  # to be told of room that larger type cannot take up
-    fewest_pages: bool = False  # that its smallest type allows, and not only when it nearly fits
+    sizes: Sequence[float] = (1,)  # that its type may have, with the largest first
+    usual: float = 0  # The search starts from this size, or else from the largest.
+    fewest_pages: bool = True  # that its smallest type allows, and not only when it nearly fits
+    full: float = 0.88  # This much of its last page is enough.
+    # If larger type cannot take up its room, it is offered that room to spare, less each of these millimetres in turn.
+    allowances: Sequence[int] = ()
+    reserved: float = 0  # These millimetres of each page are its frame's.
+
+    @property
+    def first(self) -> "TypeChoice":
+        return TypeChoice(self.usual or self.sizes[0])
 
 
 class TypeChoice(NamedTuple):
-    step: int
-    spare: int = 0  # pixels left on its last page
+    size: float
+    spare: int = 0  # millimetres that it may leave free on its last page
+    pages: int = 0  # that it takes, if it has any to spare
 
 
-def choices(filling: Filling) -> Generator[TypeChoice, float, None]:
-    """Yield choices to try. The caller sends back the length in pages that each gave, and the last choice stands."""
-    lengths = {0: (yield TypeChoice(0))}
-    pages, best, steps = math.ceil(lengths[0]), 0, filling.steps
-    fewer = pages - 1
-    if filling.fewest_pages:
-        fewer = min(fewer, math.ceil(_estimate(lengths, steps[-1])))
-    if 1 < pages <= _LONG and (filling.fewest_pages or lengths[0] - fewer <= _NEARLY_FITS):
-        best = yield from _search(lengths, range(1, steps.stop), fewer)
-    if not best and pages <= _LONG and lengths[0] < pages - 1 + _FULL:
-        best = yield from _search(lengths, range(steps.start, 0), pages)
-    if filling.wants_spare and -lengths[best] % 1 > 1 - _FULL:
-        # With any room to spare its columns are balanced, which changes their length a little.
-        balanced = yield TypeChoice(best, 1)
-        yield TypeChoice(best, max(1, int(-balanced % 1 * filling.page_height)))
-    else:
-        yield TypeChoice(best)
+class Length(NamedTuple):
+    pages: float
+    page_height: float  # millimetres
 
 
-def _search(lengths: dict[int, float], steps: range, pages: int) -> Generator[TypeChoice, float, int]:
-    """Try steps, and return one that fills that many pages; or else the largest type that keeps to them; or else 0."""
-    best = 0
-    while steps:
+Search = Generator[TypeChoice, Length, TypeChoice]
+_Lengths = dict[float, float]  # the pages that each size was found to take
+
+
+def scale_of(usual: float, steps: range, smallest: float = 0) -> list[float]:
+    """Return the sizes that are these numbers of steps below the usual one, with the largest first."""
+    return list(dict.fromkeys(round(max(smallest, usual * _STEP**step), 2) for step in steps))
+
+
+def search(filling: Filling) -> Search:
+    """Yield choices to try, and return the one that stands. The caller sends back the length that each gave."""
+    first, sizes = filling.first.size, filling.sizes
+    length, page_height = yield TypeChoice(first)
+    lengths, pages, best = {first: length}, math.ceil(length), None
+    if pages <= _LONG:
+        smaller = [size for size in sizes if size < first]
+        for fewer in range(1, pages):
+            if not best and (filling.fewest_pages or length - fewer <= _NEARLY_FITS):
+                best = yield from _fill(filling, lengths, smaller, fewer)
+        if not best and length < pages - 1 + filling.full:
+            best = yield from _fill(filling, lengths, _larger(sizes, first, length), pages)
+    best = best or first
+    pages = math.ceil(lengths[best])
+    if lengths[best] < pages - 1 + filling.full:
+        for allowance in filling.allowances:
+            choice = TypeChoice(best, int((pages - lengths[best]) * page_height) - allowance, pages)
+            if choice.spare > 0 and (yield choice).pages <= pages:
+                return choice
+    return TypeChoice(best)
+
+
+def _fill(
+    filling: Filling, lengths: _Lengths, sizes: Sequence[float], pages: int
+) -> Generator[TypeChoice, Length, float | None]:
+    """Try sizes, and return one that fills that many pages; or else the largest that keeps to them; or else None."""
+    best, aim = None, pages - 1 + filling.full + _AIM
+    while sizes:
         doubt = 0 if best else _DOUBT  # A long shot is worth a layout only while nothing fits.
-        if _estimate(lengths, steps[-1]) > pages + doubt:
+        if _estimate(lengths, sizes[-1]) > pages + doubt:
             break
-        step = next((step for step in steps if _estimate(lengths, step) <= pages - 1 + _AIM), steps[-1])
-        lengths[step] = yield TypeChoice(step)
-        if lengths[step] > pages:
-            steps = range(step + 1, steps.stop)
-        elif lengths[step] >= pages - 1 + _FULL:
-            return step
+        size = next((size for size in sizes if _estimate(lengths, size) <= aim), sizes[-1])
+        lengths[size] = (yield TypeChoice(size)).pages
+        if lengths[size] > pages:
+            sizes = [other for other in sizes if other < size]
+        elif lengths[size] >= pages - 1 + filling.full:
+            return size
         else:
-            best, steps = step, range(steps.start, step)
+            best, sizes = size, _larger(sizes, size, lengths[size])
     return best
 
 
-def _estimate(lengths: dict[int, float], step: int) -> float:
-    """Estimate the length at a step, from the two nearest steps that were measured.
+def _larger(sizes: Sequence[float], size: float, length: float) -> list[float]:
+    """Return the sizes that are worth trying after one that left room."""
+    return [other for other in sizes if length * (other / size) ** _POWER >= length + _GAIN]
 
-    While there is only one, text is taken to grow with nearly the square of its size.
-    """
-    near, *others = sorted(lengths, key=lambda tried: abs(tried - step))
-    power = math.log(lengths[others[0]] / lengths[near], STEP) / (others[0] - near) if others else 1.8
-    return float(lengths[near] * STEP ** (min(max(power, 0.5), 3) * (step - near)))
+
+def _estimate(lengths: _Lengths, size: float) -> float:
+    """Estimate the length at a size, from the two nearest sizes that were measured."""
+    near, *others = sorted(lengths, key=lambda tried: abs(tried - size))
+    power = math.log(lengths[others[0]] / lengths[near], others[0] / near) if others else _POWER
+    return lengths[near] * math.pow(size / near, min(max(power, 1.4), 3))

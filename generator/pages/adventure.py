@@ -1,7 +1,7 @@
 """An adventure with its handouts, and the GM's own notes and tables."""
 
 from collections import ChainMap
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from markupsafe import Markup
 
@@ -12,9 +12,8 @@ from generator.content.model.adventures import Adventure
 from generator.content.model.base import Marked
 from generator.content.model.entries import Table
 from generator.content.references import ADDITION_SIGN, Embed, without_references
-from generator.layout.documents import FlowingDocument
-from generator.layout.lettering import PIXELS_PER_MM
-from generator.layout.page_filling import STEP, Filling
+from generator.layout.documents import FlowingDocument, FlowingPart
+from generator.layout.page_filling import Filling, TypeChoice, scale_of
 from generator.pages.handouts import Handouts
 from generator.pages.paper import PrintOptions
 from generator.pages.rendering.renderer import LARGE_TYPE, Renderer
@@ -26,8 +25,7 @@ from generator.views.fights import FightLines
 _USUAL, _SMALLEST = 10.5, 9  # points
 _STEPS = range(-9, 9)
 _COLUMN, _ROOM = 85, Room(52, 16)  # The column is in millimetres.
-_MARGINS = 13 + 17  # These millimetres are the top and the bottom together.
-_PART = "adventure"
+_UNEVEN = (8, 22, 45)  # These millimetres let the last columns be uneven, as blocks that cannot be broken make them.
 _FIRST_HANDOUT = "handout-0-1"  # `_document` and `Handouts` give it this id.
 _LONG_ROW = 600  # characters
 
@@ -84,16 +82,12 @@ class _GmPages:
         }
         self._placed = dict(renderer.prose.placed)
 
-    def html(self, steps: Mapping[str, int], is_first: bool, is_last: bool) -> Markup:
-        """Return the pages in the type size that `steps` gives. Only the last of a run has spare room for notes."""
+    def html(self, choice: TypeChoice, is_first: bool, is_last: bool) -> Markup:
+        """Return the pages in the chosen type. Only the last of a run has spare room for notes."""
         renderer = self.renderer
-        usual, smallest = (LARGE_TYPE, LARGE_TYPE) if renderer.printing.large_print else (_USUAL, _SMALLEST)
-        size = round(max(smallest, usual * STEP ** steps.get(_PART, 0)), 2)
-        spare = steps.get(f"{_PART}-spare", 0) / PIXELS_PER_MM if is_last else 0
         renderer.prose.placed = dict(self._placed)  # Each try must print the same ids again.
-        body = renderer.render(
-            "adventure.html", size=size, spare=spare, is_first=is_first, is_last=is_last, **self._values
-        )
+        values = {**choice._asdict(), **self._values}
+        body = renderer.render("adventure.html", is_first=is_first, is_last=is_last, **values)
         return renderer.hyphenated(renderer.prose.without_dead_links(body), _COLUMN, 13)
 
 
@@ -112,18 +106,19 @@ def _document(run: Sequence[_GmPages]) -> FlowingDocument:
     handouts = [Handouts(pages.renderer.game, renderer.printing, f"handout-{n}") for n, pages in enumerate(run)]
     title = without_references(renderer.game, run[0].adventure.name) if len(run) == 1 else renderer.game.labels("gm")
 
-    def html(steps: Mapping[str, int]) -> str:
-        own = (pages.html(steps, pages is run[0], pages is run[-1]) for pages in run)
-        body = "".join((*own, *(more.html(steps) for more in handouts)))
+    def shell(body: str) -> str:
         return renderer.document("adventure", title, renderer.paper.sheet, f'<div class="pack-document">{body}</div>')
 
-    steps = range(_STEPS.start, 1) if renderer.printing.large_print else _STEPS
-    parts = {_PART: Filling(steps, (renderer.paper.sheet.height - _MARGINS) * PIXELS_PER_MM, wants_spare=True)}
-    parts |= {name: filling for more in handouts for name, filling in more.parts.items()}
+    def html(choice: TypeChoice) -> str:
+        return "".join(pages.html(choice, pages is run[0], pages is run[-1]) for pages in run)
+
+    usual, smallest = (LARGE_TYPE, LARGE_TYPE) if renderer.printing.large_print else (_USUAL, _SMALLEST)
+    filling = Filling(scale_of(usual, _STEPS, smallest), usual, fewest_pages=False, allowances=_UNEVEN)
+    parts = [FlowingPart("adventure", html, filling), *(part for more in handouts for part in more.parts)]
     renderers = [*(pages.renderer for pages in run), *(more.renderer for more in handouts)]
     files = ChainMap(*(each.assets.files for each in renderers))
 
     def notes() -> list[str]:
         return [note for each in renderers for note in each.assets.notes]
 
-    return FlowingDocument(html, files, filling_parts=parts, notes=notes)
+    return FlowingDocument(shell, files, parts, notes=notes)

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from generator.content.game import Game
-from generator.layout.documents import FlowingDocument
+from generator.layout.documents import FlowingDocument, FlowingPart
+from generator.layout.page_filling import Filling, TypeChoice
 from generator.pages.book.chapters import chapters
 from generator.pages.book.rulebook import book_text
 from generator.pages.paper import PrintOptions
@@ -46,9 +48,9 @@ def changes(
     renderer = Renderer(game, printing)
     values = {"found": found, "reprints": reprints, "edition": earlier.folder.edition_name}
 
-    def html(steps: Mapping[str, int]) -> str:
-        body = renderer.render("changes.html", scale=_TYPE_SCALES[steps.get("changes", 0)], **values)
-        text = renderer.hyphenated(body, _COLUMN, 12)
-        return renderer.document("changes", game.labels("changes"), renderer.paper.sheet, text)
+    def html(choice: TypeChoice) -> str:
+        return renderer.hyphenated(renderer.render("changes.html", scale=choice.size, **values), _COLUMN, 12)
 
-    return FlowingDocument(html, renderer.assets.files, {"changes": len(_TYPE_SCALES) - 1}, tagged=True)
+    shell = partial(renderer.document, "changes", game.labels("changes"), renderer.paper.sheet)
+    part = FlowingPart("changes", html, Filling(_TYPE_SCALES))
+    return FlowingDocument(shell, renderer.assets.files, [part], tagged=True)

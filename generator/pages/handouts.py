@@ -1,7 +1,8 @@
 """An adventure's handouts. The players get these pages, so nothing else of the adventure is on them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from generator.common.errors import Place
@@ -11,8 +12,8 @@ from generator.content.markdown import blocks_of
 from generator.content.markdown.nodes import HEADINGS, Node, as_blocks, lines_of, parsed_text, words_of
 from generator.content.model.adventures import Handout
 from generator.content.references import without_references
-from generator.layout.lettering import PIXELS_PER_MM
-from generator.layout.page_filling import STEP, Filling
+from generator.layout.documents import FlowingPart
+from generator.layout.page_filling import Filling, TypeChoice, scale_of
 from generator.pages.paper import PrintOptions, Size
 from generator.pages.rendering.renderer import LARGE_TYPE, Renderer
 from generator.rules.faces import Artist, files_of
@@ -59,12 +60,9 @@ class Handouts:
         self._pages = {f"{prefix}-{n}": self._page(one) for n, one in enumerate(game.adventure.every_handout, 1)}
 
     @property
-    def parts(self) -> dict[str, Filling]:
-        """How each handout's type is fitted to its page, by the handout's id."""
-        return {name: self._filling(page) for name, page in self._pages.items()}
-
-    def html(self, steps: Mapping[str, int]) -> str:
-        return "".join(self._html(name, page, steps) for name, page in self._pages.items())
+    def parts(self) -> list[FlowingPart]:
+        pages = self._pages.items()
+        return [FlowingPart(name, partial(self._html, name, page), self._filling(page)) for name, page in pages]
 
     def _page(self, handout: Handout) -> _HandoutPage:
         sheet, picture = self.renderer.paper.sheet, handout.picture
@@ -75,13 +73,14 @@ class Handouts:
         return _HandoutPage(handout, Size(width - 28, height - _MARGINS), picture)
 
     def _filling(self, page: _HandoutPage) -> Filling:
-        style = _STYLES[page.handout.kind]
-        height = (page.size.height - style.reserved) * PIXELS_PER_MM
-        return Filling(style.steps, height, page.handout.kind != "map", fewest_pages=True)
+        usual, steps, reserved = _STYLES[page.handout.kind]
+        smallest = LARGE_TYPE if self.renderer.printing.large_print else 0
+        sizes = scale_of(usual, steps, smallest)
+        allowances = () if page.handout.kind == "map" else (0,)
+        return Filling(sizes, max(usual, smallest), allowances=allowances, reserved=reserved)
 
-    def _html(self, name: str, page: _HandoutPage, steps: Mapping[str, int]) -> str:
+    def _html(self, name: str, page: _HandoutPage, choice: TypeChoice) -> str:
         game, renderer, handout = self._game, self.renderer, page.handout
-        size = _STYLES[handout.kind].usual * STEP ** steps.get(name, 0)
         words = {field: without_references(game, getattr(handout, field)) for field in ("subtitle", "name", "signed")}
         # "## Letter" says only what it is.
         is_untitled = key(handout.title) in (handout.kind, key(game.labels(handout.kind)), key(game.labels("handout")))
@@ -94,11 +93,11 @@ class Handouts:
             face=files_of(game, Artist(game).likeness(handout.face)) if handout.face else (),
             lines=list(_poster_lines(game, handout.text)),
             room=page.size,
-            size=round(max(size, LARGE_TYPE) if renderer.printing.large_print else size, 2),
-            spare=steps.get(f"{name}-spare", 0) / PIXELS_PER_MM,
+            size=choice.size,
+            spare=choice.spare,
             **words,
         )
-        return renderer.hyphenated(html, 50 if handout.kind == "newspaper" else 140, size)
+        return renderer.hyphenated(html, 50 if handout.kind == "newspaper" else 140, choice.size)
 
 
 def _poster_lines(game: Game, text: str) -> Iterator[HandoutLine]:

@@ -1,13 +1,15 @@
 """The pages that only the pack has: its front page, the primer and any further tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from generator.content.game import Game
 from generator.content.model.adventures import Adventure
 from generator.content.model.entries import Table
 from generator.content.model.prose import Pack
-from generator.layout.documents import FlowingDocument
+from generator.layout.documents import FlowingDocument, FlowingPart
+from generator.layout.page_filling import Filling, TypeChoice
 from generator.pages.paper import PrintOptions
 from generator.pages.rendering.renderer import Renderer
 from generator.pages.screen import panels_of
@@ -41,7 +43,7 @@ def front_page(
 ) -> FlowingDocument:
     """Return the page that lists the rest. What pack.yaml says is for the first evening, so a later one has none."""
     words = PackWords((), "", "") if is_later else _words(game)
-    return _pages(game, printing, "front", ["front"], contents=contents, seed=seed, pack=words, is_later=is_later)
+    return _pages(game, printing, "front", _TYPE_SCALES, contents=contents, seed=seed, pack=words, is_later=is_later)
 
 
 def _words(game: Game) -> PackWords:
@@ -57,14 +59,14 @@ def primer(game: Game, printing: PrintOptions) -> FlowingDocument:
     made_up = [game.labels("primer_text"), *(f"[[check: {check.name}]]" for check in game.settings.checks)]
     text = _words(game).primer or "\n\n".join(made_up)
     vignette = next((chapter.picture for chapter in game.book if chapter.picture), "")
-    return _pages(game, printing, "primer", ["primer"], text=text, vignette=vignette)
+    return _pages(game, printing, "primer", _TYPE_SCALES, text=text, vignette=vignette)
 
 
 def more_tables(
     game: Game, printing: PrintOptions, party: Sequence[Character], adventure: Adventure | None
 ) -> FlowingDocument:
     text = "\n\n".join(f"[[table: {table.name}]]" for table in tables_sent_for(game, party, adventure))
-    return _pages(game, printing, "more-tables", [], text=text)
+    return _pages(game, printing, "more-tables", (1,), text=text)
 
 
 def tables_sent_for(game: Game, party: Sequence[Character], adventure: Adventure | None) -> list[Table]:
@@ -76,13 +78,12 @@ def tables_sent_for(game: Game, party: Sequence[Character], adventure: Adventure
     return tables_not_shown(game.for_gm(adventure), texts, [*shown, adventure] if adventure else shown)
 
 
-def _pages(game: Game, printing: PrintOptions, template: str, parts: list[str], **values: object) -> FlowingDocument:
-    """Return one template as a document. The type of each of its `parts` gets smaller until that fits a page."""
+def _pages(game: Game, printing: PrintOptions, name: str, scales: Sequence[float], **values: object) -> FlowingDocument:
+    """Return one template as a document. Its type may be scaled down to save a page."""
     renderer = Renderer(game, printing)
 
-    def html(steps: Mapping[str, int]) -> str:
-        scales = {part: _TYPE_SCALES[steps.get(part, 0)] for part in parts}
-        body = renderer.hyphenated(renderer.render(f"{template}.html", scales=scales, **values), _COLUMN, 13)
-        return renderer.document("pack", game.labels("pack"), renderer.paper.sheet, body)
+    def html(choice: TypeChoice) -> str:
+        return renderer.hyphenated(renderer.render(f"{name}.html", scale=choice.size, **values), _COLUMN, 13)
 
-    return FlowingDocument(html, renderer.assets.files, dict.fromkeys(parts, len(_TYPE_SCALES) - 1))
+    shell = partial(renderer.document, "pack", game.labels("pack"), renderer.paper.sheet)
+    return FlowingDocument(shell, renderer.assets.files, [FlowingPart(name, html, Filling(scales))])

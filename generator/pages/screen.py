@@ -1,33 +1,29 @@
 """The GM screen: landscape panels in columns, and a side for the players to look at."""
 
 import math
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from generator.content.game import Game
 from generator.content.model.checks import Check
 from generator.content.model.prose import Panel
-from generator.layout.column_filling import Blocks
-from generator.layout.documents import FlowingDocument
+from generator.layout.documents import FlowingDocument, FlowingPart
 from generator.layout.lettering import POINTS_PER_MM
+from generator.layout.page_filling import Filling, TypeChoice, scale_of
 from generator.pages.paper import MARGIN, PrintOptions
-from generator.pages.rendering.renderer import Renderer
+from generator.pages.rendering.renderer import Renderer, rows_of
 from generator.views.variants import rules_in_play
 
-
-class PanelType(NamedTuple):
-    """The type size of a panel, and its number of columns."""
-
-    size: float  # points
-    columns: int
-
-
 _USUAL, _SMALLEST = 12.6, 10  # Type of these points can still be read at arm's length.
-_LARGEST = {2: 21.4, 3: 15}  # For each number of columns, larger type would leave too few letters to a line.
-_GUTTERS, _HEAD = {2: 10, 3: 7}, 17  # These are millimetres, as in screen.css.
-_DOUBT = 3  # These millimetres of each column are kept free, since a second try costs as much as the first.
-_STEP = 0.975
+_LARGEST = {3: 15, 2: 21.4}  # For each number of columns, larger type would leave too few letters to a line.
+_GUTTERS = {3: 7, 2: 10}  # These are millimetres, as in screen.css.
+_LETTER, _LINE = 0.42, 2.0  # These ems are for a first guess. A line has its share of all the padding.
+_LEAST_WIDTH = re.compile(r' data-least-width="([\d.]+)"')
+_FULL = 0.82  # Tables that cannot be broken seldom let the columns be fuller than this.
 _FEW_ROWS = 24  # A game whose tables have no more rows than this has them all on one panel.
 _MOST_BANDS = 7  # No more fit across a page of the players' side.
 
@@ -43,56 +39,60 @@ class Outside(NamedTuple):
 def screen(game: Game, printing: PrintOptions, with_outside: bool = True) -> FlowingDocument:
     """Return the GM's panels, followed by the players' side unless `with_outside` is false."""
     renderer = Renderer(game, printing)
-    panels = [
-        (f"panel-{n}", panel.name, renderer.hyphenated(renderer.prose.blocks(panel.text, 2), 79, _LARGEST[3]))
-        for n, panel in enumerate(panels_of(game))
-    ]
-    choices = {name: _settings(renderer, content) for name, _, content in panels}
-    outside = _outside(game, len(panels)) if with_outside else []
-    # A heading for later pages slows the layout by a tenth, so only a panel that may have some gets one.
-    too_full = {name for name, each in choices.items() if len(each) == 1}
+    parts = [_PanelPages(renderer, f"panel-{n}", panel).part for n, panel in enumerate(panels_of(game))]
+    if with_outside:
+        outside = renderer.render("outside.html", outside=_outside(game, len(parts)))
+        parts.append(FlowingPart("outside", lambda _: outside))
+    shell = partial(renderer.document, "screen", game.labels("screen"), renderer.paper.sheet.landscape)
+    return FlowingDocument(shell, renderer.assets.files, parts)
 
-    def html(steps: Mapping[str, int]) -> str:
-        too_full.update(name for name, step in steps.items() if step)
-        settings = {name: each[steps.get(name, 0)] for name, each in choices.items()}
-        sizes = {name: min(setting.size, _USUAL) for name, setting in settings.items()}
-        body = renderer.render(
-            "screen.html", panels=panels, sizes=sizes, settings=settings, too_full=too_full, outside=outside
+
+class _PanelPages:
+    """One panel, and the sizes of type that it may have."""
+
+    def __init__(self, renderer: Renderer, name: str, panel: Panel) -> None:
+        self._renderer, self._name, self._title = renderer, name, panel.name
+        self._content: Markup = renderer.hyphenated(renderer.prose.blocks(panel.text, 2), 79, _LARGEST[3])
+        self._letters = [len(row.striptags()) for row in rows_of(self._content)]
+        self._least_width = max(map(float, [renderer.line, *_LEAST_WIDTH.findall(self._content)]))
+
+    @property
+    def part(self) -> FlowingPart:
+        smallest = self._renderer.type_size(_SMALLEST)
+        sizes = [size for size in scale_of(_LARGEST[2], range(39), smallest) if self._columns(size)]
+        pages = math.ceil(self._guess(smallest))
+        likely = next(size for size in sizes if self._guess(size) <= pages)
+        return FlowingPart(self._name, self._html, Filling(sizes, likely, full=_FULL))
+
+    def _columns(self, size: float) -> int:
+        """Return the most columns that are wide enough for this type, or 0. Only large type is set in two."""
+        if size == self._renderer.type_size(_SMALLEST):
+            return 3
+        allowed = (3, 2) if size > _USUAL else (3,)
+        return next((n for n in allowed if size <= _LARGEST[n] and self._width(size, n) >= self._least_width), 0)
+
+    def _width(self, size: float, columns: int) -> float:
+        """Return a column's width in ems."""
+        room = self._renderer.paper.sheet.landscape.width - 2 * MARGIN - _GUTTERS[columns] * (columns - 1)
+        return room / columns * POINTS_PER_MM / size
+
+    def _guess(self, size: float) -> float:
+        """Return roughly how many pages it takes. This only says what to try, since each try is measured."""
+        columns = self._columns(size)
+        lines = sum(math.ceil(letters * _LETTER / self._width(size, columns)) for letters in self._letters)
+        return (
+            max(lines, 1)
+            * _LINE
+            * size
+            / POINTS_PER_MM
+            / columns
+            / (self._renderer.paper.sheet.landscape.height - 2 * MARGIN)
         )
-        return renderer.document("screen", game.labels("screen"), renderer.paper.sheet.landscape, body)
 
-    return FlowingDocument(html, renderer.assets.files, {name: len(each) - 1 for name, each in choices.items()})
-
-
-def _settings(renderer: Renderer, content: str) -> list[PanelType]:
-    """Return the largest type that is likely to fit a panel, and then smaller ones in case it does not."""
-    pages = partial(_pages_needed, renderer, Blocks(content, renderer.fitting.label_width))
-    every = _every_setting(renderer.type_size(_SMALLEST))
-    if pages(every[-1]) > 1.1:
-        # It cannot be squeezed in, so it fills the pages that a readable type takes.
-        wanted = math.ceil(pages(min(every, key=lambda setting: (-setting.columns, abs(setting.size - 11)))))
-        usual = (setting for setting in every if setting.size <= renderer.type_size(_USUAL))
-        return [next((setting for setting in usual if pages(setting) <= wanted - 0.05), every[-1])]
-    first = next((setting for setting in every if pages(setting) <= 1), every[-1])
-    smaller = [s for s in every if s.size <= first.size and (s.columns == first.columns or s.size <= _USUAL)]
-    return list(dict.fromkeys(smaller[min(at, len(smaller) - 1)] for at in (0, 1, 3, 6, 12, len(smaller))))
-
-
-def _every_setting(smallest: float) -> list[PanelType]:
-    """Return the settings that read well, with the largest type first. Only large type is set in two columns."""
-    sizes = [round(smallest / _STEP**n, 1) for n in reversed(range(32))]
-    return [PanelType(size, n) for size in sizes for n in (3, 2) if size <= _LARGEST[n] and (n == 3 or size > _USUAL)]
-
-
-def _pages_needed(renderer: Renderer, blocks: Blocks, setting: PanelType) -> float:
-    """Estimate the pages that a panel takes. They are endless if its columns are too narrow for its blocks."""
-    page, em, across = renderer.paper.sheet.landscape, setting.size / POINTS_PER_MM, setting.columns
-    width = (page.width - 2 * MARGIN - 2 - _GUTTERS[across] * (across - 1)) / across / em
-    if width < blocks.least_width and setting.size > renderer.type_size(_SMALLEST):
-        return math.inf
-    if width < blocks.unbroken_width and setting.size > renderer.type_size(_USUAL):
-        return math.inf
-    return blocks.columns(width, (page.height - 2 * MARGIN - _HEAD - _DOUBT) / em) / across
+    def _html(self, choice: TypeChoice) -> str:
+        values = {"id": self._name, "name": self._title, "content": self._content, "size": choice.size}
+        columns, head_size = self._columns(choice.size), min(choice.size, _USUAL)
+        return self._renderer.render("screen.html", columns=columns, head_size=head_size, **values)
 
 
 def _outside(game: Game, panels: int) -> list[Outside]:

@@ -24,12 +24,14 @@ def bind(
     overlays: Sequence[tuple[Overlay, Typeset]],
     anchors: Sequence[Anchors],
     shared: Mapping[str, bytes],
+    tagged: bool,
 ) -> bytes:
     """Return one PDF of the pages. `shared` has the fonts and drawings that the parts left out, by name."""
     binder = _Binder(anchors, shared)
     for number, layers in enumerate(pages):
         binder.add_page(number + 1, layers, [pair for pair in overlays if pair[0].page == number])
-    binder.add_tags(pages)
+    if tagged:
+        binder.add_tags(pages)
     binder.add_places(pages, anchors)
     return binder.finish(pages[0][0].part)
 

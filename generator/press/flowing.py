@@ -1,100 +1,93 @@
-"""Printing a document that flows from page to page."""
+"""Printing a document that flows from page to page. Each of its parts is fitted, typeset and stored by itself."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import replace
+from functools import cache
 
-from generator.common.errors import Problem
-from generator.layout.documents import FlowingDocument
-from generator.layout.page_filling import choices
-from generator.press.engine import Engine, Printed
-from generator.press.part_facts import as_data, as_problems
+from generator.layout.documents import DocumentPart, FlowingDocument, FlowingPart, PartedDocument
+from generator.layout.lettering import PIXELS_PER_MM
+from generator.layout.page_filling import Length, TypeChoice, search
+from generator.press.engine import Engine, Printed, Progress
+from generator.press.part_facts import PageFacts, Typeset
+from generator.press.parts import PartSetter, print_parts
 from generator.press.store import Keys, Store
-from generator.press.weasy import Anchors
+
+_OTHER_PART = '<section style="display:none"></section>'
 
 
-def print_flowing(engine: Engine, source: FlowingDocument, store: Store | None = None) -> Printed:
-    """Lay the document out until the type of each of its parts is settled, and print it.
-
-    A part that spills from its one page gets smaller type. If that is not enough, it gets its type back and more pages.
-    """
-    setter = _FlowSetter(engine, source, store or Store())
-    steps = dict.fromkeys(source.one_page_parts, 0)
-    hopeless: set[str] = set()
-    searches = {part: choices(filling) for part, filling in source.filling_parts.items()}
-    for part, search in searches.items():
-        steps[part], steps[f"{part}-spare"] = next(search)
-    while True:
-        html, tried = source.html(steps), dict(steps)
-        pages = setter.lay_out(html)
-        for part in source.one_page_parts.keys() - hopeless:
-            length = _pages_of(part, pages)
-            # No step brings three pages down to one.
-            if length > 2 or (length == 2 and steps[part] == source.one_page_parts[part]):
-                steps[part] = 0
-                hopeless.add(part)
-            elif length == 2:
-                steps[part] += 1
-        for part, search in searches.items():
-            with suppress(StopIteration):
-                choice = search.send(_length(part, pages, source.filling_parts[part].page_height))
-                steps[part], steps[f"{part}-spare"] = choice
-        if steps == tried:
-            pdf = setter.write(html)
-            return Printed(html, source.assets, pdf, len(pages), anchors=pages, warnings=setter.warnings)
+def print_flowing(engines: Sequence[Engine], source: FlowingDocument, store: Store, progress: Progress) -> Printed:
+    """Typeset the parts in rounds, until the type of each is settled, and bind them."""
+    fittings = [_Fitting(part, number, len(source.parts)) for number, part in enumerate(source.parts)]
+    for fitting in fittings:
+        fitting.html(fitting.choice)  # The shell has only the fonts that the parts have asked for.
+    shell = source.shell("\0")
+    document = PartedDocument("", source.assets, shell, (), tagged=source.tagged)
+    setter = PartSetter(engines, document, store, progress)
+    key = Keys({})
+    memories = {fitting: key(shell, "tries", fitting.part.name, fitting.part.filling.sizes) for fitting in fittings}
+    last_tries = {fitting: _remembered(store, memories[fitting]) for fitting in fittings}
+    while waiting := [fitting for fitting in fittings if not fitting.follow(setter)]:
+        tries = [fitting.typeset_as(fitting.choice) for fitting in waiting]
+        # An engine that would be idle typesets what the search went on to last time, as it likely will again.
+        likely = [
+            fitting.typeset_as(choice) for fitting in waiting for choice in fitting.still_to_try(last_tries[fitting])
+        ]
+        typeset = setter.set(list(dict.fromkeys(tries + likely))[: max(len(tries), len(engines))])
+        for fitting, found in zip(waiting, typeset, strict=False):
+            fitting.take(found)
+    for fitting in fittings:
+        if fitting.tries != last_tries[fitting]:
+            store.put(memories[fitting], fitting.tries)
+    html = source.shell("".join(fitting.html(fitting.choice) for fitting in fittings))
+    parts = [fitting.typeset_as(fitting.choice) for fitting in fittings]
+    return print_parts(engines, replace(document, html=html, parts=parts), store, progress)
 
 
-class _FlowSetter:
-    """A way to the engine that asks it only for what the store does not have."""
-
-    def __init__(self, engine: Engine, source: FlowingDocument, store: Store) -> None:
-        self._engine, self._source, self._store, self._key = engine, source, store, Keys(source.assets)
-        self._in_engine = ""
-        self._new: dict[str, tuple[object, bytes]] = {}
-        self.warnings: list[Problem] = []
-
-    def lay_out(self, html: str) -> list[Anchors]:
-        key = self._key(html)
-        if stored := self._store.get(key):
-            pages, warnings = stored[0]
-        else:
-            pages = self._engine.lay_out(html, self._source.assets)
-            self._in_engine = html
-            warnings = as_data(self._engine.take_warnings())
-            self._new[key] = (pages, warnings), b""
-        self.warnings += as_problems(warnings)
-        return [{name: (a, b, c, d) for name, (a, b, c, d) in page.items()} for page in pages]
-
-    def write(self, html: str) -> bytes:
-        """Return the PDF, and store it with the layouts that led to it."""
-        lasting = True
-        key = self._key(html, self._source.tagged)
-        stored = self._store.get(key)
-        if not stored:
-            if self._in_engine != html:
-                self._engine.lay_out(html, self._source.assets)
-            pdf = self._engine.write(self._source.tagged)
-            stored = self._new[key] = as_data(self._engine.take_warnings()), pdf
-            lasting = not self._engine.used_system_fonts()
-        for key, entry in self._new.items():
-            self._store.put(key, *entry, lasting)
-        warnings, pdf = stored
-        self.warnings += as_problems(warnings)
-        return pdf
+def _remembered(store: Store, key: str) -> list[TypeChoice]:
+    stored = store.get(key)
+    return [TypeChoice(*choice) for choice in stored[0]] if stored else []
 
 
-def _pages_of(part: str, pages: Sequence[Anchors]) -> int:
-    found = [number for number, anchors in enumerate(pages) if part in anchors or f"{part}-end" in anchors]
-    return found[-1] - found[0] + 1 if found else 0
+class _Fitting:
+    """One part's search for its type."""
+
+    def __init__(self, part: FlowingPart, number: int, count: int) -> None:
+        self.part, self.html = part, cache(part.html)
+        # These stand for the other parts, so that a game's CSS can pick this one by its place.
+        self._before, self._after = _OTHER_PART * number, _OTHER_PART * (number + 1 < count)
+        self._search = search(part.filling)
+        self._is_chosen = self._is_done = False
+        self.choice = next(self._search)  # to be typeset next, or the one that stands
+        self.tries: list[TypeChoice] = []
+
+    def typeset_as(self, choice: TypeChoice) -> DocumentPart:
+        return DocumentPart("".join((self._before, self.html(choice), self._after)))
+
+    def follow(self, setter: PartSetter) -> bool:
+        """Go on with the search as far as the store has its tries, and say whether it is done."""
+        while not self._is_done and (found := setter.stored(self.typeset_as(self.choice))):
+            self.take(found)
+        return self._is_done
+
+    def take(self, found: Typeset) -> None:
+        """Go on with the search, given the present choice as it was typeset."""
+        self.tries.append(self.choice)
+        self._is_done = self._is_chosen
+        if not self._is_chosen:
+            try:
+                self.choice = self._search.send(_length(self.part, found.facts["pages"]))
+            except StopIteration as end:
+                self.choice, self._is_chosen = end.value, True
+
+    def still_to_try(self, choices: Sequence[TypeChoice]) -> list[TypeChoice]:
+        """Return those of an earlier search's choices that came after the present one."""
+        return list(choices[choices.index(self.choice) + 1 :]) if self.choice in choices else []
 
 
-def _length(part: str, pages: Sequence[Anchors], page_height: float) -> float:
-    """Return the part's length in pages. One that the HTML does not mark counts as a full page."""
-    start, end = (next((page[name][1] for page in pages if name in page), None) for name in (part, f"{part}-end"))
-    if start is None or end is None:
-        return 1
-    last = next(page for page in pages if f"{part}-end" in page)
-    if columns := last.get(f"{part}-columns"):  # Two columns that are filled in turn count as if they were balanced.
-        left, top = columns[:2]
-        first_column = start + page_height - top if last[f"{part}-end"][0] > left + 1 else 0
-        end = top + (first_column + end - top) / 2
-    return _pages_of(part, pages) - 1 + min(max((end - start) / page_height, 0.01), 1)
+def _length(part: FlowingPart, pages: Sequence[PageFacts]) -> Length:
+    _, top, _, foot = pages[-1]["area"]
+    height = max(foot - top - part.filling.reserved * PIXELS_PER_MM, 1)
+    start, end = top, pages[-1]["level_end"]
+    if marked := pages[-1]["anchors"].get(f"{part.name}-end"):
+        start, end = pages[0]["anchors"].get(part.name, (0, top))[1], marked[1]
+    return Length(len(pages) - 1 + min(max((end - start) / height, 0.01), 1), height / PIXELS_PER_MM)

@@ -31,6 +31,7 @@ class PageFacts(TypedDict):
     height: float  # pixels, like the rest
     area: tuple[float, float, float, float]  # inside the margins: left, top, right, bottom
     end: float  # where its text ends
+    level_end: float  # and where it would, if columns that are filled in turn were level
 
 
 @final

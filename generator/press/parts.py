@@ -39,7 +39,7 @@ class _PartJob(NamedTuple):
 
 
 def print_parts(engines: Sequence[Engine], source: PartedDocument, store: Store, progress: Progress) -> Printed:
-    setter = _PartSetter(engines, source, store, progress)
+    setter = PartSetter(engines, source, store, progress)
     pages = _with_fillers(setter, source, _in_fewest_pages(setter, source.parts))
     overlays = _typeset_overlays(setter, source.overlays([_room(page) for page in pages]))
     parts = [layer.part for page in pages for layer in page] + [part for _, part in overlays]
@@ -49,11 +49,11 @@ def print_parts(engines: Sequence[Engine], source: PartedDocument, store: Store,
     warnings = _warnings(parts, shared.values()) + _lost_links(parts, anchors)
     from generator.press.binding import bind  # It is slow to import, so this waits until the engines have had work.
 
-    pdf = bind(pages, overlays, anchors, {name: pdf for name, (_, pdf) in shared.items()})
+    pdf = bind(pages, overlays, anchors, {name: pdf for name, (_, pdf) in shared.items()}, source.tagged)
     return Printed(source.html, source.assets, pdf, len(pages), anchors=anchors, warnings=warnings)
 
 
-def _in_fewest_pages(setter: "_PartSetter", parts: Sequence[DocumentPart]) -> list[Typeset]:
+def _in_fewest_pages(setter: "PartSetter", parts: Sequence[DocumentPart]) -> list[Typeset]:
     """Typeset the parts, taking the tighter form of any for which that saves a page."""
     typeset = setter.set(parts)
     for at, part in enumerate(parts):
@@ -64,7 +64,7 @@ def _in_fewest_pages(setter: "_PartSetter", parts: Sequence[DocumentPart]) -> li
     return typeset
 
 
-def _with_fillers(setter: "_PartSetter", source: PartedDocument, typeset: Sequence[Typeset]) -> list[list[PartLayer]]:
+def _with_fillers(setter: "PartSetter", source: PartedDocument, typeset: Sequence[Typeset]) -> list[list[PartLayer]]:
     """Return the pages, with enough fillers before the back cover to bring their count to its multiple."""
     pages = _pages(typeset)
     if count := -len(pages) % source.multiple:
@@ -75,7 +75,7 @@ def _with_fillers(setter: "_PartSetter", source: PartedDocument, typeset: Sequen
     return pages
 
 
-def _typeset_overlays(setter: "_PartSetter", overlays: Sequence[Overlay]) -> list[tuple[Overlay, Typeset]]:
+def _typeset_overlays(setter: "PartSetter", overlays: Sequence[Overlay]) -> list[tuple[Overlay, Typeset]]:
     bodies = list(dict.fromkeys(overlay.html for overlay in overlays))
     typeset = setter.set([DocumentPart(_CLEAR + html) for html in bodies], tagged=False)
     by_body = dict(zip(bodies, typeset, strict=True))
@@ -152,15 +152,24 @@ def _with_room_for_numbers(source: PartedDocument) -> str:
     return _STYLE.sub(with_zeros, source.shell)
 
 
-class _PartSetter:
+class PartSetter:
     def __init__(self, engines: Sequence[Engine], source: PartedDocument, store: Store, progress: Progress) -> None:
         self._engines, self._source, self._store, self._progress = engines, source, store, progress
         self._key = Keys(source.assets)
         self._shell = _with_room_for_numbers(source)
         self._shell_key = self._key(self._shell, source.is_whole)
 
+    def stored(self, part: DocumentPart) -> Typeset | None:
+        """Return the part as it is typeset from the top of a page, if the store has that."""
+        return self._stored(self._key(part.html, self._shell_key, self._source.tagged), _PartJob(0))
+
+    def _stored(self, key: str, job: _PartJob) -> Typeset | None:
+        stored = self._store.get(self._key(key, job.start, job.style))
+        return Typeset(*stored) if stored else None
+
     def set(self, parts: Sequence[DocumentPart], tagged: bool = True) -> list[Typeset]:
         """Return each part as it is typeset in its place, from the store where that has it."""
+        tagged = tagged and self._source.tagged
         keys = [self._key(part.html, self._shell_key, tagged) for part in parts]
         done: dict[_PartJob, Typeset | None] = {}
 
@@ -172,8 +181,7 @@ class _PartSetter:
                     continue
                 job = _job(index, part, found)
                 if job not in done:
-                    stored = self._store.get(self._key(keys[index], job.start, job.style))
-                    done[job] = Typeset(*stored) if stored else None
+                    done[job] = self._stored(keys[index], job)
                 found = done[job]
                 if found:
                     pages += _pages_added(found)

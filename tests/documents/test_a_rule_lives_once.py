@@ -12,7 +12,7 @@ from generator.rules.making import level_up
 from generator.saves.renaming import plan_renaming
 from generator.views.characters import CharacterView
 from tests.support.games import BUNDLED, Copy, game
-from tests.support.printing import HtmlBuilder, party, words_in
+from tests.support.printing import HtmlBuilder, first_html, party, words_in
 from tests.support.sharing import SharedEngine
 
 # Each row is a file, its one edit, what no page may say afterwards, and what some page must.
@@ -89,7 +89,7 @@ def pages_of(of):
     adventures = Job("adventure", of, PrintOptions(), (), seed="7").each("adventure")
     words += (words_of(HtmlBuilder([SharedEngine()]).build(job).html) for job in adventures)
     for pack_page in (front_page(of, PrintOptions(), [], ""), primer(of, PrintOptions())):
-        words.append(words_of(pack_page.html({})))
+        words.append(words_of(first_html(pack_page)))
     return " ".join(" ".join(words).replace("\xad", "").split())
 
 

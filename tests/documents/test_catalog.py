@@ -7,19 +7,18 @@ import pytest
 
 from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, DOCUMENTS, Audience, Document, every_job
-from generator.layout.documents import FlowingDocument
 from generator.pages.paper import PrintOptions
 from tests.support.commands import run
 from tests.support.games import ROOT, game
 from tests.support.pdfs import page_texts
-from tests.support.printing import party
+from tests.support.printing import one_part, party
 from tests.support.sharing import SharedEngine
 
 
 @pytest.mark.slow
 def test_a_new_line_in_the_list_is_a_command_and_a_part_of_all_and_of_the_pack(monkeypatch):
     def note(job, press):
-        return press(FlowingDocument(lambda _: f"<p>A note on {job.game.settings.title}", {}))
+        return press(one_part(f"<p>A note on {job.game.settings.title}"))
 
     new = Document(note, Audience.PLAYERS, "A note.", in_pack=lambda pack: pack.part("notes"))
     for listing in (DOCUMENTS, COMMANDS):

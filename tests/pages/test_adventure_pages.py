@@ -8,7 +8,6 @@ import pypdfium2
 import pytest
 
 from generator.common.errors import UserError
-from generator.layout.page_filling import STEP, Filling, choices
 from tests.support.pdfs import letters, lines_of, page_texts, picture_of, text_of
 from tests.support.printing import print_document
 
@@ -90,18 +89,6 @@ def test_what_nearly_fits_a_page_is_made_to(starter):
 
     # A column has room for 39 such lines in the usual type, and for 45 at 9 points.
     assert (lines(84).pages, lines(110).pages) == (1, 2)
-
-
-@pytest.mark.parametrize("usual", [0.2, 0.7, 0.95, 1.02, 1.25, 1.5, 1.95, 2.3, 3.5, 20.1])
-def test_type_is_chosen_in_a_few_tries(usual):
-    search, tried = choices(Filling(range(-9, 9), 1000, wants_spare=True)), []
-    choice = next(search)
-    with pytest.raises(StopIteration):
-        while len(tried) < 5:
-            tried.append(length := usual * STEP ** (2 * choice.step))
-            choice = search.send(length)
-    assert -9 <= choice.step < 9 and -length % 1 - choice.spare / 1000 < 0.12
-    assert length <= {1.02: 1, 1.25: 1, 2.3: 2}.get(usual, int(usual) + 1)
 
 
 def test_sections_print_in_the_order_typed(starter):

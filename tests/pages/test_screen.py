@@ -46,12 +46,12 @@ def test_each_result_is_named_over_its_figures(name, columns):
 
 
 @pytest.mark.parametrize("name", ["frontier", "dungeon-electric"])
-def test_panels_are_filled_by_one_layout_and_the_players_have_a_side(name, monkeypatch):
-    layouts, lay_out = [], WeasyEngine.lay_out
-    monkeypatch.setattr(WeasyEngine, "lay_out", lambda *a, **k: layouts.append(1) or lay_out(*a, **k))
+def test_panels_are_filled_by_a_few_layouts_and_the_players_have_a_side(name, monkeypatch):
+    layouts, set_part = [], WeasyEngine.set_part
+    monkeypatch.setattr(WeasyEngine, "set_part", lambda *a, **k: layouts.append(1) or set_part(*a, **k))
     pdf = print_document(game(name), "screen", engine=WeasyEngine()).pdf
     pages, texts = pages_of(pdf), page_texts(pdf)
-    assert len(pages) == 6 and len(layouts) <= 2
+    assert len(pages) == 6 and len(layouts) <= 7
     for page in pages[:3]:
         text = page.get_textpage()
         assert min(text.get_rect(n)[1] for n in range(text.count_rects())) < 0.2 * page.get_height()

@@ -12,14 +12,14 @@ from tempfile import TemporaryDirectory
 import pikepdf
 import pytest
 
-from generator.layout.documents import FlowingDocument
 from generator.press.assembly import merge
 from generator.press.flowing import print_flowing
+from generator.press.store import Store
 from generator.press.weasy import WeasyEngine
 from tests.support.forking import run_forked
 from tests.support.games import Copy, game
 from tests.support.pdfs import page_texts
-from tests.support.printing import DOCUMENTS, party, print_document, printed
+from tests.support.printing import DOCUMENTS, one_part, party, print_document, printed
 from tests.support.sharing import SharedEngine
 
 pytestmark = pytest.mark.slow
@@ -117,7 +117,7 @@ def test_so_it_has_when_two_workers_share_a_stack(tmp_path):
 
 def test_links_within_each_part_of_a_pack_lead_to_that_parts_page():
     html = '<a href="#end">Go</a><p id="end" style="break-before: page">Here</p>'
-    part = print_flowing(WeasyEngine(), FlowingDocument(lambda steps: html, {})).pdf
+    part = print_flowing([WeasyEngine()], one_part(html), Store(), lambda *_: None).pdf
     pdf = opened(merge([("One", part), ("Two", part)], "Pack", "en"))
     places = pikepdf.NameTree(pdf.Root.Names.Dests)
     targets = [places[str(pdf.pages[number].Annots[0].Dest)].D[0] for number in (0, 2)]

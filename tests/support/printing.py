@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, Job
-from generator.layout.documents import PartedDocument, SlottedDocument
+from generator.layout.documents import FlowingDocument, FlowingPart, PartedDocument, SlottedDocument
 from generator.pages.paper import PrintOptions
 from generator.pages.rendering.renderer import Renderer
 from generator.press.engine import Printed
@@ -33,7 +33,16 @@ class HtmlBuilder(SharingBuilder):
             self._warnings += engines[0].take_warnings()
             self.share_pieces()
             return Printed(slotted_html(source, pages), source.assets, pages=len(pages))
-        return Printed(source.html if isinstance(source, PartedDocument) else source.html({}), source.assets)
+        return Printed(source.html if isinstance(source, PartedDocument) else first_html(source), source.assets)
+
+
+def first_html(source):
+    """Return a flowing document's HTML, in the type that is tried first."""
+    return source.shell("".join(part.html(part.filling.first) for part in source.parts))
+
+
+def one_part(body):
+    return FlowingDocument("<html lang=en><title>Test</title><body>{}".format, {}, [FlowingPart("all", lambda _: body)])
 
 
 def party(of, count=6, level=1, seed="7", **wishes):

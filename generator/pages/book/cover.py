@@ -1,9 +1,10 @@
 """The book's cover in one piece, for a print shop."""
 
-from collections.abc import Mapping
+from functools import partial
 
 from generator.content.game import Game
-from generator.layout.documents import FlowingDocument
+from generator.layout.documents import FlowingDocument, FlowingPart
+from generator.layout.page_filling import Filling, TypeChoice
 from generator.pages.paper import PrintOptions, Size
 from generator.pages.rendering.renderer import Renderer
 
@@ -16,8 +17,8 @@ def whole_cover(game: Game, printing: PrintOptions) -> FlowingDocument:
     width, height = renderer.paper.folded
     size = Size(2 * (width + BLEED) + spine, height + 2 * BLEED)
 
-    def html(steps: Mapping[str, int]) -> str:
-        body = renderer.render("whole-cover.html", bleed=BLEED, spine=spine, size=_BLURB_SIZES[steps.get("back", 0)])
-        return renderer.document("book", game.settings.title, size, body, ["whole-cover"])
+    def html(choice: TypeChoice) -> str:
+        return renderer.render("whole-cover.html", bleed=BLEED, spine=spine, size=choice.size)
 
-    return FlowingDocument(html, renderer.assets.files, {"back": len(_BLURB_SIZES) - 1})
+    shell = partial(renderer.document, "book", game.settings.title, size, more_styles=["whole-cover"])
+    return FlowingDocument(shell, renderer.assets.files, [FlowingPart("back", html, Filling(_BLURB_SIZES))])

@@ -54,7 +54,7 @@ class Renderer:
             room = Room(room.characters * 3 // 5, room.lines * 3 // 5)
         self.prose = Prose(game, self.assets, self.macro, in_book, room, self.on_paper)
         self.fitting = TypeFitting(game, self.type_size)
-        self._line = room.characters * _LETTER if self.on_paper else _PHONE_LINE
+        self.line = room.characters * _LETTER if self.on_paper else _PHONE_LINE  # ems
         self._sandbox = Sandbox(game.folder, self._helpers())
 
     def type_size(self, points: float) -> float:
@@ -139,7 +139,7 @@ class Renderer:
             "value_hint": partial(value_hint, game),
             "check_roll": partial(check_roll, game),
             "band_range": partial(band_range, game),
-            "chart_columns": lambda chart: chart_columns(chart, self.fitting.label_width, self._line),
+            "chart_columns": lambda chart: chart_columns(chart, self.fitting.label_width, self.line),
             "rule_notes": partial(rule_notes, game),
         }
 
@@ -187,6 +187,11 @@ def _with_addresses(html: str) -> Markup:
         return link[0] if link[1] in link[2] else f'{link[0]} <span class="address">({link[1]})</span>'
 
     return Markup(_WEB_LINK.sub(spelt_out, str(escape(html))))
+
+
+def rows_of(html: str) -> list[Markup]:
+    """Cut the HTML wherever a tag starts a line."""
+    return [Markup(f"<{row}") for row in _ROW.split(str(html))[1:]]
 
 
 def _css_string(text: str) -> Markup:

@@ -82,6 +82,7 @@ def _page_facts(page: Any) -> PageFacts:
         height=page.height,
         area=(left, top, left + box.width, top + box.height),
         end=min(max(top, *map(_end, flow)), top + box.height),
+        level_end=_level_end(flow[0]),
     )
 
 
@@ -124,6 +125,17 @@ def _end(box: Any) -> float:
     shows = not children or box.border_bottom_width or (box.background and box.element_tag not in ("html", "body"))
     own = _foot(box) if shows and box.border_height() else 0
     return float(max([own, *map(_end, children)]))
+
+
+def _level_end(box: Any) -> float:
+    """Return where the box would end if its last columns shared their contents evenly."""
+    blocks = [child for child in getattr(box, "children", ()) if _is_block(child)]
+    if not blocks:
+        return _end(box)
+    count, top = box.style["column_count"], blocks[-1].position_y
+    if blocks[-1].is_column and box.style["column_fill"] == "auto" and count != "auto":
+        return float(top + sum(max(_end(column) - top, 0) for column in blocks if column.position_y == top) / count)
+    return _end(box) if blocks[-1].is_column else _level_end(blocks[-1])
 
 
 def _paint(page: Any, paint: Any, document: Any, facts: PartFacts, stream: Any, scale: float) -> None:

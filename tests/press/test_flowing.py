@@ -1,0 +1,71 @@
+"""The screen and an adventure, whose parts are fitted and stored one by one."""
+
+import random
+
+import pytest
+
+from generator.documents.builder import Builder
+from generator.documents.catalog import Job
+from generator.pages.paper import PrintOptions
+from generator.press.store import Store
+from tests.support.pdfs import page_texts
+from tests.support.sharing import SharedEngine
+
+pytestmark = pytest.mark.slow
+LINE = "The mule waits under a lantern beside the old copper wells."
+
+
+class Counting(SharedEngine):
+    def __init__(self):
+        super().__init__()
+        self.typeset = []
+
+    def set_part(self, html, *more):
+        self.typeset.append(html.partition("<body")[2])
+        return super().set_part(html, *more)
+
+
+@pytest.fixture
+def starter(copy):
+    return copy("starter")
+
+
+def write(game, first, second):
+    """Give the game two panels, and an adventure with a handout, of these many lines."""
+    panels = (f"- {{name: {name}, text: {LINE * lines}}}\n" for name, lines in (("Amber", first), ("Birch", second)))
+    adventure = f"# Mill\n\n## Amber\n\n{LINE * first}\n\n## Letter: Birch\n\n{LINE * second}"
+    return game.write("screen.yaml", "".join(panels)).write("adventures/mill.md", adventure)
+
+
+def build(game, store=None, engine=None):
+    loaded, builder = game.load(), Builder([engine or SharedEngine()], store=store)
+    jobs = Job("screen", loaded, PrintOptions()), Job("adventure", loaded, PrintOptions(), adventure="mill")
+    return [(printed.html, printed.pdf) for printed in builder.build_all(jobs).values()]
+
+
+def test_a_rebuild_gives_a_clean_builds_bytes_after_edits_and_with_a_damaged_store(starter, tmp_path):
+    dice, lines, folder = random.Random(5), [20, 12], tmp_path / "store"
+    for turn in range(3):
+        lines[turn % 2] = dice.randint(3, 45)
+        store = Store(folder)
+        assert build(write(starter, *lines), store) == build(starter)
+        store.save()
+        for file in dice.sample(sorted(folder.iterdir()), 12):
+            file.write_bytes(file.read_bytes()[: dice.randrange(100)])
+
+
+def test_an_edit_costs_only_the_parts_that_it_touches(starter):
+    store, engine = Store(), Counting()
+    build(write(starter, 20, 12), store)
+    build(starter, store, engine)
+    assert engine.typeset == []
+    build(write(starter, 20, 13), store, engine)
+    assert engine.typeset and all("Birch" in html and "Amber" not in html for html in engine.typeset)
+
+
+def test_a_games_css_can_pick_a_panel_by_its_place_and_number_the_pages(starter):
+    css = '.panel:nth-child(2) h1::after { content: " second" } @page { @bottom-left { content: "p" counter(page) } }'
+    (_, pdf), _ = build(write(starter, 3, 3).write("style.css", css))
+    first, second, _ = page_texts(pdf)
+    assert "second" not in first and "Birch second" in second
+    assert "p2" in second.replace("\u2060", "")
