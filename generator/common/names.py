@@ -43,6 +43,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
     return f"Use one of: {', '.join(names)}."
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """Return the name as it can stand in an HTML id or a file name."""
     return re.sub(r"\W+", "-", key(name)).strip("-")

@@ -1,12 +1,13 @@
 """Fitting sheets and cards: step the type down, and then carry whole entries to a continuation."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, islice
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from generator.common.errors import refuse
 from generator.layout.measuring import SLACK, Frame, Hyphenate, Measurer, Slot, Unmeasured, measure_frame
-from generator.layout.nodes import MAIN, TOP, Filler, Fitted, FramedContent, SlotContent, Typesetter, markup_of
+from generator.layout.nodes import MAIN, TOP, Filler, Fitted, FramedContent, Node, SlotContent, Typesetter, markup_of
 from generator.layout.paging import Nodes, Pager, Rest
 
 T = TypeVar("T")
@@ -14,6 +15,15 @@ R = TypeVar("R")
 # In a long stack, the pieces of each run of this many sheets are typeset while the next run is worked out.
 FIRST_RUN = 30
 _RUNS = (FIRST_RUN, 30, 100, 300)
+
+
+class _Measured(NamedTuple):
+    """A slot's nodes at one size of type."""
+
+    nodes: Nodes
+    size: float
+    solid: list[Fitted]  # There is one for each node that is no filler.
+    filling: list[Fitted]  # These are the fillers' own nodes, in order.
 
 
 class Fitter:
@@ -77,7 +87,8 @@ class Fitter:
         repeated, _ = self._fill(frame, others)
         size = main.sizes[0]
         pages = Pager(self._measurer, slot, size, main.runs_on).pages(carried)
-        return [frame.filled(repeated | {MAIN: _stacked(self._measurer, nodes, slot, size)}) for nodes in pages]
+        stacks = (_stacked(_measured(self._measurer, nodes, slot, size), slot) for nodes in pages)
+        return [frame.filled(repeated | {MAIN: stack}) for stack in stacks]
 
     def _fill(self, frame: Frame, slots: Mapping[str, SlotContent]) -> tuple[dict[str, Fitted], Rest]:
         """Return what each of the frame's slots holds, and the nodes that are left for a continuation.
@@ -99,15 +110,10 @@ class Fitter:
             try:
                 if name == MAIN and carried:
                     content, carried = _with_more(self._measurer, content, carried, slot), []
-                nodes: Nodes = content.nodes
-                if not (size := _size_for(self._measurer, content, slot)):
-                    # If a continuation cannot be avoided, small type gains nothing.
-                    size = content.sizes[0 if len(nodes) > 1 else -1]
-                    nodes, rest = Pager(self._measurer, slot, size, content.runs_on).first_page(nodes)
+                if not (measured := _at_largest_size(self._measurer, content, slot)):
+                    measured, rest = _first_page(self._measurer, content, slot)
                     carried += rest
-                    if rest and isinstance(lines := rest[-1], Filler) and not content.runs_on:
-                        nodes = [*nodes, lines]
-                contents[name] = _stacked(self._measurer, nodes, slot, size, drop)
+                contents[name] = _stacked(measured, slot, drop)
             except Unmeasured:
                 unmeasured = True
         if unmeasured:
@@ -128,60 +134,75 @@ def _with_more(measurer: Measurer, content: SlotContent, more: Rest, slot: Slot)
         end -= 1
     solid = [node for node in more if not isinstance(node, Filler)]
     at_end = content._replace(nodes=(*nodes[:end], *solid, *nodes[end:]))
-    return at_end if _size_for(measurer, at_end, slot) else content._replace(nodes=(*solid, *nodes))
+    return at_end if _at_largest_size(measurer, at_end, slot) else content._replace(nodes=(*solid, *nodes))
 
 
-def _size_for(measurer: Measurer, content: SlotContent, slot: Slot) -> float | None:
-    """Return the largest size of type at which everything fits, or None if there is none."""
+def _at_largest_size(measurer: Measurer, content: SlotContent, slot: Slot) -> _Measured | None:
+    """Return the nodes at the largest size of type at which they all fit, or None if there is none."""
     height, measured_at = 0.0, content.sizes[0]
     for size in content.sizes:
         # Text shrinks about with the square of its size, so hopeless sizes are not typeset.
         if height * (size / measured_at) ** 3 <= slot.height:
-            height = sum(node.height for node in _solid(measurer, content.nodes, slot, size))
-            measured_at = size
+            measured = _measured(measurer, content.nodes, slot, size)
+            height, measured_at = sum([block.height for block in measured.solid]), size
             if height <= slot.height + SLACK:
-                return size
+                return measured
     return None
 
 
-def _stacked(measurer: Measurer, nodes: Nodes, slot: Slot, size: float, drop: float = 0) -> Fitted:
+def _first_page(measurer: Measurer, content: SlotContent, slot: Slot) -> tuple[_Measured, Rest]:
+    """Return what a slot takes of content that is too much for it, and the rest."""
+    # If a continuation cannot be avoided, small type gains nothing.
+    size = content.sizes[0 if len(content.nodes) > 1 else -1]
+    nodes, rest = Pager(measurer, slot, size, content.runs_on).first_page(content.nodes)
+    if rest and isinstance(lines := rest[-1], Filler) and not content.runs_on:
+        nodes = [*nodes, lines]
+    return _measured(measurer, nodes, slot, size), rest
+
+
+def _measured(measurer: Measurer, nodes: Nodes, slot: Slot, size: float) -> _Measured:
+    """Measure the nodes. The fillers are asked for with the others, so that they are typeset in the same round."""
+    solid: list[Node] = []
+    filling: list[Node] = []
+    for node in nodes:
+        if isinstance(node, Filler):
+            filling += node.nodes
+        else:
+            solid.append(node)
+    blocks = measurer.all(solid + filling, slot.width, size)
+    return _Measured(nodes, size, blocks[: len(solid)], blocks[len(solid) :])
+
+
+def _stacked(measured: _Measured, slot: Slot, drop: float = 0) -> Fitted:
     """Stack nodes that are known to fit, with as much of their fillers as there is then room for."""
-    solid = _solid(measurer, nodes, slot, size)
-    fitted = iter(solid)
-    taken = [[] if isinstance(node, Filler) else [next(fitted)] for node in nodes]
-    fillers = [
-        (filler, group, measurer.all(filler.nodes, slot.width, size))
-        for filler, group in zip(nodes, taken, strict=True)
-        if isinstance(filler, Filler)
-    ]
-    _add_fillers(fillers, slot.height + SLACK - sum(block.height for block in solid))
+    blocks = _with_fillers(measured, slot) if measured.filling else measured.solid
     stacked, y = [], drop
-    for block in (block for group in taken for block in group):
+    for block in blocks:
         stacked.append((0.0, y, block))
         y += block.height
-    style = f"font-size:{size:g}pt"
+    style = f"font-size:{measured.size:g}pt"
     if drop:
         style += f";padding-top:{drop:g}px"
-    opening = f'<div class="box" style="{style}">'
-    return Fitted(slot.width, y, None, stacked, markup_of(opening, chain.from_iterable(taken)))
+    return Fitted(slot.width, y, None, stacked, markup_of(f'<div class="box" style="{style}">', blocks))
 
 
-def _solid(measurer: Measurer, nodes: Nodes, slot: Slot, size: float) -> list[Fitted]:
-    """Measure all nodes but the fillers. Those are only asked for, so that they are typeset in the same round."""
-    solid = [node for node in nodes if not isinstance(node, Filler)]
-    filler = [part for node in nodes if isinstance(node, Filler) for part in node.nodes]
-    return measurer.all(solid + filler, slot.width, size)[: len(solid)]
-
-
-def _add_fillers(growing: list[tuple[Filler, list[Fitted], list[Fitted]]], room: float) -> None:
-    """Let each filler in turn add one more block to its group, while there is room."""
+def _with_fillers(measured: _Measured, slot: Slot) -> list[Fitted]:
+    """Return the blocks in order, after each filler in turn has added one more of its own while there was room."""
+    solid, filling = iter(measured.solid), iter(measured.filling)
+    groups: list[list[Fitted]] = []
+    growing: deque[tuple[Filler, list[Fitted], list[Fitted]]] = deque()
+    for node in measured.nodes:
+        if isinstance(node, Filler):
+            groups.append([])
+            growing.append((node, groups[-1], list(islice(filling, len(node.nodes)))))
+        else:
+            groups.append([next(solid)])
+    room = slot.height + SLACK - sum([block.height for block in measured.solid])
     while growing:
-        still = []
-        for filler, group, blocks in growing:
-            adding = blocks[-1:] if group else blocks
-            needed = sum(block.height for block in adding)
-            if needed <= room and len(group) < filler.most:
-                group += adding
-                room -= needed
-                still.append((filler, group, blocks))
-        growing = still
+        filler, group, adding = growing.popleft()
+        needed = sum([block.height for block in adding])
+        if needed <= room and len(group) < filler.most:
+            group += adding
+            room -= needed
+            growing.append((filler, group, adding[-1:]))  # Its heading comes only once.
+    return list(chain.from_iterable(groups))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import NamedTuple, Protocol
 
 FULL, NATURAL = 100.0, 0.0
@@ -114,4 +113,7 @@ class Fitted:
 
 def markup_of(opening: str, children: Iterable[Fitted]) -> tuple[str, ...]:
     """Return the children's HTML inside a div that starts with the tag `opening`."""
-    return opening, *chain.from_iterable(child.markup for child in children), "</div>"
+    markup = [opening]
+    for child in children:
+        markup += child.markup
+    return *markup, "</div>"

@@ -1,7 +1,7 @@
 """Choosing a portrait's drawings, one from each layer, to suit a character and each other."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from random import Random
 
 from generator.common.names import slug
@@ -12,12 +12,11 @@ from generator.rules.character import Character
 Face = dict[FaceLayer, FaceDrawing]
 _TABLEFUL = 12  # Among so many faces in a row, a drawing is not used twice while its layer has another.
 _TRIES = 20
-_slug = lru_cache(maxsize=4096)(slug)
 
 
 def files_of(game: Game, face: Mapping[str, str]) -> tuple[str, ...]:
     """Return the paths of the face's drawings, from back to front."""
-    named = (layer.drawings.get(_slug(face.get(layer.name, ""))) for layer in layers_of(game).values())
+    named = (layer.drawings.get(slug(face.get(layer.name, ""))) for layer in layers_of(game).values())
     return tuple(drawing.path for drawing in named if drawing)
 
 
@@ -49,7 +48,7 @@ class Artist:
 
     def likeness(self, rows: Sequence[str]) -> dict[str, str]:
         """Return the face of somebody in a table, who is the first of the rows. It is the same in every adventure."""
-        return self._new_face(self._facts(rows), _slug(rows[0]))
+        return self._new_face(self._facts(rows), slug(rows[0]))
 
     def mended(self, character: Character, kept: Face, lost: list[FaceLayer]) -> dict[str, str]:
         """Return the face with stand-ins for its lost layers.
@@ -65,7 +64,7 @@ class Artist:
 
     def _facts(self, rows: Iterable[str]) -> set[str]:
         """Return the rows' names and tags, which are the words that drawings ask for."""
-        named = set(map(_slug, rows))
+        named = set(map(slug, rows))
         return named.union(*(self._tags.get(row, ()) for row in named))
 
     def _facts_of(self, character: Character) -> set[str]:
@@ -74,7 +73,7 @@ class Artist:
         A name's words count only by their tags, or Ada Gray would have gray hair.
         """
         facts = self._facts([*character.notes.values(), *(held.entry.name for held in character.held_entries)])
-        return facts.union(*(self._tags.get(_slug(word), ()) for word in (character.name, *character.name.split())))
+        return facts.union(*(self._tags.get(slug(word), ()) for word in (character.name, *character.name.split())))
 
     def _new_face(self, facts: set[str], seed: str) -> dict[str, str]:
         dice = Random(f"{seed}/face")

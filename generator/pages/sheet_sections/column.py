@@ -1,6 +1,7 @@
 """The place that a section is printed in, and what all sections need."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
@@ -76,6 +77,7 @@ def more_about(column: Column, held: HeldView) -> Iterator[Piece]:
     yield from _chosen(pieces, held)
 
 
+@lru_cache(maxsize=4096)  # The same few pieces are on every sheet.
 def with_class(piece: Piece, name: str) -> Piece:
     return piece._replace(style=f"{piece.style} {name}") if name else piece
 
