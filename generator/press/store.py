@@ -5,6 +5,7 @@ import hashlib
 import importlib.util
 import json
 import os
+import random
 import re
 import sys
 import threading
@@ -56,6 +57,7 @@ class Store:
         """
         if not self._folder or not self._unsaved:
             return
+        written = sum(map(len, self._unsaved.values()))
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             while self._unsaved:
@@ -63,7 +65,9 @@ class Store:
                 part = self._folder / f"{key}.{os.getpid()}"
                 part.write_bytes(_checksum(key, entry) + entry)
                 part.replace(self._folder / key)
-        _trim(self._folder, self._most_on_disk)
+        # Trimming looks at every file, so it is done about once for each twentieth of the room that is written.
+        if written > random.uniform(0, self._most_on_disk / 20):
+            _trim(self._folder, self._most_on_disk)
 
     def _remember(self, key: str, entry: bytes) -> None:
         self._size += len(entry) - len(self._recent.pop(key, b""))
