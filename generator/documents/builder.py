@@ -88,9 +88,10 @@ class Builder:
         """Typeset one document's HTML, and note its warnings."""
         progress("Typesetting", 0, None)
         if isinstance(source, SlottedDocument):
-            from generator.press.slotted import print_slotted  # It imports pikepdf, which the book needs only later.
+            typesetter = PieceTypesetter(engines, source, self._store)
+            from generator.press.slotted import print_slotted  # It is slow to import, so the engines start first.
 
-            printed = print_slotted(PieceTypesetter(engines, source, self._store), source, progress)
+            printed = print_slotted(typesetter, source, progress)
             self.notes.update(source.notes())
         elif isinstance(source, PartedDocument):
             printed = print_parts(engines, source, self._store, progress)

@@ -38,6 +38,9 @@ class Engine(Protocol):
     def set_pieces(self, html: str, assets: Mapping[str, bytes]) -> Batch:
         """Typeset the pieces of a sheet or card, which are the children of the body's children, and draw each apart."""
 
+    def expect_pieces(self, html: str, assets: Mapping[str, bytes]) -> None:
+        """Get ready for pieces like these, if that can be done while the caller works on."""
+
     def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | SharedDrawing) -> tuple[Warnings, bytes]:
         """Return a font or drawing that parts have left out, as a PDF for `binding`. The HTML declares the fonts."""
 

@@ -21,6 +21,7 @@ _ANCHOR = re.compile(r'data-anchor="([^"]*)"')
 # All pieces lie on one page, since a page apiece costs four times as much.
 _BATCH = f"""<style>@page {{ size: 3000px 9000000px !important; margin: 0 !important }}
 .batched {{ position: absolute !important; left: {INSET}px; top: {INSET}px }}</style>"""
+_SAMPLE = TypesetRequest("a", "", 0, True, 0)
 SetPiece = tuple[PieceFacts, bytes]  # with its PDF objects
 
 
@@ -35,6 +36,8 @@ class PieceTypesetter:
         self._shell_key = Keys(source.assets)(self._shell)
         self._pieces: list[SetPiece] = []  # by their blocks' numbers
         self._warnings: dict[tuple[str, str], None] = {}
+        for engine in engines:
+            engine.expect_pieces(self._shell.replace("\0", _element(0, _SAMPLE, [])), source.assets)
 
     @property
     def warnings(self) -> list[Problem]:
@@ -45,9 +48,9 @@ class PieceTypesetter:
         return self._block(stored) if stored else None
 
     def typeset(self, requests: Sequence[TypesetRequest]) -> Iterator[SlotBlock]:
-        """Share the requests among the engines. One that gets none still reads the styles, ready for later."""
-        assets, count = dict(self._assets), len(self._engines)  # More may be added meanwhile.
-        tasks = [partial(self._set, engine, requests[n::count], assets) for n, engine in enumerate(self._engines)]
+        """Share the requests among the engines."""
+        assets, engines = dict(self._assets), self._engines[: len(requests)]  # More assets may be added meanwhile.
+        tasks = [partial(self._set, engine, requests[n :: len(engines)], assets) for n, engine in enumerate(engines)]
         return self._in_order(requests, started_in_threads(tasks))
 
     def _in_order(

@@ -123,13 +123,19 @@ class _Remote:
     def __init__(self, pipe: PipeEnd) -> None:
         self._pipe = pipe
         self._sent: set[str] = set()
-        self._unanswered = self.is_used = False
+        self._is_answer_due = self._was_cut_off = self.is_used = False
 
     def lay_out(self, html: str, assets: Mapping[str, bytes]) -> list[Anchors]:
         return list(self._ask("lay_out", html, self._unsent(assets)))
 
     def set_pieces(self, html: str, assets: Mapping[str, bytes]) -> Batch:
         return Batch(*self._ask("set_pieces", html, self._unsent(assets)))
+
+    def expect_pieces(self, html: str, assets: Mapping[str, bytes]) -> None:
+        """Have the pieces set, for the styles and fonts that this loads. Nobody waits for the answer."""
+        if not self._is_answer_due:
+            with self._talking():
+                self._send("set_pieces", html, self._unsent(assets))
 
     def set_part(
         self, html: str, assets: Mapping[str, bytes], start: float, is_whole: bool, tagged: bool
@@ -157,21 +163,38 @@ class _Remote:
         return list(self._ask("take_warnings")) if self.is_used else []
 
     def _ask(self, *request: object) -> Any:
-        if self._unanswered:  # The last request ran out of time, and the worker is still at it.
-            raise refuse("Typesetting stopped before it was done.")
-        self._unanswered = self.is_used = True
-        try:
-            self._pipe.send(request)
-            while not self._pipe.poll(LONGEST_WAIT):
-                pass
-            answer = self._pipe.recv()
-        except (EOFError, OSError) as error:
-            cause = "Typesetting stopped before it was done, perhaps for lack of memory."
-            raise refuse(cause, "Try fewer characters, or look at the game's CSS and pictures.") from error
-        self._unanswered = False
+        self.is_used = True
+        with self._talking():
+            self._last_answer()  # A worker reads no request while an answer of its own is still in the pipe.
+            self._send(*request)
+            answer = self._last_answer()
         if isinstance(answer, Exception):
             raise answer
         return answer
+
+    def _send(self, *request: object) -> None:
+        self._pipe.send(request)
+        self._is_answer_due = True
+
+    def _last_answer(self) -> Any:
+        if not self._is_answer_due:
+            return None
+        while not self._pipe.poll(LONGEST_WAIT):
+            pass
+        self._is_answer_due = False
+        return self._pipe.recv()
+
+    @contextmanager
+    def _talking(self) -> Iterator[None]:
+        if self._was_cut_off:  # The last request ran out of time, and the worker is still at it.
+            raise refuse("Typesetting stopped before it was done.")
+        self._was_cut_off = True
+        try:
+            yield
+        except (EOFError, OSError) as error:
+            cause = "Typesetting stopped before it was done, perhaps for lack of memory."
+            raise refuse(cause, "Try fewer characters, or look at the game's CSS and pictures.") from error
+        self._was_cut_off = False
 
 
 def _work(

@@ -130,6 +130,17 @@ def test_a_command_gives_up_at_the_time_limit(copy, tmp_path, command):
 )
 def test_a_full_or_missing_temporary_folder_is_a_message(change, words):
     script = f"import resource, tempfile; {change}\nfrom generator.cli import main\nmain()"
-    command = [sys.executable, "-c", script, "sheet", "--game", "starter"]
+    # Without -B, the limit would leave compiled modules cut short, and later runs could not import them.
+    command = [sys.executable, "-B", "-c", script, "sheet", "--game", "starter"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert done.returncode == 1 and words in done.stderr and "Traceback" not in done.stderr
+
+
+def test_pieces_that_were_only_expected_leave_no_answer_or_warning_behind():
+    script = """
+        engine = engines[0]
+        for _ in range(2):
+            engine.expect_pieces("<style>p { colour: red }</style><body><div><p>a</p></div>", {})
+        print(len(engine.lay_out("<p style='break-before: page'>x</p>" * 3, {})), engine.take_warnings())
+    """
+    assert with_workers(script) == ("3 []", "")

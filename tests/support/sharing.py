@@ -77,6 +77,9 @@ class SharedEngine:
     def set_pieces(self, *arguments):
         return shared(_key_of(("set_pieces", *arguments)), lambda: self._engine.set_pieces(*arguments))
 
+    def expect_pieces(self, *arguments):
+        pass
+
     def embed(self, *arguments):
         return shared(_key_of(("embed", *arguments)), lambda: self._engine.embed(*arguments))
 

@@ -125,6 +125,9 @@ class WeasyEngine:
         others, self._warnings = as_data(self._warnings), earlier
         return Batch([page.anchors for page in document.pages], drawn, style_warnings, others)
 
+    def expect_pieces(self, html: str, assets: Mapping[str, bytes]) -> None:
+        """Do nothing, since the caller would have to wait."""
+
     def set_part(
         self, html: str, assets: Mapping[str, bytes], start: float, is_whole: bool, tagged: bool
     ) -> tuple[PartFacts, bytes]:
