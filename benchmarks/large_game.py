@@ -1,4 +1,4 @@
-"""A game several times the size of the frontier game, for measuring how cost grows with content."""
+"""A game several times the size of a bundled one, for measuring how cost grows with content."""
 
 import shutil
 from pathlib import Path
@@ -9,12 +9,12 @@ import yaml
 from generator.common import bundled
 from generator.content.files.folder import SPECIAL_FILES
 
-_FIXED_TABLES = ("traits", "scarcity")  # One is the stats, and the other has typed ranges.
+_FIXED_TABLES = ("traits", "stats", "scarcity")  # Two are a game's stats, and the other must fit one die.
 
 
-def write_large_game(target: Path, factor: int = 10) -> None:
-    """Write a game folder whose tables and book are `factor` times as long as the frontier game's."""
-    shutil.copytree(bundled.GAMES / "frontier", target, dirs_exist_ok=True)
+def write_large_game(name: str, target: Path, factor: int) -> None:
+    """Write a game folder whose tables and book are `factor` times as long as a bundled game's."""
+    shutil.copytree(bundled.GAMES / name, target, dirs_exist_ok=True)
     for path in target.glob("*.yaml"):
         if path.stem in SPECIAL_FILES and path.stem != "book":
             continue
@@ -23,8 +23,8 @@ def write_large_game(target: Path, factor: int = 10) -> None:
             content += [_without_tables(_renamed(chapter, copy)) for copy in range(1, factor) for chapter in content]
         else:
             tables = content if isinstance(content, dict) else {path.stem: content}
-            for name, entries in tables.items():
-                if name not in _FIXED_TABLES:
+            for table, entries in tables.items():
+                if table not in _FIXED_TABLES:
                     entries += [_renamed(entry, copy) for copy in range(1, factor) for entry in entries]
         path.write_text(yaml.dump(content, Dumper=_Plain, allow_unicode=True, sort_keys=False, width=10**6), "utf-8")
 

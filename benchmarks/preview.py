@@ -13,10 +13,16 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.baselines import chromium_program
+from benchmarks.projects import FRONTIER, Words
 from generator.common import bundled
 
-VIEWS = ("book", "sheet", "pregens", "screen")
-_FILE, _WORDS = "traits.yaml", "shooting"  # Every view prints these words.
+# For each view, a file and some words of it that the view prints.
+VIEWS = {
+    **dict.fromkeys(("book", "booklet", "sheet", "pregens", "screen", "pack"), FRONTIER.stat),
+    "cards": FRONTIER.entry,
+    "adventure": Words("adventure.yaml", "belfry"),
+    "gm": Words("gm/bestiary.yaml", "GMW"),
+}
 _PAUSE = 2  # This many seconds pass between saves.
 _BETWEEN_KEYS = 100  # milliseconds
 _BEFORE = "(box, words) => { box.focus(); box.selectionStart = box.selectionEnd = box.value.indexOf(words) }"
@@ -41,7 +47,7 @@ _UNTIL_DRAWN = """async ([words, scroll]) => {
 def measure(runs: int) -> dict[tuple[str, str], list[float]]:
     """Return the times by what was done, a "save" or a "key", and by the view."""
     with frontier_in_browser(_SCREEN) as (page, game):
-        times = {("save", view): list(_saves(page, view, game / _FILE, runs)) for view in VIEWS}
+        times = {("save", view): list(_saves(page, view, game, runs)) for view in VIEWS}
         return times | {("key", view): list(_keys(page, view, runs)) for view in VIEWS}
 
 
@@ -50,7 +56,7 @@ def frontier_in_browser(screen: dict) -> Iterator[tuple[Page, Path]]:
     """Yield the preview of a copy of the game, and that copy's folder."""
     with TemporaryDirectory() as scratch:
         game = shutil.copytree(bundled.GAMES / "frontier", Path(scratch, "content", "frontier"))
-        with _preview(scratch) as address, sync_playwright() as playwright:
+        with served(Path(scratch)) as address, sync_playwright() as playwright:
             page = playwright.chromium.launch(executable_path=chromium_program()).new_page(**screen)
             page.goto(address)
             page.wait_for_selector("[data-state=current]", timeout=120_000)
@@ -66,7 +72,8 @@ def open_at(page: Page, file: str, words: str) -> None:
 
 
 @contextmanager
-def _preview(folder: str) -> Iterator[str]:
+def served(folder: Path) -> Iterator[str]:
+    """Yield the address of a project's preview."""
     command = [sys.executable, "-m", "generator", "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
@@ -77,33 +84,36 @@ def _preview(folder: str) -> Iterator[str]:
             server.communicate()
 
 
-def _saves(page: Page, view: str, file: Path, runs: int) -> Iterator[float]:
+def _saves(page: Page, view: str, game: Path, runs: int) -> Iterator[float]:
+    name, old = VIEWS[view]
+    file = game / name
     original = file.read_text("utf-8")
     page.click(f"[data-view={view}]")
-    file.write_text(original.replace(_WORDS, f"{view}!"), "utf-8")
+    file.write_text(original.replace(old, f"{view}!"), "utf-8")
     page.evaluate(_UNTIL_DRAWN, [f"{view}!", True])
     for run in range(runs):
         words = f"{view}{run}"
         time.sleep(_PAUSE)
         start = time.perf_counter()
-        file.write_text(original.replace(_WORDS, words), "utf-8")
+        file.write_text(original.replace(old, words), "utf-8")
         page.evaluate(_UNTIL_DRAWN, [words, False])
         yield time.perf_counter() - start
     file.write_text(original, "utf-8")
 
 
 def _keys(page: Page, view: str, runs: int) -> Iterator[float]:
+    name, old = VIEWS[view]
     page.click(f"[data-view={view}]")
-    page.evaluate(_UNTIL_DRAWN, [_WORDS, True])
-    open_at(page, _FILE, _WORDS)
-    page.eval_on_selector("#text", _BEFORE, _WORDS)
+    page.evaluate(_UNTIL_DRAWN, [old, True])
+    open_at(page, name, old)
+    page.eval_on_selector("#text", _BEFORE, old)
     for run in range(runs):
         words = f"k{view}{run}"
         time.sleep(_PAUSE)
         page.keyboard.type(words, delay=_BETWEEN_KEYS)
         start = time.perf_counter()
         page.keyboard.press("Space")
-        page.evaluate(_UNTIL_DRAWN, [f"{words} {_WORDS}", False])
+        page.evaluate(_UNTIL_DRAWN, [f"{words} {old}", False])
         yield time.perf_counter() - start
         page.click("#revert")
-        page.eval_on_selector("#text", _BEFORE, _WORDS)
+        page.eval_on_selector("#text", _BEFORE, old)

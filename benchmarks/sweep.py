@@ -1,63 +1,68 @@
-"""Every command on both games, and on one ten times the size."""
+"""Every command, once each, on both games at their own size and at ten times that."""
 
-import shutil
-from collections.abc import Iterator, Mapping
+import re
+import shlex
+from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.baselines import saddlestitch
-from benchmarks.large_game import write_large_game
-from benchmarks.timing import Timing, race
-from generator.common import bundled
+from benchmarks.projects import SIZE_NAMES, SIZES, Project, marks_for
+from benchmarks.timing import from_nothing, seconds_of
 from generator.content.files.folder import GameFolder
 from generator.content.loader import load_game
 from generator.content.references import without_references
 
-GAMES = ("frontier", "dungeon-electric", "frontier-x10")
-HEADINGS = ("Command", *GAMES)
-_STACKS = ("roll --count 1000 --json", "pregens", "pregens --count 100", "pack")
-_PLAYBOOKS = {"dungeon-electric": "Lantern"}
-_COMMANDS = (
-    *("check", "odds", "book", "booklet", "sheet", "sheet --fillable", "screen", "cards", "site --seed 7"),
-    *("book --print-shop", "adventure --seed 7", "pregens --half --seed 7", "sheet --with ENTRY"),
-    *(f"{stack} --seed 7{level}" for stack in _STACKS for level in ("", " --level 10")),
-    "keep 7 1",
+HEADINGS = ("Command", *SIZE_NAMES)
+# Each of these is timed with an empty store, and again after an edit and with a new seed.
+_PRINTING = (
+    *("check", "book", "booklet", "book --print-shop", "sheet", "sheet --fillable", "sheet --with {playbook}"),
+    *("screen", "cards", "adventure", "pregens", "pregens --half", "pregens --level 10", "pregens --count 100"),
+    *("pack", "site"),
+)
+# These run in this order, since some need what an earlier one has saved.
+_OTHERS = (
+    *("odds", 'odds --against "{foe}"', "roll", "roll --count 1000 --json", "keep 7 1", "face {character}"),
+    *("paste --yes --marks marks.txt", "level-up {character}", "edition first", "rename {item} Thing", "changes"),
+    *("new copy --from book.md", "book --game copy"),
 )
 
 
-def sweep(folder: Path, rounds: int) -> Iterator[tuple[str, ...]]:
-    for name in GAMES[:2]:
-        shutil.copytree(bundled.GAMES / name, folder / "content" / name)
-    write_large_game(folder / "content" / GAMES[2])
-    for command in _COMMANDS:
-        games = [game for game in GAMES if "--level" not in command or game.startswith("frontier")]
-        typed = {game: command.replace("ENTRY", _PLAYBOOKS.get(game, "Conjuration")).split() for game in games}
-        timings = race({game: saddlestitch(*typed[game], "--game", game) for game in games}, folder, rounds)
-        yield _row(f"`{command.replace(' --seed 7', '')}`", timings)
-    yield from _from_markdown(folder, rounds)
+def sweep(folder: Path) -> Iterator[tuple[str, ...]]:
+    projects = [Project(folder, sample, factor) for sample, factor in SIZES]
+    for command in _PRINTING:
+        yield _title(command), *(_first_and_again(project, command) for project in projects)
+    for project in projects:
+        _time(project, "pregens --seed 7")
+        _write_book_as_markdown(project)
+    for command in _OTHERS:
+        yield _title(command), *(_time(project, command) for project in projects)
 
 
-def _from_markdown(folder: Path, rounds: int) -> Iterator[tuple[str, ...]]:
-    """Yield the rows for each game's book, saved as one Markdown file."""
-    for name in GAMES:
-        game = load_game(GameFolder(folder / "content" / name))
-        parts = ((part, "#" if part is chapter else "##") for chapter in game.book for part in chapter.written)
-        text = "".join(f"{marks} {part.name}\n\n{without_references(game, part.text)}\n\n" for part, marks in parts)
-        (folder / f"{name}.md").write_text(text, "utf-8")
-    starts = {name: saddlestitch("new", f"md-{name}", "--from", f"{name}.md") for name in GAMES}
-    race(starts, folder, 0)
-    yield _row(
-        "`book`, from Markdown", race({g: saddlestitch("book", "--game", f"md-{g}") for g in GAMES}, folder, rounds)
-    )
-    yield _row("`new --from FILE`", race(starts, folder, rounds, _without_new_games))
+def _title(command: str) -> str:
+    return "`" + re.sub(r'"?\{(\w+)\}"?', lambda name: name[1].upper(), command) + "`"
 
 
-def _without_new_games(folder: Path) -> None:
-    for game in (folder / "content").glob("md-*"):
-        shutil.rmtree(game)
+def _first_and_again(project: Project, command: str) -> str:
+    from_nothing(project.folder)
+    first = _time(project, command)
+    project.edit(project.sample.stat)
+    project.edit(project.sample.entry)
+    return first and f"{first}, {_time(project, command)}"
 
 
-def _row(job: str, timings: Mapping[str, Timing]) -> tuple[str, ...]:
-    cells = (
-        f"{timings[g].median:.2f} s, {timings[g].megabytes:.0f} MB" if g in timings else "no levels" for g in GAMES
-    )
-    return job, *cells
+def _time(project: Project, command: str) -> str:
+    """Return the seconds that the command takes, or "" if it needs levels and the game has none."""
+    if "level" in command and not load_game(GameFolder(project.game)).settings.level_up:
+        return ""
+    character = next((project.folder / "characters").glob("*.yaml"), None)
+    if character and (identity := re.search(r"^id: (\S+)", character.read_text("utf-8"), re.MULTILINE)):
+        (project.folder / "marks.txt").write_text(marks_for(identity[1]), "utf-8")
+    typed = shlex.split(command.format(character=character, **project.sample._asdict()))
+    return f"{seconds_of(saddlestitch(*typed), project.folder):.2f}"
+
+
+def _write_book_as_markdown(project: Project) -> None:
+    game = load_game(GameFolder(project.game))
+    parts = ((part, "#" if part is chapter else "##") for chapter in game.book for part in chapter.written)
+    text = "".join(f"{marks} {part.name}\n\n{without_references(game, part.text)}\n\n" for part, marks in parts)
+    (project.folder / "book.md").write_text(text, "utf-8")

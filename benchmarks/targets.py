@@ -1,18 +1,13 @@
 """The jobs that have a baseline. Each gives rows of one table."""
 
-import itertools
-import re
-import shutil
 import statistics
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
 from pathlib import Path
-from tempfile import mkdtemp
 
 from benchmarks import preview, typst_sheets
 from benchmarks.baselines import IMPORT_WEASYPRINT, chromium, plain_weasyprint, saddlestitch
-from benchmarks.large_game import write_large_game
-from benchmarks.timing import Command, from_nothing, race
+from benchmarks.projects import FRONTIER, Project, Words
+from benchmarks.timing import Command, as_it_is, from_nothing, race, seconds_of
 from generator.common import bundled
 from generator.content.files.folder import GameFolder
 from generator.content.files.project import games_in
@@ -28,6 +23,7 @@ from generator.rules.making import CharacterOrder, deal_stack
 HEADINGS = ("Job", "Ours", "Baseline", "Theirs", "Our speed")
 Row = tuple[str, ...]
 SEED = "7"
+_EARLIER_RUNS = 2
 
 
 def _game(name: str = "frontier") -> Game:
@@ -67,33 +63,41 @@ def pregens(folder: Path, rounds: int) -> Iterator[Row]:
         game = _game()
         baselines["Typst"] = typst_sheets.prepare(game, _party(game, count), folder)
         ours = saddlestitch("pregens", "--count", count, "--seed", SEED)
-        yield from _rows(f"{count:,} pregens", ours, baselines, folder, rounds, "pregens.pdf")
+        yield from _rows(f"{count:,} pregens, from nothing", ours, baselines, folder, rounds, "pregens.pdf")
+        peer = "Chromium" if "Chromium" in baselines else "Typst"
+        ours = _with_earlier_runs(saddlestitch("pregens", "--count", count), folder)
+        job = f"{count:,} pregens, new seed"
+        yield from _rows(job, ours, {peer: baselines[peer]}, folder, rounds, "pregens.pdf", as_it_is)
+    job, ours = "6 pregens, new seed, after those thousands", saddlestitch("pregens")
+    yield from _rows(job, ours, {"Chromium": chromium(html)}, folder, rounds, "pregens.pdf", as_it_is)
+
+
+def _with_earlier_runs(command: Command, folder: Path) -> Command:
+    """Fill the store by running a command that draws a new seed each time, and return the command."""
+    for _ in range(_EARLIER_RUNS):
+        seconds_of(command, folder)
+    return command
 
 
 def book(folder: Path, rounds: int) -> Iterator[Row]:
     html = Path("build/frontier/book.html")
     baselines = {"WeasyPrint": plain_weasyprint(html), "Chromium": chromium(html)}
     yield from _rows("`book`, from nothing", saddlestitch("book"), baselines, folder, rounds, "book.pdf")
-    edits = itertools.count()
 
-    def edit_a_theme(project: Path) -> None:
-        """Give a theme words that it never had before, since earlier ones would still be in the cache."""
-        themes = project / "content" / "frontier" / "themes.yaml"
-        text, found = re.subn(
-            r"The cold flame( \d+)?", f"The cold flame {next(edits)}", themes.read_text("utf-8"), count=1
-        )
-        assert found
-        themes.write_text(text, "utf-8")
 
-    for size, write_game in (
-        ("", partial(shutil.copytree, bundled.GAMES / "frontier")),
-        (", at ten times the size", write_large_game),
-    ):
-        project = Path(mkdtemp(dir=folder))
-        write_game(project / "content" / "frontier")
-        race({"first": saddlestitch("book")}, project, 0)
-        job, baselines = f"`book`, after editing one theme{size}", {"Chromium": chromium(html)}
-        yield from _rows(job, saddlestitch("book"), baselines, project, rounds, "book.pdf", edit_a_theme)
+def after_an_edit(folder: Path, rounds: int) -> Iterator[Row]:
+    usual, large = Project(folder), Project(folder, factor=10)
+    for name in ("book", "cards", "screen"):
+        yield from _edited("after editing one theme", name, usual, FRONTIER.entry, rounds)
+    yield from _edited("after editing words that it prints", "screen", usual, FRONTIER.stat, rounds)
+    yield from _edited("after editing one theme, at ten times the size", "book", large, FRONTIER.entry, rounds)
+
+
+def _edited(when: str, name: str, project: Project, words: Words, rounds: int) -> Iterator[Row]:
+    ours, baselines = saddlestitch(name), {"Chromium": chromium(Path(f"build/frontier/{name}.html"))}
+    seconds_of(ours, project.folder)
+    job = f"`{name}`, {when}"
+    return _rows(job, ours, baselines, project.folder, rounds, f"{name}.pdf", lambda _: project.edit(words))
 
 
 def kits(folder: Path, rounds: int) -> Iterator[Row]:
@@ -111,15 +115,19 @@ def kits(folder: Path, rounds: int) -> Iterator[Row]:
         if name == "frontier":
             pages["pack"] += written[: len(in_pack)]
     for command, html in pages.items():
-        ours = saddlestitch(command, "--seed", SEED)
-        yield from _rows(f"`{command}`", ours, {"WeasyPrint": plain_weasyprint(*html)}, folder, rounds)
+        ours, baselines = saddlestitch(command, "--seed", SEED), {"WeasyPrint": plain_weasyprint(*html)}
+        yield from _rows(f"`{command}`, from nothing", ours, baselines, folder, rounds)
+        if command == "pack":
+            ours = _with_earlier_runs(saddlestitch(command), folder)
+            yield from _rows("`pack`, new seed", ours, baselines, folder, rounds, before_each=as_it_is)
 
 
 def quick_commands(folder: Path, rounds: int) -> Iterator[Row]:
-    for command in ("--help", "check", "roll"):
-        yield from _rows(
-            f"`{command}`", saddlestitch(command), {"`import weasyprint`": IMPORT_WEASYPRINT}, folder, 3 * rounds
-        )
+    baselines = {"`import weasyprint`": IMPORT_WEASYPRINT}
+    yield from _rows("`check`, from nothing", saddlestitch("check"), baselines, folder, 3 * rounds)
+    seconds_of(saddlestitch("book"), folder)
+    for command in ("check", "roll", "--help"):
+        yield from _rows(f"`{command}`", saddlestitch(command), baselines, folder, 3 * rounds, before_each=as_it_is)
 
 
 def live_preview(folder: Path, rounds: int) -> Iterator[Row]:

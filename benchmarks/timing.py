@@ -34,6 +34,10 @@ def from_nothing(folder: Path) -> None:
     store.discard(folder / BUILD / CACHE)
 
 
+def as_it_is(folder: Path) -> None:
+    """Leave the project with all that it has printed."""
+
+
 def race(
     commands: Mapping[str, Command], folder: Path, rounds: int, before_each: Callable[[Path], None] = from_nothing
 ) -> dict[str, Timing]:
@@ -46,10 +50,14 @@ def race(
     for _ in range(rounds):
         for name, command in commands.items():
             before_each(folder)
-            start = time.perf_counter()
-            _finish(_start(command, folder))
-            seconds[name].append(time.perf_counter() - start)
+            seconds[name].append(seconds_of(command, folder))
     return {name: Timing(seconds[name], megabytes[name]) for name in commands}
+
+
+def seconds_of(command: Command, folder: Path) -> float:
+    start = time.perf_counter()
+    _finish(_start(command, folder))
+    return time.perf_counter() - start
 
 
 def _start(command: Command, folder: Path) -> psutil.Popen:
