@@ -1,5 +1,6 @@
 """A command as a process: however it ends, it says truly what became of the user's files."""
 
+import atexit
 import gc
 import os
 import sys
@@ -11,6 +12,8 @@ _STOPPED_LATE = "Stopped, but the files had already been written."
 
 
 def run() -> None:
+    statuses: list[int] = []
+    atexit.register(_end_at_once, statuses)  # Being the first, it runs after all the others.
     # Laying out pages makes millions of objects and little garbage; looking for it costs a quarter of the time.
     gc.set_threshold(500_000, 50, 50)
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # Looking for them opens every installed package.
@@ -29,8 +32,17 @@ def run() -> None:
 
         print("\n" + (_STOPPED_LATE if safe_writing.has_written else _STOPPED_EARLY), file=sys.stderr)
         status = 128 + interrupts.received
-    gc.freeze()  # The system frees memory at exit faster than Python does.
+    if not isinstance(status, str):
+        statuses.append(status or 0)
     sys.exit(status)
+
+
+def _end_at_once(statuses: list[int]) -> None:
+    """End with the command's status, if it has one. The system frees memory far faster than Python does."""
+    if statuses:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(statuses[0])
 
 
 def _run_command() -> int | str | None:

@@ -9,6 +9,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 _MOST_LISTED = 40
+_HYPHEN = re.compile(r"-(?:(?<=\S-)|(?!\d))")  # This leaves out a minus sign.
+_BETWEEN_WORDS = re.compile(r"\W+")
 CHECK_SPELLING = "Check its spelling. If you have renamed or deleted it, change this line too."
 
 
@@ -16,7 +18,7 @@ CHECK_SPELLING = "Check its spelling. If you have renamed or deleted it, change 
 def key(name: str) -> str:
     """Return the form in which two names are compared."""
     folded = unicodedata.normalize("NFC", name).casefold().replace("’", "'")
-    return re.sub(r"(?:[\s_]|(?<=\S)-|-(?!\d))+", " ", folded).strip() or folded.strip()  # A minus sign stays.
+    return " ".join(_HYPHEN.sub(" ", folded).replace("_", " ").split()) or folded.strip()
 
 
 def closest(name: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
@@ -45,7 +47,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
 
 def slug(name: str) -> str:
     """Return the name as it can stand in an HTML id or a file name."""
-    return re.sub(r"\W+", "-", key(name)).strip("-")
+    return _BETWEEN_WORDS.sub("-", key(name)).strip("-")
 
 
 def ascii_slug(name: str) -> str:
