@@ -12,6 +12,7 @@ from typer import Argument, Option
 from generator.cli.messages import note, report
 from generator.cli.options import CharacterOptions, CommonOptions, Count
 from generator.common.errors import refuse
+from generator.content.extent import Extent
 
 if TYPE_CHECKING:
     from generator.content.game import Game
@@ -38,7 +39,7 @@ def roll(
         if count > 1:
             raise refuse("A file holds one character.", "Leave out --count; or print pregens, and keep the best.")
         require_unused(save)
-    game = common.open()
+    game = common.open(extent=Extent.RULES)
     characters = _roll(game, order, ask)
     if save:
         from generator.saves.files import save_new

@@ -1,5 +1,6 @@
 """The commands for someone editing a game."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
@@ -10,22 +11,24 @@ from typer import Argument, Option
 from generator.cli.messages import notes
 from generator.cli.options import STACK, CharacterOptions, CommonOptions, InkOptions
 from generator.common import limits
-from generator.common.errors import refuse
+from generator.common.errors import Problem, refuse
 from generator.common.invocation import as_typed_here
+from generator.content.extent import Extent
 
 if TYPE_CHECKING:
-    from generator.press.engine import Engine
+    from generator.content.files.folder import GameFolder
+    from generator.content.game import Game
 
 
 def check(common: CommonOptions) -> None:
     """Find every mistake in a game's files."""
     folder = common.folder()
-    with _engines_if("style.css" in folder.names()) as engines:  # It starts before the slow imports.
-        from generator.documents.checking import try_pictures, try_rules, try_style, try_templates
+    with _style_checker(common, folder) as try_style:  # Its worker starts before the slow imports.
+        from generator.documents.checking import try_pictures, try_rules, try_templates
 
-        game = common.open(folder, whole=True)
+        game = common.open(folder, Extent.WHOLE)
         try_rules(game)
-        warnings = try_pictures(game) + [warning for engine in engines for warning in try_style(game, engine)]
+        warnings = try_pictures(game) + try_style(game)
     if folder.names("templates"):
         warnings += try_templates(game)
     common.warn(warnings)
@@ -35,13 +38,16 @@ def check(common: CommonOptions) -> None:
     print(f"{game.settings.title}: no errors in {counted}.")
 
 
-def _engines_if(wanted: bool) -> AbstractContextManager[list["Engine"]]:
-    """Start one engine, or none. It starts up while the game is read, so checking the style costs little time."""
-    if not wanted:
-        return nullcontext([])
-    from generator.press.workers import started_engines
+def _style_checker(
+    common: CommonOptions, folder: "GameFolder"
+) -> AbstractContextManager[Callable[["Game"], list[Problem]]]:
+    from generator.content.files.folder import STYLE_FILE
 
-    return started_engines(1)
+    if STYLE_FILE not in folder.names():
+        return nullcontext(lambda game: [])
+    from generator.documents.style_checking import style_checker
+
+    return style_checker(folder, common.store())
 
 
 def odds(
@@ -62,7 +68,7 @@ def odds(
             raise refuse("Characters have odds only in a fight.", 'Name the foes, like --against "2 wolves, Troll".')
         from generator.cli.odds_table import print_odds
 
-        return print_odds(common.open(), tuple(bonuses or ()))
+        return print_odds(common.open(extent=Extent.RULES), tuple(bonuses or ()))
     if bonuses or (files and (players or level)):
         cause = "In a fight, the characters bring their own numbers."
         raise refuse(cause, "Leave out --bonus; and with files, --players and --level too.")

@@ -11,11 +11,13 @@ from typer import Option
 from generator.cli.messages import note, report
 from generator.common.errors import Problem, UserError, errors_in, in_order, refuse
 from generator.common.invocation import make_seed
+from generator.content.extent import Extent
 
 if TYPE_CHECKING:
     from generator.content.files.folder import GameFolder
     from generator.content.game import Game
     from generator.pages.paper import PrintOptions
+    from generator.press.store import Store
     from generator.rules.making import CharacterOrder
 
 STACK = 6
@@ -67,6 +69,12 @@ class CommonOptions:
 
         return self.out or in_project(BUILD)
 
+    def store(self) -> "Store":
+        from generator.content.files.project import CACHE
+        from generator.press.store import Store
+
+        return Store(self.out_folder() / CACHE)
+
     def folder(self) -> "GameFolder":
         [folder] = self.folders([self.game])
         return folder
@@ -91,11 +99,11 @@ class CommonOptions:
             fix = "Leave out --edition. To edit one, start a game from its file: saddlestitch new NAME --from FILE"
             raise refuse("This command does not work on an edition, which never changes.", fix)
 
-    def open(self, folder: "GameFolder | None" = None, whole: bool = False) -> "Game":
+    def open(self, folder: "GameFolder | None" = None, extent: Extent = Extent.ADVENTURES_APART) -> "Game":
         """Open the game, and report its warnings."""
         from generator.documents.checking import open_game
 
-        game = open_game(folder or self.folder(), self.variant or (), self.strict, whole)
+        game = open_game(folder or self.folder(), self.variant or (), self.strict, extent)
         report(game.warnings)
         errors = errors_in(game.gm.problems_of(game.gm.problems))
         for file in sorted({error.place.file for error in errors if error.place}):

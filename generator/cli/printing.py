@@ -16,6 +16,7 @@ from generator.cli.writing import write_outputs
 from generator.common import limits
 from generator.common.errors import refuse
 from generator.common.names import slug
+from generator.content.extent import Extent
 from generator.documents.catalog import DOCUMENTS, Job, every_job
 
 if TYPE_CHECKING:
@@ -201,7 +202,7 @@ def all_(wanted: CharacterOptions, common: CommonOptions, ink: InkOptions, count
         order = wanted.order(count)
         is_one = common.game or common.edition or game_here(common.content)
         names = () if is_one else games_in(content_folder(common.content))
-        games = [common.open(folder, whole=True) for folder in common.folders(names or [common.game])]
+        games = [common.open(folder, Extent.WHOLE) for folder in common.folders(names or [common.game])]
         jobs = []
         for game in games:
             # One --level serves them all, so a game without levels stays at the first.
@@ -257,7 +258,7 @@ def site(
         if party and not files:
             print(f"Seed {party[0].seed} (the latest stack)" if stored else f"Seed {party[0].seed}")
         public = published(game)
-        store = _store(common)
+        store = common.store()
         with _building(common, engines, store) as builder:
             built = build_site(builder, public, ink.printing(common), party)
     out = common.out_folder()
@@ -291,7 +292,7 @@ def _print(
     from generator.documents.outputs import document_files
     from generator.documents.reprinting import what_changed
 
-    store = _store(common)
+    store = common.store()
     with _building(common, engines, store) as builder:
         built = builder.build_all(jobs)
     files: dict[Game, dict[str, bytes]] = {}
@@ -308,13 +309,6 @@ def _print(
         notes(game.held_back)
     store.save()
     return built
-
-
-def _store(common: CommonOptions) -> "Store":
-    from generator.content.files.project import CACHE
-    from generator.press.store import Store
-
-    return Store(common.out_folder() / CACHE)
 
 
 def _engines() -> AbstractContextManager[list["Engine"]]:

@@ -14,6 +14,7 @@ from generator.content.adventures.files import by_pdf_name, is_adventure, read_a
 from generator.content.adventures.problems import with_problems_apart
 from generator.content.book.files import BookFiles, book_files
 from generator.content.copies import with_copies
+from generator.content.extent import Extent
 from generator.content.files.content_files import ContentFile, content_files, too_much_yaml
 from generator.content.files.folder import SPECIAL_FILES, YAML_SUFFIXES, GameFolder
 from generator.content.files.gm_folders import ADVENTURES, GM, is_for_gm
@@ -49,31 +50,28 @@ _ARTICLES = {
 }
 
 
-def load_game(folder: GameFolder, adventures_apart: bool = False) -> Game:
-    """Return the game, with its warnings. If any problem is an error, raise UserError with all of them.
-
-    With `adventures_apart`, the problems of an adventure or a GM's note wait in `gm.problems` until it is printed.
-    """
-    game = _load(folder, adventures_apart, [])
+def load_game(folder: GameFolder, extent: Extent = Extent.WHOLE) -> Game:
+    """Return the game, with its warnings. If any problem is an error, raise UserError with all of them."""
+    game = _load(folder, extent, [])
     if not any(variant.changes for variant in game.settings.variants.values()):
         return game
     problems: list[Problem] = []
     replacements(game, game.settings.variants.values(), problems)
     if problems:
         raise UserError(*problems, *game.warnings)
-    return replace(game, read_with=partial(_read_with, game, adventures_apart))
+    return replace(game, read_with=partial(_read_with, game, extent))
 
 
-def _read_with(usual: Game, adventures_apart: bool, names: tuple[str, ...]) -> Game:
+def _read_with(usual: Game, extent: Extent, names: tuple[str, ...]) -> Game:
     """Read the game again, with the values that these variants set."""
-    game = _load(usual.folder, adventures_apart, replacements(usual, usual.variants_called(names).values(), []))
-    return replace(game, read_with=partial(_read_with, usual, adventures_apart))
+    game = _load(usual.folder, extent, replacements(usual, usual.variants_called(names).values(), []))
+    return replace(game, read_with=partial(_read_with, usual, extent))
 
 
-def _load(folder: GameFolder, adventures_apart: bool, changes: Sequence[Replacement]) -> Game:
+def _load(folder: GameFolder, extent: Extent, changes: Sequence[Replacement]) -> Game:
     findings = Findings(before_reading=[change.make_in for change in changes])
     try:
-        game = _read_once(folder, adventures_apart, changes, findings)
+        game = _read_once(folder, extent, changes, findings)
         if not _faulty_yaml(findings):
             return game
     except UserError:
@@ -81,7 +79,7 @@ def _load(folder: GameFolder, adventures_apart: bool, changes: Sequence[Replacem
             raise
     # Mending is slow, so only the files that need it get it, on a second reading.
     again = Findings(before_reading=findings.before_reading, to_mend=_faulty_yaml(findings))
-    return _read_once(folder, adventures_apart, changes, again)
+    return _read_once(folder, extent, changes, again)
 
 
 def _faulty_yaml(findings: Findings) -> set[str]:
@@ -91,16 +89,16 @@ def _faulty_yaml(findings: Findings) -> set[str]:
     return set() if findings.too_many_problems else {file for file in files if file.lower().endswith(YAML_SUFFIXES)}
 
 
-def _read_once(folder: GameFolder, adventures_apart: bool, changes: Sequence[Replacement], findings: Findings) -> Game:
+def _read_once(folder: GameFolder, extent: Extent, changes: Sequence[Replacement], findings: Findings) -> Game:
     files = content_files(folder, findings)
     game = _as_typed(folder, files, findings)
     findings.problems += (change.not_made() for change in changes if not change.is_made)
     game = _with_own_die_letter(with_copies(game, findings))
     if "kinds" not in game.settings.lines:
         game = _with_kinds_as_used(game)
-    problems = in_order([*findings.problems, *validate_game(game, findings), *unused_copies(folder)])
-    if adventures_apart:
-        game, problems = with_problems_apart(game, files, findings, problems)
+    problems = in_order([*findings.problems, *validate_game(game, findings, extent), *unused_copies(folder)])
+    if extent is not Extent.WHOLE:
+        game, problems = with_problems_apart(game, files, findings, problems, extent)
     if errors_in(problems):
         raise UserError(*problems)
     return replace(game, warnings=problems) if problems else game

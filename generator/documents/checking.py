@@ -1,35 +1,30 @@
-"""Opening a game, and finding the mistakes that show only when its rules, style and templates are used."""
+"""Opening a game, and finding the mistakes that show only when its rules, pictures and templates are used."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from generator.common.errors import Place, Problem, UserError
 from generator.common.names import suggest
+from generator.content.extent import Extent
 from generator.content.files.folder import GameFolder
 from generator.content.game import Game
 from generator.content.loader import load_game
 from generator.content.pictures.cards import misnamed_card_pictures
 from generator.content.pictures.faces import face_problems
-from generator.content.style.css import STYLE_FILE, game_style, placed_in_style
 from generator.content.style.own_templates import REPLACEABLE, TEMPLATES_FOLDER, own_templates
 from generator.rules.adventures import rolled_adventure
 from generator.rules.making import CharacterOrder, deal_stack, roll_characters
 from generator.rules.odds import odds_table
 from generator.views.as_json import as_json
 
-if TYPE_CHECKING:
-    from generator.press.engine import Engine
-
 _TRIAL_CHARACTERS = 20
 _TRIAL_LEVEL = 5
 
 
-def open_game(folder: GameFolder, variants: Sequence[str] = (), strict: bool = False, whole: bool = False) -> Game:
-    """Load the game with its variants.
-
-    Unless the `whole` game is wanted, an adventure's problems are left for the documents that print it.
-    """
-    game = load_game(folder, adventures_apart=not whole).with_variants(variants)
+def open_game(
+    folder: GameFolder, variants: Sequence[str] = (), strict: bool = False, extent: Extent = Extent.ADVENTURES_APART
+) -> Game:
+    """Load the game with its variants."""
+    game = load_game(folder, extent=extent).with_variants(variants)
     if strict and game.warnings:
         raise UserError(*game.warnings)
     return game
@@ -63,21 +58,6 @@ def try_pictures(game: Game) -> list[Problem]:
     if not all(problem.warning for problem in problems):
         raise UserError(*problems)
     return problems
-
-
-def try_style(game: Game, engine: "Engine") -> list[Problem]:
-    """Return warnings of the CSS that printing ignores.
-
-    Only the typesetter knows which properties and values those are, so it is given the style on an empty page.
-    """
-    from generator.pages.rendering.assets import Assets
-
-    if STYLE_FILE not in game.folder.names():
-        return []
-    assets = Assets(game.folder, game.settings.look)
-    css = game_style(game.folder, assets.picture)
-    engine.lay_out(f'<html style="display: none !important"><style>{css}</style>', assets.files)
-    return [placed_in_style(game.folder, warning) for warning in engine.take_warnings()]
 
 
 def try_templates(game: Game) -> list[Problem]:

@@ -14,7 +14,8 @@ from generator.content.game import Game
 from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, Job
 from generator.documents.changes import changes_job
-from generator.documents.checking import try_pictures, try_rules, try_style
+from generator.documents.checking import try_pictures, try_rules
+from generator.documents.style_checking import try_style
 from generator.pages.paper import PrintOptions
 from generator.press.assembly import POINTS_PER_PIXEL
 from generator.press.engine import Engine, Printed
@@ -223,7 +224,7 @@ class Previewer:
 
     def _print(self, job: Job, builder: Builder, engine: Engine) -> tuple[Printed, list[Problem]]:
         printed = builder.build(job)
-        warnings = [*builder.warnings, *try_style(job.game, engine)]
+        warnings = [*builder.warnings, *try_style(job.game, self._store, [engine])]
         if self._strict and warnings:
             raise UserError(*warnings)
         return printed, warnings

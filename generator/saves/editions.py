@@ -9,6 +9,7 @@ from pathlib import Path
 from generator.common.errors import refuse
 from generator.common.names import key, suggest
 from generator.common.safe_writing import changing
+from generator.content.extent import Extent
 from generator.content.files.folder import GameFolder, require_file_name
 from generator.content.files.project import EDITIONS, in_project
 from generator.content.files.zips import ZIP, files_in_zip, unpacked
@@ -67,5 +68,5 @@ def open_edition(game: str, name: str | None = None) -> GameFolder:
 
 def as_it_was(game: Game, edition: GameFolder) -> Game:
     """Return the edition's game, with those of this game's variants that it has."""
-    earlier = load_game(edition, adventures_apart=True)
+    earlier = load_game(edition, Extent.ADVENTURES_APART)
     return earlier.with_variants(earlier.variants_called(game.variants))

@@ -9,6 +9,7 @@ from pathlib import PurePath
 
 from generator.common.errors import Place, Problem, UserError, errors_in, in_order
 from generator.content.adventures.files import by_pdf_name, is_adventure
+from generator.content.extent import Extent
 from generator.content.files.content_files import MARKDOWN_SUFFIXES, ContentFile
 from generator.content.files.folder import YAML_SUFFIXES, GameFolder
 from generator.content.files.gm_folders import is_for_gm
@@ -21,7 +22,7 @@ _IN_PACK = "adventure"
 
 
 def with_problems_apart(
-    game: Game, files: Mapping[str, ContentFile], findings: Findings, problems: tuple[Problem, ...]
+    game: Game, files: Mapping[str, ContentFile], findings: Findings, problems: tuple[Problem, ...], extent: Extent
 ) -> tuple[Game, tuple[Problem, ...]]:
     """Return the game with each adventure's problems in `gm.problems`, and the problems that are left."""
     rest, broken = problems, set[str]()
@@ -29,7 +30,7 @@ def with_problems_apart(
         broken |= more
         game, _ = _shared_out(_with_stand_ins(game, files, more), rest)
         # Text that could not be read excuses any name in it, and so may have hidden a mistake elsewhere.
-        found = (*findings.problems, *validate_game(game, Findings()))
+        found = (*findings.problems, *validate_game(game, Findings(), extent))
         rest = in_order(problem for problem in found if _stem_of(game.folder, problem.place) not in broken)
     if errors_in(rest):
         is_news = all(_stem_of(game.folder, error.place) for error in errors_in(problems))

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from generator.common import limits
 from generator.common.errors import Mistake, Place, Problem, UserError, refuse
 from generator.common.names import key
-from generator.content.files.folder import YAML_SUFFIXES, GameFolder
+from generator.content.files.folder import STYLE_FILE, YAML_SUFFIXES, GameFolder
 from generator.content.files.gm_folders import ADVENTURES, BOOK, GM, is_for_gm
 from generator.content.pictures.formats import PICTURE_SUFFIXES
-from generator.content.style.css import STYLE_FILE
 from generator.content.tables.spreadsheets import is_spreadsheet
 from generator.content.yaml.to_model import Findings
 

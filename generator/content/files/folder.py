@@ -12,6 +12,7 @@ from generator.common import limits
 from generator.common.errors import Mistake, Place, Problem, UserError, refuse, shorten
 from generator.common.names import reserved_on_windows, suggest
 
+STYLE_FILE = "style.css"
 YAML_SUFFIXES = (".yaml", ".yml")
 SPECIAL_FILES = ("game", "book", "screen", "pack", "adventure", "labels")  # any other holds tables
 

@@ -8,11 +8,10 @@ from typing import Any
 from generator.common import bundled
 from generator.common.errors import Mistake, Place, Problem, UserError
 from generator.common.names import closest
-from generator.content.files.folder import GameFolder
+from generator.content.files.folder import STYLE_FILE, GameFolder
 from generator.content.style.fonts import font_file, is_font_file
 from generator.content.yaml.reader import decode
 
-STYLE_FILE = "style.css"
 _OTHER_LOADERS = ("image-set", "-webkit-image-set", "image", "src", "local")
 
 

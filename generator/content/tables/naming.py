@@ -5,7 +5,7 @@ stop a build nor get into the players' hands.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from pathlib import PurePath, PurePosixPath
 
@@ -14,7 +14,9 @@ from generator.common.names import by_key, closest, key, suggest
 from generator.content.dice.die_ranges import die_covered_by
 from generator.content.files.folder import GameFolder
 from generator.content.files.gm_folders import GM, is_for_gm
+from generator.content.game import names_of_rolls
 from generator.content.markdown.reference_syntax import REFERENCE, ROLL
+from generator.content.model.adventures import Adventure
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table
 from generator.content.model.prose import Chapter
@@ -64,6 +66,7 @@ class _Finder:
         self._known = [table for table in tables if (at := table.where()) and PurePath(at.file).parent == beside_game]
         self._taken = {key(table.name) for table in tables}
         self._steps = [part for part in parts if isinstance(part, Step)]
+        self._results = _results_by_part(part for part in parts if isinstance(part, Adventure))
         self._sources: list[Source] = []
         self._uses: dict[str, dict[Use, Place | None]] = {}
 
@@ -93,7 +96,7 @@ class _Finder:
         entries = {key(part.name) for part in parts if isinstance(part, Entry)}
         names = []
         for part in parts:
-            for name, use in (*_named_by_keys(part, entries), *_named_in_texts(part)):
+            for name, use in (*_named_by_keys(part, entries, self._results.get(part, ())), *_named_in_texts(part)):
                 self._uses.setdefault(key(name), {}).setdefault(use, part.where())
                 names.append(name)
         return list(filter(None, names))
@@ -214,7 +217,15 @@ def _doubts_in_rolling(table: Table, source: Source, settings: Settings) -> Iter
             yield Problem(cause, fix, entry.where(), warning=True)
 
 
-def _named_by_keys(part: Part, entries: set[str]) -> Iterator[tuple[str, Use]]:
+def _results_by_part(adventures: Iterable[Adventure]) -> dict[Part, Container[str]]:
+    """Return the keys of the names that an adventure gives to its rolls, for each of its people and places."""
+    results: dict[Part, Container[str]] = {}
+    for adventure in adventures:
+        results |= dict.fromkeys(adventure.named_parts, names_of_rolls([adventure]))
+    return results
+
+
+def _named_by_keys(part: Part, entries: set[str], results: Container[str]) -> Iterator[tuple[str, Use]]:
     given: Sequence[str] = ()
     if isinstance(part, Settings):
         for name, own in part.tables.items():
@@ -227,7 +238,11 @@ def _named_by_keys(part: Part, entries: set[str]) -> Iterator[tuple[str, Use]]:
         given = part.give
     elif isinstance(part, Entry):
         yield part.goto, Use.CHOSEN
-        yield from ((name, Use.ROLLED) for name in REFERENCE.findall(part.name) if key(name) not in entries)
+        for name in REFERENCE.findall(part.name):
+            # To look for a table that is not there, the whole book would be parsed.
+            is_result = ROLL.fullmatch(name.strip()) or key(name.partition(".")[0]) in results
+            if not is_result and key(name) not in entries:
+                yield name, Use.ROLLED
         given = (part.like,)
     yield from ((name.rpartition("/")[0], Use.SHOWN) for name in given if key(name) not in entries)
 

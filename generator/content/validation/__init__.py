@@ -1,6 +1,7 @@
 """Mistakes in a game that reads well line by line: dead references, loops, impossible steps."""
 
 from generator.common.errors import Problem
+from generator.content.extent import Extent
 from generator.content.files.gm_folders import is_for_gm, secret_picture
 from generator.content.game import Game
 from generator.content.secrets import pictures_named
@@ -9,20 +10,27 @@ from generator.content.validation.validator import Validator
 from generator.content.yaml.to_model import Findings
 
 
-def validate_game(game: Game, findings: Findings) -> list[Problem]:
+def validate_game(game: Game, findings: Findings, extent: Extent) -> list[Problem]:
     """Return the game's problems. The players' part, the GM's tables and each adventure are checked in turn."""
     validator = Validator(game, findings)
+    _rules_and_words(validator)
+    if extent is Extent.RULES:
+        return validator.problems + validator.warnings
     adventures = filter(game.gm.is_sound, (*game.gm.notes, *game.gm.adventures.values()))
     for_gm = [validator.for_gm(adventure) for adventure in (None, *adventures)]
-    for scope in (validator, *for_gm):
-        for topic in (entries, rules, prose, loops):
-            topic.validate(scope)
+    for scope in for_gm:
+        _rules_and_words(scope)
     _no_secret_pictures(validator)
     # Pictures and letters mean the same wherever they stand.
     validator.passages += (passage for scope in for_gm for passage in scope.passages)
     markup.validate(validator)
     files.validate(validator)
     return validator.problems + validator.warnings
+
+
+def _rules_and_words(validator: Validator) -> None:
+    for topic in (entries, rules, prose, loops):
+        topic.validate(validator)
 
 
 def _no_secret_pictures(validator: Validator) -> None:

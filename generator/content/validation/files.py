@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from generator.common.errors import Mistake, Place
+from generator.content.files.folder import STYLE_FILE
 from generator.content.markdown import blocks_of
 from generator.content.markdown.nodes import walk
 from generator.content.model.entries import Table
 from generator.content.pictures import Picture
 from generator.content.pictures.cards import CardPictures, unprinted_card_pictures
 from generator.content.pictures.spots import spot_pictures
-from generator.content.style.css import STYLE_FILE, style_problems
+from generator.content.style.css import style_problems
 from generator.content.style.fonts import code_letters, font_file, font_files, lacking, missing_glyphs, sibling_fonts
 from generator.content.validation.validator import Passage, Validator
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from generator.common.errors import shorten
-from generator.content.files.folder import GameFolder
-from generator.content.style.css import STYLE_FILE
+from generator.content.files.folder import STYLE_FILE, GameFolder
 from generator.content.yaml.reader import decode
 from generator.layout.documents import PART_START, DocumentPart
 from generator.pages.book.ties import Tie, ties_in

@@ -11,8 +11,9 @@ from markupsafe import Markup, escape
 
 from generator.common.errors import Mistake, Place, UserError, refuse
 from generator.common.names import key
+from generator.content.files.folder import STYLE_FILE
 from generator.content.game import Game
-from generator.content.style.css import STYLE_FILE, game_style
+from generator.content.style.css import game_style
 from generator.layout.documents import field_anchor
 from generator.pages.odds_chart import chart_columns
 from generator.pages.paper import MARGIN, PrintOptions, Size

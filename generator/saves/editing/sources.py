@@ -17,9 +17,8 @@ from generator.common import limits
 from generator.common.errors import Mistake, Problem, UserError, refuse, shorten
 from generator.common.safe_writing import changing
 from generator.content.files.content_files import MARKDOWN_SUFFIXES, is_in_book
-from generator.content.files.folder import YAML_SUFFIXES, GameFolder
+from generator.content.files.folder import STYLE_FILE, YAML_SUFFIXES, GameFolder
 from generator.content.files.project import CHARACTERS, in_project, stands_in
-from generator.content.style.css import STYLE_FILE
 from generator.content.style.own_templates import TEMPLATES_FOLDER
 from generator.content.tables.spreadsheets import is_spreadsheet
 from generator.saves.editing.typed_text import as_saved, as_typed
