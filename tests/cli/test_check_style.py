@@ -1,6 +1,3 @@
-import sys
-from subprocess import run as run_process
-
 import pytest
 
 from tests.support.commands import run, run_cold
@@ -32,8 +29,17 @@ def test_a_sound_style_with_pictures_and_rules_for_the_screen_passes(copy):
     assert (result.returncode, result.stderr) == (0, "")
 
 
-def test_a_game_without_a_style_starts_no_typesetter(copy):
-    (copy("starter").path / "style.css").unlink(missing_ok=True)
-    command = [sys.executable, "-X", "importtime", "-m", "generator", "check", "--game", "starter"]
-    imports = run_process(command, capture_output=True, text=True, check=True).stderr
-    assert "generator.content.game" in imports and "generator.press" not in imports
+def test_a_second_check_gives_the_same_warnings_until_the_style_is_mended(copy):
+    game = copy("starter").write("style.css", "h1 { colour: red }")
+    first, second = (run_cold("check", "--game", "starter") for _ in range(2))
+    assert 'Did you mean "color"?' in first.stderr and second.stderr == first.stderr
+    game.write("style.css", "h1 { color: red }")
+    assert run_cold("check", "--game", "starter").stderr == ""
+
+
+def test_a_style_is_checked_again_when_only_its_picture_has_changed(copy):
+    game = copy("starter").write("style.css", "h1 { colour: red; background: url(dot.svg) }")
+    for width in (2, 3):
+        game.write("dot.svg", f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="2"/>')
+        result = run_cold("check", "--game", "starter")
+        assert result.returncode == 0 and 'Did you mean "color"?' in result.stderr

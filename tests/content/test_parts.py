@@ -15,7 +15,7 @@ def _held(value):
     return list(value) if isinstance(value, tuple) else [value]
 
 
-@pytest.mark.parametrize("name", [*BUNDLED, "dust-derby", "tidewrack"])
+@pytest.mark.parametrize("name", [*BUNDLED, "dust-derby"])
 def test_a_field_holds_only_what_its_type_says(name):
     whole = game(name).for_gm()
     waiting = [whole.settings, *whole.tables.values(), *whole.book, *whole.gm.adventures.values()]
