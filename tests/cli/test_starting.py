@@ -11,12 +11,12 @@ FOR_PRINTING = {"weasyprint", "pikepdf", "PIL", "fontTools", "multiprocessing", 
 
 
 def imported_by(*arguments):
-    """Return the modules that the command and its workers import."""
+    """Return the modules that the command and its workers import, with the package of each."""
     result = run_cold(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert result.returncode == 0
     modules = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "generator.content.game" in modules
-    return modules
+    return modules | {name.partition(".")[0] for name in modules}
 
 
 def test_roll_imports_nothing_that_only_pages_need(copy):
