@@ -33,8 +33,9 @@ def starter(copy):
 @pytest.mark.parametrize(("file", "text"), BROKEN)
 def test_only_the_commands_that_print_it_give_its_errors(starter, file, text):
     starter.write(file, text)
-    rolled = run("roll", "--strict")
-    assert rolled.exit_code == 0 and f"{Path(file)} has a mistake" in rolled.stderr
+    assert run("roll", "--strict").exit_code == 0
+    kept = run("edition", "today", "--strict")
+    assert kept.exit_code == 0 and f"{Path(file)} has a mistake" in kept.stderr
     for command in (["adventure", "mill"], ["adventure", "The Mill"], ["adventure"], ["all"], ["check"]):
         result = run(*command)
         assert result.exit_code == 1 and f"{Path(file)}:" in result.stderr and "no adventure" not in result.stderr
