@@ -21,7 +21,7 @@ VIEWS = {
     **dict.fromkeys(("book", "booklet", "sheet", "pregens", "screen", "pack"), FRONTIER.stat),
     "cards": FRONTIER.entry,
     "adventure": Words("adventure.yaml", "belfry"),
-    "gm": Words("gm/bestiary.yaml", "GMW"),
+    "gm": Words("gm/townsfolk.yaml", "Whispers"),
 }
 _PAUSE = 2  # This many seconds pass between saves.
 _BETWEEN_KEYS = 100  # milliseconds

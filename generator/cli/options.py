@@ -69,11 +69,11 @@ class CommonOptions:
 
         return self.out or in_project(BUILD)
 
-    def store(self) -> "Store":
+    def store(self, saves: bool = True) -> "Store":
         from generator.content.files.project import CACHE
         from generator.press.store import Store
 
-        return Store(self.out_folder() / CACHE)
+        return Store(self.out_folder() / CACHE, saves=saves)
 
     def folder(self) -> "GameFolder":
         [folder] = self.folders([self.game])

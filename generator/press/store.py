@@ -26,8 +26,10 @@ Stored = tuple[Any, bytes]  # what JSON can hold, and a PDF
 class Store:
     """Entries in memory and, given a folder, on the disk. When either is full, what was used longest ago goes."""
 
-    def __init__(self, folder: Path | None = None, in_memory: int = 48_000_000, on_disk: int = 200_000_000) -> None:
-        self._folder, self._turn = folder, threading.Lock()
+    def __init__(
+        self, folder: Path | None = None, in_memory: int = 48_000_000, on_disk: int = 200_000_000, saves: bool = True
+    ) -> None:
+        self._folder, self._saves, self._turn = folder, saves, threading.Lock()
         self._most_in_memory, self._most_on_disk = in_memory, on_disk  # bytes
         self._recent: OrderedDict[str, bytes] = OrderedDict()
         self._size = 0
@@ -46,7 +48,7 @@ class Store:
         entry = json.dumps(facts).encode() + b"\n" + pdf
         with self._turn:
             self._remember(key, entry)
-            if lasting and self._folder:
+            if lasting and self._folder and self._saves:
                 self._unsaved[key] = entry
         return _opened(entry)
 

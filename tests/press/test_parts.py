@@ -290,6 +290,16 @@ def test_the_store_is_bounded_and_keeps_what_was_last_used(tmp_path):
     assert len(list(tmp_path.iterdir())) == 5
 
 
+def test_a_store_that_does_not_save_reads_the_disk_and_adds_nothing_to_it(tmp_path):
+    old, new = "a" * 64, "b" * 64
+    (commands := Store(tmp_path)).put(old, "printed")
+    commands.save()
+    (previews := Store(tmp_path, saves=False)).put(new, "a draft")
+    previews.save()
+    assert [previews.get(old)[0], previews.get(new)[0]] == ["printed", "a draft"]
+    assert [file.name for file in tmp_path.iterdir()] == [old]
+
+
 def test_a_games_own_page_rules_keep_working(small):
     printed, warnings = build(write_book(small, [30, 3, 3]).write("style.css", ".chapter { break-before: right }"))
     pages = page_texts(printed.pdf)
