@@ -136,6 +136,7 @@ class Document:
         options: The names of its command's own options.
         has_stack: Whether it needs a stack of pregens.
         parts: Gives the documents that are printed before it. One that is made of others has no HTML.
+        parts_are_alike: Whether those share most of their pages. They are printed in turn, so each is typeset once.
         in_pack: Gives its job in the pack, if it has one, from the pack's own job.
         label_in_pack: What the pack calls it, if not its name.
         one_for_each: Gives the names of its versions, if a game can have several.
@@ -156,6 +157,7 @@ class Document:
     options: tuple[str, ...] = ()
     has_stack: bool = False
     parts: Callable[[Job], list[Job]] | None = None
+    parts_are_alike: bool = False
     in_pack: Callable[[Job], Job | None] | None = None
     label_in_pack: str = ""
     one_for_each: Callable[[Game], Iterable[str]] | None = None
@@ -454,7 +456,7 @@ DOCUMENTS = {
         needs_characters=False,
         is_slow=True,
     ),
-    "changes": Document(_changes, Audience.PLAYERS, parts=_changes_parts),
+    "changes": Document(_changes, Audience.PLAYERS, parts=_changes_parts, parts_are_alike=True),
     "pack": Document(
         _pack,
         Audience.GM,
