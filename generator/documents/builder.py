@@ -55,7 +55,8 @@ class Builder:
         parts = {job: job.document.parts(job) if job.document.parts else [] for job in jobs}
         for part in (part for job, own in parts.items() if job.document.parts_are_alike for part in own):
             self._side_by_side({part: []})
-        self._side_by_side({part: [] for job, own in parts.items() for part in own or [job]})
+        first = (part for job, own in parts.items() for part in (own if job.document.parts else [job]))
+        self._side_by_side({part: [] for part in first})
         self._side_by_side(parts)
         return {job: self._built[job] for job in parts}
 

@@ -183,19 +183,16 @@ def _book(job: Job, press: Press) -> Printed:
     return press(book(job.game, job.printing))
 
 
-def _booklet(job: Job, press: Press, book: Printed) -> Printed:
-    """Print the booklet. The plain book is printed first, so the chapters are already typeset."""
+def _booklet(job: Job, press: Press) -> Printed:
     from generator.documents.combining import booklet
 
     return booklet(job.game, job.printing, press)
 
 
-def _booklet_side(job: Job, press: Press, book: Printed) -> Printed:
+def _booklet_side(job: Job, press: Press, booklet: Printed) -> Printed:
     from generator.documents.combining import one_side
 
-    return one_side(
-        job.game, _booklet(job, press, book), job.name.replace("-", "_"), 0 if job.name == "booklet-fronts" else 1
-    )
+    return one_side(job.game, booklet, job.name.replace("-", "_"), 0 if job.name == "booklet-fronts" else 1)
 
 
 def _booklet_test(job: Job, press: Press) -> Printed:
@@ -382,7 +379,7 @@ DOCUMENTS = {
         _booklet,
         Audience.PLAYERS,
         "The rulebook, arranged for folding and stapling.",
-        parts=lambda job: [job.part("book")],
+        parts=lambda job: [],  # It waits for the other documents, since the plain book typesets the same chapters.
         advice=lambda job: "booklet_printing",
         is_book=True,
         reprinted_by="sheet",
@@ -392,11 +389,11 @@ DOCUMENTS = {
     "booklet-fronts": Document(
         _booklet_side,
         Audience.PLAYERS,
-        parts=lambda job: [job.part("book")],
+        parts=lambda job: [job.part("booklet")],
         advice=lambda job: "booklet_one_sided",
         is_book=True,
     ),
-    "booklet-backs": Document(_booklet_side, Audience.PLAYERS, parts=lambda job: [job.part("book")]),
+    "booklet-backs": Document(_booklet_side, Audience.PLAYERS, parts=lambda job: [job.part("booklet")]),
     "booklet-test": Document(_booklet_test, Audience.PLAYERS),
     "primer": Document(
         _primer, Audience.PLAYERS, in_pack=lambda pack: None if pack.has_saved_party else pack.part("primer")
