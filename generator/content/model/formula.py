@@ -28,7 +28,7 @@ _PARTS = (
 )  # fmt: skip
 _HOW = "Write a formula like: 8 + Might, level is even, has('rope'), max(1, Might // 2) or Rest.dice.best."
 # This matches a name or a quoted text, with any dotted path that follows it.
-_TERM = re.compile(r"""(?P<owner>[^\W\d]\w*|'[^']*'|"[^"]*")(?P<path>(?:\.\w+)*)""")
+TERM = re.compile(r"""(?:(?P<word>[^\W\d]\w*)|(?P<quoted>'[^']*'|"[^"]*"|“[^”]*”))(?P<path>(?:\.\w+)*)""")
 
 
 class _Arithmetic(SandboxedEnvironment):
@@ -52,10 +52,10 @@ def with_figures(source: str, instead: Callable[[str], str], names: Mapping[str,
     """
 
     def replaced(term: re.Match[str]) -> str:
-        owner = term["owner"][1:-1] if term["owner"][0] in "'\"" else term["owner"]
+        owner = term["word"] or term["quoted"][1:-1]
         return instead(owner + term["path"]) if term["path"] else (names or {}).get(term[0], term[0])
 
-    return _TERM.sub(replaced, source)
+    return TERM.sub(replaced, source)
 
 
 def _variable(name: str) -> str:

@@ -134,6 +134,8 @@ def _endless_tables(validator: Validator) -> None:
 
 def _tables_needed(game: Game, entry: Entry) -> set[str]:
     """Return the keys of the tables that gaining this entry always rolls on."""
+    if not (entry.goto or entry.then or "[[" in entry.name):  # This is so of most rows.
+        return set()
     steps = [step for step in entry.then if not step.condition]
     written = REFERENCE.findall(" ".join([entry.name, *(step.source for step in steps)]))
     return set(map(key, [entry.goto, *written, *(step.table for step in steps)])) & game.tables.keys()

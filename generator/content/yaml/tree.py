@@ -19,7 +19,7 @@ _NEW_ITEM = re.compile(r"\s*+(- |[A-Za-z]+:(?!//)\S)")
 _NEW_KEY = re.compile(r" *+(?:- +)?[a-z_]+: ")
 _TIGHT_COLON = re.compile(r"([^\W\d][\w ]{0,60}):(?!//)")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
-_WRAPPED_REFERENCE = re.compile(r"\[\[[^\[\]]{1,250}\]\]")
+WRAPPED_REFERENCE = re.compile(r"\[\[([^\[\]]{1,400})\]\]")  # as it is typed, perhaps over several lines
 _THOUSANDS = re.compile(r"(?<=\d,)\d{3}(?!\d)")
 
 
@@ -224,7 +224,7 @@ def unfolded(event: yaml.ScalarEvent, lines: Sequence[str]) -> str:
         return str(event.value)
     below = [*lines[first + 1 : last], *(line[:stop] for line in lines[last : last + 1])]
     typed = below if event.style else [line.strip() for line in (lines[first][start:], *below)]
-    return _WRAPPED_REFERENCE.sub(lambda match: " ".join(match[0].split()), textwrap.dedent("\n".join(typed)))
+    return WRAPPED_REFERENCE.sub(lambda match: " ".join(match[0].split()), textwrap.dedent("\n".join(typed)))
 
 
 def splits_a_number(event: yaml.Event, lines: Sequence[str]) -> bool:

@@ -14,8 +14,9 @@ from generator.content.figures import figures_of, owners
 from generator.content.game import Game
 from generator.content.model.base import Part
 from generator.content.model.entries import Entry, Table
-from generator.content.model.formula import Formula
+from generator.content.model.formula import TERM, Formula
 from generator.content.model.settings import ARMOR, HP, MONEY
+from generator.content.yaml.tree import WRAPPED_REFERENCE
 from generator.saves.renaming.pieces import Position
 from generator.saves.renaming.spelling import Spelling, Splice, edited
 from generator.saves.renaming.things import Sort, Thing
@@ -41,10 +42,8 @@ NAMED_BY_KEYS = {
 }
 FIND_BY_MARKS = ("what", "only best")
 _HOLD_LABELS = ("details", "boxes", "notes", "gm", "face", "bonus")  # The keys under these are the user's own words.
-_REFERENCE = re.compile(r"\[\[([^\[\]]{1,400}?)(?:\\?\|[^\[\]]*)?\]\]")  # YAML may have wrapped it.
 _VERB = re.compile(r"\s*(\w+)\s*:(.*?)(?:\s+as\s+[^.]+)?", re.DOTALL)
 _FIELD = re.compile(r"(?<=[.,])[^.,]+")
-_TERM = re.compile(r"""(?:(?P<word>[^\W\d]\w*+)(?!\()|(?P<quoted>'[^']*'|"[^"]*"|“[^”]*”))(?P<path>(?:\.\w+)*)""")
 _QUESTION = re.compile(r"\(\s*\Z")  # What a function is asked about comes first in its brackets.
 
 
@@ -146,7 +145,9 @@ class Uses:
 
     def _in_sum(self, text: str) -> Iterator[Splice]:
         """Yield the edits to a formula or to dice."""
-        for term in _TERM.finditer(text):
+        for term in TERM.finditer(text):
+            if term["word"] and text.startswith("(", term.end("word")):  # It is a function.
+                continue
             name = term["word"] or term["quoted"][1:-1]
             if term["path"]:
                 edits = self._in_path(name + term["path"])
@@ -164,8 +165,8 @@ class Uses:
 
     def in_references(self, text: str, at: Position | None, find: Finder | None = None) -> Iterator[Splice]:
         """Yield the edits to the text's references. `find` is for a file whose plain ones have a meaning of its own."""
-        for found in _REFERENCE.finditer(text) if not self.keeps_key else ():
-            inside = found[1]
+        for found in WRAPPED_REFERENCE.finditer(text) if not self.keeps_key else ():
+            inside = found[1].partition("|")[0].removesuffix("\\")  # In a table, the bar is escaped.
             # In a row's name, and in what a step writes, a table's name is a roll on it.
             if (
                 at
