@@ -53,7 +53,10 @@ class Builder:
             raise UserError(*problems)
         self._warnings += problems
         parts = {job: job.document.parts(job) if job.document.parts else [] for job in jobs}
-        self._side_by_side({part: [] for job, own in parts.items() for part in own or [job]})
+        for part in (part for job, own in parts.items() if job.document.parts_are_alike for part in own):
+            self._side_by_side({part: []})
+        first = (part for job, own in parts.items() for part in (own if job.document.parts else [job]))
+        self._side_by_side({part: [] for part in first})
         self._side_by_side(parts)
         return {job: self._built[job] for job in parts}
 
@@ -88,9 +91,10 @@ class Builder:
         """Typeset one document's HTML, and note its warnings."""
         progress("Typesetting", 0, None)
         if isinstance(source, SlottedDocument):
-            from generator.press.slotted import print_slotted  # It imports pikepdf, which the book needs only later.
+            typesetter = PieceTypesetter(engines, source, self._store)
+            from generator.press.slotted import print_slotted  # It is slow to import, so the engines start first.
 
-            printed = print_slotted(PieceTypesetter(engines, source, self._store), source, progress)
+            printed = print_slotted(typesetter, source, progress)
             self.notes.update(source.notes())
         elif isinstance(source, PartedDocument):
             printed = print_parts(engines, source, self._store, progress)

@@ -5,6 +5,7 @@ import hashlib
 import importlib.util
 import json
 import os
+import random
 import re
 import sys
 import threading
@@ -25,8 +26,10 @@ Stored = tuple[Any, bytes]  # what JSON can hold, and a PDF
 class Store:
     """Entries in memory and, given a folder, on the disk. When either is full, what was used longest ago goes."""
 
-    def __init__(self, folder: Path | None = None, in_memory: int = 48_000_000, on_disk: int = 200_000_000) -> None:
-        self._folder, self._turn = folder, threading.Lock()
+    def __init__(
+        self, folder: Path | None = None, in_memory: int = 48_000_000, on_disk: int = 200_000_000, saves: bool = True
+    ) -> None:
+        self._folder, self._saves, self._turn = folder, saves, threading.Lock()
         self._most_in_memory, self._most_on_disk = in_memory, on_disk  # bytes
         self._recent: OrderedDict[str, bytes] = OrderedDict()
         self._size = 0
@@ -45,7 +48,7 @@ class Store:
         entry = json.dumps(facts).encode() + b"\n" + pdf
         with self._turn:
             self._remember(key, entry)
-            if lasting and self._folder:
+            if lasting and self._folder and self._saves:
                 self._unsaved[key] = entry
         return _opened(entry)
 
@@ -56,6 +59,7 @@ class Store:
         """
         if not self._folder or not self._unsaved:
             return
+        written = sum(map(len, self._unsaved.values()))
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             while self._unsaved:
@@ -63,7 +67,9 @@ class Store:
                 part = self._folder / f"{key}.{os.getpid()}"
                 part.write_bytes(_checksum(key, entry) + entry)
                 part.replace(self._folder / key)
-        _trim(self._folder, self._most_on_disk)
+        # Trimming looks at every file, so it is done about once for each twentieth of the room that is written.
+        if written > random.uniform(0, self._most_on_disk / 20):
+            _trim(self._folder, self._most_on_disk)
 
     def _remember(self, key: str, entry: bytes) -> None:
         self._size += len(entry) - len(self._recent.pop(key, b""))
