@@ -254,7 +254,10 @@ def _screen(job: Job, press: Press) -> Printed:
 
 
 def _screen_in_pack(pack: Job) -> Job | None:
-    return None if pack.is_later_evening else replace(pack.part("screen"), is_in_pack=True)
+    from generator.pages.screen import panels_of
+
+    has_any = not pack.is_later_evening and panels_of(pack.game.for_gm())
+    return replace(pack.part("screen"), is_in_pack=True) if has_any else None
 
 
 def _cards(job: Job, press: Press) -> Printed:

@@ -10,9 +10,10 @@ from typing import NamedTuple
 _STEP = 0.98  # each size of a scale is this much of the one before
 _NEARLY_FITS = 0.6  # of a page: no more than this is squeezed into the pages before it
 _AIM = 0.1  # of a page: a try is meant to be this much more than full enough
-_GAIN = 0.05  # of a page: larger type that would fill less than this is not worth a layout
+_GAIN = 0.4  # of the room that a full page may leave: larger type that would fill less is not worth a layout
 _DOUBT = 0.2  # of a page, by which an estimate may be out
 _POWER = 1.8  # Text grows with nearly the square of its size.
+_LEAST_SPARE = 23  # millimetres: less is of no use, and is not worth a layout
 _LONG = 8  # pages, past which it is not worth laying out again and again
 
 
@@ -24,6 +25,7 @@ class Filling(NamedTuple):
     # If larger type cannot take up its room, it is offered that room to spare, less each of these millimetres in turn.
     allowances: Sequence[int] = ()
     reserved: float = 0  # These millimetres of each page are its frame's.
+    has_stand_in: bool = False  # for a few words that differ from run to run, so that its tries can be reused
 
     @property
     def first(self) -> "TypeChoice":
@@ -34,6 +36,7 @@ class TypeChoice(NamedTuple):
     size: float
     spare: int = 0  # millimetres that it may leave free on its last page
     pages: int = 0  # that it takes, if it has any to spare
+    is_stand_in: bool = False
 
 
 class Length(NamedTuple):
@@ -52,29 +55,44 @@ def scale_of(usual: float, steps: range, smallest: float = 0) -> list[float]:
 
 def search(filling: Filling) -> Search:
     """Yield choices to try, and return the one that stands. The caller sends back the length that each gave."""
-    first, sizes = filling.first.size, filling.sizes
-    length, page_height = yield TypeChoice(first)
-    lengths, pages, best = {first: length}, math.ceil(length), None
+    if filling.has_stand_in:
+        planned = yield from _search_from(filling, filling.first._replace(is_stand_in=True))
+        choice = planned._replace(is_stand_in=False)
+        planned_pages = math.ceil((yield planned).pages)
+        if math.ceil((yield choice).pages) == planned_pages:
+            return choice
+    return (yield from _search_from(filling, filling.first))
+
+
+def _search_from(filling: Filling, first: TypeChoice) -> Search:
+    length, page_height = yield first
+    lengths, pages, best = {first.size: length}, math.ceil(length), None
     if pages <= _LONG:
-        smaller = [size for size in sizes if size < first]
+        smaller = [size for size in filling.sizes if size < first.size]
         for fewer in range(1, pages):
             if not best and (filling.fewest_pages or length - fewer <= _NEARLY_FITS):
-                best = yield from _fill(filling, lengths, smaller, fewer)
+                best = yield from _fill(filling, first, lengths, smaller, fewer)
         if not best and length < pages - 1 + filling.full:
-            best = yield from _fill(filling, lengths, _larger(sizes, first, length), pages)
+            larger = _larger(filling, filling.sizes, first.size, length)
+            best = yield from _fill(filling, first, lengths, larger, pages)
     best = best or first
-    pages = math.ceil(lengths[best])
-    if lengths[best] < pages - 1 + filling.full:
+    return (yield from _offer_room(filling, best, Length(lengths[best.size], page_height)))
+
+
+def _offer_room(filling: Filling, plain: TypeChoice, length: Length) -> Search:
+    """Return the choice with as much room to spare as its last page can give."""
+    pages = math.ceil(length.pages)
+    if length.pages < pages - 1 + filling.full:
         for allowance in filling.allowances:
-            choice = TypeChoice(best, int((pages - lengths[best]) * page_height) - allowance, pages)
-            if choice.spare > 0 and (yield choice).pages <= pages:
+            choice = plain._replace(spare=int((pages - length.pages) * length.page_height) - allowance, pages=pages)
+            if choice.spare >= _LEAST_SPARE and (yield choice).pages <= pages:
                 return choice
-    return TypeChoice(best)
+    return plain
 
 
 def _fill(
-    filling: Filling, lengths: _Lengths, sizes: Sequence[float], pages: int
-) -> Generator[TypeChoice, Length, float | None]:
+    filling: Filling, first: TypeChoice, lengths: _Lengths, sizes: Sequence[float], pages: int
+) -> Generator[TypeChoice, Length, TypeChoice | None]:
     """Try sizes, and return one that fills that many pages; or else the largest that keeps to them; or else None."""
     best, aim = None, pages - 1 + filling.full + _AIM
     while sizes:
@@ -82,19 +100,21 @@ def _fill(
         if _estimate(lengths, sizes[-1]) > pages + doubt:
             break
         size = next((size for size in sizes if _estimate(lengths, size) <= aim), sizes[-1])
-        lengths[size] = (yield TypeChoice(size)).pages
+        choice = first._replace(size=size)
+        lengths[size] = (yield choice).pages
         if lengths[size] > pages:
             sizes = [other for other in sizes if other < size]
         elif lengths[size] >= pages - 1 + filling.full:
-            return size
+            return choice
         else:
-            best, sizes = size, _larger(sizes, size, lengths[size])
+            best, sizes = choice, _larger(filling, sizes, size, lengths[size])
     return best
 
 
-def _larger(sizes: Sequence[float], size: float, length: float) -> list[float]:
+def _larger(filling: Filling, sizes: Sequence[float], size: float, length: float) -> list[float]:
     """Return the sizes that are worth trying after one that left room."""
-    return [other for other in sizes if length * (other / size) ** _POWER >= length + _GAIN]
+    worthwhile = length + _GAIN * (1 - filling.full)
+    return [other for other in sizes if length * (other / size) ** _POWER >= worthwhile]
 
 
 def _estimate(lengths: _Lengths, size: float) -> float:

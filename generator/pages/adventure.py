@@ -1,11 +1,12 @@
 """An adventure with its handouts, and the GM's own notes and tables."""
 
 from collections import ChainMap
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from markupsafe import Markup
 
 from generator.common.errors import refuse
+from generator.content.fights import Fight
 from generator.content.files.gm_folders import GM
 from generator.content.game import Game
 from generator.content.model.adventures import Adventure
@@ -25,7 +26,7 @@ from generator.views.fights import FightLines
 _USUAL, _SMALLEST = 10.5, 9  # points
 _STEPS = range(-9, 9)
 _COLUMN, _ROOM = 85, Room(52, 16)  # The column is in millimetres.
-_UNEVEN = (8, 22, 45)  # These millimetres let the last columns be uneven, as blocks that cannot be broken make them.
+_UNEVEN = (15, 30, 50)  # These millimetres let the last columns be uneven, as blocks that cannot be broken make them.
 _FIRST_HANDOUT = "handout-0-1"  # `_document` and `Handouts` give it this id.
 _LONG_ROW = 600  # characters
 
@@ -35,7 +36,10 @@ def adventure(game: Game, printing: PrintOptions, seed: str = "", party: Sequenc
 
     `seed` is that of its rolls, if it had any. Its fights are weighed for the `party`, or for a typical one.
     """
-    return _document([_GmPages(game, printing, seed, party)])
+    lines = FightLines(game, party)
+    # Each new party changes the odds of the fights and nothing else, so the type is chosen without them.
+    stand_in = [_GmPages(game, printing, lines.stand_in, seed)] if party else []
+    return _document([_GmPages(game, printing, lines, seed)], stand_in)
 
 
 def gm_notes(game: Game, printing: PrintOptions) -> FlowingDocument:
@@ -49,7 +53,8 @@ def gm_notes(game: Game, printing: PrintOptions) -> FlowingDocument:
     run = list(game.gm.notes)
     if own_first:
         run.append(Adventure.model_construct(name=title, tables=tuple(own_first)))
-    return _document([_GmPages(game.for_gm(note), printing) for note in run])
+    games = [game.for_gm(note) for note in run]
+    return _document([_GmPages(each, printing, FightLines(each, ())) for each in games])
 
 
 def pages_before_handouts(anchors: Sequence[Collection[str]]) -> int | None:
@@ -60,12 +65,12 @@ def pages_before_handouts(anchors: Sequence[Collection[str]]) -> int | None:
 class _GmPages:
     """The GM's pages of one adventure."""
 
-    def __init__(self, game: Game, printing: PrintOptions, seed: str = "", party: Sequence[Character] = ()) -> None:
+    def __init__(self, game: Game, printing: PrintOptions, fight_line: Callable[[Fight], str], seed: str = "") -> None:
         assert game.adventure
         self.adventure = game.adventure
         # As in the book, names are links, and additions have their sign.
         self.renderer = renderer = Renderer(game, printing, in_book=True, room=_ROOM)
-        renderer.prose.fight_line = FightLines(game, party)
+        renderer.prose.fight_line = fight_line
         blocks = outline(game, self.adventure)
         shown = [*self.adventure.parts(), *(foe.entry for block in blocks for foe in block.every_foe)]
         named = (self.adventure, *self.adventure.named_parts)
@@ -100,7 +105,7 @@ def _is_added(part: object) -> bool:
     return isinstance(part, Marked) and bool(part.addition or ADDITION_SIGN in getattr(part, "text", ""))
 
 
-def _document(run: Sequence[_GmPages]) -> FlowingDocument:
+def _document(run: Sequence[_GmPages], stand_in: Sequence[_GmPages] = ()) -> FlowingDocument:
     """Return one document that has the GM's pages of each adventure, and then all of their handouts."""
     renderer = run[0].renderer
     handouts = [Handouts(pages.renderer.game, renderer.printing, f"handout-{n}") for n, pages in enumerate(run)]
@@ -110,10 +115,12 @@ def _document(run: Sequence[_GmPages]) -> FlowingDocument:
         return renderer.document("adventure", title, renderer.paper.sheet, f'<div class="pack-document">{body}</div>')
 
     def html(choice: TypeChoice) -> str:
-        return "".join(pages.html(choice, pages is run[0], pages is run[-1]) for pages in run)
+        shown = stand_in if choice.is_stand_in else run
+        return "".join(pages.html(choice, pages is shown[0], pages is shown[-1]) for pages in shown)
 
     usual, smallest = (LARGE_TYPE, LARGE_TYPE) if renderer.printing.large_print else (_USUAL, _SMALLEST)
-    filling = Filling(scale_of(usual, _STEPS, smallest), usual, fewest_pages=False, allowances=_UNEVEN)
+    sizes = scale_of(usual, _STEPS, smallest)
+    filling = Filling(sizes, usual, fewest_pages=False, allowances=_UNEVEN, has_stand_in=bool(stand_in))
     parts = [FlowingPart("adventure", html, filling), *(part for more in handouts for part in more.parts)]
     renderers = [*(pages.renderer for pages in run), *(more.renderer for more in handouts)]
     files = ChainMap(*(each.assets.files for each in renderers))

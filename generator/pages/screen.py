@@ -24,6 +24,7 @@ _GUTTERS = {3: 7, 2: 10}  # These are millimetres, as in screen.css.
 _LETTER, _LINE = 0.42, 2.0  # These ems are for a first guess. A line has its share of all the padding.
 _LEAST_WIDTH = re.compile(r' data-least-width="([\d.]+)"')
 _FULL = 0.82  # Tables that cannot be broken seldom let the columns be fuller than this.
+_FEW_PAGES = 2  # A longer panel is slow to lay out, so its first guess stands.
 _FEW_ROWS = 24  # A game whose tables have no more rows than this has them all on one panel.
 _MOST_BANDS = 7  # No more fit across a page of the players' side.
 
@@ -62,6 +63,8 @@ class _PanelPages:
         sizes = [size for size in scale_of(_LARGEST[2], range(39), smallest) if self._columns(size)]
         pages = math.ceil(self._guess(smallest))
         likely = next(size for size in sizes if self._guess(size) <= pages)
+        if pages > _FEW_PAGES:
+            sizes = [likely]
         return FlowingPart(self._name, self._html, Filling(sizes, likely, full=_FULL))
 
     def _columns(self, size: float) -> int:
@@ -80,14 +83,8 @@ class _PanelPages:
         """Return roughly how many pages it takes. This only says what to try, since each try is measured."""
         columns = self._columns(size)
         lines = sum(math.ceil(letters * _LETTER / self._width(size, columns)) for letters in self._letters)
-        return (
-            max(lines, 1)
-            * _LINE
-            * size
-            / POINTS_PER_MM
-            / columns
-            / (self._renderer.paper.sheet.landscape.height - 2 * MARGIN)
-        )
+        height = (self._renderer.paper.sheet.landscape.height - 2 * MARGIN) * POINTS_PER_MM
+        return max(lines, 1) * _LINE * size / (columns * height)
 
     def _html(self, choice: TypeChoice) -> str:
         values = {"id": self._name, "name": self._title, "content": self._content, "size": choice.size}

@@ -19,7 +19,7 @@ def print_flowing(engines: Sequence[Engine], source: FlowingDocument, store: Sto
     """Typeset the parts in rounds, until the type of each is settled, and bind them."""
     fittings = [_Fitting(part, number, len(source.parts)) for number, part in enumerate(source.parts)]
     for fitting in fittings:
-        fitting.html(fitting.choice)  # The shell has only the fonts that the parts have asked for.
+        fitting.html(fitting.part.filling.first)  # The shell has only the fonts that the parts have asked for.
     shell = source.shell("\0")
     document = PartedDocument("", source.assets, shell, (), tagged=source.tagged)
     setter = PartSetter(engines, document, store, progress)

@@ -36,17 +36,21 @@ class FightLines:
         return fighters(self._game, self._party or typical_characters(self._game, _TYPICAL))
 
     def _line(self, fight: Fight) -> str:
-        game = self._game
-        players = min(game.players, len(self._fighters))
-        odds = simulate(game, self._fighters, players, fight, _FIGHTS)
-        return game.labels(
-            "fight",
-            players=players,
-            foes=foes_in_words(fight, players),
-            wins=_roughly(odds.wins),
-            drops=_roughly(odds.someone_drops),
-            rounds=odds.rounds or "∞",
+        odds = simulate(self._game, self._fighters, self._players, fight, _FIGHTS)
+        return self._worded(
+            fight, wins=_roughly(odds.wins), drops=_roughly(odds.someone_drops), rounds=odds.rounds or "∞"
         )
+
+    def stand_in(self, fight: Fight) -> str:
+        """Return a line of about the right length, which is the same for every party of this size."""
+        return self._worded(fight, wins=50, drops=50, rounds=5)
+
+    @property
+    def _players(self) -> int:
+        return min(self._game.players, len(self._fighters))
+
+    def _worded(self, fight: Fight, **figures: object) -> str:
+        return self._game.labels("fight", players=self._players, foes=foes_in_words(fight, self._players), **figures)
 
 
 def _roughly(chance: float) -> str:

@@ -42,3 +42,16 @@ def test_a_block_that_cannot_be_broken_is_kept_on_the_page_whatever_the_first_gu
 
     choice, tries = searched(Filling(scale_of(21.4, range(39), 10), guess), pages_at)
     assert 0.9 * largest < choice.size <= largest and tries < 8
+
+
+@pytest.mark.parametrize(("more", "tries_of_real"), [(0, 1), (0.2, 4)])
+def test_a_stand_ins_type_is_kept_unless_the_real_words_take_another_page(more, tries_of_real):
+    searching, real = search(ADVENTURE._replace(has_stand_in=True)), {}
+    choice = next(searching)
+    with pytest.raises(StopIteration) as end:
+        while True:
+            pages = (2.3 if choice.is_stand_in else 2.3 + more) * (choice.size / 10.5) ** 2
+            if not choice.is_stand_in:
+                real[choice] = pages
+            choice = searching.send(Length(pages, 250))
+    assert 1.88 <= real[end.value.value] <= 2 and len(real) <= tries_of_real

@@ -8,7 +8,9 @@ from generator.documents.builder import Builder
 from generator.documents.catalog import Job
 from generator.pages.paper import PrintOptions
 from generator.press.store import Store
+from tests.support.games import game
 from tests.support.pdfs import page_texts
+from tests.support.printing import party
 from tests.support.sharing import SharedEngine
 
 pytestmark = pytest.mark.slow
@@ -30,15 +32,15 @@ def starter(copy):
     return copy("starter")
 
 
-def write(game, first, second):
+def write(copy, first, second):
     """Give the game two panels, and an adventure with a handout, of these many lines."""
     panels = (f"- {{name: {name}, text: {LINE * lines}}}\n" for name, lines in (("Amber", first), ("Birch", second)))
     adventure = f"# Mill\n\n## Amber\n\n{LINE * first}\n\n## Letter: Birch\n\n{LINE * second}"
-    return game.write("screen.yaml", "".join(panels)).write("adventures/mill.md", adventure)
+    return copy.write("screen.yaml", "".join(panels)).write("adventures/mill.md", adventure)
 
 
-def build(game, store=None, engine=None):
-    loaded, builder = game.load(), Builder([engine or SharedEngine()], store=store)
+def build(copy, store=None, engine=None):
+    loaded, builder = copy.load(), Builder([engine or SharedEngine()], store=store)
     jobs = Job("screen", loaded, PrintOptions()), Job("adventure", loaded, PrintOptions(), adventure="mill")
     return [(printed.html, printed.pdf) for printed in builder.build_all(jobs).values()]
 
@@ -69,3 +71,17 @@ def test_a_games_css_can_pick_a_panel_by_its_place_and_number_the_pages(starter)
     first, second, _ = page_texts(pdf)
     assert "second" not in first and "Birch second" in second
     assert "p2" in second.replace("\u2060", "")
+
+
+def test_a_new_party_costs_the_adventure_one_layout_and_gives_a_clean_builds_bytes():
+    frontier, store, engine = game("frontier"), Store(), Counting()
+    first, second = (
+        Job("adventure", frontier, PrintOptions(), tuple(party(frontier, seed=seed)), adventure=name)
+        for name, adventure in frontier.gm.adventures.items()
+        if adventure is frontier.gm.in_pack
+        for seed in "78"
+    )
+    before = Builder([SharedEngine()], store=store).build(first)
+    after = Builder([engine], store=store).build(second)
+    assert len(engine.typeset) == 1 and after.html != before.html
+    assert after.pdf == Builder([SharedEngine()]).build(second).pdf
