@@ -15,9 +15,9 @@ from generator.content.references import without_references
 HEADINGS = ("Command", *SIZE_NAMES)
 # Each of these is timed with an empty store, and again after an edit and with a new seed.
 _PRINTING = (
-    *("check", "book", "booklet", "book --print-shop", "sheet", "sheet --fillable", "sheet --with {playbook}"),
-    *("screen", "cards", "adventure", "pregens", "pregens --half", "pregens --level 10", "pregens --count 100"),
-    *("pack", "site"),
+    *("check", "book", "booklet", "book --print-shop --spine 6", "sheet", "sheet --fillable"),
+    *("sheet --with {playbook}", "screen", "cards", "adventure", "pregens", "pregens --half", "pregens --level 10"),
+    *("pregens --count 100", "pack", "site"),
 )
 # These run in this order, since some need what an earlier one has saved.
 _OTHERS = (
