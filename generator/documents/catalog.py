@@ -136,6 +136,7 @@ class Document:
         options: The names of its command's own options.
         has_stack: Whether it needs a stack of pregens.
         parts: Gives the documents that are printed before it. One that is made of others has no HTML.
+        parts_are_alike: Whether those share most of their pages. They are printed in turn, so each is typeset once.
         in_pack: Gives its job in the pack, if it has one, from the pack's own job.
         label_in_pack: What the pack calls it, if not its name.
         one_for_each: Gives the names of its versions, if a game can have several.
@@ -156,6 +157,7 @@ class Document:
     options: tuple[str, ...] = ()
     has_stack: bool = False
     parts: Callable[[Job], list[Job]] | None = None
+    parts_are_alike: bool = False
     in_pack: Callable[[Job], Job | None] | None = None
     label_in_pack: str = ""
     one_for_each: Callable[[Game], Iterable[str]] | None = None
@@ -181,19 +183,16 @@ def _book(job: Job, press: Press) -> Printed:
     return press(book(job.game, job.printing))
 
 
-def _booklet(job: Job, press: Press, book: Printed) -> Printed:
-    """Print the booklet. The plain book is printed first, so the chapters are already typeset."""
+def _booklet(job: Job, press: Press) -> Printed:
     from generator.documents.combining import booklet
 
     return booklet(job.game, job.printing, press)
 
 
-def _booklet_side(job: Job, press: Press, book: Printed) -> Printed:
+def _booklet_side(job: Job, press: Press, booklet: Printed) -> Printed:
     from generator.documents.combining import one_side
 
-    return one_side(
-        job.game, _booklet(job, press, book), job.name.replace("-", "_"), 0 if job.name == "booklet-fronts" else 1
-    )
+    return one_side(job.game, booklet, job.name.replace("-", "_"), 0 if job.name == "booklet-fronts" else 1)
 
 
 def _booklet_test(job: Job, press: Press) -> Printed:
@@ -380,7 +379,7 @@ DOCUMENTS = {
         _booklet,
         Audience.PLAYERS,
         "The rulebook, arranged for folding and stapling.",
-        parts=lambda job: [job.part("book")],
+        parts=lambda job: [],  # It waits for the other documents, since the plain book typesets the same chapters.
         advice=lambda job: "booklet_printing",
         is_book=True,
         reprinted_by="sheet",
@@ -390,11 +389,11 @@ DOCUMENTS = {
     "booklet-fronts": Document(
         _booklet_side,
         Audience.PLAYERS,
-        parts=lambda job: [job.part("book")],
+        parts=lambda job: [job.part("booklet")],
         advice=lambda job: "booklet_one_sided",
         is_book=True,
     ),
-    "booklet-backs": Document(_booklet_side, Audience.PLAYERS, parts=lambda job: [job.part("book")]),
+    "booklet-backs": Document(_booklet_side, Audience.PLAYERS, parts=lambda job: [job.part("booklet")]),
     "booklet-test": Document(_booklet_test, Audience.PLAYERS),
     "primer": Document(
         _primer, Audience.PLAYERS, in_pack=lambda pack: None if pack.has_saved_party else pack.part("primer")
@@ -454,7 +453,7 @@ DOCUMENTS = {
         needs_characters=False,
         is_slow=True,
     ),
-    "changes": Document(_changes, Audience.PLAYERS, parts=_changes_parts),
+    "changes": Document(_changes, Audience.PLAYERS, parts=_changes_parts, parts_are_alike=True),
     "pack": Document(
         _pack,
         Audience.GM,
