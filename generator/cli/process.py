@@ -14,8 +14,7 @@ _STOPPED_LATE = "Stopped, but the files had already been written."
 def run() -> None:
     statuses: list[int] = []
     atexit.register(_end_at_once, statuses)  # Being the first, it runs after all the others.
-    # Laying out pages makes millions of objects and little garbage; looking for it costs a quarter of the time.
-    gc.set_threshold(500_000, 50, 50)
+    gc.set_threshold(2_000_000, 50, 50)  # A command makes many objects and little garbage.
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # Looking for them opens every installed package.
     try:
         try:

@@ -59,7 +59,7 @@ class LoneWorker:
         self._pipe, theirs = multiprocessing.Pipe()
         # The caller may have threads, so the worker is never forked. As a daemon, it is stopped when Python exits.
         self._process = multiprocessing.get_context("spawn").Process(
-            target=_work, args=([theirs], [], gc.get_threshold(), True), daemon=True
+            target=_work, args=([theirs], [], True), daemon=True
         )
         with _starting_workers("spawn"):
             self._process.start()
@@ -79,7 +79,7 @@ def _close(pipes: Sequence[PipeEnd]) -> None:
 
 def _started(start_method: str, pipes: Sequence[PipeEnd], not_theirs: Sequence[PipeEnd]) -> BaseProcess:
     context: Any = multiprocessing.get_context(start_method)
-    worker: BaseProcess = context.Process(target=_work, args=(pipes, not_theirs, gc.get_threshold()))
+    worker: BaseProcess = context.Process(target=_work, args=(pipes, not_theirs))
     worker.start()
     return worker
 
@@ -197,14 +197,10 @@ class _Remote:
         self._was_cut_off = False
 
 
-def _work(
-    pipes: Sequence[PipeEnd],
-    not_ours: Sequence[PipeEnd],
-    collect_at: tuple[int, int, int],
-    collects_in_lulls: bool = False,
-) -> None:
+def _work(pipes: Sequence[PipeEnd], not_ours: Sequence[PipeEnd], collects_in_lulls: bool = False) -> None:
     """Serve the first pipe, and fork another worker for the rest."""
-    gc.set_threshold(*collect_at)
+    # Laying out pages makes millions of objects; looking for garbage as often as usual costs a quarter of the time.
+    gc.set_threshold(500_000, 50, 50)
     server = _EngineServer(collects_in_lulls)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The command answers Ctrl-C, and then stops this.
     signal.signal(signal.SIGTERM, lambda *_: server.stop())
@@ -233,7 +229,7 @@ class _EngineServer:
             with suppress(EOFError, OSError):
                 while True:
                     if self._collects_in_lulls and not pipe.poll(_LULL):
-                        gc.collect()  # The command line all but turns the collector off.
+                        gc.collect()
                     method, *arguments = pipe.recv()
                     if method in ("lay_out", "set_part", "set_pieces", "embed"):
                         assets.update(arguments[1])
