@@ -92,6 +92,7 @@ class Batch(NamedTuple):
 class Typeset:
     facts: PartFacts
     pdf: bytes
+    key: str  # in the store
 
 
 class PartLayer(NamedTuple):

@@ -47,10 +47,19 @@ def print_parts(engines: Sequence[Engine], source: PartedDocument, store: Store,
     anchors = _anchors(pages)
     shared = setter.shared(parts)
     warnings = _warnings(parts, shared.values()) + _lost_links(parts, anchors)
-    from generator.press.binding import bind  # It is slow to import, so this waits until the engines have had work.
+    key = _key_of_whole(pages, overlays)
+    if not (bound := store.get(key)):
+        from generator.press.binding import bind  # It is slow to import, so this waits until the engines have had work.
 
-    pdf = bind(pages, overlays, anchors, {name: pdf for name, (_, pdf) in shared.items()}, source.tagged)
-    return Printed(source.html, source.assets, pdf, len(pages), anchors=anchors, warnings=warnings)
+        pdf = bind(pages, overlays, anchors, {name: pdf for name, (_, pdf) in shared.items()}, source.tagged)
+        bound = store.put(key, None, pdf, lasting=not any(part.facts["has_system_fonts"] for part in parts))
+    return Printed(source.html, source.assets, bound[1], len(pages), anchors=anchors, warnings=warnings)
+
+
+def _key_of_whole(pages: Sequence[Sequence[PartLayer]], overlays: Sequence[tuple[Overlay, Typeset]]) -> str:
+    """Return the key of the bound PDF. The parts' keys cover the fonts and drawings that they share."""
+    layers = [[(layer.part.key, layer.page) for layer in page] for page in pages]
+    return Keys({})("bound", layers, [(overlay, part.key) for overlay, part in overlays])
 
 
 def _in_fewest_pages(setter: "PartSetter", parts: Sequence[DocumentPart]) -> list[Typeset]:
@@ -164,8 +173,9 @@ class PartSetter:
         return self._stored(self._key(part.html, self._shell_key, self._source.tagged), _PartJob(0))
 
     def _stored(self, key: str, job: _PartJob) -> Typeset | None:
-        stored = self._store.get(self._key(key, job.start, job.style))
-        return Typeset(*stored) if stored else None
+        placed = self._key(key, job.start, job.style)
+        stored = self._store.get(placed)
+        return Typeset(*stored, placed) if stored else None
 
     def set(self, parts: Sequence[DocumentPart], tagged: bool = True) -> list[Typeset]:
         """Return each part as it is typeset in its place, from the store where that has it."""
@@ -203,9 +213,9 @@ class PartSetter:
             facts, pdf = engine.set_part(html, named_in(html, self._source.assets), job.start, is_whole, tagged)
             facts["continues"] = parts[job.part].continues
             lasting = not facts["has_system_fonts"]  # No key says which fonts this computer has.
-            stored = self._store.put(self._key(keys[job.part], job.start, job.style), facts, pdf, lasting)
+            placed = self._key(keys[job.part], job.start, job.style)
+            done[job] = Typeset(*self._store.put(placed, facts, pdf, lasting), placed)
             self._store.put(keys[job.part], "set before", lasting=lasting)
-            done[job] = Typeset(*stored)
 
         _share(self._engines, [len(part.html) for part in parts], wanted, typeset)
         return [found for _, found in follow() if found]

@@ -135,7 +135,7 @@ def _typesetter() -> str:
     digest = hashlib.sha256(sys.version.encode())
     for file in (*sorted(Path(__file__).parent.rglob("*.py")), Path(limits.__file__)):
         digest.update(file.read_bytes())
-    for name in PYTHON_LIBRARIES:
+    for name in (*PYTHON_LIBRARIES, "pikepdf"):
         if (found := importlib.util.find_spec(name)) and found.origin:
             facts = Path(found.origin).stat()
             digest.update(repr((found.origin, facts.st_size, facts.st_mtime_ns)).encode())

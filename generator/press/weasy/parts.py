@@ -69,7 +69,8 @@ def set_part(source: Any, options: dict[str, Any], start: float, either_side: bo
     document.pages[0].anchors = dict.fromkeys(links, (0, 0, 0, 0))  # Otherwise links to other parts are dropped.
     finisher = partial(tidy_tags, zlib.crc32(repr(pages).encode())) if tagged else None
     with leaving_out_drawings(facts):
-        return facts, bytes(document.write_pdf(finisher=finisher, pdf_tags=tagged, uncompressed_pdf=True))
+        # It is compressed because pikepdf reads the objects in a stream much faster than loose ones.
+        return facts, bytes(document.write_pdf(finisher=finisher, pdf_tags=tagged))
 
 
 def _page_facts(page: Any) -> PageFacts:

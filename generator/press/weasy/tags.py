@@ -7,7 +7,8 @@ from typing import Any
 def tidy_tags(part: int, document: Any, pdf: Any) -> None:
     """Remove the elements that only wrap a line's text, and give each id the part's number as a prefix.
 
-    Over half of the elements are such wrappers. They tell a reader nothing, and binding them is slow.
+    Over half of the elements are such wrappers. They tell a reader nothing, and binding them is slow. For the same
+    reason, a link's element holds its pointer to the link, which was an object of its own.
     """
     heirs: dict[bytes, bytes] = {}  # by each element that is removed, the one that takes its contents
 
@@ -18,9 +19,13 @@ def tidy_tags(part: int, document: Any, pdf: Any) -> None:
         for kid in element["K"]:
             child: Any = {} if isinstance(kid, int) else named(kid)
             if child.get("S") in ("/Span", "/NonStruct") and kid not in links:
-                child.free = "f"
+                _free(child)
                 heirs[kid] = parent.reference
                 yield from kept(child, parent)
+                continue
+            if child.get("Type") == "/OBJR":
+                _free(child)
+                yield child.data
                 continue
             if "S" in child:
                 child["P"] = parent.reference
@@ -39,3 +44,8 @@ def tidy_tags(part: int, document: Any, pdf: Any) -> None:
         tidy(named(reference))
     for owners in owners_of[: len(document.pages)]:
         owners[:] = [heirs.get(owner, owner) for owner in owners]
+
+
+def _free(thing: Any) -> None:
+    """Leave the object out of the file. Its later generation keeps pydyf from listing it in the stream of objects."""
+    thing.free, thing.generation = "f", 1
