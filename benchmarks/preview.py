@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,9 +21,10 @@ from generator.common import bundled
 VIEWS = {
     **dict.fromkeys(("book", "booklet", "sheet", "pregens", "screen", "pack"), FRONTIER.stat),
     "cards": FRONTIER.entry,
-    "adventure": Words("adventure.yaml", "belfry"),
+    "adventure": Words("adventures/next-town.md", "linger"),
     "gm": Words("gm/townsfolk.yaml", "Whispers"),
 }
+_NEW_WORDS = (f"zq{number}" for number in count(100))  # No page has these, and none is hyphenated.
 _PAUSE = 2  # This many seconds pass between saves.
 _BETWEEN_KEYS = 100  # milliseconds
 _BEFORE = "(box, words) => { box.focus(); box.selectionStart = box.selectionEnd = box.value.indexOf(words) }"
@@ -89,10 +91,10 @@ def _saves(page: Page, view: str, game: Path, runs: int) -> Iterator[float]:
     file = game / name
     original = file.read_text("utf-8")
     page.click(f"[data-view={view}]")
-    file.write_text(original.replace(old, f"{view}!"), "utf-8")
-    page.evaluate(_UNTIL_DRAWN, [f"{view}!", True])
-    for run in range(runs):
-        words = f"{view}{run}"
+    words = next(_NEW_WORDS)
+    file.write_text(original.replace(old, words), "utf-8")
+    page.evaluate(_UNTIL_DRAWN, [words, True])
+    for words in islice(_NEW_WORDS, runs):
         time.sleep(_PAUSE)
         start = time.perf_counter()
         file.write_text(original.replace(old, words), "utf-8")
@@ -107,8 +109,7 @@ def _keys(page: Page, view: str, runs: int) -> Iterator[float]:
     page.evaluate(_UNTIL_DRAWN, [old, True])
     open_at(page, name, old)
     page.eval_on_selector("#text", _BEFORE, old)
-    for run in range(runs):
-        words = f"k{view}{run}"
+    for words in islice(_NEW_WORDS, runs):
         time.sleep(_PAUSE)
         page.keyboard.type(words, delay=_BETWEEN_KEYS)
         start = time.perf_counter()

@@ -24,6 +24,12 @@ HEADINGS = ("Job", "Ours", "Baseline", "Theirs", "Our speed")
 Row = tuple[str, ...]
 SEED = "7"
 _EARLIER_RUNS = 2
+# Chromium prints these HTML files in place of a view that has none of its own name.
+_PAGES_OF = {
+    "booklet": ("book",),
+    "adventure": ("adventure-next-town",),
+    "pack": ("pregens", "screen", "adventure-the-bell-of-mercy-wells"),
+}
 
 
 def _game(name: str = "frontier") -> Game:
@@ -131,9 +137,11 @@ def quick_commands(folder: Path, rounds: int) -> Iterator[Row]:
 
 
 def live_preview(folder: Path, rounds: int) -> Iterator[Row]:
+    seconds_of(saddlestitch("all", "--game", "frontier", "--seed", SEED), folder)
+    pages = {name for view in preview.VIEWS for name in _PAGES_OF.get(view, (view,))}
+    timings = race({name: chromium(Path(f"build/frontier/{name}.html")) for name in sorted(pages)}, folder, rounds)
     for (done, view), seconds in preview.measure(rounds).items():
-        commands = {view: saddlestitch(view), "print": chromium(Path(f"build/frontier/{view}.html"))}
-        printing = race(commands, folder, rounds)["print"].median
+        printing = sum(timings[name].median for name in _PAGES_OF.get(view, (view,)))
         ours = statistics.median(seconds)
         yield (
             f"`serve`, {done} to {view}",
