@@ -23,9 +23,6 @@ class Engine(Protocol):
     def write(self, tagged: bool = False) -> bytes:
         """Return the document that was last laid out, as a PDF."""
 
-    def used_system_fonts(self) -> bool:
-        """Say whether what was last written depends on the fonts that this computer has."""
-
     def set_part(
         self, html: str, assets: Mapping[str, bytes], start: float, is_whole: bool, tagged: bool
     ) -> tuple[PartFacts, bytes]:

@@ -156,9 +156,6 @@ class _Remote:
     def write(self, tagged: bool = False) -> bytes:
         return bytes(self._ask("write", tagged))
 
-    def used_system_fonts(self) -> bool:
-        return bool(self._ask("used_system_fonts"))
-
     def take_warnings(self) -> list[Problem]:
         return list(self._ask("take_warnings")) if self.is_used else []
 

@@ -80,3 +80,8 @@ def test_the_first_page_says_whom_each_page_is_for(copy):
     assert "wanted" in pages[-2].lower() and "Dear Peg" in pages[-1] and "The GM’s roster" in pages[6]
     assert re.search(r"3–6 [^\d]+ to hand out 7 The GM’s roster for the GM 8", pages[0])
     assert re.search(rf"{last - 2} [^\d]+ for the GM {last - 1}–{last} Handouts to hand out", pages[0])
+
+
+def test_a_game_with_nothing_for_a_screen_has_none_in_its_pack(copy):
+    copy("starter").emptied().write("stats.yaml", "[Luck]\n").append("game.yaml", "tables: {stats: {printed: no}}\n")
+    assert "GM screen" not in pack("starter")[0]

@@ -329,14 +329,14 @@ def test_the_command_says_which_pages_and_sheets_to_print_again(small, tmp_path)
     assert not any((tmp_path / "build").iterdir())
 
 
-def test_two_commands_at_once_agree_with_one_engine_and_then_need_no_weasyprint(small, tmp_path):
+def test_two_commands_at_once_agree_with_one_engine_and_then_need_no_binding(small, tmp_path):
     write_book(small, [1, 2, 30, 1, 3, 20])
     command = [sys.executable, "-m", "generator", "book"]
     both = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(2)]
     assert [process.wait() for process in both] == [0, 0]
     assert (tmp_path / "build/starter/book.pdf").read_bytes() == build(small)[0].pdf
     done = subprocess.run([command[0], "-X", "importtime", *command[1:]], capture_output=True, text=True)
-    assert "No page" in done.stdout and "pikepdf" in done.stderr and "weasyprint" not in done.stderr
+    assert "No page" in done.stdout and "jinja2" in done.stderr and "pikepdf" not in done.stderr
 
 
 @pytest.mark.parametrize("terms", [111, 117, 120])

@@ -52,7 +52,6 @@ class SharedEngine:
         self._warnings = []
         self._document = None  # the request for the present one
         self._is_laid_out = False  # whether WeasyPrint has been given it
-        self._used_system_fonts = False
 
     def lay_out(self, html, assets):
         self._document, self._is_laid_out = (html, dict(assets)), False
@@ -63,13 +62,9 @@ class SharedEngine:
             if not self._is_laid_out:
                 self._lay_out()
                 self._engine.take_warnings()  # lay_out has already passed these on
-            return self._engine.write(tagged), self._engine.used_system_fonts()
+            return self._engine.write(tagged)
 
-        pdf, self._used_system_fonts = self._about_the_document(("pdf", tagged), write)
-        return pdf
-
-    def used_system_fonts(self):
-        return self._used_system_fonts
+        return self._about_the_document(("pdf", tagged), write)
 
     def set_part(self, *arguments):
         return shared(_key_of(("set_part", *arguments)), lambda: self._engine.set_part(*arguments))

@@ -15,7 +15,7 @@ from generator.press.part_facts import Batch, FontUse, PartFacts, SharedDrawing,
 from generator.press.weasy.assets import BASE_URL, AssetsOnly
 from generator.press.weasy.drawings import embedded_drawing, patch_drawings
 from generator.press.weasy.emphasis import patch_emphasis
-from generator.press.weasy.fonts import embedded_font, is_system_font, patch_font_names
+from generator.press.weasy.fonts import embedded_font, patch_font_names
 from generator.press.weasy.loading import import_weasyprint, weasy_module
 from generator.press.weasy.page_numbers import patch_page_numbers
 from generator.press.weasy.parts import patch_margin_boxes, set_part
@@ -108,9 +108,6 @@ class WeasyEngine:
     def write(self, tagged: bool = False) -> bytes:
         with self._listening():
             return bytes(self._document.write_pdf(finisher=_print_at_actual_size, pdf_tags=tagged))
-
-    def used_system_fonts(self) -> bool:
-        return any(is_system_font(font, self._fonts) for font in self._document.fonts.values())
 
     def set_pieces(self, html: str, assets: Mapping[str, bytes]) -> Batch:
         fetcher, earlier = AssetsOnly(assets), self.take_warnings()
