@@ -22,20 +22,18 @@ def tidy_tags(part: int, document: Any, pdf: Any) -> None:
                 _free(child)
                 heirs[kid] = parent.reference
                 yield from kept(child, parent)
-                continue
-            if child.get("Type") == "/OBJR":
+            elif child.get("Type") == "/OBJR":
                 _free(child)
                 yield child.data
-                continue
-            if "S" in child:
-                child["P"] = parent.reference
-                tidy(child)
-            yield kid
+            else:
+                if "S" in child:
+                    child["P"] = parent.reference
+                    tidy(child)
+                yield kid
 
     def tidy(element: Any) -> None:
         element["K"][:] = list(kept(element, element))
-        if "ID" in element:  # A header cell's id is made of its table's number, which other parts use too.
-            element["ID"].string = f"{part:x}-{element['ID'].string}"
+        _prefix_id(element, part)
 
     root = named(pdf.catalog["StructTreeRoot"])
     owners_of = named(root["ParentTree"])["Nums"][1::2]  # each page's marks, and then each link
@@ -44,6 +42,11 @@ def tidy_tags(part: int, document: Any, pdf: Any) -> None:
         tidy(named(reference))
     for owners in owners_of[: len(document.pages)]:
         owners[:] = [heirs.get(owner, owner) for owner in owners]
+
+
+def _prefix_id(element: Any, part: int) -> None:
+    if "ID" in element:  # A header cell's id is made of its table's number, which other parts use too.
+        element["ID"].string = f"{part:x}-{element['ID'].string}"
 
 
 def _free(thing: Any) -> None:
