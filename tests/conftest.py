@@ -18,6 +18,8 @@ OFF_IN_PLAYWRIGHT = """AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnec
     TcpPortRandomizationWin ThirdPartyStoragePartitioning"""
 # These start processes for each window's address bar and next tab, which nearly doubles the cost of a short test.
 COSTLY = "InitialWebUI PreloadTopChromeWebUI SpareRendererForSitePerProcess WebUIOmniboxAimPopup WebUIOmniboxPopup"
+# The first has no window to draw around a page, and takes a third less time.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def pytest_configure(config):
@@ -45,15 +47,17 @@ def copy(tmp_path):
     return lambda name="frontier": Copy(tmp_path / "content", name)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright
 
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    program = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if not program:
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
         unwanted = ",".join([*OFF_IN_PLAYWRIGHT.split(), *COSTLY.split()])
-        chromium = playwright.chromium.launch(executable_path=program, args=[f"--disable-features={unwanted}"])
+        # Left to itself, the headless shell bends letters to fit the pixels, which a PDF's viewer does not.
+        options = [f"--disable-features={unwanted}", "--font-render-hinting=none"]
+        chromium = playwright.chromium.launch(executable_path=program, args=options)
         yield chromium
         chromium.close()

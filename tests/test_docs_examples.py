@@ -193,6 +193,7 @@ def test_the_key_tables_are_not_stale():
     assert runpy.run_path(str(ROOT / "tools" / "reference.py"))["page"]() == REFERENCE, "Run: make generated"
 
 
+@pytest.mark.slow
 def test_tinkering(copy):
     frontier = copy()
     follow("tinkering.md")

@@ -26,7 +26,8 @@ new-venv:
 	@command -v pdftoppm >/dev/null || sh tools/need.sh Poppler poppler-utils poppler-utils poppler || true
 	@command -v qpdf >/dev/null || sh tools/need.sh qpdf qpdf qpdf qpdf || true
 	@command -v mutool >/dev/null || sh tools/need.sh MuPDF mupdf-tools mupdf mupdf-tools || true
-	@command -v chromium >/dev/null || sh tools/need.sh Chromium chromium chromium chromium || true
+	@command -v chromium >/dev/null || \
+		sh tools/need.sh Chromium chromium chromium chromium chromium-headless-shell || true
 	@command -v WebKitWebDriver >/dev/null && command -v xvfb-run >/dev/null || ! command -v apt-get >/dev/null || \
 		sh tools/need.sh WebKit "webkit2gtk-driver xvfb xauth" "" "" || true
 	@touch $@

@@ -8,10 +8,9 @@ import pytest
 from generator.common.errors import UserError
 from generator.content.files.folder import GameFolder
 from generator.documents.checking import open_game
-from generator.pages.paper import PrintOptions
-from generator.preview.previewer import Previewer
 from generator.rules.making import CharacterOrder
 from tests.support.commands import run
+from tests.support.store import sharing_previewer
 
 pytestmark = pytest.mark.slow
 DEAD_REFERENCE = "# The Mill\n\n[[table: nowhere]]\n"
@@ -88,9 +87,9 @@ def test_the_gms_tables_may_still_use_the_names_of_its_rolls(copy):
 
 def test_the_previews_other_tabs_carry_on(starter):
     starter.write("adventures/mill.md", DEAD_REFERENCE)
-    previewer, order = Previewer(open_game, PrintOptions()), CharacterOrder("7")
-    proof = partial(previewer.proof, GameFolder(starter.path))
-    assert not proof("sheet", order).problems and not previewer.further_problems()
-    assert {one["name"] for one in proof("adventure", order, "well").adventures} == {"mill", "well"}
-    with pytest.raises(UserError, match=r"mill\.md:3"):
-        proof("adventure", order, "mill")
+    with sharing_previewer(open_game) as previewer:
+        proof, order = partial(previewer.proof, GameFolder(starter.path)), CharacterOrder("7")
+        assert not proof("sheet", order).problems and not previewer.further_problems()
+        assert {one["name"] for one in proof("adventure", order, "well").adventures} == {"mill", "well"}
+        with pytest.raises(UserError, match=r"mill\.md:3"):
+            proof("adventure", order, "mill")

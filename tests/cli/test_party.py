@@ -61,7 +61,7 @@ def test_cards_have_their_owner_and_their_choices(party):
 def test_they_replace_nothing_of_the_stack(party):
     run("pregens", "--seed", 7, "--count", 1)
     stacks = {path: path.read_bytes() for path in Path("stacks").rglob("*.*")}
-    assert run("pack", party).exit_code == 0
+    assert run("pack", party, "--seed", 7).exit_code == 0
     text = text_of(OUT / "pack-party.pdf")
     assert "Bo Lusk" in text and "roster" in text and "Blank sheets" not in text and "Cy Gone" not in text
     assert {path: path.read_bytes() for path in Path("stacks").rglob("*.*")} == stacks

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from tests.documents.test_secrets import marked
-from tests.saves.helpers import RIDER, opened, written
+from tests.saves.helpers import RIDER, SCOUT, opened, written
 from tests.support.commands import run
 from tests.support.games import game
 from tests.support.pdfs import page_texts
 
-OUT = Path("build/frontier")
-WITH_SECRETS = f"""{RIDER}\
+OUT = Path("build/starter")
+WITH_SECRETS = f"""{SCOUT}\
   - {{name: Pocket watch, gm: Zzyzx one, notes: {{Case: Silver, DM note: Zzyzx two}}}}
 conditions:
   - {{name: Cough, Secret: Zzyzx three}}
@@ -34,7 +34,7 @@ SECRETS = [f"Zzyzx {number}" for number in ("one", "two", "three", "four", "five
 def party():
     Path("characters").mkdir()
     written(WITH_SECRETS, "characters/ada.yaml")
-    written(RIDER.replace("Ada Quill", "Bo Lusk"), "characters/bo.yaml")
+    written(SCOUT.replace("Ada Quill", "Bo Lusk"), "characters/bo.yaml")
     return Path("characters")
 
 
@@ -86,9 +86,9 @@ def test_the_roster_has_them_on_its_own_page(party, command):
 @pytest.mark.slow
 def test_long_notes_in_a_large_party_are_whole(party):
     words = [f"w{number}x" for number in range(2500)]
-    written(f"{RIDER}gm: {' '.join(words)}\n", party / "ada.yaml")
+    written(f"{SCOUT}gm: {' '.join(words)}\n", party / "ada.yaml")
     for number in range(15):
-        written(f"{RIDER}gm: short{number}x\n", party / f"more-{number}.yaml")
+        written(f"{SCOUT}gm: short{number}x\n", party / f"more-{number}.yaml")
     assert run("sheet", party).exit_code == 0
     roster = page_texts(OUT / "sheet-party.pdf")[17:]
     assert all("The GM’s roster" in page for page in roster)
@@ -98,7 +98,7 @@ def test_long_notes_in_a_large_party_are_whole(party):
 
 @pytest.mark.slow
 def test_a_pack_for_one_lists_the_roster_as_the_gms(party):
-    assert run("pack", party / "ada.yaml", "--strict").exit_code == 0
+    assert run("pack", party / "ada.yaml", "--seed", 7, "--strict").exit_code == 0
     pages = page_texts(OUT / "pack-ada.pdf")
     assert [number for number, page in enumerate(pages, 1) if "Zzyzx" in page] == [3]
     assert re.search(r"2 [^\d]+ to hand out 3 The GM’s roster for the GM 4", pages[0])

@@ -5,10 +5,9 @@ import pytest
 from generator.content.files.folder import GameFolder
 from generator.content.loader import load_game
 from generator.pages.book.ties import ties_in
-from generator.pages.paper import PrintOptions
-from generator.preview.previewer import Previewer
 from generator.rules.making import CharacterOrder
 from tests.support.commands import run
+from tests.support.store import sharing_previewer
 
 
 @pytest.mark.parametrize(
@@ -90,7 +89,6 @@ def test_a_book_that_is_typeset_whole_says_why_and_passes_strict(copy):
     said = " ".join(result.stderr.split())
     assert result.exit_code == 0
     assert "note:" in said and "style.css:2: `counter-increment`" in said and "typeset whole" in said
-    previewer = Previewer(load_game, PrintOptions(), strict=True)
-    [note] = previewer.proof(GameFolder(game.path), "book", CharacterOrder("7")).problems
-    previewer.close()
+    with sharing_previewer(load_game, strict=True) as previewer:
+        [note] = previewer.proof(GameFolder(game.path), "book", CharacterOrder("7")).problems
     assert "style.css:2" in note.cause

@@ -6,11 +6,11 @@ import re
 import pypdfium2
 import pytest
 
-from generator.press.weasy import WeasyEngine
 from tests.support.games import game
 from tests.support.geometry import faults, ink
 from tests.support.pdfs import letters, page_texts, text_of
 from tests.support.printing import print_document, printed
+from tests.support.sharing import CountingEngine
 
 pytestmark = pytest.mark.slow
 
@@ -46,12 +46,10 @@ def test_each_result_is_named_over_its_figures(name, columns):
 
 
 @pytest.mark.parametrize("name", ["frontier", "dungeon-electric"])
-def test_panels_are_filled_by_a_few_layouts_and_the_players_have_a_side(name, monkeypatch):
-    layouts, set_part = [], WeasyEngine.set_part
-    monkeypatch.setattr(WeasyEngine, "set_part", lambda *a, **k: layouts.append(1) or set_part(*a, **k))
-    pdf = print_document(game(name), "screen", engine=WeasyEngine()).pdf
+def test_panels_are_filled_by_a_few_layouts_and_the_players_have_a_side(name):
+    pdf = print_document(game(name), "screen", engine=(engine := CountingEngine()), paper="letter").pdf
     pages, texts = pages_of(pdf), page_texts(pdf)
-    assert len(pages) == 6 and len(layouts) <= 7
+    assert len(pages) == 6 and len(engine.laid_out) <= 7
     for page in pages[:3]:
         text = page.get_textpage()
         assert min(text.get_rect(n)[1] for n in range(text.count_rects())) < 0.2 * page.get_height()

@@ -213,11 +213,12 @@ def test_search_finds_names_without_their_marks_and_prices_by_amount(copy, tmp_p
     starter = copy("starter").write("wares.yaml", "- {name: Sledge, price: 1250}\n- {name: Skis, price: 12}\n")
     starter.write("labels.yaml", "site_word_endings: en e\nsite_small_words: wo ist\n")
     starter.write("sagen.yaml", "- {name: Klettern, text: Mit Seilen geht es.}\n")
-    page = visit(build(tmp_path / "site", starter.load(), names=["Søren Weiß", "Łucja O’Hara"]), "search.html")
+    page = visit(build(tmp_path / "site", starter.load(), names=["Søren Weiß", "Łucja Déjà-O’Hara"]), "search.html")
     for words, start in {
         "soren": "Søren",
         "weiss": "Søren",
         "lucja ohara": "Łucja",
+        "deja": "Łucja",
         "Wo ist Seile?": "Klettern",
     }.items():
         assert results(page, words)[0].startswith(start)

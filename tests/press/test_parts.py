@@ -22,24 +22,10 @@ from generator.press.weasy import WeasyEngine
 from tests.support.commands import run
 from tests.support.games import Copy
 from tests.support.pdfs import letters, page_texts, picture_of
-from tests.support.sharing import SharedEngine
+from tests.support.sharing import CountingEngine, SharedEngine
 
 pytestmark = pytest.mark.slow
 NAMES = ("Amber", "Birch", "Cedar", "Delta", "Ember", "Flint", "Grove", "Heath", "Inlet", "Jasper", "Knoll", "Larch")
-
-
-class Counting(SharedEngine):
-    def __init__(self):
-        super().__init__()
-        self.laid_out = []
-
-    def set_part(self, html, *more):
-        self.laid_out.append(html)
-        return super().set_part(html, *more)
-
-    def lay_out(self, html, *more):
-        self.laid_out.append(html)
-        return super().lay_out(html, *more)
 
 
 def small_game(content):
@@ -198,7 +184,7 @@ def test_a_rebuild_gives_the_bytes_of_a_clean_build_whatever_became_of_the_store
 
 
 def test_only_what_changed_is_typeset_again_even_when_pages_move(small):
-    store, engine = Store(), Counting()
+    store, engine = Store(), CountingEngine()
     before, _ = build(write_book(small, [22, 22, 22]), store, engine)
     engine.laid_out.clear()
     after, _ = build(write_book(small, [50, 22, 22]), store, engine)
@@ -223,7 +209,7 @@ def test_a_chapter_looks_the_same_cut_as_whole(small, tmp_path, featured):
         game = Copy(tmp_path / "other", "frontier")
     else:
         game = write_long_chapter(small).write("style.css", "p { margin-bottom: 2em } h1 { text-transform: uppercase }")
-    store, engine = Store(), Counting()
+    store, engine = Store(), CountingEngine()
     cut, _ = build(game, store, engine)
     assert sum('<section class="chapter" data-resumed' in html for html in engine.laid_out) >= 2
     engine.laid_out.clear()
@@ -236,7 +222,7 @@ def test_a_chapter_looks_the_same_cut_as_whole(small, tmp_path, featured):
 
 
 def test_an_edit_in_a_long_chapter_spares_the_rest_of_it_and_gives_a_clean_builds_bytes(small):
-    store, engine = Store(), Counting()
+    store, engine = Store(), CountingEngine()
     build(write_long_chapter(small), store, engine)
     engine.laid_out.clear()
     small.replace("book.yaml", "mile15 ", "mile51 ")
@@ -249,13 +235,13 @@ def test_an_edit_in_a_long_chapter_spares_the_rest_of_it_and_gives_a_clean_build
 
 def test_a_drop_capital_is_not_repeated_where_a_chapter_might_be_cut(small):
     write_long_chapter(small).write("style.css", "p:first-of-type::first-letter { font-size: 3em }")
-    build(small, engine=(engine := Counting()))
+    build(small, engine=(engine := CountingEngine()))
     assert any("mile0 " in html and "mile29" in html for html in engine.laid_out)
 
 
 def test_a_new_picture_is_not_taken_from_the_store(small):
     svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="{}"/></svg>'
-    store, engine = Store(), Counting()
+    store, engine = Store(), CountingEngine()
     small.write("book.yaml", "- {name: One, text: '![Dot](dot.svg)'}\n")
     first, second = (build(small.write("dot.svg", svg.format(radius)), store, engine)[0] for radius in (4, 8))
     assert [a != b for a, b in zip(first.fingerprints, second.fingerprints, strict=True)][:3] == [False, False, True]
@@ -266,7 +252,7 @@ def test_what_is_reused_still_gives_its_warnings(small, tmp_path, document):
     write_book(small, [1, 1]).write("style.css", "\nh1 { colour: red }").write("gm/notes.md", "# Notes\n\nHush.\n")
     first, warnings = build(small, store := Store(tmp_path / "store"), document=document)
     store.save()
-    again, repeated = build(small, Store(tmp_path / "store"), engine := Counting(), document)
+    again, repeated = build(small, Store(tmp_path / "store"), engine := CountingEngine(), document)
     assert (again.pdf, repeated, engine.laid_out) == (first.pdf, warnings, [])
     assert [(warning.place.line, "colour" in warning.cause) for warning in warnings] == [(2, True)]
 
@@ -275,7 +261,7 @@ def test_a_part_with_a_letter_that_the_games_fonts_lack_is_not_kept_on_disk(smal
     write_book(small, [22, 22]).replace("book.yaml", "birch3 goes", "birch3 \u0f40 goes")
     build(small, store := Store(tmp_path / "store"))
     store.save()
-    build(small, Store(tmp_path / "store"), engine := Counting())
+    build(small, Store(tmp_path / "store"), engine := CountingEngine())
     assert ["birch3" in html for html in engine.laid_out] == [True]
 
 

@@ -13,7 +13,6 @@ from generator.documents.outputs import write_document
 from tests.support.games import game
 from tests.support.pdfs import letters, page_texts, picture_of
 from tests.support.printing import party, print_document, printed
-from tests.support.sharing import SharedEngine
 
 pytestmark = pytest.mark.slow
 
@@ -30,7 +29,7 @@ pytestmark = pytest.mark.slow
 )
 def test_same_pixels_and_text_as_plain_weasyprint(tmp_path, name, document, level, paper):
     characters = party(game(name), 1) + party(game(name), 1, level, "8") if document == "pregens" else ()
-    fast = print_document(game(name), document, characters, engine=SharedEngine(), paper=paper)
+    fast = print_document(game(name), document, characters, paper=paper)
     plain = weasyprint.HTML(write_document(fast, tmp_path, document)[1]).write_pdf()
     assert [sorted(letters(text)) for text in page_texts(fast.pdf)] == [sorted(letters(t)) for t in page_texts(plain)]
     for page in range(fast.pages):
@@ -53,6 +52,6 @@ def test_names_made_of_shared_words_can_be_searched_in_poppler():
 
 def test_a_sheet_adds_about_three_kilobytes():
     few = printed("frontier", "pregens").pdf
-    many = print_document(game(), "pregens", party(game(), 206), engine=SharedEngine()).pdf
+    many = print_document(game(), "pregens", party(game(), 206)).pdf
     assert (len(many) - len(few)) / 200 < 3300
     assert pikepdf.open(io.BytesIO(many)).check_pdf_syntax() == []

@@ -12,6 +12,7 @@ from generator.press.time_limit import within_time_limit
 from generator.preview.previewer import Previewer
 from generator.rules.making import CharacterOrder
 from tests.support.games import game
+from tests.support.printing import printed
 
 
 @pytest.fixture(autouse=True)
@@ -53,13 +54,10 @@ def test_a_task_that_ends_in_time_is_not_stopped_later():
 def test_the_preview_gives_up_and_then_carries_on(monkeypatch):
     previewer, order = Previewer(lambda _: game("starter"), PrintOptions()), CharacterOrder("7", 1, 1)
     folder = game("starter").folder
-    monkeypatch.setattr(limits, "TYPESETTING_SECONDS", 600)
-    whole = Previewer(lambda _: game("starter"), PrintOptions()).download(
-        folder, "book", order
-    )  # with a store of its own
     gc.collect()  # or the stop may land in a finalizer, which pytest would report
     monkeypatch.setattr(limits, "TYPESETTING_SECONDS", 0.1)
     with pytest.raises(UserError, match="the book of starter went past the limit"):
         previewer.download(folder, "book", order)
     monkeypatch.setattr(limits, "TYPESETTING_SECONDS", 600)
-    assert previewer.download(folder, "book", order) == whole
+    assert previewer.download(folder, "book", order) == ("starter-book.pdf", printed("starter", "book").pdf)
+    previewer.close()

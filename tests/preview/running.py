@@ -9,6 +9,8 @@ import sys
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
+from tests.support.store import link_store
+
 
 class Preview:
     def __init__(self, process):
@@ -45,6 +47,7 @@ def preview(folder, *options, browser=""):
     command = [sys.executable, "-m", "generator", "serve", "--port", "0", *options]
     if not browser:
         command.append("--no-browser")
+    link_store(folder)
     home = str(folder / ".home")
     environment = os.environ | {"APPDATA": home, "XDG_CONFIG_HOME": home, "BROWSER": browser}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

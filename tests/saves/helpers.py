@@ -29,6 +29,15 @@ features:
 items:
   - Knife
 """
+SCOUT = """\
+format: 1
+game: starter
+name: Ada Quill
+level: 1
+stats: {Brawn: 0, Speed: 1, Wits: 2}
+items:
+  - Rope
+"""
 
 
 def opened(game, text):

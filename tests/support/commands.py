@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 from generator.cli.app import make_app
 from generator.content.loader import load_game
 from tests.support.games import ROOT
-from tests.support.pieces import SharingBuilder
 from tests.support.sharing import SharedEngine
+from tests.support.store import SharingBuilder
 
 _loaded_once = cache(load_game)
 

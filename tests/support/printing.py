@@ -15,8 +15,8 @@ from generator.press.slotted import slotted_html
 from generator.rules.making import CharacterOrder, deal_stack
 from tests.support.games import game
 from tests.support.pdfs import letters
-from tests.support.pieces import SharingBuilder, known_pieces
 from tests.support.sharing import SharedEngine, shared
+from tests.support.store import SharingBuilder, shared_store
 
 DOCUMENTS = tuple(name for name in COMMANDS if name not in ("adventure", "gm"))
 
@@ -26,7 +26,7 @@ class HtmlBuilder(Builder):
 
     def press(self, game, source, engines, progress):
         if isinstance(source, SlottedDocument):
-            typesetter = PieceTypesetter(engines, source, known_pieces())
+            typesetter = PieceTypesetter(engines, source, shared_store())
             pages = source.pages(typesetter)
             self._warnings += typesetter.warnings
             return Printed(slotted_html(source, pages), source.assets, pages=len(pages))
@@ -49,7 +49,7 @@ def party(of, count=6, level=1, seed="7", **wishes):
 def print_document(of, document, characters=None, with_pdf=True, engine=None, **options):
     """`options` are the job's or the printer's. Fails if the typesetter had anything to say.
 
-    Given an engine, it shares no pieces with other tests.
+    Given an engine, it shares no store with other tests.
     """
     own = {name: options.pop(name) for name in ("roster", "backs") if name in options}
     characters = characters or (party(of) if COMMANDS[document].has_stack else ())

@@ -91,3 +91,19 @@ class SharedEngine:
     def _lay_out(self):
         self._is_laid_out = True
         return self._engine.lay_out(*self._document)
+
+
+class CountingEngine(SharedEngine):
+    """An engine that lists the HTML of each document or part that it is asked to lay out."""
+
+    def __init__(self):
+        super().__init__()
+        self.laid_out = []
+
+    def set_part(self, html, *more):
+        self.laid_out.append(html)
+        return super().set_part(html, *more)
+
+    def lay_out(self, html, *more):
+        self.laid_out.append(html)
+        return super().lay_out(html, *more)
