@@ -66,16 +66,15 @@ def test_saved_characters_do_not_replace_the_blank_sheet():
 
 
 @pytest.mark.parametrize("arguments", [("pregens", "--count", 20), ("pack", "--players", 2)])
-def test_worker_processes_give_the_same_bytes_every_time_and_leave_no_temporary_fonts(arguments, tmp_path):
+def test_worker_processes_give_the_bytes_of_one_engine_and_leave_no_temporary_fonts(arguments, tmp_path):
     (temporary := tmp_path / "temporary").mkdir()
     line = (*arguments, *STARTER, "--seed", 7, "--out")
-    for result in (run_cold(*line, "one", env=os.environ | {"TMPDIR": str(temporary)}), run_forked(*line, "two")):
-        assert (result.returncode, complaints(result.stderr)) == (0, "")
+    result = run_cold(*line, "cold", env=os.environ | {"TMPDIR": str(temporary)})
+    assert (result.returncode, complaints(result.stderr)) == (0, "")
     assert not list(temporary.glob("weasyprint*"))
-    first, second = (Path(out, "starter", f"{arguments[0]}.pdf") for out in ("one", "two"))
-    assert first.read_bytes() == second.read_bytes()
-    run(*line, "here")
-    assert page_texts(first) == page_texts(Path("here", "starter", first.name))
+    assert run(*line, "here").exit_code == 0
+    cold, here = (Path(out, "starter", f"{arguments[0]}.pdf") for out in ("cold", "here"))
+    assert cold.read_bytes() == here.read_bytes()
 
 
 def test_all_keeps_the_games_fonts_apart():

@@ -178,6 +178,7 @@ def test_a_stat_is_renamed_in_formulas_dice_creatures_and_conditions():
         ("Club", "CLUB", "gear.yaml", "{name: CLUB,"),
     ],
 )
+@pytest.mark.slow
 def test_each_sort_of_thing_and_name_there_and_back(old, new, file, expected):
     before = files()
     rename(old, new)

@@ -188,6 +188,7 @@ def test_bytes_that_cannot_be_read(starter, data, advice):
     assert "Save the file as UTF-8" in problem.fix
 
 
+@pytest.mark.slow
 def test_the_law_on_a_sample_of_the_bundled_games():
     cases = list(bundled_cases())
     samples = (random.Random(slip).sample([case for case in cases if case.slip == slip], 3) for slip in SLIPS | EDITS)

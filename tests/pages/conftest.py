@@ -8,12 +8,12 @@ from tests.support.games import game
 from tests.support.sites import PHONE, WISHES, build
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def root(tmp_path_factory):
     return tmp_path_factory.mktemp("sites")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def on_disk(root):
     return cache(lambda name: build(root / name, game(name), wishes=WISHES.get(name, ())))
 
