@@ -24,7 +24,7 @@ _GUTTERS = {3: 7, 2: 10}  # These are millimetres, as in screen.css.
 _LETTER, _LINE = 0.42, 2.0  # These ems are for a first guess. A line has its share of all the padding.
 _LEAST_WIDTH = re.compile(r' data-least-width="([\d.]+)"')
 _FULL = 0.82  # Tables that cannot be broken seldom let the columns be fuller than this.
-_FEW_PAGES = 2  # A longer panel is slow to lay out, so its first guess stands.
+_FEW_PAGES = 2  # A longer panel is slow to lay out, so no type is tried that is larger than the first guess.
 _FEW_ROWS = 24  # A game whose tables have no more rows than this has them all on one panel.
 _MOST_BANDS = 7  # No more fit across a page of the players' side.
 
@@ -64,7 +64,7 @@ class _PanelPages:
         pages = math.ceil(self._guess(smallest))
         likely = next(size for size in sizes if self._guess(size) <= pages)
         if pages > _FEW_PAGES:
-            sizes = [likely]
+            sizes = sizes[sizes.index(likely) :]
         return FlowingPart(self._name, self._html, Filling(sizes, likely, full=_FULL))
 
     def _columns(self, size: float) -> int:
