@@ -3,7 +3,7 @@
 import psutil
 import pytest
 
-from generator.preview.renewed_engine import RenewedEngine
+from generator.preview.renewed_engines import RenewedEngines
 
 pytestmark = pytest.mark.slow
 
@@ -15,7 +15,7 @@ def workers():
 
 @pytest.fixture
 def renewed():
-    engine = RenewedEngine(jobs_of_a_worker=2)
+    engine = RenewedEngines(1, jobs_of_a_worker=2)
     yield engine
     engine.stop()
 
@@ -23,7 +23,7 @@ def renewed():
 def test_a_worker_does_only_so_many_jobs_and_then_ends(renewed):
     others, seen = workers(), []
     for _ in range(3):
-        with renewed.lent() as engine:
+        with renewed.lent() as [engine]:
             assert len(engine.lay_out("<p>Words</p>", {})) == 1
             [worker] = workers() - others
             seen.append(worker)
@@ -34,16 +34,16 @@ def test_a_worker_does_only_so_many_jobs_and_then_ends(renewed):
 
 def test_a_job_that_fails_leaves_no_worker_and_no_warning_behind(renewed):
     others = workers()
-    with pytest.raises(ZeroDivisionError), renewed.lent() as engine:
+    with pytest.raises(ZeroDivisionError), renewed.lent() as [engine]:
         engine.lay_out('<p style="colour: red">Words</p>', {})
         raise ZeroDivisionError
     assert not workers() - others
-    with renewed.lent() as engine:
+    with renewed.lent() as [engine]:
         engine.lay_out("<p>Words</p>", {})
         assert engine.take_warnings() == []
 
 
 def test_a_worker_imports_nothing_from_the_current_folder(renewed, tmp_path):
     (tmp_path / "multiprocessing.py").write_text("raise SystemExit(1)")
-    with renewed.lent() as engine:
+    with renewed.lent() as [engine]:
         assert len(engine.lay_out("<p>Words</p>", {})) == 1
