@@ -1,7 +1,9 @@
 """An adventure with its handouts, and the GM's own notes and tables."""
 
 from collections import ChainMap
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
+from itertools import groupby
 
 from markupsafe import Markup
 
@@ -10,7 +12,7 @@ from generator.content.fights import Fight
 from generator.content.files.gm_folders import GM
 from generator.content.game import Game
 from generator.content.model.adventures import Adventure
-from generator.content.model.base import Marked
+from generator.content.model.base import Marked, Part
 from generator.content.model.entries import Table
 from generator.content.references import ADDITION_SIGN, Embed, without_references
 from generator.layout.documents import FlowingDocument, FlowingPart
@@ -28,7 +30,7 @@ _STEPS = range(-9, 9)
 _COLUMN, _ROOM = 85, Room(52, 16)  # The column is in millimetres.
 _UNEVEN = (15, 30, 50)  # These millimetres let the last columns be uneven, as blocks that cannot be broken make them.
 _FIRST_HANDOUT = "handout-0-1"  # `_document` and `Handouts` give it this id.
-_LONG_ROW = 600  # characters
+_LONG_ROW, _LONG_RUN = 600, 3_000  # characters
 
 
 def adventure(game: Game, printing: PrintOptions, seed: str = "", party: Sequence[Character] = ()) -> FlowingDocument:
@@ -39,22 +41,42 @@ def adventure(game: Game, printing: PrintOptions, seed: str = "", party: Sequenc
     lines = FightLines(game, party)
     # Each new party changes the odds of the fights and nothing else, so the type is chosen without them.
     stand_in = [_GmPages(game, printing, lines.stand_in, seed)] if party else []
-    return _document([_GmPages(game, printing, lines, seed)], stand_in)
+    return _document([[_GmPages(game, printing, lines, seed)]], stand_in)
 
 
 def gm_notes(game: Game, printing: PrintOptions) -> FlowingDocument:
-    """Return the GM's own notes and tables, which are printed as a run of adventures."""
+    """Return the GM's own notes and tables, which are printed as runs of adventures."""
     if not (game.gm.notes or game.gm.tables):
         notes, lists = (game.folder.label(f"{GM}/{name}") for name in ("notes.md", "tables.yaml"))
         fix = f"Write notes in {notes}, or tables in {lists}. The players see neither."
         raise refuse("This game has no notes or tables for the GM alone.", fix)
     title = game.labels("more_tables" if game.gm.notes else "gm")
+    runs = []
+    for parts in _cut_between_files(game):
+        run = [part for part in parts if isinstance(part, Adventure)]
+        if tables := tuple(part for part in parts if isinstance(part, Table)):
+            run.append(Adventure.model_construct(name=title, tables=tables))
+            title = ""  # Any further tables go on under the same title.
+        runs.append([_GmPages(each, printing, FightLines(each, ())) for each in map(game.for_gm, run)])
+    return _document(runs)
+
+
+def _cut_between_files(game: Game) -> Iterator[list[Adventure | Table]]:
+    """Yield the notes and tables in runs of a few pages, so that an edit has only one of those typeset again."""
     own_first = sorted(game.gm.tables.values(), key=lambda table: bool(table.addition))
-    run = list(game.gm.notes)
-    if own_first:
-        run.append(Adventure.model_construct(name=title, tables=tuple(own_first)))
-    games = [game.for_gm(note) for note in run]
-    return _document([_GmPages(each, printing, FightLines(each, ())) for each in games])
+    in_order: list[Adventure | Table] = [*game.gm.notes, *own_first]
+    run: list[Adventure | Table] = []
+    for _, in_file in groupby(in_order, key=lambda part: (place := part.where()) and place.file):
+        run += in_file
+        if sum(_letters(inside) for part in run for inside in part.parts()) > _LONG_RUN:
+            yield run
+            run = []
+    if run:
+        yield run
+
+
+def _letters(part: Part) -> int:
+    return sum(len(text) for _, text in part.texts())
 
 
 def pages_before_handouts(anchors: Sequence[Collection[str]]) -> int | None:
@@ -98,31 +120,35 @@ class _GmPages:
 
 def _has_long_rows(table: Table) -> bool:
     """Say whether any of the table's rows is too long to keep in one piece."""
-    return any(sum(len(text) for _, text in row.texts()) > _LONG_ROW for row in table.entries)
+    return any(_letters(row) > _LONG_ROW for row in table.entries)
 
 
 def _is_added(part: object) -> bool:
     return isinstance(part, Marked) and bool(part.addition or ADDITION_SIGN in getattr(part, "text", ""))
 
 
-def _document(run: Sequence[_GmPages], stand_in: Sequence[_GmPages] = ()) -> FlowingDocument:
-    """Return one document that has the GM's pages of each adventure, and then all of their handouts."""
-    renderer = run[0].renderer
-    handouts = [Handouts(pages.renderer.game, renderer.printing, f"handout-{n}") for n, pages in enumerate(run)]
-    title = without_references(renderer.game, run[0].adventure.name) if len(run) == 1 else renderer.game.labels("gm")
+def _document(runs: Sequence[Sequence[_GmPages]], stand_in: Sequence[_GmPages] = ()) -> FlowingDocument:
+    """Return one document that has the GM's pages, with each run starting a page, and then all of their handouts."""
+    every = [pages for run in runs for pages in run]
+    renderer = every[0].renderer
+    handouts = [Handouts(pages.renderer.game, renderer.printing, f"handout-{n}") for n, pages in enumerate(every)]
+    title = (
+        without_references(renderer.game, every[0].adventure.name) if len(every) == 1 else renderer.game.labels("gm")
+    )
 
     def shell(body: str) -> str:
         return renderer.document("adventure", title, renderer.paper.sheet, f'<div class="pack-document">{body}</div>')
 
-    def html(choice: TypeChoice) -> str:
+    def html(run: Sequence[_GmPages], choice: TypeChoice) -> str:
         shown = stand_in if choice.is_stand_in else run
         return "".join(pages.html(choice, pages is shown[0], pages is shown[-1]) for pages in shown)
 
     usual, smallest = (LARGE_TYPE, LARGE_TYPE) if renderer.printing.large_print else (_USUAL, _SMALLEST)
-    sizes = scale_of(usual, _STEPS, smallest)
+    sizes = scale_of(usual, _STEPS, smallest) if len(runs) == 1 else [usual]  # Runs would differ in their type.
     filling = Filling(sizes, usual, fewest_pages=False, allowances=_UNEVEN, has_stand_in=bool(stand_in))
-    parts = [FlowingPart("adventure", html, filling), *(part for more in handouts for part in more.parts)]
-    renderers = [*(pages.renderer for pages in run), *(more.renderer for more in handouts)]
+    parts = [FlowingPart(f"adventure-{n}", partial(html, run), filling) for n, run in enumerate(runs)]
+    parts += (part for more in handouts for part in more.parts)
+    renderers = [*(pages.renderer for pages in every), *(more.renderer for more in handouts)]
     files = ChainMap(*(each.assets.files for each in renderers))
 
     def notes() -> list[str]:

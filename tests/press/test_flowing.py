@@ -85,3 +85,15 @@ def test_a_new_party_costs_the_adventure_one_layout_and_gives_a_clean_builds_byt
     after = Builder([engine], store=store).build(second)
     assert len(engine.typeset) == 1 and after.html != before.html
     assert after.pdf == Builder([SharedEngine()]).build(second).pdf
+
+
+def test_a_long_file_of_the_gms_ends_a_run_that_is_typeset_by_itself(starter):
+    store, engine = Store(), Counting()
+    for name, lines in (("amber", 1), ("birch", 60), ("cedar", 1), ("dusk", 1)):
+        starter.write(f"gm/{name}.md", f"# {name.title()}\n\n{LINE * lines}")
+    Builder([SharedEngine()], store=store).build(Job("gm", starter.load(), PrintOptions()))
+    edited = starter.write("gm/dusk.md", "# Dusk\n\nIt falls.").load()
+    first, second = page_texts(Builder([engine], store=store).build(Job("gm", edited, PrintOptions())).pdf)
+    assert "Amber" in first and "Birch" in first
+    assert "Cedar" in second and "It falls." in second
+    assert engine.typeset and not any("Birch" in html for html in engine.typeset)
