@@ -96,8 +96,8 @@ def by_full_path(ffi, name, flags=0):
 cffi.FFI.dlopen = by_full_path
 try:
     engine = weasy.WeasyEngine()
-    engine.lay_out("Words", {})
-    print(engine.write()[:4], engine.take_warnings())
+    facts, pdf = engine.set_part("Words", {}, 0, True, False)
+    print(pdf[:4], facts["warnings"])
 except UserError as error:
     print(error)
 """

@@ -20,9 +20,6 @@ class Engine(Protocol):
     def lay_out(self, html: str, assets: Mapping[str, bytes]) -> list[Anchors]:
         """Lay out the HTML, and return each page's anchors."""
 
-    def write(self, tagged: bool = False) -> bytes:
-        """Return the document that was last laid out, as a PDF."""
-
     def set_part(
         self, html: str, assets: Mapping[str, bytes], start: float, is_whole: bool, tagged: bool
     ) -> tuple[PartFacts, bytes]:

@@ -153,9 +153,6 @@ class _Remote:
         self._sent.update(new)
         return new
 
-    def write(self, tagged: bool = False) -> bytes:
-        return bytes(self._ask("write", tagged))
-
     def take_warnings(self) -> list[Problem]:
         return list(self._ask("take_warnings")) if self.is_used else []
 

@@ -14,9 +14,9 @@ from generator.content.files.folder import GameFolder
 from generator.content.pictures import read_picture
 from generator.content.style.fonts import font_files
 from generator.pages.rendering.assets import Assets
-from generator.press.weasy import WeasyEngine
 from tests.support.fonts import bar_font
 from tests.support.games import ROOT
+from tests.support.printing import print_html
 
 SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 300 200">{}</svg>'
@@ -101,11 +101,9 @@ def in_chromium(page, drawing):
 
 
 def in_a_pdf(data):
-    engine = WeasyEngine()
-    engine.lay_out(PAGE.format("assets/a.svg"), {"assets/a.svg": data})
-    pdf = engine.write()
-    assert not engine.take_warnings()
-    return pypdfium2.PdfDocument(pdf)[0].render(4).to_pil().reduce(3)
+    printed = print_html(PAGE.format("assets/a.svg"), {"assets/a.svg": data})
+    assert not printed.warnings
+    return pypdfium2.PdfDocument(printed.pdf)[0].render(4).to_pil().reduce(3)
 
 
 def difference(*pictures):

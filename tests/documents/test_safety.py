@@ -13,9 +13,9 @@ from PIL import Image
 from generator.content.files.folder import GameFolder
 from generator.content.pictures import read_picture, svg
 from generator.pages.rendering.renderer import POLICY
-from generator.press.weasy import WeasyEngine
 from tests.support.commands import run
 from tests.support.pdfs import text_of
+from tests.support.printing import print_html
 
 SECRET = "CANARY4711"
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 9 9">{}</svg>'
@@ -201,13 +201,12 @@ def test_templates(starter, aimed, template):
 
 
 def test_the_press_itself_fetches_nothing(aimed):
-    engine = WeasyEngine()
     html = (
         '<link rel="attachment" href="file://OUTSIDE/secret.yaml"><img src="URL"><img src="file://OUTSIDE/secret.svg">'
     )
-    engine.lay_out(aimed(html), {})
-    pdf = engine.write()
-    assert engine.take_warnings() and SECRET not in text_of(pdf) and not pikepdf.open(io.BytesIO(pdf)).attachments
+    printed = print_html(aimed(html), {})
+    assert printed.warnings and SECRET not in text_of(printed.pdf)
+    assert not pikepdf.open(io.BytesIO(printed.pdf)).attachments
 
 
 INKSCAPE = f"""<?xml version="1.0" encoding="UTF-8" standalone="no"?>

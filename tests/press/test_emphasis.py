@@ -14,6 +14,7 @@ from generator.press.store import Store
 from generator.press.weasy import WeasyEngine
 from tests.support.fonts import bar_font
 from tests.support.pdfs import picture_of, text_of
+from tests.support.printing import print_html
 
 LINE = "<p>狼<b>狼</b><i>狼</i><b><i>狼</i></b>狼<i>&nbsp;&nbsp;&nbsp;&nbsp;狼</i>"
 
@@ -46,9 +47,7 @@ def page(copy, request):
 
 
 def _whole(html, assets):
-    engine = WeasyEngine()
-    engine.lay_out(html, assets)
-    return engine.write()
+    return print_html(html, assets).pdf
 
 
 def _as_a_piece(html, assets):

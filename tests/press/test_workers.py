@@ -24,14 +24,14 @@ def with_workers(script, arguments="2"):
 
 
 @pytest.mark.parametrize("arguments", ["2", "2, start_method='spawn'"])
-def test_each_worker_keeps_its_own_document_and_warnings(arguments):
+def test_each_worker_keeps_its_own_warnings(arguments):
     script = """
         import sys
         styles = "break-before: page", "colour: red"
         pages = [len(e.lay_out(f"<p style='{css}'>x</p>" * 3, {})) for e, css in zip(engines, styles)]
-        print(pages, [bool(e.take_warnings()) for e in engines], engines[0].write()[:4], "weasyprint" in sys.modules)
+        print(pages, [bool(e.take_warnings()) for e in engines], "weasyprint" in sys.modules)
     """
-    assert with_workers(script, arguments) == ("[3, 1] [False, True] b'%PDF' False", "")
+    assert with_workers(script, arguments) == ("[3, 1] [False, True] False", "")
 
 
 def test_a_worker_that_dies_is_a_message():

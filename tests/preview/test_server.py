@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import shlex
 import shutil
 import socket
@@ -137,7 +138,8 @@ def test_make_passes_the_stack_on():
         "LEVEL=3",
         "SEED=7",
     ]
-    planned = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    plain = {"PATH": os.environ["PATH"]}  # Otherwise the settings of `make test` would reach it.
+    planned = subprocess.run(command, cwd=ROOT, env=plain, capture_output=True, text=True, check=True).stdout
     assert shlex.split(planned)[-7:] == ["serve", "--count", "4", "--level", "3", "--seed", "7"]
 
 

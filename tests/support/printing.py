@@ -6,12 +6,15 @@ from html import unescape
 
 from generator.documents.builder import Builder
 from generator.documents.catalog import COMMANDS, Job
-from generator.layout.documents import FlowingDocument, FlowingPart, PartedDocument, SlottedDocument
+from generator.layout.documents import DocumentPart, FlowingDocument, FlowingPart, PartedDocument, SlottedDocument
 from generator.pages.paper import PrintOptions
 from generator.pages.rendering.renderer import Renderer
 from generator.press.engine import Printed
+from generator.press.parts import print_parts
 from generator.press.pieces import PieceTypesetter
 from generator.press.slotted import slotted_html
+from generator.press.store import Store
+from generator.press.weasy import WeasyEngine
 from generator.rules.making import CharacterOrder, deal_stack
 from tests.support.games import game
 from tests.support.pdfs import letters
@@ -40,6 +43,12 @@ def first_html(source):
 
 def one_part(body):
     return FlowingDocument("<html lang=en><title>Test</title><body>{}".format, {}, [FlowingPart("all", lambda _: body)])
+
+
+def print_html(html, assets):
+    """Print a whole page of HTML, with an engine and a store of its own."""
+    source = PartedDocument(html, assets, html + "\0", [DocumentPart("")], is_whole=True, tagged=False)
+    return print_parts([WeasyEngine()], source, Store(), lambda *_: None)
 
 
 def party(of, count=6, level=1, seed="7", **wishes):

@@ -50,21 +50,14 @@ class SharedEngine:
     def __init__(self):
         self._engine = _weasyprint()
         self._warnings = []
-        self._document = None  # the request for the present one
-        self._is_laid_out = False  # whether WeasyPrint has been given it
 
-    def lay_out(self, html, assets):
-        self._document, self._is_laid_out = (html, dict(assets)), False
-        return self._about_the_document("anchors", self._lay_out)
+    def lay_out(self, *arguments):
+        def lay_out():
+            return self._engine.lay_out(*arguments), self._engine.take_warnings()
 
-    def write(self, tagged=False):
-        def write():
-            if not self._is_laid_out:
-                self._lay_out()
-                self._engine.take_warnings()  # lay_out has already passed these on
-            return self._engine.write(tagged)
-
-        return self._about_the_document(("pdf", tagged), write)
+        anchors, warnings = shared(_key_of(("lay_out", *arguments)), lay_out)
+        self._warnings += warnings
+        return anchors
 
     def set_part(self, *arguments):
         return shared(_key_of(("set_part", *arguments)), lambda: self._engine.set_part(*arguments))
@@ -81,16 +74,6 @@ class SharedEngine:
     def take_warnings(self):
         warnings, self._warnings = self._warnings, []
         return warnings
-
-    def _about_the_document(self, question, answer):
-        key = _key_of((question, *self._document))
-        answered, warnings = shared(key, lambda: (answer(), self._engine.take_warnings()))
-        self._warnings += warnings
-        return answered
-
-    def _lay_out(self):
-        self._is_laid_out = True
-        return self._engine.lay_out(*self._document)
 
 
 class CountingEngine(SharedEngine):

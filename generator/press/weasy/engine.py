@@ -53,11 +53,6 @@ def _remove_fonts(font_sets: Mapping[object, Any]) -> None:
             shutil.rmtree(fonts._folder, ignore_errors=True)
 
 
-def _print_at_actual_size(document: Any, pdf: Any) -> None:
-    """Ask viewers not to scale the pages. Doing so here spares a long document a second pass through pikepdf."""
-    pdf.catalog.setdefault("ViewerPreferences", type(pdf.catalog)())["PrintScaling"] = "/None"
-
-
 def _styles_in_head(html: str) -> list[str]:
     return _STYLE.findall(html.partition("<body")[0])
 
@@ -83,7 +78,6 @@ class WeasyEngine:
         self._fonts: Any = None
         self._part_style: tuple[list[str], list[Any], list[Problem]] = [], [], []  # its text, parsed, and warnings
         self._images: dict[str, object] = {}
-        self._document: Any = None
         weakref.finalize(self, _remove_fonts, self._font_sets)
 
     def close(self) -> None:
@@ -94,20 +88,16 @@ class WeasyEngine:
         self._start(html)
         with self._listening():
             source = self._weasyprint.HTML(string=html, base_url=BASE_URL, url_fetcher=AssetsOnly(assets))
-            self._document = source.render(font_config=self._fonts, cache=self._images)
-        return [page.anchors for page in self._document.pages]
+            document = source.render(font_config=self._fonts, cache=self._images)
+        return [page.anchors for page in document.pages]
 
     def _start(self, html: str) -> None:
         font_faces = tuple(_FONT_FACE.findall(html))
         if font_faces not in self._font_sets:
             self._font_sets[font_faces] = weasy_module("text.fonts").FontConfiguration()
-        self._fonts, self._document = self._font_sets[font_faces], None
+        self._fonts = self._font_sets[font_faces]
         if len(self._images) > _MOST_PICTURES:  # Each version of a picture that is being edited adds one.
             self._images = {}
-
-    def write(self, tagged: bool = False) -> bytes:
-        with self._listening():
-            return bytes(self._document.write_pdf(finisher=_print_at_actual_size, pdf_tags=tagged))
 
     def set_pieces(self, html: str, assets: Mapping[str, bytes]) -> Batch:
         fetcher, earlier = AssetsOnly(assets), self.take_warnings()
