@@ -21,6 +21,7 @@ from generator.content.style.fonts import font_files
 from generator.content.yaml.reader import decode, encoding_of, read_yaml
 from generator.pages.rendering.sandbox import Sandbox
 from generator.press.weasy import WeasyEngine, joined
+from tests.support.engines import lay_out
 from tests.support.games import ROOT, game
 
 
@@ -41,26 +42,25 @@ def test_weasyprint_draws_each_piece_apart_and_in_order():
 
 
 def test_weasyprint_takes_our_fetcher_and_only_warns_of_what_it_refuses():
-    engine = WeasyEngine()
     svg = b'<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"/>'
-    [anchors] = engine.lay_out('<img id="a" src="assets/a.svg"><img src="assets/b.svg">', {"assets/a.svg": svg})
-    left, _, right, _ = anchors["a"]
-    [warning] = engine.take_warnings()
-    assert right - left == 40 and "b.svg" in warning.cause
+    facts = lay_out(WeasyEngine(), '<img id="a" src="assets/a.svg"><img src="assets/b.svg">', {"assets/a.svg": svg})
+    left, _, right, _ = facts["pages"][0]["anchors"]["a"]
+    [(cause, _)] = facts["warnings"]
+    assert right - left == 40 and "b.svg" in cause
 
 
 def test_weasyprints_log_still_lets_us_stop_at_the_page_limit(monkeypatch):
     monkeypatch.setattr(limits, "PAGES", 3)
     page = '<p style="break-before: page">x</p>'
-    assert len(WeasyEngine().lay_out(page * 3, {})) == 3
+    assert len(lay_out(WeasyEngine(), page * 3)["pages"]) == 3
     with pytest.raises(UserError, match="limit of 3 pages"):
-        WeasyEngine().lay_out(page * 5, {})
+        lay_out(WeasyEngine(), page * 5)
 
 
 def test_weasyprints_font_folders_go_when_the_engine_closes(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     engine, font = WeasyEngine(), font_files(game().folder, "Russo One")["Regular"]
-    engine.lay_out("<style>@font-face { font-family: A; src: url(a.ttf) }</style>x", {"a.ttf": font.data})
+    lay_out(engine, "<style>@font-face { font-family: A; src: url(a.ttf) }</style>x", {"a.ttf": font.data})
     assert list(tmp_path.iterdir())
     engine.close()
     assert not list(tmp_path.iterdir())

@@ -151,7 +151,7 @@ def serve(
     first = CharacterOptions(1 if level is None else level, seed).order(STACK if count is None else count)
     given = [name for name, typed in (("count", count), ("level", level), ("seed", seed)) if typed is not None]
     opener = partial(open_game, variants=common.variant or (), strict=common.strict)
-    store = common.store(saves=False)  # What is typed in the preview stays off the disk until it is saved.
+    store = common.store(saves=False)  # What is typed in the preview stays off the disk.
     previewer = Previewer(opener, ink.printing(common), common.strict, store)
     run_preview(folder, previewer, first, given, port, common.out_folder(), ready)
     print("\nThe preview has stopped.")

@@ -102,7 +102,6 @@ class Builder:
         else:
             printed = print_flowing(engines, source, self._store, progress)
             self.notes.update(source.notes())
-        warnings = [*printed.warnings, *(warning for engine in engines for warning in engine.take_warnings())]
         if not game.folder.edition:  # An edition cannot be mended.
-            self._warnings += [placed_in_style(game.folder, warning) for warning in warnings]
+            self._warnings += [placed_in_style(game.folder, warning) for warning in printed.warnings]
         return replace(printed, warnings=())

@@ -382,7 +382,8 @@ DOCUMENTS = {
         _booklet,
         Audience.PLAYERS,
         "The rulebook, arranged for folding and stapling.",
-        parts=lambda job: [],  # It waits for the other documents, since the plain book typesets the same chapters.
+        # Any document with `parts` is printed last. By then the plain book has typeset the same chapters.
+        parts=lambda job: [],
         advice=lambda job: "booklet_printing",
         is_book=True,
         reprinted_by="sheet",

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from generator.common.errors import Mistake, Problem
 from generator.content.files.folder import STYLE_FILE, GameFolder
-from generator.press.part_facts import as_data, as_problems
+from generator.press.part_facts import as_problems
 from generator.press.store import Keys, Store
 from generator.press.weasy import WeasyEngine
 
@@ -49,6 +49,6 @@ def try_style(game: "Game", store: Store, engines: Sequence["Engine"]) -> list[P
     if not (stored := store.get(key)):
         # There is no worker if only a picture or a font that the style names has changed.
         engine = engines[0] if engines else WeasyEngine()
-        engine.lay_out(html, assets.files)
-        stored = store.put(key, as_data(engine.take_warnings()))
+        facts, _ = engine.set_part(html, assets.files, start=0, is_whole=True, tagged=False)
+        stored = store.put(key, facts["warnings"])
     return [placed_in_style(game.folder, warning) for warning in as_problems(stored[0])]

@@ -17,9 +17,6 @@ Progress = Callable[[str, int, int | None], None]  # what is being done, how muc
 
 
 class Engine(Protocol):
-    def lay_out(self, html: str, assets: Mapping[str, bytes]) -> list[Anchors]:
-        """Lay out the HTML, and return each page's anchors."""
-
     def set_part(
         self, html: str, assets: Mapping[str, bytes], start: float, is_whole: bool, tagged: bool
     ) -> tuple[PartFacts, bytes]:
@@ -37,8 +34,6 @@ class Engine(Protocol):
 
     def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | SharedDrawing) -> tuple[Warnings, bytes]:
         """Return a font or drawing that parts have left out, as a PDF for `binding`. The HTML declares the fonts."""
-
-    def take_warnings(self) -> list[Problem]: ...
 
 
 def in_threads(tasks: Sequence[Callable[[], T]], threads: int | None = None) -> list[T]:

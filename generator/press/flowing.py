@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from generator.layout.documents import DocumentPart, FlowingDocument, FlowingPart, PartedDocument
 from generator.layout.lettering import PIXELS_PER_MM
@@ -19,12 +19,13 @@ def print_flowing(engines: Sequence[Engine], source: FlowingDocument, store: Sto
     """Typeset the parts in rounds, until the type of each is settled, and bind them."""
     fittings = [_Fitting(part, number, len(source.parts)) for number, part in enumerate(source.parts)]
     for fitting in fittings:
-        fitting.html(fitting.part.filling.first)  # The shell has only the fonts that the parts have asked for.
+        # Making a part's HTML asks for its fonts, and the shell has only those that were asked for.
+        fitting.html(fitting.part.filling.first)
     shell = source.shell("\0")
     document = PartedDocument("", source.assets, shell, (), tagged=source.tagged)
     setter = PartSetter(engines, document, store, progress)
-    key = Keys({})
-    memories = {fitting: key(shell, "tries", fitting.part.name, fitting.part.filling.sizes) for fitting in fittings}
+    key = partial(Keys({}), shell, "tries", TypeChoice._fields)
+    memories = {fitting: key(fitting.part.name, fitting.part.filling.sizes) for fitting in fittings}
     last_tries = {fitting: _remembered(store, memories[fitting]) for fitting in fittings}
     while waiting := [fitting for fitting in fittings if not fitting.follow(setter)]:
         tries = [fitting.typeset_as(fitting.choice) for fitting in waiting]
@@ -38,9 +39,12 @@ def print_flowing(engines: Sequence[Engine], source: FlowingDocument, store: Sto
     for fitting in fittings:
         if fitting.tries != last_tries[fitting]:
             store.put(memories[fitting], fitting.tries)
-    html = source.shell("".join(fitting.html(fitting.choice) for fitting in fittings))
-    parts = [fitting.typeset_as(fitting.choice) for fitting in fittings]
-    return print_parts(engines, replace(document, html=html, parts=parts), store, progress)
+    body = "".join(fitting.html(fitting.choice) for fitting in fittings)
+    # A counter in the game's CSS would start afresh in each part.
+    is_whole = "counter-" in shell
+    parts = [DocumentPart(body)] if is_whole else [fitting.typeset_as(fitting.choice) for fitting in fittings]
+    fitted = replace(document, html=source.shell(body), parts=parts, is_whole=is_whole)
+    return print_parts(engines, fitted, store, progress)
 
 
 def _remembered(store: Store, key: str) -> list[TypeChoice]:
@@ -56,6 +60,7 @@ class _Fitting:
         # These stand for the other parts, so that a game's CSS can pick this one by its place.
         self._before, self._after = _OTHER_PART * number, _OTHER_PART * (number + 1 < count)
         self._search = search(part.filling)
+        # The search may choose a type that it did not try last, so it is done only when that one is typeset too.
         self._is_chosen = self._is_done = False
         self.choice = next(self._search)  # to be typeset next, or the one that stands
         self.tries: list[TypeChoice] = []

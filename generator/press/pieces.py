@@ -18,8 +18,10 @@ from generator.press.shared import all_glyphs, embedded
 from generator.press.store import Keys, Store
 
 _ANCHOR = re.compile(r'data-anchor="([^"]*)"')
-# All pieces lie on one page, since a page apiece costs four times as much.
+# All pieces lie on one page, since a page apiece costs four times as much. Nothing around them may count them.
 _BATCH = f"""<style>@page {{ size: 3000px 9000000px !important; margin: 0 !important }}
+html, body, body > div {{ counter-reset: none !important; counter-increment: none !important;
+  counter-set: none !important }}
 .batched {{ position: absolute !important; left: {INSET}px; top: {INSET}px }}</style>"""
 _SAMPLE = TypesetRequest("a", "", 0, True, 0)
 SetPiece = tuple[PieceFacts, bytes]  # with its PDF objects

@@ -20,6 +20,7 @@ from generator.common import limits
 from generator.press.weasy import PYTHON_LIBRARIES, type_libraries
 
 _OURS = re.compile(r"[0-9a-f]{64}(\.\d+)?")
+_BLOCK = 4096  # A smaller file still takes this many bytes of most disks.
 Stored = tuple[Any, bytes]  # what JSON can hold, and a PDF
 
 
@@ -55,7 +56,7 @@ class Store:
     def save(self) -> None:
         """Write the new entries to the disk.
 
-        Each file appears whole, and a name always means the same contents, so two commands need no lock.
+        Each file appears whole, and any writer's entry is right for its key, so two commands need no lock.
         """
         if not self._folder or not self._unsaved:
             return
@@ -78,13 +79,14 @@ class Store:
             self._size -= len(self._recent.popitem(last=False)[1])
 
     def _read(self, key: str) -> bytes | None:
+        entry = None
         if self._folder:
             with suppress(OSError):
                 data = (self._folder / key).read_bytes()
                 if data[:32] == _checksum(key, data[32:]):
+                    entry = data[32:]
                     os.utime(self._folder / key)
-                    return data[32:]
-        return None
+        return entry
 
 
 def _opened(entry: bytes) -> Stored:
@@ -101,7 +103,7 @@ def _trim(folder: Path, size: int) -> None:
     with suppress(OSError):  # Another command may be trimming it too.
         files = [(file.stat(), file) for file in folder.iterdir() if _OURS.fullmatch(file.name) and file.is_file()]
         for facts, file in sorted(files, key=lambda found: -found[0].st_mtime):
-            size -= facts.st_size
+            size -= max(facts.st_size, _BLOCK)
             if size < 0:
                 file.unlink(missing_ok=True)
 

@@ -12,11 +12,11 @@ from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from generator.common.errors import Problem, UserError, refuse
+from generator.common.errors import UserError, refuse
 from generator.common.stopping import LONGEST_WAIT
 from generator.press.engine import Engine
 from generator.press.part_facts import Batch, FontUse, PartFacts, SharedDrawing, Warnings
-from generator.press.weasy import Anchors, WeasyEngine, import_weasyprint
+from generator.press.weasy import WeasyEngine, import_weasyprint
 
 PipeEnd = Any  # one end of a pipe, whose class differs between systems
 # This is not Python's default, which from 3.14 is a server with a socket in the temporary folder.
@@ -125,9 +125,6 @@ class _Remote:
         self._sent: set[str] = set()
         self._is_answer_due = self._was_cut_off = self.is_used = False
 
-    def lay_out(self, html: str, assets: Mapping[str, bytes]) -> list[Anchors]:
-        return list(self._ask("lay_out", html, self._unsent(assets)))
-
     def set_pieces(self, html: str, assets: Mapping[str, bytes]) -> Batch:
         return Batch(*self._ask("set_pieces", html, self._unsent(assets)))
 
@@ -152,9 +149,6 @@ class _Remote:
         new = {address: data for address, data in assets.items() if address not in self._sent}
         self._sent.update(new)
         return new
-
-    def take_warnings(self) -> list[Problem]:
-        return list(self._ask("take_warnings")) if self.is_used else []
 
     def _ask(self, *request: object) -> Any:
         self.is_used = True
@@ -198,14 +192,15 @@ def _work(pipes: Sequence[PipeEnd], not_ours: Sequence[PipeEnd], collects_in_lul
     server = _EngineServer(collects_in_lulls)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The command answers Ctrl-C, and then stops this.
     signal.signal(signal.SIGTERM, lambda *_: server.stop())
-    _hold_signals(False)
     threading.Thread(target=server.stop_with_parent, daemon=True).start()
+    _hold_signals(False)
     _close(not_ours)  # Otherwise a pipe would stay open after its owner had died.
     with suppress(UserError):  # It is raised again, and passed on, at the first request.
         import_weasyprint()
     gc.freeze()  # Otherwise the first collection would go through all of that, and each worker would get its own copy.
     if pipes[1:]:
-        _started("fork", pipes[1:], pipes[:1])
+        with _starting_workers("fork"):
+            _started("fork", pipes[1:], pipes[:1])
         _close(pipes[1:])
     server.serve(pipes[0])
 
@@ -224,11 +219,9 @@ class _EngineServer:
                 while True:
                     if self._collects_in_lulls and not pipe.poll(_LULL):
                         gc.collect()
-                    method, *arguments = pipe.recv()
-                    if method in ("lay_out", "set_part", "set_pieces", "embed"):
-                        assets.update(arguments[1])
-                        arguments[1] = assets
-                    pipe.send(self._answer(method, arguments))
+                    method, html, new_assets, *more = pipe.recv()
+                    assets.update(new_assets)
+                    pipe.send(self._answer(method, [html, assets, *more]))
         finally:
             self._tidy()
 
@@ -249,6 +242,9 @@ class _EngineServer:
 
     def stop(self) -> None:
         self._tidy()
+        for worker in multiprocessing.active_children():
+            worker.terminate()
+            worker.join()
         os._exit(0)  # An exception could be swallowed, and would not reach the other thread.
 
     def _tidy(self) -> None:

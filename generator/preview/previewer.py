@@ -92,8 +92,8 @@ class Previewer:
     ) -> None:
         self.open_game, self.printing, self._strict = open_game, printing, strict
         self._engines = engines or RenewedEngines()
-        with self._engines.lent() as lent:
-            lent[0].lay_out("", {})  # If Pango is missing, the user is told now.
+        with self._engines.lent() as lent:  # If Pango is missing, the user is told now.
+            lent[0].set_part("", {}, start=0, is_whole=True, tagged=False)
         self.game: Game | None = None  # that of the latest proof
         self._store = store or Store()
         self._latest: dict[str, _Latest] = {}

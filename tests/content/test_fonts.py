@@ -9,6 +9,7 @@ from generator.content.files.folder import GameFolder
 from generator.content.style.fonts import font_files
 from generator.pages.rendering.assets import Assets
 from generator.press.weasy import WeasyEngine
+from tests.support.engines import lay_out
 from tests.support.fonts import bar_font
 
 
@@ -57,5 +58,6 @@ def test_a_variable_fonts_bold_has_its_own_widths(copy):
     game = with_font(copy, "Mine.ttf", bar_font(variable=True)).load()
     assets = Assets(game.folder, game.settings.look)
     style = f'<style>{assets.font_faces()} p {{ font: 100px "Game Label" }}</style>'
-    (boxes,) = WeasyEngine().lay_out(style + "<p><span id=plain>llll</span><p><b id=bold>llll</b>", assets.files)
+    facts = lay_out(WeasyEngine(), style + "<p><span id=plain>llll</span><p><b id=bold>llll</b>", assets.files)
+    boxes = facts["pages"][0]["anchors"]
     assert {name: round(box[2] - box[0]) for name, box in boxes.items()} == {"plain": 160, "bold": 200}

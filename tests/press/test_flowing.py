@@ -1,6 +1,7 @@
 """The screen and an adventure, whose parts are fitted and stored one by one."""
 
 import random
+import re
 
 import pytest
 
@@ -97,3 +98,10 @@ def test_a_long_file_of_the_gms_ends_a_run_that_is_typeset_by_itself(starter):
     assert "Amber" in first and "Birch" in first
     assert "Cedar" in second and "It falls." in second
     assert engine.typeset and not any("Birch" in html for html in engine.typeset)
+
+
+def test_a_counter_of_the_games_runs_on_from_panel_to_panel(starter):
+    css = 'body { counter-reset: n } h1::before { counter-increment: n; content: "No" counter(n) " " }'
+    (_, screen), _ = build(write(starter, 20, 12).write("style.css", css))
+    numbers = re.findall(r"no(\d)", " ".join(page_texts(screen)).lower())
+    assert len(numbers) >= 2 and numbers == [str(n + 1) for n in range(len(numbers))]

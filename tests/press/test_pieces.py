@@ -1,8 +1,10 @@
 """Sheets and cards whose pieces come from the store."""
 
+import io
 import random
 import re
 
+import pikepdf
 import pytest
 
 from generator.documents.builder import Builder
@@ -90,3 +92,21 @@ def test_a_piece_with_a_letter_that_the_games_fonts_lack_is_typeset_each_time(st
     again, _ = build(starter, "cards", tmp_path / "store", [engine := Counting()])
     assert again.pdf == first.pdf
     assert any("\u05d0" in body for body in engine.bodies)
+
+
+def test_a_counter_starts_afresh_in_each_piece(starter):
+    css = 'body { counter-reset: n } .facts::after { counter-increment: n; content: " #" counter(n) }'
+    printed, _ = build(starter.write("style.css", css), "cards")
+    numbers = re.findall(r"#(\d+)", text_of(printed.pdf))
+    assert len(numbers) > 1 and set(numbers) == {"1"}
+
+
+def test_css_in_a_games_words_does_not_change_its_fonts(starter):
+    def fonts():
+        pdf = pikepdf.open(io.BytesIO(build(starter, "cards", engines=[WeasyEngine()])[0].pdf))
+        things = (thing for thing in pdf.objects if isinstance(thing, pikepdf.Dictionary))
+        return {str(thing.FontName).partition("+")[2] for thing in things if "/FontName" in thing}
+
+    usual = fonts()
+    starter.replace("gear.yaml", "Fifty feet.", "Fifty @font-face feet.")
+    assert usual and fonts() == usual

@@ -16,10 +16,11 @@ from tests.support.games import ROOT
 pytestmark = pytest.mark.slow
 
 
-def with_workers(script, arguments="2"):
-    whole = f"import os, psutil\nfrom generator.press.workers import *\nwith started_engines({arguments}) as engines:\n"
-    command = [sys.executable, "-c", whole + indent(dedent(script), "    ")]
-    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+def with_workers(script, arguments="2", afterwards=""):
+    imports = "import os, psutil\nfrom generator.press.workers import *\nfrom tests.support.engines import lay_out\n"
+    whole = imports + f"with started_engines({arguments}) as engines:\n" + indent(dedent(script), "    ")
+    command = [sys.executable, "-c", whole + dedent(afterwards)]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
     return result.stdout.strip(), result.stderr
 
 
@@ -28,23 +29,31 @@ def test_each_worker_keeps_its_own_warnings(arguments):
     script = """
         import sys
         styles = "break-before: page", "colour: red"
-        pages = [len(e.lay_out(f"<p style='{css}'>x</p>" * 3, {})) for e, css in zip(engines, styles)]
-        print(pages, [bool(e.take_warnings()) for e in engines], "weasyprint" in sys.modules)
+        parts = [lay_out(e, f"<p style='{css}'>x</p>" * 3) for e, css in zip(engines, styles)]
+        print([len(p["pages"]) for p in parts], [bool(p["warnings"]) for p in parts], "weasyprint" in sys.modules)
     """
     assert with_workers(script, arguments) == ("[3, 1] [False, True] False", "")
 
 
 def test_a_worker_that_dies_is_a_message():
     script = """
-        engines[0].take_warnings()
         for worker in psutil.Process().children(recursive=True):
             worker.kill()
         try:
-            engines[0].lay_out("x", {})
+            lay_out(engines[0], "x")
         except UserError as error:
             print(error)
     """
     assert "Typesetting stopped before it was done" in with_workers(script)[0]
+
+
+def test_workers_that_were_not_needed_are_gone_when_the_command_goes_on():
+    script = """
+        import time
+        while len(workers := psutil.Process().children(recursive=True)) < 2:
+            time.sleep(0.01)
+    """
+    assert with_workers(script, afterwards="print(any(worker.is_running() for worker in workers))") == ("False", "")
 
 
 def running(processes):
@@ -70,6 +79,7 @@ from functools import partial
 from generator.content.style.fonts import font_files
 from generator.press import workers
 from generator.press.engine import in_threads
+from tests.support.engines import lay_out
 from tests.support.games import game
 
 signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -78,9 +88,9 @@ assets = {"a.ttf": font_files(game("starter").folder, "Russo One")["Regular"].da
 try:
     with workers.started_engines(2, start_method=sys.argv[1]) as engines:
         for engine in engines:
-            engine.lay_out(html[:100], assets)
+            lay_out(engine, html[:100], assets)
         print("busy", flush=True)
-        in_threads([partial(engine.lay_out, html, assets) for engine in engines])
+        in_threads([partial(lay_out, engine, html, assets) for engine in engines])
 except KeyboardInterrupt:
     pass
 """
@@ -141,6 +151,7 @@ def test_pieces_that_were_only_expected_leave_no_answer_or_warning_behind():
         engine = engines[0]
         for _ in range(2):
             engine.expect_pieces("<style>p { colour: red }</style><body><div><p>a</p></div>", {})
-        print(len(engine.lay_out("<p style='break-before: page'>x</p>" * 3, {})), engine.take_warnings())
+        facts = lay_out(engine, "<p style='break-before: page'>x</p>" * 3)
+        print(len(facts["pages"]), facts["warnings"])
     """
     assert with_workers(script) == ("3 []", "")

@@ -4,6 +4,7 @@ import psutil
 import pytest
 
 from generator.preview.renewed_engines import RenewedEngines
+from tests.support.engines import lay_out
 
 pytestmark = pytest.mark.slow
 
@@ -24,7 +25,7 @@ def test_a_worker_does_only_so_many_jobs_and_then_ends(renewed):
     others, seen = workers(), []
     for _ in range(3):
         with renewed.lent() as [engine]:
-            assert len(engine.lay_out("<p>Words</p>", {})) == 1
+            assert len(lay_out(engine, "<p>Words</p>")["pages"]) == 1
             [worker] = workers() - others
             seen.append(worker)
     renewed.stop()
@@ -35,15 +36,14 @@ def test_a_worker_does_only_so_many_jobs_and_then_ends(renewed):
 def test_a_job_that_fails_leaves_no_worker_and_no_warning_behind(renewed):
     others = workers()
     with pytest.raises(ZeroDivisionError), renewed.lent() as [engine]:
-        engine.lay_out('<p style="colour: red">Words</p>', {})
+        lay_out(engine, '<p style="colour: red">Words</p>')
         raise ZeroDivisionError
     assert not workers() - others
     with renewed.lent() as [engine]:
-        engine.lay_out("<p>Words</p>", {})
-        assert engine.take_warnings() == []
+        assert lay_out(engine, "<p>Words</p>")["warnings"] == []
 
 
 def test_a_worker_imports_nothing_from_the_current_folder(renewed, tmp_path):
     (tmp_path / "multiprocessing.py").write_text("raise SystemExit(1)")
     with renewed.lent() as [engine]:
-        assert len(engine.lay_out("<p>Words</p>", {})) == 1
+        assert len(lay_out(engine, "<p>Words</p>")["pages"]) == 1

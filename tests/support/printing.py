@@ -47,7 +47,9 @@ def one_part(body):
 
 def print_html(html, assets):
     """Print a whole page of HTML, with an engine and a store of its own."""
-    source = PartedDocument(html, assets, html + "\0", [DocumentPart("")], is_whole=True, tagged=False)
+    source = PartedDocument(
+        html, assets, "<html lang=en>" + html + "\0", [DocumentPart("")], is_whole=True, tagged=False
+    )
     return print_parts([WeasyEngine()], source, Store(), lambda *_: None)
 
 

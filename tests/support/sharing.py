@@ -49,17 +49,9 @@ class SharedEngine:
 
     def __init__(self):
         self._engine = _weasyprint()
-        self._warnings = []
 
-    def lay_out(self, *arguments):
-        def lay_out():
-            return self._engine.lay_out(*arguments), self._engine.take_warnings()
-
-        anchors, warnings = shared(_key_of(("lay_out", *arguments)), lay_out)
-        self._warnings += warnings
-        return anchors
-
-    def set_part(self, *arguments):
+    def set_part(self, html, assets, start, is_whole, tagged):
+        arguments = html, assets, start, is_whole, tagged
         return shared(_key_of(("set_part", *arguments)), lambda: self._engine.set_part(*arguments))
 
     def set_pieces(self, *arguments):
@@ -71,13 +63,9 @@ class SharedEngine:
     def embed(self, *arguments):
         return shared(_key_of(("embed", *arguments)), lambda: self._engine.embed(*arguments))
 
-    def take_warnings(self):
-        warnings, self._warnings = self._warnings, []
-        return warnings
-
 
 class CountingEngine(SharedEngine):
-    """An engine that lists the HTML of each document or part that it is asked to lay out."""
+    """An engine that lists the HTML of each part that it is asked to lay out."""
 
     def __init__(self):
         super().__init__()
@@ -86,7 +74,3 @@ class CountingEngine(SharedEngine):
     def set_part(self, html, *more):
         self.laid_out.append(html)
         return super().set_part(html, *more)
-
-    def lay_out(self, html, *more):
-        self.laid_out.append(html)
-        return super().lay_out(html, *more)

@@ -46,6 +46,31 @@ class _Listener(logging.Handler):
             raise refuse(f"This document goes past the limit of {limits.PAGES:,} pages.", "Shorten it.")
 
 
+@contextmanager
+def _listening() -> Iterator[list[Problem]]:
+    """Collect WeasyPrint's warnings, and turn the failures that a user can mend into UserErrors."""
+    warnings: list[Problem] = []
+    logger, listener = logging.getLogger("weasyprint"), _Listener(warnings)
+    logger.setLevel(logging.INFO)
+    logger.addHandler(listener)
+    try:
+        yield warnings
+    except RecursionError as error:
+        raise refuse("Something on a page is nested too deeply to lay out.", "Flatten it.") from error
+    except OSError as error:
+        if error.errno is None:  # Pillow raises these too, and they are not the system's.
+            raise
+        # Copies of the fonts are all that it keeps on the disk.
+        folder = f"the temporary folder {tempfile.tempdir}" if tempfile.tempdir else "any temporary folder"
+        reason = error.strerror if tempfile.tempdir else "each is full or read-only"
+        raise refuse(
+            f"Typesetting cannot write to {folder}: {reason}.",
+            "Free some space on that disk, or set TMPDIR to a folder that you can write to.",
+        ) from error
+    finally:
+        logger.removeHandler(listener)
+
+
 def _remove_fonts(font_sets: Mapping[object, Any]) -> None:
     """Delete each set's temporary folder. It would go when the set is collected, but nothing is collected at exit."""
     for fonts in list(font_sets.values()):
@@ -72,11 +97,10 @@ class WeasyEngine:
         patch_drawings()
         patch_margin_boxes()
         patch_page_numbers()
-        self._warnings: list[Problem] = []
         # Games give their fonts the same names, so each set of fonts has a configuration of its own.
         self._font_sets: dict[object, Any] = {}
         self._fonts: Any = None
-        self._part_style: tuple[list[str], list[Any], list[Problem]] = [], [], []  # its text, parsed, and warnings
+        self._part_style: tuple[list[str], list[Any], Warnings] = [], [], []  # its text, parsed, and warnings
         self._images: dict[str, object] = {}
         weakref.finalize(self, _remove_fonts, self._font_sets)
 
@@ -84,15 +108,8 @@ class WeasyEngine:
         """Delete the temporary copies of fonts. Any thread may call this, at any time."""
         _remove_fonts(self._font_sets)
 
-    def lay_out(self, html: str, assets: Mapping[str, bytes]) -> list[Anchors]:
-        self._start(html)
-        with self._listening():
-            source = self._weasyprint.HTML(string=html, base_url=BASE_URL, url_fetcher=AssetsOnly(assets))
-            document = source.render(font_config=self._fonts, cache=self._images)
-        return [page.anchors for page in document.pages]
-
     def _start(self, html: str) -> None:
-        font_faces = tuple(_FONT_FACE.findall(html))
+        font_faces = tuple(_FONT_FACE.findall("".join(_styles_in_head(html))))
         if font_faces not in self._font_sets:
             self._font_sets[font_faces] = weasy_module("text.fonts").FontConfiguration()
         self._fonts = self._font_sets[font_faces]
@@ -100,17 +117,14 @@ class WeasyEngine:
             self._images = {}
 
     def set_pieces(self, html: str, assets: Mapping[str, bytes]) -> Batch:
-        fetcher, earlier = AssetsOnly(assets), self.take_warnings()
+        fetcher = AssetsOnly(assets)
         self._start(html)
-        with self._listening():
-            styles = self._styles_of_parts(html, fetcher)
-        style_warnings = as_data(self.take_warnings())
-        with self._listening():
+        styles, style_warnings = self._styles_of_parts(html, fetcher)
+        with _listening() as warnings:
             source = self._weasyprint.HTML(string=_without_styles_in_head(html), base_url=BASE_URL, url_fetcher=fetcher)
             document = source.render(font_config=self._fonts, cache=self._images, stylesheets=styles)
             drawn = drawn_pieces(document)
-        others, self._warnings = as_data(self._warnings), earlier
-        return Batch([page.anchors for page in document.pages], drawn, style_warnings, others)
+        return Batch([page.anchors for page in document.pages], drawn, style_warnings, as_data(warnings))
 
     def expect_pieces(self, html: str, assets: Mapping[str, bytes]) -> None:
         """Do nothing, since the caller would have to wait."""
@@ -118,65 +132,35 @@ class WeasyEngine:
     def set_part(
         self, html: str, assets: Mapping[str, bytes], start: float, is_whole: bool, tagged: bool
     ) -> tuple[PartFacts, bytes]:
-        fetcher, earlier = AssetsOnly(assets), self.take_warnings()
+        fetcher = AssetsOnly(assets)
         self._start(html)
-        with self._listening():
-            styles = [] if is_whole else self._styles_of_parts(html, fetcher)
+        styles, style_warnings = ([], []) if is_whole else self._styles_of_parts(html, fetcher)
+        with _listening() as warnings:
             page = _without_styles_in_head(html) if styles else html
             source = self._weasyprint.HTML(string=page, base_url=BASE_URL, url_fetcher=fetcher)
             options = {"font_config": self._fonts, "stylesheets": styles}
             facts, pdf = set_part(source, options, start, either_side=not is_whole, tagged=tagged)
-        facts["warnings"] = as_data(self._warnings)
-        self._warnings = earlier
+        facts["warnings"] = [*style_warnings, *as_data(warnings)]
         return facts, pdf
 
     def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | SharedDrawing) -> tuple[Warnings, bytes]:
-        fetcher, earlier = AssetsOnly(assets), self.take_warnings()
+        fetcher = AssetsOnly(assets)
         self._start(html)
-        with self._listening():
+        if "address" not in shared:
+            self._styles_of_parts(html, fetcher)  # This loads the fonts.
+        with _listening() as warnings:
             if "address" in shared:
                 pdf = embedded_drawing(self._fonts, fetcher, shared)
             else:
-                self._styles_of_parts(html, fetcher)  # This loads the fonts.
-                self._warnings.clear()  # The parts have given these already.
                 pdf = embedded_font(self._fonts, shared)
-        warnings, self._warnings = as_data(self._warnings), earlier
-        return warnings, pdf
+        return as_data(warnings), pdf
 
-    def _styles_of_parts(self, html: str, fetcher: AssetsOnly) -> list[Any]:
-        """Return the style sheets. They are parsed once for all of a document's parts, but each gets the warnings."""
+    def _styles_of_parts(self, html: str, fetcher: AssetsOnly) -> tuple[list[Any], Warnings]:
+        """Return the style sheets and their warnings. They are parsed once for all of a document's parts."""
         texts = _styles_in_head(html)
-        if texts == self._part_style[0]:
-            self._warnings += self._part_style[2]
-        else:
+        if texts != self._part_style[0]:
             options = {"base_url": BASE_URL, "url_fetcher": fetcher, "font_config": self._fonts}
-            parsed = [self._weasyprint.CSS(string=css, **options) for css in texts]
-            self._part_style = texts, parsed, list(self._warnings)
-        return self._part_style[1]
-
-    def take_warnings(self) -> list[Problem]:
-        warnings, self._warnings = self._warnings, []
-        return warnings
-
-    @contextmanager
-    def _listening(self) -> Iterator[None]:
-        """Collect WeasyPrint's warnings, and turn the failures that a user can mend into UserErrors."""
-        logger, listener = logging.getLogger("weasyprint"), _Listener(self._warnings)
-        logger.setLevel(logging.INFO)
-        logger.addHandler(listener)
-        try:
-            yield
-        except RecursionError as error:
-            raise refuse("Something on a page is nested too deeply to lay out.", "Flatten it.") from error
-        except OSError as error:
-            if error.errno is None:  # Pillow raises these too, and they are not the system's.
-                raise
-            # Copies of the fonts are all that it keeps on the disk.
-            folder = f"the temporary folder {tempfile.tempdir}" if tempfile.tempdir else "any temporary folder"
-            reason = error.strerror if tempfile.tempdir else "each is full or read-only"
-            raise refuse(
-                f"Typesetting cannot write to {folder}: {reason}.",
-                "Free some space on that disk, or set TMPDIR to a folder that you can write to.",
-            ) from error
-        finally:
-            logger.removeHandler(listener)
+            with _listening() as warnings:
+                parsed = [self._weasyprint.CSS(string=css, **options) for css in texts]
+            self._part_style = texts, parsed, as_data(warnings)
+        return self._part_style[1:]
