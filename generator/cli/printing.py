@@ -289,8 +289,10 @@ def _print(
     common: CommonOptions, engines: Sequence["Engine"], jobs: Sequence[Job], ending: str = ""
 ) -> dict[Job, "Printed"]:
     """Build the jobs, write their files with this ending to their names, and say what was written."""
+    from generator.content.files.project import FIRST_BUILDS
     from generator.documents.outputs import document_files
     from generator.documents.reprinting import what_changed
+    from generator.press.store import Store
 
     store = common.store()
     with _building(common, engines, store) as builder:
@@ -299,7 +301,8 @@ def _print(
     for job, printed in built.items():
         files.setdefault(job.game, {}).update(document_files(printed, job.file_name + ending))
     out = common.out_folder()
-    changes = what_changed(built, engines, store)
+    first_builds = Store(out / FIRST_BUILDS)
+    changes = what_changed(built, engines, store, first_builds)
     stacks = {job.game: job.party for job in jobs if job.document.has_stack and not job.has_saved_party}
     write_outputs(out, files, stacks)
     print(*(out / game.name / name for game, own in files.items() for name in own if "/" not in name), sep="\n")
@@ -308,6 +311,7 @@ def _print(
     for game in dict.fromkeys(job.game for job in jobs if job.document.is_book):
         notes(game.held_back)
     store.save()
+    first_builds.save()
     return built
 
 

@@ -36,12 +36,13 @@ def write_outputs(out: Path, files: Mapping["Game", "Files"], stacks: Mapping["G
 
 def clean(common: CommonOptions) -> None:
     """Delete the outputs that nobody has changed, of every game or of one with --game."""
-    from generator.content.files.project import CACHE
+    from generator.content.files.project import CACHE, FIRST_BUILDS
     from generator.documents import outputs
     from generator.press import store
 
     out = common.out_folder()
     store.discard(out / CACHE)
+    store.discard(out / FIRST_BUILDS)
     there = [path for path in sorted(out.glob("[!.]*")) if not common.game or key(path.name) == key(common.game)]
     left: list[Path] = []
     for path in there:

@@ -19,7 +19,9 @@ from generator.press.store import Keys, Store
 from generator.saves.editions import as_it_was, editions_of, open_edition
 
 
-def what_changed(built: Mapping[Job, Printed], engines: Sequence[Engine], store: Store) -> list[tuple[Game, str]]:
+def what_changed(
+    built: Mapping[Job, Printed], engines: Sequence[Engine], store: Store, first_builds: Store
+) -> list[tuple[Game, str]]:
     """Return a sentence on what to print again for each document that can have one, and what it counts from."""
     sentences, since = [], {}
     for job, printed in built.items():
@@ -27,7 +29,8 @@ def what_changed(built: Mapping[Job, Printed], engines: Sequence[Engine], store:
             continue
         now = _fingerprints_of(printed, store)
         try:
-            on_paper = _of_edition(job, engines, store) if editions_of(job.game.name) else _of_first(job, now, store)
+            has_edition = editions_of(job.game.name)
+            on_paper = _of_edition(job, engines, store) if has_edition else _of_first(job, now, first_builds)
         except UserError as error:
             since[job.game] = f"The pages were not compared with the latest edition. {error.problems[0].cause}"
             continue
@@ -41,26 +44,27 @@ def _of_edition(job: Job, engines: Sequence[Engine], store: Store) -> tuple[list
     """Return the fingerprints of the latest edition's pages, which are typeset only once, and a sentence on them."""
     path = editions_of(job.game.name)[-1]
     facts = path.stat()
-    name = _key(job, str(path.resolve()), facts.st_size, facts.st_mtime_ns)
+    name = Keys({})(_version(job), str(path.resolve()), facts.st_size, facts.st_mtime_ns)
     if not (stored := store.get(name)):
         earlier = replace(job, game=as_it_was(job.game, open_edition(job.game.name)))
         stored = store.put(name, _fingerprints_of(Builder(engines, store=store).build(earlier), store))
     return stored[0], f'That is since the edition "{path.stem}".'
 
 
-def _of_first(job: Job, now: list[str], store: Store) -> tuple[list[str], str] | None:
+def _of_first(job: Job, now: list[str], first_builds: Store) -> tuple[list[str], str] | None:
     """Return the fingerprints of the first build's pages and a sentence on them, or None if this is that build."""
-    name = _key(job, str(job.game.folder.path.resolve()))
-    if not (stored := store.get(name)):
-        store.put(name, [now, date.today().isoformat()])
+    # This key leaves out the typesetter, because an upgrade does not change what is on paper.
+    name = hashlib.sha256(repr((_version(job), str(job.game.folder.path.resolve()))).encode()).hexdigest()
+    if not (stored := first_builds.get(name)):
+        first_builds.put(name, [now, date.today().isoformat()])
         return None
     before, day = stored[0]
     afresh = as_typed_here("When you have printed it, count afresh from there: saddlestitch edition NAME")
     return before, f"That is since the first build, on {day}. {afresh}"
 
 
-def _key(job: Job, *source: object) -> str:
-    return Keys({})(job.name, repr(job.printing), job.game.variants, source)
+def _version(job: Job) -> str:
+    return repr((job.name, job.printing, job.game.variants))
 
 
 def _fingerprints_of(printed: Printed, store: Store) -> list[str]:

@@ -16,7 +16,6 @@ from generator.common import limits
 from generator.common.errors import Mistake, UserError, refuse
 from generator.common.names import key
 from generator.content.dice.counting import Tally
-from generator.content.dice.notation import require_few
 from generator.content.dice.rolls import Dice
 from generator.content.fights import Fight, fighting_check
 from generator.content.figures import figure
@@ -185,7 +184,7 @@ class _Damage:
 
     def _totals(self, dice: Dice) -> _Chances:
         try:
-            totals = self._tally.ways(require_few(dice.given(lambda *_: 0))) if dice.pools else {dice.with_sums(0): 1}
+            totals = self._tally.ways(dice.given(lambda *_: 0)) if dice.pools else {dice.with_sums(0): 1}
         except Mistake as mistake:
             raise UserError(mistake.at(None)) from None
         self._spend(len(totals))

@@ -101,7 +101,7 @@ def test_a_long_file_of_the_gms_ends_a_run_that_is_typeset_by_itself(starter):
 
 
 def test_a_counter_of_the_games_runs_on_from_panel_to_panel(starter):
-    css = 'body { counter-reset: n } h1::before { counter-increment: n; content: "No" counter(n) " " }'
+    css = 'body { counter-reset: n } .panel > header h1::before { counter-increment: n; content: "No" counter(n) " " }'
     (_, screen), _ = build(write(starter, 20, 12).write("style.css", css))
     numbers = re.findall(r"no(\d)", " ".join(page_texts(screen)).lower())
     assert len(numbers) >= 2 and numbers == [str(n + 1) for n in range(len(numbers))]

@@ -310,6 +310,7 @@ def test_the_command_says_which_pages_and_sheets_to_print_again(small, tmp_path)
     assert "Changed in book.pdf: page 4.\n" in run("book").stdout
     assert "Changed in booklet.pdf: sheet 2 (pages 3-4 of the file).\n" in run("booklet").stdout
     small.replace("book.yaml", "amber7 goes", "amber7 went")
+    shutil.rmtree(tmp_path / "build" / ".saddlestitch-cache")
     assert "Changed in book.pdf: pages 3-4.\nThat is since the first build" in run("book").stdout
     run("clean")
     assert not any((tmp_path / "build").iterdir())

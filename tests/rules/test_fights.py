@@ -174,6 +174,13 @@ def test_the_gms_page_has_a_line_for_each_fight_that_it_states(tmp_path):
     assert "this is a handout" in starter.problems()[0].cause
 
 
+def test_damage_may_have_more_sides_than_a_check(copy, monkeypatch):
+    monkeypatch.setattr("generator.cli.fights.TYPICAL", 4)
+    copy("starter").write("ogres.yaml", "- {name: Titan, hp: 1000, damage: 3d100}\n")
+    result = run("odds", "--game", "starter", "--against", "Titan")
+    assert result.exit_code == 0 and re.search(r"The party wins +0", result.output)
+
+
 def test_damage_with_too_many_outcomes_is_refused(copy, monkeypatch):
     monkeypatch.setattr("generator.cli.fights.TYPICAL", 4)
     monkeypatch.setattr("generator.common.limits.FIGHT_OUTCOMES", 3_000)

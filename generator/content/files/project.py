@@ -15,6 +15,7 @@ _OWN_FOLDERS = "content", "stacks", "characters", "editions", "build"
 CONTENT, STACKS, CHARACTERS, EDITIONS, BUILD = _OWN_FOLDERS
 RECORD = ".saddlestitch-files"  # in each game's output folder
 CACHE = ".saddlestitch-cache"  # beside those folders
+FIRST_BUILDS = ".saddlestitch-first-builds"  # beside it, since deleting the cache must lose nothing
 _GAME_FILE = "[Gg][Aa][Mm][Ee].[Yy]*[Ll]"
 # What shows a folder to be a project, the surest first. A folder's name alone never does.
 _SIGNS = f"{CONTENT}/*/{_GAME_FILE}", f"{STACKS}/*/latest.txt"
