@@ -268,7 +268,7 @@ def test_a_part_with_a_letter_that_the_games_fonts_lack_is_not_kept_on_disk(smal
 def test_the_store_is_bounded_and_keeps_what_was_last_used(tmp_path):
     memory, keys = Store(in_memory=3_500), [f"{n:064x}" for n in range(9)]
     for key in keys:
-        for store in (memory, Store(tmp_path, on_disk=5_500)):
+        for store in (memory, Store(tmp_path, on_disk=5 * 4096)):
             store.get(keys[0])
             store.put(key, None, bytes(1_000))
             store.save()
