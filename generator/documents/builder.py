@@ -32,7 +32,7 @@ class Builder:
     ) -> None:
         """Set up a builder. Builders that share a store do not typeset again what one of them has."""
         self._store = store or Store()
-        self.engines = engines or [WeasyEngine()]
+        self._engines = engines or [WeasyEngine()]
         self._progress = progress
         self._built: dict[Job, Printed] = {}
         self._warnings: list[Problem] = []
@@ -77,9 +77,9 @@ class Builder:
             build(job, [engine], _unwatched)
 
         if len(jobs) == 1:
-            build(jobs[0], self.engines, self._progress)
+            build(jobs[0], self._engines, self._progress)
         elif jobs:
-            with_free_engines(self.engines, [partial(build_among_others, job) for job in jobs])
+            with_free_engines(self._engines, [partial(build_among_others, job) for job in jobs])
 
     def press(
         self,

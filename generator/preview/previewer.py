@@ -18,13 +18,13 @@ from generator.documents.checking import try_pictures, try_rules
 from generator.documents.style_checking import try_style
 from generator.pages.paper import PrintOptions
 from generator.press.assembly import POINTS_PER_PIXEL
-from generator.press.engine import Printed
+from generator.press.engine import Engine, Printed
 from generator.press.store import Store
 from generator.press.weasy import Anchors
 from generator.preview.drawing import page_sizes
 from generator.preview.page_changes import PageChanges, changes_between
 from generator.preview.people import Person, people_in
-from generator.preview.renewed_engines import RenewedEngines
+from generator.preview.renewed_engine import RenewedEngine
 from generator.rules.adventures import has_rolls
 from generator.rules.character import Character
 from generator.rules.making import CharacterOrder, deal_stack
@@ -88,12 +88,11 @@ class Previewer:
         printing: PrintOptions,
         strict: bool = False,
         store: Store | None = None,
-        engines: RenewedEngines | None = None,
     ) -> None:
         self.open_game, self.printing, self._strict = open_game, printing, strict
-        self._engines = engines or RenewedEngines()
-        with self._engines.lent() as lent:  # If Pango is missing, the user is told now.
-            lent[0].set_part("", {}, start=0, is_whole=True, tagged=False)
+        self._engine = RenewedEngine()
+        with self._engine.lent() as engine:  # If Pango is missing, the user is told now.
+            engine.set_part("", {}, start=0, is_whole=True, tagged=False)
         self.game: Game | None = None  # that of the latest proof
         self._store = store or Store()
         self._latest: dict[str, _Latest] = {}
@@ -111,8 +110,9 @@ class Previewer:
             return Proof(game.settings.title, "", [], game.warnings, documents, _offered(game), [])
         party = self._party(game, saved) if name == PARTY else None
         job = self._party_job(party, "sheet") if party else self._job(game, name, order, adventure, saved)
-        with self.building() as builder:
-            printed, warnings = self._print(job, builder)
+        with self._engine.lent() as engine:
+            builder = Builder([engine], store=self._store)
+            printed, warnings = self._print(job, builder, engine)
         # Notes are listed with the warnings, but --strict has already let them pass.
         notes = [Problem(note, warning=True) for note in sorted(builder.notes)] if job.document.is_book else []
         if party:
@@ -133,8 +133,8 @@ class Previewer:
 
     @contextmanager
     def building(self) -> Iterator[Builder]:
-        with self._engines.lent() as engines:
-            yield Builder(engines, store=self._store)
+        with self._engine.lent() as engine:
+            yield Builder([engine], store=self._store)
 
     def further_problems(self) -> Sequence[Problem]:
         """Return what else `check` would find in the game of the latest proof, whose pages do not wait for this."""
@@ -174,8 +174,8 @@ class Previewer:
             job = replace(self._party_job(self._party(game, saved), "pack"), adventure=chosen, seed=order.seed)
         else:
             job = self._job(game, name, order, adventure, saved)
-        with self.building() as builder:
-            printed, _ = self._print(job, builder)
+        with self._engine.lent() as engine:
+            printed, _ = self._print(job, Builder([engine], store=self._store), engine)
         if job.party and may_write and not job.has_saved_party:
             store_stack(game, job.party)
         stem = f"{game.name}-{job.file_name}"
@@ -184,7 +184,7 @@ class Previewer:
         return f"{stem}.pdf", printed.pdf
 
     def close(self) -> None:
-        self._engines.stop()
+        self._engine.stop()
 
     def _keep(self, name: str, asked: object, proof_id: str, printed: Printed) -> Printed:
         kept, last = Printed("", {}, printed.pdf, printed.pages), self._latest.get(name)
@@ -222,9 +222,9 @@ class Previewer:
             party.require_members()
         return Job(name, party.game_to_print if party.members else party.game, self.printing, tuple(party.characters))
 
-    def _print(self, job: Job, builder: Builder) -> tuple[Printed, list[Problem]]:
+    def _print(self, job: Job, builder: Builder, engine: Engine) -> tuple[Printed, list[Problem]]:
         printed = builder.build(job)
-        warnings = [*builder.warnings, *try_style(job.game, self._store, builder.engines)]
+        warnings = [*builder.warnings, *try_style(job.game, self._store, [engine])]
         if self._strict and warnings:
             raise UserError(*warnings)
         return printed, warnings

@@ -12,7 +12,6 @@ from generator.documents.builder import Builder
 from generator.pages.paper import PrintOptions
 from generator.press.store import Store
 from generator.preview.previewer import Previewer
-from generator.preview.renewed_engines import RenewedEngines
 from tests.support.sharing import FOLDER, SharedEngine
 
 
@@ -49,12 +48,10 @@ class SharingBuilder(Builder):
 def sharing_previewer(open_game, **options):
     """Yield a Previewer that typesets in this process, which saves starting a worker."""
     with (
-        patch("generator.preview.renewed_engines.LoneWorker", _no_worker),
-        closing(
-            Previewer(open_game, PrintOptions(), store=shared_store(), engines=RenewedEngines(1), **options)
-        ) as one,
+        patch("generator.preview.renewed_engine.LoneWorker", _no_worker),
+        closing(Previewer(open_game, PrintOptions(), store=shared_store(), **options)) as previewer,
     ):
-        yield one
+        yield previewer
 
 
 def _no_worker():

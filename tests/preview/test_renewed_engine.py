@@ -3,7 +3,7 @@
 import psutil
 import pytest
 
-from generator.preview.renewed_engines import RenewedEngines
+from generator.preview.renewed_engine import RenewedEngine
 from tests.support.engines import lay_out
 
 pytestmark = pytest.mark.slow
@@ -16,7 +16,7 @@ def workers():
 
 @pytest.fixture
 def renewed():
-    engine = RenewedEngines(1, jobs_of_a_worker=2)
+    engine = RenewedEngine(jobs_of_a_worker=2)
     yield engine
     engine.stop()
 
@@ -24,7 +24,7 @@ def renewed():
 def test_a_worker_does_only_so_many_jobs_and_then_ends(renewed):
     others, seen = workers(), []
     for _ in range(3):
-        with renewed.lent() as [engine]:
+        with renewed.lent() as engine:
             assert len(lay_out(engine, "<p>Words</p>")["pages"]) == 1
             [worker] = workers() - others
             seen.append(worker)
@@ -35,15 +35,15 @@ def test_a_worker_does_only_so_many_jobs_and_then_ends(renewed):
 
 def test_a_job_that_fails_leaves_no_worker_and_no_warning_behind(renewed):
     others = workers()
-    with pytest.raises(ZeroDivisionError), renewed.lent() as [engine]:
+    with pytest.raises(ZeroDivisionError), renewed.lent() as engine:
         lay_out(engine, '<p style="colour: red">Words</p>')
         raise ZeroDivisionError
     assert not workers() - others
-    with renewed.lent() as [engine]:
+    with renewed.lent() as engine:
         assert lay_out(engine, "<p>Words</p>")["warnings"] == []
 
 
 def test_a_worker_imports_nothing_from_the_current_folder(renewed, tmp_path):
     (tmp_path / "multiprocessing.py").write_text("raise SystemExit(1)")
-    with renewed.lent() as [engine]:
+    with renewed.lent() as engine:
         assert len(lay_out(engine, "<p>Words</p>")["pages"]) == 1
