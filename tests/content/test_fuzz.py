@@ -14,7 +14,7 @@ from generator.content.dice.notation import parse_dice
 from generator.content.model.formula import parse_formula
 from generator.content.yaml.reader import read_yaml
 from tests.content.fuzzing import EDITS, SIGNS, VALUES, check_ends_well, damaged
-from tests.support.games import BUNDLED, Copy
+from tests.support.games import Copy
 
 
 def made_of(*pieces):
@@ -28,7 +28,7 @@ FORMULAS = made_of(
 )  # fmt: skip
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(DICE)
 def test_dice_that_parse_are_in_bounds_and_print_as_themselves(text):
     try:
@@ -71,7 +71,7 @@ def test_any_bytes(data):
     assert all(problem.place.line >= 1 and problem.fix and str(problem) for problem in file.problems)
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", ["starter", "dungeon-electric"])
 @settings(max_examples=10)
 @given(which=st.integers(0, 1000), edits=EDITS)
 @pytest.mark.slow

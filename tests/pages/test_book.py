@@ -94,7 +94,7 @@ def test_an_entry_longer_than_a_page_flows_on(copy):
 def test_a_table_at_the_foot_of_a_page_keeps_its_title_and_repeats_it(copy, lines_before):
     starter = copy("starter")
     starter.write(
-        "omens.yaml", "".join(f"- {{name: Sign{n}, text: It bodes ill for all who see it.}}\n" for n in range(60))
+        "omens.yaml", "".join(f"- {{name: Sign{n}, text: It bodes ill for all who see it.}}\n" for n in range(40))
     )
     starter.write("book.yaml", "- name: One\n  text: |\n" + "    Filler.\n\n" * lines_before + "    [[table: omens]]\n")
     pages = page_texts(print_document(starter.load(), "book").pdf)

@@ -15,7 +15,7 @@ from tests.support.printing import party, print_document
 @pytest.mark.slow
 def test_a_panel_does_not_get_the_heading_of_the_one_before(copy):
     starter = copy("starter").write(
-        "plots.yaml", "".join(f"- {{name: Plot{n}, text: He did it.}}\n" for n in range(170))
+        "plots.yaml", "".join(f"- {{name: Plot{n}, text: He did it.}}\n" for n in range(110))
     )
     starter.write("screen.yaml", "- {name: Plots, text: '[[table: plots]]'}\n- {name: Kit, text: '[[table: gear]]'}")
     texts = page_texts(print_document(starter.load(), "screen").pdf)

@@ -1,3 +1,4 @@
+from itertools import product
 from pathlib import Path
 
 import pypdfium2
@@ -15,15 +16,21 @@ INVENTED = ("salvage-crew", "barrow-mice", "ronde-de-nuit")
 UPRIGHT = {"letter": (216, 279), "a4": (210, 297)}
 FOLDED = {"letter": (140, 216), "a4": (148, 210)}
 ONE_PAPER_EACH = [("frontier", "letter"), ("dungeon-electric", "a4")]
+MADE_OF_OTHERS = "booklet", "pack"
 
 
 def ink_on(document, page):
     return ink(pypdfium2.PdfDocument(document.pdf)[page])
 
 
-@pytest.mark.parametrize("document", DOCUMENTS)
-@pytest.mark.parametrize("paper", UPRIGHT)
-@pytest.mark.parametrize("name", BUNDLED[:2])
+@pytest.mark.parametrize(
+    ("name", "paper", "document"),
+    [
+        (name, paper, document)
+        for name, paper, document in product(BUNDLED[:2], UPRIGHT, DOCUMENTS)
+        if document not in MADE_OF_OTHERS or (name, paper) in ONE_PAPER_EACH
+    ],
+)
 def test_pages_are_sound_and_light_on_ink(name, paper, document):
     pdf = printed(name, document, paper).pdf
     assert faults(pdf) == []

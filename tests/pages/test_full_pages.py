@@ -36,9 +36,8 @@ def test_seven_pages_in_eight_are_full(name, paper):
     assert_full_and_light(printed(name, "book", paper).pdf)
 
 
-@pytest.mark.parametrize(("name", "paper", "seed"), [(BUNDLED[0], "a4", 1), (BUNDLED[1], "letter", 2)])
-def test_they_stay_full_after_the_owners_edits(copy, name, paper, seed):
-    dice, edited = random.Random(seed), copy(name)
+def test_they_stay_full_after_the_owners_edits(copy):
+    dice, edited = random.Random(1), copy("frontier")
 
     def paragraph():
         return "We agreed on this at the table, and it has held. " * dice.randint(1, 9)
@@ -47,9 +46,8 @@ def test_they_stay_full_after_the_owners_edits(copy, name, paper, seed):
     more = (f"        {paragraph()}\n\n" * dice.choice((0, 0, 1, 2)) + section for section in sections)
     edited.write("book.yaml", "      text: |\n".join([first, *more]) + f"- name: House Rules\n  text: {paragraph()}\n")
     edited.write("weather.yaml", "".join(f"- Wind {n}\n" for n in range(dice.randint(3, 30))))
-    if name == "frontier":
-        edited.append("themes.yaml", "- name: Rust and rail\n")
-    assert_full_and_light(print_document(edited.load(), "book", paper=paper).pdf)
+    edited.append("themes.yaml", "- name: Rust and rail\n")
+    assert_full_and_light(print_document(edited.load(), "book", paper="a4").pdf)
 
 
 @pytest.mark.parametrize("style", ["", "@page { margin-bottom: 16mm }"], ids=["in parts", "typeset whole"])

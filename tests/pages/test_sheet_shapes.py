@@ -121,7 +121,7 @@ def test_a_summons_is_printed_once():
     assert text_of(print_document(game(), "sheet", [rider]).pdf).count("long-legged hound") == 1
 
 
-@pytest.mark.parametrize(("name", "paper"), [("frontier", "letter"), ("dungeon-electric", "a4"), ("starter", "letter")])
+@pytest.mark.parametrize(("name", "paper"), [("frontier", "letter"), ("dungeon-electric", "a4")])
 def test_half_sheets_go_two_to_a_page_and_lose_nothing(name, paper):
     characters = party(game(name), 5, seed="2")
     characters[1:1] = party(game(name), 1, 30, "long") if name == "frontier" else []

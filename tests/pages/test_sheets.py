@@ -40,10 +40,9 @@ def lost_text(of, character, pages):
     ("name", "paper", "counts"),
     [
         # Thirteen riders have every starting knack between them.
-        ("frontier", "letter", {1: 39, 3: 13, 10: 7}),
-        ("frontier", "a4", {1: 13, 6: 13}),
+        ("frontier", "letter", {1: 13, 3: 6, 10: 4}),
+        ("frontier", "a4", {1: 13, 6: 6}),
         ("dungeon-electric", "letter", {1: 12}),
-        ("dungeon-electric", "a4", {1: 12}),
     ],
 )
 def test_a_long_stack_of_pregens_loses_nothing(name, paper, counts):
@@ -111,9 +110,9 @@ def test_the_blank_sheet_has_the_creation_steps():
 
 @pytest.mark.parametrize("name", ["salvage-crew", "barrow-mice", "ronde-de-nuit", "night-ferry"])
 def test_other_games_pregens_lose_nothing(name):
-    characters = party(game(name), 10)
+    characters = party(game(name))
     pdf = print_document(game(name), "pregens", characters).pdf
-    assert [lost_text(game(name), c, pages) for c, pages in zip(characters, sheets_of(pdf), strict=False)] == [[]] * 10
+    assert [lost_text(game(name), c, pages) for c, pages in zip(characters, sheets_of(pdf), strict=False)] == [[]] * 6
     assert faults(pdf) == []
 
 

@@ -1,7 +1,6 @@
 import gc
 import sys
 import weakref
-from contextlib import closing
 from pathlib import Path
 from types import FunctionType, ModuleType
 
@@ -19,7 +18,7 @@ from generator.rules.making import CharacterOrder, deal_stack
 from tests.support.pdfs import page_texts
 from tests.support.printing import print_document
 from tests.support.sharing import SharedEngine
-from tests.support.store import shared_store, sharing_previewer
+from tests.support.store import sharing_previewer
 
 pytestmark = pytest.mark.slow
 
@@ -28,7 +27,7 @@ ORDER = CharacterOrder("7", 2)
 
 @pytest.fixture(scope="module")
 def previewer():
-    with closing(Previewer(load_game, PrintOptions(), store=shared_store())) as shared:
+    with sharing_previewer(load_game) as shared:
         yield shared
 
 
@@ -89,6 +88,7 @@ def test_a_mistake_that_shows_only_in_characters_is_told_beside_the_book(preview
 def test_memory_stays_flat_from_save_to_save(starter):
     games, sizes, store = weakref.WeakSet(), [], Store(in_memory=10_000)
     previewer = Previewer(lambda folder: games.add(game := load_game(folder)) or game, PrintOptions(), store=store)
+    starter.write("book.yaml", "- {name: How to Play, text: '[[table: stats]]'}")
     for save in range(5):
         starter.replace("stats.yaml", "holding", f"holding {save}")
         starter.replace("book.yaml", "How to Play", f"How to Play {save}")

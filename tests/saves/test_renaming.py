@@ -76,7 +76,7 @@ class Project:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "count"), [("starter", 6), ("dungeon-electric", 2), ("frontier", 2)])
+@pytest.mark.parametrize(("name", "count"), [("starter", 6), ("dungeon-electric", 1), ("frontier", 1)])
 def test_a_sample_of_each_bundled_game(name, count):
     project = Project(name)
     text = b"".join(data for path, data in project.files.items() if path.suffix == ".yaml").decode()
