@@ -35,6 +35,10 @@ def pytest_collection_finish():
     gc.freeze()  # the modules and the tests last for the whole run
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # pytest would otherwise search all that the run has cached for garbage, five times over
+
+
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     """Commands write build/, stacks/ and characters/ where they are run, unless it is inside a project."""

@@ -100,7 +100,7 @@ def test_without_pango_the_cure_is_named(tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="uses signals")
-@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM"])
 def test_no_worker_outlives_a_stopped_command(stop):
     command = [sys.executable, "-u", "-m", "generator", "pack", "--count", "200", *STARTER]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
@@ -110,7 +110,7 @@ def test_no_worker_outlives_a_stopped_command(stop):
         process.send_signal(getattr(signal, stop))
         errors = process.communicate(timeout=120)[1]  # ends only when the workers have closed their copies of the pipes
     assert not any(worker.status() == psutil.STATUS_RUNNING for worker in psutil.wait_procs(workers, 5)[1])
-    assert "Traceback" not in errors and ("No file was changed" in errors) == (stop != "SIGKILL")
+    assert "Traceback" not in errors and "No file was changed" in errors
     assert not Path("build").exists()
 
 

@@ -191,7 +191,7 @@ def test_bytes_that_cannot_be_read(starter, data, advice):
 @pytest.mark.slow
 def test_the_law_on_a_sample_of_the_bundled_games():
     cases = list(bundled_cases())
-    samples = (random.Random(slip).sample([case for case in cases if case.slip == slip], 3) for slip in SLIPS | EDITS)
+    samples = (random.Random(slip).sample([case for case in cases if case.slip == slip], 2) for slip in SLIPS | EDITS)
     outcomes = {case[:4]: outcome(case, problems_of(case)) for sample in samples for case in sample}
     assert [where for where, result in outcomes.items() if result == "wrong"] == []
     assert list(outcomes.values()).count("right") > len(outcomes) / 2

@@ -20,9 +20,9 @@ resource.setrlimit(resource.RLIMIT_CPU, (20, 20))"""
 SVG = '<svg xmlns="http://www.w3.org/2000/svg">{}</svg>'
 
 
-def capped(command="check"):
+def capped(command="check", before=""):
     Path("content/starter/style.css").unlink()  # or the typesetter would be started, to check it
-    return run_forked(command, before=CAPS)
+    return run_forked(command, before=f"{CAPS}\n{before}")
 
 
 def doubling(first, each, times):
@@ -46,7 +46,6 @@ CASES = {
     "aliases": lambda: ({"a.yaml": aliases(28)}, "200,000 nodes"),
     "nodes": lambda: ({"a.yaml": "[" + "a, " * 200_001 + "]"}, "200,000 nodes"),
     "aliased text": lambda: ({"a.yaml": f"- &a {'x' * 10**6}\n" + "- *a\n" * 50_000}, "2 MB"),
-    "folder nodes": lambda: ({f"a{n}.yaml": aliases(15) for n in range(400)}, "400,000 nodes"),
     "folder size": lambda: ({f"a{n}.yaml": f"- {'x' * 2_000_000}" for n in range(5)}, "8 MB"),
     "files": lambda: ({f"a{n}.yaml": "- a" for n in range(501)}, "500 files"),
     "weights": lambda: ({"a.yaml": "[{name: a, weight: 40000}, b]"}, "40,000"),
@@ -117,3 +116,11 @@ def test_the_manual_states_every_limit():
     )
     stated = {name: int(number.replace(",", "")) * (2**20 if megabytes else 1) for number, megabytes, name in table}
     assert stated == {name: value for name, value in vars(limits).items() if name.isupper()}
+
+
+def test_the_nodes_of_all_files_count_together(copy):
+    game = copy("starter")
+    for number in range(400):
+        game.write(f"a{number}.yaml", aliases(8))
+    result = capped(before="from generator.common import limits; limits.FOLDER_NODES = 9_000")
+    assert result.returncode == 1 and re.search("error: .*limit of .*9,000 nodes", result.stderr)

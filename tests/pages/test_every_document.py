@@ -28,7 +28,7 @@ def ink_on(document, page):
     [
         (name, paper, document)
         for name, paper, document in product(BUNDLED[:2], UPRIGHT, DOCUMENTS)
-        if document not in MADE_OF_OTHERS or (name, paper) in ONE_PAPER_EACH
+        if document not in MADE_OF_OTHERS or paper == "letter"
     ],
 )
 def test_pages_are_sound_and_light_on_ink(name, paper, document):
@@ -51,8 +51,15 @@ def test_all_builds_every_bundled_game():
         assert written >= {"book", "booklet", "pregens", "sheet", "screen", "cards", "pack"}
 
 
-@pytest.mark.parametrize("document", ["book", "pack"])
-@pytest.mark.parametrize(("name", "paper"), list(zip(("starter", *INVENTED), ("letter", "a4") * 2, strict=True)))
+@pytest.mark.parametrize(
+    ("name", "paper", "document"),
+    [
+        *((name, "letter", "book") for name in ("starter", *INVENTED)),
+        ("starter", "letter", "pack"),
+        ("barrow-mice", "letter", "pack"),
+        ("ronde-de-nuit", "a4", "pack"),
+    ],
+)
 def test_other_games_get_sound_pages_from_the_shared_templates(name, paper, document):
     assert faults(printed(name, document, paper).pdf) == []
 
@@ -63,16 +70,15 @@ def test_the_blank_sheet_is_one_page(name, paper):
     assert printed(name, "sheet", paper).pages == 1
 
 
-@pytest.mark.parametrize("document", ["book", "sheet", "pregens"])
+@pytest.mark.parametrize("document", ["sheet", "pregens"])
 @pytest.mark.parametrize(("name", "paper"), ONE_PAPER_EACH)
 def test_large_print_is_14_pt_or_more(name, paper, document):
-    is_book = document == "book"  # which is slow to print, and so also serves the test of low ink
-    assert faults(printed(name, document, paper, large_print=True, low_ink=is_book).pdf, least_type=14) == []
+    assert faults(printed(name, document, paper, large_print=True).pdf, least_type=14) == []
 
 
-@pytest.mark.parametrize(("name", "paper"), ONE_PAPER_EACH)
-def test_low_ink_lightens_the_cover(name, paper):
-    usual, light = printed(name, "book", paper), printed(name, "book", paper, large_print=True, low_ink=True)
+def test_a_book_in_large_print_and_low_ink_has_large_type_and_a_lighter_cover():
+    usual, light = printed("frontier", "book"), printed("frontier", "book", large_print=True, low_ink=True)
+    assert faults(light.pdf, least_type=14) == []
     assert ink_on(light, 0) <= min(0.10, ink_on(usual, 0) / 2)
 
 

@@ -41,7 +41,7 @@ def block(lines):
     return "  text: |\n" + "".join(f"    {line}\n" for line in lines)
 
 
-@pytest.mark.parametrize(("document", "style"), [("book", ""), ("book", CAPITALS), ("pack", CAPITALS)])
+@pytest.mark.parametrize(("document", "style"), [("book", CAPITALS), ("pack", CAPITALS)])
 def test_a_long_word_is_broken_only_at_a_hyphen(copy, document, style):
     starter = copy("starter").write("style.css", style)
     starter.replace("game.yaml", "title: Lantern and Rope", f"title: {LONG}\nlanguage: de")

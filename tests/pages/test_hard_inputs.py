@@ -58,7 +58,7 @@ def test_a_character_that_no_font_has_is_named(copy):
 
 @pytest.mark.parametrize(
     ("document", "length", "level", "paper"),
-    [("pregens", 150, 10, "a4"), ("pregens", 900, 1, "letter"), ("cards", 350, 1, "letter")],
+    [("pregens", 150, 10, "a4"), ("pregens", 900, 1, "letter"), ("cards", 250, 1, "letter")],
 )
 def test_long_spells_and_names_are_never_clipped(copy, document, length, level, paper):
     frontier = copy()

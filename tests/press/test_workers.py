@@ -97,8 +97,7 @@ except KeyboardInterrupt:
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no such signals")
-@pytest.mark.parametrize("start", ["fork", "spawn"])
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize(("name", "start"), [("SIGTERM", "fork"), ("SIGKILL", "fork"), ("SIGKILL", "spawn")])
 def test_no_worker_outlives_a_command_that_is_stopped_in_the_middle_of_a_layout(tmp_path, name, start):
     environment = os.environ | {"TMPDIR": str(tmp_path), "PYTHONPATH": str(ROOT)}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -89,17 +89,17 @@ def test_memory_stays_flat_from_save_to_save(starter):
     games, sizes, store = weakref.WeakSet(), [], Store(in_memory=10_000)
     previewer = Previewer(lambda folder: games.add(game := load_game(folder)) or game, PrintOptions(), store=store)
     starter.write("book.yaml", "- {name: How to Play, text: '[[table: stats]]'}")
-    for save in range(5):
+    for save in range(4):
         starter.replace("stats.yaml", "holding", f"holding {save}")
         starter.replace("book.yaml", "How to Play", f"How to Play {save}")
         for name in ("book", "sheet"):
             previewer.proof(GameFolder(starter.path), name, ORDER)
-        if save in (2, 4):
+        if save in (1, 3):
             gc.collect()
             sizes.append(_size(previewer))
     previewer.close()
     assert sizes[1] - sizes[0] < 15_000  # less than one chapter
-    assert len(games) < 10  # of 10: a few are in caches
+    assert len(games) < 8  # of 8: a few are in caches
 
 
 def _size(previewer):

@@ -24,7 +24,6 @@ from generator.press.weasy.pieces import drawn_pieces
 Anchors = Mapping[str, tuple[float, float, float, float]]  # by id: left, top, right, bottom
 _MOST_PICTURES = 500
 _FONT_FACE = re.compile(r"@font-face[^}]*")
-_STYLE = re.compile(r"<style>(.*?)</style>", re.DOTALL)
 
 
 class _Listener(logging.Handler):
@@ -79,12 +78,14 @@ def _remove_fonts(font_sets: Mapping[object, Any]) -> None:
 
 
 def _styles_in_head(html: str) -> list[str]:
-    return _STYLE.findall(html.partition("<body")[0])
+    _, *styles = html.partition("<body")[0].split("<style>")
+    return [style.partition("</style>")[0] for style in styles]
 
 
 def _without_styles_in_head(html: str) -> str:
     head, body, rest = html.partition("<body")
-    return _STYLE.sub("", head) + body + rest
+    first, *styles = head.split("<style>")
+    return "".join((first, *(style.partition("</style>")[2] for style in styles), body, rest))
 
 
 class WeasyEngine:
