@@ -66,6 +66,7 @@ def test_weasyprints_font_folders_go_when_the_engine_closes(tmp_path, monkeypatc
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="the search is skipped on Linux only")
 def test_weasyprint_is_imported_without_running_other_programs():
     script = (

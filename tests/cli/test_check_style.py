@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.commands import run, run_cold
+from tests.support.forking import run_forked
 
 pytestmark = pytest.mark.slow
 
@@ -31,15 +32,15 @@ def test_a_sound_style_with_pictures_and_rules_for_the_screen_passes(copy):
 
 def test_a_second_check_gives_the_same_warnings_until_the_style_is_mended(copy):
     game = copy("starter").write("style.css", "h1 { colour: red }")
-    first, second = (run_cold("check", "--game", "starter") for _ in range(2))
+    first, second = (run_forked("check", "--game", "starter") for _ in range(2))
     assert 'Did you mean "color"?' in first.stderr and second.stderr == first.stderr
     game.write("style.css", "h1 { color: red }")
-    assert run_cold("check", "--game", "starter").stderr == ""
+    assert run_forked("check", "--game", "starter").stderr == ""
 
 
 def test_a_style_is_checked_again_when_only_its_picture_has_changed(copy):
     game = copy("starter").write("style.css", "h1 { colour: red; background: url(dot.svg) }")
     for width in (2, 3):
         game.write("dot.svg", f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="2"/>')
-        result = run_cold("check", "--game", "starter")
+        result = run_forked("check", "--game", "starter")
         assert result.returncode == 0 and 'Did you mean "color"?' in result.stderr

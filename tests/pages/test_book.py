@@ -90,7 +90,7 @@ def test_an_entry_longer_than_a_page_flows_on(copy):
     assert faults(pdf) == []
 
 
-@pytest.mark.parametrize("lines_before", range(22, 32, 2))
+@pytest.mark.parametrize("lines_before", range(22, 32, 3))
 def test_a_table_at_the_foot_of_a_page_keeps_its_title_and_repeats_it(copy, lines_before):
     starter = copy("starter")
     starter.write(

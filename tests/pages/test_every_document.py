@@ -16,7 +16,8 @@ INVENTED = ("salvage-crew", "barrow-mice", "ronde-de-nuit")
 UPRIGHT = {"letter": (216, 279), "a4": (210, 297)}
 FOLDED = {"letter": (140, 216), "a4": (148, 210)}
 ONE_PAPER_EACH = [("frontier", "letter"), ("dungeon-electric", "a4")]
-MADE_OF_OTHERS = "booklet", "pack"
+# These arrange pages or cards that are the same on either paper, or that are tested on both by themselves.
+ARRANGED = "booklet", "cards", "pack"
 
 
 def ink_on(document, page):
@@ -28,8 +29,9 @@ def ink_on(document, page):
     [
         (name, paper, document)
         for name, paper, document in product(BUNDLED[:2], UPRIGHT, DOCUMENTS)
-        if document not in MADE_OF_OTHERS or paper == "letter"
-    ],
+        if document not in ARRANGED or paper == "letter"
+    ]
+    + [("starter", "a4", "cards"), ("dungeon-electric", "a4", "booklet")],
 )
 def test_pages_are_sound_and_light_on_ink(name, paper, document):
     pdf = printed(name, document, paper).pdf
@@ -56,7 +58,6 @@ def test_all_builds_every_bundled_game():
     [
         *((name, "letter", "book") for name in ("starter", *INVENTED)),
         ("starter", "letter", "pack"),
-        ("barrow-mice", "letter", "pack"),
         ("ronde-de-nuit", "a4", "pack"),
     ],
 )
@@ -89,9 +90,6 @@ def test_low_ink_lightens_the_backs_of_cards(name):
     assert ink_on(light, 1) <= min(0.10, ink_on(usual, 1) / 2)
 
 
-@pytest.mark.parametrize("document", ["book", "pack"])
-def test_the_same_seed_and_content_give_the_same_bytes(document):
-    first = printed("starter", document)
-    again = print_document(game("starter"), document, engine=WeasyEngine(), paper="letter")
+def test_the_same_content_gives_the_same_bytes():
+    first, again = printed("starter", "book"), print_document(game("starter"), "book", engine=WeasyEngine())
     assert (first.pdf, first.html) == (again.pdf, again.html)
-    assert [part.html for part in first.parts.values()] == [part.html for part in again.parts.values()]

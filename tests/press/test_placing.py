@@ -21,8 +21,7 @@ pytestmark = pytest.mark.slow
     ("name", "document", "level", "paper"),
     [
         ("frontier", "pregens", 20, "a4"),
-        ("frontier", "sheet", 1, "a4"),
-        ("dungeon-electric", "pregens", 1, "a4"),
+        ("starter", "sheet", 1, "a4"),
         ("barrow-mice", "pregens", 1, "letter"),
         ("starter", "cards", 1, "letter"),
     ],

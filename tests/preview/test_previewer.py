@@ -88,6 +88,7 @@ def test_a_mistake_that_shows_only_in_characters_is_told_beside_the_book(preview
 def test_memory_stays_flat_from_save_to_save(starter):
     games, sizes, store = weakref.WeakSet(), [], Store(in_memory=10_000)
     previewer = Previewer(lambda folder: games.add(game := load_game(folder)) or game, PrintOptions(), store=store)
+    starter.emptied().write("stats.yaml", "- {name: Brawn, text: holding on}")
     starter.write("book.yaml", "- {name: How to Play, text: '[[table: stats]]'}")
     for save in range(4):
         starter.replace("stats.yaml", "holding", f"holding {save}")
