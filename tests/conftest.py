@@ -16,8 +16,9 @@ OFF_IN_PLAYWRIGHT = """AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnec
     DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
     NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch SuppressFullscreenFromUnfocusedView
     TcpPortRandomizationWin ThirdPartyStoragePartitioning"""
-# These start processes for each window's address bar and next tab, which nearly doubles the cost of a short test.
-COSTLY = "InitialWebUI PreloadTopChromeWebUI SpareRendererForSitePerProcess WebUIOmniboxAimPopup WebUIOmniboxPopup"
+# These start processes or frames for each window and page, which nearly doubles the cost of a short test.
+COSTLY = """InitialWebUI PreloadTopChromeWebUI RenderDocument SpareRendererForSitePerProcess WebUIOmniboxAimPopup
+    WebUIOmniboxPopup"""
 # The first has no window to draw around a page, and takes a third less time.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
@@ -61,7 +62,7 @@ def browser():
     with sync_playwright() as playwright:
         unwanted = ",".join([*OFF_IN_PLAYWRIGHT.split(), *COSTLY.split()])
         # Left to itself, the headless shell bends letters to fit the pixels, which a PDF's viewer does not.
-        options = [f"--disable-features={unwanted}", "--font-render-hinting=none"]
+        options = [f"--disable-features={unwanted}", "--font-render-hinting=none", "--disable-site-isolation-trials"]
         chromium = playwright.chromium.launch(executable_path=program, args=options)
         yield chromium
         chromium.close()

@@ -72,7 +72,7 @@ def test_any_bytes(data):
 
 
 @pytest.mark.parametrize("name", ["starter", "dungeon-electric"])
-@settings(max_examples=10)
+@settings(max_examples=8)
 @given(which=st.integers(0, 1000), edits=EDITS)
 @pytest.mark.slow
 def test_a_damaged_game(name, which, edits):

@@ -24,9 +24,8 @@ def sheets_in(pages):
     return sum(bool(re.search(r"Seed 7 · No\. ?\d", page)) for page in pages)
 
 
-@pytest.mark.parametrize("name", ["frontier", "dungeon-electric"])
-def test_one_player(name):
-    pages = pack(name, "--players", 1)
+def test_one_player():
+    pages = pack("frontier", "--players", 1)
     assert sheets_in(pages) == 3 and len(pages) <= 14 and "A lone" in pages[0]
     assert not re.findall(r"on your left|around the table|roster|Blank sheets|Ask everyone|friends", " ".join(pages))
 

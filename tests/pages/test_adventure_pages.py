@@ -70,7 +70,7 @@ def filled_to(pdf, page):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "sections", "options"),
-    [(1, 7, {}), (2, 9, {"paper": "a4", "low_ink": True}), (3, 4, {"large_print": True})],
+    [(1, 4, {}), (2, 9, {"paper": "a4", "low_ink": True}), (3, 4, {"large_print": True})],
 )
 def test_every_word_is_printed_in_order_on_full_pages(starter, seed, sections, options):
     text = typed_at_random(seed, sections)

@@ -29,7 +29,7 @@ def ink_on(document, page):
     [
         (name, paper, document)
         for name, paper, document in product(BUNDLED[:2], UPRIGHT, DOCUMENTS)
-        if document not in ARRANGED or paper == "letter"
+        if paper == "letter" or document not in (*ARRANGED, "pregens")  # test_sheets.py has pregens on A4.
     ]
     + [("starter", "a4", "cards"), ("dungeon-electric", "a4", "booklet")],
 )

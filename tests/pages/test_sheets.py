@@ -42,7 +42,7 @@ def lost_text(of, character, pages):
         # Thirteen riders have every starting knack between them.
         ("frontier", "letter", {1: 13, 3: 6, 10: 4}),
         ("frontier", "a4", {1: 13, 6: 6}),
-        ("dungeon-electric", "letter", {1: 12}),
+        ("dungeon-electric", "a4", {1: 12}),
     ],
 )
 def test_a_long_stack_of_pregens_loses_nothing(name, paper, counts):

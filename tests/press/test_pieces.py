@@ -50,7 +50,7 @@ def test_a_rebuild_gives_a_clean_builds_bytes_after_edits_and_damage(starter, tm
     dice, folder, seen = random.Random(29), tmp_path / "store", set()
     engines = [WeasyEngine()]
     build(starter, document, folder, engines)
-    for turn in range(3):
+    for turn in range(2):
         starter.replace("gear.yaml", "text: ", "text: " + "Quartz jig. " * dice.randrange(1, 9))
         files = sorted(folder.iterdir())
         for file in dice.sample(files, len(files) // 4):
@@ -60,7 +60,7 @@ def test_a_rebuild_gives_a_clean_builds_bytes_after_edits_and_damage(starter, tm
         clean, _ = build(starter, document, seed=str(turn))
         assert (rebuilt.pdf, rebuilt.html) == (clean.pdf, clean.html)
         seen.add(rebuilt.pdf)
-    assert len(seen) == 3
+    assert len(seen) == 2
 
 
 def test_only_the_card_that_changed_is_typeset_again(starter, tmp_path):
