@@ -115,15 +115,16 @@ def test_one_appended_theme_reaches_the_book_and_its_rider(copy):
     assert re.search(r"Rust and rail \d+", " ".join(page_texts(printed["book"].pdf)[-3:]))
 
 
-def test_a_growing_screen_table_loses_no_row(copy):
+@pytest.mark.parametrize(("rows", "more_pages"), [(25, 0), (80, 1)])
+def test_a_growing_screen_table_loses_no_row(copy, rows, more_pages):
     frontier = copy()
     frontier.append("themes.yaml", "- name: Rust and rail\n  text: Iron remembers every mile.\n")
-    frontier.append("threats.yaml", "".join(f"  - {{name: Foe{n}x, hp: 2}}\n" for n in range(80)))
+    frontier.append("threats.yaml", "".join(f"  - {{name: Foe{n}x, hp: 2}}\n" for n in range(rows)))
     screen = print_document(frontier.load(), "screen")
-    assert re.findall(r"Foe(\d+)x", text_of(screen.pdf)) == [str(n) for n in range(80)]
+    assert re.findall(r"Foe(\d+)x", text_of(screen.pdf)) == [str(n) for n in range(rows)]
     assert "Rust and rail Iron remembers every mile." in text_of(screen.pdf)
     panels = page_texts(screen.pdf)[:-PLAYERS_SIDE]
-    assert ["Town and Trail · continued" in page for page in panels] == [False, False, False, True]
+    assert ["Town and Trail · continued" in page for page in panels] == [False] * 3 + [True] * more_pages
     assert faults(screen.pdf, least_type=10) == []
 
 
