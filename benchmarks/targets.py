@@ -131,7 +131,8 @@ def kits(folder: Path, rounds: int) -> Iterator[Row]:
 def quick_commands(folder: Path, rounds: int) -> Iterator[Row]:
     baselines = {"`import weasyprint`": IMPORT_WEASYPRINT}
     yield from _rows("`check`, from nothing", saddlestitch("check"), baselines, folder, 3 * rounds)
-    seconds_of(saddlestitch("book"), folder)
+    for earlier in ("book", "check"):
+        seconds_of(saddlestitch(earlier), folder)
     for command in ("check", "roll", "--help"):
         yield from _rows(f"`{command}`", saddlestitch(command), baselines, folder, 3 * rounds, before_each=as_it_is)
 

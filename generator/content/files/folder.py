@@ -132,7 +132,7 @@ class GameFolder:
         for folder in sorted(folders):
             with suppress(UserError):  # a folder that cannot be listed has nothing to suggest
                 files += (folder / file for file in self.names(str(folder)))
-        return [file.as_posix() for file in files if file.suffix.lower() not in (*YAML_SUFFIXES, ".md")]
+        return [file.as_posix() for file in files if file.suffix.lower() not in (*YAML_SUFFIXES, ".md", ".css")]
 
     def _holds(self, path: Path) -> bool:
         return path.resolve().is_relative_to(self._real)
