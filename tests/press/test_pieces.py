@@ -110,3 +110,9 @@ def test_css_in_a_games_words_does_not_change_its_fonts(starter):
     usual = fonts()
     starter.replace("gear.yaml", "Fifty feet.", "Fifty @font-face feet.")
     assert usual and fonts() == usual
+
+
+def test_a_tag_in_a_comment_of_the_style_changes_nothing(starter):
+    blue, _ = build(starter.write("style.css", ".piece { color: #00c }"), "sheet")
+    commented, _ = build(starter.write("style.css", "/* From a <style> tag. */ .piece { color: #00c }"), "sheet")
+    assert picture_of(commented.pdf) == picture_of(blue.pdf)

@@ -24,6 +24,7 @@ from generator.press.weasy.pieces import drawn_pieces
 Anchors = Mapping[str, tuple[float, float, float, float]]  # by id: left, top, right, bottom
 _MOST_PICTURES = 500
 _FONT_FACE = re.compile(r"@font-face[^}]*")
+_STYLE = re.compile(r"<style>(.*?)</style>", re.DOTALL)
 
 
 class _Listener(logging.Handler):
@@ -78,14 +79,12 @@ def _remove_fonts(font_sets: Mapping[object, Any]) -> None:
 
 
 def _styles_in_head(html: str) -> list[str]:
-    _, *styles = html.partition("<body")[0].split("<style>")
-    return [style.partition("</style>")[0] for style in styles]
+    return _STYLE.findall(html.partition("<body")[0])
 
 
 def _without_styles_in_head(html: str) -> str:
     head, body, rest = html.partition("<body")
-    first, *styles = head.split("<style>")
-    return "".join((first, *(style.partition("</style>")[2] for style in styles), body, rest))
+    return _STYLE.sub("", head) + body + rest
 
 
 class WeasyEngine:
@@ -147,12 +146,12 @@ class WeasyEngine:
     def embed(self, html: str, assets: Mapping[str, bytes], shared: FontUse | SharedDrawing) -> tuple[Warnings, bytes]:
         fetcher = AssetsOnly(assets)
         self._start(html)
-        if "address" not in shared:
-            self._styles_of_parts(html, fetcher)  # This loads the fonts.
         with _listening() as warnings:
             if "address" in shared:
                 pdf = embedded_drawing(self._fonts, fetcher, shared)
             else:
+                self._styles_of_parts(html, fetcher)  # This loads the fonts.
+                warnings.clear()  # The parts have given these already.
                 pdf = embedded_font(self._fonts, shared)
         return as_data(warnings), pdf
 
