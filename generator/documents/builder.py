@@ -6,7 +6,7 @@ from functools import partial
 
 from generator.common.errors import Problem, UserError, errors_in, in_order
 from generator.content.game import Game
-from generator.content.style.css import placed_in_style
+from generator.content.style.css import has_counters, placed_in_style
 from generator.content.style.fonts import missing_glyphs
 from generator.documents.catalog import Job
 from generator.layout.documents import AnyDocument, PartedDocument, SlottedDocument
@@ -100,7 +100,8 @@ class Builder:
             printed = print_parts(engines, source, self._store, progress)
             self.notes.update(source.notes)
         else:
-            printed = print_flowing(engines, source, self._store, progress)
+            # A counter would start afresh in each part.
+            printed = print_flowing(engines, source, self._store, progress, is_whole=has_counters(game.folder))
             self.notes.update(source.notes())
         if not game.folder.edition:  # An edition cannot be mended.
             self._warnings += [placed_in_style(game.folder, warning) for warning in printed.warnings]

@@ -15,8 +15,10 @@ from generator.press.store import Keys, Store
 _OTHER_PART = '<section style="display:none"></section>'
 
 
-def print_flowing(engines: Sequence[Engine], source: FlowingDocument, store: Store, progress: Progress) -> Printed:
-    """Typeset the parts in rounds, until the type of each is settled, and bind them."""
+def print_flowing(
+    engines: Sequence[Engine], source: FlowingDocument, store: Store, progress: Progress, is_whole: bool = False
+) -> Printed:
+    """Typeset the parts in rounds, until the type of each is settled. Then bind them, or typeset them as a whole."""
     fittings = [_Fitting(part, number, len(source.parts)) for number, part in enumerate(source.parts)]
     for fitting in fittings:
         # Making a part's HTML asks for its fonts, and the shell has only those that were asked for.
@@ -40,8 +42,6 @@ def print_flowing(engines: Sequence[Engine], source: FlowingDocument, store: Sto
         if fitting.tries != last_tries[fitting]:
             store.put(memories[fitting], fitting.tries)
     body = "".join(fitting.html(fitting.choice) for fitting in fittings)
-    # A counter in the game's CSS would start afresh in each part.
-    is_whole = "counter-" in shell
     parts = [DocumentPart(body)] if is_whole else [fitting.typeset_as(fitting.choice) for fitting in fittings]
     fitted = replace(document, html=source.shell(body), parts=parts, is_whole=is_whole)
     return print_parts(engines, fitted, store, progress)

@@ -100,8 +100,14 @@ def test_a_long_file_of_the_gms_ends_a_run_that_is_typeset_by_itself(starter):
     assert engine.typeset and not any("Birch" in html for html in engine.typeset)
 
 
+def test_words_that_only_look_like_a_counter_leave_the_panels_apart(starter):
+    engine = Counting()
+    build(write(starter, 20, 12).write("style.css", "/* counter-reset */ .encounter-box { color: red }"), None, engine)
+    assert engine.typeset and not any(html.count('class="panel"') > 1 for html in engine.typeset)
+
+
 def test_a_counter_of_the_games_runs_on_from_panel_to_panel(starter):
-    css = 'body { counter-reset: n } .panel > header h1::before { counter-increment: n; content: "No" counter(n) " " }'
+    css = 'body { COUNTER-RESET: n } .panel > header h1::before { COUNTER-INCREMENT: n; content: "No" counter(n) " " }'
     (_, screen), _ = build(write(starter, 20, 12).write("style.css", css))
     numbers = re.findall(r"no(\d)", " ".join(page_texts(screen)).lower())
     assert len(numbers) >= 2 and numbers == [str(n + 1) for n in range(len(numbers))]

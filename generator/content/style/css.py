@@ -13,11 +13,22 @@ from generator.content.style.fonts import font_file, is_font_file
 from generator.content.yaml.reader import decode
 
 _OTHER_LOADERS = ("image-set", "-webkit-image-set", "image", "src", "local")
+_COUNTING = ("counter-increment", "counter-reset", "counter-set")
 
 
 def game_style(folder: GameFolder, address_of: Callable[[str], str]) -> str:
     """Return the game's style sheet, with each url() passed through `address_of`."""
     return safe_css(*_read_style(folder), address_of)
+
+
+def has_counters(folder: GameFolder) -> bool:
+    """Say whether the game's style sheet keeps a counter. Its comments and strings keep none."""
+    if STYLE_FILE not in folder.names():
+        return False
+    import tinycss2
+
+    tokens = _every_token(tinycss2.parse_component_value_list(_read_style(folder)[0]))
+    return any(token.type == "ident" and token.lower_value in _COUNTING for token in tokens)
 
 
 def _read_style(folder: GameFolder) -> tuple[str, Place]:
