@@ -7,6 +7,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 from generator.common.errors import UserError
 from generator.common.invocation import as_typed_here
@@ -29,8 +30,8 @@ def what_changed(
             continue
         now = _fingerprints_of(printed, store)
         try:
-            has_edition = editions_of(job.game.name)
-            on_paper = _of_edition(job, engines, store) if has_edition else _of_first(job, now, first_builds)
+            editions = editions_of(job.game.name)
+            on_paper = _of_edition(job, editions[-1], engines, store) if editions else _of_first(job, now, first_builds)
         except UserError as error:
             since[job.game] = f"The pages were not compared with the latest edition. {error.problems[0].cause}"
             continue
@@ -40,9 +41,8 @@ def what_changed(
     return [*sentences, *since.items()]
 
 
-def _of_edition(job: Job, engines: Sequence[Engine], store: Store) -> tuple[list[str], str]:
+def _of_edition(job: Job, path: Path, engines: Sequence[Engine], store: Store) -> tuple[list[str], str]:
     """Return the fingerprints of the latest edition's pages, which are typeset only once, and a sentence on them."""
-    path = editions_of(job.game.name)[-1]
     facts = path.stat()
     name = Keys({})(_version(job), str(path.resolve()), facts.st_size, facts.st_mtime_ns)
     if not (stored := store.get(name)):

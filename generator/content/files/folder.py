@@ -115,7 +115,7 @@ class GameFolder:
                 raise Mistake(f'There is no file "{shown}" in the game\'s folder.', fix)
             if data is None:
                 with path.open("rb") as file:
-                    data = file.read(min(limit, path.stat().st_size) + 1)
+                    data = file.read(limit + 1)
         except Mistake:
             raise
         except (OSError, ValueError, RuntimeError) as error:
