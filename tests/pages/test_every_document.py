@@ -16,8 +16,8 @@ INVENTED = ("salvage-crew", "barrow-mice", "ronde-de-nuit")
 UPRIGHT = {"letter": (216, 279), "a4": (210, 297)}
 FOLDED = {"letter": (140, 216), "a4": (148, 210)}
 ONE_PAPER_EACH = [("frontier", "letter"), ("dungeon-electric", "a4")]
-# These arrange pages or cards that are the same on either paper, or that are tested on both by themselves.
-ARRANGED = "booklet", "cards", "pack"
+# These arrange cards that are the same on either paper, or pages that are tested on both by themselves.
+ARRANGED = "booklet", "cards"
 
 
 def ink_on(document, page):

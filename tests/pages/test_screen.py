@@ -8,8 +8,8 @@ import pytest
 
 from tests.support.games import game
 from tests.support.geometry import faults, ink
-from tests.support.pdfs import letters, page_texts, signs, text_of
-from tests.support.printing import print_document, printed, words_in
+from tests.support.pdfs import letters, page_texts, text_of
+from tests.support.printing import print_document, printed
 from tests.support.sharing import CountingEngine
 
 pytestmark = pytest.mark.slow
@@ -88,7 +88,7 @@ def test_a_continued_panel_has_the_same_heading_and_the_players_see_none_of_it(c
     ],
 )
 def test_modern_dice_are_printed_as_players_say_them(name, phrases):
-    pdf = printed(name, "sheet").pdf
-    assert faults(pdf) == []
-    for text in (text_of(pdf), words_in(game(name), "screen")):
-        assert [phrase for phrase in phrases if signs(phrase) not in signs(text).replace(":", "")] == []
+    for document in ("screen", "sheet"):
+        pdf = printed(name, document).pdf
+        text = text_of(pdf).replace(":", "")
+        assert faults(pdf) == [] and [phrase for phrase in phrases if phrase not in text] == []

@@ -53,9 +53,10 @@ def test_any_length_of_book_is_padded_to_whole_sheets(copy, extra_pages):
     assert all(folded(pdf))
 
 
+@pytest.mark.parametrize("paper", ["letter", "a4"])
 @pytest.mark.parametrize("name", BUNDLED[:2])
-def test_the_pack_has_every_part_where_its_first_page_says(name):
-    data, of = printed(name, "pack").pdf, game(name)
+def test_the_pack_has_every_part_where_its_first_page_says(name, paper):
+    data, of = printed(name, "pack", paper).pdf, game(name)
     pdf, pages = pikepdf.open(io.BytesIO(data)), page_texts(data)
     numbers = {page.obj.objgen: number for number, page in enumerate(pdf.pages)}
     starts = {item.title: numbers[item.destination[0].objgen] for item in pdf.open_outline().root}

@@ -30,9 +30,10 @@ def test_each_worker_keeps_its_own_warnings(arguments):
         import sys
         styles = "break-before: page", "colour: red"
         parts = [lay_out(e, f"<p style='{css}'>x</p>" * 3) for e, css in zip(engines, styles)]
-        print([len(p["pages"]) for p in parts], [bool(p["warnings"]) for p in parts], "weasyprint" in sys.modules)
+        pages, warned = [len(p["pages"]) for p in parts], [bool(p["warnings"]) for p in parts]
+        print(pages, warned, engines[0].set_part("x", {}, 0, True, False)[1][:4], "weasyprint" in sys.modules)
     """
-    assert with_workers(script, arguments) == ("[3, 1] [False, True] False", "")
+    assert with_workers(script, arguments) == ("[3, 1] [False, True] b'%PDF' False", "")
 
 
 def test_a_worker_that_dies_is_a_message():
