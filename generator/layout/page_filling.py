@@ -35,7 +35,7 @@ class Filling(NamedTuple):
 class TypeChoice(NamedTuple):
     size: float
     spare: int = 0  # millimetres that it may leave free on its last page
-    pages: int = 0  # that it takes, if it has any to spare
+    last_page: int = 0  # the number of that page, if it has any to spare
     is_stand_in: bool = False
 
 
@@ -84,8 +84,9 @@ def _offer_room(filling: Filling, plain: TypeChoice, length: Length) -> Search:
     pages = math.ceil(length.pages)
     if length.pages < pages - 1 + filling.full:
         for allowance in filling.allowances:
-            choice = plain._replace(spare=int((pages - length.pages) * length.page_height) - allowance, pages=pages)
-            if choice.spare >= _LEAST_SPARE and (yield choice).pages <= pages:
+            spare = int((pages - length.pages) * length.page_height) - allowance
+            choice = plain._replace(spare=spare, last_page=pages)
+            if spare >= _LEAST_SPARE and (yield choice).pages <= pages:
                 return choice
     return plain
 

@@ -41,10 +41,23 @@ def print_flowing(
     for fitting in fittings:
         if fitting.tries != last_tries[fitting]:
             store.put(memories[fitting], fitting.tries)
-    body = "".join(fitting.html(fitting.choice) for fitting in fittings)
-    parts = [DocumentPart(body)] if is_whole else [fitting.typeset_as(fitting.choice) for fitting in fittings]
+    if is_whole:
+        body = _as_one(fittings)
+        parts = [DocumentPart(body)]
+    else:
+        body = "".join(fitting.html(fitting.choice) for fitting in fittings)
+        parts = [fitting.typeset_as(fitting.choice) for fitting in fittings]
     fitted = replace(document, html=source.shell(body), parts=parts, is_whole=is_whole)
     return print_parts(engines, fitted, store, progress)
+
+
+def _as_one(fittings: Sequence["_Fitting"]) -> str:
+    """Return the HTML of all the parts, in which each finds its last page by counting from the document's first."""
+    body, pages = "", 0
+    for fitting in fittings:
+        pages += fitting.pages
+        body += fitting.html(fitting.choice._replace(last_page=pages))
+    return body
 
 
 def _remembered(store: Store, key: str) -> list[TypeChoice]:
@@ -64,6 +77,7 @@ class _Fitting:
         self._is_chosen = self._is_done = False
         self.choice = next(self._search)  # to be typeset next, or the one that stands
         self.tries: list[TypeChoice] = []
+        self.pages = 0  # of the latest try
 
     def typeset_as(self, choice: TypeChoice) -> DocumentPart:
         return DocumentPart("".join((self._before, self.html(choice), self._after)))
@@ -77,6 +91,7 @@ class _Fitting:
     def take(self, found: Typeset) -> None:
         """Go on with the search, given the present choice as it was typeset."""
         self.tries.append(self.choice)
+        self.pages = len(found.facts["pages"])
         self._is_done = self._is_chosen
         if not self._is_chosen:
             try:

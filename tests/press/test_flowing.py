@@ -10,7 +10,7 @@ from generator.documents.catalog import Job
 from generator.pages.paper import PrintOptions
 from generator.press.store import Store
 from tests.support.games import game
-from tests.support.pdfs import page_texts
+from tests.support.pdfs import page_texts, picture_of
 from tests.support.printing import party
 from tests.support.sharing import SharedEngine
 
@@ -111,3 +111,15 @@ def test_a_counter_of_the_games_runs_on_from_panel_to_panel(starter):
     (_, screen), _ = build(write(starter, 20, 12).write("style.css", css))
     numbers = re.findall(r"no(\d)", " ".join(page_texts(screen)).lower())
     assert len(numbers) >= 2 and numbers == [str(n + 1) for n in range(len(numbers))]
+
+
+def test_a_counter_leaves_the_last_page_of_each_run_as_it_was(starter):
+    def pages():
+        printed = Builder([SharedEngine()]).build(Job("gm", starter.load(), PrintOptions()))
+        return [picture_of(printed.pdf, page) for page in range(printed.pages)]
+
+    for name, lines in (("amber", 130), ("birch", 55), ("cedar", 20)):
+        starter.write(f"gm/{name}.md", f"# {name.title()}\n\n" + f"{LINE * 5}\n\n" * (lines // 5))
+    apart = pages()
+    starter.write("style.css", "body { counter-reset: n }")
+    assert len(apart) > 3 and pages() == apart
