@@ -123,3 +123,11 @@ def test_a_counter_leaves_the_last_page_of_each_run_as_it_was(starter):
     apart = pages()
     starter.write("style.css", "body { counter-reset: n }")
     assert len(apart) > 3 and pages() == apart
+
+
+def test_tags_in_a_comment_of_the_style_do_not_change_which_rule_wins(starter):
+    def panel(css):
+        job = Job("screen", starter.write("style.css", css).load(), PrintOptions())
+        return picture_of(Builder([SharedEngine()]).build(job).pdf)
+
+    assert panel("/* After </head> comes <body>. */ p { color: #ccc }") == panel("p { color: #ccc }")

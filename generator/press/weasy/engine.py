@@ -79,12 +79,13 @@ def _remove_fonts(font_sets: Mapping[object, Any]) -> None:
 
 
 def _styles_in_head(html: str) -> list[str]:
-    return _STYLE.findall(html.partition("<body")[0])
+    # A game's CSS may name any tag that opens, but its "</" is escaped.
+    return _STYLE.findall(html.partition("</head>")[0])
 
 
 def _without_styles_in_head(html: str) -> str:
-    head, body, rest = html.partition("<body")
-    return _STYLE.sub("", head) + body + rest
+    head, end, body = html.partition("</head>")
+    return _STYLE.sub("", head) + end + body
 
 
 class WeasyEngine:
