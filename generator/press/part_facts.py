@@ -1,5 +1,6 @@
 """What is known of a part or a piece once it is typeset, besides its PDF. It is plain data, which JSON can store."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, TypedDict, final
@@ -12,6 +13,7 @@ NUMBER_SIGN = "\u2060"
 NUMBER, MARGINS = b"%number ", b"%margins\n"
 DRAWING = "SharedDrawing"  # the start of the name by which a page uses one
 INSET = 40  # pixels around each typeset piece, for ink that overhangs its box
+STYLE_ELEMENT = re.compile(r"<style>(.*?)</style>", re.DOTALL)
 Warnings = list[tuple[str, str]]  # each cause and fix
 
 

@@ -18,7 +18,7 @@ from generator.common.stopping import LONGEST_WAIT
 from generator.layout.documents import PART_START, DocumentPart, Overlay, PageRoom, PartedDocument
 from generator.layout.lettering import PIXELS_PER_MM
 from generator.press.engine import Engine, Printed, Progress
-from generator.press.part_facts import NUMBER_SIGN, PartLayer, Typeset, as_problems
+from generator.press.part_facts import NUMBER_SIGN, STYLE_ELEMENT, PartLayer, Typeset, as_problems
 from generator.press.shared import all_glyphs, embedded, named_in
 from generator.press.store import Keys, Store, Stored
 from generator.press.weasy import Anchors
@@ -27,7 +27,6 @@ _FEW_LINES = 0.15  # of a page
 _TARGET = r"target-counter\(\s*attr\(href\)\s*,\s*page\s*\)"
 _FOLIO = r"(?<![\w-])counter\(page\)"
 _NUMBERED = re.compile(rf"(?=content\s*:[^;{{}}]*{NUMBER_SIGN})")
-_STYLE = re.compile(r"<style>.*?</style>", re.DOTALL)
 _CLEAR = "<style>html, body { background: none } @page { background: none }</style>"
 _RENUMBERING = re.compile(r"counter-(?:reset|set|increment)\s*:[^;}]*\bpage\b")
 
@@ -158,7 +157,7 @@ def _with_room_for_numbers(source: PartedDocument) -> str:
         css = numbers.sub(f'"{NUMBER_SIGN}{"0" * source.digits}"', style[0])
         return _NUMBERED.sub("overflow-wrap: normal; font-variant-ligatures: none; ", css)
 
-    return _STYLE.sub(with_zeros, source.shell)
+    return STYLE_ELEMENT.sub(with_zeros, source.shell)
 
 
 class PartSetter:

@@ -13,7 +13,7 @@ from generator.content.style.fonts import font_file, is_font_file
 from generator.content.yaml.reader import decode
 
 _OTHER_LOADERS = ("image-set", "-webkit-image-set", "image", "src", "local")
-_COUNTING = ("counter-increment", "counter-reset", "counter-set")
+COUNTER_PROPERTIES = ("counter-increment", "counter-reset", "counter-set")
 
 
 def game_style(folder: GameFolder, address_of: Callable[[str], str]) -> str:
@@ -28,7 +28,7 @@ def has_counters(folder: GameFolder) -> bool:
     import tinycss2
 
     tokens = _every_token(tinycss2.parse_component_value_list(_read_style(folder)[0]))
-    return any(token.type == "ident" and token.lower_value in _COUNTING for token in tokens)
+    return any(token.type == "ident" and token.lower_value in COUNTER_PROPERTIES for token in tokens)
 
 
 def _read_style(folder: GameFolder) -> tuple[str, Place]:

@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 
 import tinycss2
 
+from generator.content.style.css import COUNTER_PROPERTIES
+
 # These are tags and classes, as a selector spells them.
 _AROUND_PARTS = {"html", "body", "main", ".book-document"}
 _PARTS = {"section", ".chapter", ".back-matter", ".contents", ".cover", ".back-cover"}
 _CUT_IN_TWO = {"section", ".chapter", ".featured", "*"}
 
 _AT_RULES = {"page", "layer", "counter-style"}
-_PROPERTIES = {"counter-increment", "counter-reset", "counter-set", "string-set", "direction", "break-after"}
+_PROPERTIES = {*COUNTER_PROPERTIES, "string-set", "direction", "break-after"}
 _FUNCTIONS = {"counter", "counters", "target-counter", "target-counters", "target-text", "running"}
 _HARMLESS_VALUES = {
     "position": {"static", "relative", "absolute", "sticky"},

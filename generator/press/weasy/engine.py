@@ -11,7 +11,7 @@ from typing import Any
 
 from generator.common import limits
 from generator.common.errors import Problem, refuse, shorten
-from generator.press.part_facts import Batch, FontUse, PartFacts, SharedDrawing, Warnings, as_data
+from generator.press.part_facts import STYLE_ELEMENT, Batch, FontUse, PartFacts, SharedDrawing, Warnings, as_data
 from generator.press.weasy.assets import BASE_URL, AssetsOnly
 from generator.press.weasy.drawings import embedded_drawing, patch_drawings
 from generator.press.weasy.emphasis import patch_emphasis
@@ -24,7 +24,6 @@ from generator.press.weasy.pieces import drawn_pieces
 Anchors = Mapping[str, tuple[float, float, float, float]]  # by id: left, top, right, bottom
 _MOST_PICTURES = 500
 _FONT_FACE = re.compile(r"@font-face[^}]*")
-_STYLE = re.compile(r"<style>(.*?)</style>", re.DOTALL)
 
 
 class _Listener(logging.Handler):
@@ -80,12 +79,12 @@ def _remove_fonts(font_sets: Mapping[object, Any]) -> None:
 
 def _styles_in_head(html: str) -> list[str]:
     # A game's CSS may name any tag that opens, but its "</" is escaped.
-    return _STYLE.findall(html.partition("</head>")[0])
+    return STYLE_ELEMENT.findall(html.partition("</head>")[0])
 
 
 def _without_styles_in_head(html: str) -> str:
     head, end, body = html.partition("</head>")
-    return _STYLE.sub("", head) + end + body
+    return STYLE_ELEMENT.sub("", head) + end + body
 
 
 class WeasyEngine:
